@@ -1,0 +1,99 @@
+//! One search on a worker thread. The window, the command line and the contest client all use it.
+//! Knows no specific kind of puzzle.
+
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::puzzle::{Move, Puzzle, SolveError, State, Task};
+use crate::search::{Find, Monitor, Options, Outcome, Progress};
+
+/// What a job sends to its owner. Every answer has been replayed.
+#[derive(Debug)]
+pub(crate) enum Event {
+    /// A complete answer, better than every earlier one.
+    Improved(Vec<Move>),
+    /// The last event.
+    Finished(Result<Outcome<Move>, SolveError>),
+}
+
+/// A running search. It owns its channel, so an answer cannot land on another puzzle. Dropping it
+/// cancels the search without waiting.
+#[derive(Debug)]
+pub(crate) struct Job {
+    shared: Arc<Shared>,
+    events: Receiver<Event>,
+    started: Instant,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    monitor: Monitor,
+    position: Mutex<Option<State>>,
+}
+
+impl Job {
+    pub fn start(puzzle: Puzzle, state: State, task: Task, options: Options) -> Self {
+        let shared = Arc::new(Shared::default());
+        let (sender, events) = mpsc::channel();
+        let (worker, worker_sender) = (Arc::clone(&shared), sender.clone());
+        // A failed send only means that the owner has lost interest.
+        let work = move || {
+            let observer = |find: Find<State, Move>| match find {
+                Find::Answer(moves) => drop(worker_sender.send(Event::Improved(moves))),
+                Find::Position(state) => {
+                    *worker.position.lock().unwrap_or_else(PoisonError::into_inner) = Some(state);
+                }
+            };
+            let search = || puzzle.search(&state, &task, &options, &worker.monitor, &observer);
+            let result = panic::catch_unwind(AssertUnwindSafe(search))
+                .unwrap_or_else(|payload| Err(SolveError::Internal(panic_text(&*payload))));
+            drop(worker_sender.send(Event::Finished(result)));
+        };
+        let started = Instant::now();
+        if let Err(error) = thread::Builder::new().name("job".to_owned()).spawn(work) {
+            drop(sender.send(Event::Finished(Err(SolveError::Threads(error.to_string())))));
+        }
+        Self { shared, events, started }
+    }
+
+    /// The next event, if one comes within `patience`. After `Finished` there is none.
+    pub fn next_event(&self, patience: Duration) -> Option<Event> {
+        match self.events.recv_timeout(patience) {
+            Ok(event) => Some(event),
+            Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => None,
+        }
+    }
+
+    /// Asks the search to finish now with the best it has.
+    pub fn cancel(&self) {
+        self.shared.monitor.cancel();
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.shared.monitor.progress()
+    }
+
+    /// The search's most promising position so far.
+    pub fn position(&self) -> Option<State> {
+        self.shared.position.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+fn panic_text(payload: &(dyn Any + Send)) -> String {
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("it panicked").to_owned()
+}

@@ -1,0 +1,20 @@
+//! Solvers, rules and file formats for Sokoban and the Procon 2025 rotation puzzle.
+//!
+//! ```
+//! use pushturn::{Monitor, Options, Puzzle, Status, sokoban::Level};
+//!
+//! let puzzle = Puzzle::from("######\n#@$ .#\n######".parse::<Level>()?);
+//! let outcome = puzzle.solve(&puzzle.start(), &Options::default(), &Monitor::new())?;
+//! assert_eq!(outcome.status, Status::Solved);
+//! assert_eq!(outcome.moves.len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod job;
+mod puzzle;
+pub mod rotation;
+mod search;
+pub mod sokoban;
+
+pub use puzzle::{IllegalStep, Kind, Move, Puzzle, Score, SolveError, State};
+pub use search::{Method, Metric, Monitor, Options, Outcome, Status};

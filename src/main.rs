@@ -1,0 +1,3 @@
+//! The pushturn program.
+
+fn main() {}

@@ -1,0 +1,148 @@
+//! Runs the matching solver, and replays whatever it returns before anyone else sees it.
+
+use std::num::NonZeroUsize;
+
+use super::{IllegalStep, Kind, Move, Puzzle, State};
+use crate::rotation::{Board, Op};
+use crate::search::{Budget, Find, Method, Monitor, Observer, Options, Outcome, Status};
+use crate::sokoban::{Direction, Position};
+use crate::{rotation, sokoban};
+
+/// More threads than this only cost memory.
+const MOST_THREADS: usize = 256;
+
+/// Why a search could not run, or its answer cannot be trusted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The method is for the other kind of puzzle.
+    #[error("the method {0} does not solve {kind} puzzles; choose one of {choices}",
+        kind = .1.name(),
+        choices = .1.methods().iter().map(|method| method.name()).collect::<Vec<_>>().join(", "))]
+    WrongMethod(Method, Kind),
+    /// The state does not belong to the puzzle.
+    #[error("the position belongs to another puzzle")]
+    WrongState,
+    /// The moves to shorten break the rules.
+    #[error(transparent)]
+    Illegal(#[from] IllegalStep),
+    /// The moves to shorten do not solve the puzzle.
+    #[error("only a solution can be shortened, and these moves do not solve the puzzle")]
+    Incomplete,
+    /// The system gave no worker threads.
+    #[error("cannot start the worker threads: {0}")]
+    Threads(String),
+    /// A bug in pushturn.
+    #[error("the solver failed, which is a bug in pushturn: {0}")]
+    Internal(String),
+}
+
+/// What to search for.
+#[derive(Clone, Debug)]
+pub(crate) enum Task {
+    Solve,
+    /// Improve on this solution.
+    Shorten(Vec<Move>),
+}
+
+impl Puzzle {
+    /// Searches for moves that solve the puzzle from `state`. Blocks until done or out of limits.
+    pub fn solve(
+        &self,
+        state: &State,
+        options: &Options,
+        monitor: &Monitor,
+    ) -> Result<Outcome<Move>, SolveError> {
+        self.search(state, &Task::Solve, options, monitor, &|_| {})
+    }
+
+    /// Searches for a shorter solution than `solution`, which starts at `state`. The result is
+    /// never longer.
+    pub fn shorten(
+        &self,
+        state: &State,
+        solution: &[Move],
+        options: &Options,
+        monitor: &Monitor,
+    ) -> Result<Outcome<Move>, SolveError> {
+        self.search(state, &Task::Shorten(solution.to_vec()), options, monitor, &|_| {})
+    }
+
+    pub(crate) fn search(
+        &self,
+        state: &State,
+        task: &Task,
+        options: &Options,
+        monitor: &Monitor,
+        observer: Observer<'_, State, Move>,
+    ) -> Result<Outcome<Move>, SolveError> {
+        let budget = Budget::new(options, self.kind().default_time(), monitor);
+        match task {
+            Task::Solve if !self.kind().methods().contains(&options.method) => {
+                return Err(SolveError::WrongMethod(options.method, self.kind()));
+            }
+            Task::Shorten(moves) if !self.play(&mut state.clone(), moves)?.is_solved() => {
+                return Err(SolveError::Incomplete);
+            }
+            _ => {}
+        }
+        let solves = |moves: &[Move]| self.play(&mut state.clone(), moves).map(|s| s.is_solved());
+        let checked_observer = |find: Find<State, Move>| match &find {
+            Find::Answer(moves) if solves(moves) != Ok(true) => {}
+            _ => observer(find),
+        };
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(options.threads.map_or(0, NonZeroUsize::get).min(MOST_THREADS))
+            .thread_name(|index| format!("search-{index}"))
+            .build()
+            .map_err(|error| SolveError::Threads(error.to_string()))?;
+        let outcome =
+            pool.install(|| self.dispatch(state, task, options, budget, &checked_observer))?;
+        match solves(&outcome.moves) {
+            Err(illegal) => Err(SolveError::Internal(format!("in its answer, {illegal}"))),
+            Ok(false) if outcome.status == Status::Solved => {
+                Err(SolveError::Internal("its answer does not solve the puzzle".to_owned()))
+            }
+            Ok(_) => Ok(outcome),
+        }
+    }
+
+    fn dispatch(
+        &self,
+        state: &State,
+        task: &Task,
+        options: &Options,
+        budget: Budget<'_>,
+        observer: Observer<'_, State, Move>,
+    ) -> Result<Outcome<Move>, SolveError> {
+        match (self, state) {
+            (Self::Sokoban(level), State::Sokoban(start)) if level.fits(start) => {
+                let observer = |find: Find<Position, Direction>| {
+                    observer(find.map(State::Sokoban, Move::Sokoban));
+                };
+                let outcome = match task {
+                    Task::Solve => sokoban::solver::solve(level, start, options, budget, &observer),
+                    Task::Shorten(moves) => {
+                        let moves: Vec<_> = moves.iter().filter_map(|m| m.direction()).collect();
+                        sokoban::solver::shorten(level, start, &moves, options, budget, &observer)
+                    }
+                };
+                Ok(outcome.map(Move::Sokoban))
+            }
+            (Self::Rotation(first), State::Rotation(board)) if first.size() == board.size() => {
+                let observer = |find: Find<Board, Op>| {
+                    observer(find.map(State::Rotation, Move::Rotation));
+                };
+                let outcome = match task {
+                    Task::Solve => rotation::solver::solve(board, options, budget, &observer),
+                    Task::Shorten(moves) => {
+                        let ops: Vec<_> = moves.iter().filter_map(|m| m.op()).collect();
+                        rotation::solver::shorten(board, &ops, options, budget, &observer)
+                    }
+                };
+                Ok(outcome.map(Move::Rotation))
+            }
+            _ => Err(SolveError::WrongState),
+        }
+    }
+}

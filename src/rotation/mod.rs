@@ -1,0 +1,10 @@
+//! The Procon 2025 rotation puzzle: rules, formats and solvers. Knows nothing of files, printing or
+//! the window.
+
+mod board;
+pub(crate) mod generate;
+mod op;
+pub(crate) mod solver;
+
+pub use board::{Board, BoardError};
+pub use op::{IllegalOp, Op, Turn};

@@ -1,0 +1,138 @@
+//! The time and memory that one search may spend.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use super::{Monitor, Options};
+
+/// Longer limits are cut to this, so that adding them to the clock cannot overflow.
+const LONGEST_TIME: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
+/// Assumed where the system does not say how much memory is free.
+const FALLBACK_MEMORY: usize = 2 << 30;
+
+/// The limit that ended a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Timeout,
+    Memory,
+    Cancelled,
+}
+
+/// A solver's view of its limits. Call [`check`](Self::check) every millisecond or so of work,
+/// table building included.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget<'a> {
+    pub monitor: &'a Monitor,
+    started: Instant,
+    deadline: Instant,
+    memory_limit: usize,
+}
+
+impl<'a> Budget<'a> {
+    /// Starts the clock.
+    pub fn new(options: &Options, default_time: Duration, monitor: &'a Monitor) -> Self {
+        let started = Instant::now();
+        let deadline = started + options.time.unwrap_or(default_time).min(LONGEST_TIME);
+        let memory_limit = options.memory.unwrap_or_else(|| available_memory() / 2);
+        monitor.memory_limit.store(memory_limit, Relaxed);
+        Self { monitor, started, deadline, memory_limit }
+    }
+
+    /// A budget for one phase, which ends after `time` or with this one.
+    pub fn at_most(&self, time: Duration) -> Self {
+        Self { deadline: Instant::now() + time.min(self.remaining()), ..*self }
+    }
+
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.monitor.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if Instant::now() >= self.deadline {
+            Err(Stop::Timeout)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn remaining(&self) -> Duration {
+        self.deadline.saturating_duration_since(Instant::now())
+    }
+
+    /// The bytes that no reservation holds.
+    pub fn free_memory(&self) -> usize {
+        self.memory_limit.saturating_sub(self.monitor.memory_used.load(Relaxed))
+    }
+
+    /// An empty claim on the memory limit, to be resized as a table grows.
+    pub fn reservation(&self) -> Reservation<'a> {
+        Reservation { monitor: self.monitor, limit: self.memory_limit, bytes: 0 }
+    }
+}
+
+/// One table's share of the memory limit, given back on drop.
+#[derive(Debug)]
+pub(crate) struct Reservation<'a> {
+    monitor: &'a Monitor,
+    limit: usize,
+    bytes: usize,
+}
+
+impl Reservation<'_> {
+    /// Changes the claim to `bytes`. Call it before allocating them.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
+        let claim = |used: usize| {
+            let total = (used - self.bytes).saturating_add(bytes);
+            (bytes <= self.bytes || total <= self.limit).then_some(total)
+        };
+        self.monitor.memory_used.fetch_update(Relaxed, Relaxed, claim).or(Err(Stop::Memory))?;
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Reservation<'_> {
+    fn drop(&mut self) {
+        self.monitor.memory_used.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+fn available_memory() -> usize {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    match system.available_memory().min(container) {
+        0 => FALLBACK_MEMORY,
+        bytes => usize::try_from(bytes).unwrap_or(usize::MAX),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reservations_share_the_limit_and_give_it_back() {
+        let monitor = Monitor::new();
+        let options = Options { memory: Some(100), ..Options::default() };
+        let budget = Budget::new(&options, Duration::MAX, &monitor);
+        let (mut first, mut second) = (budget.reservation(), budget.reservation());
+        assert_eq!(first.resize(70), Ok(()));
+        assert_eq!(second.resize(31), Err(Stop::Memory));
+        drop(first);
+        assert_eq!(second.resize(100), Ok(()));
+        assert_eq!(budget.free_memory(), 0);
+    }
+
+    #[test]
+    fn a_phase_ends_alone_but_cancelling_ends_all() {
+        let monitor = Monitor::new();
+        let budget = Budget::new(&Options::default(), Duration::MAX, &monitor);
+        assert_eq!(budget.at_most(Duration::ZERO).check(), Err(Stop::Timeout));
+        assert_eq!(budget.check(), Ok(()));
+        monitor.cancel();
+        assert_eq!(budget.check(), Err(Stop::Cancelled));
+    }
+}

@@ -1,0 +1,109 @@
+//! The link between a running search and whoever waits for it.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Lets another thread cancel one search and see how far it is.
+#[derive(Debug, Default)]
+pub struct Monitor {
+    cancelled: AtomicBool,
+    nodes: AtomicU64,
+    pub(super) memory_used: AtomicUsize,
+    pub(super) memory_limit: AtomicUsize,
+    notes: Mutex<Notes>,
+}
+
+#[derive(Debug, Default)]
+struct Notes {
+    phase: &'static str,
+    lanes: Vec<Lane>,
+}
+
+/// The latest figures of one of the searches that make up a method.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lane {
+    pub name: &'static str,
+    /// The first is the headline figure, which the live plot follows.
+    pub figures: Vec<Figure>,
+}
+
+/// A labelled count, such as "boxes packed 7 of 12".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Figure {
+    pub label: &'static str,
+    pub value: usize,
+    pub out_of: Option<usize>,
+}
+
+impl Figure {
+    pub fn new(label: &'static str, value: usize) -> Self {
+        Self { label, value, out_of: None }
+    }
+
+    pub fn out_of(label: &'static str, value: usize, total: usize) -> Self {
+        Self { label, value, out_of: Some(total) }
+    }
+}
+
+/// A snapshot of a running search.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Progress {
+    pub phase: &'static str,
+    pub nodes: u64,
+    pub memory_used: usize,
+    pub memory_limit: usize,
+    pub lanes: Vec<Lane>,
+}
+
+impl Monitor {
+    /// A monitor for one search.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks the search to return soon with the best it has.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// The number of states searched so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    pub(crate) fn add_nodes(&self, count: u64) {
+        self.nodes.fetch_add(count, Relaxed);
+    }
+
+    pub(crate) fn set_phase(&self, phase: &'static str) {
+        self.notes().phase = phase;
+    }
+
+    /// Replaces the figures of the lane with this name.
+    pub(crate) fn report(&self, name: &'static str, figures: Vec<Figure>) {
+        let lanes = &mut self.notes().lanes;
+        match lanes.iter_mut().find(|lane| lane.name == name) {
+            Some(lane) => lane.figures = figures,
+            None => lanes.push(Lane { name, figures }),
+        }
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        let notes = self.notes();
+        Progress {
+            phase: notes.phase,
+            nodes: self.nodes(),
+            memory_used: self.memory_used.load(Relaxed),
+            memory_limit: self.memory_limit.load(Relaxed),
+            lanes: notes.lanes.clone(),
+        }
+    }
+
+    fn notes(&self) -> MutexGuard<'_, Notes> {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,134 @@
+//! What a caller may ask of a search.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+/// How to search and within which limits. `None` leaves the choice to the solver.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The solver to run.
+    pub method: Method,
+    /// Wall-clock limit. The default is 10 minutes for Sokoban and 10 seconds for rotation.
+    pub time: Option<Duration>,
+    /// Limit for the search's tables, in bytes. The default is half of the available memory.
+    pub memory: Option<usize>,
+    /// Worker threads. The default is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// With one thread and no limit reached, the same seed gives the same answer.
+    pub seed: u64,
+    /// Sokoban: after solving, spend the rest of the time on shortening the solution.
+    pub optimize: bool,
+    /// Sokoban: what shortening reduces first. The default is pushes.
+    pub metric: Option<Metric>,
+    /// Rotation: a fixed beam width.
+    pub width: Option<NonZeroUsize>,
+    /// Rotation: the most ops an answer may have.
+    pub depth: Option<usize>,
+    /// Rotation: the side of the largest square an op may turn.
+    pub nlimit: Option<usize>,
+}
+
+/// A solver. Each kind of puzzle has its own list: see [`Kind::methods`](crate::Kind::methods).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The strongest search for the puzzle.
+    #[default]
+    Auto,
+    /// Sokoban: pull search with four rotating priorities and a matching tie-break.
+    Reverse,
+    /// Sokoban: as `Reverse`, preferring fewer pushes and then fewer moves.
+    ReverseEfficient,
+    /// Sokoban: as `Reverse`, without the matching estimate.
+    ReversePlain,
+    /// Sokoban: proves the fewest pushes.
+    OptimalPushes,
+    /// Sokoban: proves the fewest moves.
+    OptimalMoves,
+    /// Rotation: constructive, complete in milliseconds.
+    Quick,
+    /// Rotation: a beam ranked by pair count.
+    Simple,
+    /// Rotation: proves the fewest ops.
+    Optimal,
+}
+
+impl Method {
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Auto,
+        Self::Reverse,
+        Self::ReverseEfficient,
+        Self::ReversePlain,
+        Self::OptimalPushes,
+        Self::OptimalMoves,
+        Self::Quick,
+        Self::Simple,
+        Self::Optimal,
+    ];
+
+    /// The name that `--method` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Reverse => "reverse",
+            Self::ReverseEfficient => "reverse-efficient",
+            Self::ReversePlain => "reverse-plain",
+            Self::OptimalPushes => "optimal-pushes",
+            Self::OptimalMoves => "optimal-moves",
+            Self::Quick => "quick",
+            Self::Simple => "simple",
+            Self::Optimal => "optimal",
+        }
+    }
+
+    /// The method with this [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|method| method.name() == name)
+    }
+
+    /// One line for help texts and tooltips.
+    pub(crate) fn summary(self) -> &'static str {
+        match self {
+            Self::Auto => "The strongest search for the puzzle",
+            Self::Reverse => "Sokoban: pull the boxes back from the goals",
+            Self::ReverseEfficient => "Sokoban: reverse, preferring fewer pushes, then moves",
+            Self::ReversePlain => "Sokoban: reverse without the matching; for small dense levels",
+            Self::OptimalPushes => "Sokoban: prove the fewest pushes",
+            Self::OptimalMoves => "Sokoban: prove the fewest moves",
+            Self::Quick => "Rotation: a complete answer in milliseconds",
+            Self::Simple => "Rotation: a beam ranked by pair count",
+            Self::Optimal => "Rotation: prove the fewest ops; for small or nearly solved boards",
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+/// A way to measure the length of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// Sokoban steps that move a box.
+    Pushes,
+    /// All Sokoban steps.
+    Moves,
+    /// Rotation ops.
+    Ops,
+}
+
+impl Metric {
+    /// The name used in JSON output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pushes => "pushes",
+            Self::Moves => "moves",
+            Self::Ops => "ops",
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! How a search ends, and what it finds on the way.
+
+use super::{Metric, Stop};
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// The moves solve the puzzle.
+    Solved,
+    /// A complete search proved that nothing solves the puzzle.
+    Unsolvable,
+    /// The time limit came first.
+    Timeout,
+    /// The memory limit came first.
+    Memory,
+    /// The caller stopped the search.
+    Cancelled,
+    /// An incomplete method, or the depth limit, ran out. The puzzle may still be solvable.
+    Exhausted,
+}
+
+impl Status {
+    /// The name used in JSON output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+            Self::Cancelled => "cancelled",
+            Self::Exhausted => "exhausted",
+        }
+    }
+}
+
+/// The result of a search, in moves of type `M`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome<M> {
+    /// Why the search ended.
+    pub status: Status,
+    /// The solution. An unsolved rotation puzzle still has its best ops here.
+    pub moves: Vec<M>,
+    /// The measure by which the solution is proved shortest, if any.
+    pub optimal: Option<Metric>,
+    /// For any status but `Solved`, the reason in words.
+    pub message: Option<String>,
+}
+
+impl<M> Outcome<M> {
+    pub(crate) fn solved(moves: Vec<M>) -> Self {
+        Self { status: Status::Solved, moves, optimal: None, message: None }
+    }
+
+    pub(crate) fn proved(moves: Vec<M>, metric: Metric) -> Self {
+        Self { optimal: Some(metric), ..Self::solved(moves) }
+    }
+
+    pub(crate) fn unsolvable(reason: impl Into<String>) -> Self {
+        Self::unsolved(Status::Unsolvable, reason)
+    }
+
+    pub(crate) fn exhausted(reason: impl Into<String>) -> Self {
+        Self::unsolved(Status::Exhausted, reason)
+    }
+
+    fn unsolved(status: Status, reason: impl Into<String>) -> Self {
+        Self { status, moves: Vec::new(), optimal: None, message: Some(reason.into()) }
+    }
+
+    pub(crate) fn with_moves(self, moves: Vec<M>) -> Self {
+        Self { moves, ..self }
+    }
+
+    pub(crate) fn map<N>(self, convert: impl FnMut(M) -> N) -> Outcome<N> {
+        let Self { status, moves, optimal, message } = self;
+        Outcome { status, moves: moves.into_iter().map(convert).collect(), optimal, message }
+    }
+}
+
+impl<M> From<Stop> for Outcome<M> {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Timeout => Self::unsolved(Status::Timeout, "stopped by the time limit"),
+            Stop::Memory => Self::unsolved(Status::Memory, "stopped by the memory limit"),
+            Stop::Cancelled => Self::unsolved(Status::Cancelled, "stopped on request"),
+        }
+    }
+}
+
+/// Something a search shows before it ends.
+pub(crate) enum Find<P, M> {
+    /// The most promising position so far, for watching. Sent about ten times a second.
+    Position(P),
+    /// A complete answer that is better than every earlier one.
+    Answer(Vec<M>),
+}
+
+impl<P, M> Find<P, M> {
+    pub fn map<Q, N>(self, position: fn(P) -> Q, step: fn(M) -> N) -> Find<Q, N> {
+        match self {
+            Self::Position(found) => Find::Position(position(found)),
+            Self::Answer(moves) => Find::Answer(moves.into_iter().map(step).collect()),
+        }
+    }
+}
+
+/// Receives a search's finds, from any of its threads.
+pub(crate) type Observer<'a, P, M> = &'a (dyn Fn(Find<P, M>) + Sync);

@@ -1,0 +1,8 @@
+//! Sokoban: rules, formats and solvers. Knows nothing of files, printing or the window.
+
+mod level;
+mod rules;
+pub(crate) mod solver;
+
+pub use level::{Level, LevelError, Square};
+pub use rules::{Direction, IllegalMove, Position, Step};
