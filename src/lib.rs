@@ -10,11 +10,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod collection;
 mod job;
 mod puzzle;
+mod reading;
 pub mod rotation;
 mod search;
 pub mod sokoban;
 
+pub use collection::{Collection, Entry, FileError, Invalid, Solution};
 pub use puzzle::{IllegalStep, Kind, Move, Puzzle, Score, SolveError, State};
+pub use reading::ReadError;
 pub use search::{Method, Metric, Monitor, Options, Outcome, Status};

@@ -1,6 +1,8 @@
 //! Sokoban: rules, formats and solvers. Knows nothing of files, printing or the window.
 
+pub(crate) mod format;
 mod level;
+pub(crate) mod lurd;
 mod rules;
 pub(crate) mod solver;
 

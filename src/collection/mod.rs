@@ -1,0 +1,214 @@
+//! From bytes to puzzles and back. One reader serves files, standard input, paste and drop: it
+//! tells the encoding and the format from the content. Knows nothing of the window or of printing.
+
+mod answer;
+mod decode;
+pub(crate) mod file;
+
+use std::path::Path;
+
+pub use answer::Solution;
+pub(crate) use answer::{Hint, ops};
+pub(crate) use decode::decode;
+pub use file::FileError;
+
+use crate::puzzle::{Kind, Move, Puzzle, State};
+use crate::reading::{Limit, ReadError};
+use crate::rotation;
+pub use crate::sokoban::format::Invalid;
+use crate::sokoban::format::{Caption, Document, Record, slc, text, write};
+
+/// The puzzles of one file: any number of Sokoban levels, or one rotation board.
+///
+/// ```
+/// use pushturn::Collection;
+///
+/// let mut collection = Collection::read(b"Porch\n6#|#@$-.#|6#")?;
+/// let entry = &mut collection.entries[0];
+/// assert_eq!(entry.title.as_deref(), Some("Porch"));
+/// let moves = entry.puzzle.clone()?.read_answer(b"2r")?;
+/// entry.add_solution(&moves);
+/// assert!(collection.to_text().ends_with("Solution 2/2\nRR\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Collection {
+    /// The collection's name.
+    pub title: Option<String>,
+    /// The author of each entry that names none.
+    pub author: Option<String>,
+    /// The rest of the text above the first level.
+    pub notes: String,
+    /// In file order. What was read has at least one.
+    pub entries: Vec<Entry>,
+    /// What was odd about the file as a whole.
+    pub warnings: Vec<String>,
+}
+
+/// One puzzle of a collection.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its name, as one printable line.
+    pub title: Option<String>,
+    /// Its own author; see [`Collection::author_of`].
+    pub author: Option<String>,
+    /// The rest of the text about it.
+    pub notes: String,
+    /// The puzzle, or why the board is none.
+    pub puzzle: Result<Puzzle, Invalid>,
+    /// The move lists stored with it.
+    pub solutions: Vec<Solution>,
+    /// What is odd about it, though it can be played.
+    pub warnings: Vec<String>,
+}
+
+impl Collection {
+    /// Reads a Sokoban collection (text or SLC) or a rotation board (JSON or a grid of numbers).
+    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        let text = decode(bytes)?;
+        if let Some(collection) = Self::from_sokoban(&text)? {
+            return Ok(collection);
+        } else if text.trim().is_empty() {
+            return Err(ReadError::NotFound("it is empty".to_owned()));
+        }
+        let (board, ops) = rotation::format::read_board(&text).map_err(|error| {
+            match (&error, text::foreign_wall(&text)) {
+                (ReadError::NotFound(_), Some((wall, line))) => ReadError::Malformed(format!(
+                    "line {line}: unknown symbol {wall:?}; a Sokoban wall is written '#'"
+                )),
+                _ => error,
+            }
+        })?;
+        let mut entry = Entry::new(board.into());
+        if let Some(ops) = ops {
+            entry.add_solution(&ops.into_iter().map(Move::Rotation).collect::<Vec<_>>());
+        }
+        Ok(entry.into())
+    }
+
+    fn from_sokoban(text: &str) -> Result<Option<Self>, ReadError> {
+        let Document { caption: Caption { title, author, notes }, records, warnings } = match text {
+            _ if slc::is_xml(text) => slc::read(text)?,
+            _ if text.contains('#') => text::read(text)?,
+            _ => return Ok(None),
+        };
+        let entries: Vec<Entry> = records.into_iter().map(Entry::from_record).collect();
+        Ok((!entries.is_empty()).then_some(Self { title, author, notes, entries, warnings }))
+    }
+
+    /// Reads the file at `path`.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        Self::read(&file::read(path)?).map_err(|error| FileError::new(path, error))
+    }
+
+    /// Writes [`to_text`](Self::to_text) to `path`, whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let (path, text) = (path.as_ref(), self.to_text());
+        let fits =
+            Limit::FILE_BYTES.check(text.len()).and(Limit::LINES.check(text.lines().count()));
+        fits.map_err(|error| FileError::new(path, format!("it would not open again: {error}")))?;
+        file::write(path, text.as_bytes())
+    }
+
+    /// The kind of the first entry. Only Sokoban entries can be invalid.
+    pub fn kind(&self) -> Kind {
+        self.entries.first().map_or(Kind::Sokoban, Entry::kind)
+    }
+
+    /// The author of `entry`: its own, or else the collection's.
+    pub fn author_of<'a>(&'a self, entry: &'a Entry) -> Option<&'a str> {
+        entry.author.as_deref().or(self.author.as_deref())
+    }
+
+    /// The entries of the collection's [`kind`](Self::kind) as a file: `.sok` text with all notes
+    /// and solutions, or the contest's JSON for the first board, with its best answer beside it.
+    pub fn to_text(&self) -> String {
+        if let Some(entry @ Entry { puzzle: Ok(Puzzle::Rotation(board)), .. }) =
+            self.entries.first()
+        {
+            let answer = entry.best_solution().or_else(|| entry.solutions.first()?.moves().ok());
+            let answer = answer.filter(|moves| !moves.is_empty()).map(|moves| ops(&moves));
+            return rotation::format::write_board(board, 0, answer.as_deref());
+        }
+        let mut writer = write::Writer::new(&caption(&self.title, &self.author, &self.notes));
+        for entry in &self.entries {
+            let level = match &entry.puzzle {
+                Ok(Puzzle::Sokoban(level)) => Ok(&**level),
+                Ok(Puzzle::Rotation(_)) => continue,
+                Err(invalid) => Err(invalid),
+            };
+            let lists: Vec<_> = entry.solutions.iter().filter_map(Solution::to_list).collect();
+            writer.level(&caption(&entry.title, &entry.author, &entry.notes), level, &lists);
+        }
+        writer.finish()
+    }
+}
+
+fn caption(title: &Option<String>, author: &Option<String>, notes: &str) -> Caption {
+    Caption { title: title.clone(), author: author.clone(), notes: notes.to_owned() }
+}
+
+impl From<Entry> for Collection {
+    fn from(entry: Entry) -> Self {
+        Self { entries: vec![entry], ..Self::default() }
+    }
+}
+
+impl Entry {
+    /// An entry with no words and no solutions.
+    pub fn new(puzzle: Puzzle) -> Self {
+        let (notes, solutions, warnings) = Default::default();
+        Self { title: None, author: None, notes, puzzle: Ok(puzzle), solutions, warnings }
+    }
+
+    fn from_record(Record { caption, level, lists, warnings }: Record) -> Self {
+        let Caption { title, author, notes } = caption;
+        let solutions = lists.into_iter().map(Solution::from_list).collect();
+        Self { title, author, notes, puzzle: level.map(Puzzle::from), solutions, warnings }
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.puzzle.as_ref().map_or(Kind::Sokoban, Puzzle::kind)
+    }
+
+    /// Stores `moves`, which start at the puzzle's start. Returns whether they are new.
+    pub fn add_solution(&mut self, moves: &[Move]) -> bool {
+        match &self.puzzle {
+            // LURD has no way to write an empty list.
+            Ok(Puzzle::Sokoban(_)) if moves.is_empty() => false,
+            Ok(puzzle) => self.keep(Solution::new(puzzle, moves)),
+            Err(_) => false,
+        }
+    }
+
+    /// Stores `solution`, unless its moves are stored already.
+    pub(crate) fn keep(&mut self, solution: Solution) -> bool {
+        let is_new = !self.solutions.iter().any(|stored| stored.has_moves_of(&solution));
+        if is_new {
+            self.solutions.push(solution);
+        }
+        is_new
+    }
+
+    /// The stored moves that solve the puzzle with the fewest pushes, then moves.
+    pub fn best_solution(&self) -> Option<Vec<Move>> {
+        self.puzzle.as_ref().ok()?.best_of(&self.solutions)
+    }
+}
+
+impl Puzzle {
+    /// The puzzle at `state` as text to copy. With `dashes`, Sokoban floor is written as `-`,
+    /// which survives web pages and mail.
+    pub(crate) fn write_state(&self, state: &State, dashes: bool) -> String {
+        match (self, state) {
+            (_, State::Rotation(board)) => rotation::format::write_board(board, 0, None),
+            (Self::Sokoban(level), State::Sokoban(position)) => {
+                write::board(&level.rows(position), if dashes { '-' } else { ' ' })
+            }
+            _ => String::new(),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What every reader shares: its errors, its limits, and keeping foreign text harmless.
+
+use std::fmt;
+
+/// Why an input cannot be read at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The input holds nothing of the kind that was asked for.
+    #[error("{0}")]
+    NotFound(String),
+    /// A contest server's reply from before the match.
+    #[error("there is no board yet: the match has not started")]
+    NotStarted,
+    /// The input is past one of the limits.
+    #[error("{0}")]
+    TooLarge(String),
+    /// The format was recognised, but the content breaks its rules.
+    #[error("{0}")]
+    Malformed(String),
+    /// An answer has a step that no puzzle allows, such as a negative coordinate.
+    /// It holds the step's place, from 1, and the reason.
+    #[error("step {0} is illegal: {1}")]
+    Illegal(usize, String),
+}
+
+impl ReadError {
+    pub(crate) fn malformed(cause: impl fmt::Display) -> Self {
+        Self::Malformed(cause.to_string())
+    }
+}
+
+/// A bound that keeps the time and memory spent on any input small.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub most: usize,
+    unit: &'static str,
+}
+
+impl Limit {
+    pub const FILE_BYTES: Self = Self { most: 64 << 20, unit: "bytes in a file" };
+    pub const LINES: Self = Self { most: 4_000_000, unit: "lines in a file" };
+    pub const LEVELS: Self = Self { most: 250_000, unit: "levels in a file" };
+    pub const SQUARES: Self = Self { most: 64_000_000, unit: "squares in a file's boards" };
+    pub const NESTING: Self = Self { most: 32, unit: "groups inside one another" };
+    pub const MOVES: Self = Self { most: 10_000_000, unit: "moves in a list" };
+    pub const ROTATION_BYTES: Self = Self { most: 16 << 20, unit: "bytes in a rotation file" };
+    pub const OPS: Self = Self { most: 200_000, unit: "ops in an answer" };
+
+    pub fn check(self, count: usize) -> Result<(), ReadError> {
+        if count <= self.most { Ok(()) } else { Err(self.exceeded()) }
+    }
+
+    pub fn exceeded(self) -> ReadError {
+        ReadError::TooLarge(format!("past the limit of {} {}", self.most, self.unit))
+    }
+}
+
+/// Whether `symbol` could steer a terminal, break a line or reorder the text around it.
+pub(crate) fn is_unprintable(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` as one trimmed line that is safe to print.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(is_unprintable, " ").trim().to_owned()
+}
+
+/// The start of `text`, quoted for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

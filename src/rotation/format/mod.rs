@@ -1,0 +1,101 @@
+//! Rotation boards and answers as people save them: JSON in many shapes, or lines of numbers.
+//! Works on decoded text, and writes only the contest's own shapes.
+
+pub(crate) mod json;
+mod table;
+
+use serde::Serialize;
+
+use super::{Board, Op};
+use crate::reading::{Limit, ReadError};
+
+/// Reads a board, and the answer that the same file may hold.
+pub(crate) fn read_board(text: &str) -> Result<(Board, Option<Vec<Op>>), ReadError> {
+    if !is_json(text) {
+        return Ok((table::board(text)?, None));
+    }
+    let value = json::parse(text)?;
+    Ok((json::board(&value)?, json::ops_beside_board(&value)?))
+}
+
+pub(crate) fn read_ops(text: &str) -> Result<Vec<Op>, ReadError> {
+    if is_json(text) { json::ops(&json::parse(text)?) } else { table::ops(text) }
+}
+
+pub(crate) fn is_json(text: &str) -> bool {
+    text.trim_start().starts_with(['{', '['])
+}
+
+/// An op as the contest spells it.
+#[derive(Debug, Serialize)]
+pub(crate) struct ContestOp {
+    x: usize,
+    y: usize,
+    n: usize,
+}
+
+/// The clockwise ops that do the same as `ops`.
+pub(crate) fn contest_ops(ops: impl IntoIterator<Item = Op>) -> Vec<ContestOp> {
+    let clockwise = ops.into_iter().flat_map(Op::as_clockwise);
+    clockwise.map(|Op { x, y, n, .. }| ContestOp { x, y, n }).collect()
+}
+
+/// `{"ops":[...]}` on one line.
+pub(crate) fn write_ops(ops: &[Op]) -> String {
+    format!("{{{}}}", ops_member(ops))
+}
+
+/// As [`write_ops`], with the direction spelt out.
+pub(crate) fn write_directed_ops(ops: &[Op]) -> String {
+    format!("{{\"direction\":\"cw\",{}}}", ops_member(ops))
+}
+
+fn ops_member(ops: &[Op]) -> String {
+    let list = serde_json::to_string(&contest_ops(ops.iter().copied()));
+    format!("\"ops\":{}", list.expect("numbers always serialize"))
+}
+
+/// The contest's puzzle JSON, a row to a line, with `answer` beside the problem.
+pub(crate) fn write_board(board: &Board, starts_at: u64, answer: Option<&[Op]>) -> String {
+    let rows: Vec<String> = board.rows().map(|row| format!("  {row:?}")).collect();
+    let (size, rows) = (board.size(), rows.join(",\n"));
+    let field = format!("{{\"size\": {size}, \"entities\": [\n{rows}\n]}}");
+    let answer = answer.map(|ops| format!(",\n{}", ops_member(ops))).unwrap_or_default();
+    format!("{{\"startsAt\": {starts_at}, \"problem\": {{\"field\": {field}}}{answer}}}\n")
+}
+
+/// Builds a board from its rows, or from one flat row, checking the size that the file states.
+fn board_from(mut rows: Vec<Vec<u32>>, stated_size: Option<u32>) -> Result<Board, ReadError> {
+    if let [flat] = &rows[..] {
+        let size = flat.len().isqrt().max(1);
+        if size * size != flat.len() {
+            let count = flat.len();
+            return Err(ReadError::malformed(format!("{count} values do not fill a square")));
+        }
+        rows = flat.chunks(size).map(<[u32]>::to_vec).collect();
+    }
+    match stated_size {
+        Some(size) if size as usize != rows.len() => Err(ReadError::Malformed(format!(
+            "the size is given as {size}, but the grid has {} rows",
+            rows.len()
+        ))),
+        _ => Board::from_rows(&rows).map_err(ReadError::malformed),
+    }
+}
+
+/// A cell's value or a size. Spreadsheets and JavaScript write some integers as `3.0`.
+fn whole_number(number: f64) -> Option<u32> {
+    (number.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&number))
+        .then_some(number as u32)
+}
+
+/// The op at place `step` of an answer, from its x, y and n.
+fn op_from(numbers: [f64; 3], step: usize) -> Result<Op, ReadError> {
+    let part = |index: usize| {
+        let (name, number) = (["x", "y", "n"][index], numbers[index]);
+        let reason = || format!("{name} is {number}, which is no place or size on a board");
+        whole_number(number).map(|n| n as usize).ok_or_else(|| ReadError::Illegal(step, reason()))
+    };
+    Limit::OPS.check(step)?;
+    Ok(Op::new(part(0)?, part(1)?, part(2)?))
+}

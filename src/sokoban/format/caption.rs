@@ -1,0 +1,103 @@
+//! Titles, authors and notes, taken from the lines that belong to a level or a collection.
+
+use super::lines::{Line, Role};
+use crate::reading::{is_unprintable, one_line};
+
+/// The keys that name a collection, best first.
+pub(super) const COLLECTION_KEYS: [&str; 3] = ["collection", "set", "title"];
+
+/// A line with one of these keys is a note, even where a title could stand.
+const KNOWN_KEYS: [&str; 24] = [
+    "author",
+    "authors",
+    "blog",
+    "collection",
+    "comment",
+    "copyright",
+    "date",
+    "date created",
+    "date of last change",
+    "description",
+    "difficulty",
+    "e-mail",
+    "email",
+    "game",
+    "homepage",
+    "id",
+    "license",
+    "moves",
+    "optimizer",
+    "pushes",
+    "set",
+    "solver",
+    "time",
+    "title",
+];
+
+/// The words about a level or a collection.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Caption {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub notes: String,
+}
+
+impl Caption {
+    /// Takes the title from the first of `title_keys` that occurs. The rest are the notes.
+    pub(super) fn from_lines(mut lines: Vec<Line<'_>>, title_keys: &[&str]) -> Self {
+        let title = title_keys.iter().find_map(|key| take_value(&mut lines, key));
+        let author = take_value(&mut lines, "author");
+        Self { title, author, notes: notes(&lines) }
+    }
+
+    /// Why the level cannot be played, if the notes say that it is for another grid.
+    pub(super) fn other_game(&self) -> Option<String> {
+        let game = self.notes.lines().find_map(|raw| {
+            Line { raw, number: 0, role: Role::Text }.value_of("game").map(str::to_lowercase)
+        })?;
+        let names = ["Hexoban", "Trioban", "Octoban"];
+        let name = names.iter().find(|name| game.starts_with(&name.to_lowercase()))?;
+        Some(format!("this is {name}, which is not played on a square grid"))
+    }
+}
+
+impl<'a> Line<'a> {
+    /// The value, if this line sets `key`.
+    pub(super) fn setting(&self, key: &str) -> Option<&'a str> {
+        let is_filled = |value: &&str| value.contains(|s| !is_unprintable(s) && !s.is_whitespace());
+        self.value_of(key).filter(|_| self.role == Role::Text).filter(is_filled)
+    }
+
+    /// Whether the line could name the board or move list below it.
+    pub(super) fn could_be_title(&self) -> bool {
+        self.role == Role::Text && !KNOWN_KEYS.iter().any(|key| self.value_of(key).is_some())
+    }
+}
+
+fn take_value(lines: &mut Vec<Line<'_>>, key: &str) -> Option<String> {
+    let index = lines.iter().position(|line| line.setting(key).is_some())?;
+    lines.remove(index).setting(key).map(one_line)
+}
+
+/// `text` as a title, unless it is empty.
+pub(super) fn title(text: &str) -> Option<String> {
+    Some(one_line(text)).filter(|title| !title.is_empty())
+}
+
+pub(super) fn notes(lines: &[Line<'_>]) -> String {
+    let kept = lines.iter().filter(|line| line.role != Role::Ruler);
+    tidy_notes(kept.map(|line| if line.role == Role::Blank { "" } else { line.raw }))
+}
+
+/// Joins `lines`, without unprintable characters and without blank lines at either end.
+pub(super) fn tidy_notes<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let mut notes = String::new();
+    for line in lines {
+        notes += line.replace(|symbol| is_unprintable(symbol) && symbol != '\t', " ").trim_end();
+        if !notes.is_empty() {
+            notes.push('\n');
+        }
+    }
+    notes.truncate(notes.trim_end().len());
+    notes
+}

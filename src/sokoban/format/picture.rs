@@ -1,0 +1,177 @@
+//! From a board's rows, however they are spelt, to a level or the reason why it is none.
+
+use super::run_length::{self, RunLengthError};
+use crate::reading::{Limit, ReadError, is_unprintable};
+use crate::sokoban::{Level, LevelError, Square};
+
+/// The most bytes that the rows of a legal board take, with their separators.
+const MOST_BYTES: usize = (Level::MAX_SIDE + 1) * Level::MAX_SIDE;
+
+/// A board that is not a playable level. It keeps its place in the collection.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {reason}")]
+#[non_exhaustive]
+pub struct Invalid {
+    /// What is wrong, in words.
+    pub reason: String,
+    /// The line of the file where it is wrong, or else where the board starts. From 1.
+    pub line: usize,
+    /// The board, a row to a line: in the usual symbols, or as written if it cannot be expanded.
+    pub picture: String,
+}
+
+/// A board with its notation expanded, not yet judged.
+pub(super) struct Picture {
+    /// A row to a line.
+    rows: String,
+    /// For each line of the file, its first row and its number.
+    sources: Vec<(usize, usize)>,
+    /// The reason and line, if the rows could not be expanded.
+    failure: Option<(String, usize)>,
+    warnings: Vec<String>,
+}
+
+/// Counts the squares of a file's boards, since a few bytes can spell a million.
+#[derive(Default)]
+pub(super) struct Tally(usize);
+
+impl Tally {
+    fn add(&mut self, squares: usize) -> Result<(), ReadError> {
+        self.0 += squares;
+        Limit::SQUARES.check(self.0)
+    }
+}
+
+impl Picture {
+    /// Expands `lines`, each with its number in the file.
+    pub fn expand<'a>(
+        lines: impl Iterator<Item = (&'a str, usize)> + Clone,
+        tally: &mut Tally,
+    ) -> Result<Self, ReadError> {
+        let mut picture =
+            Self { rows: String::new(), sources: Vec::new(), failure: None, warnings: Vec::new() };
+        let (mut width, mut height) = (0, 0);
+        for (line, number) in lines.clone() {
+            let start = picture.rows.len();
+            picture.sources.push((height, number));
+            let mut result = picture.push(line, number);
+            for row in picture.rows[start..].lines().take(Level::MAX_SIDE + 1) {
+                (width, height) = (width.max(row.trim_end().chars().count()), height + 1);
+            }
+            if width.max(height) > Level::MAX_SIDE {
+                result = Err(RunLengthError::TooLong);
+            }
+            if let Err(error) = result {
+                tally.add(picture.rows.len())?;
+                let reason = match error {
+                    RunLengthError::TooLong => LevelError::TooLarge.to_string(),
+                    _ => error.to_string(),
+                };
+                picture.rows = lines.flat_map(|(line, _)| [line, "\n"]).collect();
+                return Ok(Self { failure: Some((reason, number)), ..picture });
+            }
+        }
+        tally.add(picture.rows.len().max(width * height))?;
+        Ok(picture)
+    }
+
+    fn push(&mut self, line: &str, number: usize) -> Result<(), RunLengthError> {
+        let room = MOST_BYTES.saturating_sub(self.rows.len());
+        if line.len() > room {
+            return Err(RunLengthError::TooLong);
+        }
+        if line.trim_start().contains('\t') && self.warnings.is_empty() {
+            self.warnings.push(format!("line {number}: a tab in a row was read as stops of 8"));
+        }
+        let expanded;
+        let mut line = line;
+        if line.contains(run_length::is_notation) {
+            expanded = run_length::expand(line, room)?;
+            line = &expanded;
+        }
+        let rows = line.strip_suffix('|').unwrap_or(line).split('|');
+        for row in rows.take(Level::MAX_SIDE + 1) {
+            self.push_row(row);
+        }
+        Ok(())
+    }
+
+    fn push_row(&mut self, row: &str) {
+        let start = self.rows.len();
+        if row.bytes().all(|byte| matches!(byte, b'#' | b' ' | b'.' | b'$' | b'*' | b'@' | b'+')) {
+            self.rows.push_str(row);
+        } else {
+            for symbol in row.chars() {
+                self.rows.push(usual_symbol(symbol));
+                while symbol == '\t' && !(self.rows.len() - start).is_multiple_of(8) {
+                    self.rows.push(' ');
+                }
+            }
+        }
+        self.rows.push('\n');
+    }
+
+    /// The level, and what its reader should be warned of.
+    pub fn judge(mut self) -> (Result<Level, Invalid>, Vec<String>) {
+        if let Some((reason, line)) = self.failure {
+            let picture = printable(self.rows.trim_end());
+            return (Err(Invalid { reason, line, picture }), Vec::new());
+        }
+        let (skipped, rows) = crop(&self.rows);
+        let level = Level::from_rows(&rows).map_err(|error| {
+            let row = skipped + row_of(&error);
+            let source = self.sources.iter().rfind(|&&(first, _)| first <= row);
+            let line = source.map_or(1, |&(_, number)| number);
+            Invalid { reason: error.to_string(), line, picture: printable(&rows.join("\n")) }
+        });
+        self.warnings.extend(level.iter().flat_map(oddities));
+        (level, self.warnings)
+    }
+}
+
+fn usual_symbol(symbol: char) -> char {
+    match symbol {
+        'p' => '@',
+        'P' => '+',
+        'b' => '$',
+        'B' => '*',
+        '\n' | '\r' => ' ',
+        _ if super::lines::is_floor(symbol) => ' ',
+        _ => symbol,
+    }
+}
+
+fn printable(rows: &str) -> String {
+    rows.replace(|symbol| is_unprintable(symbol) && !matches!(symbol, '\n' | '\t'), "\u{fffd}")
+}
+
+/// The rows without the empty margin on each side, and the number of rows cut from the top.
+fn crop(rows: &str) -> (usize, Vec<&str>) {
+    let mut rows: Vec<&str> = rows.lines().map(|row| row.trim_end_matches(' ')).collect();
+    rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
+    let skipped = rows.iter().take_while(|row| row.is_empty()).count();
+    let indent = rows.iter().filter_map(|row| row.bytes().position(|byte| byte != b' ')).min();
+    let cropped = rows[skipped..].iter().map(|row| row.get(indent.unwrap_or(0)..).unwrap_or(""));
+    (skipped, cropped.collect())
+}
+
+fn row_of(error: &LevelError) -> usize {
+    match error {
+        LevelError::UnknownSymbol(_, square) | LevelError::NotEnclosed(square) => square.y.into(),
+        _ => 0,
+    }
+}
+
+fn oddities(level: &Level) -> impl Iterator<Item = String> {
+    let has_ornament = |square: &Square| level.ornament_boxes().binary_search(square).is_ok();
+    let is_loose = |square: &Square| {
+        !level.is_floor(*square) && level.is_goal(*square) != has_ornament(square)
+    };
+    let loose = level.squares().find(is_loose).map(|square| {
+        format!("boxes and goals that the player cannot reach are ignored, the first at {square}")
+    });
+    let solved = level.is_solved(level.start()).then(|| {
+        "every box starts on a goal: the level is meant to be disturbed and restored".to_owned()
+    });
+    loose.into_iter().chain(solved)
+}
