@@ -100,7 +100,7 @@ impl Drop for Reservation<'_> {
 }
 
 fn available_memory() -> usize {
-    let mut system = sysinfo::System::new();
+    let Ok(mut system) = sysinfo::System::new() else { return FALLBACK_MEMORY };
     system.refresh_memory();
     let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
     match system.available_memory().min(container) {
