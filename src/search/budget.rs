@@ -61,9 +61,14 @@ impl<'a> Budget<'a> {
         self.deadline.saturating_duration_since(Instant::now())
     }
 
+    /// The bytes that reservations hold.
+    pub fn used_memory(&self) -> usize {
+        self.monitor.memory_used.load(Relaxed)
+    }
+
     /// The bytes that no reservation holds.
     pub fn free_memory(&self) -> usize {
-        self.memory_limit.saturating_sub(self.monitor.memory_used.load(Relaxed))
+        self.memory_limit.saturating_sub(self.used_memory())
     }
 
     /// An empty claim on the memory limit, to be resized as a table grows.

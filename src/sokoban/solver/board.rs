@@ -1,0 +1,246 @@
+//! A grid with its bitboards: walking, regions and single steps, for either way of searching.
+
+use std::hash::{Hash, Hasher};
+
+use super::bits::{Bits, Words};
+use super::distance::{LoneBox, NEVER};
+use super::grid::{Grid, Haul, Sq, WALL, Way};
+use super::obstacles::may_cut;
+use crate::sokoban::Direction;
+
+/// A position, up to walking.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct State<W> {
+    pub boxes: Bits<W>,
+    /// Every square that the player can walk to.
+    pub reach: Bits<W>,
+}
+
+impl<W: Words> State<W> {
+    /// The square that stands for the player's region.
+    #[inline]
+    pub fn player(&self) -> Sq {
+        self.reach.first().unwrap_or(WALL)
+    }
+
+    #[inline]
+    pub fn key(&self) -> u64 {
+        key(self.boxes.words(), self.player())
+    }
+}
+
+impl<W: Words> Hash for State<W> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.key());
+    }
+}
+
+/// A well-mixed hash of boxes and player.
+#[inline]
+pub(crate) fn key(boxes: &[u64], player: Sq) -> u64 {
+    let mix = |hash: u64, word: &u64| {
+        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        (product >> 64) as u64 ^ product as u64
+    };
+    boxes.iter().fold(mix(0x243f_6a88_85a3_08d3, &u64::from(player)), mix)
+}
+
+/// What every search knows about the level.
+#[derive(Debug)]
+pub(crate) struct Board<W> {
+    pub grid: Grid,
+    pub floor: Bits<W>,
+    pub goals: Bits<W>,
+    pub start: State<W>,
+    /// The squares that a box can get to and can leave for a goal. No solution uses another.
+    pub live: Bits<W>,
+}
+
+impl<W: Words> Board<W> {
+    pub fn new(grid: Grid) -> Self {
+        let set = |squares: &[Sq]| {
+            let mut set = Bits::empty(grid.len());
+            set.extend(squares.iter().copied());
+            set
+        };
+        let lone = LoneBox::new(&grid, &[]);
+        let [ahead, behind] =
+            [Way::Push, Way::Pull].map(|way| lone.distances(way, grid.targets(way)));
+        let mut live = set(&[]);
+        let is_live = |&at: &Sq| ahead[at as usize].max(behind[at as usize]) != NEVER;
+        live.extend(grid.floor.iter().copied().filter(is_live));
+        let start = State { boxes: set(&grid.boxes), reach: set(&[]) };
+        let mut board =
+            Self { floor: set(&grid.floor), goals: set(&grid.goals), start, live, grid };
+        board.start = board.state(board.start.boxes.clone(), board.grid.player);
+        board
+    }
+
+    pub fn set(&self, squares: impl IntoIterator<Item = Sq>) -> Bits<W> {
+        let mut set = self.floor.cleared();
+        set.extend(squares);
+        set
+    }
+
+    /// Where the boxes of a search in this way must end.
+    #[inline]
+    pub fn targets(&self, way: Way) -> &Bits<W> {
+        match way {
+            Way::Push => &self.goals,
+            Way::Pull => &self.start.boxes,
+        }
+    }
+
+    /// Where a search in this way begins. The player may finish in any region beside a box.
+    pub fn roots(&self, way: Way) -> Vec<State<W>> {
+        if way == Way::Push {
+            return vec![self.start.clone()];
+        }
+        let regions = self.regions(&self.floor - &self.goals);
+        regions.map(|reach| State { boxes: self.goals.clone(), reach }).collect()
+    }
+
+    /// Whether a search in this way has arrived.
+    #[inline]
+    pub fn is_end(&self, way: Way, state: &State<W>) -> bool {
+        state.boxes == *self.targets(way) && (way == Way::Push || state.reach.has(self.grid.player))
+    }
+
+    #[inline]
+    pub fn state(&self, boxes: Bits<W>, player: Sq) -> State<W> {
+        let reach = self.flood(self.set([player]), &(&self.floor - &boxes));
+        State { boxes, reach }
+    }
+
+    /// The squares of `free` that are joined to `seeds`, which lie within it.
+    #[inline]
+    pub fn flood(&self, mut seeds: Bits<W>, free: &Bits<W>) -> Bits<W> {
+        if W::SMALL {
+            seeds.flood(free, self.grid.stride);
+            return seeds;
+        }
+        // On a large board, sweeping every word once for each step of the longest walk is slower.
+        let mut pending: Vec<Sq> = (self.beside(&(free - &seeds)) & &seeds).iter().collect();
+        while let Some(square) = pending.pop() {
+            for next in self.grid.neighbours(square) {
+                if free.has(next) && !seeds.has(next) {
+                    seeds.insert(next);
+                    pending.push(next);
+                }
+            }
+        }
+        seeds
+    }
+
+    /// The connected parts of `free`.
+    #[inline]
+    pub fn regions(&self, mut free: Bits<W>) -> impl Iterator<Item = Bits<W>> {
+        std::iter::from_fn(move || {
+            let region = self.flood(self.set([free.first()?]), &free);
+            free -= &region;
+            Some(region)
+        })
+    }
+
+    /// The number of connected parts of `free`.
+    #[inline]
+    pub fn count_regions(&self, free: &Bits<W>) -> usize {
+        let larger = self.beside(free) & free;
+        (free - &larger).count() + self.regions(larger).count()
+    }
+
+    /// `squares`, each moved one step in `direction`. Some may land on walls.
+    #[inline]
+    pub fn shifted(&self, squares: &Bits<W>, direction: Direction) -> Bits<W> {
+        match direction {
+            Direction::Left => squares.earlier(1),
+            Direction::Up => squares.earlier(self.grid.stride),
+            Direction::Right => squares.later(1),
+            Direction::Down => squares.later(self.grid.stride),
+        }
+    }
+
+    /// The squares and walls that share a side with one of `squares`.
+    #[inline]
+    pub fn beside(&self, squares: &Bits<W>) -> Bits<W> {
+        let stride = self.grid.stride;
+        squares.earlier(1) | &squares.later(1) | &squares.earlier(stride) | &squares.later(stride)
+    }
+
+    /// The boxes that can take a step onto a live square, with the player on their `side`.
+    #[inline]
+    pub fn movable(&self, way: Way, state: &State<W>, side: Direction) -> Bits<W> {
+        let back = side.opposite();
+        let standing = match way {
+            Way::Push => {
+                self.shifted(&state.reach, back) & &self.shifted(&(&self.live - &state.boxes), side)
+            }
+            Way::Pull => {
+                self.shifted(&(self.shifted(&state.reach, back) & &state.reach & &self.live), back)
+            }
+        };
+        standing & &state.boxes
+    }
+
+    /// Appends the single steps that the boxes in `among` can take.
+    #[inline]
+    pub fn steps(&self, way: Way, state: &State<W>, among: &Bits<W>, steps: &mut Vec<Haul>) {
+        for side in Direction::ALL {
+            let boxes = self.movable(way, state, side) & among;
+            steps.extend(boxes.iter().map(|from| self.grid.step(way, from, side)));
+        }
+    }
+
+    /// The state after a single step.
+    #[inline]
+    pub fn after_step(&self, state: &State<W>, step: Haul) -> State<W> {
+        let boxes = state.boxes.moved(step.from, step.to);
+        if state.reach.has(step.to) && may_cut(self.blocked_around(&state.reach, step.to)) {
+            return self.state(boxes, step.player);
+        }
+        // The old region is still in one piece, so it is a head start for the new one.
+        let seeds = state.reach.moved(step.to, step.player);
+        State { reach: self.flood(seeds, &(&self.floor - &boxes)), boxes }
+    }
+
+    /// The places in the ring around `square` that are not in `free`.
+    #[inline]
+    fn blocked_around(&self, free: &Bits<W>, square: Sq) -> u8 {
+        let is_free =
+            |next: Sq| free.has(if (next as usize) < self.grid.len() { next } else { WALL });
+        self.grid
+            .ring(square)
+            .iter()
+            .rev()
+            .fold(0, |mask, &next| mask << 1 | u8::from(!is_free(next)))
+    }
+
+    /// The boxes that can never move again, whatever the others do: those that are left after
+    /// taking away, over and over, every box with room for a step onto a live square.
+    #[inline]
+    pub fn frozen(&self, way: Way, boxes: &Bits<W>) -> Bits<W> {
+        let mut frozen = boxes.clone();
+        loop {
+            let open = &self.floor - &frozen;
+            let landing = &open & &self.live;
+            let mut loose = boxes.cleared();
+            for side in Direction::ALL {
+                let back = side.opposite();
+                loose |= &match way {
+                    Way::Push => self.shifted(&open, back) & &self.shifted(&landing, side),
+                    Way::Pull => self.shifted(&(self.shifted(&open, back) & &landing), back),
+                };
+            }
+            if !loose.meets(&frozen) {
+                return frozen;
+            }
+            frozen -= &loose;
+        }
+    }
+
+    /// The floor squares with walls on two opposite sides.
+    pub fn doorways(&self) -> Bits<W> {
+        let [left, up, right, down] = Direction::ALL.map(|side| self.shifted(&self.floor, side));
+        ((&left & &right) - &up - &down | &((&up & &down) - &left - &right)) & &self.floor
+    }
+}

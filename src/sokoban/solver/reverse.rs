@@ -1,0 +1,252 @@
+//! The reverse methods: single pulls from the goals back to the start, under four priorities that
+//! take turns over one store of states.
+//!
+//! Only pulls onto dead squares and positions with no matching are left out, so a search that runs
+//! dry proves the level unsolvable.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use super::bits::{Bits, Words};
+use super::board::{Board, State};
+use super::distance::Distances;
+use super::grid::{Haul, Sq, WALL, Way};
+use super::lane::{End, Lane, Report, TURN};
+use super::matching::Matching;
+use super::store::{Id, Store};
+use crate::search::{Budget, Figure, Method, Stop};
+use crate::sokoban::Direction;
+
+/// The priorities. Each queue takes its lowest first.
+const LABELS: [&str; 4] = ["boxes off target", "corrals", "room-blocking boxes", "blocked boxes"];
+/// The queue that each turn of a round goes to.
+const ROUND: [usize; 5] = [0, 1, 0, 2, 3];
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// Itself, for a root.
+    parent: Id,
+    /// Where the player stands after the pull; `WALL` in a root.
+    player: Sq,
+    pulls: u32,
+    moves: u32,
+    expanded: bool,
+}
+
+pub(crate) struct ReverseSearch<W> {
+    board: Arc<Board<W>>,
+    method: Method,
+    /// To the start squares. The plain method has none.
+    distances: Option<Distances>,
+    doorways: Bits<W>,
+    store: Store,
+    nodes: Vec<Node>,
+    /// Entries hold the priority, the tie-break and the state, in that order of weight.
+    queues: [BinaryHeap<Reverse<u64>>; 4],
+    turn: usize,
+    parent_matching: Matching,
+    matching: Matching,
+    /// The priorities of the state with the fewest boxes off target, and that state.
+    best: ([usize; 4], Id),
+    work: u64,
+}
+
+impl<W: Words> ReverseSearch<W> {
+    pub fn new(board: Arc<Board<W>>, method: Method, budget: Budget<'_>) -> Result<Self, Stop> {
+        let grid = &board.grid;
+        let distances = (method != Method::ReversePlain)
+            .then(|| Distances::new(grid, Way::Pull, &grid.boxes, budget))
+            .transpose()?;
+        let mut search = Self {
+            method,
+            distances,
+            doorways: board.doorways(),
+            store: Store::new(grid),
+            nodes: Vec::new(),
+            queues: Default::default(),
+            turn: 0,
+            parent_matching: Matching::new(grid.boxes.len()),
+            matching: Matching::new(grid.boxes.len()),
+            best: ([usize::MAX; 4], 0),
+            work: 0,
+            board: Arc::clone(&board),
+        };
+        if let Some(distances) = &search.distances {
+            // The first matching is the dear one, so it is made where the clock is watched.
+            for &goal in &grid.goals {
+                budget.check()?;
+                search.parent_matching.add(distances, goal);
+            }
+        }
+        for reach in board.regions(&board.floor - &board.goals) {
+            budget.check()?;
+            let root = State { boxes: board.goals.clone(), reach };
+            let (id, _) = search.store.insert(&root.boxes, root.player());
+            search.nodes.push(Node {
+                parent: id,
+                player: WALL,
+                pulls: 0,
+                moves: 0,
+                expanded: false,
+            });
+            search.queues[0].push(Reverse(u64::from(!id)));
+        }
+        Ok(search)
+    }
+
+    /// The next state to expand. Every open state is in the first queue.
+    fn pop(&mut self) -> Option<Id> {
+        self.turn += 1;
+        // Start positions are cramped, so near the end only the first priority helps.
+        let is_late = self.best.0[0] <= self.board.grid.boxes.len() / 4 && self.turn % 16 < 8;
+        let queue = if is_late { 0 } else { ROUND[self.turn % ROUND.len()] };
+        [queue, 0].into_iter().find_map(|queue| {
+            let heads = std::iter::from_fn(|| self.queues[queue].pop());
+            heads.map(|Reverse(entry)| !(entry as Id)).find(|&id| !self.nodes[id as usize].expanded)
+        })
+    }
+
+    fn expand(&mut self, id: Id, budget: Budget<'_>) -> Result<(), End> {
+        let board = Arc::clone(&self.board);
+        self.nodes[id as usize].expanded = true;
+        let parent = self.nodes[id as usize];
+        let state = board.state(self.store.boxes(id), self.store.player(id));
+        if let Some(distances) = &self.distances
+            && self.parent_matching.update(distances, &state.boxes).is_none()
+        {
+            return Ok(());
+        }
+        if !board.frozen(Way::Pull, &state.boxes).is_within(&board.start.boxes) {
+            return Ok(());
+        }
+        let walks =
+            (self.method == Method::ReverseEfficient).then(|| self.walks(&state, parent.player));
+        let mut pulls = Vec::new();
+        board.steps(Way::Pull, &state, &state.boxes, &mut pulls);
+        for pull in pulls {
+            if !W::SMALL {
+                budget.check()?;
+            }
+            let walk = walks.as_ref().map_or(0, |walks| walks[pull.to as usize] + 1);
+            let (pulls, moves) = (parent.pulls + 1, parent.moves + walk);
+            let node = Node { parent: id, player: pull.player, pulls, moves, expanded: false };
+            self.visit(&board.after_step(&state, pull), pull, node)?;
+        }
+        Ok(())
+    }
+
+    /// The length of the walk from `player` to each square. In a root any square is a fair start.
+    fn walks(&self, state: &State<W>, player: Sq) -> Vec<u32> {
+        let mut lengths = vec![0; self.board.grid.len()];
+        let mut unseen = state.reach.clone();
+        let mut queue = std::collections::VecDeque::from([player]);
+        unseen.remove(player);
+        while let Some(square) = queue.pop_front() {
+            for next in self.board.grid.neighbours(square) {
+                if unseen.has(next) {
+                    unseen.remove(next);
+                    lengths[next as usize] = lengths[square as usize] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        lengths
+    }
+
+    fn visit(&mut self, state: &State<W>, pull: Haul, node: Node) -> Result<(), End> {
+        self.work += 100 + 20 * state.boxes.words().len() as u64;
+        let (id, is_new) = self.store.insert(&state.boxes, state.player());
+        if !is_new {
+            let known = &mut self.nodes[id as usize];
+            if (node.pulls, node.moves) < (known.pulls, known.moves) {
+                *known = Node { expanded: known.expanded, ..node };
+            }
+            return Ok(());
+        }
+        self.nodes.push(node);
+        if self.board.is_end(Way::Pull, state) {
+            return Err(End::Solved(self.pushes(id)));
+        }
+        self.work += 300 + 20 * self.board.grid.boxes.len() as u64;
+        let Some((estimate, placed)) = self.estimate(state, pull) else { return Ok(()) };
+        let priorities = self.priorities(state, &placed);
+        self.best = self.best.min((priorities, id));
+        let cut_off = u32::from(!state.reach.has(self.board.grid.player));
+        let haste = if self.method == Method::ReverseEfficient { 1 } else { 3 };
+        let tie_break = u64::from(node.pulls + haste * estimate + cut_off).min(0xf_ffff);
+        for (queue, priority) in self.queues.iter_mut().zip(priorities) {
+            let priority = priority.min(0xfff) as u64;
+            queue.push(Reverse(priority << 52 | tie_break << 32 | u64::from(!id)));
+        }
+        Ok(())
+    }
+
+    /// The pulls that are still needed at least, and the boxes that are where they belong.
+    fn estimate(&mut self, state: &State<W>, pull: Haul) -> Option<(u32, Bits<W>)> {
+        let Some(distances) = &self.distances else {
+            return Some((0, &state.boxes & &self.board.start.boxes));
+        };
+        self.matching.copy_from(&self.parent_matching);
+        let estimate = self.matching.shift(distances, pull.from, pull.to)?;
+        let pairs = self.matching.owners().iter().zip(&distances.targets);
+        let placed = pairs.filter(|(owner, target)| owner == target).map(|(&owner, _)| owner);
+        Some((estimate, self.board.set(placed)))
+    }
+
+    fn priorities(&self, state: &State<W>, placed: &Bits<W>) -> [usize; 4] {
+        let board = &self.board;
+        let astray = &state.boxes - placed;
+        let corrals = board.count_regions(&(&board.floor - &state.boxes - &state.reach));
+        // In halves: a placed box in a doorway counts half as much as another.
+        let blocking = (&state.boxes & &self.doorways).count() + (&astray & &self.doorways).count();
+        let stuck = |boxes, &side| boxes - &board.movable(Way::Pull, state, side);
+        let blocked = Direction::ALL.iter().fold(astray.clone(), stuck);
+        [astray.count(), corrals, blocking, blocked.count()]
+    }
+
+    /// The pulls that led to `id`, undone from last to first.
+    fn pushes(&self, mut id: Id) -> Vec<Haul> {
+        let mut pushes = Vec::new();
+        loop {
+            let parent = self.nodes[id as usize].parent;
+            let (before, after) = (self.store.boxes::<W>(id), self.store.boxes::<W>(parent));
+            let (Some(from), Some(to)) = ((&before - &after).first(), (&after - &before).first())
+            else {
+                return pushes;
+            };
+            pushes.push(Haul { from, to, player: from });
+            id = parent;
+        }
+    }
+}
+
+impl<W: Words> Lane for ReverseSearch<W> {
+    fn advance(&mut self, budget: Budget<'_>) -> Result<u64, End> {
+        let known = self.nodes.len();
+        self.work = 0;
+        let mut result = Ok(());
+        while result.is_ok() && self.work < TURN {
+            self.work += 1000;
+            result = self.pop().ok_or(End::Unsolvable).and_then(|id| self.expand(id, budget));
+        }
+        budget.monitor.add_nodes((self.nodes.len() - known) as u64);
+        result.map(|()| self.work)
+    }
+
+    fn bytes(&self) -> usize {
+        let queued: usize = self.queues.iter().map(|queue| size_of_val(queue.as_slice())).sum();
+        let table = self.distances.as_ref().map_or(0, |_| Distances::bytes(&self.board.grid));
+        self.store.bytes() + size_of_val(&self.nodes[..]) + queued + table
+    }
+
+    fn report(&self) -> Option<Report> {
+        let ([astray, corrals, blocking, blocked], id) = self.best;
+        let count = self.board.grid.boxes.len();
+        let mut figures = vec![Figure::out_of("boxes placed", count.checked_sub(astray)?, count)];
+        let others = LABELS[1..].iter().zip([corrals, blocking.div_ceil(2), blocked]);
+        figures.extend(others.map(|(label, value)| Figure::new(label, value)));
+        let boxes = self.store.boxes::<W>(id).iter().collect();
+        Some(Report { name: "Reverse", figures, boxes, player: self.store.player(id) })
+    }
+}

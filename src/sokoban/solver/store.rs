@@ -1,0 +1,75 @@
+//! Numbers the states that a search has seen. States are packed, and compared whole.
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::bits::{Bits, Words};
+use super::board::key;
+use super::grid::{Grid, Sq};
+
+/// A state's number, counted from 0 in the order of arrival.
+pub(crate) type Id = u32;
+
+/// Growing one table of many never pauses the search for long.
+const SHARDS: usize = 64;
+
+/// A set of (boxes, player) in flat memory, which is quick to free.
+#[derive(Debug)]
+pub(crate) struct Store {
+    /// The words of each state's boxes.
+    width: usize,
+    boxes: Vec<u64>,
+    players: Vec<Sq>,
+    /// Each entry keeps half of its hash, so that growing a table reads no state.
+    shards: Vec<HashTable<(Id, u32)>>,
+}
+
+impl Store {
+    pub fn new(grid: &Grid) -> Self {
+        let shards = vec![HashTable::new(); SHARDS];
+        Self { width: grid.len().div_ceil(64), boxes: Vec::new(), players: Vec::new(), shards }
+    }
+
+    /// The state's number, and whether it is new.
+    #[inline]
+    pub fn insert<W: Words>(&mut self, boxes: &Bits<W>, player: Sq) -> (Id, bool) {
+        let words = &boxes.words()[..self.width];
+        let hash = key(words, player);
+        let (shard, half) = (hash as usize % SHARDS, (hash >> 32) as u32);
+        let spread = |half: u32| u64::from(half) << 32 | u64::from(half);
+        let is_same = |&(id, other): &(Id, u32)| {
+            other == half
+                && self.players[id as usize] == player
+                && self.boxes[id as usize * self.width..][..self.width] == *words
+        };
+        match self.shards[shard].entry(spread(half), is_same, |&(_, half)| spread(half)) {
+            Entry::Occupied(known) => (known.get().0, false),
+            Entry::Vacant(place) => {
+                let id = self.players.len() as Id;
+                place.insert((id, half));
+                self.boxes.extend_from_slice(words);
+                self.players.push(player);
+                (id, true)
+            }
+        }
+    }
+
+    #[inline]
+    pub fn boxes<W: Words>(&self, id: Id) -> Bits<W> {
+        Bits::from_words(&self.boxes[id as usize * self.width..][..self.width])
+    }
+
+    #[inline]
+    pub fn player(&self, id: Id) -> Sq {
+        self.players[id as usize]
+    }
+
+    /// The memory in use. A store that is about to run out of numbers claims all there is.
+    pub fn bytes(&self) -> usize {
+        if self.players.len() > Id::MAX as usize / 2 {
+            return usize::MAX / 16;
+        }
+        let tables: usize = self.shards.iter().map(HashTable::allocation_size).sum();
+        tables + size_of_val(&self.boxes[..]) + size_of_val(&self.players[..])
+    }
+}
