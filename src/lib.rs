@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cli;
 mod collection;
 mod job;
 mod puzzle;
@@ -18,6 +19,7 @@ pub mod rotation;
 mod search;
 pub mod sokoban;
 
+pub use cli::run_program;
 pub use collection::{Collection, Entry, FileError, Invalid, Solution};
 pub use puzzle::{IllegalStep, Kind, Move, Puzzle, Score, SolveError, State};
 pub use reading::ReadError;

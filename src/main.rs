@@ -1,3 +1,5 @@
 //! The pushturn program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    pushturn::run_program()
+}

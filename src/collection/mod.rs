@@ -5,6 +5,7 @@ mod answer;
 mod decode;
 pub(crate) mod file;
 
+use std::collections::HashMap;
 use std::path::Path;
 
 pub use answer::Solution;
@@ -123,6 +124,26 @@ impl Collection {
         entry.author.as_deref().or(self.author.as_deref())
     }
 
+    /// Gives each entry the solutions that `other` has for the same board. Returns the entries
+    /// of `other` whose boards are not here.
+    pub(crate) fn adopt_solutions(&mut self, other: Self) -> Vec<Entry> {
+        let mut places: HashMap<_, Vec<usize>> = HashMap::new();
+        for (index, entry) in self.entries.iter().enumerate() {
+            places.entry(entry.board()).or_default().push(index);
+        }
+        let mut strangers = Vec::new();
+        for entry in other.entries {
+            let Some(places) = places.get(&entry.board()) else {
+                strangers.push(entry);
+                continue;
+            };
+            for solution in &entry.solutions {
+                places.iter().for_each(|&index| _ = self.entries[index].keep(solution.clone()));
+            }
+        }
+        strangers
+    }
+
     /// The entries of the collection's [`kind`](Self::kind) as a file: `.sok` text with all notes
     /// and solutions, or the contest's JSON for the first board, with its best answer beside it.
     pub fn to_text(&self) -> String {
@@ -168,6 +189,11 @@ impl Entry {
         let Caption { title, author, notes } = caption;
         let solutions = lists.into_iter().map(Solution::from_list).collect();
         Self { title, author, notes, puzzle: level.map(Puzzle::from), solutions, warnings }
+    }
+
+    /// What makes two entries the same puzzle.
+    fn board(&self) -> Result<Puzzle, String> {
+        self.puzzle.clone().map_err(|invalid| invalid.picture)
     }
 
     pub(crate) fn kind(&self) -> Kind {

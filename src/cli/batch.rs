@@ -1,0 +1,199 @@
+//! Runs one search after another, reporting and saving as it goes. `solve` and `optimize` share it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::input::Source;
+use super::output::Output;
+use super::progress::{self, Overall};
+use super::report::Report;
+use super::{Console, Exit, Failure, interrupt};
+use crate::job::{Event, Job};
+use crate::puzzle::{Kind, Move, Puzzle, Task};
+use crate::search::{Options, Outcome};
+
+#[derive(clap::Args)]
+pub(super) struct ResultArgs {
+    /// Save here: a .sok file with all levels and their solutions, or {"ops":[...]}
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print one JSON object for each puzzle, a line each
+    #[arg(long)]
+    json: bool,
+}
+
+/// What to do about one level.
+pub(super) enum Work {
+    Search(Task),
+    /// An earlier run found these moves.
+    Resumed(Vec<Move>),
+    /// There is nothing to search, for this reason.
+    Refused(String),
+}
+
+pub(super) struct Batch<'a> {
+    source: Source,
+    options: Options,
+    output: Option<Output>,
+    json: bool,
+    console: &'a Console,
+}
+
+impl<'a> Batch<'a> {
+    /// Fails now if the results could not be saved later.
+    pub fn new(
+        source: Source,
+        options: Options,
+        ResultArgs { output, json }: ResultArgs,
+        console: &'a Console,
+    ) -> Result<Self, Failure> {
+        let output =
+            output.map(|path| Output::open(path, &source.collection, console)).transpose()?;
+        if json && output.as_ref().is_some_and(Output::is_standard_output) {
+            return Err("--json and --output - cannot share standard output".into());
+        }
+        Ok(Self { source, options, output, json, console })
+    }
+
+    /// Moves that the output file already holds and that solve the level.
+    pub fn saved_solution(&self, index: usize) -> Option<Vec<Move>> {
+        self.output.as_ref()?.solution(index)
+    }
+
+    pub fn run(mut self, work: Vec<(usize, Work)>) -> Result<Exit, Failure> {
+        interrupt::catch();
+        let mut overall =
+            Overall { done: 0, solved: 0, total: work.len(), started: Instant::now() };
+        let mut summary = Summary::default();
+        for (index, work) in work {
+            let report = self.perform(index, work, &overall);
+            if let Some(output) = &mut self.output {
+                output.record(index, &report.moves, self.console);
+            }
+            self.print(&report);
+            summary.add(&report);
+            overall.done += 1;
+            overall.solved += usize::from(report.is_solved());
+            if interrupt::is_requested() || !self.console.is_open() && self.output.is_none() {
+                break;
+            }
+        }
+        self.console.clear_bar();
+        if overall.total > 1 && self.console.is_open() {
+            self.console.note(summary.text(&overall));
+        }
+        if let Some(output) = self.output {
+            output.finish(self.console)?;
+        }
+        let exit = Exit::done_if(overall.solved == overall.done);
+        Ok(if interrupt::is_requested() { Exit::Interrupted } else { exit })
+    }
+
+    fn perform(&mut self, index: usize, work: Work, overall: &Overall) -> Report {
+        let entry = &self.source.collection.entries[index];
+        let report = Report::new(index, entry);
+        for warning in &entry.warnings {
+            self.console.warn(self.source.level_error(index, warning));
+        }
+        match (entry.puzzle.clone(), work) {
+            (Err(invalid), _) => report.failed("invalid", invalid),
+            (_, Work::Refused(reason)) => report.failed("invalid", reason),
+            (Ok(_), Work::Resumed(moves)) => report.ended(Outcome::solved(moves)).resumed(),
+            (Ok(puzzle), Work::Search(task)) => self.search(puzzle, task, report, overall),
+        }
+    }
+
+    fn search(&mut self, puzzle: Puzzle, task: Task, report: Report, overall: &Overall) -> Report {
+        let report = match &task {
+            Task::Solve => report,
+            Task::Shorten(moves) => report.shortening(moves),
+        };
+        let time = self.options.time.unwrap_or(puzzle.kind().default_time());
+        let (start, options) = (puzzle.start(), self.options.clone());
+        let job = Job::start(puzzle, start, task, options);
+        let mut best = None;
+        loop {
+            match job.next_event(interrupt::PATIENCE) {
+                Some(Event::Finished(result)) => {
+                    let report = report.measured(job.elapsed(), job.progress().nodes);
+                    return match result {
+                        Ok(outcome) => report.ended(outcome),
+                        Err(error) => report.failed("error", error),
+                    };
+                }
+                Some(Event::Improved(moves)) => best = Some(moves.len()),
+                None => {}
+            }
+            if interrupt::is_requested() {
+                job.cancel();
+            }
+            if let Some(output) = &mut self.output {
+                output.save_if_due(self.console);
+            }
+            progress::show(self.console, overall, &report.label, &job, time, best);
+        }
+    }
+
+    fn print(&self, report: &Report) {
+        let console = self.console;
+        match (&self.output, self.source.collection.kind()) {
+            _ if self.json => console.json(report),
+            (Some(output), _) if output.is_standard_output() => console.note(report),
+            (Some(_), Kind::Rotation) => console.result(report),
+            // The answer stands alone on standard output, so that it can be piped to a server.
+            (None, Kind::Rotation) => {
+                console.note(report);
+                report.answer().into_iter().for_each(|ops| console.result(ops));
+            }
+            (_, Kind::Sokoban) => {
+                console.result(report);
+                report.answer().into_iter().for_each(|lurd| console.result(lurd));
+            }
+        }
+    }
+}
+
+/// The figures for the closing summary.
+#[derive(Default)]
+struct Summary {
+    moves: usize,
+    pushes: usize,
+    /// The numbers of the levels with each status but `solved`.
+    unsolved: BTreeMap<&'static str, Vec<usize>>,
+}
+
+impl Summary {
+    fn add(&mut self, report: &Report) {
+        match report.score() {
+            Some(score) if report.is_solved() => {
+                self.moves += score.moves;
+                self.pushes += score.pushes;
+            }
+            _ => self.unsolved.entry(report.status).or_default().push(report.level),
+        }
+    }
+
+    fn text(&self, &Overall { done, solved, total, started }: &Overall) -> String {
+        let (moves, pushes, seconds) = (self.moves, self.pushes, started.elapsed().as_secs_f64());
+        let mut text = format!(
+            "Solved {solved} of {total} levels in {seconds:.1} s: {moves} moves, {pushes} pushes"
+        );
+        for (status, levels) in &self.unsolved {
+            text += &format!("\n  {status}: {}", as_levels_argument(levels));
+        }
+        if done < total {
+            text += &format!("\n  {} not tried", total - done);
+        }
+        text
+    }
+}
+
+/// `1,4,10-12`, ready to be given to another run.
+fn as_levels_argument(numbers: &[usize]) -> String {
+    let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    runs.collect::<Vec<_>>().join(",")
+}

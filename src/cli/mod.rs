@@ -1,0 +1,136 @@
+//! The command line, one file for each subcommand. Results go to standard output; progress,
+//! warnings and errors go to standard error.
+
+mod answers;
+mod batch;
+mod console;
+mod input;
+mod interrupt;
+mod optimize;
+mod output;
+mod progress;
+mod quantity;
+mod report;
+mod search_flags;
+mod solve;
+mod verify;
+mod view;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use console::Console;
+
+const EXAMPLES: &str = "\
+Examples:
+  pushturn                                 Open the window with the samples
+  pushturn levels.sok --level 3            Open one level of a collection
+  pushturn solve levels.sok -o solved.sok  Solve every level and save the solutions
+  pushturn solve board.json --time 30s     Print the best answer found in 30 seconds
+  pushturn verify board.json answer.json   Replay an answer and score it
+
+Exit codes:
+  0 done, 1 something was not solved, 2 bad usage or unreadable input, 130 Ctrl-C";
+
+/// Solve, replay and study Sokoban levels and Procon 2025 rotation puzzles
+#[derive(Parser)]
+#[command(name = "pushturn", version, after_help = EXAMPLES)]
+#[command(
+    override_usage = "pushturn [FILE] [--level N] [--solution FILE]\n       pushturn <COMMAND>"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: WindowArgs,
+    /// Print no progress, warnings or summary
+    #[arg(short, long, global = true, display_order = 900)]
+    quiet: bool,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+struct WindowArgs {
+    /// A puzzle file to open in the window
+    file: Option<PathBuf>,
+    /// The same as FILE
+    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    input: Option<PathBuf>,
+    /// The level to show, counted from 1
+    #[arg(long, value_name = "N")]
+    level: Option<NonZeroUsize>,
+    /// An answer to load onto the puzzle
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Verify(verify::Args),
+    Optimize(optimize::Args),
+    View(view::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(pushturn completions bash)")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command that ran has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    NotSolved = 1,
+    Interrupted = 130,
+}
+
+impl Exit {
+    fn done_if(everything_solved: bool) -> Self {
+        if everything_solved { Self::Done } else { Self::NotSolved }
+    }
+}
+
+/// Why a command cannot run, as one message. The exit code is 2.
+type Failure = Box<dyn std::error::Error>;
+
+/// Runs the pushturn program on this process's arguments.
+#[doc(hidden)]
+pub fn run_program() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console::new(cli.quiet);
+    match run(cli, &console).and_then(|exit| console.finish().map(|()| exit)) {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(failure) => {
+            console.error(&failure);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
+    let Some(command) = cli.command else { return open_window(cli.window) };
+    if cli.window != WindowArgs::default() {
+        return Err("the command comes first, as in: pushturn solve FILE".into());
+    }
+    match command {
+        Command::Solve(args) => solve::run(args, console),
+        Command::Verify(args) => verify::run(args, console),
+        Command::Optimize(args) => optimize::run(args, console),
+        Command::View(args) => view::run(args, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "pushturn", &mut script);
+            console.result(String::from_utf8(script)?.trim_end());
+            Ok(Exit::Done)
+        }
+    }
+}
+
+fn open_window(_: WindowArgs) -> Result<Exit, Failure> {
+    Err("this build has no window (it lacks the gui feature); pushturn --help lists the commands"
+        .into())
+}

@@ -1,0 +1,66 @@
+//! Times and sizes as people type them and read them.
+
+use std::time::Duration;
+
+/// `500ms`, `10s`, `1m30s`, or bare seconds.
+pub(super) fn parse_time(text: &str) -> Result<Duration, String> {
+    let time = match text.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        // To humantime, a capital M is a month.
+        Err(_) => humantime::parse_duration(&text.to_lowercase()).ok(),
+    };
+    time.ok_or_else(|| "expected a time such as 500ms, 10s, 5m or bare seconds".to_owned())
+}
+
+/// `512MB`, `1.5GB`, or bare gigabytes. A kilobyte is 1024 bytes.
+pub(super) fn parse_memory(text: &str) -> Result<usize, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let power = match unit {
+        "b" => Some(0),
+        "k" | "kb" | "kib" => Some(1),
+        "m" | "mb" | "mib" => Some(2),
+        "" | "g" | "gb" | "gib" => Some(3),
+        "t" | "tb" | "tib" => Some(4),
+        _ => None,
+    };
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024_f64.powi(power)) as usize),
+        _ => Err("expected a size such as 512MB, 1.5GB or bare gigabytes".to_owned()),
+    }
+}
+
+/// `1 box`, `2 boxes`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with(['x', 'h']) => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_take_units_or_bare_seconds() {
+        for (text, millis) in [("500ms", 500), ("1.5s", 1500), ("5M", 300_000), ("0.25", 250)] {
+            assert_eq!(parse_time(text), Ok(Duration::from_millis(millis)), "{text}");
+        }
+        for text in ["", "-1", "nan", "inf", "soon"] {
+            assert!(parse_time(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn sizes_take_units_or_bare_gigabytes() {
+        for (text, bytes) in [("512MB", 512 << 20), ("1.5gb", 3 << 29), ("2", 2 << 30)] {
+            assert_eq!(parse_memory(text), Ok(bytes), "{text}");
+        }
+        for text in ["", "0", "-1GB", "nan", "4 apples"] {
+            assert!(parse_memory(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The result for one puzzle of `solve` or `optimize`, as a JSON object or a line of text.
+
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::input::label;
+use super::quantity::counted;
+use crate::collection::{self, Entry};
+use crate::puzzle::{Kind, Move, Puzzle, Score};
+use crate::rotation::format::{ContestOp, contest_ops};
+use crate::search::{Metric, Outcome, Status};
+
+#[derive(Serialize)]
+pub(super) struct Report {
+    kind: &'static str,
+    pub level: usize,
+    title: Option<String>,
+    pub status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(flatten)]
+    answer: Option<Answer>,
+    /// The length of the solution that `optimize` was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<Length>,
+    optimal: Option<&'static str>,
+    seconds: f64,
+    nodes: u64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    resumed: bool,
+    #[serde(skip)]
+    pub label: String,
+    #[serde(skip)]
+    puzzle: Option<Puzzle>,
+    #[serde(skip)]
+    pub moves: Vec<Move>,
+    #[serde(skip)]
+    score: Option<Score>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Answer {
+    Sokoban { solution: String, moves: usize, pushes: usize },
+    Rotation { ops: Vec<ContestOp>, pairs: usize, max_pairs: usize },
+}
+
+/// The length of an answer, in its own game's words.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Length {
+    Sokoban { moves: usize, pushes: usize },
+    Rotation { ops: usize },
+}
+
+impl Length {
+    pub fn of(kind: Kind, Score { moves, pushes, .. }: Score) -> Self {
+        match kind {
+            Kind::Sokoban => Self::Sokoban { moves, pushes },
+            Kind::Rotation => Self::Rotation { ops: moves },
+        }
+    }
+}
+
+impl Display for Length {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Sokoban { moves, pushes } => {
+                write!(formatter, "{}, {}", counted(moves, "move"), counted(pushes, "push"))
+            }
+            Self::Rotation { ops } => formatter.write_str(&counted(ops, "op")),
+        }
+    }
+}
+
+impl Report {
+    pub fn new(index: usize, entry: &Entry) -> Self {
+        Self {
+            kind: entry.kind().name(),
+            level: index + 1,
+            title: entry.title.clone(),
+            status: Status::Cancelled.name(),
+            message: None,
+            answer: None,
+            before: None,
+            optimal: None,
+            seconds: 0.0,
+            nodes: 0,
+            resumed: false,
+            label: label(index, entry),
+            puzzle: entry.puzzle.clone().ok(),
+            moves: Vec::new(),
+            score: None,
+        }
+    }
+
+    pub fn shortening(self, moves: &[Move]) -> Self {
+        let length =
+            |puzzle: &Puzzle| Some(Length::of(puzzle.kind(), puzzle.score_if_solved(moves)?));
+        Self { before: self.puzzle.as_ref().and_then(length), ..self }
+    }
+
+    pub fn measured(self, time: Duration, nodes: u64) -> Self {
+        Self { seconds: time.as_micros() as f64 / 1e6, nodes, ..self }
+    }
+
+    pub fn resumed(self) -> Self {
+        Self { resumed: true, ..self }
+    }
+
+    pub fn failed(self, status: &'static str, message: impl Display) -> Self {
+        Self { status, message: Some(message.to_string()), ..self }
+    }
+
+    pub fn ended(mut self, Outcome { status, moves, optimal, message }: Outcome<Move>) -> Self {
+        // An unsolved rotation puzzle still has a score; an unsolved level has none.
+        let has_answer =
+            |puzzle: &&Puzzle| status == Status::Solved || puzzle.kind() == Kind::Rotation;
+        if let Some(puzzle) = self.puzzle.as_ref().filter(has_answer)
+            && let Ok(score) = puzzle.play(&mut puzzle.start(), &moves)
+        {
+            self.answer = Some(match puzzle.kind() {
+                Kind::Sokoban => Answer::Sokoban {
+                    solution: puzzle.write_answer(&moves),
+                    moves: score.moves,
+                    pushes: score.pushes,
+                },
+                Kind::Rotation => Answer::Rotation {
+                    ops: contest_ops(collection::ops(&moves)),
+                    pairs: score.placed,
+                    max_pairs: score.target,
+                },
+            });
+            (self.moves, self.score) = (moves, Some(score));
+        }
+        Self { status: status.name(), message, optimal: optimal.map(Metric::name), ..self }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.status == Status::Solved.name()
+    }
+
+    pub fn score(&self) -> Option<Score> {
+        self.score
+    }
+
+    /// LURD or `{"ops":[...]}`.
+    pub fn answer(&self) -> Option<String> {
+        let answer = self.score.and(self.puzzle.as_ref())?.write_answer(&self.moves);
+        Some(answer).filter(|answer| !answer.is_empty())
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", self.label, self.status)?;
+        if let Some(message) = &self.message {
+            write!(formatter, " ({message})")?;
+        }
+        if let (Some(puzzle), Some(score)) = (&self.puzzle, self.score) {
+            write!(formatter, ", {}", Length::of(puzzle.kind(), score))?;
+            if puzzle.kind() == Kind::Rotation {
+                write!(formatter, ", {} of {} pairs", score.placed, score.target)?;
+            }
+        }
+        if let Some(before) = &self.before {
+            write!(formatter, " (was {before})")?;
+        }
+        if let Some(metric) = self.optimal {
+            write!(formatter, ", proved fewest {metric}")?;
+        }
+        match self.seconds {
+            _ if self.resumed => write!(formatter, ", from an earlier run"),
+            0.0 => Ok(()),
+            seconds => write!(formatter, ", {seconds:.3} s"),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! `pushturn solve`.
+
+use std::num::NonZeroUsize;
+
+use clap::builder::RangedU64ValueParser;
+
+use super::batch::{Batch, ResultArgs, Work};
+use super::input::LevelsArgs;
+use super::search_flags::{ResourceArgs, TimeArgs, method_parser, metric_parser};
+use super::{Console, Exit, Failure};
+use crate::puzzle::{Kind, SolveError, Task};
+use crate::search::{Method, Metric, Options};
+
+const EXAMPLES: &str = "\
+Examples:
+  pushturn solve levels.sok 1,4,10-12 --time 10s
+  pushturn solve levels.sok -o solved.sok --resume
+  pushturn solve levels.sok 7 --method optimal-pushes
+  pushturn solve board.json --time 1m -o answer.json";
+
+/// Solve puzzles; their kind is read from the file's content
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    levels: LevelsArgs,
+    /// The solver
+    #[arg(long, value_name = "M", default_value = "auto", value_parser = method_parser())]
+    method: Method,
+    #[command(flatten)]
+    time: TimeArgs,
+    #[command(flatten)]
+    resources: ResourceArgs,
+    #[command(flatten)]
+    results: ResultArgs,
+    /// Skip the puzzles that the output file already solves
+    #[arg(long, requires = "output")]
+    resume: bool,
+    /// Spend the rest of the time on shortening each solution
+    #[arg(long, help_heading = "Sokoban")]
+    optimize: bool,
+    /// What --optimize reduces first [default: pushes]
+    #[arg(long, help_heading = "Sokoban", requires = "optimize", value_parser = metric_parser())]
+    metric: Option<Metric>,
+    /// A fixed beam width [default: chosen from --time]
+    #[arg(long, value_name = "N", help_heading = "Rotation")]
+    width: Option<NonZeroUsize>,
+    /// The most ops that an answer may have
+    #[arg(long, value_name = "N", help_heading = "Rotation")]
+    depth: Option<usize>,
+    /// The side of the largest square that an op may turn
+    #[arg(long, value_name = "N", help_heading = "Rotation")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(2..))]
+    nlimit: Option<usize>,
+}
+
+pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+    let Args { method, optimize, metric, width, depth, nlimit, .. } = args;
+    let (time, resources) = (args.time.limit(), args.resources.options());
+    let options = Options { method, time, optimize, metric, width, depth, nlimit, ..resources };
+    let (source, chosen) = args.levels.load(console)?;
+    let kind = source.collection.kind();
+    if !kind.methods().contains(&method) {
+        return Err(source.error(SolveError::WrongMethod(method, kind)).into());
+    } else if kind == Kind::Sokoban && (width.is_some() || depth.or(nlimit).is_some()) {
+        console.warn("--width, --depth and --nlimit have no effect on Sokoban");
+    }
+    let batch = Batch::new(source, options, args.results, console)?;
+    let work = |index: usize| match args.resume.then(|| batch.saved_solution(index)).flatten() {
+        Some(moves) => (index, Work::Resumed(moves)),
+        None => (index, Work::Search(Task::Solve)),
+    };
+    let work = chosen.into_iter().map(work).collect();
+    batch.run(work)
+}
