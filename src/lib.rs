@@ -12,6 +12,7 @@
 
 mod cli;
 mod collection;
+mod contest;
 mod job;
 mod puzzle;
 mod reading;

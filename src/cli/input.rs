@@ -9,6 +9,8 @@ use super::quantity::counted;
 use super::{Console, Failure};
 use crate::collection::{Collection, Entry, FileError, file};
 
+const GIVEN_TWICE: &str = "give the puzzle file once: as FILE or with --input";
+
 #[derive(clap::Args)]
 pub(super) struct FileArgs {
     /// The puzzle file, or - for standard input
@@ -20,12 +22,19 @@ pub(super) struct FileArgs {
 }
 
 impl FileArgs {
+    pub fn path(self) -> Result<PathBuf, Failure> {
+        match self.with_next(None)? {
+            (path, None) => Ok(path),
+            _ => Err(GIVEN_TWICE.into()),
+        }
+    }
+
     /// The file, and the argument after it, which moves up a place when `--input` names the file.
     pub fn with_next(self, next: Option<PathBuf>) -> Result<(PathBuf, Option<PathBuf>), Failure> {
         let mut given = [self.input, self.file, next].into_iter().flatten();
         match (given.next(), given.next(), given.next()) {
             (Some(file), next, None) => Ok((file, next)),
-            _ => Err("give the puzzle file once: as FILE or with --input".into()),
+            _ => Err(GIVEN_TWICE.into()),
         }
     }
 }

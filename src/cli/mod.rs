@@ -4,14 +4,17 @@
 mod answers;
 mod batch;
 mod console;
+mod generate;
 mod input;
 mod interrupt;
 mod optimize;
 mod output;
+mod play;
 mod progress;
 mod quantity;
 mod report;
 mod search_flags;
+mod serve;
 mod solve;
 mod verify;
 mod view;
@@ -72,6 +75,9 @@ enum Command {
     Verify(verify::Args),
     Optimize(optimize::Args),
     View(view::Args),
+    Generate(generate::Args),
+    Serve(serve::Args),
+    Match(play::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(pushturn completions bash)")]
     Completions {
@@ -121,6 +127,9 @@ fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
         Command::Verify(args) => verify::run(args, console),
         Command::Optimize(args) => optimize::run(args, console),
         Command::View(args) => view::run(args, console),
+        Command::Generate(args) => generate::run(args, console),
+        Command::Serve(args) => serve::run(args, console),
+        Command::Match(args) => play::run(args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "pushturn", &mut script);

@@ -1,0 +1,130 @@
+//! `pushturn match`.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use super::progress::{self, Overall};
+use super::quantity::{counted, parse_time};
+use super::search_flags::ResourceArgs;
+use super::{Console, Exit, Failure, interrupt, output};
+use crate::collection::{file, ops};
+use crate::contest::{Client, ClientError, Host, News, Player};
+use crate::puzzle::{Move, Puzzle};
+use crate::rotation::format::write_ops;
+
+const EXAMPLES: &str = "\
+Examples:
+  pushturn match http://127.0.0.1:8080/ --token red
+  PUSHTURN_TOKEN=red pushturn match http://127.0.0.1:8080/ --time 1m -o answer.json";
+
+/// Play a contest match: fetch the board, search, and submit each improvement
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The server's address
+    url: String,
+    /// The team's token
+    #[arg(long, value_name = "T", env = "PUSHTURN_TOKEN", hide_env_values = true)]
+    #[arg(allow_hyphen_values = true)]
+    token: Option<String>,
+    /// The length of the match, counted from its start
+    #[arg(long, value_name = "T", default_value = "5m", value_parser = parse_time)]
+    time: Duration,
+    /// Keep the best answer here [default: answer-START.json, START being the match's Unix time]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+    let client = Client::new(&args.url, args.token.as_deref())?;
+    output::prepare_for_answer(args.output.as_deref().unwrap_or(&default_path(None)))?;
+    interrupt::catch();
+    let commentary = Commentary { console, last: RefCell::default(), began: Instant::now() };
+    let waiting = Host { listener: &|news| commentary.tell(news), stop: interrupt::is_requested };
+    let Some(player) = Player::join(client, args.time, &waiting)? else {
+        return Ok(Exit::Interrupted);
+    };
+
+    let path = args.output.unwrap_or_else(|| default_path(player.starts_at));
+    let known = saved_answer(&path, &player.puzzle);
+    let listener = |news: News<'_>| match news {
+        News::Improved(moves) if path != Path::new("-") => {
+            save(&path, moves, console).unwrap_or_else(|error| commentary.warn_once(error));
+        }
+        _ => commentary.tell(news),
+    };
+    let ending =
+        player.play(known, args.resources.options(), &Host { listener: &listener, ..waiting })?;
+    console.clear_bar();
+    let best = ending.best.len();
+    let is_delivered = ending.standing == Some(best);
+    if !is_delivered {
+        let cause = ending.failure.map_or("the time ran out".to_owned(), |error| error.to_string());
+        let has = ending.standing.map_or("no answer".to_owned(), |ops| counted(ops, "op"));
+        console.error(format_args!("the best answer was not accepted ({cause}); {has} stands"));
+    }
+    save(&path, &ending.best, console)
+        .inspect_err(|_| console.result(write_ops(&ops(&ending.best))))?;
+    console.note(format_args!("Best answer: {}, saved in {}", counted(best, "op"), path.display()));
+    Ok(if interrupt::is_requested() { Exit::Interrupted } else { Exit::done_if(is_delivered) })
+}
+
+/// Named after the match, so that it replaces no other match's answer and a restart finds it.
+fn default_path(starts_at: Option<SystemTime>) -> PathBuf {
+    let start = starts_at.unwrap_or_else(SystemTime::now).duration_since(SystemTime::UNIX_EPOCH);
+    format!("answer-{}.json", start.unwrap_or_default().as_secs()).into()
+}
+
+/// What an earlier run left at `path`, in clockwise ops.
+fn saved_answer(path: &Path, puzzle: &Puzzle) -> Option<Vec<Move>> {
+    let moves = puzzle.read_answer(&path.is_file().then(|| file::read(path))?.ok()?).ok()?;
+    Some(ops(&moves).into_iter().flat_map(|op| op.as_clockwise()).map(Move::Rotation).collect())
+}
+
+fn save(path: &Path, moves: &[Move], console: &Console) -> Result<(), Failure> {
+    Ok(output::write(path, &write_ops(&ops(moves)), console)?)
+}
+
+/// Tells the news, without repeating itself while it waits or retries.
+struct Commentary<'a> {
+    console: &'a Console,
+    last: RefCell<String>,
+    began: Instant,
+}
+
+impl Commentary<'_> {
+    fn tell(&self, news: News<'_>) {
+        match news {
+            News::Waiting(ClientError::Closed) => {
+                self.once("Waiting for the match to open.".into())
+            }
+            News::Waiting(error) | News::Retrying(error) => {
+                self.warn_once(format_args!("{error}; trying again"));
+            }
+            News::Late => self.warn_once("by this machine's clock the match is over; see --time"),
+            News::SearchFailed(error) => self.warn_once(error),
+            News::Accepted { revision, ops, time } => {
+                let (ops, seconds) = (counted(ops, "op"), time.as_secs_f64());
+                self.once(format!("Revision {revision} accepted at {seconds:.1} s: {ops}"));
+            }
+            News::Searching { job, time, best } => {
+                let overall = Overall { done: 0, solved: 0, total: 1, started: self.began };
+                progress::show(self.console, &overall, "Board", job, time, Some(best));
+            }
+            News::Improved(_) => {}
+        }
+    }
+
+    fn warn_once(&self, text: impl std::fmt::Display) {
+        self.once(format!("warning: {text}"));
+    }
+
+    fn once(&self, text: String) {
+        if self.last.replace(text.clone()) != text {
+            self.console.note(text);
+        }
+    }
+}
