@@ -5,8 +5,11 @@ use std::hash::{Hash, Hasher};
 use super::bits::{Bits, Words};
 use super::distance::{LoneBox, NEVER};
 use super::grid::{Grid, Haul, Sq, WALL, Way};
-use super::obstacles::may_cut;
+use super::obstacles::{Obstacles, may_cut};
 use crate::sokoban::Direction;
+
+/// Squares times boxes: a board of 50 by 50 with 400 boxes, or of 200 by 200 with 20.
+const MOST_STUDY: usize = 1_200_000;
 
 /// A position, up to walking.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +52,7 @@ pub(crate) fn key(boxes: &[u64], player: Sq) -> u64 {
 #[derive(Debug)]
 pub(crate) struct Board<W> {
     pub grid: Grid,
+    pub walls: Obstacles,
     pub floor: Bits<W>,
     pub goals: Bits<W>,
     pub start: State<W>,
@@ -70,8 +74,14 @@ impl<W: Words> Board<W> {
         let is_live = |&at: &Sq| ahead[at as usize].max(behind[at as usize]) != NEVER;
         live.extend(grid.floor.iter().copied().filter(is_live));
         let start = State { boxes: set(&grid.boxes), reach: set(&[]) };
-        let mut board =
-            Self { floor: set(&grid.floor), goals: set(&grid.goals), start, live, grid };
+        let mut board = Self {
+            walls: Obstacles::new(&grid),
+            floor: set(&grid.floor),
+            goals: set(&grid.goals),
+            start,
+            live,
+            grid,
+        };
         board.start = board.state(board.start.boxes.clone(), board.grid.player);
         board
     }
@@ -80,6 +90,18 @@ impl<W: Words> Board<W> {
         let mut set = self.floor.cleared();
         set.extend(squares);
         set
+    }
+
+    /// Whether there is time to study the board once for each box, as plans and the deeper
+    /// deadlock tests do again and again. Vaster levels get the lean searches only.
+    pub fn allows_study(&self) -> bool {
+        self.grid.len() * (self.grid.boxes.len() + 8) <= MOST_STUDY
+    }
+
+    /// The work of one flood fill, by which other work on bitboards is measured.
+    #[inline]
+    pub fn flood_work(&self) -> u64 {
+        self.floor.words().len() as u64 * if W::SMALL { 20 } else { 100 }
     }
 
     /// Where the boxes of a search in this way must end.
@@ -180,6 +202,14 @@ impl<W: Words> Board<W> {
             }
         };
         standing & &state.boxes
+    }
+
+    /// The boxes that can take a step onto a live square.
+    #[inline]
+    pub fn all_movable(&self, way: Way, state: &State<W>) -> Bits<W> {
+        let [left, up, right, down] = Direction::ALL;
+        let movable = |side| self.movable(way, state, side);
+        movable(left) | &movable(up) | &movable(right) | &movable(down)
     }
 
     /// Appends the single steps that the boxes in `among` can take.

@@ -64,40 +64,56 @@ struct Runner<'a> {
     next_report: Duration,
 }
 
-#[derive(Default)]
 struct Race<'a> {
     waiting: Vec<Runner<'a>>,
     end: Option<End>,
+    shared_memory: Reservation<'a>,
     out_of_memory: bool,
 }
 
 /// Runs `lanes` on the current rayon pool until one of them settles the level or all have ended.
-pub(crate) fn race(lanes: Vec<Entrant>, budget: Budget<'_>, show: &(dyn Fn(Report) + Sync)) -> End {
+/// `shared_bytes` measures the tables that they have in common.
+pub(crate) fn race(
+    lanes: Vec<Entrant>,
+    shared_bytes: impl Fn() -> usize + Send + Sync + 'static,
+    budget: Budget<'_>,
+    show: &(dyn Fn(Report) + Sync),
+) -> End {
     let threads = rayon::current_num_threads().min(lanes.len());
     let enter = |(order, (lane, share))| {
         let (memory, next_report) = (budget.reservation(), Duration::ZERO);
         Runner { lane, share, spent: 0, order, memory, next_report }
     };
     let waiting = lanes.into_iter().enumerate().map(enter).collect();
-    let race = Mutex::new(Race { waiting, ..Race::default() });
+    let race = Mutex::new(Race {
+        waiting,
+        end: None,
+        shared_memory: budget.reservation(),
+        out_of_memory: false,
+    });
     rayon::scope(|scope| {
-        (1..threads).for_each(|_| scope.spawn(|_| take_turns(&race, budget, show)));
-        take_turns(&race, budget, show);
+        (1..threads).for_each(|_| scope.spawn(|_| take_turns(&race, &shared_bytes, budget, show)));
+        take_turns(&race, &shared_bytes, budget, show);
     });
     let race = race.into_inner().unwrap_or_else(PoisonError::into_inner);
     let lanes: Vec<_> = race.waiting.into_iter().map(|runner| runner.lane).collect();
     // Whoever asked to stop should not wait while gigabytes are freed.
     if matches!(race.end, Some(End::Stopped(Stop::Cancelled))) {
-        drop(std::thread::Builder::new().spawn(move || drop(lanes)));
+        drop(std::thread::Builder::new().spawn(move || drop((lanes, shared_bytes))));
     }
     race.end.unwrap_or(if race.out_of_memory { Stop::Memory.into() } else { End::Exhausted })
 }
 
-fn take_turns(race: &Mutex<Race<'_>>, budget: Budget<'_>, show: &(dyn Fn(Report) + Sync)) {
+fn take_turns(
+    race: &Mutex<Race<'_>>,
+    shared_bytes: &dyn Fn() -> usize,
+    budget: Budget<'_>,
+    show: &(dyn Fn(Report) + Sync),
+) {
     while let Some(mut runner) = next_runner(race) {
         let result = runner.take_turn(budget, show);
         let mut race = lock(race);
-        match result {
+        match result.and_then(|()| Ok(race.shared_memory.resize(shared_bytes())?)) {
             Ok(()) => race.waiting.push(runner),
             Err(end @ (End::Exhausted | End::Stopped(Stop::Memory))) => {
                 race.out_of_memory |= matches!(end, End::Stopped(_));

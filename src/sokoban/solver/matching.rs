@@ -78,6 +78,14 @@ impl Matching {
         self.add(distances, to).then(|| self.total(distances))
     }
 
+    /// What a box on `square` costs at the present prices. Moving one box changes the total by at
+    /// least the difference between its two costs.
+    #[inline]
+    pub fn price(&self, distances: &Distances, square: Sq) -> i32 {
+        let pairs = distances.from(square).iter().zip(&self.prices);
+        pairs.map(|(&distance, price)| i32::from(distance) + price).min().unwrap_or(0)
+    }
+
     fn total(&self, distances: &Distances) -> u32 {
         let pairs = self.owners.iter().enumerate();
         pairs.map(|(target, &owner)| u32::from(distances.from(owner)[target])).sum()

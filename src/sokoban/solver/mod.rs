@@ -1,24 +1,27 @@
 //! The Sokoban searches. They work on packed states of their own and return plain moves.
 
-mod bits;
-mod board;
-mod distance;
-mod grid;
+mod auto;
+pub(super) mod bits;
+pub(super) mod board;
+mod breadth;
+mod commons;
+pub(super) mod deadlock;
+pub(super) mod distance;
+pub(super) mod feature;
+pub(super) mod grid;
 mod lane;
-mod matching;
+pub(super) mod matching;
 mod obstacles;
+mod range;
 pub(crate) mod reference;
 mod reverse;
 mod route;
 mod store;
+mod trails;
 
-use std::sync::Arc;
-
-use self::bits::{Words, with_words};
-use self::board::Board;
+use self::bits::with_words;
 use self::grid::Grid;
-use self::lane::{End, Entrant, Report};
-use self::reverse::ReverseSearch;
+use self::lane::{End, Report};
 use super::{Direction, Level, Position};
 use crate::search::{Budget, Find, Method, Metric, Observer, Options, Outcome};
 
@@ -59,31 +62,13 @@ fn find_any(
         budget.monitor.report(report.name, report.figures);
     };
     budget.monitor.set_phase("Searching");
-    let end = with_words!(grid, W => lanes::<W>(&grid, options, budget))
-        .map_or_else(|end| end, |lanes| lane::race(lanes, budget, &show));
-    match end {
+    match with_words!(grid, W => auto::run::<W>(&grid, options, budget, &show)) {
         End::Solved(hauls) => route::moves(&grid, &hauls)
             .map_or_else(|| Outcome::exhausted("the searches met by mistake"), Outcome::solved),
         End::Unsolvable => Outcome::unsolvable("no sequence of pushes fills every goal"),
         End::Exhausted => Outcome::exhausted("every search ran out of moves to try"),
         End::Stopped(stop) => stop.into(),
     }
-}
-
-fn lanes<W: Words>(
-    grid: &Grid,
-    options: &Options,
-    budget: Budget<'_>,
-) -> Result<Vec<Entrant>, End> {
-    let board = Arc::new(Board::<W>::new(grid.clone()));
-    let methods = match options.method {
-        Method::Auto => vec![Method::Reverse, Method::ReversePlain],
-        method => vec![method],
-    };
-    let lane = |method| -> Result<Entrant, End> {
-        Ok((Box::new(ReverseSearch::new(Arc::clone(&board), method, budget)?), 1))
-    };
-    methods.into_iter().map(lane).collect()
 }
 
 /// Returns a solution no longer than `solution`, which solves `level` from `start`.

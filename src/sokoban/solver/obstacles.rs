@@ -189,6 +189,14 @@ impl Obstacles {
         cut
     }
 
+    /// The number of ways round an island that the boxes close.
+    pub fn closed_loops(&mut self, grid: &Grid) -> usize {
+        self.cluster(grid);
+        (grid.len()..self.parent.len())
+            .filter(|&island| self.parent[island] as usize != island)
+            .count()
+    }
+
     fn cluster(&mut self, grid: &Grid) {
         for island in grid.len()..self.parent.len() {
             self.parent[island] = island as Sq;

@@ -1,8 +1,7 @@
 //! The reverse methods: single pulls from the goals back to the start, under four priorities that
 //! take turns over one store of states.
 //!
-//! Only pulls onto dead squares and positions with no matching are left out, so a search that runs
-//! dry proves the level unsolvable.
+//! No pull is dropped but by a sound test, so a search that runs dry proves the level unsolvable.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,6 +9,8 @@ use std::sync::Arc;
 
 use super::bits::{Bits, Words};
 use super::board::{Board, State};
+use super::commons::Commons;
+use super::deadlock::Examiner;
 use super::distance::Distances;
 use super::grid::{Haul, Sq, WALL, Way};
 use super::lane::{End, Lane, Report, TURN};
@@ -39,6 +40,7 @@ pub(crate) struct ReverseSearch<W> {
     method: Method,
     /// To the start squares. The plain method has none.
     distances: Option<Distances>,
+    examiner: Examiner<W>,
     doorways: Bits<W>,
     store: Store,
     nodes: Vec<Node>,
@@ -53,7 +55,8 @@ pub(crate) struct ReverseSearch<W> {
 }
 
 impl<W: Words> ReverseSearch<W> {
-    pub fn new(board: Arc<Board<W>>, method: Method, budget: Budget<'_>) -> Result<Self, Stop> {
+    pub fn new(commons: &Commons<W>, method: Method, budget: Budget<'_>) -> Result<Self, Stop> {
+        let board = &commons.board;
         let grid = &board.grid;
         let distances = (method != Method::ReversePlain)
             .then(|| Distances::new(grid, Way::Pull, &grid.boxes, budget))
@@ -61,6 +64,7 @@ impl<W: Words> ReverseSearch<W> {
         let mut search = Self {
             method,
             distances,
+            examiner: commons.examiner(Way::Pull),
             doorways: board.doorways(),
             store: Store::new(grid),
             nodes: Vec::new(),
@@ -70,7 +74,7 @@ impl<W: Words> ReverseSearch<W> {
             matching: Matching::new(grid.boxes.len()),
             best: ([usize::MAX; 4], 0),
             work: 0,
-            board: Arc::clone(&board),
+            board: Arc::clone(board),
         };
         if let Some(distances) = &search.distances {
             // The first matching is the dear one, so it is made where the clock is watched.
@@ -117,7 +121,7 @@ impl<W: Words> ReverseSearch<W> {
         {
             return Ok(());
         }
-        if !board.frozen(Way::Pull, &state.boxes).is_within(&board.start.boxes) {
+        if self.examiner.examine(&state).is_err() {
             return Ok(());
         }
         let walks =
@@ -206,18 +210,9 @@ impl<W: Words> ReverseSearch<W> {
     }
 
     /// The pulls that led to `id`, undone from last to first.
-    fn pushes(&self, mut id: Id) -> Vec<Haul> {
-        let mut pushes = Vec::new();
-        loop {
-            let parent = self.nodes[id as usize].parent;
-            let (before, after) = (self.store.boxes::<W>(id), self.store.boxes::<W>(parent));
-            let (Some(from), Some(to)) = ((&before - &after).first(), (&after - &before).first())
-            else {
-                return pushes;
-            };
-            pushes.push(Haul { from, to, player: from });
-            id = parent;
-        }
+    fn pushes(&self, id: Id) -> Vec<Haul> {
+        let parent = |&id: &Id| Some(self.nodes[id as usize].parent).filter(|&parent| parent != id);
+        self.store.pushes::<W>(&std::iter::successors(Some(id), parent).collect::<Vec<_>>())
     }
 }
 
@@ -227,7 +222,7 @@ impl<W: Words> Lane for ReverseSearch<W> {
         self.work = 0;
         let mut result = Ok(());
         while result.is_ok() && self.work < TURN {
-            self.work += 1000;
+            self.work += 1000 + self.examiner.take_work();
             result = self.pop().ok_or(End::Unsolvable).and_then(|id| self.expand(id, budget));
         }
         budget.monitor.add_nodes((self.nodes.len() - known) as u64);
@@ -237,7 +232,7 @@ impl<W: Words> Lane for ReverseSearch<W> {
     fn bytes(&self) -> usize {
         let queued: usize = self.queues.iter().map(|queue| size_of_val(queue.as_slice())).sum();
         let table = self.distances.as_ref().map_or(0, |_| Distances::bytes(&self.board.grid));
-        self.store.bytes() + size_of_val(&self.nodes[..]) + queued + table
+        self.store.bytes() + size_of_val(&self.nodes[..]) + queued + table + self.examiner.bytes()
     }
 
     fn report(&self) -> Option<Report> {

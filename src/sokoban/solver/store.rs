@@ -5,7 +5,7 @@ use hashbrown::hash_table::Entry;
 
 use super::bits::{Bits, Words};
 use super::board::key;
-use super::grid::{Grid, Sq};
+use super::grid::{Grid, Haul, Sq};
 
 /// A state's number, counted from 0 in the order of arrival.
 pub(crate) type Id = u32;
@@ -62,6 +62,16 @@ impl Store {
     #[inline]
     pub fn player(&self, id: Id) -> Sq {
         self.players[id as usize]
+    }
+
+    /// The pushes along `path`, in which each state is one push from the last.
+    pub fn pushes<W: Words>(&self, path: &[Id]) -> Vec<Haul> {
+        let push = |pair: &[Id]| {
+            let (before, after) = (self.boxes::<W>(pair[0]), self.boxes::<W>(pair[1]));
+            let (from, to) = ((&before - &after).first()?, (after - &before).first()?);
+            Some(Haul { from, to, player: from })
+        };
+        path.windows(2).filter_map(push).collect()
     }
 
     /// The memory in use. A store that is about to run out of numbers claims all there is.
