@@ -40,23 +40,24 @@ impl Writer {
             // An empty label claims the place of the title.
             self.text += ";\n";
         }
-        let mut unreadable = None;
+        let mut notes = caption.notes.clone();
         match level {
             Ok(level) => self.text += &board(&level.rows(level.start()), ' '),
             Err(invalid) => {
                 let rows = board(&invalid.picture.lines().collect::<Vec<_>>(), ' ');
-                unreadable = (!is_one_board(&rows)).then_some(&invalid.picture);
-                self.line(if unreadable.is_some() { PLACEHOLDER } else { rows.trim_end() });
+                if is_one_board(&rows) {
+                    self.text += &rows;
+                } else {
+                    self.line(PLACEHOLDER);
+                    notes.extend(invalid.picture.lines().map(|row| format!("\n:: {row}")));
+                }
             }
         }
         let (has_title, has_author) = self.keys("Title", caption);
-        if !has_title && !caption.notes.is_empty() {
+        if !has_title && !notes.is_empty() {
             self.blank_line();
         }
-        self.notes(&caption.notes, if has_title { &[] } else { &["title"] }, has_author);
-        for row in unreadable.into_iter().flat_map(|picture| picture.lines()) {
-            self.line(&format!(":: {row}"));
-        }
+        self.notes(&notes, if has_title { &[] } else { &["title"] }, has_author);
         for list in lists {
             self.list(list, level.ok());
         }

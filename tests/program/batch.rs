@@ -1,0 +1,72 @@
+//! The output file of a batch: saving, resuming and interrupting.
+
+use crate::*;
+
+#[test]
+fn the_output_keeps_every_level_note_and_earlier_solution() {
+    let folder = Folder::new();
+    folder.run("solve levels.sok 4 -o out.sok").expect(0);
+    folder.run("solve levels.sok 1 -o out.sok").expect(0);
+    let saved = folder.run("view out.sok --json").expect(0);
+    assert_eq!(saved.column("title"), ["Hall", "Bad", "Stuck", "Shaft"]);
+    assert_eq!(saved.column("solutions"), [1, 0, 0, 1]);
+    let text = folder.read("out.sok");
+    assert!(text.starts_with("Collection: Four\n") && text.contains("A note."), "{text}");
+
+    folder.run("solve out.sok 1,4 -o out.sok").expect(0);
+    assert_eq!(folder.read("out.sok"), text);
+    folder.pipe("5#|#@$.#|5#", "solve - -o out.sok").expect(0);
+    assert_eq!(folder.run("verify out.sok --json").expect(0).column("moves"), [1, 3, 2]);
+}
+
+#[test]
+fn resume_skips_only_what_the_output_really_solves() {
+    let folder = Folder::new();
+    folder.write("out.sok", "3#|#@#|#$#|#-#|#.#|3#\nSolution\nd\n\n7#|#@-$-.#|7#\nSolution\nrlrrr");
+    let run = folder.run("solve levels.sok 1,4 -o out.sok --resume --json").expect(0);
+    assert_eq!(run.column("resumed"), [Value::Bool(true), Value::Null]);
+    assert_eq!(run.column("solution"), ["rlrRR", "DD"]);
+}
+
+#[test]
+fn solutions_of_separate_runs_can_be_gathered() {
+    let folder = Folder::new();
+    let parts = [4, 1].map(|level| folder.run(&format!("solve levels.sok {level} -o -")).out);
+    folder.write("out.sok", &parts.join("\n"));
+    folder.run("solve levels.sok -o out.sok --resume --time 0").expect(1);
+    assert_eq!(folder.run("view out.sok --json").column("solutions"), [1, 0, 0, 1]);
+}
+
+#[test]
+fn an_incomplete_answer_does_not_replace_a_complete_one() {
+    let folder = Folder::new();
+    folder.write("answer.json", ANSWER);
+    folder.run("solve board.json --method simple --depth 0 -o answer.json").expect(1);
+    assert_eq!(folder.read("answer.json").trim(), ANSWER);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_saves_the_results_so_far() {
+    let folder = Folder::new();
+    // Far too many positions for a proof of the fewest moves.
+    let hard = "24#|#@21-#|5(#-10($-)-#|#22-#|#-10(.-)-#|)#22-#|24#";
+    folder.write("set.sok", &format!("5#|#@$.#|5#\n\n{hard}\n\n{hard}"));
+    let mut run =
+        folder.start("solve set.sok --method optimal-moves --threads 1 -o out.sok --json");
+    assert!(run.line().contains("\"solved\""));
+    run.interrupt();
+    let rest = [run.line(), run.line()];
+    assert!(rest[0].is_empty() || rest[0].contains("\"cancelled\""), "{rest:?}");
+    assert_eq!(rest[1], "");
+    assert_eq!(folder.run("verify out.sok --json").expect(0).column("level"), [1]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn results_lost_to_a_full_device_are_an_error() {
+    let folder = Folder::new();
+    let full = fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+    let child = folder.command("solve levels.sok 1").stdout(full).spawn().unwrap();
+    Run::of(child).expect_refusal("standard output");
+}

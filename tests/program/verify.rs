@@ -1,0 +1,56 @@
+//! `verify`.
+
+use serde_json::json;
+
+use crate::*;
+
+#[test]
+fn a_move_list_is_solved_incomplete_or_illegal() {
+    for (moves, code, expected) in [
+        ("3r", 0, json!({ "status": "solved", "moves": 3, "pushes": 2 })),
+        ("rR", 1, json!({ "status": "incomplete", "moves": 2, "pushes": 1 })),
+        ("rRRR", 1, json!({ "status": "illegal", "step": 4 })),
+        ("rx", 1, json!({ "status": "illegal", "step": 2 })),
+    ] {
+        let run = Folder::new().pipe(moves, "verify levels.sok - --level 1 --json").expect(code);
+        assert_fields(&run.records()[0], expected);
+    }
+}
+
+#[test]
+fn ops_are_scored_and_an_illegal_one_is_named() {
+    for (ops, code, expected) in [
+        (ANSWER, 0, json!({ "status": "solved", "steps": 1, "pairs": 8, "max_pairs": 8 })),
+        ("[]", 1, json!({ "status": "incomplete", "steps": 0, "hint": null })),
+        ("1 0 2\n3 0 2", 1, json!({ "status": "illegal", "step": 2 })),
+        ("1 0 2\n-1 0 2", 1, json!({ "status": "illegal", "step": 2 })),
+    ] {
+        let run = Folder::new().pipe(ops, "verify board.json - --json").expect(code);
+        assert_fields(&run.records()[0], expected);
+    }
+}
+
+#[test]
+fn a_mix_up_is_offered_but_never_corrected_unasked() {
+    let folder = Folder::new();
+    let scramble = r#"{"direction":"ccw","ops":[[1,0,2]]}"#;
+    for (ops, hint, flag) in
+        [("0 1 2", "swap-axes", "--swap-axes"), (scramble, "scramble-log", "--undo")]
+    {
+        assert_eq!(folder.pipe(ops, "verify board.json - --json").expect(1).column("hint"), [hint]);
+        assert!(folder.pipe(ops, "verify board.json -").out.contains(flag));
+        folder.pipe(ops, &format!("verify board.json - {flag}")).expect(0);
+    }
+}
+
+#[test]
+fn solutions_come_from_the_file_or_from_another_collection() {
+    let folder = Folder::new();
+    folder.write("mine.sok", "3#|#@#|#$#|#-#|#.#|3#\nDone\ndd\n\nHalf\nd");
+    let stored = folder.run("verify mine.sok --json").expect(1);
+    assert_eq!(stored.column("status"), ["solved", "incomplete"]);
+    assert_eq!(folder.run("verify levels.sok mine.sok --json").column("level"), [4, 4]);
+    folder.run("verify --input levels.sok mine.sok --level 4").expect(0);
+    folder.run("verify levels.sok").expect_refusal("no solution is stored");
+    folder.pipe("dd", "verify levels.sok -").expect_refusal("--level");
+}
