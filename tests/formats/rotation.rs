@@ -36,6 +36,7 @@ fn every_shape_of_board_gives_the_same_puzzle() {
         r#"[{"question_data":"{\"field\":{\"entities\":{G}}}"}]"#,
         "\u{feff}{G}",
         "{F}",
+        "// saved\n```json\n{G}\n```\n",
         "{T}",
         "4\r\n{T}\r\n\r\n",
         "Round 2\n# as dealt\n{T}\nGood luck",
@@ -84,6 +85,8 @@ fn every_shape_of_answer_gives_the_same_ops() {
         "1 0 3\n0 2 2",
         "2\r\n1,0,3\r\n0,2,2\r\n",
         "n;x;y\n3;1;0\n2;0;2",
+        "Our answer\nstep,note,x,y,n\n1,,1,0,3\n2,the last one,0,2,2",
+        "```\n# x y n\n1 0 3\n# then\n0 2 2\n```",
     ] {
         assert_eq!(board().read_answer(fill(text).as_bytes()), Ok(moves()), "{text}");
     }
@@ -107,6 +110,9 @@ fn a_bad_answer_is_refused_with_the_cause() {
         ("3\n0 0 2", "count is 3"),
         ("0 0 2\n0 0\n", "line 2"),
         ("0 0 2\nx y n\n0 0 2", "line 2"),
+        ("#N/A,0,2\n0,0,2", "line 1: \"#N/A\""),
+        ("?,?,2\n0,0,2", "line 1"),
+        ("x,y,n,cost\n0,,2,5", "line 2"),
         ("{}", "no answer"),
         ("rrUL", "no ops"),
     ] {

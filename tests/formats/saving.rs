@@ -40,6 +40,11 @@ fn words_never_come_back_as_boards_or_moves() {
 }
 
 #[test]
+fn hiding_one_note_does_not_join_the_others_into_a_board() {
+    assert_survives_saving(&read("*-*\n-\nDull\n####\n\nName\n{A}"));
+}
+
+#[test]
 fn a_save_replaces_the_file_and_leaves_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("set.sok");

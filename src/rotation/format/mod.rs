@@ -5,24 +5,35 @@ pub(crate) mod json;
 mod table;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::{Board, Op};
 use crate::reading::{Limit, ReadError};
 
 /// Reads a board, and the answer that the same file may hold.
 pub(crate) fn read_board(text: &str) -> Result<(Board, Option<Vec<Op>>), ReadError> {
-    if !is_json(text) {
-        return Ok((table::board(text)?, None));
-    }
-    let value = json::parse(text)?;
+    let Some(value) = as_json(text).transpose()? else { return Ok((table::board(text)?, None)) };
     Ok((json::board(&value)?, json::ops_beside_board(&value)?))
 }
 
 pub(crate) fn read_ops(text: &str) -> Result<Vec<Op>, ReadError> {
-    if is_json(text) { json::ops(&json::parse(text)?) } else { table::ops(text) }
+    as_json(text).map_or_else(|| table::ops(text), |value| json::ops(&value?))
 }
 
-pub(crate) fn is_json(text: &str) -> bool {
+/// Parses `text` if it is meant as JSON, past the comments or code fence that a paste brings.
+fn as_json(text: &str) -> Option<Result<Value, ReadError>> {
+    let is_wrapping = |line: &&str| {
+        let line = line.trim_start();
+        line.is_empty() || ["```", "//", "#"].iter().any(|mark| line.starts_with(mark))
+    };
+    let above: usize = text.split_inclusive('\n').take_while(is_wrapping).map(str::len).sum();
+    let (above, body) = text.split_at(above);
+    let body = body.trim_end().trim_end_matches(['`', '\x1a']);
+    // The line ends above are kept, so that an error names the right line.
+    is_json(body).then(|| json::parse(&(above.replace(|symbol| symbol != '\n', "") + body)))
+}
+
+fn is_json(text: &str) -> bool {
     text.trim_start().starts_with(['{', '['])
 }
 

@@ -16,10 +16,22 @@ impl<'a> Row<'a> {
         self.text.split(is_separator).filter(|cell| !cell.is_empty())
     }
 
+    /// `# words`, but not a spreadsheet's `#N/A` among numbers.
+    fn is_remark(&self) -> bool {
+        let text = self.text.trim_start();
+        text.starts_with("```")
+            || text.starts_with("# ")
+            || text.starts_with('#') && !self.has_number()
+    }
+
+    fn has_number(&self) -> bool {
+        self.cells().any(|cell| number(cell).is_some())
+    }
+
     /// Whether most cells are numbers. Other lines are titles, headers and remarks.
     fn is_numeric(&self) -> bool {
         let numbers = self.cells().filter(|cell| number(cell).is_some()).count();
-        !self.text.trim_start().starts_with('#') && 2 * numbers > self.cells().count()
+        !self.is_remark() && 2 * numbers > self.cells().count()
     }
 
     fn values<T>(&self, convert: impl Fn(f64) -> Option<T>) -> Result<Vec<T>, ReadError> {
@@ -39,8 +51,11 @@ fn number(cell: &str) -> Option<f64> {
     cell.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// The lines from the first numeric one to the last, and the line above them.
-fn table(text: &str) -> Result<(Option<Row<'_>>, Vec<Row<'_>>), ReadError> {
+/// The header, if there is one, and the lines from the start of the table on.
+fn table<'a>(
+    text: &'a str,
+    is_header: impl Fn(&Row<'a>) -> bool,
+) -> Result<(Option<Row<'a>>, Vec<Row<'a>>), ReadError> {
     Limit::ROTATION_BYTES.check(text.len())?;
     let lines = text
         .lines()
@@ -49,14 +64,22 @@ fn table(text: &str) -> Result<(Option<Row<'_>>, Vec<Row<'_>>), ReadError> {
     let filled = lines.filter(|row| row.cells().next().is_some());
     let mut rows: Vec<Row<'_>> = filled.take(2 * Limit::OPS.most).collect();
     Limit::OPS.check(rows.len().saturating_sub(1000))?;
-    let first = rows.iter().position(Row::is_numeric).unwrap_or(rows.len());
-    let header = rows.drain(..first).next_back();
-    rows.retain(|row| !row.text.trim_start().starts_with('#'));
+    let numeric = rows.iter().position(Row::is_numeric).unwrap_or(rows.len());
+    // A line shaped like the table is a spoilt row of it. Taken for a title, it would vanish.
+    let is_spoilt = |row: &Row<'_>| {
+        let width = rows.get(numeric).map(|first| first.cells().count());
+        row.has_number() && width == Some(row.cells().count())
+    };
+    let header = rows[..numeric].iter().position(is_header);
+    let spoilt = rows[..numeric].last().is_some_and(is_spoilt);
+    let first = header.map_or(numeric - usize::from(spoilt), |header| header + 1);
+    let header = rows.drain(..first).next_back().filter(|_| header.is_some());
+    rows.retain(|row| !row.is_remark());
     Ok((header, rows))
 }
 
 pub(super) fn board(text: &str) -> Result<Board, ReadError> {
-    let (_, mut rows) = table(text)?;
+    let (_, mut rows) = table(text, |_| false)?;
     rows.truncate(rows.iter().rposition(Row::is_numeric).map_or(0, |last| last + 1));
     let is_grid = |row: &Row<'_>| row.is_numeric() && row.cells().count() >= Board::MIN_SIZE;
     if !rows.iter().any(is_grid) {
@@ -83,15 +106,18 @@ fn drop_numbering(grid: &mut Vec<Vec<u32>>) {
 }
 
 pub(super) fn ops(text: &str) -> Result<Vec<Op>, ReadError> {
-    let (header, rows) = table(text)?;
+    let (header, rows) = table(text, |row| Columns::named_by(row).is_some())?;
     let Some(first) = rows.first() else {
         return Err(ReadError::NotFound("no ops were found: expected JSON or x y n lines".into()));
     };
     let count = (first.cells().count() == 1).then(|| first.values(whole_number)).transpose()?;
-    let columns = header.and_then(|header| columns(&header)).unwrap_or([0, 1, 2]);
-    let op = |(row, step): (&Row<'_>, usize)| match row.values(Some)? {
-        values if values.len() == 3 => op_from(columns.map(|column| values[column]), step),
-        _ => Err(row.error("an op is three numbers: x, y and n")),
+    let columns = header.and_then(|header| Columns::named_by(&header));
+    let op = |(row, step): (&Row<'_>, usize)| {
+        let numbers = match &columns {
+            Some(columns) => columns.pick(row),
+            None => row.values(Some)?.try_into().ok(),
+        };
+        op_from(numbers.ok_or_else(|| row.error("an op is three numbers: x, y and n"))?, step)
     };
     let rows = rows.iter().skip(usize::from(count.is_some()));
     let ops = rows.zip(1..).map(op).collect::<Result<Vec<_>, _>>()?;
@@ -103,9 +129,30 @@ pub(super) fn ops(text: &str) -> Result<Vec<Op>, ReadError> {
     }
 }
 
-/// Where x, y and n stand, if `header` names just those three.
-fn columns(header: &Row<'_>) -> Option<[usize; 3]> {
-    let names: Vec<&str> = header.cells().filter(|&cell| cell != "#").take(4).collect();
-    let place = |name: &str| names.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-    Some([place("x")?, place("y")?, place("n")?]).filter(|_| names.len() == 3)
+/// Where a header puts x, y and n, among any other columns.
+struct Columns {
+    /// With none, white space separates the columns.
+    separator: Option<char>,
+    places: [usize; 3],
+}
+
+impl Columns {
+    fn named_by(header: &Row<'_>) -> Option<Self> {
+        let text = header.text.trim_start_matches(['#', ' ']);
+        let separator = [',', ';', '\t'].into_iter().find(|&symbol| text.contains(symbol));
+        let place = |name| fields(text, separator).position(|cell| cell.eq_ignore_ascii_case(name));
+        Some(Self { separator, places: [place("x")?, place("y")?, place("n")?] })
+    }
+
+    fn pick(&self, row: &Row<'_>) -> Option<[f64; 3]> {
+        let [x, y, n] = self.places.map(|at| number(fields(row.text, self.separator).nth(at)?));
+        Some([x?, y?, n?])
+    }
+}
+
+/// Unlike cells, fields may be empty, so that each keeps its column.
+fn fields(text: &str, separator: Option<char>) -> impl Iterator<Item = &str> {
+    let ends_field = move |symbol: char| separator.map_or(symbol.is_whitespace(), |s| s == symbol);
+    let fields = text.split(ends_field).map(|field| field.trim().trim_matches('"'));
+    fields.filter(move |field| separator.is_some() || !field.is_empty())
 }

@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use super::caption::{self, COLLECTION_KEYS, Caption};
-use super::lines::{Layout, Role};
+use super::lines::{Layout, Line, Role};
 use super::{Invalid, MoveList, run_length};
 use crate::sokoban::{Level, lurd};
 
@@ -89,18 +89,22 @@ impl Writer {
 
     /// Hides behind `::` each line that would not come back as a note.
     fn notes(&mut self, notes: &str, unset_title_keys: &[&str], has_author: bool) {
-        let notes = caption::tidy_notes(notes.lines());
-        let lines = Layout::of(&notes).map(|layout| layout.lines).unwrap_or_default();
-        for line in &lines {
-            let is_misread = matches!(line.role, Role::Row | Role::Ruler | Role::Moves)
+        let is_first = self.text.is_empty();
+        let is_misread = |line: &Line<'_>| {
+            matches!(line.role, Role::Row | Role::Ruler | Role::Moves)
                 || line.role == Role::Text && line.opens_comment()
                 || unset_title_keys.iter().any(|key| line.setting(key).is_some())
                 || !has_author && line.setting("author").is_some()
-                || self.text.is_empty() && line.raw.trim_start().starts_with('<');
-            self.text += if is_misread { ":: " } else { "" };
-            self.line(line.raw);
+                || is_first && line.number == 1 && line.raw.trim_start().starts_with('<')
+        };
+        let notes = caption::tidy_notes(notes.lines());
+        let mut safe = hide(&notes, is_misread);
+        // Hiding a line makes neighbours of those around it, which may then form a board.
+        if safe != notes && hide(&safe, is_misread) != safe {
+            safe = hide(&notes, |line| line.role != Role::Blank);
         }
-        self.ends_with_notes = !lines.is_empty();
+        self.ends_with_notes = !safe.is_empty();
+        safe.lines().for_each(|line| self.line(line));
     }
 
     fn list(&mut self, list: &MoveList, level: Option<&Level>) {
@@ -122,6 +126,12 @@ pub(crate) fn board(rows: &[impl AsRef<str>], floor: char) -> String {
     let rows = rows.iter().map(|row| if row.as_ref().is_empty() { "-" } else { row.as_ref() });
     let symbols = rows.flat_map(|row| row.chars().chain(['\n']));
     symbols.map(|symbol| if symbol == ' ' { floor } else { symbol }).collect()
+}
+
+fn hide(notes: &str, is_chosen: impl Fn(&Line<'_>) -> bool) -> String {
+    let lines = Layout::of(notes).map(|layout| layout.lines).unwrap_or_default();
+    let mark = |line| if is_chosen(line) { ":: " } else { "" };
+    lines.iter().map(|line| [mark(line), line.raw].concat()).collect::<Vec<_>>().join("\n")
 }
 
 fn is_one_board(rows: &str) -> bool {
