@@ -106,6 +106,7 @@ fn split(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
         // CR CR LF is what a second conversion to DOS line ends leaves.
         match ["\n", "\r\n", "\r\r\n", "\r"].iter().find_map(|end| after.strip_prefix(end)) {
             Some(next) => (rest, number) = (next, number + 1),
+            None if after.is_empty() => break,
             None => {
                 lines.push(line("", number));
                 rest = after.trim_start_matches(['\0', '\x0c', '\x1a']);
