@@ -19,7 +19,7 @@ fn files_past_a_limit_are_refused() {
         ("#|@|#\n\n".repeat(250_001), "levels"),
         ("1000#|@|998(#|)\n\n".repeat(65), "squares"),
         ("<?xml?>".to_owned() + &"<a>".repeat(33), "inside one another"),
-        ("[".to_owned() + &" ".repeat(16 << 20), "bytes in a rotation file"),
+        (format!("[{}]", " ".repeat(16 << 20)), "bytes in a rotation file"),
     ] {
         assert_too_large(Collection::read(text.as_bytes()), unit);
     }
