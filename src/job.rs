@@ -4,7 +4,7 @@
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -33,6 +33,7 @@ pub(crate) struct Job {
 struct Shared {
     monitor: Monitor,
     position: Mutex<Option<State>>,
+    ended: OnceLock<Instant>,
 }
 
 impl Job {
@@ -51,6 +52,7 @@ impl Job {
             let search = || puzzle.search(&state, &task, &options, &worker.monitor, &observer);
             let result = panic::catch_unwind(AssertUnwindSafe(search))
                 .unwrap_or_else(|payload| Err(SolveError::Internal(panic_text(&*payload))));
+            worker.ended.get_or_init(Instant::now);
             drop(worker_sender.send(Event::Finished(result)));
         };
         let started = Instant::now();
@@ -73,8 +75,9 @@ impl Job {
         self.shared.monitor.cancel();
     }
 
+    /// The clock stops when the search does, however late its owner looks.
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.shared.ended.get().copied().unwrap_or_else(Instant::now) - self.started
     }
 
     pub fn progress(&self) -> Progress {
@@ -93,7 +96,7 @@ impl Drop for Job {
     }
 }
 
-fn panic_text(payload: &(dyn Any + Send)) -> String {
+pub(crate) fn panic_text(payload: &(dyn Any + Send)) -> String {
     let text = payload.downcast_ref::<String>().map(String::as_str);
     text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("it panicked").to_owned()
 }

@@ -13,12 +13,22 @@
 mod cli;
 mod collection;
 mod contest;
+#[cfg(feature = "gui")]
+mod draw;
+#[cfg(feature = "gui")]
+mod export;
+#[cfg(feature = "gui")]
+mod gui;
 mod job;
 mod puzzle;
 mod reading;
 pub mod rotation;
 mod search;
 pub mod sokoban;
+#[cfg(feature = "gui")]
+mod timeline;
+#[cfg(feature = "gui")]
+mod workspace;
 
 pub use cli::run_program;
 pub use collection::{Collection, Entry, FileError, Invalid, Solution};

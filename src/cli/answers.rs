@@ -29,7 +29,7 @@ pub(super) struct AnswerArgs {
 /// A puzzle file whose entries hold the answers to look at.
 pub(super) struct Answers {
     pub source: Source,
-    /// The chosen levels that are valid and have an answer, in order. There is at least one.
+    /// The chosen levels that are valid, in order.
     pub levels: Vec<(usize, Puzzle)>,
     given: Given,
     readings: Vec<Hint>,
@@ -50,20 +50,10 @@ pub(super) struct Answer {
 }
 
 impl AnswerArgs {
+    /// Keeps the levels that have an answer, and fails if none has.
     pub fn load(self, console: &Console) -> Result<Answers, Failure> {
-        let (path, solution) = self.file.with_next(self.solution)?;
-        if path == Path::new("-") && solution.as_ref() == Some(&path) {
-            return Err("standard input can be the puzzle or the solution, but not both".into());
-        }
-        let source = Source::load(&path, console)?;
-        let mut levels = valid_levels(&source, self.level)?;
-        let given = solution.map_or(Ok(Given::Stored), |path| given(&path, &source, &levels))?;
-        let flags = [(self.swap_axes, Hint::SwapAxes), (self.undo, Hint::ScrambleLog)];
-        let readings: Vec<_> = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
-        if !readings.is_empty() && source.collection.kind() == crate::Kind::Sokoban {
-            return Err(source.error("--swap-axes and --undo are for rotation puzzles").into());
-        }
-        let mut answers = Answers { source, levels: Vec::new(), given, readings };
+        let mut answers = self.load_even_unanswered(console)?;
+        let mut levels = std::mem::take(&mut answers.levels);
         let chosen = levels.len();
         levels.retain(|(index, _)| answers.of(*index).next().is_some());
         if levels.is_empty() {
@@ -74,6 +64,22 @@ impl AnswerArgs {
         }
         answers.levels = levels;
         Ok(answers)
+    }
+
+    pub fn load_even_unanswered(self, console: &Console) -> Result<Answers, Failure> {
+        let (path, solution) = self.file.with_next(self.solution)?;
+        if path == Path::new("-") && solution.as_ref() == Some(&path) {
+            return Err("standard input can be the puzzle or the solution, but not both".into());
+        }
+        let source = Source::load(&path, console)?;
+        let levels = valid_levels(&source, self.level)?;
+        let given = solution.map_or(Ok(Given::Stored), |path| given(&path, &source, &levels))?;
+        let flags = [(self.swap_axes, Hint::SwapAxes), (self.undo, Hint::ScrambleLog)];
+        let readings: Vec<_> = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
+        if !readings.is_empty() && source.collection.kind() == crate::Kind::Sokoban {
+            return Err(source.error("--swap-axes and --undo are for rotation puzzles").into());
+        }
+        Ok(Answers { source, levels, given, readings })
     }
 }
 

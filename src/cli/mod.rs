@@ -4,6 +4,8 @@
 mod answers;
 mod batch;
 mod console;
+#[cfg(feature = "gui")]
+mod export;
 mod generate;
 mod input;
 mod interrupt;
@@ -75,6 +77,8 @@ enum Command {
     Verify(verify::Args),
     Optimize(optimize::Args),
     View(view::Args),
+    #[cfg(feature = "gui")]
+    Export(export::Args),
     Generate(generate::Args),
     Serve(serve::Args),
     Match(play::Args),
@@ -127,6 +131,8 @@ fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
         Command::Verify(args) => verify::run(args, console),
         Command::Optimize(args) => optimize::run(args, console),
         Command::View(args) => view::run(args, console),
+        #[cfg(feature = "gui")]
+        Command::Export(args) => export::run(args, console),
         Command::Generate(args) => generate::run(args, console),
         Command::Serve(args) => serve::run(args, console),
         Command::Match(args) => play::run(args, console),
@@ -139,6 +145,18 @@ fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
     }
 }
 
+#[cfg(feature = "gui")]
+fn open_window(args: WindowArgs) -> Result<Exit, Failure> {
+    let WindowArgs { file, input, level, solution } = args;
+    let (file, level) = (file.or(input), level.map(NonZeroUsize::get));
+    if file.is_none() && (level.is_some() || solution.is_some()) {
+        return Err("--level and --solution need a puzzle FILE".into());
+    }
+    crate::gui::run(crate::gui::Launch { file, level, solution })?;
+    Ok(Exit::Done)
+}
+
+#[cfg(not(feature = "gui"))]
 fn open_window(_: WindowArgs) -> Result<Exit, Failure> {
     Err("this build has no window (it lacks the gui feature); pushturn --help lists the commands"
         .into())

@@ -1,0 +1,62 @@
+//! Where a board's cells lie on the screen.
+
+use std::ops::Range;
+
+use egui::emath::GuiRounding;
+use egui::{Pos2, Rect, Vec2, vec2};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Grid {
+    origin: Pos2,
+    /// Columns and rows.
+    extent: Vec2,
+    /// The side of a cell, in points.
+    pub cell: f32,
+}
+
+impl Grid {
+    /// The side of the largest cells with which `extent` of them fit in `room`.
+    pub fn fitting_cell(extent: Vec2, room: Vec2) -> f32 {
+        (room / extent).min_elem().max(0.01)
+    }
+
+    /// A grid whose cells are whole pixels where they can be, which keeps edges sharp.
+    pub fn new(extent: Vec2, center: Pos2, cell: f32, pixels_per_point: f32) -> Self {
+        let pixels = cell * pixels_per_point;
+        let cell = if pixels < 3.0 { cell } else { pixels.floor() / pixels_per_point };
+        let origin = (center - extent * cell / 2.0).round_to_pixels(pixels_per_point);
+        Self { origin, extent, cell }
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect::from_min_size(self.origin, self.extent * self.cell)
+    }
+
+    /// The block of `size` cells whose top left cell is `(x, y)`.
+    pub fn block(&self, (x, y): (usize, usize), size: Vec2) -> Rect {
+        Rect::from_min_size(self.origin + vec2(x as f32, y as f32) * self.cell, size * self.cell)
+    }
+
+    pub fn cell_rect(&self, cell: (usize, usize)) -> Rect {
+        self.block(cell, Vec2::ONE)
+    }
+
+    pub fn center(&self, cell: (usize, usize)) -> Pos2 {
+        self.cell_rect(cell).center()
+    }
+
+    pub fn cell_at(&self, point: Pos2) -> Option<(usize, usize)> {
+        self.rect().contains(point).then(|| self.nearest_cell(point))
+    }
+
+    pub fn nearest_cell(&self, point: Pos2) -> (usize, usize) {
+        let place = ((point - self.origin) / self.cell).min(self.extent - Vec2::ONE);
+        (place.x as usize, place.y as usize)
+    }
+
+    /// The columns and the rows that show through `clip`.
+    pub fn visible(&self, clip: Rect) -> (Range<usize>, Range<usize>) {
+        let (first, last) = (self.nearest_cell(clip.min), self.nearest_cell(clip.max));
+        (first.0..last.0 + 1, first.1..last.1 + 1)
+    }
+}

@@ -1,0 +1,51 @@
+//! Paints one instant of a puzzle, the same way for the window and for exported pictures. Knows no
+//! solver and keeps no state.
+
+mod fonts;
+mod grid;
+mod palette;
+pub(crate) mod rotation;
+pub(crate) mod sokoban;
+
+use egui::{Painter, Vec2, vec2};
+
+pub(crate) use fonts::{install_fonts, strong_font};
+pub(crate) use grid::Grid;
+pub(crate) use palette::Palette;
+
+use crate::puzzle::{Puzzle, State};
+use crate::timeline::Frame;
+
+/// What is drawn besides the puzzle itself. Each kind of puzzle reads its own half.
+#[derive(Default)]
+pub(crate) struct Marks<'a> {
+    pub sokoban: sokoban::Marks<'a>,
+    pub rotation: rotation::Marks,
+}
+
+/// The columns and rows of the puzzle's board.
+pub(crate) fn extent(puzzle: &Puzzle) -> Vec2 {
+    match puzzle {
+        Puzzle::Sokoban(level) => vec2(level.width().into(), level.height().into()),
+        Puzzle::Rotation(board) => Vec2::splat(board.size() as f32),
+    }
+}
+
+/// A painter, with the place and the colours of the board that it paints.
+pub(crate) struct Canvas<'a> {
+    pub painter: &'a Painter,
+    pub grid: Grid,
+    pub palette: &'a Palette,
+}
+
+impl Canvas<'_> {
+    pub fn paint(&self, puzzle: &Puzzle, frame: &Frame, marks: &Marks<'_>) {
+        match (puzzle, &frame.state) {
+            (Puzzle::Sokoban(level), State::Sokoban(position)) => {
+                sokoban::paint(self, level, position, frame, &marks.sokoban);
+            }
+            (_, State::Rotation(board)) => rotation::paint(self, board, frame, &marks.rotation),
+            (Puzzle::Rotation(_), State::Sokoban(_)) => {}
+        }
+    }
+}

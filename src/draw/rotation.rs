@@ -1,0 +1,212 @@
+//! Paints a rotation board: loose cells, pairs as dominoes, and the square that is turning.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use egui::emath::Rot2;
+use egui::epaint::RectShape;
+use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, lerp, vec2};
+
+use super::{Canvas, strong_font};
+use crate::puzzle::Move;
+use crate::rotation::{Board, Op, Turn};
+use crate::timeline::Frame;
+
+type Cell = (usize, usize);
+
+/// Numbers smaller than this many pixels are only noise.
+const SMALLEST_TEXT: f32 = 5.5;
+
+#[derive(Default)]
+pub(crate) struct Marks {
+    /// Tint each loose cell by how near its partner is.
+    pub tint: bool,
+    /// Link this cell to its partner.
+    pub hovered: Option<Cell>,
+    /// Outline this op in place of the next one.
+    pub chosen: Option<Op>,
+}
+
+/// One loose cell, or the two cells of a pair.
+struct Piece {
+    first: Cell,
+    last: Cell,
+    fill: Color32,
+    ink: Color32,
+}
+
+/// How a group of pieces is turned and shrunk about a point.
+#[derive(Clone, Copy)]
+struct Pose {
+    pivot: Pos2,
+    angle: f32,
+    scale: f32,
+}
+
+impl Pose {
+    const REST: Self = Self { pivot: Pos2::ZERO, angle: 0.0, scale: 1.0 };
+
+    /// A turning square shrinks a little, and further if its corners would leave `clip`.
+    fn turning(square: Rect, turn: Turn, t: f32, clip: Rect) -> Self {
+        let angle = FRAC_PI_2 * t * t * (3.0 - 2.0 * t);
+        let spread = angle.cos() + angle.sin();
+        let pivot = square.center();
+        let room = (pivot - clip.min).min(clip.max - pivot).min_elem() / (square.width() / 2.0);
+        let scale = lerp(1.0..=1.0 / spread, 0.35).min(room.max(1.0) / spread);
+        Self { pivot, angle: if turn == Turn::Clockwise { angle } else { -angle }, scale }
+    }
+
+    fn point(self, point: Pos2) -> Pos2 {
+        self.pivot + Rot2::from_angle(self.angle) * (point - self.pivot) * self.scale
+    }
+
+    fn rect(self, rect: Rect, radius: f32, fill: Color32) -> RectShape {
+        let rect = Rect::from_center_size(self.point(rect.center()), rect.size() * self.scale);
+        RectShape::filled(rect, radius * self.scale, fill)
+            .with_angle(self.angle)
+            .with_round_to_pixels(self.angle == 0.0)
+    }
+}
+
+pub(super) fn paint(canvas: &Canvas<'_>, board: &Board, frame: &Frame, marks: &Marks) {
+    let Canvas { painter, grid, palette } = canvas;
+    let (rim, radius) = ((grid.cell * 0.16).min(8.0), (grid.cell * 0.3).min(20.0));
+    painter.rect_filled(grid.rect().expand(rim), radius, palette.tray);
+
+    let next = frame.next.and_then(Move::op);
+    let turning = next.filter(|_| frame.t > 0.0);
+    let (lifted, resting): (Vec<_>, Vec<_>) = pieces(canvas, board, frame, marks.tint)
+        .into_iter()
+        .partition(|piece| turning.is_some_and(|op| op.contains(piece.first)));
+    paint_pieces(canvas, board, &resting, Pose::REST);
+
+    if let Some(op) = turning {
+        let square = square_rect(canvas, op);
+        let pose = Pose::turning(square, op.turn, frame.t, painter.clip_rect());
+        let lift = (PI * frame.t).sin();
+        let shadow = pose.rect(square, radius, palette.shadow.gamma_multiply(lift));
+        painter.add(shadow.with_blur_width(grid.cell.min(40.0)));
+        let stroke = Stroke::new(outline_width(canvas), palette.text);
+        let plate = pose.rect(square, radius * 0.8, palette.tray);
+        painter.add(RectShape { stroke, stroke_kind: StrokeKind::Outside, ..plate });
+        paint_pieces(canvas, board, &lifted, pose);
+    } else if let Some(op) = marks.chosen.or(next) {
+        paint_outline(canvas, op);
+    }
+    if let Some(cell) = marks.hovered.filter(|_| turning.is_none()) {
+        paint_link(canvas, board, cell);
+    }
+}
+
+fn distance(a: Cell, b: Cell) -> usize {
+    a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+}
+
+fn pieces(canvas: &Canvas<'_>, board: &Board, frame: &Frame, tint: bool) -> Vec<Piece> {
+    let palette = canvas.palette;
+    let turning = frame.next.and_then(Move::op).filter(|_| frame.t > 0.0);
+    let undo = frame.previous.and_then(Move::op).map(Op::inverse);
+    let loose_ink = palette.text.lerp_to_gamma(palette.weak_text, 0.5);
+    let mut pieces = Vec::new();
+    for [a, b] in board.couples() {
+        let paired_after = |op: Op| distance(op.carry(a), op.carry(b)) == 1;
+        let paired = distance(a, b) == 1;
+        let torn = turning.is_some_and(|op| op.contains(a) != op.contains(b));
+        let loose = |a: Cell, b: Cell| {
+            let nearness = if tint { 2.0 / distance(a, b).max(2) as f32 } else { 0.0 };
+            palette.cell.lerp_to_gamma(palette.accent, 0.5 * nearness)
+        };
+        let joined = |a: Cell, b: Cell| palette.pair[usize::from(a.0 == b.0)];
+        let (end_a, end_b) = turning.map_or((a, b), |op| (op.carry(a), op.carry(b)));
+        if paired && !torn {
+            let fresh = undo.is_some_and(|op| !paired_after(op));
+            let from = if fresh { palette.fresh_pair } else { joined(a, b) };
+            let fill = from.lerp_to_gamma(joined(end_a, end_b), frame.t);
+            pieces.push(Piece { first: a, last: b, fill, ink: palette.on_strong });
+            continue;
+        }
+        // A pair flashes as it breaks, and a pair in the making lights up before it lands.
+        let (flash, strength) = match (paired, turning.is_some_and(paired_after)) {
+            (true, true) => (joined(a, b), 1.0),
+            (true, false) => (palette.bad, (3.0 - 3.0 * frame.t).min(1.0)),
+            (false, true) => (palette.fresh_pair, (3.0 * frame.t).min(1.0)),
+            (false, false) => (palette.cell, 0.0),
+        };
+        let fill = loose(a, b).lerp_to_gamma(loose(end_a, end_b), frame.t);
+        let fill = fill.lerp_to_gamma(flash, strength);
+        let ink = if strength > 0.5 { palette.on_strong } else { loose_ink };
+        pieces.extend([a, b].map(|cell| Piece { first: cell, last: cell, fill, ink }));
+    }
+    pieces
+}
+
+fn paint_pieces(canvas: &Canvas<'_>, board: &Board, pieces: &[Piece], pose: Pose) {
+    let Canvas { painter, grid, .. } = canvas;
+    let gap = (grid.cell * 0.05).clamp(0.5, 3.0);
+    painter.extend(pieces.iter().map(|piece| {
+        let rect = grid.cell_rect(piece.first).union(grid.cell_rect(piece.last)).shrink(gap);
+        let roundness = if piece.first == piece.last { 0.14 } else { 0.32 };
+        pose.rect(rect, grid.cell * roundness, piece.fill).into()
+    }));
+    let Some(font) = number_font(canvas, board, pose.scale) else { return };
+    for piece in pieces {
+        let value = board.value(piece.first).to_string();
+        // The colour comes later, so that one cached layout serves every shade.
+        let galley = painter.layout_no_wrap(value, font.clone(), Color32::PLACEHOLDER);
+        let count = if piece.first == piece.last { 1 } else { 2 };
+        for &cell in &[piece.first, piece.last][..count] {
+            let center = pose.point(grid.center(cell));
+            let corner = Align2::CENTER_CENTER.anchor_size(center, galley.size()).min;
+            painter.galley(corner, galley.clone(), piece.ink);
+        }
+    }
+}
+
+/// The font in which the longest number fits its cell. It has only two sizes during a turn, since
+/// each new size costs a new layout of every number.
+fn number_font(canvas: &Canvas<'_>, board: &Board, scale: f32) -> Option<FontId> {
+    let largest = board.rows().flatten().max().copied().unwrap_or(0);
+    let digits = largest.checked_ilog10().unwrap_or(0) + 1;
+    let share = (1.2 / digits as f32).min(0.42) * if scale < 0.86 { 0.8 } else { 1.0 };
+    let size = (canvas.grid.cell * share * 2.0).round() / 2.0;
+    (size * canvas.painter.pixels_per_point() >= SMALLEST_TEXT).then(|| strong_font(size))
+}
+
+fn square_rect(canvas: &Canvas<'_>, op: Op) -> Rect {
+    canvas.grid.block((op.x, op.y), Vec2::splat(op.n as f32))
+}
+
+fn outline_width(canvas: &Canvas<'_>) -> f32 {
+    (canvas.grid.cell * 0.07).clamp(2.0, 4.0)
+}
+
+/// Frames the op's square, with an arrowhead on each side that points the way it turns.
+fn paint_outline(canvas: &Canvas<'_>, op: Op) {
+    let Canvas { painter, grid, palette } = canvas;
+    let square = square_rect(canvas, op);
+    let width = outline_width(canvas);
+    for stroke in [(width + 2.0, palette.tray), (width, palette.text)] {
+        painter.rect_stroke(square, grid.cell * 0.18, stroke, StrokeKind::Middle);
+    }
+    let size = (grid.cell * 0.24).clamp(6.0, 11.0);
+    for outward in [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT] {
+        let middle = square.center() + outward * square.width() / 2.0;
+        let clockwise = vec2(-outward.y, outward.x);
+        let ahead = size * if op.turn == Turn::Clockwise { clockwise } else { -clockwise };
+        let (back, wing) = (middle - ahead * 0.8, ahead.rot90() * 0.9);
+        let corners = vec![middle + ahead, back - wing, back + wing];
+        painter.add(Shape::convex_polygon(corners, palette.text, (1.0, palette.tray)));
+    }
+}
+
+fn paint_link(canvas: &Canvas<'_>, board: &Board, cell: Cell) {
+    let Canvas { painter, grid, palette } = canvas;
+    let Some([a, b]) = board.couples().into_iter().find(|couple| couple.contains(&cell)) else {
+        return;
+    };
+    let stroke = Stroke::new(outline_width(canvas), palette.link);
+    let (from, to, radius) = (grid.center(a), grid.center(b), grid.cell * 0.5);
+    let along = (to - from).normalized() * radius;
+    painter.line_segment([from + along, to - along], stroke);
+    painter.circle_stroke(from, radius, stroke);
+    painter.circle_stroke(to, radius, stroke);
+}

@@ -1,0 +1,71 @@
+//! What moves: boxes and the player.
+
+use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+use crate::draw::Canvas;
+
+/// In cells smaller than this, in points, a piece is one plain shape.
+const SMALLEST_DETAILED: f32 = 14.0;
+
+fn shaded(color: Color32, amount: f32) -> Color32 {
+    color.lerp_to_gamma(Color32::BLACK, amount)
+}
+
+/// `packed` runs from 0 to 1 as the box slides onto a goal. The three kinds of box differ in their
+/// emblem as well as their colour.
+pub(super) fn paint_box(canvas: &Canvas<'_>, center: Pos2, packed: f32, deadlocked: bool) {
+    let Canvas { painter, grid, palette } = canvas;
+    let cell = grid.cell;
+    let body = Rect::from_center_size(center, Vec2::splat(cell * 0.84));
+    if !painter.clip_rect().intersects(body) {
+        return;
+    }
+    let color = palette.loose_box.lerp_to_gamma(palette.packed_box, packed);
+    let color = if deadlocked { palette.bad } else { color };
+    if cell < SMALLEST_DETAILED {
+        painter.rect_filled(body, cell * 0.13, color);
+        return;
+    }
+    let lid = body.with_max_y(body.max.y - cell * 0.09);
+    painter.rect_filled(body.with_min_y(center.y - cell * 0.1), cell * 0.13, shaded(color, 0.26));
+    painter.rect_filled(lid, cell * 0.13, color);
+    let at = |x: f32, y: f32| lid.center() + vec2(x, y) * cell;
+    let white = Stroke::new(cell * 0.08, Color32::WHITE);
+    if deadlocked {
+        painter.line_segment([at(0.0, -0.21), at(0.0, 0.06)], white);
+        painter.circle_filled(at(0.0, 0.17), cell * 0.055, Color32::WHITE);
+    } else if packed > 0.5 {
+        painter.line(vec![at(-0.18, 0.01), at(-0.05, 0.14), at(0.19, -0.13)], white);
+    } else {
+        let groove = Stroke::new((cell * 0.04).max(1.0), shaded(color, 0.2));
+        let panel = lid.shrink(cell * 0.14);
+        let brace = panel.shrink(cell * 0.015);
+        painter.rect_stroke(panel, cell * 0.04, groove, StrokeKind::Middle);
+        painter.line_segment([brace.left_top(), brace.right_bottom()], groove);
+        painter.line_segment([brace.right_top(), brace.left_bottom()], groove);
+    }
+}
+
+/// A round porter whose eyes and hands go the way of the unit vector `facing`.
+pub(super) fn paint_player(canvas: &Canvas<'_>, center: Pos2, facing: Vec2) {
+    let Canvas { painter, grid, palette } = canvas;
+    let cell = grid.cell;
+    if cell < SMALLEST_DETAILED {
+        painter.circle_filled(center, (cell * 0.45).max(1.5), palette.player);
+        return;
+    }
+    let (ahead, aside) = (facing * cell, facing.rot90() * cell);
+    let shadow = palette.shadow.gamma_multiply(0.4);
+    let feet = center + vec2(0.0, cell * 0.27);
+    painter.add(Shape::ellipse_filled(feet, vec2(0.3, 0.14) * cell, shadow));
+    for side in [-1.0, 1.0] {
+        let hand = center + ahead * 0.3 + aside * side * 0.24;
+        painter.circle_filled(hand, cell * 0.1, shaded(palette.player, 0.25));
+    }
+    painter.circle_filled(center, cell * 0.34, palette.player);
+    for side in [-1.0, 1.0] {
+        let eye = center + ahead * 0.09 + vec2(side * 0.115, -0.04) * cell;
+        painter.circle_filled(eye, cell * 0.095, Color32::WHITE);
+        painter.circle_filled(eye + ahead * 0.035, cell * 0.05, shaded(palette.player, 0.8));
+    }
+}

@@ -1,0 +1,118 @@
+//! What never moves: floor, walls and goals.
+
+use std::ops::Range;
+
+use egui::{CornerRadius, Mesh, Rect, Shape, vec2};
+
+use crate::draw::Canvas;
+use crate::sokoban::{Level, Square};
+
+/// In cells smaller than this, in points, the floor's pattern and the walls' relief are left out.
+const SMALLEST_DETAILED: f32 = 6.0;
+
+pub(super) fn paint(canvas: &Canvas<'_>, level: &Level) {
+    let (columns, rows) = canvas.grid.visible(canvas.painter.clip_rect());
+    let scenery = Scenery { canvas, level, columns, rows };
+    scenery.paint_floor();
+    scenery.paint_walls();
+    scenery.paint_goals();
+}
+
+/// The part of a level that is in view.
+struct Scenery<'a> {
+    canvas: &'a Canvas<'a>,
+    level: &'a Level,
+    columns: Range<usize>,
+    rows: Range<usize>,
+}
+
+/// Like squares side by side. Painting them as one shape keeps large levels quick.
+struct Run {
+    first: Square,
+    last: Square,
+    rect: Rect,
+}
+
+impl Scenery<'_> {
+    fn squares(&self) -> impl Iterator<Item = Square> {
+        let row = |y| self.columns.clone().map(move |x| Square::new(x as u16, y as u16));
+        self.rows.clone().flat_map(row)
+    }
+
+    fn runs(&self, belongs: impl Fn(Square) -> bool) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        for square in self.squares().filter(|&square| belongs(square)) {
+            let rect = super::rect(self.canvas, square);
+            match runs.last_mut() {
+                Some(run) if run.last.y == square.y && run.last.x + 1 == square.x => {
+                    (run.last, run.rect.max) = (square, rect.max);
+                }
+                _ => runs.push(Run { first: square, last: square, rect }),
+            }
+        }
+        runs
+    }
+
+    fn paint_floor(&self) {
+        let Canvas { painter, grid, palette } = self.canvas;
+        let mut mesh = Mesh::default();
+        for run in self.runs(|square| self.level.is_floor(square)) {
+            // The floor reaches under the walls, to show behind their round corners.
+            mesh.add_colored_rect(run.rect.expand2(vec2(grid.cell / 2.0, 0.0)), palette.floor[0]);
+        }
+        if grid.cell >= SMALLEST_DETAILED {
+            for run in self.runs(|at| self.level.is_floor(at) && (at.x + at.y) % 2 == 1) {
+                mesh.add_colored_rect(run.rect, palette.floor[1]);
+            }
+        }
+        painter.add(mesh);
+    }
+
+    fn is_wall_beside(&self, square: Square, dx: i16, dy: i16) -> bool {
+        let (x, y) = (square.x.wrapping_add_signed(dx), square.y.wrapping_add_signed(dy));
+        self.level.is_wall(Square::new(x, y))
+    }
+
+    /// Rounds the corners that touch no other wall.
+    fn corners(&self, run: &Run) -> CornerRadius {
+        let radius = |square: Square, dx: i16, dy: i16| {
+            let free = !self.is_wall_beside(square, dx, 0) && !self.is_wall_beside(square, 0, dy);
+            if free { (self.canvas.grid.cell * 0.2) as u8 } else { 0 }
+        };
+        CornerRadius {
+            nw: radius(run.first, -1, -1),
+            ne: radius(run.last, 1, -1),
+            sw: radius(run.first, -1, 1),
+            se: radius(run.last, 1, 1),
+        }
+    }
+
+    fn paint_walls(&self) {
+        let Canvas { painter, grid, palette } = self.canvas;
+        let relief = if grid.cell >= SMALLEST_DETAILED { grid.cell * 0.16 } else { 0.0 };
+        let mut shapes = Vec::new();
+        for shows_side in [false, true] {
+            let alike = |at| self.level.is_wall(at) && self.is_wall_beside(at, 0, 1) != shows_side;
+            for run in self.runs(alike) {
+                let (corners, mut top) = (self.corners(&run), run.rect);
+                if shows_side && relief > 0.0 {
+                    let side = run.rect.with_min_y(run.rect.center().y);
+                    let lower = CornerRadius { nw: 0, ne: 0, ..corners };
+                    shapes.push(Shape::rect_filled(side, lower, palette.wall_side));
+                    top.max.y -= relief;
+                }
+                shapes.push(Shape::rect_filled(top, corners, palette.wall));
+            }
+        }
+        painter.extend(shapes);
+    }
+
+    fn paint_goals(&self) {
+        let Canvas { painter, grid, palette } = self.canvas;
+        let ring = ((grid.cell * 0.05).max(1.0), palette.packed_box);
+        for goal in self.squares().filter(|&square| self.level.is_goal(square)) {
+            let fill = palette.packed_box.gamma_multiply(0.25);
+            painter.circle(super::center(self.canvas, goal), grid.cell * 0.16, fill, ring);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! A whole solution as a GIF.
+
+use std::cmp::Reverse;
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
+
+use super::raster::{Picture, Rgb};
+use super::{Camera, ExportError, Look};
+use crate::puzzle::Kind;
+use crate::timeline::Timeline;
+
+/// Long solutions get fewer frames for each move, and then skip moves, to stay within this.
+const MOST_FRAMES: usize = 1000;
+/// How long frames stay, in hundredths of a second.
+const FRAME_DELAY: u16 = 4;
+const FIRST_DELAY: u16 = 80;
+const LAST_DELAY: u16 = 250;
+/// The colour index that means "as in the frame before".
+const UNCHANGED: u8 = 255;
+
+/// Plays the timeline from start to end. `progress` hears which share is done, and may stop it.
+pub(crate) fn gif(
+    mut timeline: Timeline,
+    look: Look,
+    mut progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Vec<u8>, ExportError> {
+    let mut camera = Camera::new(&timeline, look);
+    let playheads = playheads(&timeline);
+    let mut shoot = |playhead: f64| {
+        timeline.seek(playhead);
+        camera.shoot(&timeline)
+    };
+    let samples = playheads.iter().step_by(playheads.len() / 12 + 1).chain(playheads.last());
+    let mut colors = Colors::common_in(samples.map(|&playhead| shoot(playhead)));
+
+    let Picture { width, height, .. } = shoot(0.0);
+    let table = colors.table.as_flattened();
+    let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, table)?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    let mut shown = None;
+    for (index, &playhead) in playheads.iter().enumerate() {
+        if progress(index as f32 / playheads.len() as f32).is_break() {
+            return Err(ExportError::Stopped);
+        }
+        let picture = shoot(playhead);
+        let delay = match index {
+            0 => FIRST_DELAY,
+            _ if index + 1 == playheads.len() => LAST_DELAY,
+            _ => FRAME_DELAY,
+        };
+        encoder
+            .write_frame(&gif::Frame { delay, ..change(shown.as_ref(), &picture, &mut colors) })?;
+        shown = Some(picture);
+    }
+    Ok(encoder.into_inner()?)
+}
+
+/// Where the playhead stands in each frame.
+fn playheads(timeline: &Timeline) -> Vec<f64> {
+    let moves = timeline.len();
+    let smooth = match timeline.puzzle().kind() {
+        Kind::Sokoban => 3,
+        Kind::Rotation => 12,
+    };
+    match MOST_FRAMES / moves.max(1) {
+        0 => (0..=MOST_FRAMES).map(|frame| (frame * moves / MOST_FRAMES) as f64).collect(),
+        room => {
+            let each = room.min(smooth);
+            (0..=moves * each).map(|frame| frame as f64 / each as f64).collect()
+        }
+    }
+}
+
+/// The smallest frame that turns `shown` into `picture`.
+fn change(shown: Option<&Picture>, picture: &Picture, colors: &mut Colors) -> gif::Frame<'static> {
+    let width = picture.width;
+    let differs = |at: usize| shown.is_none_or(|shown| shown.pixels[at] != picture.pixels[at]);
+    let (left, top, right, bottom) = (0..picture.pixels.len())
+        .filter(|&at| differs(at))
+        .map(|at| (at % width, at / width, at % width, at / width))
+        .reduce(|a, b| (a.0.min(b.0), a.1, a.2.max(b.2), b.3))
+        .unwrap_or_default();
+    let indices = (top..=bottom)
+        .flat_map(|y| y * width + left..=y * width + right)
+        .map(|at| if differs(at) { colors.nearest(picture.pixels[at]) } else { UNCHANGED });
+    gif::Frame {
+        left: left as u16,
+        top: top as u16,
+        width: (right - left + 1) as u16,
+        height: (bottom - top + 1) as u16,
+        transparent: Some(UNCHANGED),
+        dispose: gif::DisposalMethod::Keep,
+        buffer: indices.collect(),
+        ..gif::Frame::default()
+    }
+}
+
+/// One colour table for all frames. Boards are mostly flat colour, so picking the commonest colours
+/// keeps those exact, which a quantiser made for photographs would not.
+struct Colors {
+    table: Vec<Rgb>,
+    known: FxHashMap<Rgb, u8>,
+}
+
+impl Colors {
+    /// The first colours may be near twins; later ones must add something new.
+    const EXACT: usize = 32;
+    const LEAST_DISTANCE: u32 = 100;
+
+    fn common_in(pictures: impl Iterator<Item = Picture>) -> Self {
+        let mut counts = FxHashMap::<Rgb, usize>::default();
+        for picture in pictures {
+            for run in picture.pixels.chunk_by(|a, b| a == b) {
+                *counts.entry(run[0]).or_default() += run.len();
+            }
+        }
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_unstable_by_key(|&(color, count)| (Reverse(count), color));
+        let mut table: Vec<Rgb> = Vec::new();
+        for (color, _) in counts {
+            let is_new = || table.iter().all(|&old| distance(old, color) >= Self::LEAST_DISTANCE);
+            if table.len() < Self::EXACT || (table.len() < UNCHANGED.into() && is_new()) {
+                table.push(color);
+            }
+        }
+        table.resize(256, table[0]);
+        Self { table, known: FxHashMap::default() }
+    }
+
+    fn nearest(&mut self, color: Rgb) -> u8 {
+        *self.known.entry(color).or_insert_with(|| {
+            let distance = |&index: &u8| distance(self.table[usize::from(index)], color);
+            (0..UNCHANGED).min_by_key(distance).unwrap_or(0)
+        })
+    }
+}
+
+fn distance(a: Rgb, b: Rgb) -> u32 {
+    a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+}

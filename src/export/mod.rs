@@ -1,0 +1,188 @@
+//! Pictures and animations of a puzzle, painted by the window's own code with no display. Knows no
+//! files.
+
+mod animation;
+mod raster;
+
+use egui::{Align2, Context, FontId, RawInput, Rect, Ui, Vec2, pos2, vec2};
+
+pub(crate) use animation::gif;
+
+use crate::draw::{self, Canvas, Grid, Marks, Palette};
+use crate::puzzle::Kind;
+use crate::timeline::Timeline;
+use raster::{Picture, Rasterizer};
+
+const MARGIN: f32 = 20.0;
+const CAPTION_HEIGHT: f32 = 24.0;
+/// The caption needs this much, however narrow the board is.
+const NARROWEST: f32 = 320.0;
+const LARGEST_CELL: f32 = 96.0;
+
+/// How an exported picture looks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    /// The most pixels that the board's longer side may take.
+    pub size: u16,
+    pub dark: bool,
+}
+
+impl Look {
+    pub const DEFAULT_SIZE: u16 = 720;
+}
+
+/// Why no picture was made.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ExportError {
+    #[error("cannot encode the picture: {0}")]
+    Png(#[from] png::EncodingError),
+    #[error("cannot encode the animation: {0}")]
+    Gif(#[from] ::gif::EncodingError),
+    #[error("the export was stopped")]
+    Stopped,
+}
+
+/// The board at the timeline's playhead, as a PNG file.
+pub(crate) fn png(timeline: &Timeline, look: Look) -> Result<Vec<u8>, ExportError> {
+    let picture = Camera::new(timeline, look).shoot(timeline);
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width as u32, picture.height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(picture.pixels.as_flattened())?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+/// A windowless egui, set up for one puzzle.
+struct Camera {
+    context: Context,
+    rasterizer: Rasterizer,
+    palette: &'static Palette,
+    grid: Grid,
+    size: Vec2,
+}
+
+impl Camera {
+    fn new(timeline: &Timeline, look: Look) -> Self {
+        let extent = draw::extent(timeline.puzzle());
+        let room = Vec2::splat(look.size.into());
+        let cell = Grid::fitting_cell(extent, room).min(LARGEST_CELL * room.x / 720.0);
+        let board = Grid::new(extent, pos2(0.0, 0.0), cell, 1.0).rect().size().ceil();
+        let stage = vec2(board.x.max(NARROWEST), board.y) + Vec2::splat(2.0 * MARGIN);
+        let context = Context::default();
+        draw::install_fonts(&context);
+        context.set_theme(if look.dark { egui::Theme::Dark } else { egui::Theme::Light });
+        Self {
+            context,
+            rasterizer: Rasterizer::default(),
+            palette: Palette::new(look.dark),
+            grid: Grid::new(extent, (stage / 2.0).to_pos2(), cell, 1.0),
+            size: stage + vec2(0.0, CAPTION_HEIGHT),
+        }
+    }
+
+    fn shoot(&mut self, timeline: &Timeline) -> Picture {
+        let screen = Rect::from_min_size(pos2(0.0, 0.0), self.size);
+        let input = RawInput { screen_rect: Some(screen), ..RawInput::default() };
+        let mut output = self.context.run_ui(input, |ui| self.paint(ui, screen, timeline));
+        self.rasterizer.update_font_texture(&mut output.textures_delta);
+        let primitives = self.context.tessellate(output.shapes, 1.0);
+        let mut picture = Picture::new(self.size, self.palette.backdrop);
+        self.rasterizer.fill(&mut picture, &primitives);
+        picture
+    }
+
+    fn paint(&self, ui: &Ui, screen: Rect, timeline: &Timeline) {
+        let painter = &ui.painter_at(screen.with_max_y(screen.max.y - CAPTION_HEIGHT));
+        let canvas = Canvas { painter, grid: self.grid, palette: self.palette };
+        canvas.paint(timeline.puzzle(), &timeline.frame(), &Marks::default());
+
+        let (puzzle, done) = (timeline.puzzle(), timeline.cursor());
+        let (step, placed) = match puzzle.kind() {
+            Kind::Sokoban => ("move", "boxes"),
+            Kind::Rotation => ("op", "pairs"),
+        };
+        let steps = format!("{step} {done} / {}", timeline.len());
+        let score = format!("{placed} {} / {}", timeline.tallies()[done].placed, puzzle.target());
+        let line = screen.shrink2(vec2(MARGIN, 13.0));
+        let caption = |anchor: Align2, text: String| {
+            let font = FontId::proportional(14.0);
+            ui.painter().text(anchor.pos_in_rect(&line), anchor, text, font, self.palette.weak_text)
+        };
+        caption(Align2::RIGHT_BOTTOM, score);
+        if timeline.len() > 0 {
+            caption(Align2::LEFT_BOTTOM, steps);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::puzzle::Move;
+    use crate::sokoban::{Direction, Level};
+
+    const LOOK: Look = Look { size: 360, dark: true };
+
+    fn two_pushes() -> Timeline {
+        let level: Level = "######\n#@$ .#\n######".parse().unwrap();
+        Timeline::new(level.into(), &[Move::Sokoban(Direction::Right); 2])
+    }
+
+    /// The colour near the left edge of a box in `column` of the middle row.
+    fn box_color(pixels: &[u8], channels: usize, column: usize) -> egui::Color32 {
+        let camera = Camera::new(&two_pushes(), LOOK);
+        let point = camera.grid.center((column, 1)) - vec2(camera.grid.cell * 0.36, 0.0);
+        let start = (point.y as usize * camera.size.x as usize + point.x as usize) * channels;
+        egui::Color32::from_rgb(pixels[start], pixels[start + 1], pixels[start + 2])
+    }
+
+    #[test]
+    fn a_png_shows_the_chosen_step() {
+        let palette = Palette::new(true);
+        for (step, column, color) in [(0.0, 2, palette.loose_box), (2.0, 4, palette.packed_box)] {
+            let mut timeline = two_pushes();
+            timeline.seek(step);
+            let bytes = png(&timeline, LOOK).unwrap();
+            let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+            let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+            reader.next_frame(&mut pixels).unwrap();
+            assert_eq!(box_color(&pixels, 3, column), color);
+        }
+    }
+
+    #[test]
+    fn the_frames_of_a_gif_add_up_to_the_solved_level() {
+        let bytes = gif(two_pushes(), LOOK, |_| ControlFlow::Continue(())).unwrap();
+        let mut options = ::gif::DecodeOptions::new();
+        options.set_color_output(::gif::ColorOutput::RGBA);
+        let mut decoder = options.read_info(&bytes[..]).unwrap();
+        let width = usize::from(decoder.width());
+        let mut screen = vec![[0; 4]; width * usize::from(decoder.height())];
+        let mut frames = 0;
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            frames += 1;
+            for (index, pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate() {
+                let x = usize::from(frame.left) + index % usize::from(frame.width);
+                let y = usize::from(frame.top) + index / usize::from(frame.width);
+                if pixel[3] != 0 {
+                    screen[y * width + x] = *pixel;
+                }
+            }
+        }
+        assert!(frames > 3, "moves are animated, not cut");
+        let palette = Palette::new(true);
+        assert_eq!(box_color(screen.as_flattened(), 4, 4), palette.packed_box);
+        assert_ne!(box_color(screen.as_flattened(), 4, 2), palette.loose_box);
+    }
+
+    #[test]
+    fn a_gif_can_be_stopped() {
+        let result = gif(two_pushes(), LOOK, |_| ControlFlow::Break(()));
+        assert!(matches!(result, Err(ExportError::Stopped)));
+    }
+}

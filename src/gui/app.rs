@@ -1,0 +1,344 @@
+//! Lays the panels out, and carries out what they ask for.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
+
+use super::board::BoardView;
+use super::dialogs::Dialog;
+use super::exporting::Export;
+use super::input::{self, Intent};
+use super::levels::LevelList;
+use super::picker::{Choice, Picker, Purpose};
+use super::steps::StepList;
+use super::welcome::Welcome;
+use super::{Action, Desk, Launch, Request};
+use super::{
+    contest, dialogs, header, menu, progress, solutions, solver, status, style, transport,
+};
+use crate::draw::{self, Palette};
+use crate::timeline::Heading;
+use crate::workspace::{Command, Line, Notice, Settings, Stage, Waker, Workspace};
+
+/// How often the figures of a running search are drawn anew.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+/// A frame that comes later than this, in seconds, does not make the animation leap.
+const LONGEST_TICK: f32 = 0.25;
+/// A window narrower than this, in points, has slimmer side panels.
+const NARROW: f32 = 1050.0;
+
+/// What the window may use of the computer. Tests allow it less.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Host {
+    pub settings_path: Option<PathBuf>,
+    pub has_file_dialogs: bool,
+}
+
+pub(super) struct App {
+    pub workspace: Workspace,
+    pub board: BoardView,
+    host: Host,
+    waker: Waker,
+    welcome: Welcome,
+    levels: LevelList,
+    steps: StepList,
+    dialog: Option<Dialog>,
+    picker: Option<Picker>,
+    export: Option<Export>,
+    /// As last written to disk.
+    stored_settings: Settings,
+    window_size: [f32; 2],
+    title: String,
+    is_navigating: bool,
+}
+
+impl App {
+    pub fn new(context: &Context, host: Host, settings: Settings, launch: Launch) -> Self {
+        draw::install_fonts(context);
+        style::install(context);
+        context.set_theme(style::preference(settings.theme));
+        let repainter = context.clone();
+        let waker: Waker = Arc::new(move || repainter.request_repaint());
+        let mut app = Self {
+            workspace: Workspace::new(settings.clone(), Arc::clone(&waker)),
+            board: BoardView::default(),
+            host,
+            waker,
+            welcome: Welcome::default(),
+            levels: LevelList::default(),
+            steps: StepList::default(),
+            dialog: None,
+            picker: None,
+            export: None,
+            window_size: settings.window_size,
+            stored_settings: settings,
+            title: String::new(),
+            is_navigating: false,
+        };
+        launch.open_in(&mut app.workspace);
+        app
+    }
+
+    fn has_dialog(&self) -> bool {
+        self.dialog.is_some() || self.picker.is_some() || self.workspace.is_asking_to_save()
+    }
+
+    fn take_input(&mut self, context: &Context) {
+        if self.has_dialog() {
+            return;
+        }
+        for intent in input::intents(context, self.is_navigating) {
+            match intent {
+                // While a failed paste is shown, only another paste gets past its dialog.
+                Intent::Paste(text) => self.workspace.apply(Command::Paste(text)),
+                _ if self.workspace.rejected().is_some() => {}
+                Intent::Drop(path) => self.workspace.apply(Command::Open(path)),
+                Intent::Key(modifiers, key) => {
+                    if let Some(request) = input::meaning(modifiers, key, &self.workspace) {
+                        self.carry_out(context, request);
+                    }
+                }
+            }
+        }
+    }
+
+    fn panels_ui(&mut self, ui: &mut Ui) -> Vec<Request> {
+        let palette = Palette::new(ui.visuals().dark_mode);
+        let desk = &mut Desk { workspace: &self.workspace, palette, requests: Vec::new() };
+        let frame = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
+        let (left, right) =
+            if ui.available_width() < NARROW { (176.0, 236.0) } else { (236.0, 296.0) };
+        let side = |panel: Panel, width| panel.exact_size(width).resizable(false);
+
+        Panel::top("menu").frame(frame(8, 4)).show(ui, |ui| menu::ui(ui, desk));
+        Panel::bottom("status").frame(frame(12, 2)).show(ui, |ui| {
+            status::bar_ui(ui, desk, self.export.as_ref());
+        });
+        let levels = desk.workspace.document().map(|document| document.entries().len());
+        if levels.is_some_and(|count| count > 1) {
+            let panel = side(Panel::left("levels"), left).frame(frame(10, 10));
+            panel.show(ui, |ui| self.levels.ui(ui, desk));
+        }
+        if levels.is_some() {
+            side(Panel::right("solver"), right).frame(frame(0, 0)).show(ui, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    let bottom = ui.max_rect().bottom() - 12.0;
+                    frame(12, 10).show(ui, |ui| {
+                        solver::ui(ui, desk);
+                        contest::ui(ui, desk);
+                        progress::ui(ui, desk);
+                        solutions::ui(ui, desk);
+                        self.steps.ui(ui, desk, bottom);
+                    });
+                });
+            });
+        }
+        CentralPanel::default().frame(frame(0, 0).fill(palette.backdrop)).show(ui, |ui| {
+            let strip = |panel: Panel| {
+                panel.frame(frame(16, 8).fill(palette.backdrop)).show_separator_line(false)
+            };
+            if levels.is_some() {
+                strip(Panel::top("header")).show(ui, |ui| header::ui(ui, desk));
+            }
+            if let Some(stage) = desk.workspace.stage() {
+                strip(Panel::bottom("transport")).show(ui, |ui| transport::ui(ui, desk, stage));
+            }
+            status::banner_ui(ui, desk);
+            match levels {
+                Some(_) => self.board.ui(ui, desk),
+                None => self.welcome.ui(ui, desk),
+            }
+        });
+        if self.picker.is_none() {
+            dialogs::ui(ui.ctx(), desk, &mut self.dialog);
+        }
+        std::mem::take(&mut desk.requests)
+    }
+
+    fn picker_ui(&mut self, context: &Context) {
+        let Some(picker) = &mut self.picker else { return };
+        let purpose = picker.purpose();
+        let Some(choice) = picker.ui(context) else { return };
+        self.picker = None;
+        context.request_repaint();
+        let Choice::Path(path) = choice else { return };
+        match purpose {
+            Purpose::Open => self.workspace.apply(Command::Open(path)),
+            Purpose::OpenAnswer => self.workspace.apply(Command::OpenAnswer(path)),
+            Purpose::Save => self.workspace.apply(Command::Save(path)),
+            Purpose::SaveAnswer => self.workspace.apply(Command::SaveAnswer(path)),
+            Purpose::Png | Purpose::Gif => {
+                let dark = context.theme() == egui::Theme::Dark;
+                let timeline = self.workspace.stage().map(|stage| stage.timeline().clone());
+                let animated = purpose == Purpose::Gif;
+                self.export =
+                    timeline.map(|line| Export::start(line, path, animated, dark, &self.waker));
+            }
+        }
+    }
+
+    fn carry_out(&mut self, context: &Context, request: Request) {
+        context.request_repaint();
+        let command = match request {
+            Request::Command(command) => Some(command),
+            Request::Action(action) if !action.is_enabled(&self.workspace) => None,
+            Request::Action(action) => self.command_for(action).or_else(|| {
+                self.perform_in_window(context, action);
+                None
+            }),
+        };
+        command.into_iter().for_each(|command| self.workspace.apply(command));
+    }
+
+    /// What `action` asks of the workspace, unless it is the window's own business.
+    fn command_for(&self, action: Action) -> Option<Command> {
+        let (workspace, stage) = (&self.workspace, self.workspace.stage());
+        let playing = stage.and_then(|stage| stage.timeline().playing());
+        Some(match action {
+            Action::Save => Command::Save(workspace.document()?.path_to_save_over()?.to_owned()),
+            Action::Submit => Command::Submit { even_if_worse: false },
+            Action::Close => Command::Close,
+            Action::Quit => Command::Quit,
+            Action::Undo => Command::Undo,
+            Action::Redo => Command::Redo,
+            Action::First => Command::Seek(0.0),
+            Action::Back => Command::Step(Heading::Backward),
+            Action::Play if playing.is_some() => Command::Pause,
+            Action::Play => Command::Play(Heading::Forward),
+            Action::PlayBackwards if playing == Some(Heading::Backward) => Command::Pause,
+            Action::PlayBackwards => Command::Play(Heading::Backward),
+            Action::Forward => Command::Step(Heading::Forward),
+            Action::Last => Command::Seek(f64::INFINITY),
+            Action::Slower => Command::ScaleSpeed(0.5),
+            Action::Faster => Command::ScaleSpeed(2.0),
+            Action::PreviousLevel => Command::Select(self.levels.neighbour(workspace, -1)?),
+            Action::NextLevel => Command::Select(self.levels.neighbour(workspace, 1)?),
+            Action::ByHand => Command::SetByHand(stage?.line() != Line::ByHand),
+            Action::Hint => Command::Hint,
+            Action::FindMistake => Command::FindMistake,
+            Action::Solve => Command::Solve,
+            Action::SolveFromHere => Command::SolveFromHere,
+            Action::SolveAll => Command::SolveAll,
+            Action::Shorten => Command::Shorten,
+            Action::Stop => Command::Stop,
+            Action::Watch => Command::Watch(!stage?.watching),
+            _ => return None,
+        })
+    }
+
+    fn perform_in_window(&mut self, context: &Context, action: Action) {
+        match action {
+            Action::Open => self.pick(Purpose::Open),
+            Action::OpenAnswer => self.pick(Purpose::OpenAnswer),
+            Action::Save | Action::SaveAs => self.pick(Purpose::Save),
+            Action::SaveAnswer => self.pick(Purpose::SaveAnswer),
+            Action::ExportPng => self.pick(Purpose::Png),
+            Action::ExportGif => self.pick(Purpose::Gif),
+            Action::NewBoard => self.dialog = Some(Dialog::new_board()),
+            Action::OpenUrl => self.dialog = Some(Dialog::contest(self.workspace.settings())),
+            Action::Help => self.dialog = Some(Dialog::help()),
+            Action::CopyPuzzle => self.copy(context, "puzzle", |stage| {
+                stage.puzzle().write_state(&stage.puzzle().start(), false)
+            }),
+            Action::CopyPosition => self.copy(context, "position", |stage| {
+                stage.puzzle().write_state(&stage.state(), false)
+            }),
+            Action::CopyMoves => self.copy(context, "moves", |stage| {
+                stage.puzzle().write_answer(stage.timeline().moves())
+            }),
+            Action::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Action::ZoomIn => self.board.zoom_by(1.5),
+            Action::ZoomOut => self.board.zoom_by(1.0 / 1.5),
+            Action::ZoomToFit => self.board.zoom_by(0.0),
+            _ => {}
+        }
+    }
+
+    fn pick(&mut self, purpose: Purpose) {
+        let waker = self.host.has_file_dialogs.then_some(&self.waker);
+        self.picker = Some(Picker::new(purpose, &self.workspace, waker));
+    }
+
+    fn copy(&mut self, context: &Context, what: &str, write: impl FnOnce(&Stage) -> String) {
+        let Some(stage) = self.workspace.stage() else { return };
+        context.copy_text(write(stage));
+        self.workspace.apply(Command::Tell(Notice::plain(format!("Copied the {what}."))));
+    }
+
+    /// Keeps the title, the theme and the stored settings in step with the workspace.
+    fn synchronise(&mut self, context: &Context) {
+        let title = self.workspace.document().map_or("pushturn".to_owned(), |document| {
+            let mark = if document.unsaved_count() > 0 { "*" } else { "" };
+            format!("{}{mark} - pushturn", document.name())
+        });
+        if title != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        context.set_theme(style::preference(self.workspace.settings().theme));
+        self.window_size = (context.content_rect().size() * context.zoom_factor()).into();
+        let is_dragging = context.input(|input| input.pointer.any_down());
+        if *self.workspace.settings() != self.stored_settings && !is_dragging {
+            self.store_settings();
+        }
+    }
+
+    fn store_settings(&mut self) {
+        self.stored_settings = self.workspace.settings().clone();
+        let settings = Settings { window_size: self.window_size, ..self.stored_settings.clone() };
+        if let Some(Err(error)) = self.host.settings_path.as_ref().map(|path| settings.save(path)) {
+            self.host.settings_path = None;
+            let notice = Notice::warning(format!("Settings will not be remembered. {error}"));
+            self.workspace.apply(Command::Tell(notice));
+        }
+    }
+
+    /// An idle window asks for no frame at all.
+    fn schedule_next_frame(&self, context: &Context) {
+        if self.workspace.is_animating() || self.workspace.batch_remaining().is_some() {
+            context.request_repaint();
+        } else if self.workspace.is_busy() || self.export.is_some() {
+            context.request_repaint_after(PROGRESS_INTERVAL);
+        }
+    }
+}
+
+impl eframe::App for App {
+    /// Runs even while the window is hidden, so that "Solve all" goes on.
+    fn logic(&mut self, context: &Context, _frame: &mut eframe::Frame) {
+        self.workspace.tick(context.input(|input| input.stable_dt).min(LONGEST_TICK).into());
+        if let Some(notice) = self.export.as_ref().and_then(Export::finished) {
+            self.export = None;
+            self.workspace.apply(Command::Tell(notice));
+        }
+        if context.input(|input| input.viewport().close_requested()) && !self.workspace.has_quit() {
+            self.workspace.apply(Command::Quit);
+            if !self.workspace.has_quit() {
+                context.send_viewport_cmd(ViewportCommand::CancelClose);
+                context.send_viewport_cmd(ViewportCommand::Focus);
+            }
+        }
+        self.schedule_next_frame(context);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        let context = &ui.ctx().clone();
+        self.take_input(context);
+        let requests = self.panels_ui(ui);
+        self.picker_ui(context);
+        for request in requests {
+            self.carry_out(context, request);
+        }
+        self.synchronise(context);
+        self.is_navigating = input::is_navigating(context);
+        if self.workspace.has_quit() {
+            context.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
+        self.store_settings();
+    }
+}

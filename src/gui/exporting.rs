@@ -1,0 +1,78 @@
+//! A picture or an animation that is being written in the background.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+
+use egui::Ui;
+
+use super::icons::Icon;
+use super::widgets::icon_button;
+use crate::collection::file;
+use crate::export::{self, ExportError, Look};
+use crate::timeline::Timeline;
+use crate::workspace::{Errand, Notice, Waker};
+
+pub(super) struct Export {
+    errand: Errand<Notice>,
+    progress: Arc<Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    percent: AtomicU8,
+    is_stopped: AtomicBool,
+}
+
+impl Export {
+    pub fn start(
+        timeline: Timeline,
+        path: PathBuf,
+        animated: bool,
+        dark: bool,
+        waker: &Waker,
+    ) -> Self {
+        let progress = Arc::<Progress>::default();
+        let shared = Arc::clone(&progress);
+        let report = move |share: f32| {
+            shared.percent.store((share * 100.0) as u8, Relaxed);
+            if shared.is_stopped.load(Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let errand = Errand::start(waker, move || {
+            if let Err(error) = file::check_writable(&path) {
+                return Notice::error(error);
+            }
+            let look = Look { size: Look::DEFAULT_SIZE, dark };
+            let bytes = if animated {
+                export::gif(timeline, look, report)
+            } else {
+                export::png(&timeline, look)
+            };
+            match bytes.map(|bytes| file::write(&path, &bytes)) {
+                Ok(Ok(())) => Notice::success(format!("Exported {}.", path.display())),
+                Ok(Err(error)) => Notice::error(error),
+                Err(ExportError::Stopped) => Notice::plain("The export was stopped."),
+                Err(error) => Notice::error(error),
+            }
+        });
+        Self { errand, progress }
+    }
+
+    pub fn finished(&self) -> Option<Notice> {
+        Some(self.errand.finished()?.unwrap_or_else(Notice::error))
+    }
+
+    /// Its part of the status bar, added from the right.
+    pub fn ui(&self, ui: &mut Ui) {
+        let stop = icon_button(ui, Icon::Cross, "Stop the export", 22.0, None);
+        if stop.on_hover_text("Stop the export").clicked() {
+            self.progress.is_stopped.store(true, Relaxed);
+        }
+        ui.label(format!("Exporting, {}%", self.progress.percent.load(Relaxed)));
+    }
+}

@@ -1,0 +1,62 @@
+//! Keys, pastes and dropped files.
+
+use std::path::PathBuf;
+
+use egui::{Context, Event, Key, Modifiers};
+
+use super::{Action, Request};
+use crate::puzzle::{Kind, Move};
+use crate::sokoban::Direction;
+use crate::workspace::{Command, Line, Workspace};
+
+pub(super) enum Intent {
+    Key(Modifiers, Key),
+    Paste(String),
+    Drop(PathBuf),
+}
+
+/// Whether plain keys belong to an open menu or to the widget that has the focus. Ask at the end
+/// of a frame: by the start of the next, Escape has already taken the focus away.
+pub(super) fn is_navigating(context: &Context) -> bool {
+    context.egui_wants_keyboard_input() || egui::Popup::is_any_open(context)
+}
+
+/// This frame's input, less what belongs to a widget.
+pub(super) fn intents(context: &Context, is_navigating: bool) -> Vec<Intent> {
+    let is_typing = context.text_edit_focused();
+    context.input(|input| {
+        let typed = input.events.iter().filter_map(|event| match *event {
+            Event::Paste(ref text) if !is_typing => Some(Intent::Paste(text.clone())),
+            Event::Copy if !is_typing => Some(Intent::Key(Modifiers::COMMAND, Key::C)),
+            Event::Key { key, pressed: true, modifiers, .. } => {
+                let edits_text = matches!(key, Key::Z | Key::Y | Key::W);
+                let is_shortcut = modifiers.command && !(is_typing && edits_text);
+                (is_shortcut || !is_navigating).then_some(Intent::Key(modifiers, key))
+            }
+            _ => None,
+        });
+        let dropped = input.raw.dropped_files.iter().map(|file| Intent::Drop(file.path().into()));
+        typed.chain(dropped).collect()
+    })
+}
+
+pub(super) fn meaning(modifiers: Modifiers, key: Key, workspace: &Workspace) -> Option<Request> {
+    let stage = workspace.stage();
+    let is_replay = stage.is_some_and(|stage| matches!(stage.line(), Line::Solution(_)));
+    let direction = match key {
+        _ if !modifiers.is_none() || workspace.kind() != Some(Kind::Sokoban) => None,
+        Key::ArrowLeft | Key::ArrowRight if is_replay => None,
+        Key::ArrowLeft | Key::A => Some(Direction::Left),
+        Key::ArrowUp | Key::W => Some(Direction::Up),
+        Key::ArrowRight | Key::D => Some(Direction::Right),
+        Key::ArrowDown | Key::S => Some(Direction::Down),
+        _ => None,
+    };
+    if let Some(direction) = direction {
+        Some(Request::Command(Command::Move(Move::Sokoban(direction))))
+    } else if key == Key::Escape && stage.is_some_and(|stage| stage.grabbed().is_some()) {
+        Some(Request::Command(Command::Grab(None)))
+    } else {
+        Action::of_key(modifiers, key).map(Request::Action)
+    }
+}

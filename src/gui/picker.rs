@@ -1,0 +1,209 @@
+//! Choosing a file: in the system's dialog, or in a box of our own where that is missing.
+
+use std::fs;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Context, FontId, ScrollArea, TextEdit, Ui, vec2};
+
+use super::dialogs::{cancel_button, confirm_button};
+use super::widgets::{self, ROW_HEIGHT, button_row, fitted_text, modal, primary_button};
+use crate::puzzle::Kind;
+use crate::workspace::{Errand, Waker, Workspace};
+
+/// A system with no file dialog answers just as Cancel does, but sooner than any person could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Open,
+    OpenAnswer,
+    Save,
+    SaveAnswer,
+    Png,
+    Gif,
+}
+
+impl Purpose {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a puzzle",
+            Self::OpenAnswer => "Open an answer",
+            Self::Save => "Save with solutions",
+            Self::SaveAnswer => "Save the answer",
+            Self::Png => "Export a picture",
+            Self::Gif => "Export an animation",
+        }
+    }
+
+    /// How the name of the file to write should end, if one is to be written.
+    fn ending(self, kind: Kind) -> Option<&'static str> {
+        match (self, kind) {
+            (Self::Open | Self::OpenAnswer, _) => None,
+            (Self::Save, Kind::Sokoban) => Some(".sok"),
+            (Self::Save, Kind::Rotation) => Some("-solved.json"),
+            (Self::SaveAnswer, Kind::Sokoban) => Some("-moves.txt"),
+            (Self::SaveAnswer, Kind::Rotation) => Some("-ops.json"),
+            (Self::Png, _) => Some(".png"),
+            (Self::Gif, _) => Some(".gif"),
+        }
+    }
+}
+
+pub(super) enum Choice {
+    Path(PathBuf),
+    Cancelled,
+}
+
+pub(super) struct Picker {
+    purpose: Purpose,
+    writes: bool,
+    /// The system's dialog, while it is open. It gives no choice if there is none.
+    system: Option<Errand<Option<Choice>>>,
+    typed: String,
+    /// A folder, and the names in it; those of folders end in a separator.
+    listing: Option<(String, Vec<String>)>,
+    wants_focus: bool,
+}
+
+impl Picker {
+    /// With no `waker`, the system's dialog is not tried.
+    pub fn new(purpose: Purpose, workspace: &Workspace, waker: Option<&Waker>) -> Self {
+        let document = workspace.document();
+        let path = document.and_then(|document| document.path());
+        let near = path.or(workspace.settings().recent_files.first().map(PathBuf::as_path));
+        let near = near.and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_owned()));
+        let folder = near.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        let name = document.and_then(|document| {
+            let stem = Path::new(document.name()).file_stem()?.to_string_lossy();
+            let stem = stem.trim_end_matches("-solved").replace(", ", "-").replace([' ', '/'], "-");
+            Some(stem + purpose.ending(document.kind())?)
+        });
+        Self {
+            purpose,
+            writes: name.is_some(),
+            typed: folder.join(name.as_deref().unwrap_or("")).to_string_lossy().into_owned(),
+            system: waker
+                .map(|waker| Errand::start(waker, move || ask_system(purpose, folder, name))),
+            listing: None,
+            wants_focus: true,
+        }
+    }
+
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
+    }
+
+    pub fn ui(&mut self, context: &Context) -> Option<Choice> {
+        match self.system.as_ref().and_then(Errand::finished) {
+            Some(Ok(Some(choice))) => return Some(choice),
+            Some(Ok(None) | Err(_)) => self.system = None,
+            None => {}
+        }
+        let mut chosen = None;
+        let is_closed = modal(context, self.purpose.title(), 520.0, |ui| match self.system {
+            Some(_) => self.waiting_ui(ui),
+            None => chosen = self.path_box_ui(ui),
+        });
+        chosen.map(Choice::Path).or(is_closed.then_some(Choice::Cancelled))
+    }
+
+    /// A broken desktop portal never answers, so there is a way round it.
+    fn waiting_ui(&mut self, ui: &mut Ui) {
+        ui.label("Choose the file in the system's dialog.");
+        button_row(ui, |ui| {
+            cancel_button(ui);
+            if ui.button("Choose here").on_hover_text("If no dialog has appeared").clicked() {
+                self.system = None;
+            }
+        });
+    }
+
+    fn path_box_ui(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        let field = TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY).margin(6);
+        let mut field = field.show(ui);
+        if std::mem::take(&mut self.wants_focus) {
+            field.response.request_focus();
+            let end = egui::text::CCursor::new(self.typed.chars().count());
+            field.state.cursor.set_char_range(Some(egui::text::CCursorRange::one(end)));
+            field.state.store(ui.ctx(), field.response.id);
+        }
+        field.response.response.accessible_name("Path");
+        let mut is_chosen = self.listing_ui(ui);
+        let path = PathBuf::from(&self.typed);
+        button_row(ui, |ui| {
+            is_chosen |= match (self.writes, path.is_file()) {
+                // Enter alone never overwrites a file.
+                (true, true) => {
+                    let replace = ui.add(primary_button(ui, "Replace"));
+                    replace.on_hover_text("This file exists").clicked()
+                }
+                (true, false) => confirm_button(ui, "Save", !path.is_dir()),
+                (false, _) => confirm_button(ui, "Open", !path.is_dir()),
+            };
+            cancel_button(ui);
+        });
+        is_chosen.then_some(path)
+    }
+
+    /// Lists the typed folder. Returns whether a file to open was clicked.
+    fn listing_ui(&mut self, ui: &mut Ui) -> bool {
+        let split = self.typed.rfind(is_separator).map_or(0, |index| index + 1);
+        let (folder, start) = (self.typed[..split].to_owned(), self.typed[split..].to_owned());
+        self.listing.take_if(|(listed, _)| *listed != folder);
+        let (_, names) = self.listing.get_or_insert_with(|| (folder.clone(), list(&folder)));
+        let names: Vec<_> =
+            names.iter().filter(|name| self.writes || name.starts_with(&start)).collect();
+        let mut clicked = None;
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let area = ScrollArea::vertical().auto_shrink(false).max_height(9.0 * ROW_HEIGHT);
+            let area = area.min_scrolled_height(9.0 * ROW_HEIGHT);
+            area.show_rows(ui, ROW_HEIGHT, names.len(), |ui, rows| {
+                for name in &names[rows] {
+                    clicked = name_ui(ui, name).then(|| String::clone(name)).or(clicked.take());
+                }
+            });
+        });
+        let Some(name) = clicked else { return false };
+        let is_folder = name.ends_with(is_separator);
+        let path = match Path::new(&folder).parent() {
+            Some(parent) if name.starts_with("..") && parent.is_absolute() => parent.join(""),
+            _ => Path::new(&folder).join(name),
+        };
+        let path = if is_folder && self.writes { path.join(start) } else { path };
+        (self.typed, self.wants_focus) = (path.to_string_lossy().into_owned(), true);
+        !is_folder && !self.writes
+    }
+}
+
+fn name_ui(ui: &mut Ui, name: &str) -> bool {
+    let palette = widgets::palette(ui);
+    let response = widgets::row(ui, vec2(ui.available_width(), ROW_HEIGHT), false, name);
+    let color = if name.ends_with(is_separator) { palette.accent } else { palette.text };
+    let inside = response.rect.shrink2(vec2(8.0, 0.0));
+    fitted_text(ui, inside, Align2::LEFT_CENTER, name, FontId::proportional(13.0), color);
+    response.clicked()
+}
+
+/// The folder's visible names, folders first.
+fn list(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let named = entries
+        .filter_map(|entry| Some((entry.path().is_file(), entry.file_name().into_string().ok()?)));
+    let mut names: Vec<_> = named.filter(|(_, name)| !name.starts_with('.')).collect();
+    names.push((false, "..".to_owned()));
+    names.sort();
+    let spell = |(is_file, name)| if is_file { name } else { format!("{name}{MAIN_SEPARATOR}") };
+    names.into_iter().map(spell).collect()
+}
+
+fn ask_system(purpose: Purpose, folder: PathBuf, name: Option<String>) -> Option<Choice> {
+    let dialog = rfd::FileDialog::new().set_title(purpose.title()).set_directory(folder);
+    let asked = Instant::now();
+    let path = match name {
+        Some(name) => dialog.set_file_name(name).save_file(),
+        None => dialog.pick_file(),
+    };
+    path.map(Choice::Path).or((asked.elapsed() > QUICKEST_CANCEL).then_some(Choice::Cancelled))
+}

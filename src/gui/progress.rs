@@ -1,0 +1,133 @@
+//! A search as it runs: its limits, its speed, and what each of its lanes has reached.
+
+use egui::{Color32, Label, RichText, Sense, Sides, Ui, vec2};
+
+use super::Desk;
+use super::plot::Plot;
+use super::widgets::{self, strong};
+use crate::draw::Palette;
+use crate::search::{Figure, Lane};
+use crate::workspace::{Command, Search};
+
+/// How many of the latest better answers are listed.
+const LATEST_ANSWERS: usize = 3;
+
+pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let (workspace, palette) = (desk.workspace, desk.palette);
+    let (Some(search), Some(document)) = (workspace.search(), workspace.document()) else { return };
+    ui.add_space(2.0);
+    widgets::card(ui, palette.backdrop, |ui| {
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.spacing_mut().item_spacing.y = 4.0;
+        if search.entry != workspace.selected() {
+            let title =
+                Label::new(RichText::new(document.title(search.entry)).color(palette.accent));
+            let link = ui.add(title.truncate().sense(Sense::click()));
+            if link.on_hover_text("Show the level that is being solved").clicked() {
+                desk.send(Command::Select(search.entry));
+            }
+        }
+        limits_ui(ui, palette, search);
+        // Levels fly by during "Solve all"; their lanes would only flicker.
+        if workspace.batch_remaining().is_none() || search.elapsed().as_secs() >= 1 {
+            plot_ui(ui, palette, search);
+            for (index, lane) in search.progress.lanes.iter().enumerate() {
+                lane_ui(ui, lane, lane_color(palette, index));
+            }
+            answers_ui(ui, search);
+        }
+    });
+}
+
+fn lane_color(palette: &Palette, index: usize) -> Color32 {
+    let colors = [palette.accent, palette.good, palette.warning, palette.corral, palette.bad];
+    colors[index % colors.len()]
+}
+
+fn line_ui(ui: &mut Ui, name: RichText, value: String) {
+    Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(name), |ui| ui.small(value));
+}
+
+fn weak(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().weak()
+}
+
+fn limits_ui(ui: &mut Ui, palette: &Palette, search: &Search) {
+    let progress = &search.progress;
+    let (elapsed, limit) = (search.elapsed().as_secs_f64(), search.limit.as_secs_f64());
+    let phase = match progress.phase {
+        "" if search.is_shortening() => "shortening",
+        "" => "searching",
+        phase => phase,
+    };
+    line_ui(ui, strong(phase, 13.0), format!("{elapsed:.1} of {:.0} s", limit.ceil()));
+    widgets::meter(ui, (elapsed / limit) as f32, palette.accent);
+    let nodes = progress.nodes as f64;
+    let rate = nodes / elapsed.max(0.001);
+    line_ui(ui, weak("nodes"), format!("{}  ·  {} / s", compact(nodes), compact(rate)));
+    let (used, most) = (bytes(progress.memory_used), bytes(progress.memory_limit));
+    line_ui(ui, weak("memory"), format!("{used} of {most}"));
+}
+
+fn plot_ui(ui: &mut Ui, palette: &Palette, search: &Search) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 56.0), Sense::hover());
+    let headlines = search.progress.lanes.iter().filter_map(|lane| lane.figures.first());
+    let values = search.history.iter().flat_map(|(_, values)| values).copied();
+    let highest = headlines.filter_map(|figure| figure.out_of).chain(values).max().unwrap_or(1);
+    let latest = search.history.last().map_or(0.0, |(seconds, _)| *seconds);
+    let plot = Plot { rect: rect.shrink2(vec2(0.0, 3.0)), extent: vec2(latest, highest as f32) };
+    for y in [plot.rect.top(), plot.rect.bottom()] {
+        ui.painter().hline(rect.x_range(), y, (1.0, palette.border));
+    }
+    for lane in (0..search.progress.lanes.len()).rev() {
+        let point =
+            |(at, values): &(f32, Vec<usize>)| Some(plot.point(*at, *values.get(lane)? as f32));
+        let curve: Vec<_> = search.history.iter().filter_map(point).collect();
+        if lane == 0 {
+            plot.shade(ui.painter(), &curve, lane_color(palette, lane));
+        }
+        ui.painter().line(curve, (1.5, lane_color(palette, lane)));
+    }
+}
+
+fn lane_ui(ui: &mut Ui, lane: &Lane, color: Color32) {
+    let text = |figure: &Figure| match figure.out_of {
+        Some(total) => format!("{} {} / {total}", figure.label, figure.value),
+        None => format!("{} {}", figure.label, figure.value),
+    };
+    let Some((headline, others)) = lane.figures.split_first() else { return };
+    ui.add_space(2.0);
+    line_ui(ui, strong(lane.name, 11.5).color(color), text(headline));
+    if !others.is_empty() {
+        // A figure is never parted from its label.
+        let others: Vec<_> =
+            others.iter().map(|other| text(other).replace(' ', "\u{a0}")).collect();
+        ui.label(weak(others.join(" · ")));
+    }
+}
+
+fn answers_ui(ui: &mut Ui, search: &Search) {
+    if !search.answers.is_empty() {
+        ui.separator();
+    }
+    for (seconds, length) in search.answers.iter().rev().take(LATEST_ANSWERS) {
+        line_ui(ui, weak(format!("answer at {seconds:.1} s")), length.clone());
+    }
+}
+
+/// "950", "12.3 k", "4.5 M".
+fn compact(count: f64) -> String {
+    match count {
+        ..1e3 => format!("{count:.0}"),
+        ..1e6 => format!("{:.1} k", count / 1e3),
+        ..1e9 => format!("{:.1} M", count / 1e6),
+        _ => format!("{:.1} G", count / 1e9),
+    }
+}
+
+fn bytes(count: usize) -> String {
+    match count >> 20 {
+        megabytes @ ..1024 => format!("{megabytes} MB"),
+        megabytes => format!("{:.1} GB", megabytes as f64 / 1024.0),
+    }
+}

@@ -1,0 +1,92 @@
+//! The solutions that the puzzle on stage keeps.
+
+use egui::{Align2, Button, FontId, Ui, vec2};
+
+use super::icons::Icon;
+use super::widgets::{self, fitted_text, icon_button};
+use super::{Action, Desk};
+use crate::draw::strong_font;
+use crate::workspace::{Command, Line, Solution, Stage, counted};
+
+const ROW_HEIGHT: f32 = 40.0;
+const COMPARE_WIDTH: f32 = 26.0;
+
+pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let (Some(stage), Some(record)) = (desk.workspace.stage(), desk.workspace.record()) else {
+        return;
+    };
+    let has_line_aside = stage.line() != Line::ByHand && !record.played.is_empty();
+    if record.solutions.is_empty() && !has_line_aside {
+        return;
+    }
+    ui.add_space(6.0);
+    widgets::section(ui, "Solutions", |ui| {
+        desk.add_for(ui, Action::Shorten, Button::new(Action::Shorten.label()));
+    });
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for solution in &record.solutions {
+            let can_compare = record.solutions.len() > 1 || stage.line() == Line::ByHand;
+            ui.horizontal(|ui| solution_ui(ui, desk, stage, solution, can_compare));
+        }
+        if has_line_aside && record.solutions.iter().all(|kept| *kept.moves != record.played) {
+            let words = (counted(record.played.len(), "step"), "your line of play".to_owned());
+            if row_ui(ui, ui.available_width(), false, words, "Play on from where you left off") {
+                desk.send(Command::Resume);
+            }
+        }
+    });
+}
+
+fn solution_ui(
+    ui: &mut Ui,
+    desk: &mut Desk<'_>,
+    stage: &Stage,
+    solution: &Solution,
+    can_compare: bool,
+) {
+    let is_shown = stage.line() == Line::Solution(solution.id);
+    let mut notes = vec![solution.name().to_owned()];
+    notes.extend(solution.optimal.map(|metric| format!("fewest {}", metric.name())));
+    notes.extend((!solution.solves()).then(|| "incomplete".to_owned()));
+    notes.extend((!solution.is_saved).then(|| "unsaved".to_owned()));
+    let has_button = can_compare && !is_shown;
+    let reserved = if has_button { COMPARE_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
+    let words = (solution.length(), notes.join(" · "));
+    if row_ui(ui, ui.available_width() - reserved, is_shown, words, "Replay this solution") {
+        desk.send(Command::Show(solution.id));
+    }
+    if has_button {
+        let is_compared = stage.compared().is_some_and(|(id, _)| *id == solution.id);
+        let label = format!("Compare with {}", solution.name());
+        let fill = is_compared.then_some(desk.palette.warning);
+        let button = icon_button(ui, Icon::Curves, &label, COMPARE_WIDTH, fill);
+        if button.on_hover_text("Compare: lay this solution over the plot").clicked() {
+            desk.send(Command::Compare((!is_compared).then_some(solution.id)));
+        }
+    }
+}
+
+/// Returns whether the row was clicked.
+fn row_ui(
+    ui: &mut Ui,
+    width: f32,
+    selected: bool,
+    (length, notes): (String, String),
+    tooltip: &str,
+) -> bool {
+    let palette = widgets::palette(ui);
+    let response =
+        widgets::row(ui, vec2(width, ROW_HEIGHT), selected, &format!("{notes}: {length}"));
+    let inside = response.rect.shrink2(vec2(10.0, 5.0));
+    fitted_text(ui, inside, Align2::LEFT_TOP, length, strong_font(13.0), palette.text);
+    fitted_text(
+        ui,
+        inside,
+        Align2::LEFT_BOTTOM,
+        notes,
+        FontId::proportional(11.5),
+        palette.weak_text,
+    );
+    response.on_hover_text(tooltip).clicked()
+}

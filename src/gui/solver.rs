@@ -1,0 +1,130 @@
+//! The solver's settings and buttons, and how its latest search ended.
+
+use egui::{Button, ComboBox, DragValue, Grid, Popup, PopupCloseBehavior, Ui, vec2};
+
+use super::icons::Icon;
+use super::status::tone_icon;
+use super::style::tone_color;
+use super::widgets::{self, icon_button, primary_button, strong};
+use super::{Action, Desk};
+use crate::puzzle::Kind;
+use crate::rotation::Board;
+use crate::workspace::{Report, Settings};
+
+pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let workspace = desk.workspace;
+    let Some(kind) = workspace.document().map(|document| document.kind()) else { return };
+    desk.configure(|settings| {
+        widgets::section(ui, "Solver", |ui| {
+            let button = icon_button(ui, Icon::Sliders, "Solver settings", 26.0, None)
+                .on_hover_text("Memory, threads and more");
+            Popup::from_toggle_button_response(&button)
+                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| more_settings_ui(ui, settings, kind));
+        });
+        ui.horizontal(|ui| method_and_time_ui(ui, settings, kind));
+    });
+    buttons_ui(ui, desk);
+    let report = workspace.record().and_then(|record| record.report.as_ref());
+    if let Some(report) = report.filter(|_| workspace.search_here().is_none()) {
+        report_ui(ui, desk, report);
+    }
+}
+
+fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
+    const TIME_WIDTH: f32 = 66.0;
+    let settings = settings.of_mut(kind);
+    let width = ui.available_width() - TIME_WIDTH - ui.spacing().item_spacing.x;
+    let methods = ComboBox::from_id_salt("method").width(width).truncate();
+    let methods = methods.icon(|ui, rect, visuals, _| {
+        Icon::Down.paint(ui.painter(), rect.center(), 11.0, visuals.text_color());
+    });
+    let methods = methods.selected_text(settings.method.name()).show_ui(ui, |ui| {
+        for &method in kind.methods() {
+            ui.selectable_value(&mut settings.method, method, method.name())
+                .on_hover_text(method.summary());
+        }
+    });
+    methods.response.accessible_name("Method").on_hover_text(settings.method.summary());
+    let speed = settings.seconds / 50.0;
+    let time = DragValue::new(&mut settings.seconds).range(Settings::SECONDS).speed(speed);
+    let time = time.custom_formatter(|seconds, _| format!("{}", (seconds * 10.0).round() / 10.0));
+    ui.add_sized(vec2(TIME_WIDTH, ui.spacing().interact_size.y), time.suffix(" s"))
+        .accessible_name("Time limit")
+        .on_hover_text("The time limit for one puzzle. Drag it, or click and type.");
+}
+
+fn more_settings_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
+    let mut numbers = vec![
+        (
+            "Memory in MB",
+            &mut settings.memory_megabytes,
+            1 << 22,
+            "By default half of what is free",
+        ),
+        ("Threads", &mut settings.threads, 256, "By default one for each core"),
+    ];
+    if kind == Kind::Rotation {
+        numbers.extend([
+            ("Beam width", &mut settings.beam_width, 1 << 24, "By default chosen from the time"),
+            ("Largest square", &mut settings.largest_square, Board::MAX_SIZE, "The most for n"),
+        ]);
+    }
+    egui::Frame::new().inner_margin(6).show(ui, |ui| {
+        Grid::new("limits").min_col_width(90.0).show(ui, |ui| {
+            for (label, value, most, tooltip) in numbers {
+                let number = DragValue::new(value)
+                    .range(0..=most)
+                    .speed(if most > 256 { 16.0 } else { 0.1 })
+                    .custom_formatter(|n, _| if n == 0.0 { "auto".into() } else { n.to_string() })
+                    .custom_parser(|text| Some(text.trim().parse().unwrap_or(0.0)));
+                let label = ui.label(label);
+                ui.add_sized(vec2(80.0, 26.0), number).labelled_by(label.id).on_hover_text(tooltip);
+                ui.end_row();
+            }
+        });
+        if kind == Kind::Sokoban {
+            ui.checkbox(&mut settings.shorten_moves, "Shorten moves before pushes")
+                .on_hover_text("What “Shorten” reduces first");
+        }
+        ui.checkbox(&mut settings.solve_on_open, "Solve on opening")
+            .on_hover_text("Start the solver for a puzzle that has no solution");
+    });
+}
+
+fn buttons_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let is_searching = desk.workspace.search_here().is_some();
+    let is_watching = desk.workspace.stage().is_some_and(|stage| stage.watching);
+    ui.columns_const(|[left, right]| {
+        let watch = Button::new(Action::Watch.label()).selected(is_watching);
+        let (first, second) = match is_searching {
+            true => {
+                let stop = primary_button(left, Action::Stop.label()).fill(desk.palette.bad);
+                ((Action::Stop, stop), (Action::Watch, watch))
+            }
+            false => (
+                (Action::Solve, primary_button(left, Action::Solve.label())),
+                (Action::SolveFromHere, Button::new("From here")),
+            ),
+        };
+        for (ui, (action, button)) in [(left, first), (right, second)] {
+            ui.vertical_centered_justified(|ui| {
+                desk.add_for(ui, action, button.min_size(vec2(0.0, 30.0)));
+            });
+        }
+    });
+}
+
+fn report_ui(ui: &mut Ui, desk: &Desk<'_>, report: &Report) {
+    let color = tone_color(desk.palette, report.tone);
+    ui.add_space(2.0);
+    widgets::card(ui, desk.palette.wash(color), |ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.horizontal(|ui| {
+            widgets::icon(ui, tone_icon(report.tone), color);
+            ui.add(egui::Label::new(strong(&report.headline, 13.0).color(color)).wrap());
+        });
+        ui.label(&report.detail);
+    });
+}

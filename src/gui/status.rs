@@ -1,0 +1,77 @@
+//! Notices: quiet ones in the status bar, urgent ones in a banner above the board.
+
+use egui::{Frame, Label, Margin, RichText, Sides, Ui};
+
+use super::Desk;
+use super::exporting::Export;
+use super::icons::Icon;
+use super::style::tone_color;
+use super::widgets::{self, icon_button, primary_button};
+use crate::workspace::{Command, Notice, Tone, counted};
+
+pub(super) fn tone_icon(tone: Tone) -> Icon {
+    match tone {
+        Tone::Plain => Icon::Ring,
+        Tone::Success => Icon::Check,
+        Tone::Warning | Tone::Error => Icon::Alert,
+    }
+}
+
+pub(super) fn bar_ui(ui: &mut Ui, desk: &mut Desk<'_>, export: Option<&Export>) {
+    let (workspace, palette) = (desk.workspace, desk.palette);
+    let deadlock = workspace.stage().and_then(|stage| stage.explanation().deadlock.as_ref());
+    let deadlock =
+        deadlock.map(|deadlock| Notice::error(format!("Deadlock. {}.", deadlock.reason)));
+    let notice = workspace.notice().filter(|notice| !notice.is_urgent()).or(deadlock.as_ref());
+    let message_ui = |ui: &mut Ui| match notice {
+        Some(notice) => {
+            let color = tone_color(palette, notice.tone);
+            let icon = if workspace.is_coaching() { Icon::Dots } else { tone_icon(notice.tone) };
+            widgets::icon(ui, icon, color);
+            ui.label(&notice.text);
+        }
+        None => {
+            let place = workspace.document().and_then(|document| document.path());
+            ui.weak(place.map_or("F1 lists the keys".into(), |path| path.to_string_lossy()));
+        }
+    };
+    let aside_ui = |ui: &mut Ui| {
+        let unsaved = workspace.document().map_or(0, |document| document.unsaved_count());
+        if let Some(export) = export {
+            export.ui(ui);
+        } else if unsaved > 0 {
+            ui.weak(counted(unsaved, "unsaved solution"));
+        }
+    };
+    Sides::new().height(24.0).shrink_left().truncate().show(ui, message_ui, aside_ui);
+}
+
+pub(super) fn banner_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let Some(notice) = desk.workspace.notice().filter(|notice| notice.is_urgent()) else { return };
+    let color = tone_color(desk.palette, notice.tone);
+    let top = if desk.workspace.document().is_some() { 0 } else { 12 };
+    let frame = Frame::new()
+        .fill(desk.palette.wash(color))
+        .stroke((1.0, color.gamma_multiply(0.5)))
+        .corner_radius(8)
+        .inner_margin(Margin::symmetric(10, 6))
+        .outer_margin(Margin { left: 16, right: 16, top, bottom: 4 });
+    frame.show(ui, |ui| {
+        let message_ui = |ui: &mut Ui| {
+            widgets::icon(ui, tone_icon(notice.tone), color);
+            ui.add(Label::new(RichText::new(&notice.text)).wrap());
+        };
+        Sides::new().shrink_left().wrap().show(ui, message_ui, |ui| {
+            let dismiss = icon_button(ui, Icon::Cross, "Dismiss", 24.0, None);
+            if dismiss.on_hover_text("Dismiss").clicked() {
+                desk.send(Command::Dismiss);
+            }
+            if let Some((label, command)) = &notice.offer
+                && ui.add(primary_button(ui, label).fill(color)).clicked()
+            {
+                desk.send(Command::Dismiss);
+                desk.send(Command::clone(command));
+            }
+        });
+    });
+}

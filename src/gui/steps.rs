@@ -1,0 +1,103 @@
+//! The list of steps, which follows the playhead.
+
+use egui::{Align, Align2, FontId, ScrollArea, Ui, vec2};
+
+use super::Desk;
+use super::widgets::{self, fitted_text};
+use crate::puzzle::Move;
+use crate::rotation::{Op, Turn};
+use crate::sokoban::Direction;
+use crate::timeline::{Timeline, Unit};
+use crate::workspace::{Command, counted};
+
+const ROW_HEIGHT: f32 = 22.0;
+const FEWEST_ROWS: f32 = 5.0;
+
+#[derive(Default)]
+pub(super) struct StepList {
+    /// The current step and the number of steps, when the list was last scrolled.
+    followed: (usize, usize),
+}
+
+impl StepList {
+    /// Fills the panel down to `bottom`.
+    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, bottom: f32) {
+        let timeline = desk.workspace.stage().map(|stage| stage.timeline());
+        let Some(timeline) = timeline.filter(|timeline| timeline.len() > 0) else { return };
+        let unit = desk.workspace.unit();
+        let step_at = |moves: usize| match unit {
+            Unit::Move => moves,
+            Unit::Push => timeline.tallies()[moves].pushes,
+        };
+        let (current, count) = (step_at(timeline.cursor()), step_at(timeline.len()));
+        let has_moved = std::mem::replace(&mut self.followed, (current, count)) != (current, count);
+
+        ui.add_space(6.0);
+        widgets::section(ui, "Steps", |_| {});
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let height = (bottom - ui.cursor().top()).max(FEWEST_ROWS * ROW_HEIGHT);
+        let list = ScrollArea::vertical().id_salt("steps").auto_shrink(false).animated(false);
+        let list = list.max_height(height).min_scrolled_height(height);
+        list.show_rows(ui, ROW_HEIGHT, count + 1, |ui, rows| {
+            if has_moved {
+                widgets::scroll_to_row(ui, current, rows.start, ROW_HEIGHT, Some(Align::Center));
+            }
+            for step in rows {
+                if let Some(moves) = row_ui(ui, timeline, unit, step, step == current) {
+                    // The clicked row stays under the pointer.
+                    self.followed.0 = step;
+                    desk.send(Command::Seek(moves as f64));
+                }
+            }
+        });
+    }
+}
+
+/// If the row is clicked, returns the number of moves up to the end of its step.
+fn row_ui(
+    ui: &mut Ui,
+    timeline: &Timeline,
+    unit: Unit,
+    step: usize,
+    is_current: bool,
+) -> Option<usize> {
+    let palette = widgets::palette(ui);
+    let end_of = |step: usize| if unit == Unit::Push { timeline.end_of_push(step) } else { step };
+    let (start, end) = (end_of(step.saturating_sub(1)), end_of(step));
+    let (before, after) = (timeline.tallies()[start], timeline.tallies()[end]);
+    let text = match timeline.moves()[start..end] {
+        [] => "start".to_owned(),
+        [.., Move::Rotation(Op { x, y, n, turn })] => {
+            let way = if turn == Turn::Clockwise { "" } else { ", ccw" };
+            format!("x {x}, y {y}, n {n}{way}")
+        }
+        [Move::Sokoban(way)] if after.pushes == before.pushes => name(way).to_owned(),
+        [Move::Sokoban(way)] => format!("push {}", name(way)),
+        [.., Move::Sokoban(way)] => {
+            format!("{}, push {}", counted(end - start - 1, "move"), name(way))
+        }
+    };
+    let size = vec2(ui.available_width(), ROW_HEIGHT);
+    let response = widgets::row(ui, size, is_current, &format!("Step {step}: {text}"));
+    let (small, mut rest) = (FontId::proportional(11.5), response.rect.shrink2(vec2(10.0, 0.0)));
+    let number = rest.with_max_x(rest.min.x + 7.5 * (timeline.len().ilog10() + 1) as f32);
+    let (painter, weak) = (ui.painter(), palette.weak_text);
+    painter.text(number.right_center(), Align2::RIGHT_CENTER, step, small.clone(), weak);
+    rest.min.x = number.max.x + 12.0;
+    let gain = after.placed as isize - before.placed as isize;
+    if gain != 0 {
+        let color = if gain > 0 { palette.good } else { palette.bad };
+        fitted_text(ui, rest, Align2::RIGHT_CENTER, format!("{gain:+}"), small, color);
+    }
+    fitted_text(ui, rest, Align2::LEFT_CENTER, text, FontId::proportional(12.5), palette.text);
+    response.clicked().then_some(end)
+}
+
+fn name(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Left => "left",
+        Direction::Up => "up",
+        Direction::Right => "right",
+        Direction::Down => "down",
+    }
+}

@@ -1,0 +1,142 @@
+//! Files and the clipboard: nothing is lost, and nothing bad gets in.
+
+use super::*;
+use crate::collection::Collection;
+use crate::workspace::Theme;
+
+#[test]
+fn a_bad_file_leaves_the_work_untouched_and_says_why() {
+    let mut user = User::new();
+    user.open("hall.xsb", HALL);
+    user.press(Key::ArrowRight);
+    for (name, text, cause) in [
+        ("empty.sok", "", "empty"),
+        ("lonely.sok", "#####\n# $.#\n#####\n", "there is no player"),
+        ("odd.json", "[[0,0,1],[1,2,2],[3,3,4]]", "must be even"),
+    ] {
+        user.open(name, text);
+        assert!(user.sees(name) && user.sees(cause), "{:?}", user.workspace().notice());
+        assert!(user.sees("push 1 / 1"));
+    }
+}
+
+#[test]
+fn an_invalid_level_stays_listed_with_its_reason() {
+    let mut user = User::new();
+    user.open("mixed.sok", &format!("{CORRIDOR}\n#####\n# $.#\n#####\n"));
+    user.click("2. Level 2: there is no player");
+    assert!(user.sees("This level cannot be played"));
+}
+
+#[test]
+fn the_command_line_names_a_level_and_its_answer() {
+    let user = User::start(Settings::default(), vec2(1000.0, 700.0), |folder| {
+        let (file, solution) = (folder.join("two.sok"), folder.join("moves.txt"));
+        fs::write(&file, format!("{CORRIDOR}\n{HALL}")).unwrap();
+        fs::write(&solution, "udRRR").unwrap();
+        Launch { file: Some(file), level: Some(2), solution: Some(solution) }
+    });
+    assert!(user.sees("move 0 / 5"));
+    assert!(!user.workspace().is_busy(), "it came with a solution");
+}
+
+#[test]
+fn a_mixed_up_answer_is_offered_its_other_reading() {
+    let (board, ops) = scrambled_board(8, 5);
+    let swapped: Vec<_> = ops.iter().map(|op| Op::new(op.y, op.x, op.n)).collect();
+    let log: Vec<_> = ops.iter().rev().map(|op| op.inverse()).collect();
+    for (wrong, offer) in [(swapped, "Exchange x and y"), (log, "Undo them")] {
+        let mut user = User::new();
+        user.open("board.json", &board);
+        user.open("answer.json", &rotation::format::write_ops(&wrong));
+        assert!(!user.record().is_solved(), "never corrected silently");
+        user.click(offer);
+        user.press(Key::End);
+        assert!(user.sees("pairs 32 / 32"));
+    }
+}
+
+#[test]
+fn unsaved_solutions_are_not_dropped_without_asking() {
+    let mut user = User::new();
+    user.open("hall.sok", HALL);
+    user.paste("RRR");
+    user.press_with(Modifiers::COMMAND, Key::Q);
+    user.click("Cancel");
+    assert!(!user.workspace().has_quit() && user.record().is_solved());
+    user.paste(CORRIDOR);
+    user.click("Save");
+    assert_eq!(user.workspace().document().unwrap().name(), "Pasted");
+    let saved = Collection::load(user.path("hall.sok")).unwrap();
+    assert_eq!(saved.entries[0].best_solution().unwrap().len(), 3);
+    user.paste("rRR");
+    user.press_with(Modifiers::COMMAND, Key::Q);
+    user.click("Discard");
+    assert!(user.workspace().has_quit());
+}
+
+#[test]
+fn a_failed_save_keeps_the_solutions() {
+    let mut user = User::new();
+    user.paste(HALL);
+    user.paste("RRR");
+    user.press_with(Modifiers::COMMAND, Key::W);
+    user.click("Save");
+    user.choose("no-such-folder/hall.sok");
+    assert!(user.sees("cannot write it") && user.sees("1 unsaved solution"));
+}
+
+#[test]
+fn a_changed_file_reloads_and_asks_before_it_drops_a_solution() {
+    let mut user = User::new();
+    user.open("levels.sok", HALL);
+    user.paste("RRR");
+    fs::write(user.path("levels.sok"), format!("{CORRIDOR}\n{HALL}")).unwrap();
+    user.wait_for("Reloaded levels.sok");
+    assert!(user.workspace().selected() == 1 && user.record().is_solved());
+    fs::write(user.path("levels.sok"), CORRIDOR).unwrap();
+    user.wait_for("drops 1 unsaved solution");
+    assert!(user.record().is_solved());
+    user.click("Reload");
+    assert_eq!(user.workspace().document().unwrap().entries().len(), 1);
+}
+
+#[test]
+fn puzzles_and_moves_are_copied_and_answers_saved() {
+    let (board, ops) = scrambled_board(6, 3);
+    let answer = rotation::format::write_ops(&ops);
+    let mut user = User::new();
+    user.paste(&board);
+    user.paste(&answer);
+    assert_eq!(user.copied_by(Key::C), Some(board));
+    assert_eq!(user.copied_by(Key::M).as_ref(), Some(&answer));
+    user.click("File");
+    user.click("Save answer as…");
+    user.choose("ops.json");
+    assert_eq!(fs::read_to_string(user.path("ops.json")).unwrap().trim(), answer);
+    assert!(!user.sees("unsaved"));
+}
+
+#[test]
+fn a_new_board_comes_from_its_size_and_seed() {
+    let mut user = User::new();
+    user.click("New rotation puzzle…");
+    user.click("Create");
+    assert_eq!(*user.timeline().puzzle(), generate::shuffled(12, 1).unwrap().into());
+}
+
+#[test]
+fn the_theme_and_recent_files_are_remembered() {
+    let mut user = User::new();
+    user.open("hall.sok", HALL);
+    user.click("View");
+    user.click("Light theme");
+    let stored = Settings::load(&user.path("settings.json"));
+    assert_eq!(
+        (stored.theme, &stored.recent_files[..]),
+        (Theme::Light, &[user.path("hall.sok")][..])
+    );
+    let mut next_day = User::with(stored);
+    next_day.click("hall.sok");
+    assert!(next_day.sees("boxes 0 / 1"));
+}

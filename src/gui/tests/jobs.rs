@@ -1,0 +1,59 @@
+//! Four whole jobs, each from start to finish.
+
+use super::*;
+
+#[test]
+fn solve_a_collection_save_it_and_replay_it_another_day() {
+    let mut user = User::with(Settings::default());
+    user.open("corridors.txt", &corridors(155));
+    user.click("Solve all");
+    user.wait_for("Solved 155 of 155 levels");
+    user.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    user.choose("solved.sok");
+    assert!(user.sees("Saved solved.sok with 155 solved levels"));
+
+    let mut next_day = User::new();
+    next_day.open("solved.sok", &fs::read_to_string(user.path("solved.sok")).unwrap());
+    assert!(next_day.sees("155 of 155 solved"));
+    next_day.click("14. Corridor 14: 3 moves, 2 pushes");
+    assert!(next_day.sees("stored: 3 moves, 2 pushes"));
+    next_day.click("Play");
+    next_day.wait_for("boxes 1 / 1");
+}
+
+#[test]
+fn play_into_a_deadlock_find_the_losing_push_and_finish_with_a_hint() {
+    use Key::{ArrowDown as D, ArrowLeft as L, ArrowRight as R, ArrowUp as U};
+    let mut user = User::new();
+    user.open("hall.xsb", HALL);
+    [R, D, R, U, L, U, R, R].into_iter().for_each(|key| user.press(key));
+    user.wait_for("Deadlock");
+    assert!(user.sees("push 4 / 4"));
+    user.click("Where did I go wrong?");
+    user.wait_for("Push 2 lost the level");
+    assert!(user.sees("push 1 / 4") && user.workspace().stage().unwrap().losing_push().is_some());
+    user.click("Take a hint");
+    user.wait_for("push 2 / 2");
+    user.press(R);
+    assert!(user.sees("You solved it"));
+}
+
+#[test]
+fn paste_a_level_with_a_mistake_and_then_the_mended_one() {
+    let mut user = User::with(Settings::default());
+    user.paste("#######\n#@ $  #\n#######");
+    assert!(user.sees("boxes and goals differ in number"));
+    assert!(user.workspace().document().is_none());
+    user.paste(CORRIDOR);
+    assert!(!user.sees("differ"));
+    user.wait_for("move 0 / 3");
+}
+
+#[test]
+fn mend_a_pasted_level_in_place() {
+    let mut user = User::new();
+    user.paste("#####\n# $.#\n#####");
+    user.type_into("Pasted text", CORRIDOR);
+    user.click("Try again");
+    assert!(user.sees("boxes 0 / 1"));
+}

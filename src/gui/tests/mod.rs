@@ -1,0 +1,215 @@
+//! The window as a user meets it, with no display: widgets are found by their accessible labels.
+
+mod benchmark;
+mod contest;
+mod files;
+mod jobs;
+mod playing;
+mod replay;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Vec2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+
+use super::Launch;
+use super::app::{App, Host};
+use crate::rotation::{self, Op, Turn, generate};
+use crate::timeline::Timeline;
+use crate::workspace::{Record, Settings, Workspace};
+
+/// Solved by `rRR`, and by nothing with fewer pushes.
+const CORRIDOR: &str = "#######\n#@ $ .#\n#######\n";
+/// Solved by `RRR`. A push up or down loses it.
+const HALL: &str = "#########\n#       #\n# @$  . #\n#       #\n#########\n";
+
+/// Waiting ends as soon as the awaited thing happens; this only bounds a failure.
+const PATIENCE: Duration = Duration::from_secs(180);
+const FRAME_SECONDS: f32 = 1.0 / 20.0;
+
+/// A window, and a folder of its own.
+struct User {
+    harness: Harness<'static, App>,
+    folder: TempDir,
+}
+
+impl User {
+    /// A user who has turned "Solve on opening" off.
+    fn new() -> Self {
+        Self::with(Settings { solve_on_open: false, ..Settings::default() })
+    }
+
+    fn with(settings: Settings) -> Self {
+        Self::start(settings, vec2(1280.0, 820.0), |_| Launch::default())
+    }
+
+    fn start(settings: Settings, size: Vec2, launch: impl FnOnce(&Path) -> Launch) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let launch = launch(folder.path());
+        let host =
+            Host { settings_path: Some(folder.path().join("settings.json")), ..Host::default() };
+        let builder = Harness::builder().with_size(size).with_step_dt(FRAME_SECONDS);
+        let harness = builder.build_eframe(|new| App::new(&new.egui_ctx, host, settings, launch));
+        Self { harness, folder }
+    }
+
+    fn workspace(&self) -> &Workspace {
+        &self.harness.state().workspace
+    }
+
+    fn timeline(&self) -> &Timeline {
+        self.workspace().stage().unwrap().timeline()
+    }
+
+    fn record(&self) -> &Record {
+        self.workspace().record().unwrap()
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Writes a file and opens it.
+    fn open(&mut self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+        self.press_with(Modifiers::COMMAND, Key::O);
+        self.choose(name);
+    }
+
+    /// Answers the file picker.
+    fn choose(&mut self, name: &str) {
+        let path = self.path(name).to_str().unwrap().to_owned();
+        self.type_into("Path", &path);
+        self.press(Key::Enter);
+    }
+
+    fn type_into(&mut self, label: &str, text: &str) {
+        self.harness.get_by_label(label).focus();
+        self.press_with(Modifiers::COMMAND, Key::A);
+        self.send(Event::Text(text.to_owned()));
+    }
+
+    /// Dialogs and menus take a few frames to appear.
+    fn pause(&mut self) {
+        self.harness.run_steps(3);
+    }
+
+    fn send(&mut self, event: Event) {
+        self.harness.event(event);
+        self.pause();
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.send(Event::Paste(text.to_owned()));
+    }
+
+    fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.pause();
+    }
+
+    /// What a key with Ctrl puts on the clipboard.
+    fn copied_by(&mut self, key: Key) -> Option<String> {
+        let modifiers = Modifiers::COMMAND;
+        let event = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        self.harness.input_mut().events.push(event);
+        self.harness.step();
+        self.harness.output().platform_output.commands.iter().find_map(|command| match command {
+            OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        })
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.harness.get_by_label(label).click();
+        self.pause();
+    }
+
+    #[track_caller]
+    fn click_containing(&mut self, text: &str) {
+        self.harness.get_by_label_contains(text).click();
+        self.pause();
+    }
+
+    fn cell(&self, cell: (usize, usize)) -> Pos2 {
+        self.harness.state().board.grid.unwrap().center(cell)
+    }
+
+    /// Presses the mouse button at `from` and lets go at `to`; in one place that is a click.
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        self.harness.hover_at(from.lerp(to, 0.5));
+        self.harness.hover_at(to);
+        self.harness.drop_at(to);
+        self.pause();
+    }
+
+    fn drag_cells(&mut self, from: (usize, usize), to: (usize, usize)) {
+        self.drag(self.cell(from), self.cell(to));
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_done(self) {
+            assert!(Instant::now() < deadline, "gave up waiting; {:?}", self.workspace().notice());
+            std::thread::sleep(Duration::from_millis(2));
+            self.harness.step();
+        }
+        self.pause();
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        self.wait_until(|user| user.sees(text));
+    }
+
+    /// Waits until no search runs and nothing moves.
+    #[track_caller]
+    fn settle(&mut self) {
+        self.wait_until(|user| !user.workspace().is_busy() && !user.workspace().is_animating());
+    }
+}
+
+/// A board's JSON, and ops that solve it.
+fn scrambled_board(size: usize, count: usize) -> (String, Vec<Op>) {
+    let (board, ops) = generate::scrambled(size, count, Turn::Counterclockwise, 4).unwrap();
+    (rotation::format::write_board(&board, 0, None), ops)
+}
+
+/// `count` different levels, each a corridor with one box.
+fn corridors(count: usize) -> String {
+    let level = |index: usize| {
+        let (walk, push) = (" ".repeat(index % 12), " ".repeat(index / 12 % 20));
+        let wall = "#".repeat(walk.len() + push.len() + 5);
+        format!("Corridor {}\n{wall}\n#@{walk}${push}.#\n{wall}\n\n", index + 1)
+    };
+    (0..count).map(level).collect()
+}
+
+/// A square hall strewn with boxes and goals: far too large to solve in the fewest moves.
+fn warehouse(side: usize) -> String {
+    let symbol = |x: usize, y: usize| match (x, y) {
+        _ if x.min(y) == 0 || x.max(y) == side - 1 => '#',
+        (1, 1) => '@',
+        _ if x.min(y) < 2 || x.max(y) > side - 3 => ' ',
+        _ if [x, y].map(|at| at % 3) == [0, 0] => '$',
+        _ if [x, y].map(|at| (side - 1 - at) % 3) == [0, 0] => '.',
+        _ => ' ',
+    };
+    (0..side).flat_map(|y| (0..side).map(move |x| symbol(x, y)).chain(['\n'])).collect()
+}

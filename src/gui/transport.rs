@@ -1,0 +1,147 @@
+//! Under the board: the score over the steps, which is also the scrub bar, and the replay's buttons.
+
+use egui::{
+    Align, Align2, Button, FontId, Key, Layout, Rect, Response, RichText, Sense, Slider, Ui,
+    WidgetInfo, pos2, vec2,
+};
+
+use super::icons::Icon;
+use super::plot::Plot;
+use super::widgets::icon_button;
+use super::{Action, Desk};
+use crate::puzzle::Kind;
+use crate::timeline::{Heading, Timeline};
+use crate::workspace::{Command, Settings, Stage};
+
+pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>, stage: &Stage) {
+    scrub_bar_ui(ui, desk, stage);
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 34.0),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            buttons_ui(ui, desk, stage.timeline());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| pace_ui(ui, desk, stage));
+        },
+    );
+}
+
+fn scrub_bar_ui(ui: &mut Ui, desk: &mut Desk<'_>, stage: &Stage) {
+    let timeline = stage.timeline();
+    let height = (ui.ctx().content_rect().height() * 0.07).clamp(40.0, 72.0);
+    let size = vec2(ui.available_width(), height);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::slider(true, timeline.cursor() as f64, "Scrub bar"));
+    let longest = stage.compared().map_or(0, |(_, other)| other.len()).max(timeline.len());
+    let plot = Plot {
+        rect: Rect::from_min_max(rect.min + vec2(7.0, 2.0), rect.max - vec2(7.0, 7.0)),
+        extent: vec2(longest.max(1) as f32, stage.puzzle().target() as f32),
+    };
+    if timeline.len() > 0 {
+        scrub(desk, &response, plot, timeline);
+        paint_scores(ui, desk, plot, stage, response.has_focus());
+        response.on_hover_text(match stage.kind() {
+            Kind::Sokoban => "Boxes on goals after each move. Drag to go there.",
+            Kind::Rotation => "Pairs after each op. Drag to go there.",
+        });
+    } else {
+        let invitation = match stage.kind() {
+            Kind::Sokoban => "Play with the arrow keys, or drag a box",
+            Kind::Rotation => "Drag out a square to turn it",
+        };
+        let (font, color) = (FontId::proportional(13.0), desk.palette.weak_text);
+        ui.painter().text(plot.rect.center(), Align2::CENTER_CENTER, invitation, font, color);
+        ui.painter().hline(plot.rect.x_range(), plot.rect.bottom(), (3.0, desk.palette.border));
+    }
+}
+
+fn scrub(desk: &mut Desk<'_>, response: &Response, plot: Plot, timeline: &Timeline) {
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let place = f64::from((pointer.x - plot.rect.left()) / plot.rect.width() * plot.extent.x);
+        desk.send(Command::Seek(if response.dragged() { place } else { place.round() }));
+    } else if response.drag_stopped() {
+        desk.send(Command::Seek(timeline.playhead().round()));
+    }
+    for (key, action) in [(Key::ArrowLeft, Action::Back), (Key::ArrowRight, Action::Forward)] {
+        if response.has_focus() && response.ctx.input(|input| input.key_pressed(key)) {
+            response.ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+            desk.perform(action);
+        }
+    }
+}
+
+fn paint_scores(ui: &Ui, desk: &Desk<'_>, plot: Plot, stage: &Stage, has_focus: bool) {
+    let (painter, palette, timeline) = (ui.painter(), desk.palette, stage.timeline());
+    let curve = |line: &Timeline| plot.curve(line.len(), |step| line.tallies()[step].placed as f32);
+    let (own, axis) = (curve(timeline), plot.rect.bottom());
+    plot.shade(painter, &own, palette.accent);
+    if let Some((id, other)) = stage.compared() {
+        painter.line(curve(other), (1.5, palette.warning));
+        let solution = desk.workspace.record().and_then(|record| record.solution(*id));
+        let name = solution.map(|other| format!("{}, {}", other.name(), other.length()));
+        let (corner, font) =
+            (plot.rect.right_bottom() - vec2(0.0, 5.0), FontId::proportional(11.5));
+        painter.text(corner, Align2::RIGHT_BOTTOM, name.unwrap_or_default(), font, palette.warning);
+    }
+    painter.line(own, (1.5, palette.accent));
+    let x = plot.point(timeline.playhead() as f32, 0.0).x;
+    painter.hline(plot.rect.x_range(), axis, (3.0, palette.border));
+    painter.hline(plot.rect.left()..=x, axis, (3.0, palette.accent));
+    painter.vline(x, plot.rect.y_range(), (1.0, palette.weak_text));
+    let rim = if has_focus { palette.text } else { palette.backdrop };
+    painter.circle(pos2(x, axis), 6.0, palette.accent, (1.5, rim));
+}
+
+fn buttons_ui(ui: &mut Ui, desk: &mut Desk<'_>, timeline: &Timeline) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let playing = timeline.playing();
+    for (action, icon) in [
+        (Action::First, Icon::First),
+        (Action::Back, Icon::Back),
+        (Action::PlayBackwards, Icon::PlayBackwards),
+        (Action::Play, Icon::Play),
+        (Action::Forward, Icon::Forward),
+        (Action::Last, Icon::Last),
+    ] {
+        let (icon, label) = match (action, playing) {
+            (Action::Play, Some(_)) => (Icon::Pause, "Pause"),
+            (Action::PlayBackwards, Some(Heading::Backward)) => {
+                (Icon::Pause, "Stop playing backwards")
+            }
+            _ => (icon, action.label()),
+        };
+        let fill = (action == Action::Play).then_some(desk.palette.accent);
+        let side = if fill.is_some() { 34.0 } else { 27.0 };
+        let is_enabled = action.is_enabled(desk.workspace);
+        let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, label, side, fill));
+        desk.wire(action, button.inner);
+    }
+}
+
+/// The speed, and for Sokoban the size of a step; added from the right.
+fn pace_ui(ui: &mut Ui, desk: &mut Desk<'_>, stage: &Stage) {
+    let (kind, accent) = (stage.kind(), desk.palette.accent);
+    ui.spacing_mut().item_spacing.x = 6.0;
+    desk.configure(|settings| {
+        if kind == Kind::Sokoban {
+            let label = if settings.step_by_push { "By push" } else { "By move" };
+            let unit = ui.add(Button::new(label).frame_when_inactive(false));
+            settings.step_by_push ^= unit.on_hover_text("Step by move or by push").clicked();
+        }
+        let speed = &mut settings.of_mut(kind).speed;
+        if ui.available_width() > 150.0 {
+            let text = RichText::new(format!("{speed:.*} / s", usize::from(*speed < 10.0)));
+            ui.add_sized(vec2(52.0, 20.0), egui::Label::new(text.small().weak()));
+        }
+        // At the top speed any solution takes about two seconds.
+        let fastest = (stage.timeline().len() as f64 / 2.0).clamp(60.0, *Settings::SPEEDS.end());
+        ui.spacing_mut().slider_width = (ui.available_width() - 8.0).clamp(40.0, 120.0);
+        ui.spacing_mut().interact_size.y = 15.0;
+        ui.visuals_mut().selection.bg_fill = accent;
+        let slider = Slider::new(speed, *Settings::SPEEDS.start()..=fastest)
+            .logarithmic(true)
+            .clamping(egui::SliderClamping::Edits)
+            .show_value(false)
+            .trailing_fill(true);
+        ui.add(slider).accessible_name("Speed").on_hover_text("Steps a second  ([ and ])");
+    });
+}

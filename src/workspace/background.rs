@@ -1,0 +1,83 @@
+//! Slow work that is not a search, kept off the frame loop.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::{Duration, SystemTime};
+use std::{fs, thread};
+
+/// Asks for a frame, from any thread, so that an idle window learns of something new.
+pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// One result that a thread is working on.
+#[derive(Debug)]
+pub(crate) struct Errand<T>(Receiver<T>);
+
+/// The errand's thread could not start, or it panicked.
+#[derive(Debug, thiserror::Error)]
+#[error("a background thread failed, which is a bug in pushturn")]
+pub(crate) struct Lost;
+
+impl<T: Send + 'static> Errand<T> {
+    pub fn start(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        let waker = Arc::clone(waker);
+        // A thread that fails drops the sender, which `finished` reports.
+        drop(thread::Builder::new().name("errand".to_owned()).spawn(move || {
+            drop(sender.send(work()));
+            waker();
+        }));
+        Self(receiver)
+    }
+
+    /// The result, once.
+    pub fn finished(&self) -> Option<Result<T, Lost>> {
+        match self.0.try_recv() {
+            Ok(result) => Some(Ok(result)),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => Some(Err(Lost)),
+        }
+    }
+}
+
+/// Notices when a file changes. It polls, which also works on network drives and with editors that
+/// replace the file.
+#[derive(Debug)]
+pub(super) struct FileWatch {
+    changes: Receiver<()>,
+    /// The thread ends when this is dropped.
+    _alive: mpsc::Sender<()>,
+}
+
+impl FileWatch {
+    const INTERVAL: Duration = Duration::from_millis(400);
+
+    pub fn start(path: PathBuf, waker: &Waker) -> Self {
+        let ((sender, changes), (alive, owner)) = (mpsc::channel(), mpsc::channel());
+        let waker = Arc::clone(waker);
+        let mut reported = stamp(&path);
+        // With no thread there is no reloading, and nothing worse.
+        drop(thread::Builder::new().name("file watch".to_owned()).spawn(move || {
+            let mut latest = reported;
+            while owner.recv_timeout(Self::INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+                let before = std::mem::replace(&mut latest, stamp(&path));
+                // A file that is still being written is left until it holds still.
+                if latest == before && latest != reported && latest.is_some() {
+                    reported = latest;
+                    sender.send(()).ok();
+                    waker();
+                }
+            }
+        }));
+        Self { changes, _alive: alive }
+    }
+
+    pub fn has_changed(&self) -> bool {
+        self.changes.try_iter().count() > 0
+    }
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}

@@ -1,0 +1,147 @@
+//! A board from a contest server, and the answers submitted to it. The token stays in memory.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use super::background::Errand;
+use super::document::Source;
+use super::{Command, Document, Notice, Workspace, counted};
+use crate::collection::{Entry, ops};
+use crate::contest::{Client, ClientError, Problem};
+use crate::puzzle::{Puzzle, Score};
+
+/// Keeps a team's token out of debug output. An address may hold one too.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Credentials {
+    pub url: String,
+    pub token: String,
+}
+
+impl fmt::Debug for Credentials {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Credentials").finish_non_exhaustive()
+    }
+}
+
+/// The match whose board was last fetched.
+pub(crate) struct Contest {
+    /// The server's address, without any secret.
+    pub address: String,
+    /// The revision and the score of the answer that stands.
+    pub submitted: Option<(u64, Score)>,
+    client: Client,
+    puzzle: Puzzle,
+}
+
+/// A request under way. There is one at a time, so that answers arrive in order.
+pub(super) enum Request {
+    Fetch(Client, Errand<Result<Problem, ClientError>>),
+    Submit(Score, Errand<Result<u64, ClientError>>),
+}
+
+/// `url` without the parts that can hold a secret: its query, and a user's name and password.
+fn public_part(url: &str) -> String {
+    let url = url.trim().split(['?', '#']).next().unwrap_or_default();
+    url.rsplit('@').next().unwrap_or_default().to_owned()
+}
+
+impl Workspace {
+    /// The match, while its board is on stage.
+    pub fn contest(&self) -> Option<&Contest> {
+        let puzzle = self.stage.as_ref()?.puzzle();
+        self.contest.as_ref().filter(|contest| contest.puzzle == *puzzle)
+    }
+
+    pub fn is_waiting_for_server(&self) -> bool {
+        self.request.is_some()
+    }
+
+    pub(super) fn fetch(&mut self, Credentials { url, token }: &Credentials) {
+        let client = match Client::new(url, Some(token)) {
+            Ok(client) => client,
+            Err(error) => {
+                return self.tell(Notice::error(format!("No board was fetched: {error}.")));
+            }
+        };
+        self.settings.contest_url = public_part(url);
+        let courier = client.clone();
+        self.request =
+            Some(Request::Fetch(client, Errand::start(&self.waker, move || courier.fetch())));
+        self.tell(Notice::plain("Fetching the board…"));
+    }
+
+    pub(super) fn submit(&mut self, even_if_worse: bool) {
+        let (Some(contest), Some(stage), None) = (self.contest(), &self.stage, &self.request)
+        else {
+            return;
+        };
+        let moves = stage.timeline().moves();
+        let Ok(score) = contest.puzzle.play(&mut contest.puzzle.start(), moves) else { return };
+        let rank = |score: Score| (Reverse(score.placed), score.moves);
+        if let Some((revision, standing)) = contest.submitted
+            && rank(score) >= rank(standing)
+            && !even_if_worse
+        {
+            let text =
+                format!("This is no better than revision {revision}, and the last answer counts.");
+            let anyway = Command::Submit { even_if_worse: true };
+            return self.tell(Notice::warning(text).offering("Submit anyway", anyway));
+        }
+        let (courier, ops) = (contest.client.clone(), ops(moves));
+        let errand = Errand::start(&self.waker, move || courier.submit(&ops));
+        self.request = Some(Request::Submit(score, errand));
+        self.tell(Notice::plain("Submitting…"));
+    }
+
+    pub(super) fn follow_request(&mut self) {
+        let handled = match &self.request {
+            Some(Request::Fetch(client, errand)) => {
+                let Some(reply) = errand.finished() else { return };
+                let client = client.clone();
+                reply.map(|reply| self.take_board(client, reply))
+            }
+            Some(Request::Submit(score, errand)) => {
+                let (Some(reply), score) = (errand.finished(), *score) else { return };
+                reply.map(|reply| self.take_revision(score, reply))
+            }
+            None => return,
+        };
+        self.request = None;
+        if let Err(lost) = handled {
+            self.tell(Notice::error(lost));
+        }
+    }
+
+    fn take_board(&mut self, client: Client, reply: Result<Problem, ClientError>) {
+        let puzzle = match reply {
+            Ok(problem) => Puzzle::from(problem.board),
+            Err(error) => {
+                return self.tell(Notice::error(format!("No board was fetched: {error}.")));
+            }
+        };
+        let collection = Entry::new(puzzle.clone()).into();
+        let address = self.settings.contest_url.clone();
+        self.contest = Some(Contest { address, submitted: None, client, puzzle });
+        self.notice = None;
+        self.replace(Document::new("Contest board", Source::Elsewhere, collection));
+    }
+
+    fn take_revision(&mut self, score: Score, reply: Result<u64, ClientError>) {
+        let notice = match (reply, &mut self.contest) {
+            (Ok(revision), Some(contest)) => {
+                contest.submitted = Some((revision, score));
+                let ops = counted(score.moves, "op");
+                Notice::success(format!(
+                    "Accepted as revision {revision}: {} pairs, {ops}.",
+                    score.placed
+                ))
+            }
+            (Ok(_), None) => return,
+            (Err(error @ (ClientError::Dropped(_) | ClientError::TimedOut)), _) => {
+                Notice::error(format!("The answer may or may not have arrived: {error}."))
+            }
+            (Err(error), _) => Notice::error(format!("The answer was not accepted: {error}.")),
+        };
+        self.tell(notice);
+    }
+}

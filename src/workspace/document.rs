@@ -1,0 +1,233 @@
+//! The open collection, and what has been learnt about each of its puzzles.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::solution::Origin;
+use super::{Report, Solution, SolutionId};
+use crate::collection::{Collection, Entry, FileError, file};
+use crate::puzzle::{Kind, Move, Puzzle};
+use crate::reading::one_line;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    File(PathBuf),
+    Sample,
+    /// Pasted, generated or fetched.
+    Elsewhere,
+}
+
+#[derive(Debug)]
+pub(crate) struct Document {
+    name: String,
+    source: Source,
+    collection: Collection,
+    /// One for each of the collection's entries.
+    records: Vec<Record>,
+    edition: u64,
+}
+
+/// What is known about one puzzle.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Record {
+    pub solutions: Vec<Solution>,
+    /// How the latest search ended.
+    pub report: Option<Report>,
+    /// Whether a search from the start proved that there is no solution.
+    pub is_unsolvable: bool,
+    /// The latest line of play, once it has left the stage.
+    pub played: Vec<Move>,
+}
+
+impl Record {
+    pub fn solution(&self, id: SolutionId) -> Option<&Solution> {
+        self.solutions.iter().find(|solution| solution.id == id)
+    }
+
+    pub fn best(&self) -> Option<&Solution> {
+        self.solutions.iter().min_by_key(|solution| solution.rank())
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.solutions.iter().any(Solution::solves)
+    }
+
+    /// Adds `solution`, or finds its twin.
+    pub(super) fn keep(&mut self, solution: Solution) -> SolutionId {
+        if let Some(twin) = self.solutions.iter_mut().find(|twin| twin.moves == solution.moves) {
+            twin.optimal = twin.optimal.or(solution.optimal);
+            twin.is_saved |= solution.is_saved;
+            twin.is_unasked &= solution.is_unasked;
+            return twin.id;
+        }
+        self.solutions.push(solution);
+        self.solutions[self.solutions.len() - 1].id
+    }
+
+    fn stored_in(entry: &Entry) -> Self {
+        let Ok(puzzle) = &entry.puzzle else { return Self::default() };
+        let lists = entry.solutions.iter().filter_map(|stored| stored.moves().ok());
+        let solutions = lists.map(|moves| Solution::new(puzzle, &moves, Origin::Stored)).collect();
+        Self { solutions, ..Self::default() }
+    }
+
+    fn unsaved(&self) -> impl Iterator<Item = &Solution> {
+        self.solutions.iter().filter(|solution| !solution.is_saved)
+    }
+}
+
+pub(super) fn file_name(path: &Path) -> String {
+    one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+}
+
+impl Document {
+    pub(super) fn new(name: impl Into<String>, source: Source, collection: Collection) -> Self {
+        static NEXT_EDITION: AtomicU64 = AtomicU64::new(1);
+        let records = collection.entries.iter().map(Record::stored_in).collect();
+        let edition = NEXT_EDITION.fetch_add(1, Relaxed);
+        Self { name: name.into(), source, collection, records, edition }
+    }
+
+    /// Differs between any two documents, so that a panel can tell when its own notes are stale.
+    pub fn edition(&self) -> u64 {
+        self.edition
+    }
+
+    pub(super) fn from_file(path: &Path, collection: Collection) -> Self {
+        Self::new(file_name(path), Source::File(path.to_owned()), collection)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The collection's own title, or else its name.
+    pub fn heading(&self) -> &str {
+        self.collection.title.as_deref().unwrap_or(&self.name)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match &self.source {
+            Source::File(path) => Some(path),
+            Source::Sample | Source::Elsewhere => None,
+        }
+    }
+
+    /// The path, if saving there keeps the file's format.
+    pub fn path_to_save_over(&self) -> Option<&Path> {
+        let is_xml = |path: &Path| {
+            let extension = path.extension().unwrap_or_default();
+            extension.eq_ignore_ascii_case("slc") || extension.eq_ignore_ascii_case("xml")
+        };
+        self.path()
+            .filter(|path| self.kind() == Kind::Sokoban && !is_xml(path) && !file::is_stream(path))
+    }
+
+    pub(super) fn is_sample(&self) -> bool {
+        self.source == Source::Sample
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.collection.kind()
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.collection.entries
+    }
+
+    pub(super) fn puzzle(&self, index: usize) -> Option<&Puzzle> {
+        self.entries().get(index)?.puzzle.as_ref().ok()
+    }
+
+    /// The place of `puzzle` in the collection; of several, `usual` if it is one.
+    pub(super) fn place_of(&self, puzzle: &Puzzle, usual: usize) -> Option<usize> {
+        let mut places = [usual].into_iter().chain(0..self.records.len());
+        places.find(|&index| self.puzzle(index) == Some(puzzle))
+    }
+
+    pub fn title(&self, index: usize) -> String {
+        match &self.entries()[index].title {
+            // A bare number is the level's label in its file.
+            Some(title) if title.chars().all(|symbol| symbol.is_ascii_digit()) => {
+                format!("Level {title}")
+            }
+            Some(title) => title.clone(),
+            None if self.entries().len() == 1 => self.heading().to_owned(),
+            None => format!("Level {}", index + 1),
+        }
+    }
+
+    pub fn author(&self, index: usize) -> Option<&str> {
+        self.collection.author_of(&self.entries()[index])
+    }
+
+    /// What is odd about the file, the entry, or the move lists stored with it.
+    pub(super) fn warnings(&self, index: usize) -> Vec<String> {
+        let entry = &self.entries()[index];
+        let unread = entry.solutions.iter().filter_map(|stored| stored.moves().err());
+        let unread = unread.map(|error| format!("a stored solution cannot be shown: {error}"));
+        self.collection.warnings.iter().chain(&entry.warnings).cloned().chain(unread).collect()
+    }
+
+    pub fn record(&self, index: usize) -> &Record {
+        &self.records[index]
+    }
+
+    pub(super) fn record_mut(&mut self, index: usize) -> &mut Record {
+        &mut self.records[index]
+    }
+
+    pub fn solved_count(&self) -> usize {
+        self.records.iter().filter(|record| record.is_solved()).count()
+    }
+
+    /// How many solutions closing would lose. What the solver finds unasked in a sample is no loss.
+    pub fn unsaved_count(&self) -> usize {
+        let unsaved = self.records.iter().flat_map(Record::unsaved);
+        unsaved.filter(|solution| !(solution.is_unasked && self.is_sample())).count()
+    }
+
+    /// Writes the collection with every solution, and takes `path` as its own.
+    pub(super) fn save(&mut self, path: &Path) -> Result<(), FileError> {
+        let mut collection = self.collection.clone();
+        for (entry, record) in collection.entries.iter_mut().zip(&self.records) {
+            for solution in &record.solutions {
+                entry.add_solution(&solution.moves);
+            }
+        }
+        collection.save(path)?;
+        for solution in self.records.iter_mut().flat_map(|record| &mut record.solutions) {
+            solution.is_saved = true;
+        }
+        (self.name, self.source) = (file_name(path), Source::File(path.to_owned()));
+        self.collection = collection;
+        Ok(())
+    }
+
+    /// Copies what `old` knows about the puzzles that are still here. Returns how many unsaved
+    /// solutions, of those that the user asked for, have no puzzle left.
+    pub(super) fn inherit(&mut self, old: &Self) -> usize {
+        let puzzles = self.collection.entries.iter().enumerate();
+        let places: HashMap<_, _> = puzzles
+            .filter_map(|(index, entry)| Some((entry.puzzle.as_ref().ok()?, index)))
+            .collect();
+        let mut orphans = 0;
+        for (index, known) in old.records.iter().enumerate() {
+            let Some(&place) = old.puzzle(index).and_then(|puzzle| places.get(puzzle)) else {
+                orphans += known.unsaved().filter(|solution| !solution.is_unasked).count();
+                continue;
+            };
+            let record = &mut self.records[place];
+            for solution in known.solutions.iter().filter(|old| old.origin != Origin::Stored) {
+                // If the new file has it, its twin is saved; if not, no file may have it now.
+                let is_saved = matches!(solution.origin, Origin::File(_));
+                record.keep(Solution { is_saved, ..solution.clone() });
+            }
+            record.report.clone_from(&known.report);
+            record.played.clone_from(&known.played);
+            record.is_unsolvable = known.is_unsolvable;
+        }
+        orphans
+    }
+}

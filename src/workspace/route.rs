@@ -1,0 +1,159 @@
+//! Turns a click or a drag on a Sokoban board into moves.
+
+use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
+use std::collections::{BinaryHeap, VecDeque};
+
+use rustc_hash::FxHashMap;
+
+use crate::sokoban::{Direction, Level, Position, Square};
+
+/// A shortest walk to `target` that pushes nothing.
+pub(super) fn walk(level: &Level, position: &Position, target: Square) -> Option<Vec<Direction>> {
+    let is_free = |square| level.is_floor(square) && !position.has_box(square);
+    Walks::search(position.player(), &[target], is_free).to(target)
+}
+
+/// Shortest walks from one square: for each square reached, the last move on the way there.
+struct Walks {
+    start: Square,
+    arrivals: FxHashMap<Square, Direction>,
+}
+
+impl Walks {
+    /// Searches until it has reached all of `targets`, or all that it can.
+    fn search(start: Square, targets: &[Square], is_free: impl Fn(Square) -> bool) -> Self {
+        let mut arrivals = FxHashMap::default();
+        let mut missing = targets.iter().filter(|&&at| at != start && is_free(at)).count();
+        let mut queue = VecDeque::from([start]);
+        while missing > 0
+            && let Some(square) = queue.pop_front()
+        {
+            for direction in Direction::ALL {
+                let next = square.step(direction);
+                if let Entry::Vacant(entry) = arrivals.entry(next)
+                    && next != start
+                    && is_free(next)
+                {
+                    entry.insert(direction);
+                    queue.push_back(next);
+                    missing -= usize::from(targets.contains(&next));
+                }
+            }
+        }
+        Self { start, arrivals }
+    }
+
+    fn to(&self, mut square: Square) -> Option<Vec<Direction>> {
+        let mut moves = Vec::new();
+        while square != self.start {
+            let direction = *self.arrivals.get(&square)?;
+            moves.push(direction);
+            square = square.step(direction.opposite());
+        }
+        moves.reverse();
+        Some(moves)
+    }
+}
+
+/// Where the box is, and where the player is.
+type Stance = (Square, Square);
+
+/// Every square that one box can be pushed to while the others stay, by the fewest pushes.
+#[derive(Debug)]
+pub(crate) struct BoxRoutes {
+    /// For each stance, the one before it and the moves between them.
+    steps: FxHashMap<Stance, (Stance, Vec<Direction>)>,
+    /// For each square, the cheapest stance with the box on it.
+    arrivals: FxHashMap<Square, Stance>,
+    start: Stance,
+    destinations: Vec<Square>,
+}
+
+impl BoxRoutes {
+    /// On a vast open floor the search ends here, with the nearest squares found.
+    const MOST_STANCES: usize = 20_000;
+
+    pub fn new(level: &Level, position: &Position, from: Square) -> Self {
+        let is_floor = |at: Square| level.is_floor(at) && (at == from || !position.has_box(at));
+        let start = (from, position.player());
+        let (mut steps, mut arrivals) = (FxHashMap::default(), FxHashMap::default());
+        let mut queue = BinaryHeap::from([Reverse(((0, 0), start, start, Vec::new()))]);
+        while let Some(Reverse(((pushes, length), stance, before, moves))) = queue.pop()
+            && steps.len() < Self::MOST_STANCES
+        {
+            let Entry::Vacant(entry) = steps.entry(stance) else { continue };
+            entry.insert((before, moves));
+            let (square, player) = stance;
+            arrivals.entry(square).or_insert(stance);
+            let sides = Direction::ALL.map(|way| square.step(way.opposite()));
+            let walks = Walks::search(player, &sides, |at| at != square && is_floor(at));
+            for (way, side) in Direction::ALL.into_iter().zip(sides) {
+                if let Some(mut moves) = walks.to(side).filter(|_| is_floor(square.step(way))) {
+                    moves.push(way);
+                    let cost = (pushes + 1, length + moves.len());
+                    queue.push(Reverse((cost, (square.step(way), square), stance, moves)));
+                }
+            }
+        }
+        let destinations = arrivals.keys().copied().filter(|&square| square != from).collect();
+        Self { steps, arrivals, start, destinations }
+    }
+
+    /// Where the box stands now.
+    pub fn origin(&self) -> Square {
+        self.start.0
+    }
+
+    pub fn destinations(&self) -> &[Square] {
+        &self.destinations
+    }
+
+    pub(super) fn to(&self, target: Square) -> Option<Vec<Direction>> {
+        let mut stance = *self.arrivals.get(&target)?;
+        let mut legs = Vec::new();
+        while stance != self.start {
+            let (before, moves) = &self.steps[&stance];
+            legs.push(moves);
+            stance = *before;
+        }
+        Some(legs.into_iter().rev().flatten().copied().collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROOM: &str = "#######\n#  #  #\n#@$  .#\n#   $.#\n#     #\n#######";
+
+    fn after(level: &Level, moves: &[Direction]) -> Position {
+        let mut position = level.start().clone();
+        for &direction in moves {
+            level.apply(&mut position, direction).unwrap();
+        }
+        position
+    }
+
+    #[test]
+    fn a_walk_goes_round_boxes() {
+        let level: Level = ROOM.parse().unwrap();
+        let moves = walk(&level, level.start(), Square::new(3, 2)).unwrap();
+        assert_eq!(moves.len(), 4);
+        assert_eq!(after(&level, &moves).boxes(), level.start().boxes());
+        assert_eq!(walk(&level, level.start(), Square::new(3, 1)), None);
+    }
+
+    #[test]
+    fn every_route_takes_its_box_to_its_square_and_moves_no_other() {
+        let level: Level = ROOM.parse().unwrap();
+        let routes = BoxRoutes::new(&level, level.start(), Square::new(2, 2));
+        assert!(routes.destinations().contains(&Square::new(1, 2)), "pushed from the far side");
+        for &square in routes.destinations() {
+            let position = after(&level, &routes.to(square).unwrap());
+            assert!(position.has_box(square) && position.has_box(Square::new(4, 3)));
+        }
+        assert_eq!(routes.to(Square::new(5, 2)).unwrap().len(), 3);
+        assert_eq!(routes.to(Square::new(4, 3)), None);
+    }
+}

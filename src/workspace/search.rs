@@ -1,0 +1,181 @@
+//! One running search as the window follows it, and the words for how it ended.
+
+use std::time::Duration;
+
+use super::solution::Origin;
+use super::{Document, Solution, SolutionId, Tone};
+use crate::job::{Event, Job};
+use crate::puzzle::{Move, Puzzle, SolveError, State, Task};
+use crate::search::{Options, Outcome, Progress, Status};
+
+/// When the history is this long, every second sample is dropped.
+const MOST_SAMPLES: usize = 600;
+
+/// Who wanted a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    /// Nobody: a puzzle with no solution came on stage.
+    Opening,
+    Request,
+    Batch,
+}
+
+#[derive(Debug)]
+pub(crate) struct Search {
+    /// Its entry's place in the document.
+    pub entry: usize,
+    pub limit: Duration,
+    pub progress: Progress,
+    /// Seconds, and each lane's headline figure at that time.
+    pub history: Vec<(f32, Vec<usize>)>,
+    /// Seconds, and the length of the better answer that arrived then.
+    pub answers: Vec<(f32, String)>,
+    pub(super) cause: Cause,
+    /// Its best answer so far.
+    pub(super) found: Option<SolutionId>,
+    /// The moves that lead to where it began.
+    pub(super) prefix: Vec<Move>,
+    origin: Origin,
+    puzzle: Puzzle,
+    job: Job,
+    sample_interval: f32,
+}
+
+/// How a search ended, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Report {
+    pub tone: Tone,
+    pub headline: String,
+    pub detail: String,
+}
+
+impl Search {
+    pub(super) fn start(
+        (entry, puzzle): (usize, Puzzle),
+        prefix: Vec<Move>,
+        task: Task,
+        options: Options,
+        cause: Cause,
+    ) -> Self {
+        let mut state = puzzle.start();
+        puzzle.play(&mut state, &prefix).expect("the prefix comes from a timeline");
+        let origin = match task {
+            Task::Shorten(_) => Origin::Shortened,
+            Task::Solve if prefix.is_empty() => Origin::Found(options.method),
+            Task::Solve => Origin::FoundFromHere,
+        };
+        Self {
+            entry,
+            limit: options.time.unwrap_or(puzzle.kind().default_time()),
+            progress: Progress::default(),
+            history: Vec::new(),
+            answers: Vec::new(),
+            cause,
+            found: None,
+            prefix,
+            origin,
+            job: Job::start(puzzle.clone(), state, task, options),
+            puzzle,
+            sample_interval: 0.1,
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.job.elapsed()
+    }
+
+    /// Its most promising position so far.
+    pub fn position(&self) -> Option<State> {
+        self.job.position()
+    }
+
+    pub fn is_shortening(&self) -> bool {
+        self.origin == Origin::Shortened
+    }
+
+    pub(super) fn stop(&self) {
+        self.job.cancel();
+    }
+
+    /// The same search in a document that was read again, if its puzzle is still there.
+    pub(super) fn moved_into(self, document: &Document) -> Option<Self> {
+        Some(Self { entry: document.place_of(&self.puzzle, self.entry)?, ..self })
+    }
+
+    pub(super) fn next_event(&mut self, patience: Duration) -> Option<Event> {
+        let event = self.job.next_event(patience);
+        self.progress = self.job.progress();
+        let now = self.elapsed().as_secs_f32();
+        if self.history.last().is_none_or(|(then, _)| now - then >= self.sample_interval) {
+            let lanes = self.progress.lanes.iter();
+            let headlines = lanes.map(|lane| lane.figures.first().map_or(0, |first| first.value));
+            self.history.push((now, headlines.collect()));
+        }
+        if self.history.len() >= MOST_SAMPLES {
+            self.history = self.history.drain(..).step_by(2).collect();
+            self.sample_interval *= 2.0;
+        }
+        event
+    }
+
+    /// The whole solution that the search's `moves` complete.
+    pub(super) fn solution(&self, moves: &[Move]) -> Solution {
+        let solution =
+            Solution::new(&self.puzzle, &[&self.prefix, moves].concat(), self.origin.clone());
+        Solution { is_unasked: self.cause == Cause::Opening, ..solution }
+    }
+
+    /// `best` is the answer that it ended with, and `is_new` whether the puzzle lacked it.
+    pub(super) fn report(
+        &self,
+        result: &Result<Outcome<Move>, SolveError>,
+        best: Option<&Solution>,
+        is_new: bool,
+    ) -> Report {
+        let report =
+            |tone, headline: &str, detail| Report { tone, headline: headline.into(), detail };
+        let outcome = match result {
+            Ok(outcome) => outcome,
+            Err(error) => return report(Tone::Error, "The search failed", error.to_string()),
+        };
+        let seconds = self.elapsed().as_secs_f64();
+        let took = format!("{seconds:.*} s", if seconds < 1.0 { 2 } else { 1 });
+        let reached = match best {
+            Some(best) if best.solves() => format!("{} in {took}", best.length()),
+            Some(best) => {
+                let (placed, target) = (best.score.placed, best.score.target);
+                format!("{placed} of {target} pairs with {} in {took}", best.length())
+            }
+            None => format!("No solution after {took}"),
+        };
+        let reason = outcome.message.clone().unwrap_or_default();
+        match (outcome.status, best.and_then(|best| best.optimal)) {
+            (Status::Solved, Some(metric)) => {
+                report(Tone::Success, &format!("Proved optimal in {}", metric.name()), reached)
+            }
+            (Status::Solved, None) => match (self.is_shortening(), is_new) {
+                (true, true) => report(Tone::Success, "Shortened", reached),
+                (true, false) => report(Tone::Plain, "Nothing shorter was found", reached),
+                (false, _) => report(Tone::Success, "Solved", reached),
+            },
+            (Status::Unsolvable, _) if self.prefix.is_empty() => {
+                report(Tone::Error, "Proved unsolvable", sentence(&reason))
+            }
+            (Status::Unsolvable, _) => {
+                report(Tone::Warning, "Proved unsolvable from here", sentence(&reason))
+            }
+            (Status::Timeout, _) => report(Tone::Warning, "Stopped by the time limit", reached),
+            (Status::Memory, _) => report(Tone::Warning, "Stopped by the memory limit", reached),
+            (Status::Cancelled, _) => report(Tone::Plain, "Stopped on request", reached),
+            (Status::Exhausted, _) => {
+                report(Tone::Warning, "The method ran out", format!("{reached}: {reason}"))
+            }
+        }
+    }
+}
+
+/// `text` with a capital letter.
+fn sentence(text: &str) -> String {
+    let mut symbols = text.chars();
+    symbols.next().into_iter().flat_map(char::to_uppercase).chain(symbols).collect()
+}

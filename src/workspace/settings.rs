@@ -1,0 +1,261 @@
+//! What the window remembers between runs.
+//!
+//! The file is JSON, read one key at a time: a damaged value costs only its own setting, and keys
+//! from other versions are written back as they were.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::collection::{FileError, file};
+use crate::puzzle::Kind;
+use crate::search::{Method, Metric, Options};
+
+const MOST_RECENT_FILES: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+/// Something drawn over the board to explain it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Overlay {
+    DeadSquares,
+    Corrals,
+    Matching,
+    PackingOrder,
+    PartnerDistance,
+}
+
+/// The settings that each kind of puzzle has its own of.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct KindSettings {
+    #[serde(with = "method_name")]
+    pub method: Method,
+    /// The time limit of a search.
+    pub seconds: f64,
+    /// Steps a second in a replay.
+    pub speed: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    pub theme: Theme,
+    pub window_size: [f32; 2],
+    pub solve_on_open: bool,
+    pub step_by_push: bool,
+    pub overlays: BTreeSet<Overlay>,
+    pub sokoban: KindSettings,
+    pub rotation: KindSettings,
+    /// Here and in the next three, 0 leaves the choice to the solver.
+    pub memory_megabytes: usize,
+    pub threads: usize,
+    pub beam_width: usize,
+    pub largest_square: usize,
+    /// Shortening reduces moves first, not pushes.
+    pub shorten_moves: bool,
+    /// The latest first.
+    pub recent_files: Vec<PathBuf>,
+    pub contest_url: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: Theme::System,
+            window_size: [1280.0, 820.0],
+            solve_on_open: true,
+            step_by_push: false,
+            overlays: BTreeSet::new(),
+            sokoban: KindSettings { method: Method::Auto, seconds: 60.0, speed: 8.0 },
+            rotation: KindSettings { method: Method::Auto, seconds: 10.0, speed: 1.5 },
+            memory_megabytes: 0,
+            threads: 0,
+            beam_width: 0,
+            largest_square: 0,
+            shorten_moves: false,
+            recent_files: Vec::new(),
+            contest_url: String::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub const SECONDS: RangeInclusive<f64> = 0.1..=86_400.0;
+    pub const SPEEDS: RangeInclusive<f64> = 0.2..=1e6;
+    pub const SMALLEST_WINDOW: [f32; 2] = [800.0, 600.0];
+
+    /// Where this user's settings live.
+    pub fn usual_path() -> Option<PathBuf> {
+        let folders = etcetera::choose_base_strategy().ok()?;
+        Some(folders.config_dir().join("pushturn").join("settings.json"))
+    }
+
+    /// Whatever is usable in the file, and defaults for the rest.
+    pub fn load(path: &Path) -> Self {
+        let mut settings = Self::default();
+        for (key, value) in stored_keys(path) {
+            let mut keys = settings.keys();
+            merge(keys.entry(key).or_insert(Value::Null), value);
+            match serde_json::from_value::<Self>(keys.into()) {
+                Ok(changed) if changed.is_sound() => settings = changed,
+                _ => {}
+            }
+        }
+        settings
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        let mut stored = stored_keys(path).into();
+        merge(&mut stored, self.keys().into());
+        let folder = path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
+        file::write(path, format!("{stored:#}\n").as_bytes())
+    }
+
+    fn keys(&self) -> Map<String, Value> {
+        match serde_json::to_value(self) {
+            Ok(Value::Object(keys)) => keys,
+            _ => Map::new(),
+        }
+    }
+
+    fn is_sound(&self) -> bool {
+        let sound = |kind: Kind| {
+            let KindSettings { method, seconds, speed } = self.of(kind);
+            kind.methods().contains(method)
+                && Self::SECONDS.contains(seconds)
+                && Self::SPEEDS.contains(speed)
+        };
+        sound(Kind::Sokoban)
+            && sound(Kind::Rotation)
+            && self.window_size.iter().all(|side| (100.0..=8192.0).contains(side))
+    }
+
+    pub fn of(&self, kind: Kind) -> &KindSettings {
+        if kind == Kind::Sokoban { &self.sokoban } else { &self.rotation }
+    }
+
+    pub fn of_mut(&mut self, kind: Kind) -> &mut KindSettings {
+        if kind == Kind::Sokoban { &mut self.sokoban } else { &mut self.rotation }
+    }
+
+    pub fn options(&self, kind: Kind) -> Options {
+        let chosen = |value: usize| (value > 0).then_some(value);
+        Options {
+            method: self.of(kind).method,
+            time: Some(Duration::from_secs_f64(self.of(kind).seconds)),
+            memory: chosen(self.memory_megabytes.saturating_mul(1 << 20)),
+            threads: NonZeroUsize::new(self.threads),
+            metric: Some(if self.shorten_moves { Metric::Moves } else { Metric::Pushes }),
+            width: NonZeroUsize::new(self.beam_width),
+            nlimit: chosen(self.largest_square).map(|side| side.max(2)),
+            ..Options::default()
+        }
+    }
+
+    pub(super) fn remember_file(&mut self, path: &Path) {
+        // JSON cannot hold a path that is not Unicode.
+        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some())
+        else {
+            return;
+        };
+        self.recent_files.retain(|recent| *recent != path);
+        self.recent_files.insert(0, path);
+        self.recent_files.truncate(MOST_RECENT_FILES);
+    }
+}
+
+fn stored_keys(path: &Path) -> Map<String, Value> {
+    fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+}
+
+/// Overwrites `old` with `new`, but keeps the keys that only `old` has.
+fn merge(old: &mut Value, new: Value) {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            for (key, value) in new {
+                merge(old.entry(key).or_insert(Value::Null), value);
+            }
+        }
+        (old, new) => *old = new,
+    }
+}
+
+/// A method is stored by its name; one that this version lacks reads as `auto`.
+mod method_name {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::search::Method;
+
+    pub fn serialize<S: Serializer>(method: &Method, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(method.name())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Method, D::Error> {
+        Ok(Method::from_name(&String::deserialize(deserializer)?).unwrap_or_default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn load(text: &[u8]) -> Settings {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, text).unwrap();
+        Settings::load(file.path())
+    }
+
+    #[test]
+    fn saved_settings_come_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/settings.json");
+        let mut settings = Settings { theme: Theme::Dark, threads: 3, ..Settings::default() };
+        settings.rotation.method = Method::Quick;
+        settings.overlays.insert(Overlay::Corrals);
+        settings.remember_file(Path::new("levels.sok"));
+        settings.save(&path).unwrap();
+        assert_eq!(Settings::load(&path), settings);
+    }
+
+    #[test]
+    fn a_damaged_file_gives_the_defaults() {
+        for text in [&b""[..], b"\xff\xfe\0", b"[1, 2]", b"{\"theme\": \"da", b"null"] {
+            assert_eq!(load(text), Settings::default());
+        }
+    }
+
+    #[test]
+    fn a_bad_value_costs_only_its_own_setting() {
+        let settings = load(
+            br#"{"theme": "dark", "threads": -1, "window_size": [1e30, 0], "overlays": 7,
+                 "rotation": {"seconds": -5}, "sokoban": {"method": "from-2031", "seconds": 5}}"#,
+        );
+        let mut expected = Settings { theme: Theme::Dark, ..Settings::default() };
+        expected.sokoban.seconds = 5.0;
+        assert_eq!(settings, expected);
+    }
+
+    #[test]
+    fn keys_from_another_version_survive_a_save() {
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+        fs::write(&file, r#"{"sound": true, "sokoban": {"skin": "oak"}}"#).unwrap();
+        Settings::load(&file).save(&file).unwrap();
+        let stored = stored_keys(&file);
+        assert_eq!(stored["sound"], true);
+        assert_eq!(stored["sokoban"]["skin"], "oak");
+    }
+}
