@@ -7,8 +7,13 @@ use crate::reading::{Limit, ReadError};
 const LETTERS: [char; 4] = ['l', 'u', 'r', 'd'];
 
 fn direction(letter: char) -> Option<Direction> {
-    let index = LETTERS.iter().position(|&known| known == letter.to_ascii_lowercase())?;
-    Some(Direction::ALL[index])
+    match letter {
+        'l' | 'L' => Some(Direction::Left),
+        'u' | 'U' => Some(Direction::Up),
+        'r' | 'R' => Some(Direction::Right),
+        'd' | 'D' => Some(Direction::Down),
+        _ => None,
+    }
 }
 
 pub(crate) fn is_letter(symbol: char) -> bool {
@@ -23,11 +28,20 @@ pub(crate) fn is_symbol(symbol: char) -> bool {
         || symbol.is_whitespace()
 }
 
+/// The number of symbols in a list once expanded, unless it is malformed or past the limit.
+pub(crate) fn length(text: &str) -> Option<usize> {
+    run_length::expanded_length(&joined(text)).ok().filter(|&length| length <= Limit::MOVES.most)
+}
+
+/// A line may end inside a count, so the lines are joined before they are expanded.
+fn joined(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
 /// Reads a list, ignoring case. Of a saved game, these are the moves before the `*` that marks
 /// its current position.
 pub(crate) fn read(text: &str) -> Result<Vec<Direction>, ReadError> {
-    // A line may end inside a count, so the lines are joined first.
-    let joined: String = text.split_whitespace().collect();
+    let joined = joined(text);
     if joined.contains('[') {
         return Err(ReadError::malformed("the list is played backwards from the solved position"));
     } else if joined.contains('{') {

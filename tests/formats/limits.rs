@@ -16,6 +16,9 @@ fn files_past_a_limit_are_refused() {
     for (text, unit) in [
         (" ".repeat((64 << 20) + 1), "bytes in a file"),
         ("\n".repeat(4_000_000) + "#", "lines"),
+        ("#".repeat((12 << 20) + 1), "bytes in a line"),
+        ("0 ".repeat(600_000), "bytes in a line of numbers"),
+        (HALL.to_owned() + &"\n9999999r\n".repeat(11), "moves in a file's lists"),
         ("#|@|#\n\n".repeat(250_001), "levels"),
         ("1000#|@|998(#|)\n\n".repeat(65), "squares"),
         ("<?xml?>".to_owned() + &"<a>".repeat(33), "inside one another"),

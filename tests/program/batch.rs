@@ -31,9 +31,11 @@ fn resume_skips_only_what_the_output_really_solves() {
 #[test]
 fn solutions_of_separate_runs_can_be_gathered() {
     let folder = Folder::new();
-    let parts = [4, 1].map(|level| folder.run(&format!("solve levels.sok {level} -o -")).out);
-    folder.write("out.sok", &parts.join("\n"));
-    folder.run("solve levels.sok -o out.sok --resume --time 0").expect(1);
+    for level in [4, 1] {
+        folder.run(&format!("solve levels.sok {level} -o part.sok")).expect(0);
+        folder.run("solve part.sok 1 --time 0 --resume -o out.sok");
+        fs::remove_file(folder.0.path().join("part.sok")).unwrap();
+    }
     assert_eq!(folder.run("view out.sok --json").column("solutions"), [1, 0, 0, 1]);
 }
 

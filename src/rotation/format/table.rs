@@ -64,6 +64,7 @@ fn table<'a>(
     let filled = lines.filter(|row| row.cells().next().is_some());
     let mut rows: Vec<Row<'_>> = filled.take(2 * Limit::OPS.most).collect();
     Limit::OPS.check(rows.len().saturating_sub(1000))?;
+    rows.iter().try_for_each(|row| Limit::ROW_BYTES.check(row.text.len()))?;
     let numeric = rows.iter().position(Row::is_numeric).unwrap_or(rows.len());
     // A line shaped like the table is a spoilt row of it. Taken for a title, it would vanish.
     let is_spoilt = |row: &Row<'_>| {

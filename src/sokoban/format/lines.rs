@@ -101,6 +101,7 @@ fn split(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
         Limit::LINES.check(lines.len() + 1)?;
         let is_end = |byte| matches!(byte, b'\n' | b'\r' | b'\0' | b'\x0c' | b'\x1a');
         let (raw, after) = rest.split_at(rest.bytes().position(is_end).unwrap_or(rest.len()));
+        Limit::LINE_BYTES.check(raw.len())?;
         // Files joined with `cat` have byte order marks in the middle.
         lines.push(line(raw.trim_start_matches('\u{feff}').trim_end(), number));
         // CR CR LF is what a second conversion to DOS line ends leaves.

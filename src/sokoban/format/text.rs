@@ -7,7 +7,7 @@ use super::caption::{self, COLLECTION_KEYS, Caption};
 use super::lines::{self, Layout, Line, Role};
 use super::picture::{Picture, Tally};
 use super::{Document, MoveList, Record};
-use crate::reading::ReadError;
+use crate::reading::{Limit, ReadError};
 use crate::sokoban::{Level, lurd};
 
 /// A lone line of move letters that is longer than this is no word.
@@ -48,12 +48,21 @@ pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
         records.push(record);
         lead = next_lead;
     }
+    check_total_moves(records.iter().flat_map(|record| &record.lists))?;
     Ok(Document { caption, records, warnings: Vec::new() })
 }
 
 /// The move lists of a text that has no board.
 pub(crate) fn read_lists(text: &str) -> Result<Vec<MoveList>, ReadError> {
-    Ok(split_lists(&Layout::of(text)?.lines).1)
+    let (_, lists) = split_lists(&Layout::of(text)?.lines);
+    check_total_moves(lists.iter())?;
+    Ok(lists)
+}
+
+/// Bounds the work of replaying every list. One that is too long by itself is never replayed.
+fn check_total_moves<'a>(lists: impl Iterator<Item = &'a MoveList>) -> Result<(), ReadError> {
+    let lengths = lists.filter_map(|list| lurd::length(&list.text));
+    Limit::ALL_MOVES.check(lengths.fold(0, usize::saturating_add))
 }
 
 /// The wall symbol of a board that is drawn in another alphabet, and its line.
@@ -193,9 +202,8 @@ impl<'a> Gap<'a> {
             let moves = lurd::read(line.text()).unwrap_or_default();
             lurd::replay(level, &moves).is_some_and(|end| level.is_solved(&end))
         };
-        let length = super::run_length::expanded_length(line.text());
         line.role == Role::Moves
-            && length.unwrap_or(line.raw.len()) <= LONGEST_WORD
+            && lurd::length(line.text()).unwrap_or(line.raw.len()) <= LONGEST_WORD
             && (!self.board_above || !level_above.is_some_and(solves))
     }
 }

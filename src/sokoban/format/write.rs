@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::caption::{self, COLLECTION_KEYS, Caption};
 use super::lines::{Layout, Line, Role};
-use super::{Invalid, MoveList, run_length};
+use super::{Invalid, MoveList};
 use crate::sokoban::{Level, lurd};
 
 const COLUMNS: usize = 70;
@@ -149,8 +149,7 @@ fn is_heading(heading: &str) -> bool {
 
 /// A heading and the wrapped, correctly cased moves of a legal list that is no saved game.
 fn plain_moves(text: &str, level: &Level) -> Option<(String, String)> {
-    let length = run_length::expanded_length(&text.replace('\n', "")).ok()?;
-    if text.contains('*') || length == 0 || length > MOST_EXPANSION * text.len() {
+    if text.contains('*') || lurd::length(text)? > MOST_EXPANSION * text.len() {
         return None;
     }
     let moves = lurd::read(text).ok().filter(|moves| !moves.is_empty())?;
