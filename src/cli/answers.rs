@@ -121,7 +121,12 @@ impl Answers {
             Given::Stored => (None, &self.source.collection.entries[index].solutions[..]),
             Given::Collection(solved) => (None, &solved.entries[index].solutions[..]),
         };
+        let puzzle = self.source.collection.entries[index].puzzle.as_ref();
+        let needs_none = stored.is_empty() && puzzle.is_ok_and(|p| p.is_solved(&p.start()));
+        let single = single.or(needs_none.then_some(Answer { title: None, moves: Ok(Vec::new()) }));
         let stored = stored.iter().map(|s| Answer { title: s.title.clone(), moves: s.moves() });
+        // A list that is played backwards is no answer.
+        let stored = stored.filter(|answer| !matches!(answer.moves, Err(ReadError::NotFound(_))));
         let reread = |moves| self.readings.iter().fold(moves, |m: Vec<_>, hint| hint.apply(&m));
         let answers = single.into_iter().chain(stored);
         answers.map(move |answer| Answer { moves: answer.moves.map(reread), ..answer })

@@ -63,8 +63,10 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let is_delivered = ending.standing == Some(best);
     if !is_delivered {
         let cause = ending.failure.map_or("the time ran out".to_owned(), |error| error.to_string());
-        let has = ending.standing.map_or("no answer".to_owned(), |ops| counted(ops, "op"));
-        console.error(format_args!("the best answer was not accepted ({cause}); {has} stands"));
+        let has = ending.standing.map_or("none".to_owned(), |ops| counted(ops, "op"));
+        console.error(format_args!(
+            "the best answer was not accepted ({cause}); the last that was: {has}"
+        ));
     }
     save(&path, &ending.best, console)
         .inspect_err(|_| console.result(write_ops(&ops(&ending.best))))?;

@@ -43,9 +43,11 @@ fn joined(text: &str) -> String {
 pub(crate) fn read(text: &str) -> Result<Vec<Direction>, ReadError> {
     let joined = joined(text);
     if joined.contains('[') {
-        return Err(ReadError::malformed("the list is played backwards from the solved position"));
+        return Err(ReadError::NotFound(
+            "the list is played backwards from the solved position".into(),
+        ));
     } else if joined.contains('{') {
-        return Err(ReadError::malformed("the list is for a level with several players"));
+        return Err(ReadError::NotFound("the list is for a level with several players".into()));
     }
     let plain = run_length::expand(&joined, Limit::MOVES.most).map_err(|error| match error {
         RunLengthError::TooLong => Limit::MOVES.exceeded(),
@@ -95,7 +97,7 @@ mod tests {
 
     #[test]
     fn lists_that_cannot_be_played_forwards_are_refused() {
-        assert!(matches!(read("[ru]LL"), Err(ReadError::Malformed(_))));
+        assert!(matches!(read("[ru]LL"), Err(ReadError::NotFound(_))));
         assert!(matches!(read("3rxl"), Err(ReadError::Illegal(4, _))));
         assert!(matches!(read("10000001r"), Err(ReadError::TooLarge(_))));
     }

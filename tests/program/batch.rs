@@ -64,6 +64,20 @@ fn ctrl_c_saves_the_results_so_far() {
     assert_eq!(folder.run("verify out.sok --json").expect(0).column("level"), [1]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_write_that_runs_out_of_room_leaves_the_old_file_whole() {
+    let folder = Folder::new();
+    folder.write("many.sok", &"5#|#@$.#|5#\n\n".repeat(500));
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" solve many.sok 1 -o levels.sok";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_pushturn")]).current_dir(&folder.0);
+    let run = Run::of(shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+    assert!(run.expect(2).err.contains("the old file is unchanged"));
+    assert_eq!(folder.read("levels.sok"), LEVELS);
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn results_lost_to_a_full_device_are_an_error() {

@@ -46,11 +46,12 @@ fn a_mix_up_is_offered_but_never_corrected_unasked() {
 #[test]
 fn solutions_come_from_the_file_or_from_another_collection() {
     let folder = Folder::new();
-    folder.write("mine.sok", "3#|#@#|#$#|#-#|#.#|3#\nDone\ndd\n\nHalf\nd");
+    folder.write("mine.sok", "3#|#@#|#$#|#-#|#.#|3#\nDone\ndd\n\nHalf\nd\n\nBack\n[dd]UU");
     let stored = folder.run("verify mine.sok --json").expect(1);
     assert_eq!(stored.column("status"), ["solved", "incomplete"]);
     assert_eq!(folder.run("verify levels.sok mine.sok --json").column("level"), [4, 4]);
     folder.run("verify --input levels.sok mine.sok --level 4").expect(0);
+    assert_eq!(folder.pipe("4#|#@*#|4#", "verify - --json").expect(0).column("moves"), [0]);
     folder.run("verify levels.sok").expect_refusal("no solution is stored");
     folder.pipe("dd", "verify levels.sok -").expect_refusal("--level");
 }
