@@ -41,6 +41,7 @@ impl Limit {
     pub const FILE_BYTES: Self = Self { most: 64 << 20, unit: "bytes in a file" };
     pub const LINES: Self = Self { most: 4_000_000, unit: "lines in a file" };
     pub const LINE_BYTES: Self = Self { most: 12 << 20, unit: "bytes in a line" };
+    pub const XML_TAGS: Self = Self { most: 4_000_000, unit: "tags in an XML file" };
     pub const LEVELS: Self = Self { most: 250_000, unit: "levels in a file" };
     pub const SQUARES: Self = Self { most: 64_000_000, unit: "squares in a file's boards" };
     pub const NESTING: Self = Self { most: 32, unit: "groups inside one another" };
@@ -48,6 +49,7 @@ impl Limit {
     pub const ALL_MOVES: Self = Self { most: 100_000_000, unit: "moves in a file's lists" };
     pub const ROTATION_BYTES: Self = Self { most: 16 << 20, unit: "bytes in a rotation file" };
     pub const ROW_BYTES: Self = Self { most: 1 << 20, unit: "bytes in a line of numbers" };
+    pub const JSON_VALUES: Self = Self { most: 1_000_000, unit: "values in a JSON text" };
     pub const OPS: Self = Self { most: 200_000, unit: "ops in an answer" };
 
     pub fn check(self, count: usize) -> Result<(), ReadError> {

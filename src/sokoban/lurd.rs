@@ -30,7 +30,12 @@ pub(crate) fn is_symbol(symbol: char) -> bool {
 
 /// The number of symbols in a list once expanded, unless it is malformed or past the limit.
 pub(crate) fn length(text: &str) -> Option<usize> {
-    run_length::expanded_length(&joined(text)).ok().filter(|&length| length <= Limit::MOVES.most)
+    let length = if text.bytes().any(|byte| run_length::is_notation(byte.into())) {
+        run_length::expanded_length(&joined(text)).ok()?
+    } else {
+        text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count()
+    };
+    Some(length).filter(|&length| length <= Limit::MOVES.most)
 }
 
 /// A line may end inside a count, so the lines are joined before they are expanded.

@@ -19,6 +19,8 @@ fn files_past_a_limit_are_refused() {
         ("#".repeat((12 << 20) + 1), "bytes in a line"),
         ("0 ".repeat(600_000), "bytes in a line of numbers"),
         (HALL.to_owned() + &"\n9999999r\n".repeat(11), "moves in a file's lists"),
+        ("<?xml?>".to_owned() + &"<L/>".repeat(4_000_000), "tags"),
+        (format!("[{}0]", "0,".repeat(1_000_001)), "values"),
         ("#|@|#\n\n".repeat(250_001), "levels"),
         ("1000#|@|998(#|)\n\n".repeat(65), "squares"),
         ("<?xml?>".to_owned() + &"<a>".repeat(33), "inside one another"),

@@ -15,6 +15,7 @@ pub(crate) fn parse(text: &str) -> Result<Value, ReadError> {
     // Each list or object costs hundreds of bytes once parsed, and only ops come in such numbers.
     let containers = text.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count();
     Limit::OPS.check(containers.saturating_sub(1000))?;
+    Limit::JSON_VALUES.check(text.bytes().filter(|&byte| byte == b',').count())?;
     serde_json::from_str(text).map_err(|error| {
         let cause = if error.is_eof() { "the JSON breaks off" } else { "the JSON is not valid" };
         ReadError::Malformed(format!("{cause}: {error}"))

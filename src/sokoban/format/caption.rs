@@ -70,7 +70,8 @@ impl<'a> Line<'a> {
 
     /// Whether the line could name the board or move list below it.
     pub(super) fn could_be_title(&self) -> bool {
-        self.role == Role::Text && !KNOWN_KEYS.iter().any(|key| self.value_of(key).is_some())
+        let is_known = |key: &str| KNOWN_KEYS.iter().any(|known| key.eq_ignore_ascii_case(known));
+        self.role == Role::Text && !self.key().is_some_and(is_known)
     }
 }
 
@@ -93,7 +94,12 @@ pub(super) fn notes(lines: &[Line<'_>]) -> String {
 pub(super) fn tidy_notes<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let mut notes = String::new();
     for line in lines {
-        notes += line.replace(|symbol| is_unprintable(symbol) && symbol != '\t', " ").trim_end();
+        if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            notes += line.trim_end();
+        } else {
+            notes +=
+                line.replace(|symbol| is_unprintable(symbol) && symbol != '\t', " ").trim_end();
+        }
         if !notes.is_empty() {
             notes.push('\n');
         }

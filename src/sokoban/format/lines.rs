@@ -6,6 +6,9 @@ use super::run_length;
 use crate::reading::{Limit, ReadError};
 use crate::sokoban::lurd;
 
+/// Chinese and Japanese text uses the wide one.
+const COLONS: [char; 2] = [':', '：'];
+
 /// What a line is, once its neighbours are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -44,14 +47,19 @@ impl<'a> Line<'a> {
 
     /// The line without quoting, comment marks and indent.
     pub fn words(&self) -> &'a str {
-        self.text().trim_start().trim_start_matches(';').trim_start()
+        self.text().trim_start_matches(|symbol: char| symbol == ';' || symbol.is_whitespace())
     }
 
     /// The value of a `key: value` line, whatever the key's case.
     pub fn value_of(&self, key: &str) -> Option<&'a str> {
         let (name, rest) = self.words().split_at_checked(key.len())?;
         let value = name.eq_ignore_ascii_case(key).then_some(rest)?;
-        Some(value.trim_start().strip_prefix([':', '：'])?.trim_start())
+        Some(value.trim_start().strip_prefix(COLONS)?.trim_start())
+    }
+
+    /// What stands before the line's first colon.
+    pub fn key(&self) -> Option<&'a str> {
+        Some(self.words().split_once(COLONS)?.0.trim_end())
     }
 
     pub fn opens_comment(&self) -> bool {

@@ -124,7 +124,7 @@ impl Picture {
             let line = source.map_or(1, |&(_, number)| number);
             Invalid { reason: error.to_string(), line, picture: printable(&rows.join("\n")) }
         });
-        self.warnings.extend(level.iter().flat_map(oddities));
+        self.warnings.extend(level.iter().flat_map(|level| oddities(level, &self.rows)));
         (level, self.warnings)
     }
 }
@@ -162,12 +162,14 @@ fn row_of(error: &LevelError) -> usize {
     }
 }
 
-fn oddities(level: &Level) -> impl Iterator<Item = String> {
+fn oddities(level: &Level, rows: &str) -> impl Iterator<Item = String> + use<> {
+    let goals = rows.bytes().filter(|byte| matches!(byte, b'.' | b'*' | b'+')).count();
+    let has_ornaments = goals > level.goals().len() || !level.ornament_boxes().is_empty();
     let has_ornament = |square: &Square| level.ornament_boxes().binary_search(square).is_ok();
     let is_loose = |square: &Square| {
         !level.is_floor(*square) && level.is_goal(*square) != has_ornament(square)
     };
-    let loose = level.squares().find(is_loose).map(|square| {
+    let loose = has_ornaments.then(|| level.squares().find(is_loose)).flatten().map(|square| {
         format!("boxes and goals that the player cannot reach are ignored, the first at {square}")
     });
     let solved = level.is_solved(level.start()).then(|| {

@@ -9,6 +9,7 @@ use super::caption::{self, Caption};
 use super::picture::{Picture, Tally};
 use super::{Document, Record};
 use crate::reading::{Limit, ReadError, one_line};
+use crate::sokoban::Level;
 
 /// Whether `text` is XML, and so not a text collection.
 pub(crate) fn is_xml(text: &str) -> bool {
@@ -17,6 +18,7 @@ pub(crate) fn is_xml(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
+    Limit::XML_TAGS.check(text.bytes().filter(|&byte| byte == b'<').count())?;
     let mut reader = Reader::from_str(text);
     // Descriptions have bare `&` and unclosed `<br>` in them.
     reader.config_mut().allow_dangling_amp = true;
@@ -107,9 +109,9 @@ impl Parts {
             "Email" | "Url" if !self.text.trim().is_empty() => {
                 caption.notes += &format!("{name}: {}\n", self.text.trim());
             }
-            "L" => {
+            // One row too many is enough to make the level invalid.
+            "L" if self.rows.len() <= Level::MAX_SIDE => {
                 self.rows.push((self.text.trim_end().to_owned(), self.line));
-                Limit::LINES.check(self.rows.len())?;
             }
             "Level" => self.close_level()?,
             _ => return Ok(()),
