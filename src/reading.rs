@@ -71,6 +71,16 @@ pub(crate) fn one_line(text: &str) -> String {
     text.replace(is_unprintable, " ").trim().to_owned()
 }
 
+/// `1 box`, `2 boxes`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with(['x', 'h']) => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
 /// The start of `text`, quoted for a message.
 pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(24) {

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::quantity::counted;
 use super::{Console, Failure};
 use crate::collection::{Collection, Entry, FileError, file};
+use crate::reading::counted;
 
 const GIVEN_TWICE: &str = "give the puzzle file once: as FILE or with --input";
 

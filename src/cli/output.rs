@@ -4,10 +4,10 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::quantity::counted;
 use super::{Console, Failure};
 use crate::collection::{Collection, FileError, decode, file};
 use crate::puzzle::{Kind, Move, Puzzle};
+use crate::reading::counted;
 use crate::sokoban::format::slc;
 
 /// The least time between two saves during a run.

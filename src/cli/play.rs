@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::progress::{self, Overall};
-use super::quantity::{counted, parse_time};
+use super::quantity::parse_time;
 use super::search_flags::ResourceArgs;
 use super::{Console, Exit, Failure, interrupt, output};
 use crate::collection::{file, ops};
 use crate::contest::{Client, ClientError, Host, News, Player};
 use crate::puzzle::{Move, Puzzle};
+use crate::reading::counted;
 use crate::rotation::format::write_ops;
 
 const EXAMPLES: &str = "\

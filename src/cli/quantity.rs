@@ -30,16 +30,6 @@ pub(super) fn parse_memory(text: &str) -> Result<usize, String> {
     }
 }
 
-/// `1 box`, `2 boxes`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with(['x', 'h']) => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

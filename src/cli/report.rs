@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::input::label;
-use super::quantity::counted;
 use crate::collection::{self, Entry};
 use crate::puzzle::{Kind, Move, Puzzle, Score};
+use crate::reading::counted;
 use crate::rotation::format::{ContestOp, contest_ops};
 use crate::search::{Metric, Outcome, Status};
 

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::input::{self, FileArgs, Source};
-use super::quantity::{counted, parse_time};
+use super::quantity::parse_time;
 use super::{Console, Exit, Failure, interrupt};
 use crate::collection::{self, FileError};
 use crate::contest::{Judge, Rules, Server, Standing};
 use crate::puzzle::Puzzle;
+use crate::reading::counted;
 use crate::rotation::Op;
 
 const EXAMPLES: &str = "\

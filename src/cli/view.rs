@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::input::{LevelsArgs, label};
-use super::quantity::counted;
 use super::report::Length;
 use super::{Console, Exit, Failure};
 use crate::collection::{Collection, Entry};
 use crate::puzzle::Puzzle;
+use crate::reading::counted;
 use crate::rotation::Board;
 
 const EXAMPLES: &str = "\

@@ -5,7 +5,8 @@ use egui::{Button, Label, RichText, TextEdit, Ui};
 use super::dialogs::{cancel_button, confirm_button};
 use super::widgets::{self, button_row};
 use super::{Action, Desk};
-use crate::workspace::{Command, Credentials, counted};
+use crate::reading::counted;
+use crate::workspace::{Command, Credentials};
 
 pub(super) fn form_ui(ui: &mut Ui, desk: &mut Desk<'_>, credentials: &mut Credentials) {
     let Credentials { url, token } = credentials;

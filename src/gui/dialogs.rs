@@ -4,8 +4,9 @@ use egui::{Context, DragValue, Grid, Key, ScrollArea, Slider, TextEdit, Ui};
 
 use super::widgets::{self, button_row, modal, primary_button};
 use super::{Action, Desk, contest, help};
+use crate::reading::counted;
 use crate::rotation::Board;
-use crate::workspace::{Command, Credentials, Rejected, Settings, counted};
+use crate::workspace::{Command, Credentials, Rejected, Settings};
 
 /// A longer paste is shown cut short, and cannot be mended in place.
 const LONGEST_EDITABLE: usize = 20_000;

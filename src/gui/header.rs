@@ -5,7 +5,8 @@ use egui::{Align, Button, Frame, Label, Layout, RichText, Role, Sides, Ui, Widge
 use super::widgets::strong;
 use super::{Action, Desk, menu};
 use crate::puzzle::{Kind, Puzzle};
-use crate::workspace::{Command, Document, Line, Stage, counted};
+use crate::reading::counted;
+use crate::workspace::{Command, Document, Line, Stage};
 
 const HEIGHT: f32 = 40.0;
 /// With this many points the tools fit beside the title, which leaves the board more height.

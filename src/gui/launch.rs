@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::app::{App, Host};
 use crate::collection::{decode, file};
 use crate::job::panic_text;
-use crate::workspace::{Command, Notice, Settings, Workspace, counted};
+use crate::reading::counted;
+use crate::workspace::{Command, Notice, Settings, Workspace};
 
 /// What the window shows first.
 #[derive(Clone, Debug, Default)]
@@ -92,6 +93,11 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
 }
 
 fn advice(cause: &str) -> String {
+    // The window system names a line of its own source before the cause.
+    let cause = cause
+        .split_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(cause, |split| split.1);
     let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
     if !cfg!(target_os = "linux") {
         format!("cannot open the window, which needs OpenGL 2: {cause}")

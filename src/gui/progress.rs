@@ -40,7 +40,8 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
 }
 
 fn lane_color(palette: &Palette, index: usize) -> Color32 {
-    let colors = [palette.accent, palette.good, palette.warning, palette.corral, palette.bad];
+    let colors =
+        [palette.accent, palette.good, palette.warning, palette.corral, palette.bad, palette.link];
     colors[index % colors.len()]
 }
 
@@ -69,24 +70,25 @@ fn limits_ui(ui: &mut Ui, palette: &Palette, search: &Search) {
     line_ui(ui, weak("memory"), format!("{used} of {most}"));
 }
 
+/// Each lane's first figure over time, on a scale of its own.
 fn plot_ui(ui: &mut Ui, palette: &Palette, search: &Search) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 56.0), Sense::hover());
-    let headlines = search.progress.lanes.iter().filter_map(|lane| lane.figures.first());
-    let values = search.history.iter().flat_map(|(_, values)| values).copied();
-    let highest = headlines.filter_map(|figure| figure.out_of).chain(values).max().unwrap_or(1);
-    let latest = search.history.last().map_or(0.0, |(seconds, _)| *seconds);
-    let plot = Plot { rect: rect.shrink2(vec2(0.0, 3.0)), extent: vec2(latest, highest as f32) };
-    for y in [plot.rect.top(), plot.rect.bottom()] {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::hover());
+    let rect = rect.shrink2(vec2(0.0, 3.0));
+    for y in [rect.top(), rect.bottom()] {
         ui.painter().hline(rect.x_range(), y, (1.0, palette.border));
     }
-    for lane in (0..search.progress.lanes.len()).rev() {
-        let point =
-            |(at, values): &(f32, Vec<usize>)| Some(plot.point(*at, *values.get(lane)? as f32));
-        let curve: Vec<_> = search.history.iter().filter_map(point).collect();
-        if lane == 0 {
-            plot.shade(ui.painter(), &curve, lane_color(palette, lane));
+    for (index, lane) in search.progress.lanes.iter().enumerate().rev() {
+        let sample = |(seconds, values): &(f32, Vec<usize>)| Some((*seconds, *values.get(index)?));
+        let samples: Vec<_> = search.history.iter().filter_map(sample).collect();
+        let Some(&(latest, _)) = samples.last() else { continue };
+        let peak = samples.iter().map(|&(_, value)| value).max().unwrap_or(0);
+        let top = lane.figures.first().and_then(|first| first.out_of).unwrap_or(peak + peak / 2);
+        let plot = Plot { rect, extent: vec2(latest, top.max(peak) as f32) };
+        let curve: Vec<_> = samples.iter().map(|&(x, y)| plot.point(x, y as f32)).collect();
+        if index == 0 {
+            plot.shade(ui.painter(), &curve, lane_color(palette, index));
         }
-        ui.painter().line(curve, (1.5, lane_color(palette, lane)));
+        ui.painter().line(curve, (1.5, lane_color(palette, index)));
     }
 }
 
@@ -95,14 +97,16 @@ fn lane_ui(ui: &mut Ui, lane: &Lane, color: Color32) {
         Some(total) => format!("{} {} / {total}", figure.label, figure.value),
         None => format!("{} {}", figure.label, figure.value),
     };
-    let Some((headline, others)) = lane.figures.split_first() else { return };
+    // In a narrow panel the name needs its whole line.
+    let beside_name = usize::from(ui.available_width() > 230.0).min(lane.figures.len());
+    let (headline, others) = lane.figures.split_at(beside_name);
     ui.add_space(2.0);
-    line_ui(ui, strong(lane.name, 11.5).color(color), text(headline));
+    line_ui(ui, strong(lane.name, 11.5).color(color), headline.iter().map(text).collect());
     if !others.is_empty() {
         // A figure is never parted from its label.
         let others: Vec<_> =
             others.iter().map(|other| text(other).replace(' ', "\u{a0}")).collect();
-        ui.label(weak(others.join(" · ")));
+        ui.label(weak(others.join("\u{a0}· ")));
     }
 }
 

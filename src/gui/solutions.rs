@@ -6,7 +6,8 @@ use super::icons::Icon;
 use super::widgets::{self, fitted_text, icon_button};
 use super::{Action, Desk};
 use crate::draw::strong_font;
-use crate::workspace::{Command, Line, Solution, Stage, counted};
+use crate::reading::counted;
+use crate::workspace::{Command, Line, Solution, Stage};
 
 const ROW_HEIGHT: f32 = 40.0;
 const COMPARE_WIDTH: f32 = 26.0;

@@ -7,7 +7,8 @@ use super::exporting::Export;
 use super::icons::Icon;
 use super::style::tone_color;
 use super::widgets::{self, icon_button, primary_button};
-use crate::workspace::{Command, Notice, Tone, counted};
+use crate::reading::counted;
+use crate::workspace::{Command, Notice, Tone};
 
 pub(super) fn tone_icon(tone: Tone) -> Icon {
     match tone {

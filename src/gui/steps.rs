@@ -5,10 +5,11 @@ use egui::{Align, Align2, FontId, ScrollArea, Ui, vec2};
 use super::Desk;
 use super::widgets::{self, fitted_text};
 use crate::puzzle::Move;
+use crate::reading::counted;
 use crate::rotation::{Op, Turn};
 use crate::sokoban::Direction;
 use crate::timeline::{Timeline, Unit};
-use crate::workspace::{Command, counted};
+use crate::workspace::Command;
 
 const ROW_HEIGHT: f32 = 22.0;
 const FEWEST_ROWS: f32 = 5.0;

@@ -80,7 +80,8 @@ fn introduction_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
     ui.add_space(8.0);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(14.0, 7.0);
-        desk.add_for(ui, Action::Open, primary_button(ui, Action::Open.label()));
+        let open = primary_button(ui, Action::Open.label()).stroke((1.0, desk.palette.accent));
+        desk.add_for(ui, Action::Open, open);
         for action in [Action::Paste, Action::NewBoard, Action::OpenUrl] {
             let button = Button::new(action.label()).fill(desk.palette.panel);
             desk.add_for(ui, action, button.stroke((1.0, desk.palette.border)));

@@ -5,10 +5,11 @@ use std::fmt;
 
 use super::background::Errand;
 use super::document::Source;
-use super::{Command, Document, Notice, Workspace, counted};
+use super::{Command, Document, Notice, Workspace};
 use crate::collection::{Entry, ops};
 use crate::contest::{Client, ClientError, Problem};
 use crate::puzzle::{Puzzle, Score};
+use crate::reading::counted;
 
 /// Keeps a team's token out of debug output. An address may hold one too.
 #[derive(Clone, Default, PartialEq, Eq)]

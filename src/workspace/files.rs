@@ -5,10 +5,10 @@ use std::path::Path;
 use super::background::FileWatch;
 use super::document::{Source, file_name};
 use super::solution::Origin;
-use super::{Command, Document, Line, Notice, Workspace, counted};
+use super::{Command, Document, Line, Notice, Workspace};
 use crate::collection::{Collection, Entry, file};
 use crate::puzzle::Kind;
-use crate::reading::ReadError;
+use crate::reading::{ReadError, counted};
 use crate::rotation::generate;
 use crate::workspace::samples::SAMPLES;
 

@@ -3,6 +3,7 @@
 
 mod background;
 mod coach;
+mod command;
 mod contest;
 mod document;
 mod explain;
@@ -16,13 +17,12 @@ mod solution;
 mod solving;
 mod stage;
 
-use std::path::PathBuf;
-
 pub(crate) use background::{Errand, Waker};
+pub(crate) use command::Command;
 pub(crate) use contest::Credentials;
 pub(crate) use document::{Document, Record};
 pub(crate) use files::Rejected;
-pub(crate) use notice::{Notice, Tone, counted};
+pub(crate) use notice::{Notice, Tone};
 pub(crate) use route::BoxRoutes;
 pub(crate) use search::{Report, Search};
 pub(crate) use settings::{Overlay, Settings, Theme};
@@ -31,7 +31,6 @@ pub(crate) use stage::{Line, Stage};
 
 use crate::collection::Hint;
 use crate::puzzle::{Kind, Move};
-use crate::sokoban::Square;
 use crate::timeline::{Heading, Unit};
 use background::FileWatch;
 use coach::Coach;
@@ -39,82 +38,6 @@ use contest::{Contest, Request};
 use files::Departure;
 use solution::Origin;
 use solving::Batch;
-
-/// Something the user asks for. One that makes no sense at the moment does nothing.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Command {
-    /// A file of puzzles, or an answer to the puzzle on stage.
-    Open(PathBuf),
-    /// An answer to the puzzle on stage, even if the file holds puzzles too.
-    OpenAnswer(PathBuf),
-    /// By its place in `SAMPLES`.
-    OpenSample(usize),
-    Paste(String),
-    /// Changes the text of a paste that failed.
-    Mend(String),
-    NewBoard {
-        size: usize,
-        seed: u64,
-    },
-    /// Opens the board of a contest server.
-    Fetch(Credentials),
-    /// Sends the line on stage to that server.
-    Submit {
-        even_if_worse: bool,
-    },
-    /// Reads the file again, even if that drops solutions.
-    Reload,
-    /// Writes the puzzles with their solutions.
-    Save(PathBuf),
-    /// Writes the line on stage alone.
-    SaveAnswer(PathBuf),
-    Close,
-    Quit,
-    /// Goes on with what unsaved solutions held up.
-    Discard,
-    /// Takes back what unsaved solutions held up, or a paste that failed.
-    Cancel,
-
-    /// Puts an entry on stage, by its place from 0.
-    Select(usize),
-    Show(SolutionId),
-    Compare(Option<SolutionId>),
-    /// Takes the answer on stage the other way.
-    Reread(Hint),
-
-    Step(Heading),
-    Play(Heading),
-    Pause,
-    Seek(f64),
-    ScaleSpeed(f64),
-
-    /// Starts a line of play from the position on stage, or goes back to the best solution.
-    SetByHand(bool),
-    /// Goes back to the latest line of play.
-    Resume,
-    Move(Move),
-    WalkTo(Square),
-    /// Takes the box on this square in hand, or lets go.
-    Grab(Option<Square>),
-    /// Pushes the box in hand to this square.
-    PushTo(Square),
-    /// Takes back a push, or a move if none was made.
-    Undo,
-    Redo,
-    Hint,
-    FindMistake,
-
-    Solve,
-    SolveFromHere,
-    SolveAll,
-    Shorten,
-    Stop,
-    Watch(bool),
-
-    Configure(Box<Settings>),
-    Tell(Notice),
-    Dismiss,
-}
 
 pub(crate) struct Workspace {
     settings: Settings,

@@ -48,13 +48,3 @@ impl Notice {
         self.tone == Tone::Error || self.offer.is_some()
     }
 }
-
-/// "1 push", "2 pushes".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with("sh") || noun.ends_with('x') => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
-}

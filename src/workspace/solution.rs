@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::counted;
 use crate::collection::Hint;
 use crate::puzzle::{IllegalStep, Kind, Move, Puzzle, Score};
+use crate::reading::counted;
 use crate::search::{Method, Metric};
 
 /// Stays valid while other solutions come and go.

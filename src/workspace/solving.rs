@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::search::Cause;
-use super::{Command, Line, Notice, Search, Solution, Tone, Workspace, counted};
+use super::{Command, Line, Notice, Search, Solution, Tone, Workspace};
 use crate::job::Event;
 use crate::puzzle::{Move, SolveError, State, Task};
+use crate::reading::counted;
 use crate::search::{Outcome, Status};
 use crate::timeline::Heading;
 

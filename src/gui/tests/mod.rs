@@ -4,6 +4,7 @@ mod benchmark;
 mod contest;
 mod files;
 mod jobs;
+mod monkey;
 mod playing;
 mod replay;
 

@@ -1,0 +1,50 @@
+//! Whatever is asked in whatever order, the window stays up and its solutions stay true.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::*;
+use crate::puzzle::Move;
+use crate::sokoban::{Direction, Square};
+use crate::timeline::Heading::{Backward, Forward};
+use crate::workspace::Command::{self, *};
+
+fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
+    let solutions = user.workspace().record().map_or(&[][..], |record| &record.solutions);
+    let id = solutions.choose(random).map(|solution| solution.id);
+    let square = Square::new(random.random_range(0..9), random.random_range(0..5));
+    let op = Op::new(random.random_range(0..4), random.random_range(0..4), 2);
+    let walk = Command::Move(Move::Sokoban(*Direction::ALL.choose(random).unwrap()));
+    let texts = [&scrambled_board(4, 2).0, &corridors(3), HALL, "RRR", "lll", "0 0 2", "#"];
+    let file = user.path("file.sok");
+    #[rustfmt::skip]
+    let commands = [
+        Paste((*texts.choose(random).unwrap()).to_owned()), Open(file.clone()), Save(file), Reload,
+        Discard, Cancel, Select(random.random_range(0..4)), id.map_or(Close, Show), Compare(id),
+        Step(Forward), Step(Backward), Play(Forward), Play(Backward), Pause,
+        Seek(random.random_range(-1.0..6.0)), SetByHand(random.random()), Resume, walk.clone(), walk,
+        Command::Move(Move::Rotation(op)), WalkTo(square), Grab(Some(square)), PushTo(square),
+        Undo, Redo, Hint, FindMistake, Solve, SolveFromHere, SolveAll, Shorten, Stop,
+        Watch(random.random()),
+    ];
+    commands.choose(random).unwrap().clone()
+}
+
+#[test]
+fn random_commands_break_nothing() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut user = User::with(Settings { threads: 1, ..Settings::default() });
+    let mut checked = 0;
+    for _ in 0..1500 {
+        let command = random_command(&user, &mut random);
+        user.harness.state_mut().workspace.apply(command);
+        user.harness.step();
+        let Some(stage) = user.workspace().stage() else { continue };
+        for solution in user.record().solutions.iter().filter(|solution| solution.solves()) {
+            assert_eq!(stage.puzzle().score_if_solved(&solution.moves), Some(solution.score));
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}

@@ -1,0 +1,45 @@
+//! `pushturn export`.
+
+use std::fs;
+
+use crate::{ANSWER, Folder};
+
+fn bytes(folder: &Folder, name: &str) -> Vec<u8> {
+    fs::read(folder.0.path().join(name)).unwrap()
+}
+
+#[test]
+fn a_picture_needs_no_solution_and_differs_from_step_to_step() {
+    let folder = Folder::new();
+    folder.write("moves.txt", "rRR");
+    folder.run("export levels.sok --level 1 -o bare.png").expect(0);
+    folder.run("export levels.sok moves.txt --level 1 -o start.png").expect(0);
+    folder.run("export levels.sok moves.txt --level 1 --step 3 -o end.png").expect(0);
+    assert!(bytes(&folder, "bare.png").starts_with(b"\x89PNG"));
+    assert_ne!(bytes(&folder, "start.png"), bytes(&folder, "end.png"));
+}
+
+#[test]
+fn an_answer_becomes_an_animation() {
+    let folder = Folder::new();
+    folder.pipe(ANSWER, "export board.json - --size 200 --dark -o turn.GIF").expect(0);
+    assert!(bytes(&folder, "turn.GIF").starts_with(b"GIF89a"));
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused_with_the_cause() {
+    let folder = Folder::new();
+    folder.write("answer.json", ANSWER);
+    folder.write("illegal.txt", "uu");
+    for (arguments, cause) in [
+        ("board.json -o board.jpg", "must end in .png or .gif"),
+        ("levels.sok -o all.png", "choose one with --level"),
+        ("levels.sok --level 2 -o bad.png", "level 2"),
+        ("levels.sok illegal.txt --level 1 -o a.gif", "step 1 is illegal"),
+        ("board.json -o board.gif", "no solution"),
+        ("board.json answer.json --step 2 -o late.png", "there is no step 2"),
+        ("board.json -o missing/board.png", "cannot write it"),
+    ] {
+        folder.run(&format!("export {arguments}")).expect_refusal(cause);
+    }
+}
