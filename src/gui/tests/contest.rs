@@ -33,13 +33,14 @@ fn a_board_is_fetched_and_answered_and_the_token_is_not_stored() {
     user.click("Submit");
     user.wait_for("Revision 1: 18 pairs, 4 ops");
 
-    user.paste(&rotation::format::write_ops(&ops[..1]));
+    let longer = [&ops[..], &[Op::new(0, 0, 6)]].concat();
+    user.paste(&rotation::format::write_ops(&longer));
     user.click("Submit");
     assert!(user.sees("no better than revision 1"));
     assert_eq!(server.ranking()[0].revision, 1);
     user.click("Submit anyway");
     user.wait_for("Revision 2");
-    assert_eq!(server.ranking()[0].ops, 1);
+    assert_eq!(server.ranking()[0].ops, 5);
 
     let stored = fs::read_to_string(user.path("settings.json")).unwrap();
     assert!(stored.contains(&url) && !stored.contains(TOKEN) && !user.sees(TOKEN));
