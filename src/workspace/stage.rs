@@ -88,7 +88,11 @@ impl Stage {
 
     /// The level and the position at the cursor, if this is Sokoban.
     pub fn sokoban(&self) -> Option<(Arc<Level>, Position)> {
-        match (self.puzzle(), self.state()) {
+        self.sokoban_at(self.timeline.cursor())
+    }
+
+    fn sokoban_at(&self, moves: usize) -> Option<(Arc<Level>, Position)> {
+        match (self.puzzle(), self.timeline.state_at(moves)) {
             (Puzzle::Sokoban(level), State::Sokoban(position)) => Some((level.clone(), position)),
             _ => None,
         }
@@ -122,7 +126,10 @@ impl Stage {
 
     pub(super) fn tick(&mut self, seconds: f64, settings: &Settings, waker: &Waker) {
         self.timeline.tick(seconds, settings.of(self.kind()).speed);
-        if let Some((level, position)) = self.sokoban() {
+        // Walking changes nothing that is explained, so only a push asks anew.
+        let last_push =
+            self.timeline.end_of_push(self.timeline.tallies()[self.timeline.cursor()].pushes);
+        if let Some((level, position)) = self.sokoban_at(last_push) {
             let (overlays, may_be_lost) = (settings.overlays.clone(), !self.ends_solved());
             self.explainer.follow(&level, Question { position, overlays, may_be_lost }, waker);
         }
