@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// Print one JSON object for each puzzle, a line each
     #[arg(long)]
     json: bool,
+    /// Sokoban: draw floor as -, which web pages and mail do not squeeze
+    #[arg(long, conflicts_with = "json")]
+    dashes: bool,
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
@@ -38,7 +41,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
             console.json(&Record::of(collection, index));
         } else {
             let separator = if place == 0 { "" } else { "\n" };
-            console.result(format_args!("{separator}{}", text(collection, index)));
+            console.result(format_args!("{separator}{}", text(collection, index, args.dashes)));
         }
     }
     Ok(Exit::Done)
@@ -100,14 +103,15 @@ impl<'a> Record<'a> {
     }
 }
 
-fn text(collection: &Collection, index: usize) -> String {
+fn text(collection: &Collection, index: usize, dashes: bool) -> String {
     let entry = &collection.entries[index];
     let (facts, picture) = match &entry.puzzle {
         Err(invalid) => (format!("invalid ({invalid})"), invalid.picture.clone()),
-        Ok(Puzzle::Sokoban(level)) => {
+        Ok(puzzle @ Puzzle::Sokoban(level)) => {
             let (width, height) = (level.width(), level.height());
             let boxes = counted(level.goals().len(), "box");
-            (format!("{width} by {height}, {boxes}"), level.rows(level.start()).join("\n"))
+            let picture = puzzle.write_state(&puzzle.start(), dashes).trim_end().to_owned();
+            (format!("{width} by {height}, {boxes}"), picture)
         }
         Ok(Puzzle::Rotation(board)) => {
             let (size, pairs, most) = (board.size(), board.pairs(), board.max_pairs());

@@ -18,6 +18,11 @@ fn invalid_levels_are_listed_among_the_others() {
 }
 
 #[test]
+fn floor_can_be_drawn_as_dashes() {
+    assert!(Folder::new().run("view levels.sok 1 --dashes").out.contains("\n#@-$-.#\n"));
+}
+
+#[test]
 fn a_board_is_shown_with_its_pairs() {
     let folder = Folder::new();
     let entities: Value = serde_json::from_str(BOARD).unwrap();
