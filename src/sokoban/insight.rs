@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::solver::bits::Bits;
 use super::solver::board::Board;
-use super::solver::deadlock::{self, Examiner, Verdicts};
+use super::solver::deadlock::{self, Examiner, Lore};
 use super::solver::distance::{Distances, LoneBox, NEVER};
 use super::solver::feature;
 use super::solver::grid::{Grid, Way};
@@ -82,12 +82,12 @@ pub(crate) fn deadlock(level: &Level, position: &Position) -> Option<Deadlock> {
         return None;
     }
     let board = Arc::new(Board::<AnySize>::new(Grid::new(level, position)));
-    let verdicts = Arc::new(Verdicts::new(&board.floor, 1 << 22));
+    let lore = Arc::new(Lore::new(&board.floor, 1 << 22));
     let start = &board.start;
     let astray = &start.boxes - &board.goals;
     let stranded = &astray - &board.live;
     let (boxes, reason) = if stranded.is_empty() {
-        match Examiner::new(Arc::clone(&board), Way::Push, verdicts).examine(start).err()? {
+        match Examiner::new(Arc::clone(&board), Way::Push, lore).examine(start).err()? {
             deadlock::Deadlock::Frozen(frozen) => (
                 touching(&board, &frozen, &astray),
                 "These boxes hold each other in place for good",
@@ -188,8 +188,8 @@ mod tests {
             ("########|#. $$ .#|#*  @  #|########", at(&[(3, 1), (4, 1)]), "each other"),
             ("########|# $ $ .#|# .@   #|#      #|########", at(&[(2, 1), (4, 1)]), "their own"),
             (
-                "########|#.*    #|##*# $ #|####@  #|########",
-                at(&[(2, 1), (2, 2)]),
+                "########|#.**   #|##*# $ #|####@  #|########",
+                at(&[(2, 1), (3, 1), (2, 2)]),
                 "stuck on goals",
             ),
             (

@@ -8,9 +8,13 @@ use super::breadth::BreadthSearch;
 use super::commons::Commons;
 use super::feature::{Relay, STRATEGIES};
 use super::grid::Grid;
-use super::lane::{self, End, Entrant, Report};
+use super::lane::{self, End, Entrant, Report, Share};
 use super::reverse::ReverseSearch;
 use crate::search::{Budget, Method, Options, Stop};
+
+/// A level with no more floor than this has so few positions that searching beats planning.
+const CRAMPED_FLOOR: usize = 90;
+const BREADTH_SHARE: Share = Share { roomy: 1, cramped: 8 };
 
 pub(super) fn run<W: Words>(
     grid: &Grid,
@@ -29,22 +33,25 @@ fn lanes<W: Words>(
     options: &Options,
     budget: Budget<'_>,
 ) -> Result<Vec<Entrant>, Stop> {
-    let reverse = |method| -> Result<Entrant, Stop> {
-        Ok((Box::new(ReverseSearch::new(commons, method, budget)?), 1))
+    let board = &commons.board;
+    let reverse = |method| -> Result<Vec<Entrant>, Stop> {
+        Ok(vec![(Box::new(ReverseSearch::new(commons, method, budget)?), 1)])
     };
     if options.method != Method::Auto {
-        return Ok(vec![reverse(options.method)?]);
-    } else if !commons.board.allows_study() {
-        return Ok(vec![reverse(Method::Reverse).or_else(|_| reverse(Method::ReversePlain))?]);
+        return reverse(options.method);
+    } else if !board.allows_study() {
+        // The plain method needs no table of distances, which may not fit.
+        return reverse(Method::Reverse).or_else(|_| reverse(Method::ReversePlain));
     }
-    commons.trails.plant(&commons.board);
+    commons.trails.plant(board);
+    let share = |share: Share| {
+        if board.grid.floor.len() <= CRAMPED_FLOOR { share.cramped } else { share.roomy }
+    };
     let mut lanes: Vec<Entrant> = Vec::new();
     for strategy in STRATEGIES {
-        lanes.push((
-            Box::new(Relay::new(Arc::clone(commons), strategy, options.seed)),
-            strategy.share,
-        ));
+        let relay = Relay::new(Arc::clone(commons), strategy, options.seed);
+        lanes.push((Box::new(relay), share(strategy.share)));
     }
-    lanes.push((Box::new(BreadthSearch::new(Arc::clone(commons))), 2));
+    lanes.push((Box::new(BreadthSearch::new(Arc::clone(commons))), share(BREADTH_SHARE)));
     Ok(lanes)
 }

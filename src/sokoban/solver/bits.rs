@@ -36,15 +36,14 @@ impl Words for Box<[u64]> {
 /// Evaluates `$body` with the type `$words` set to the quickest storage that holds `$grid`.
 macro_rules! with_words {
     ($grid:expr, $words:ident => $body:expr) => {
+        $crate::sokoban::solver::bits::with_words!($grid, $words => $body, 2 4 8)
+    };
+    ($grid:expr, $words:ident => $body:expr, $($size:literal)*) => {
         match $grid.small_words() {
-            Some(..=4) => {
-                type $words = [u64; 4];
+            $(Some(words) if words <= $size => {
+                type $words = [u64; $size];
                 $body
-            }
-            Some(..=8) => {
-                type $words = [u64; 8];
-                $body
-            }
+            })*
             _ => {
                 type $words = Box<[u64]>;
                 $body
@@ -64,10 +63,9 @@ impl<W: Words> Bits<W> {
         Self(W::zeroed(squares.div_ceil(64)))
     }
 
+    #[inline]
     pub fn from_words(words: &[u64]) -> Self {
-        let mut bits = Self(W::zeroed(words.len()));
-        bits.0.as_mut()[..words.len()].copy_from_slice(words);
-        bits
+        Self(W::zeroed(words.len())).rebuilt(|index| words.get(index).copied().unwrap_or(0))
     }
 
     #[inline]
@@ -88,12 +86,25 @@ impl<W: Words> Bits<W> {
 
     #[inline]
     pub fn insert(&mut self, square: Sq) {
-        self.0.as_mut()[square as usize / 64] |= 1 << (square % 64);
+        self.change(square, |word, bit| word | bit);
     }
 
     #[inline]
     pub fn remove(&mut self, square: Sq) {
-        self.0.as_mut()[square as usize / 64] &= !(1 << (square % 64));
+        self.change(square, |word, bit| word & !bit);
+    }
+
+    #[inline]
+    fn change(&mut self, square: Sq, change: impl Fn(u64, u64) -> u64) {
+        let (words, place, bit) = (self.0.as_mut(), square as usize / 64, 1 << (square % 64));
+        if W::SMALL && words.len() <= 4 {
+            // Touching every word keeps the set in registers.
+            for (index, word) in words.iter_mut().enumerate() {
+                *word = change(*word, if index == place { bit } else { 0 });
+            }
+        } else {
+            words[place] = change(words[place], bit);
+        }
     }
 
     /// This set with `from` taken out and `to` put in.
@@ -147,7 +158,7 @@ impl<W: Words> Bits<W> {
     }
 
     /// Every square moved `by` places later in reading order.
-    #[inline]
+    #[inline(always)]
     pub fn later(&self, by: u32) -> Self {
         let (skip, by) = Self::split(by);
         let word = |index: usize| self.words().get(index).copied().unwrap_or(0);
@@ -158,7 +169,7 @@ impl<W: Words> Bits<W> {
     }
 
     /// Every square moved `by` places earlier in reading order.
-    #[inline]
+    #[inline(always)]
     pub fn earlier(&self, by: u32) -> Self {
         let (skip, by) = Self::split(by);
         let word = |index: usize| self.words().get(index).copied().unwrap_or(0);
@@ -171,7 +182,7 @@ impl<W: Words> Bits<W> {
         (if W::SMALL { 0 } else { shift as usize / 64 }, shift % 64)
     }
 
-    #[inline]
+    #[inline(always)]
     fn rebuilt(&self, word: impl Fn(usize) -> u64) -> Self {
         let mut result = self.cleared();
         for (index, target) in result.0.as_mut().iter_mut().enumerate() {

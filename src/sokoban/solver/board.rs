@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::bits::{Bits, Words};
 use super::distance::{LoneBox, NEVER};
 use super::grid::{Grid, Haul, Sq, WALL, Way};
-use super::obstacles::{Obstacles, may_cut};
+use super::obstacles::{Obstacles, Sides, may_cut};
 use crate::sokoban::Direction;
 
 /// Squares times boxes: a board of 50 by 50 with 400 boxes, or of 200 by 200 with 20.
@@ -86,6 +86,7 @@ impl<W: Words> Board<W> {
         board
     }
 
+    #[inline]
     pub fn set(&self, squares: impl IntoIterator<Item = Sq>) -> Bits<W> {
         let mut set = self.floor.cleared();
         set.extend(squares);
@@ -134,6 +135,19 @@ impl<W: Words> Board<W> {
         State { boxes, reach }
     }
 
+    /// `state` with only these of its `boxes`.
+    #[inline]
+    pub fn thinned(&self, state: &State<W>, boxes: Bits<W>) -> State<W> {
+        State { reach: self.flood(state.reach.clone(), &(&self.floor - &boxes)), boxes }
+    }
+
+    /// The sides of `square` that lie in `reach`.
+    #[inline]
+    pub fn sides_in(&self, reach: &Bits<W>, square: Sq) -> Sides {
+        let neighbours = self.grid.neighbours(square);
+        neighbours.iter().rev().fold(0, |sides, &next| sides << 1 | Sides::from(reach.has(next)))
+    }
+
     /// The squares of `free` that are joined to `seeds`, which lie within it.
     #[inline]
     pub fn flood(&self, mut seeds: Bits<W>, free: &Bits<W>) -> Bits<W> {
@@ -172,7 +186,7 @@ impl<W: Words> Board<W> {
     }
 
     /// `squares`, each moved one step in `direction`. Some may land on walls.
-    #[inline]
+    #[inline(always)]
     pub fn shifted(&self, squares: &Bits<W>, direction: Direction) -> Bits<W> {
         match direction {
             Direction::Left => squares.earlier(1),
@@ -190,7 +204,7 @@ impl<W: Words> Board<W> {
     }
 
     /// The boxes that can take a step onto a live square, with the player on their `side`.
-    #[inline]
+    #[inline(always)]
     pub fn movable(&self, way: Way, state: &State<W>, side: Direction) -> Bits<W> {
         let back = side.opposite();
         let standing = match way {
@@ -207,9 +221,16 @@ impl<W: Words> Board<W> {
     /// The boxes that can take a step onto a live square.
     #[inline]
     pub fn all_movable(&self, way: Way, state: &State<W>) -> Bits<W> {
-        let [left, up, right, down] = Direction::ALL;
-        let movable = |side| self.movable(way, state, side);
-        movable(left) | &movable(up) | &movable(right) | &movable(down)
+        self.union_of_sides(
+            #[inline(always)]
+            |side| self.movable(way, state, side),
+        )
+    }
+
+    /// Written out rather than as a loop, so that each shift is compiled for its own direction.
+    #[inline(always)]
+    pub fn union_of_sides(&self, mut set: impl FnMut(Direction) -> Bits<W>) -> Bits<W> {
+        set(Direction::Left) | &set(Direction::Up) | &set(Direction::Right) | &set(Direction::Down)
     }
 
     /// Appends the single steps that the boxes in `among` can take.
@@ -253,14 +274,16 @@ impl<W: Words> Board<W> {
         loop {
             let open = &self.floor - &frozen;
             let landing = &open & &self.live;
-            let mut loose = boxes.cleared();
-            for side in Direction::ALL {
-                let back = side.opposite();
-                loose |= &match way {
-                    Way::Push => self.shifted(&open, back) & &self.shifted(&landing, side),
-                    Way::Pull => self.shifted(&(self.shifted(&open, back) & &landing), back),
-                };
-            }
+            let loose = self.union_of_sides(
+                #[inline(always)]
+                |side| {
+                    let back = side.opposite();
+                    match way {
+                        Way::Push => self.shifted(&open, back) & &self.shifted(&landing, side),
+                        Way::Pull => self.shifted(&(self.shifted(&open, back) & &landing), back),
+                    }
+                },
+            );
             if !loose.meets(&frozen) {
                 return frozen;
             }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::bits::Words;
 use super::board::State;
 use super::commons::Commons;
-use super::deadlock::{Examiner, urgent_boxes};
+use super::deadlock::{Examiner, useful_steps};
 use super::grid::{Haul, Way};
 use super::lane::{End, Lane, Report, TURN};
 use super::store::{Id, Store};
@@ -57,12 +57,14 @@ impl<W: Words> BreadthSearch<W> {
         let (id, depth) = self.sides[way as usize].queue.pop_front().ok_or(End::Unsolvable)?;
         let state = self.state(id);
         let (board, side) = (&*self.commons.board, &mut self.sides[way as usize]);
-        self.steps.clear();
-        if 0 == 0 || side.examiner.examine(&state).is_ok() {
-            let urgent =
-                (way == Way::Push).then(|| urgent_boxes(board, &state, &board.goals)).flatten();
-            board.steps(way, &state, urgent.as_ref().unwrap_or(&state.boxes), &mut self.steps);
+        let moved = (&state.boxes - &self.store.boxes(self.origins[id as usize].1)).first();
+        // The deeper tests take longer than the positions that they would save here.
+        if side.examiner.is_known_dead(&state)
+            || side.examiner.probe(&state, moved.unwrap_or(state.player()))
+        {
+            return Ok(2 * board.flood_work() + side.examiner.take_work());
         }
+        useful_steps(board, way, &state, &board.goals, &mut self.steps);
         for &step in &self.steps {
             if side.examiner.frozen(&state.boxes.moved(step.from, step.to)).is_err() {
                 continue;
@@ -77,7 +79,8 @@ impl<W: Words> BreadthSearch<W> {
                 return Err(End::Solved(self.join(pushed, pulled)));
             }
         }
-        Ok((4 + 3 * self.steps.len() as u64) * board.flood_work() + side.examiner.take_work())
+        Ok((4 + 3 * self.steps.len() as u64) * (board.flood_work() + 10)
+            + side.examiner.take_work())
     }
 
     /// The pushes from the start to `pushed`, on to `pulled` and from there to the goals.
@@ -96,6 +99,7 @@ impl<W: Words> Lane for BreadthSearch<W> {
         while work < TURN {
             work += self.step()?;
         }
+        self.sides.iter_mut().for_each(|side| side.examiner.earn(work / 2));
         budget.monitor.add_nodes((self.origins.len() - known) as u64);
         Ok(work)
     }

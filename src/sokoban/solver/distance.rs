@@ -17,7 +17,11 @@ pub(crate) struct LoneBox<'a> {
 impl<'a> LoneBox<'a> {
     /// The grid with further `walls`.
     pub fn new(grid: &'a Grid, walls: &[Sq]) -> Self {
-        let mut obstacles = Obstacles::new(grid);
+        Self::among(grid, Obstacles::new(grid), walls)
+    }
+
+    /// The same, given the grid's `obstacles`.
+    pub fn among(grid: &'a Grid, mut obstacles: Obstacles, walls: &[Sq]) -> Self {
         obstacles.set_boxes(grid, walls.iter().copied());
         let mut cuts = vec![Cut::default(); grid.len()];
         for &square in &grid.floor {
@@ -25,6 +29,11 @@ impl<'a> LoneBox<'a> {
         }
         walls.iter().for_each(|&square| cuts[square as usize] = Cut::default());
         Self { grid, cuts }
+    }
+
+    /// What a box on `square` does to the floor around it.
+    pub fn cut(&self, square: Sq) -> &Cut {
+        &self.cuts[square as usize]
     }
 
     /// For each square, the fewest steps in this `way` that bring a box from there to one of

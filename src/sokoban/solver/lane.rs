@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::grid::{Haul, Sq};
 use crate::search::{Budget, Figure, Reservation, Stop};
 
-/// The work of one turn. A unit of work takes about a nanosecond, but is counted, not timed, so
+/// The work of one turn. A unit of work takes a nanosecond or two, but is counted, not timed, so
 /// that a run on one thread can be repeated exactly.
 pub(crate) const TURN: u64 = 500_000;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -49,6 +49,13 @@ pub(crate) trait Lane: Send {
     fn bytes(&self) -> usize;
 
     fn report(&self) -> Option<Report>;
+}
+
+/// A lane's part of the work, relative to the others, on two kinds of level.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Share {
+    pub roomy: u64,
+    pub cramped: u64,
 }
 
 /// A lane and its share of the work, relative to the others.

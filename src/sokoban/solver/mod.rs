@@ -17,6 +17,8 @@ pub(crate) mod reference;
 mod reverse;
 mod route;
 mod store;
+#[cfg(test)]
+mod tests;
 mod trails;
 
 use self::bits::with_words;

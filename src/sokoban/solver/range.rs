@@ -2,13 +2,18 @@
 
 use super::bits::{Bits, Words};
 use super::board::Board;
+use super::distance::{LoneBox, NEVER};
 use super::grid::Way;
-use super::obstacles::Obstacles;
+use super::obstacles::each_side;
 use crate::sokoban::Direction;
+
+/// On a board with more squares, going square by square is quicker.
+const MOST_SQUARES: usize = 1024;
 
 /// The moves of a single box on the floor less some further walls.
 pub(crate) struct Ranges<'a, W> {
     board: &'a Board<W>,
+    lone: LoneBox<'a>,
     free: Bits<W>,
     /// For two sides, the squares on which a box lets the player walk from one to the other.
     joined: [[Bits<W>; 4]; 4],
@@ -19,26 +24,25 @@ impl<'a, W: Words> Ranges<'a, W> {
         let free = &board.floor - walls;
         let open = Direction::ALL.map(|side| board.shifted(&free, side.opposite()) & &free);
         let mut joined = open.each_ref().map(|one| open.each_ref().map(|other| one & other));
-        let mut obstacles: Obstacles = board.walls.clone();
-        obstacles.set_boxes(&board.grid, walls.iter());
-        for square in free.iter() {
-            let cut = obstacles.cut(&board.grid, square);
-            if cut.regions > 0 {
-                for (one, row) in joined.iter_mut().enumerate() {
-                    let apart = row.iter_mut().enumerate();
-                    let sides = cut.joined(1 << one);
-                    apart
-                        .filter(|(other, _)| sides >> other & 1 == 0)
-                        .for_each(|(_, set)| set.remove(square));
-                }
+        let lone =
+            LoneBox::among(&board.grid, board.walls.clone(), &walls.iter().collect::<Vec<_>>());
+        for square in free.iter().filter(|&square| lone.cut(square).regions > 0) {
+            for (one, row) in joined.iter_mut().enumerate() {
+                let apart = each_side(!lone.cut(square).joined(1 << one) & 0b1111);
+                apart.for_each(|other| row[other as usize].remove(square));
             }
         }
-        Self { board, free, joined }
+        Self { board, lone, free, joined }
     }
 
     /// The squares that a box can get to in this `way` from any of `sources`, with the player
     /// starting on any side.
     pub fn of(&self, way: Way, sources: &Bits<W>) -> Bits<W> {
+        if self.board.grid.len() > MOST_SQUARES {
+            let distances =
+                self.lone.distances(way.opposite(), &sources.iter().collect::<Vec<_>>());
+            return self.board.set(self.free.iter().filter(|&at| distances[at as usize] != NEVER));
+        }
         // The squares that the box can be on with the player on each side.
         let mut reached = [0, 1, 2, 3].map(|side| sources & &self.joined[side][side]);
         loop {

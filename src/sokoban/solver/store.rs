@@ -40,14 +40,14 @@ impl Store {
         let is_same = |&(id, other): &(Id, u32)| {
             other == half
                 && self.players[id as usize] == player
-                && self.boxes[id as usize * self.width..][..self.width] == *words
+                && self.boxes[id as usize * self.width..].iter().zip(words).all(|(a, b)| a == b)
         };
         match self.shards[shard].entry(spread(half), is_same, |&(_, half)| spread(half)) {
             Entry::Occupied(known) => (known.get().0, false),
             Entry::Vacant(place) => {
                 let id = self.players.len() as Id;
                 place.insert((id, half));
-                self.boxes.extend_from_slice(words);
+                self.boxes.extend(words.iter().copied());
                 self.players.push(player);
                 (id, true)
             }

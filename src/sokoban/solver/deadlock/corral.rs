@@ -6,11 +6,25 @@
 //! and nothing before it touches the area, so it can be made first. This keeps the number of
 //! pushes, but not the number of moves.
 
-use crate::sokoban::Direction;
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::{Board, State};
+use crate::sokoban::solver::grid::{Haul, Way};
 
-/// The fence of the PI-corral with the fewest pushes: only these boxes need be tried. An area
+/// Replaces `steps` by the single steps that need be tried.
+#[inline]
+pub(crate) fn useful_steps<W: Words>(
+    board: &Board<W>,
+    way: Way,
+    state: &State<W>,
+    wanted: &Bits<W>,
+    steps: &mut Vec<Haul>,
+) {
+    let urgent = (way == Way::Push).then(|| urgent_boxes(board, state, wanted)).flatten();
+    steps.clear();
+    board.steps(way, state, urgent.as_ref().unwrap_or(&state.boxes), steps);
+}
+
+/// The fence of the PI-corral with the fewest pushable boxes: only these boxes need be tried. An area
 /// is unfinished if one of its squares is `wanted`.
 pub(crate) fn urgent_boxes<W: Words>(
     board: &Board<W>,
@@ -18,52 +32,58 @@ pub(crate) fn urgent_boxes<W: Words>(
     wanted: &Bits<W>,
 ) -> Option<Bits<W>> {
     let closed = &board.floor - &state.boxes - &state.reach;
-    let mut best: Option<(usize, Bits<W>)> = None;
-    for area in board.regions(closed.clone()) {
-        if let Some(found) = fence(board, state, &closed, wanted, area)
-            && best.as_ref().is_none_or(|best| found.0 < best.0)
-        {
-            best = Some(found);
-        }
+    if closed.is_empty() {
+        return None;
     }
-    best.map(|(_, fence)| fence)
+    // No fence holds a box that can be pushed from one open square to another.
+    let landing = &state.reach & &board.live;
+    let loose = board.union_of_sides(
+        #[inline(always)]
+        |side| board.shifted(&state.reach, side) & &board.shifted(&landing, side.opposite()),
+    ) & &state.boxes;
+    let spoilt = board.flood(board.beside(&loose) & &closed, &closed);
+    let fences = board
+        .regions(&closed - &spoilt)
+        .filter_map(|area| fence(board, state, &closed, &loose, wanted, area));
+    fences.min_by_key(|(pushes, _)| *pushes).map(|(_, fence)| fence)
 }
 
-/// Grows `area` by whatever keeps it from being a PI-corral. Returns its pushes and its fence.
+/// Grows `area` by whatever keeps it from being a PI-corral. Returns the number of its pushable
+/// boxes, and its fence.
 #[inline]
 fn fence<W: Words>(
     board: &Board<W>,
     state: &State<W>,
     closed: &Bits<W>,
+    loose: &Bits<W>,
     wanted: &Bits<W>,
     mut area: Bits<W>,
 ) -> Option<(usize, Bits<W>)> {
     let mut fence = board.beside(&area) & &state.boxes;
-    loop {
+    while !fence.meets(loose) {
         let outside = &board.floor - &fence - &area;
         let landing = &board.live - &fence;
-        let (mut obstacles, mut pushes) = (area.cleared(), 0);
-        for heading in Direction::ALL {
-            let back = heading.opposite();
-            let pushable =
-                board.shifted(&outside, heading) & &board.shifted(&landing, back) & &fence;
-            let (stands, ends) =
-                (board.shifted(&pushable, back), board.shifted(&pushable, heading));
-            if (board.shifted(&state.reach, heading) & &pushable)
-                .meets(&board.shifted(&state.reach, back))
-            {
-                return None;
-            }
-            obstacles |= &((stands | &(ends - &area)) - &state.reach);
-            pushes += pushable.count();
-        }
+        let mut inward = area.cleared();
+        // Where the player would stand, and where the box would go unless that is inwards.
+        let needed = board.union_of_sides(
+            #[inline(always)]
+            |heading| {
+                let back = heading.opposite();
+                let pushable =
+                    board.shifted(&outside, heading) & &board.shifted(&landing, back) & &fence;
+                inward |= &pushable;
+                board.shifted(&pushable, back) | &(board.shifted(&pushable, heading) - &area)
+            },
+        );
+        let obstacles = needed - &state.reach;
         if obstacles.is_empty() {
             let is_unfinished = !fence.is_within(&board.goals) || area.meets(wanted);
-            return is_unfinished.then_some((pushes, fence));
+            return is_unfinished.then(|| (inward.count(), fence));
         }
         if obstacles.meets(closed) {
             area |= &board.flood(&obstacles & closed, closed);
         }
         fence |= &((board.beside(&area) | &obstacles) & &state.boxes);
     }
+    None
 }

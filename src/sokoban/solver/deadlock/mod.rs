@@ -4,20 +4,36 @@
 //! others harder to bring home. So a search that uses them and runs dry is a proof.
 
 mod corral;
+mod patterns;
+mod probe;
 mod prover;
 mod terrain;
 mod verdicts;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-pub(crate) use self::corral::urgent_boxes;
+pub(crate) use self::corral::{urgent_boxes, useful_steps};
+use self::patterns::Patterns;
+use self::probe::Probe;
 use self::prover::{Problem, Prover};
 use self::terrain::Terrains;
 pub(crate) use self::terrain::has_matching;
-pub(crate) use self::verdicts::Verdicts;
+use self::verdicts::Verdicts;
 use super::bits::{Bits, Words};
 use super::board::{Board, State};
-use super::grid::Way;
+use super::grid::{Sq, Way};
+use super::lane::lock;
+
+/// The expansions that the first search of one corral gets, beyond those that any problem gets.
+const CORRAL_EFFORT: u32 = 16;
+/// The work after which the remaining corrals of a position go untested.
+const MOST_CORRAL_WORK: u64 = 5_000_000;
+/// Probes get one part in this many of a search's work, and more when they find something.
+const PROBE_SHARE: u64 = 10;
+/// The work that probes wait for at first: easy levels are solved without them.
+const PROBE_DELAY: i64 = 1_000_000;
+/// More patterns than this cost more to look through than they save.
+const MOST_PATTERNS: usize = 4096;
 
 /// Why a position is lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,19 +48,51 @@ pub(crate) enum Deadlock<W> {
     Corral(Bits<W>),
 }
 
-/// One search's deadlock tests. What it proves goes into verdicts that all searches share.
+/// What the searches of one direction have proved, for all of them to use.
+pub(crate) struct Lore<W> {
+    verdicts: Verdicts<W>,
+    patterns: Mutex<Vec<State<W>>>,
+}
+
+impl<W: Words> Lore<W> {
+    /// For sets of squares like `sample`, keeping to about `most_bytes`.
+    pub fn new(sample: &Bits<W>, most_bytes: usize) -> Self {
+        Self { verdicts: Verdicts::new(sample, most_bytes), patterns: Mutex::default() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.verdicts.bytes()
+    }
+}
+
+/// One search's deadlock tests.
 pub(crate) struct Examiner<W> {
     board: Arc<Board<W>>,
     way: Way,
+    lore: Arc<Lore<W>>,
+    /// A copy of the lore's, which can be read without locking.
+    patterns: Patterns<W>,
     terrains: Terrains<W>,
     prover: Prover<W>,
+    probe: Probe<W>,
+    /// The work that probes may still do.
+    credit: i64,
     work: u64,
 }
 
 impl<W: Words> Examiner<W> {
-    pub fn new(board: Arc<Board<W>>, way: Way, verdicts: Arc<Verdicts<W>>) -> Self {
-        let prover = Prover::new(Arc::clone(&board), way, verdicts);
-        Self { board, way, terrains: Terrains::new(way), prover, work: 0 }
+    pub fn new(board: Arc<Board<W>>, way: Way, lore: Arc<Lore<W>>) -> Self {
+        Self {
+            way,
+            patterns: Patterns::new(board.grid.len()),
+            terrains: Terrains::new(way),
+            prover: Prover::new(Arc::clone(&board), way, Arc::clone(&lore)),
+            probe: Probe::new(Arc::clone(&board), way),
+            credit: -PROBE_DELAY,
+            work: 0,
+            lore,
+            board,
+        }
     }
 
     /// The boxes that are frozen on targets, unless the position is lost. Cheap tests come first.
@@ -58,9 +106,10 @@ impl<W: Words> Examiner<W> {
     #[inline]
     pub fn frozen(&self, boxes: &Bits<W>) -> Result<Bits<W>, Deadlock<W>> {
         let frozen = self.board.frozen(self.way, boxes);
-        match frozen.is_within(self.board.targets(self.way)) {
-            true => Ok(frozen),
-            false => Err(Deadlock::Frozen(frozen)),
+        if frozen.is_within(self.board.targets(self.way)) {
+            Ok(frozen)
+        } else {
+            Err(Deadlock::Frozen(frozen))
         }
     }
 
@@ -70,42 +119,71 @@ impl<W: Words> Examiner<W> {
         state: &State<W>,
         frozen: &Bits<W>,
     ) -> Result<(), Deadlock<W>> {
-        let board = &*self.board;
-        let terrain = self.terrains.get(board, frozen, &mut self.work);
+        if !self.board.allows_study() {
+            return Ok(());
+        }
+        let terrain = self.terrains.get(&self.board, frozen, &mut self.work);
         if !terrain.has_matching(&(&state.boxes - frozen)) {
             return Err(Deadlock::Unmatched(frozen.clone()));
         } else if !terrain.is_fillable(state) {
             return Err(Deadlock::Unfillable(frozen.clone()));
         }
-        self.examine_corrals(state, frozen, true)
+        self.examine_corrals(state, frozen, self.board.targets(self.way).clone())
     }
 
-    /// The test of corrals alone. Unless the position `is_whole`, its goals need not all be filled.
+    /// Tries each corral alone and then all together. The `wanted` targets have yet to be filled.
     pub fn examine_corrals(
         &mut self,
         state: &State<W>,
         frozen: &Bits<W>,
-        is_whole: bool,
+        wanted: Bits<W>,
     ) -> Result<(), Deadlock<W>> {
         let board = &*self.board;
-        let terrain = self.terrains.get(board, frozen, &mut self.work);
+        let live = &self.terrains.get(board, frozen, &mut self.work).live;
         let closed = &board.floor - &state.boxes - &state.reach;
-        let mut refute = |area: &Bits<W>, effort: u32| {
-            let mut problem = Problem::around(board, self.way, state, area, frozen);
-            if !is_whole {
-                problem.owed = super::grid::WALL;
-            }
-            match self.prover.is_dead(&problem, &terrain.live, effort, &mut self.work) {
-                true => Err(Deadlock::Corral(problem.state.boxes - frozen)),
-                false => Ok(()),
-            }
-        };
-        for corral in board.regions(closed.clone()) {
-            if corral != closed {
-                refute(&corral, 16)?;
+        let each = board.regions(closed.clone()).filter(|corral| *corral != closed);
+        let all = (!closed.is_empty()).then(|| (closed.clone(), 0));
+        let limit = self.work + MOST_CORRAL_WORK;
+        for (area, effort) in each.map(|corral| (corral, CORRAL_EFFORT)).chain(all) {
+            let problem = Problem::around(board, state, &area, frozen, &wanted);
+            if self.prover.is_dead(&problem, live, &self.patterns, effort, &mut self.work) {
+                return Err(Deadlock::Corral(problem.state.boxes - frozen));
+            } else if self.work > limit {
+                break;
             }
         }
-        if closed.is_empty() { Ok(()) } else { refute(&closed, 0) }
+        Ok(())
+    }
+
+    /// Whether `state` holds a pattern that has been learnt.
+    #[inline]
+    pub fn is_known_dead(&mut self, state: &State<W>) -> bool {
+        self.patterns.is_in(state, &mut self.work)
+    }
+
+    /// Gives probes their share of the `work` that the search has done, and takes in the patterns
+    /// that other searches have found meanwhile.
+    pub fn earn(&mut self, work: u64) {
+        self.credit += (work / PROBE_SHARE) as i64;
+        self.patterns.catch_up(&lock(&self.lore.patterns));
+    }
+
+    /// Looks for a new pattern around `centre`, if probes have work to spare. Returns whether
+    /// `state` is dead.
+    pub fn probe(&mut self, state: &State<W>, centre: Sq) -> bool {
+        if self.credit < 0 {
+            return false;
+        }
+        let (pattern, work) = self.probe.pattern(&self.patterns, state, centre);
+        self.work += work;
+        self.credit -= if pattern.is_some() { work / 4 } else { work } as i64;
+        let Some(pattern) = pattern else { return false };
+        let mut all = lock(&self.lore.patterns);
+        if all.len() < MOST_PATTERNS {
+            all.push(pattern);
+        }
+        self.patterns.catch_up(&all);
+        true
     }
 
     /// The squares from which a box can reach a target while `frozen` stay put.
@@ -119,6 +197,6 @@ impl<W: Words> Examiner<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.terrains.bytes()
+        self.terrains.bytes() + self.patterns.bytes() + self.probe.bytes() + self.prover.bytes()
     }
 }

@@ -9,13 +9,19 @@ use std::sync::Arc;
 
 use hashbrown::HashTable;
 
-use super::corral::urgent_boxes;
-use super::verdicts::{Verdict, Verdicts};
+use super::Lore;
+use super::corral::useful_steps;
+use super::patterns::Patterns;
+use super::verdicts::Verdict;
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::{Board, State, key};
 use crate::sokoban::solver::grid::{Haul, Sq, WALL, Way};
 
-/// The most positions that one search expands, which bounds the length of a turn.
+/// A problem that stays undecided is tried again each time it has come up four times as often,
+/// with this many expansions for each time.
+const EFFORT_PER_ASK: u32 = 8;
+/// Two limits on one search, which bound the length of a turn.
+const MOST_WORK: u64 = 10_000_000;
 const MOST_EFFORT: u32 = 4096;
 
 /// Some of a position's boxes, to be brought home.
@@ -28,18 +34,16 @@ pub(super) struct Problem<W> {
 }
 
 impl<W: Words> Problem<W> {
-    /// The boxes of `state` that fence in `area`, those beside them, and the `frozen` ones.
+    /// The boxes of `state` around `area` and the `frozen` ones, which owe a `wanted` square.
     pub fn around(
         board: &Board<W>,
-        way: Way,
         state: &State<W>,
         area: &Bits<W>,
         frozen: &Bits<W>,
+        wanted: &Bits<W>,
     ) -> Self {
-        let boxes = near(board, &state.boxes, area) | frozen;
-        let reach = board.flood(state.reach.clone(), &(&board.floor - &boxes));
-        let owed = (area & board.targets(way)).first().unwrap_or(WALL);
-        Self { state: State { boxes, reach }, owed }
+        let state = board.thinned(state, near(board, &state.boxes, area) | frozen);
+        Self { state, owed: (area & wanted).first().unwrap_or(WALL) }
     }
 
     #[inline]
@@ -48,6 +52,7 @@ impl<W: Words> Problem<W> {
     }
 }
 
+/// The boxes that fence in `area`, and those beside them.
 #[inline]
 fn near<W: Words>(board: &Board<W>, boxes: &Bits<W>, area: &Bits<W>) -> Bits<W> {
     let fence = board.beside(area) & boxes;
@@ -57,7 +62,7 @@ fn near<W: Words>(board: &Board<W>, boxes: &Bits<W>, area: &Bits<W>) -> Bits<W> 
 pub(super) struct Prover<W> {
     board: Arc<Board<W>>,
     way: Way,
-    verdicts: Arc<Verdicts<W>>,
+    lore: Arc<Lore<W>>,
     /// Each problem met, and the one it came from.
     nodes: Vec<(Problem<W>, usize)>,
     seen: HashTable<(u64, usize)>,
@@ -67,9 +72,9 @@ pub(super) struct Prover<W> {
 }
 
 impl<W: Words> Prover<W> {
-    pub fn new(board: Arc<Board<W>>, way: Way, verdicts: Arc<Verdicts<W>>) -> Self {
+    pub fn new(board: Arc<Board<W>>, way: Way, lore: Arc<Lore<W>>) -> Self {
         let (seen, open) = (HashTable::new(), BinaryHeap::new());
-        Self { board, way, verdicts, nodes: Vec::new(), seen, open, steps: Vec::new() }
+        Self { board, way, lore, nodes: Vec::new(), seen, open, steps: Vec::new() }
     }
 
     /// Whether `problem` is proved dead, with boxes kept to `live` squares. A new problem gets
@@ -78,6 +83,7 @@ impl<W: Words> Prover<W> {
         &mut self,
         problem: &Problem<W>,
         live: &Bits<W>,
+        known: &Patterns<W>,
         effort: u32,
         work: &mut u64,
     ) -> bool {
@@ -85,19 +91,24 @@ impl<W: Words> Prover<W> {
         if self.is_home(problem) {
             return false;
         }
-        let asked = match self.verdicts.get(problem) {
+        let asked = match self.lore.verdicts.get(problem) {
             Some(Verdict::Dead) => return true,
             Some(Verdict::Harmless) => return false,
             Some(Verdict::Open(asked)) => asked.saturating_add(1),
             None => 1,
         };
-        let is_due = asked.is_power_of_two() && asked.ilog2() % 2 == 0 && asked <= MOST_EFFORT;
-        let effort = (effort + asked * 8).min(MOST_EFFORT);
-        let verdict = is_due.then(|| self.search(problem, live, effort, work)).flatten();
+        let is_due =
+            asked.is_power_of_two() && asked.ilog2().is_multiple_of(2) && asked <= MOST_EFFORT;
+        let effort = (effort + asked * EFFORT_PER_ASK).min(MOST_EFFORT);
+        let verdict = is_due.then(|| self.search(problem, live, known, effort, work)).flatten();
         if verdict.is_none() {
-            self.verdicts.set(problem, Verdict::Open(asked));
+            self.lore.verdicts.set(problem, Verdict::Open(asked));
         }
         verdict == Some(Verdict::Dead)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.nodes.capacity() * (2 * size_of_val(self.board.floor.words()) + 48)
     }
 
     #[inline]
@@ -112,6 +123,7 @@ impl<W: Words> Prover<W> {
         &mut self,
         root: &Problem<W>,
         live: &Bits<W>,
+        known: &Patterns<W>,
         effort: u32,
         work: &mut u64,
     ) -> Option<Verdict> {
@@ -119,23 +131,27 @@ impl<W: Words> Prover<W> {
         self.seen.clear();
         self.open.clear();
         self.enter(root.clone(), 0);
+        let limit = *work + MOST_WORK;
         for _ in 0..effort {
             let Some((_, index)) = self.open.pop() else {
                 self.nodes
                     .iter()
-                    .for_each(|(problem, _)| self.verdicts.set(problem, Verdict::Dead));
+                    .for_each(|(problem, _)| self.lore.verdicts.set(problem, Verdict::Dead));
                 return Some(Verdict::Dead);
             };
-            let is_through = match self.verdicts.get(&self.nodes[index].0) {
+            let is_through = match self.lore.verdicts.get(&self.nodes[index].0) {
                 Some(Verdict::Dead) => false,
                 Some(Verdict::Harmless) => true,
+                _ if known.is_in(&self.nodes[index].0.state, work) => false,
                 _ => self.expand(index, live, work),
             };
             if is_through {
                 let path =
                     std::iter::successors(Some(index), |&at| (at > 0).then(|| self.nodes[at].1));
-                path.for_each(|at| self.verdicts.set(&self.nodes[at].0, Verdict::Harmless));
+                path.for_each(|at| self.lore.verdicts.set(&self.nodes[at].0, Verdict::Harmless));
                 return Some(Verdict::Harmless);
+            } else if *work > limit {
+                break;
             }
         }
         None
@@ -144,16 +160,8 @@ impl<W: Words> Prover<W> {
     /// Enters the problems one step on. Returns whether one of them is solved.
     fn expand(&mut self, index: usize, live: &Bits<W>, work: &mut u64) -> bool {
         let parent = self.nodes[index].0.clone();
-        let urgent = (self.way == Way::Push)
-            .then(|| urgent_boxes(&self.board, &parent.state, &self.board.set([parent.owed])))
-            .flatten();
-        self.steps.clear();
-        self.board.steps(
-            self.way,
-            &parent.state,
-            urgent.as_ref().unwrap_or(&parent.state.boxes),
-            &mut self.steps,
-        );
+        let owed = self.board.set([parent.owed]);
+        useful_steps(&self.board, self.way, &parent.state, &owed, &mut self.steps);
         *work += 4 * self.board.flood_work();
         for at in 0..self.steps.len() {
             *work += 2 * self.board.flood_work();
@@ -182,7 +190,7 @@ impl<W: Words> Prover<W> {
         let kept = near(board, &state.boxes, &closed) | &frozen;
         let removed = &state.boxes - &kept;
         if !removed.is_empty() {
-            state = State { reach: board.flood(state.reach, &(&board.floor - &kept)), boxes: kept };
+            state = board.thinned(&state, kept);
         }
         let is_owed = !state.reach.has(parent.owed) && removed.is_within(&state.reach);
         let owed = if is_owed { parent.owed } else { WALL };

@@ -43,7 +43,7 @@ impl<W: Words> Entry<W> {
 }
 
 /// A cache of verdicts of bounded size.
-pub(crate) struct Verdicts<W> {
+pub(super) struct Verdicts<W> {
     shards: Vec<Mutex<HashTable<Entry<W>>>>,
     entry_bytes: usize,
     shard_limit: usize,
@@ -69,12 +69,12 @@ impl<W: Words> Verdicts<W> {
     }
 
     #[inline]
-    pub(super) fn get(&self, problem: &Problem<W>) -> Option<Verdict> {
+    pub fn get(&self, problem: &Problem<W>) -> Option<Verdict> {
         let hash = problem.key();
         lock(self.shard(hash)).find(hash, |entry| entry.is_for(problem)).map(|entry| entry.verdict)
     }
 
-    pub(super) fn set(&self, problem: &Problem<W>, verdict: Verdict) {
+    pub fn set(&self, problem: &Problem<W>, verdict: Verdict) {
         let hash = problem.key();
         let mut shard = lock(self.shard(hash));
         if let Some(entry) = shard.find_mut(hash, |entry| entry.is_for(problem)) {

@@ -32,6 +32,8 @@ const NOVELIST: Advisors = 1 << 7;
 pub(super) struct Features {
     /// The boxes that the plan has yet to place.
     pub unpacked: u32,
+    /// What a cautious guide adds to them for a cramped position.
+    pub burden: u32,
     pub regions: u32,
     pub loops: u32,
     /// The boxes on squares that the plan is about to cut off.
@@ -43,8 +45,15 @@ pub(super) struct Features {
 impl Features {
     #[inline]
     pub fn rank(&self) -> Rank {
-        let Self { unpacked, regions, loops, doomed, hotspots, compass } = *self;
-        rank([(unpacked, 12), (regions, 8), (loops, 8), (doomed, 8), (hotspots, 8), (compass, 20)])
+        let Self { unpacked, burden, regions, loops, doomed, hotspots, compass } = *self;
+        rank([
+            (unpacked.saturating_add(burden), 12),
+            (regions, 8),
+            (loops, 8),
+            (doomed, 8),
+            (hotspots, 8),
+            (compass, 20),
+        ])
     }
 
     /// The advisors that would accept a move from here to `then`, by features alone.
@@ -69,6 +78,8 @@ pub(super) struct Style {
     pub hotspots: bool,
     pub climbing: bool,
     pub novelty: bool,
+    /// How many packed boxes it is worth to have one region or closed loop fewer.
+    pub caution: u32,
     pub bearing: Bearing,
 }
 
@@ -171,6 +182,7 @@ impl<W: Words> Guide<W> {
         let added = |table: &Arc<Hotspots<W>>| table.added(to, &lifted.rest, &lifted.cold);
         Features {
             unpacked,
+            burden: self.style.caution * (openness.regions + openness.loops),
             regions: openness.regions,
             loops: if self.style.loops { openness.loops } else { 0 },
             doomed,

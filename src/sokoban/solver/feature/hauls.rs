@@ -1,6 +1,5 @@
 //! Macro moves: every place that one box can be taken to while the others stay put.
 
-use crate::sokoban::Direction;
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::{Board, State};
 use crate::sokoban::solver::grid::{Grid, Haul, Sq, Way};
@@ -75,12 +74,9 @@ impl Hauler {
         let mut work = 0;
         for from in (board.all_movable(self.way, state) & among).iter() {
             self.obstacles.remove(grid, from);
-            let is_reached = |side: &Direction| state.reach.has(grid.next(from, *side));
-            let sides =
-                Direction::ALL.iter().filter(|side| is_reached(side)).map(|&side| 1 << side as u8);
             let mut open = live - &state.boxes;
             open.insert(from);
-            self.spread(grid, from, sides.sum(), &open);
+            self.spread(grid, from, board.sides_in(&state.reach, from), &open);
             self.mark_returns(grid);
             self.collect(board, from);
             self.obstacles.add(grid, from);

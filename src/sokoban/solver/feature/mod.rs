@@ -3,6 +3,7 @@
 //! `hauls` lists a position's moves, `guide` rates them against a `plan` from the `planner`,
 //! `tree` picks the next to try and `search` tries it. `relay` runs one `strategy` as a lane.
 
+mod census;
 mod compass;
 mod guide;
 mod hauls;

@@ -44,9 +44,8 @@ pub(super) struct Plan<W> {
 }
 
 impl<W: Words> Plan<W> {
-    /// A plan for a search in this `way` to pass through each of `layouts`. If it `is_strict`, a
-    /// stage does not count while it cuts off a box.
-    pub fn new(board: &Board<W>, way: Way, layouts: &[Bits<W>], is_strict: bool) -> Self {
+    /// A plan for a search in this `way` to pass through each of `layouts`.
+    pub fn new(board: &Board<W>, way: Way, layouts: &[Bits<W>]) -> Self {
         let none = board.set([]);
         let mut stages: Vec<Stage<W>> = Vec::new();
         // Going back in time: the boxes that stay to the end, and the squares still to be filled.
@@ -65,7 +64,6 @@ impl<W: Words> Plan<W> {
                 later = cut_off.clone();
             }
             let doomed = (&coming | &cut_off) - filled;
-            let cut_off = if is_strict { cut_off } else { none.clone() };
             stages.push(Stage { filled: filled.clone(), cut_off, doomed });
         }
         stages.reverse();

@@ -148,11 +148,11 @@ impl<W: Words> Planner<W> {
             return false;
         }
         self.visits.push(visit);
-        if self.examiner.examine_corrals(&state, &frozen, false).is_err() {
+        if self.examiner.examine_corrals(&state, &frozen, frozen.cleared()).is_err() {
             return false;
         }
         let rank = self.rate_moves(&state, &unused);
-        self.tree.grow(origin, id, rank, &mut self.moves);
+        self.tree.grow(origin, id, rank, None, &mut self.moves);
         let board = &self.commons.board;
         self.is_finished = state.boxes.is_within(&unused)
             && (self.way == Way::Push || state.reach.has(board.grid.player));
@@ -280,6 +280,6 @@ impl<W: Words> Planner<W> {
     pub fn bytes(&self) -> usize {
         let visit =
             size_of::<Visit<W>>() + if W::SMALL { 0 } else { self.commons.board.grid.len() / 8 };
-        self.store.bytes() + self.tree.bytes() + self.visits.len() * visit
+        self.store.bytes() + self.tree.bytes() + self.visits.len() * visit + self.examiner.bytes()
     }
 }

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::census::Census;
 use super::compass::{Bearing, Compass};
 use super::guide::{Guide, Style};
 use super::plan::Plan;
@@ -82,11 +83,15 @@ impl<W: Words> Relay<W> {
         let board = &self.commons.board;
         let is_shuffled = self.round % 2 == 1 && style.bearing != Bearing::Matched;
         let bearing = if is_shuffled { Bearing::Random } else { style.bearing };
-        let plan = Plan::new(board, way, layouts, 1 == 1);
+        let plan = Plan::new(board, way, layouts);
         let compass = Compass::new(board, way, bearing, plan.last(), self.salt(), budget)?;
         let hotspots = style.hotspots.then(|| self.commons.hotspots(way)).flatten();
+        let likenesses = self.strategy.likenesses;
+        let likeness =
+            likenesses[self.round as usize % likenesses.len()].filter(|_| way == self.strategy.way);
+        let census = likeness.map(|likeness| Census::new(board, likeness, self.salt()));
         let guide = Guide::new(Arc::clone(board), way, style, plan, compass, hotspots);
-        Ok(Box::new(FeatureSearch::new(Arc::clone(&self.commons), way, guide)))
+        Ok(Box::new(FeatureSearch::new(Arc::clone(&self.commons), way, guide, census)))
     }
 
     /// Zero, which stands for no shuffling, in the first round of the default seed.

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::census::Census;
 use super::guide::{Features, Guide};
 use super::hauls::Hauler;
 use super::tree::{Move, Pick, Tree};
@@ -12,7 +13,7 @@ use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::{State, key};
 use crate::sokoban::solver::commons::Commons;
 use crate::sokoban::solver::deadlock::{Examiner, urgent_boxes};
-use crate::sokoban::solver::grid::{Haul, Way};
+use crate::sokoban::solver::grid::{Haul, WALL, Way};
 use crate::sokoban::solver::lane::End;
 use crate::sokoban::solver::store::{Id, Store};
 use crate::sokoban::solver::trails::Footprint;
@@ -23,6 +24,7 @@ pub(super) struct FeatureSearch<W> {
     pub guide: Guide<W>,
     examiner: Examiner<W>,
     hauler: Hauler,
+    census: Option<Census>,
     store: Store,
     tree: Tree,
     roots: Vec<State<W>>,
@@ -32,8 +34,14 @@ pub(super) struct FeatureSearch<W> {
 }
 
 impl<W: Words> FeatureSearch<W> {
-    pub fn new(commons: Arc<Commons<W>>, way: Way, guide: Guide<W>) -> Self {
+    pub fn new(
+        commons: Arc<Commons<W>>,
+        way: Way,
+        guide: Guide<W>,
+        census: Option<Census>,
+    ) -> Self {
         Self {
+            census,
             way,
             examiner: commons.examiner(way),
             hauler: Hauler::new(&commons.board, way),
@@ -57,6 +65,7 @@ impl<W: Words> FeatureSearch<W> {
             result = self.step();
             self.work += 150 + self.examiner.take_work();
         }
+        self.examiner.earn(self.work);
         budget.monitor.add_nodes((self.tree.len() - known) as u64);
         result.map(|()| self.work)
     }
@@ -88,9 +97,14 @@ impl<W: Words> FeatureSearch<W> {
         };
         let state = self.commons.board.state(boxes, player);
         let (id, is_new) = self.store.insert(&state.boxes, state.player());
-        if !is_new || !next.is_reversible && self.examiner.examine_thawed(&state, &frozen).is_err()
-        {
+        let is_known_dead = is_new && self.examiner.is_known_dead(&state);
+        let mut is_lost =
+            || !next.is_reversible && self.examiner.examine_thawed(&state, &frozen).is_err();
+        if !is_new || !is_known_dead && is_lost() {
             self.tree.decline(pick);
+            return Ok(());
+        } else if is_known_dead || self.examiner.probe(&state, to) {
+            self.prune(pick);
             return Ok(());
         }
         let player = self.store.player(pick.state);
@@ -111,9 +125,18 @@ impl<W: Words> FeatureSearch<W> {
         Ok(())
     }
 
+    /// The move led to a dead pattern, which may have been there before it was learnt.
+    fn prune(&mut self, pick: Pick) {
+        let state = |id| self.commons.board.state(self.store.boxes(id), self.store.player(id));
+        self.work += self.tree.prune(pick, |id| self.examiner.is_known_dead(&state(id)));
+    }
+
     fn grow(&mut self, origin: Option<Pick>, id: Id, state: &State<W>, frozen: &Bits<W>) {
         let features = self.rate_moves(state, frozen);
-        self.tree.grow(origin, id, features.rank(), &mut self.moves);
+        let moved = origin.and_then(|origin| origin.next).map_or(WALL, |next| next.haul.to);
+        let cell = self.tree.cell(origin, features.rank());
+        let staleness = self.census.as_mut().map(|census| census.count(state, cell, moved));
+        self.tree.grow(origin, id, features.rank(), staleness, &mut self.moves);
         if self.best.is_none_or(|(best, _)| features.rank() < best.rank()) {
             self.best = Some((features, id));
         }
@@ -149,6 +172,7 @@ impl<W: Words> FeatureSearch<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.store.bytes() + self.tree.bytes() + self.examiner.bytes()
+        let census = self.census.as_ref().map_or(0, Census::bytes);
+        self.store.bytes() + self.tree.bytes() + self.examiner.bytes() + census
     }
 }

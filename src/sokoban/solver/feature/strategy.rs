@@ -1,9 +1,11 @@
 //! The feature-space searches that `auto` runs. Each solves levels that the others do not.
 
+use super::census::Likeness::{self, Districts, Pairs};
 use super::compass::Bearing;
 use super::guide::Style;
 use super::planner::Sink;
 use crate::sokoban::solver::grid::Way;
+use crate::sokoban::solver::lane::Share;
 
 /// What a search takes for progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +24,9 @@ pub(crate) struct Strategy {
     pub(super) way: Way,
     pub(super) aim: Aim,
     pub(super) style: Style,
-    /// Its share of the work.
-    pub share: u64,
+    /// The census that each round takes, if any, over and over.
+    pub(super) likenesses: &'static [Option<Likeness>],
+    pub share: Share,
 }
 
 const PACKING: Style = Style {
@@ -32,24 +35,74 @@ const PACKING: Style = Style {
     hotspots: true,
     climbing: false,
     novelty: false,
+    caution: 0,
     bearing: Bearing::Aloof,
 };
 const HOMING: Style =
     Style { loops: false, hotspots: false, climbing: true, bearing: Bearing::Matched, ..PACKING };
-const ROAMING: Style = Style { novelty: true, ..HOMING };
 pub(super) const SCOUTING: Style =
     Style { packing: false, loops: true, bearing: Bearing::Outward, ..HOMING };
 
-const fn strategy(name: &'static str, way: Way, aim: Aim, style: Style, share: u64) -> Strategy {
-    Strategy { name, way, aim, style, share }
-}
+const PLAN: Strategy = Strategy {
+    name: "Packing plan",
+    way: Way::Push,
+    aim: Aim::Plan(Sink::Largest),
+    style: PACKING,
+    likenesses: &[None, Some(Districts), Some(Pairs)],
+    share: Share { roomy: 6, cramped: 2 },
+};
 
-pub(crate) const STRATEGIES: [Strategy; 7] = [
-    strategy("Packing plan", Way::Push, Aim::Plan(Sink::Largest), PACKING, 2),
-    strategy("Nearby plan", Way::Push, Aim::Plan(Sink::Any), PACKING, 1),
-    strategy("Backward plan", Way::Pull, Aim::Plan(Sink::Largest), PACKING, 1),
-    strategy("Forward to meet", Way::Push, Aim::Scout, HOMING, 1),
-    strategy("Backward to meet", Way::Pull, Aim::Scout, HOMING, 1),
-    strategy("Forward novelty", Way::Push, Aim::Targets, ROAMING, 1),
-    strategy("Backward novelty", Way::Pull, Aim::Targets, ROAMING, 1),
+const MEETING: Strategy = Strategy {
+    name: "Forward to meet",
+    aim: Aim::Scout,
+    style: HOMING,
+    share: Share { roomy: 4, cramped: 2 },
+    ..PLAN
+};
+
+const NOVELTY: Strategy = Strategy {
+    name: "Forward novelty",
+    way: Way::Push,
+    aim: Aim::Targets,
+    style: Style { novelty: true, ..HOMING },
+    likenesses: &[None],
+    share: Share { roomy: 2, cramped: 10 },
+};
+
+pub(crate) const STRATEGIES: [Strategy; 8] = [
+    PLAN,
+    Strategy {
+        name: "Nearby plan",
+        aim: Aim::Plan(Sink::Any),
+        likenesses: &[None, Some(Districts), Some(Districts)],
+        share: Share { roomy: 4, cramped: 1 },
+        ..PLAN
+    },
+    Strategy {
+        name: "Backward plan",
+        way: Way::Pull,
+        share: Share { roomy: 3, cramped: 1 },
+        ..PLAN
+    },
+    MEETING,
+    Strategy {
+        name: "Backward to meet",
+        way: Way::Pull,
+        share: Share { roomy: 3, cramped: 2 },
+        ..MEETING
+    },
+    NOVELTY,
+    Strategy {
+        name: "Backward novelty",
+        way: Way::Pull,
+        share: Share { roomy: 2, cramped: 3 },
+        ..NOVELTY
+    },
+    Strategy {
+        name: "Cautious plan",
+        style: Style { caution: 2, ..PACKING },
+        likenesses: &[Some(Districts)],
+        share: Share { roomy: 2, cramped: 1 },
+        ..PLAN
+    },
 ];

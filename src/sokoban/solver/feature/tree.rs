@@ -41,6 +41,12 @@ pub(super) struct Move {
 }
 
 struct Node {
+    /// Itself, for a root.
+    parent: u32,
+    is_dead: bool,
+    /// The latest child, and the child of the same parent before this one. 0 for none.
+    child: u32,
+    sibling: u32,
     state: Id,
     weight: u32,
     /// The best rank on the path from the root.
@@ -53,7 +59,7 @@ struct Node {
     undecided: Advisors,
 }
 
-/// What to do next. It must be answered with `grow`, `decline` or `refill`.
+/// What to do next. It must be answered with `grow`, `decline`, `prune` or `refill`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pick {
     node: u32,
@@ -90,15 +96,21 @@ impl Tree {
 
     /// The next move to try, if any is left. Every other turn goes to the best cell.
     pub fn pick(&mut self) -> Option<Pick> {
-        let key = match self.favoured.take().filter(|key| self.cells.contains_key(key)) {
-            Some(key) => key,
-            None => self.next_cell()?,
+        let node = loop {
+            let key = match self.favoured.take().filter(|key| self.cells.contains_key(key)) {
+                Some(key) => key,
+                None => self.next_cell()?,
+            };
+            let cell = self.cells.get_mut(&key)?;
+            let Reverse((_, _, node)) = cell.pop()?;
+            if cell.is_empty() {
+                self.cells.remove(&key);
+            }
+            if !self.nodes[node as usize].is_dead {
+                break node;
+            }
+            self.favoured = Some(key);
         };
-        let cell = self.cells.get_mut(&key)?;
-        let Reverse((_, _, node)) = cell.pop()?;
-        if cell.is_empty() {
-            self.cells.remove(&key);
-        }
         let next = self.next_move(node).map(|index| {
             let moves = &mut self.nodes[node as usize].moves;
             let taken = self.moves[index];
@@ -112,7 +124,7 @@ impl Tree {
     fn next_cell(&mut self) -> Option<Rank> {
         self.turn += 1;
         let best = *self.cells.keys().next()?;
-        if self.turn % 2 == 0 {
+        if self.turn.is_multiple_of(2) {
             return Some(best);
         }
         self.cursor = self.cells.range(self.cursor + 1..).next().map_or(best, |(&key, _)| key);
@@ -140,23 +152,52 @@ impl Tree {
         self.cells.entry(node.best & self.cell_mask).or_default().push(entry);
     }
 
-    /// Adds a node for `state`, which `origin` led to, with its `moves` in any order.
-    pub fn grow(&mut self, origin: Option<Pick>, state: Id, rank: Rank, moves: &mut [Move]) {
-        let (mut weight, mut best) = (0, rank);
+    /// The cell for a position of this `rank`, which `origin` led to.
+    pub fn cell(&self, origin: Option<Pick>, rank: Rank) -> Rank {
+        origin.map_or(rank, |origin| rank.min(self.nodes[origin.node as usize].best))
+            & self.cell_mask
+    }
+
+    /// Adds a node for `state`, which `origin` led to, with its `moves` in any order. A node with
+    /// a `staleness` weighs that much, whatever its path, and its parent grows heavier instead.
+    pub fn grow(
+        &mut self,
+        origin: Option<Pick>,
+        state: Id,
+        rank: Rank,
+        staleness: Option<u32>,
+        moves: &mut [Move],
+    ) {
+        let index = self.nodes.len() as u32;
+        let (mut parent, mut sibling, mut weight, mut best) = (index, 0, 0, rank);
         if let Some(Pick { node, next: Some(taken), .. }) = origin {
-            let parent = &mut self.nodes[node as usize];
-            weight = parent.weight + u32::from(taken.advisors & parent.undecided == 0);
-            parent.undecided &= !taken.advisors;
-            let (cell, is_progress) = (rank & self.cell_mask, rank < parent.best & self.cell_mask);
-            best = best.min(parent.best);
+            let old = &mut self.nodes[node as usize];
+            weight = old.weight + u32::from(taken.advisors & old.undecided == 0);
+            if let Some(staleness) = staleness {
+                (old.weight, weight) = (weight, staleness);
+            }
+            (parent, sibling, best) = (node, old.child, rank.min(old.best));
+            (old.child, old.undecided) = (index, old.undecided & !taken.advisors);
+            let (cell, is_progress) = (rank & self.cell_mask, rank < old.best & self.cell_mask);
             self.queue(node);
             self.favoured = (is_progress && !self.cells.contains_key(&cell)).then_some(cell);
         }
         let start = self.moves.len();
         let withheld = self.keep_first(moves);
         let moves = start..self.moves.len();
-        self.nodes.push(Node { state, weight, best, withheld, moves, undecided: Advisors::MAX });
-        self.queue(self.nodes.len() as u32 - 1);
+        self.nodes.push(Node {
+            parent,
+            is_dead: false,
+            child: 0,
+            sibling,
+            state,
+            weight,
+            best,
+            withheld,
+            moves,
+            undecided: Advisors::MAX,
+        });
+        self.queue(index);
     }
 
     /// Stores the moves that are likely to be tried. Returns the best rank of the rest.
@@ -190,6 +231,29 @@ impl Tree {
     pub fn decline(&mut self, pick: Pick) {
         self.favoured = Some(self.nodes[pick.node as usize].best & self.cell_mask);
         self.queue(pick.node);
+    }
+
+    /// The move led to a dead position. Goes back for as long as the state there `is_dead` too, and
+    /// drops all that grew from there. Returns the work done.
+    pub fn prune(&mut self, pick: Pick, mut is_dead: impl FnMut(Id) -> bool) -> u64 {
+        let parent =
+            |&node: &u32| Some(self.nodes[node as usize].parent).filter(|&parent| parent != node);
+        let path = std::iter::successors(Some(pick.node), parent);
+        let mut pending: Vec<_> =
+            path.take_while(|&node| is_dead(self.nodes[node as usize].state)).collect();
+        let mut work = 200 * (pending.len() as u64 + 1);
+        while let Some(index) = pending.pop() {
+            work += 20;
+            let node = &mut self.nodes[index as usize];
+            (node.moves, node.withheld, node.is_dead) = (0..0, None, true);
+            let mut child = std::mem::take(&mut node.child);
+            while child != 0 {
+                pending.push(child);
+                child = self.nodes[child as usize].sibling;
+            }
+        }
+        self.decline(pick);
+        work
     }
 
     /// Gives the node all its `moves`. Those tried before will come to nothing again.
