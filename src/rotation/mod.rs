@@ -9,3 +9,6 @@ pub(crate) mod solver;
 
 pub use board::{Board, BoardError};
 pub use op::{IllegalOp, Op, Turn};
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use solver::train;

@@ -1,0 +1,240 @@
+//! The plan behind `auto` and `optimal`: which search runs when, and for how long.
+
+use std::time::{Duration, Instant};
+
+use super::beam::{Beam, Setup};
+use super::exact::Exact;
+use super::greedy::{GreedyBeam, Ranking};
+use super::model::Model;
+use super::pace::{self, Pace};
+use super::packed::Packed;
+use super::quest::Quest;
+use crate::rotation::{Board, Op};
+use crate::search::{Budget, Figure, Stop};
+
+/// A shuffled board has about two pairs by chance. One with this many was made some other way.
+const TELLTALE_PAIRS: usize = 8;
+/// The shares of the time that go to passes before the main one, so that there is a good answer
+/// early. Together they cost the final answer less than one op.
+const EARLY_PASSES: [f64; 2] = [1.0 / 300.0, 1.0 / 25.0];
+/// Layers without a record after which a beam counts as stuck.
+const PATIENCE: usize = 24;
+/// Kept free for giving memory back and writing the answer.
+const MARGIN: Duration = Duration::from_millis(5);
+
+/// Shortens the quest's answer until the time is up or it is proved shortest. With a fixed width
+/// it makes one pass instead, and then does not depend on the clock.
+pub fn improve(quest: &mut Quest<'_>) {
+    // Whichever limit ends the search, the best answer so far is the result.
+    let _ = match quest.fixed_width {
+        Some(width) => improve_once(quest, width),
+        None => improve_by_the_clock(quest),
+    };
+}
+
+/// Raises the lower bound until it meets an answer.
+pub fn prove(quest: &mut Quest<'_>) -> Result<(), Stop> {
+    prove_within(quest, 0.01)?;
+    // A good answer saves the last and by far the longest round of the exhaustive search.
+    match improve_once(quest, quest.fixed_width.unwrap_or(1000)) {
+        Ok(()) | Err(Stop::Memory) => prove_within(quest, f64::INFINITY),
+        Err(stop) => Err(stop),
+    }
+}
+
+fn improve_once(quest: &mut Quest<'_>, width: usize) -> Result<(), Stop> {
+    prove_within(quest, 0.002)?;
+    if quest.board.pairs() >= TELLTALE_PAIRS {
+        unscramble(quest, 1 + width / 100, quest.budget)?;
+    }
+    pass(quest, 0, Pace::Fixed(width), 0)?;
+    prove_if_within(quest, 0.05)
+}
+
+fn improve_by_the_clock(quest: &mut Quest<'_>) -> Result<(), Stop> {
+    let time = quest.budget.remaining();
+    prove_within(quest, (time.as_secs_f64() / 50.0).min(0.002))?;
+    let mut unscrambler = Unscrambler { width: 1, is_ahead: quest.board.pairs() >= TELLTALE_PAIRS };
+    let shortest_useful_pass = 100e-6 * pace::expected_ops(quest.start.unmade());
+    for (round, share) in (1..).zip(EARLY_PASSES) {
+        unscrambler.widen(quest, time.mul_f64(3.0 * share))?;
+        if time.as_secs_f64() * share > shortest_useful_pass {
+            pass(quest, 0, Pace::within(time.mul_f64(share)), round)?;
+        }
+        prove_if_affordable(quest)?;
+    }
+    unscrambler.widen(quest, time / 3)?;
+    // Time is left after the main pass only if it finished early or memory held its width down.
+    // Then ever later parts of the best answer are searched again.
+    let mut longest_tail = usize::MAX;
+    for round in 0.. {
+        let left = quest.budget.remaining().saturating_sub(MARGIN);
+        if quest.is_settled() || (left.is_zero() && round > 0) {
+            break;
+        }
+        let (started, length) = (Instant::now(), quest.best().len());
+        let tail = longest_tail.min(length);
+        pass(quest, length - tail, Pace::within(left), 3 * round)?;
+        prove_if_affordable(quest)?;
+        let affordable = quest.budget.remaining().div_duration_f64(started.elapsed());
+        longest_tail = ((tail as f64 * affordable) as usize).max(12);
+    }
+    Ok(())
+}
+
+/// Runs the learned beam from the position after the first `kept` ops of the best answer.
+fn pass(quest: &mut Quest<'_>, kept: usize, mut pace: Pace, round: u64) -> Result<(), Stop> {
+    if quest.is_settled() {
+        return Ok(());
+    }
+    quest.budget.monitor.set_phase(if kept == 0 {
+        "beam search"
+    } else {
+        "searching the tail again"
+    });
+    let mut ops = quest.best()[..kept].to_vec();
+    // Where the beam gets stuck the finisher takes over, wider and more daring at each setback.
+    for setbacks in 0..8 {
+        let model =
+            if setbacks == 0 { Model::embedded(quest.board.size()) } else { Model::finisher() };
+        let setup = Setup {
+            model: &model,
+            instructions: quest.instructions,
+            nlimit: quest.nlimit,
+            seed: (quest.seed ^ round << 32 ^ setbacks << 56).wrapping_mul(0xD6E8_FEB8_6659_FD93),
+            noise: if round < 3 { 0.05 } else { 0.5 } + setbacks as f32 / 4.0,
+        };
+        let mut beam = Beam::new(&quest.packed_after(&ops), setup, quest.budget);
+        let is_stuck = drive(quest, &ops, &mut beam, &mut pace, setbacks as usize)?;
+        let (unmade, path) = beam.record();
+        ops.extend(path.iter().map(|spin| spin.op()));
+        if unmade == 0 {
+            quest.offer(ops);
+            break;
+        } else if !is_stuck {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Advances `beam` until it has an answer or can no longer beat the best. Says whether it got stuck
+/// before either.
+fn drive(
+    quest: &mut Quest<'_>,
+    prefix: &[Op],
+    beam: &mut Beam<'_>,
+    pace: &mut Pace,
+    setbacks: usize,
+) -> Result<bool, Stop> {
+    let (least_width, patience) =
+        if setbacks == 0 { (1, PATIENCE) } else { (16 << setbacks, 4 * PATIENCE) };
+    loop {
+        let most_layers = quest.longest_useful().saturating_sub(prefix.len() + beam.depth());
+        let (unmade, path) = beam.record();
+        if unmade == 0 || most_layers == 0 {
+            return Ok(false);
+        } else if beam.width() == 0 || beam.depth() >= path.len() + patience {
+            return Ok(true);
+        }
+        quest.show(prefix, path, beam.depth(), beam.width());
+        let (started, boards) = (Instant::now(), beam.width());
+        beam.advance(pace.width(beam.unmade(), most_layers).max(least_width))?;
+        pace.note(boards.midpoint(beam.width()), started.elapsed());
+    }
+}
+
+/// Tries ever wider beams by pair count, for as long as they do better than the learned one.
+struct Unscrambler {
+    width: usize,
+    is_ahead: bool,
+}
+
+impl Unscrambler {
+    fn widen(&mut self, quest: &mut Quest<'_>, time: Duration) -> Result<(), Stop> {
+        let budget = quest.budget.at_most(time);
+        while self.is_ahead && !quest.is_settled() && unscramble(quest, self.width, budget).is_ok()
+        {
+            self.width *= 3;
+            self.is_ahead = self.width < 1 << 20;
+        }
+        quest.budget.check()
+    }
+}
+
+/// Looks for the ops that scrambled the board, turned either way.
+fn unscramble(quest: &mut Quest<'_>, width: usize, budget: Budget<'_>) -> Result<(), Stop> {
+    quest.budget.monitor.set_phase("looking for a short scramble");
+    // In a mirror, clockwise ops undo a clockwise scramble; here, each of them takes three.
+    for (is_mirrored, cost) in [(false, 1), (true, 3)] {
+        let start =
+            if is_mirrored { Packed::new(&mirrored(quest.board)) } else { quest.start.clone() };
+        let mut beam = GreedyBeam::new(
+            &start,
+            Ranking::PairsAndPromise,
+            quest.nlimit,
+            quest.instructions,
+            budget,
+        );
+        while !beam.is_over()
+            && (beam.depth() + 1) * cost <= quest.longest_useful()
+            && is_unravelling(start.unmade(), &beam)
+        {
+            beam.advance(width, budget)?;
+        }
+        if let (0, path) = &beam.record {
+            let ops = path.iter().map(|spin| spin.op());
+            quest.offer(match is_mirrored {
+                true => ops.flat_map(|op| [Op::new(op.y, op.x, op.n); 3]).collect(),
+                false => ops.collect(),
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Undoing a scramble gains far more than the two pairs an op that luck gives. A beam that falls
+/// behind that pace, or stands still, has lost the thread.
+fn is_unravelling(unmade_at_first: usize, beam: &GreedyBeam<'_>) -> bool {
+    let (unmade, path) = &beam.record;
+    beam.depth() < path.len() + 4 && 5 * beam.depth() < 2 * (unmade_at_first - unmade) + 50
+}
+
+fn mirrored(board: &Board) -> Board {
+    let column = |x: usize| board.rows().map(|row| row[x]).collect::<Vec<u32>>();
+    Board::from_rows(&(0..board.size()).map(column).collect::<Vec<_>>())
+        .expect("the values are the same")
+}
+
+/// Tries for a proof if ruling out every shorter answer would take under a third of the time left.
+fn prove_if_affordable(quest: &mut Quest<'_>) -> Result<(), Stop> {
+    let seconds =
+        quest.budget.remaining().as_secs_f64() * rayon::current_num_threads() as f64 / 3.0;
+    prove_if_within(quest, seconds)
+}
+
+fn prove_if_within(quest: &mut Quest<'_>, seconds: f64) -> Result<(), Stop> {
+    let exact = Exact::new(quest.board.size(), quest.nlimit, quest.instructions);
+    if exact.cost(quest.longest_useful()) < seconds {
+        prove_within(quest, seconds)
+    } else {
+        quest.budget.check()
+    }
+}
+
+/// Rules out one length after another, while each is expected to take under `seconds` of one core.
+fn prove_within(quest: &mut Quest<'_>, seconds: f64) -> Result<(), Stop> {
+    let exact = Exact::new(quest.board.size(), quest.nlimit, quest.instructions);
+    while !quest.is_settled() && exact.cost(quest.lower_bound) <= seconds {
+        quest.budget.monitor.set_phase("ruling out shorter answers");
+        match exact.search(&quest.start, quest.lower_bound, quest.budget)? {
+            Some(answer) => drop(quest.offer(answer.into_iter().map(|spin| spin.op()).collect())),
+            None => quest.lower_bound += 1,
+        }
+        if quest.lower_bound > 3 {
+            let bound = Figure::out_of("ops at least", quest.lower_bound, quest.best().len());
+            quest.budget.monitor.report("proof", vec![bound]);
+        }
+    }
+    Ok(())
+}

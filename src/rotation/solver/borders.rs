@@ -1,0 +1,108 @@
+//! Counts marked edges along the border of any square in constant time.
+
+use super::couples::Spin;
+use super::packed::{MAX_SIZE, Packed, link};
+use super::vector::{LANES, Vector};
+
+/// Twice a vector long, so that a vector can be loaded from any column.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Line([u8; 2 * LANES]);
+
+impl Line {
+    #[inline(always)]
+    fn from<V: Vector>(&self, column: usize) -> V {
+        let column = column % LANES;
+        V::load(self.0[column..column + LANES].try_into().expect("the slice is one vector long"))
+    }
+}
+
+/// Running totals of marked edges, kept for each corner of the grid.
+///
+/// Let `across` be the marks on a corner's horizontal line to its left, and `down` those on its
+/// vertical line above it. A side of a square is the difference of two such totals. Grouped by
+/// corner, the four sides need only `across + down` and `across - down`.
+#[derive(Clone)]
+pub struct Borders([Corners; MAX_SIZE + 1]);
+
+/// The totals along one horizontal line.
+#[derive(Clone, Copy)]
+struct Corners {
+    sum: Line,
+    difference: Line,
+}
+
+/// The corners of one row of squares.
+pub struct CornerRows<'a> {
+    top: &'a Corners,
+    bottom: &'a Corners,
+    n: usize,
+}
+
+impl CornerRows<'_> {
+    /// The marks around each square, by leftmost column. Lanes past the board hold nonsense.
+    #[inline(always)]
+    pub fn around<V: Vector>(&self) -> V {
+        let Self { top, bottom, n } = *self;
+        let sums = bottom.sum.from::<V>(n).sub(top.sum.from(0));
+        sums.add(top.difference.from(n)).sub(bottom.difference.from(0))
+    }
+}
+
+impl Default for Borders {
+    fn default() -> Self {
+        let line = Line([0; 2 * LANES]);
+        Self([Corners { sum: line, difference: line }; MAX_SIZE + 1])
+    }
+}
+
+impl Borders {
+    /// Marks the edges that lie within a made pair: an op cuts those on its border.
+    #[inline(always)]
+    pub fn mark_pairs<V: Vector>(&mut self, state: &Packed) {
+        let mut down = V::splat(0);
+        for (y, row) in state.links().iter().enumerate() {
+            let row = V::load(row);
+            self.mark(
+                y,
+                row.equals(V::splat(link::UP)),
+                row.equals(V::splat(link::LEFT)),
+                &mut down,
+            );
+        }
+    }
+
+    /// Marks the edges between two loose cells: there an op can bring new cells together.
+    #[inline(always)]
+    pub fn mark_seams<V: Vector>(&mut self, state: &Packed) {
+        let (mut down, mut above) = (V::splat(0), V::splat(0));
+        for (y, row) in state.links().iter().enumerate() {
+            let loose = V::load(row).equals(V::splat(link::LOOSE));
+            self.mark(y, loose.and(above), loose.and(loose.shift_up()), &mut down);
+            above = loose;
+        }
+    }
+
+    /// Takes in row `y`, given which of its cells have a mark on their top and on their left edge.
+    #[inline(always)]
+    fn mark<V: Vector>(&mut self, y: usize, top: V, left: V, down: &mut V) {
+        let across = top.and(V::splat(1)).sums_below();
+        self.0[y].sum.0[..LANES].copy_from_slice(&across.add(*down).bytes());
+        self.0[y].difference.0[..LANES].copy_from_slice(&across.sub(*down).bytes());
+        *down = down.add(left.and(V::splat(1)));
+    }
+
+    /// The squares of side `n` on a board of `size`, a row at a time from the top.
+    #[inline(always)]
+    pub fn corner_rows(&self, n: usize, size: usize) -> impl Iterator<Item = CornerRows<'_>> {
+        self.0.iter().zip(&self.0[n..=size]).map(move |(top, bottom)| CornerRows { top, bottom, n })
+    }
+
+    /// The marks around one square.
+    #[inline(always)]
+    pub fn around(&self, spin: Spin) -> u8 {
+        let (x, y, n) = spin.xyn();
+        let sums = self.0[y + n].sum.0[x + n].wrapping_sub(self.0[y].sum.0[x]);
+        sums.wrapping_add(self.0[y].difference.0[x + n]).wrapping_sub(self.0[y + n].difference.0[x])
+    }
+}

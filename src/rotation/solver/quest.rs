@@ -1,0 +1,152 @@
+//! What the searches of one board share: the limits, the best answer so far, and what is proved.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use super::couples::Spin;
+use super::packed::Packed;
+use super::vector::Instructions;
+use crate::rotation::{Board, Op};
+use crate::search::{Budget, Figure, Find, Metric, Observer, Options, Outcome, Stop};
+
+const SHOW_EVERY: Duration = Duration::from_millis(100);
+
+pub struct Quest<'a> {
+    pub board: &'a Board,
+    pub start: Packed,
+    pub budget: Budget<'a>,
+    pub instructions: Instructions,
+    pub nlimit: usize,
+    pub fixed_width: Option<usize>,
+    pub seed: u64,
+    /// No answer within `nlimit` has fewer ops than this.
+    pub lower_bound: usize,
+    most_ops: usize,
+    best: Option<Vec<Op>>,
+    observer: Observer<'a, Board, Op>,
+    next_showing: Duration,
+}
+
+impl<'a> Quest<'a> {
+    pub fn new(
+        board: &'a Board,
+        options: &Options,
+        budget: Budget<'a>,
+        observer: Observer<'a, Board, Op>,
+    ) -> Self {
+        Self {
+            board,
+            start: Packed::new(board),
+            budget,
+            instructions: Instructions::from_environment(),
+            nlimit: options.nlimit.unwrap_or(usize::MAX).min(board.size()),
+            fixed_width: options.width.map(NonZeroUsize::get),
+            seed: options.seed,
+            lower_bound: usize::from(!board.is_solved()),
+            most_ops: options.depth.unwrap_or(usize::MAX),
+            best: None,
+            observer,
+            next_showing: Duration::ZERO,
+        }
+    }
+
+    /// The shortest complete answer so far, in clockwise ops. It may be longer than is allowed.
+    pub fn best(&self) -> &[Op] {
+        self.best.as_deref().unwrap_or_default()
+    }
+
+    /// The most ops that a new answer may have to be of use.
+    pub fn longest_useful(&self) -> usize {
+        self.best().len().saturating_sub(1).min(self.most_ops)
+    }
+
+    /// Whether no search can change the outcome any more.
+    pub fn is_settled(&self) -> bool {
+        self.lower_bound >= self.best().len() || self.lower_bound > self.most_ops
+    }
+
+    /// Keeps a complete answer if it is the shortest yet, and says whether it was.
+    pub fn offer(&mut self, answer: Vec<Op>) -> bool {
+        if self.best.as_ref().is_some_and(|best| best.len() <= answer.len()) {
+            return false;
+        }
+        self.budget.monitor.report("best answer", vec![Figure::new("ops", answer.len())]);
+        if answer.len() <= self.most_ops {
+            (self.observer)(Find::Answer(answer.clone()));
+        }
+        self.best = Some(answer);
+        true
+    }
+
+    /// The packed board after `ops`.
+    pub fn packed_after(&self, ops: &[Op]) -> Packed {
+        Packed::new(&self.board_after(ops.iter().copied()))
+    }
+
+    fn board_after(&self, ops: impl IntoIterator<Item = Op>) -> Board {
+        let mut board = self.board.clone();
+        for op in ops {
+            board.apply(op).expect("the searches choose only squares on the board");
+        }
+        board
+    }
+
+    /// Shows where a beam that started after `prefix` has got to, unless it was shown just now.
+    pub fn show(&mut self, prefix: &[Op], path: &[Spin], depth: usize, width: usize) {
+        if self.budget.elapsed() < self.next_showing {
+            return;
+        }
+        self.next_showing = self.budget.elapsed() + SHOW_EVERY;
+        let board =
+            self.board_after(prefix.iter().copied().chain(path.iter().map(|spin| spin.op())));
+        let figures = vec![
+            Figure::out_of("pairs", board.pairs(), board.max_pairs()),
+            Figure::new("depth", prefix.len() + depth),
+            Figure::new("width", width),
+        ];
+        self.budget.monitor.report("beam", figures);
+        (self.observer)(Find::Position(board));
+    }
+
+    pub fn outcome(self) -> Outcome<Op> {
+        let (length, most_ops) = (self.best().len(), self.most_ops);
+        // The whole board is the one square that a shortest answer never needs.
+        let is_unrestricted = self.nlimit + 1 >= self.board.size();
+        if length > most_ops {
+            let outcome = match self.budget.check() {
+                Err(Stop::Cancelled) => Stop::Cancelled.into(),
+                _ => Outcome::exhausted(format!(
+                    "no answer of at most {most_ops} ops was found; the best has {length}"
+                )),
+            };
+            outcome.with_moves(self.best_allowed())
+        } else if self.lower_bound >= length && (is_unrestricted || length <= 1) {
+            Outcome::proved(self.best_allowed(), Metric::Ops)
+        } else {
+            Outcome::solved(self.best_allowed())
+        }
+    }
+
+    /// The outcome of a search for a proof that `stop` ended.
+    pub fn unproved(self, stop: Stop) -> Outcome<Op> {
+        let mut outcome = Outcome::from(stop).with_moves(self.best_allowed());
+        if let Some(message) = &mut outcome.message {
+            *message +=
+                &format!("; the minimum is from {} to {} ops", self.lower_bound, self.best().len());
+        }
+        outcome
+    }
+
+    /// The best answer or, if that is too long, the allowed start of it that makes the most pairs.
+    fn best_allowed(&self) -> Vec<Op> {
+        if self.best().len() <= self.most_ops {
+            return self.best().to_vec();
+        }
+        let (mut board, mut fewest) = (self.start.clone(), (self.start.unmade(), 0));
+        for (index, &op) in self.best()[..self.most_ops].iter().enumerate() {
+            board = board.after(Spin::of(op), self.instructions);
+            fewest = fewest.min((board.unmade(), index + 1));
+        }
+        self.best()[..fewest.1].to_vec()
+    }
+}

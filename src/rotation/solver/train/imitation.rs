@@ -1,0 +1,94 @@
+//! Fits the cheap guess to the full score, so that it picks the ops that the score will like.
+//!
+//! The loss is the cross-entropy between the softmax of each. It is kept as a quadratic around the
+//! current weights, so the lessons themselves need not be kept.
+
+use rand::RngExt;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::lesson::Lesson;
+use super::matrix::{Symmetric, add_scaled};
+use crate::rotation::solver::model::{Model, PHASES, guess_at};
+
+const WEIGHTS: usize = guess_at::END;
+/// How much of the evidence is kept from one step to the next.
+const MEMORY: f64 = 0.6;
+
+pub struct Imitation {
+    curvature: Symmetric,
+    /// Minus the loss's gradient at the current weights.
+    pull: Vec<f64>,
+    random: Xoshiro256PlusPlus,
+}
+
+impl Imitation {
+    pub fn new(random: Xoshiro256PlusPlus) -> Self {
+        Self {
+            curvature: Symmetric::zero(WEIGHTS * PHASES),
+            pull: vec![0.0; WEIGHTS * PHASES],
+            random,
+        }
+    }
+
+    pub fn note(&mut self, Lesson { phase: (lower, share), inputs, guesses, scores }: Lesson) {
+        let (expected, observed) = (softmax(guesses), softmax(scores));
+        let mix = |shares: &[f32]| {
+            let mut sums = [0.0; WEIGHTS];
+            for (inputs, share) in inputs.iter().zip(shares) {
+                sums.iter_mut().zip(inputs).for_each(|(sum, input)| *sum += share * input);
+            }
+            sums
+        };
+        let mean = mix(&expected);
+        let deviation = |values: &[f32; WEIGHTS]| -> [[f64; WEIGHTS]; 2] {
+            [1.0 - share, share]
+                .map(|part| std::array::from_fn(|i| f64::from(part * (values[i] - mean[i]))))
+        };
+        add_scaled(
+            &mut self.pull[lower * WEIGHTS..],
+            deviation(&mix(&observed)).as_flattened(),
+            1.0,
+        );
+        // The curvature is the inputs' covariance, for which a small sample will do.
+        for _ in 0..8 {
+            let mut left: f32 = self.random.random();
+            let drawn = inputs.iter().zip(&expected).find(|&(_, share)| {
+                left -= share;
+                left < 0.0
+            });
+            if let Some((drawn, _)) = drawn {
+                self.curvature.add_square(
+                    lower * WEIGHTS,
+                    deviation(drawn).as_flattened(),
+                    1.0 / 8.0,
+                );
+            }
+        }
+    }
+
+    /// Takes a damped Newton step.
+    pub fn improve(&mut self, model: &mut Model) {
+        let mut damped = self.curvature.clone();
+        for (index, row) in damped.0.iter_mut().enumerate() {
+            // The constant keeps a few lucky ops from moving a rarely used weight far.
+            row[index] = 1.1 * row[index] + 3.0;
+        }
+        let step = damped.solve(self.pull.clone());
+        let weights = model.0.iter_mut().flat_map(|row| &mut row.guess);
+        weights.zip(&step).for_each(|(weight, step)| *weight += *step as f32);
+        add_scaled(&mut self.pull, &self.curvature.times(&step), -1.0);
+        self.pull
+            .iter_mut()
+            .chain(self.curvature.0.iter_mut().flatten())
+            .for_each(|entry| *entry *= MEMORY);
+    }
+}
+
+fn softmax(mut scores: Vec<f32>) -> Vec<f32> {
+    let best = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    // The floor keeps the arithmetic clear of denormal numbers, which are very slow.
+    scores.iter_mut().for_each(|score| *score = (*score - best).max(-30.0).exp());
+    let sum: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= sum);
+    scores
+}
