@@ -39,6 +39,40 @@ fn play_into_a_deadlock_find_the_losing_push_and_finish_with_a_hint() {
 }
 
 #[test]
+fn watch_a_large_board_compare_with_quick_and_export_a_gif() {
+    let mut settings = Settings::default();
+    settings.rotation.seconds = 3600.0;
+    let mut user = User::with(settings);
+    let board = generate::shuffled(24, 1).unwrap();
+    user.open("board.json", &rotation::format::write_board(&board, 0, None));
+    user.click("Watch");
+    user.wait_until(|user| user.workspace().watched_position().is_some());
+    user.wait_until(|user| user.workspace().search().unwrap().answers.len() > 1);
+    user.click("Stop");
+    user.settle();
+    let best = user.timeline().len();
+
+    user.click("Method");
+    user.click("quick");
+    user.click("Solve");
+    user.settle();
+    assert!(user.timeline().len() > best);
+    user.click_containing("auto · unsaved");
+    user.click("Compare with quick");
+    let (_, quick) = user.workspace().stage().unwrap().compared().unwrap();
+    assert!(user.timeline().len() == best && quick.len() > best);
+
+    // The first op stands for all, which would take a slow machine minutes.
+    user.press(Key::ArrowRight);
+    user.click("By hand");
+    user.press_with(Modifiers::COMMAND, Key::G);
+    user.choose("answer.gif");
+    user.wait_for("Exported");
+    let file = fs::File::open(user.path("answer.gif")).unwrap();
+    assert_eq!(gif::Decoder::new(file).unwrap().into_iter().count(), 13);
+}
+
+#[test]
 fn paste_a_level_with_a_mistake_and_then_the_mended_one() {
     let mut user = User::with(Settings::default());
     user.paste("#######\n#@ $  #\n#######");

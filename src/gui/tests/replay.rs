@@ -27,6 +27,41 @@ fn a_level_is_solved_on_opening_and_steps_both_ways() {
 }
 
 #[test]
+fn a_board_is_solved_and_plays_both_ways() {
+    let mut user = User::new();
+    user.open("board.json", &scrambled_board(6, 12).0);
+    user.click("Method");
+    user.click("quick");
+    user.click("Solve");
+    user.settle();
+    user.press(Key::ArrowRight);
+    let frame = user.timeline().frame();
+    assert!(frame.t > 0.0 && frame.state == user.timeline().puzzle().start(), "in mid-turn");
+    (0..4).for_each(|_| user.press(Key::CloseBracket));
+    user.click("Play");
+    user.settle();
+    assert!(user.sees("pairs 18 / 18"));
+    user.click("Play backwards");
+    user.settle();
+    assert_eq!(user.timeline().frame().state, user.timeline().puzzle().start());
+}
+
+#[test]
+fn stopping_a_search_keeps_its_best_answer() {
+    let mut settings = Settings::default();
+    settings.rotation.seconds = 3600.0;
+    let mut user = User::with(settings);
+    user.open("board.json", &scrambled_board(24, 500).0);
+    user.wait_for("answer at");
+    assert!(user.sees("nodes") && user.sees("memory"));
+    user.click("Stop");
+    user.settle();
+    assert!(user.record().is_solved());
+    user.press(Key::End);
+    assert!(user.sees("pairs 288 / 288"));
+}
+
+#[test]
 fn dragging_the_scrub_bar_comes_to_rest_on_a_whole_move() {
     let mut user = User::new();
     user.open("solved.sok", &format!("{CORRIDOR}Solution\nrRR\n"));
