@@ -14,7 +14,7 @@ use crate::timeline::Frame;
 type Cell = (usize, usize);
 
 /// Numbers smaller than this many pixels are only noise.
-const SMALLEST_TEXT: f32 = 5.5;
+const SMALLEST_TEXT: f32 = 5.0;
 
 #[derive(Default)]
 pub(crate) struct Marks {

@@ -9,13 +9,19 @@ use crate::reading::counted;
 use crate::workspace::{Command, Document, Line, Stage};
 
 const HEIGHT: f32 = 40.0;
+
 /// With this many points the tools fit beside the title, which leaves the board more height.
-const ONE_ROW_WIDTH: f32 = 900.0;
+fn one_row_width(kind: Kind) -> f32 {
+    match kind {
+        Kind::Sokoban => 900.0,
+        Kind::Rotation => 660.0,
+    }
+}
 
 pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
     let workspace = desk.workspace;
     let Some(document) = workspace.document() else { return };
-    let is_one_row = ui.available_width() >= ONE_ROW_WIDTH;
+    let is_one_row = ui.available_width() >= one_row_width(document.kind());
     let title_ui = |ui: &mut Ui| title_ui(ui, document, workspace.selected());
     let row = Sides::new().height(HEIGHT).spacing(16.0).shrink_left().truncate();
     row.show(ui, title_ui, |ui| {

@@ -16,8 +16,8 @@ const FEWEST_ROWS: f32 = 5.0;
 
 #[derive(Default)]
 pub(super) struct StepList {
-    /// The current step and the number of steps, when the list was last scrolled.
-    followed: (usize, usize),
+    /// The current step, the number of steps and the list's height, when it was last scrolled.
+    followed: (usize, usize, f32),
 }
 
 impl StepList {
@@ -31,12 +31,13 @@ impl StepList {
             Unit::Push => timeline.tallies()[moves].pushes,
         };
         let (current, count) = (step_at(timeline.cursor()), step_at(timeline.len()));
-        let has_moved = std::mem::replace(&mut self.followed, (current, count)) != (current, count);
 
         ui.add_space(6.0);
         widgets::section(ui, "Steps", |_| {});
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = (bottom - ui.cursor().top()).max(FEWEST_ROWS * ROW_HEIGHT);
+        let view = (current, count, height.round());
+        let has_moved = std::mem::replace(&mut self.followed, view) != view;
         let list = ScrollArea::vertical().id_salt("steps").auto_shrink(false).animated(false);
         let list = list.max_height(height).min_scrolled_height(height);
         list.show_rows(ui, ROW_HEIGHT, count + 1, |ui, rows| {

@@ -116,7 +116,10 @@ fn card_ui(ui: &mut Ui, desk: &mut Desk<'_>, index: usize, cover: &Puzzle, size:
     let cell = Grid::fitting_cell(extent, picture.size());
     let grid = Grid::new(extent, picture.center(), cell, ui.pixels_per_point());
     let canvas = Canvas { painter: ui.painter(), grid, palette };
-    canvas.paint(cover, &Frame::still(cover.start()), &Marks::default());
+    // The tint gives a face to boards whose numbers are too small to show.
+    let mut marks = Marks::default();
+    marks.rotation.tint = true;
+    canvas.paint(cover, &Frame::still(cover.start()), &marks);
     let words = inside.with_min_y(inside.max.y - 33.0);
     fitted_text(ui, words, Align2::LEFT_TOP, sample.name, strong_font(13.5), palette.text);
     let small = FontId::proportional(11.5);

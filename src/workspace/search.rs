@@ -139,7 +139,7 @@ impl Search {
             Err(error) => return report(Tone::Error, "The search failed", error.to_string()),
         };
         let seconds = self.elapsed().as_secs_f64();
-        let took = format!("{seconds:.*} s", if seconds < 1.0 { 2 } else { 1 });
+        let took = format!("{seconds:.*}\u{a0}s", if seconds < 1.0 { 2 } else { 1 });
         let reached = match best {
             Some(best) if best.solves() => format!("{} in {took}", best.length()),
             Some(best) => {

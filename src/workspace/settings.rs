@@ -95,7 +95,8 @@ impl Default for Settings {
 impl Settings {
     pub const SECONDS: RangeInclusive<f64> = 0.1..=86_400.0;
     pub const SPEEDS: RangeInclusive<f64> = 0.2..=1e6;
-    pub const SMALLEST_WINDOW: [f32; 2] = [800.0, 600.0];
+    /// Low enough for a screen of 1080 lines at scale 2.
+    pub const SMALLEST_WINDOW: [f32; 2] = [800.0, 480.0];
 
     /// Where this user's settings live.
     pub fn usual_path() -> Option<PathBuf> {
