@@ -33,7 +33,7 @@ wait_until() {
 
 # start_display WIDTH HEIGHT
 start_display() {
-  Xvfb -displayfd 3 -screen 0 "$1x$2x24" -nolisten tcp 3>"$scratch/display" 2>/dev/null &
+  Xvfb -displayfd 3 -screen 0 "$1x$2x24" -nolisten tcp -noreset 3>"$scratch/display" 2>/dev/null &
   server=$!
   wait_until "Xvfb starts" test -s "$scratch/display"
   DISPLAY=:$(<"$scratch/display")
