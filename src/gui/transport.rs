@@ -39,10 +39,13 @@ fn scrub_bar_ui(ui: &mut Ui, desk: &mut Desk<'_>, stage: &Stage) {
     if timeline.len() > 0 {
         scrub(desk, &response, plot, timeline);
         paint_scores(ui, desk, plot, stage, response.has_focus());
-        response.on_hover_text(match stage.kind() {
-            Kind::Sokoban => "Boxes on goals after each move. Drag to go there.",
-            Kind::Rotation => "Pairs after each op. Drag to go there.",
-        });
+        // During a drag the tooltip would only hide the buttons.
+        if !response.is_pointer_button_down_on() {
+            response.on_hover_text(match stage.kind() {
+                Kind::Sokoban => "Boxes on goals after each move. Drag to go there.",
+                Kind::Rotation => "Pairs after each op. Drag to go there.",
+            });
+        }
     } else {
         let invitation = match stage.kind() {
             Kind::Sokoban => "Play with the arrow keys, or drag a box",

@@ -1,6 +1,6 @@
 //! How long a frame takes to build: the panels, and the triangles that go to the graphics card.
 //!
-//! `cargo test --lib frame_benchmark -- --ignored --nocapture`
+//! `cargo test --release --lib frame_benchmark -- --ignored --nocapture`
 
 use eframe::App as _;
 use egui::{Context, RawInput, Rect};
