@@ -42,6 +42,7 @@ fn words_never_come_back_as_boards_or_moves() {
 #[test]
 fn hiding_one_note_does_not_join_the_others_into_a_board() {
     assert_survives_saving(&read("*-*\n-\nDull\n####\n\nName\n{A}"));
+    assert_survives_saving(&read("Game: Hexoban\n*-*\n-\nDull\n####\n\nName\n{A}"));
 }
 
 #[test]

@@ -101,7 +101,8 @@ impl Writer {
         let mut safe = hide(&notes, is_misread);
         // Hiding a line makes neighbours of those around it, which may then form a board.
         if safe != notes && hide(&safe, is_misread) != safe {
-            safe = hide(&notes, |line| line.role != Role::Blank);
+            // `Game:` stays in sight, since it decides whether the board is a level.
+            safe = hide(&notes, |line| line.role != Role::Blank && line.value_of("game").is_none());
         }
         self.ends_with_notes = !safe.is_empty();
         safe.lines().for_each(|line| self.line(line));
