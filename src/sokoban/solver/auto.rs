@@ -14,7 +14,7 @@ use crate::search::{Budget, Method, Options, Stop};
 
 /// A level with no more floor than this has so few positions that searching beats planning.
 const CRAMPED_FLOOR: usize = 90;
-const BREADTH_SHARE: Share = Share { roomy: 1, cramped: 8 };
+const BREADTH_SHARE: Share = Share { roomy: 1, cramped: 7 };
 
 pub(super) fn run<W: Words>(
     grid: &Grid,

@@ -294,6 +294,7 @@ impl<W: Words> Board<W> {
     /// The floor squares with walls on two opposite sides.
     pub fn doorways(&self) -> Bits<W> {
         let [left, up, right, down] = Direction::ALL.map(|side| self.shifted(&self.floor, side));
-        ((&left & &right) - &up - &down | &((&up & &down) - &left - &right)) & &self.floor
+        let (across, along) = ((&left & &right) - &up - &down, (&up & &down) - &left - &right);
+        (across | &along) & &self.floor
     }
 }

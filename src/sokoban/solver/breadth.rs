@@ -79,7 +79,7 @@ impl<W: Words> BreadthSearch<W> {
                 return Err(End::Solved(self.join(pushed, pulled)));
             }
         }
-        Ok((4 + 3 * self.steps.len() as u64) * (board.flood_work() + 10)
+        Ok((4 + 3 * self.steps.len() as u64) * (board.flood_work() + 30)
             + side.examiner.take_work())
     }
 

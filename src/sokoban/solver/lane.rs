@@ -40,6 +40,14 @@ pub(crate) struct Report {
     pub player: Sq,
 }
 
+impl Report {
+    /// How near the end the search has got, if it can tell.
+    pub fn percent(&self) -> usize {
+        let percent = |figure: &Figure| (100 * figure.value).checked_div(figure.out_of?);
+        self.figures.first().and_then(percent).unwrap_or(0)
+    }
+}
+
 /// A search that can be put down and taken up again.
 pub(crate) trait Lane: Send {
     /// Searches for about one [`TURN`] and returns the work done.

@@ -21,6 +21,8 @@ mod store;
 mod tests;
 mod trails;
 
+use std::sync::Mutex;
+
 use self::bits::with_words;
 use self::grid::Grid;
 use self::lane::{End, Report};
@@ -59,8 +61,14 @@ fn find_any(
         return Outcome::solved(Vec::new());
     }
     let grid = Grid::trimmed(level, start);
+    // The board shows the lane that has got farthest, rather than flickering between them all.
+    let leader = Mutex::new(("", 0));
     let show = |report: Report| {
-        observer(Find::Position(grid.position(start, &report.boxes, report.player)));
+        let mut leader = lane::lock(&leader);
+        if ["", report.name].contains(&leader.0) || report.percent() > leader.1 {
+            *leader = (report.name, report.percent());
+            observer(Find::Position(grid.position(start, &report.boxes, report.player)));
+        }
         budget.monitor.report(report.name, report.figures);
     };
     budget.monitor.set_phase("Searching");

@@ -40,7 +40,7 @@ static GAPS: [Gaps; 256] = {
         while turn <= 8 {
             let place = (blocked.trailing_zeros() + turn) % 8;
             if blocked >> place & 1 == 0 {
-                sides |= if place % 2 == 0 { 1 << (place / 2) } else { 0 };
+                sides |= if place.is_multiple_of(2) { 1 << (place / 2) } else { 0 };
             } else if sides != 0 {
                 gaps.sides[gaps.count as usize] = sides;
                 gaps.ends[gaps.count as usize] = place as u8;

@@ -19,8 +19,8 @@ use super::store::{Id, Store};
 use crate::search::{Budget, Figure, Method, Stop};
 use crate::sokoban::Direction;
 
-/// The priorities. Each queue takes its lowest first.
-const LABELS: [&str; 4] = ["boxes off target", "corrals", "room-blocking boxes", "blocked boxes"];
+/// The priorities after the first, which is boxes off target. Each queue takes its lowest first.
+const LABELS: [&str; 3] = ["corrals", "blocked rooms", "blocked boxes"];
 /// The queue that each turn of a round goes to.
 const ROUND: [usize; 5] = [0, 1, 0, 2, 3];
 
@@ -84,7 +84,7 @@ impl<W: Words> ReverseSearch<W> {
             }
         }
         for reach in board.regions(&board.floor - &board.goals) {
-            budget.check()?;
+            search.check(budget)?;
             let root = State { boxes: board.goals.clone(), reach };
             let (id, _) = search.store.insert(&root.boxes, root.player());
             search.nodes.push(Node {
@@ -99,10 +99,16 @@ impl<W: Words> ReverseSearch<W> {
         Ok(search)
     }
 
+    /// On a vast board, a single expansion can use up the time or the memory.
+    fn check(&self, budget: Budget<'_>) -> Result<(), Stop> {
+        let is_full = self.store.bytes() > budget.used_memory() + budget.free_memory();
+        if is_full { Err(Stop::Memory) } else { budget.check() }
+    }
+
     /// The next state to expand. Every open state is in the first queue.
     fn pop(&mut self) -> Option<Id> {
         self.turn += 1;
-        // Start positions are cramped, so near the end only the first priority helps.
+        // Start positions are cramped, so near the end the first priority takes over.
         let is_late = self.best.0[0] <= self.board.grid.boxes.len() / 4 && self.turn % 16 < 8;
         let queue = if is_late { 0 } else { ROUND[self.turn % ROUND.len()] };
         [queue, 0].into_iter().find_map(|queue| {
@@ -130,7 +136,7 @@ impl<W: Words> ReverseSearch<W> {
         board.steps(Way::Pull, &state, &state.boxes, &mut pulls);
         for pull in pulls {
             if !W::SMALL {
-                budget.check()?;
+                self.check(budget)?;
             }
             let walk = walks.as_ref().map_or(0, |walks| walks[pull.to as usize] + 1);
             let (pulls, moves) = (parent.pulls + 1, parent.moves + walk);
@@ -239,7 +245,7 @@ impl<W: Words> Lane for ReverseSearch<W> {
         let ([astray, corrals, blocking, blocked], id) = self.best;
         let count = self.board.grid.boxes.len();
         let mut figures = vec![Figure::out_of("boxes placed", count.checked_sub(astray)?, count)];
-        let others = LABELS[1..].iter().zip([corrals, blocking.div_ceil(2), blocked]);
+        let others = LABELS.iter().zip([corrals, blocking.div_ceil(2), blocked]);
         figures.extend(others.map(|(label, value)| Figure::new(label, value)));
         let boxes = self.store.boxes::<W>(id).iter().collect();
         Some(Report { name: "Reverse", figures, boxes, player: self.store.player(id) })

@@ -4,12 +4,17 @@ use super::grid::{Grid, Haul, Sq, WALL, Way};
 use super::obstacles::{Obstacles, Sides, each_side};
 use crate::sokoban::Direction;
 
+/// The place in the queue that a push started from, and the side it was made from.
+type Link = Option<(usize, Direction)>;
+
 /// The moves that carry out `hauls` from the grid's start, or `None` if one cannot be made.
 pub(crate) fn moves(grid: &Grid, hauls: &[Haul]) -> Option<Vec<Direction>> {
     let mut walker = Walker::new(grid);
     let mut obstacles = Obstacles::new(grid);
     obstacles.set_boxes(grid, grid.boxes.iter().copied());
-    for &haul in hauls {
+    // Where one box moves twice running, the stop between may be a detour.
+    for run in hauls.chunk_by(|first, second| first.to == second.from) {
+        let haul = Haul { from: run[0].from, ..run[run.len() - 1] };
         obstacles.remove(grid, haul.from);
         let mut square = haul.from;
         for side in pushes(&mut walker, &mut obstacles, haul)? {
@@ -34,7 +39,7 @@ fn pushes(walker: &mut Walker, obstacles: &mut Obstacles, haul: Haul) -> Option<
     walker.has_box[haul.from as usize] = true;
 
     let mut seen = rustc_hash::FxHashSet::default();
-    let mut queue: Vec<(Sq, Sides, Option<(usize, Direction)>)> = vec![(haul.from, first, None)];
+    let mut queue: Vec<(Sq, Sides, Link)> = vec![(haul.from, first, None)];
     for head in 0.. {
         let &(square, sides, link) = queue.get(head)?;
         if square == haul.to && sides & last != 0 {

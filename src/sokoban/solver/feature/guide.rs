@@ -8,7 +8,7 @@ use super::compass::{Bearing, Compass};
 use super::hauls::{Candidate, Hauler, Openness};
 use super::hotspots::Hotspots;
 use super::plan::Plan;
-use super::tree::{Advisors, Move, Rank, rank};
+use super::tree::{Advisors, Move, Rank, advice, rank};
 use crate::sokoban::Direction;
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::{Board, State};
@@ -60,7 +60,6 @@ impl Features {
     #[inline]
     fn advisors(&self, then: &Self) -> Advisors {
         let is_harmless = then.regions <= self.regions && then.loops <= self.loops;
-        let advice = |advisor: Advisors, accepts: bool| advisor * Advisors::from(accepts);
         let advisors = advice(PACKER, then.unpacked < self.unpacked)
             | advice(CONNECTOR, then.regions < self.regions)
             | advice(UNBLOCKER, then.loops < self.loops)
@@ -146,16 +145,15 @@ impl<W: Words> Guide<W> {
                 let then = self.land(&lifted, haul.to, openness);
                 let rank = then.rank();
                 let advisors = now.advisors(&then)
-                    | CLIMBER * Advisors::from(self.style.climbing && rank < rank_now)
-                    | NOVELIST * Advisors::from(untrodden.has(haul.to));
+                    | advice(CLIMBER, self.style.climbing && rank < rank_now)
+                    | advice(NOVELIST, untrodden.has(haul.to));
                 if is_reversible && then.unpacked <= now.unpacked && rank < safest.0 {
                     safest = (rank, Some(moves.len()));
                 }
                 moves.push(Move { haul, rank, advisors, is_reversible });
             }
             if let Some(safest) = safest.1.map(|index| &mut moves[index]) {
-                safest.advisors |=
-                    EXPLORER * Advisors::from(self.frees(&lifted, safest.haul, &movable));
+                safest.advisors |= advice(EXPLORER, self.frees(&lifted, safest.haul, &movable));
                 work += 3 * self.board.flood_work();
             }
             work += 100 + 30 * hauls.len() as u64;

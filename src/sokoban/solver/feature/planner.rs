@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::hauls::{Candidate, Hauler, Openness};
 use super::scramble;
-use super::tree::{Advisors, Move, Pick, Rank, Tree, rank};
+use super::tree::{Advisors, Move, Pick, Rank, Tree, advice, rank};
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::State;
 use crate::sokoban::solver::commons::Commons;
@@ -213,9 +213,9 @@ impl<W: Words> Planner<W> {
                 let after =
                     unmoved + u32::from(homes.has(haul.to)) - u32::from(homes.has(haul.from));
                 let is_harmless = openness.regions <= now.regions && openness.loops <= now.loops;
-                let advisors = CLEARER * Advisors::from(after < unmoved && is_harmless)
-                    | CONNECTOR * Advisors::from(openness.regions < now.regions)
-                    | UNBLOCKER * Advisors::from(openness.loops < now.loops);
+                let advisors = advice(CLEARER, after < unmoved && is_harmless)
+                    | advice(CONNECTOR, openness.regions < now.regions)
+                    | advice(UNBLOCKER, openness.loops < now.loops);
                 let rank =
                     rank_of(openness, after, spread + remoteness(haul.to) - remoteness(haul.from));
                 self.moves.push(Move { haul, rank, advisors, is_reversible });

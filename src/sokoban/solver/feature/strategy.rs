@@ -56,7 +56,7 @@ const MEETING: Strategy = Strategy {
     name: "Forward to meet",
     aim: Aim::Scout,
     style: HOMING,
-    share: Share { roomy: 4, cramped: 2 },
+    share: Share { roomy: 4, cramped: 1 },
     ..PLAN
 };
 
@@ -66,7 +66,7 @@ const NOVELTY: Strategy = Strategy {
     aim: Aim::Targets,
     style: Style { novelty: true, ..HOMING },
     likenesses: &[None],
-    share: Share { roomy: 2, cramped: 10 },
+    share: Share { roomy: 2, cramped: 13 },
 };
 
 pub(crate) const STRATEGIES: [Strategy; 8] = [
@@ -88,14 +88,14 @@ pub(crate) const STRATEGIES: [Strategy; 8] = [
     Strategy {
         name: "Backward to meet",
         way: Way::Pull,
-        share: Share { roomy: 3, cramped: 2 },
+        share: Share { roomy: 3, cramped: 1 },
         ..MEETING
     },
     NOVELTY,
     Strategy {
         name: "Backward novelty",
         way: Way::Pull,
-        share: Share { roomy: 2, cramped: 3 },
+        share: Share { roomy: 2, cramped: 2 },
         ..NOVELTY
     },
     Strategy {

@@ -25,6 +25,12 @@ pub(super) fn rank<const N: usize>(features: [(u32, u32); N]) -> Rank {
 /// A set of advisors, one to a bit.
 pub(super) type Advisors = u8;
 
+/// The `advisors` if they accept a move, else none.
+#[inline]
+pub(super) fn advice(advisors: Advisors, accept: bool) -> Advisors {
+    advisors * Advisors::from(accept)
+}
+
 /// Most nodes only ever try a few moves, so at first a node keeps this many of its best,
 const FIRST_MOVES: usize = 8;
 /// and this many for each advisor.
