@@ -35,7 +35,12 @@ fn lanes<W: Words>(
 ) -> Result<Vec<Entrant>, Stop> {
     let board = &commons.board;
     let reverse = |method| -> Result<Vec<Entrant>, Stop> {
-        Ok(vec![(Box::new(ReverseSearch::new(commons, method, budget)?), 1)])
+        let search = || ReverseSearch::new(commons, method, budget);
+        let mut lanes: Vec<Entrant> = vec![(Box::new(search()?), 1)];
+        if method == Method::Reverse && rayon::current_num_threads() > 1 && board.allows_study() {
+            lanes.push((Box::new(search()?.greedy()), 1));
+        }
+        Ok(lanes)
     };
     if options.method != Method::Auto {
         return reverse(options.method);

@@ -24,6 +24,9 @@ const LABELS: [&str; 3] = ["corrals", "blocked rooms", "blocked boxes"];
 /// The queue that each turn of a round goes to.
 const ROUND: [usize; 5] = [0, 1, 0, 2, 3];
 
+const HASTE: u32 = 3;
+const GREED: u32 = 100;
+
 #[derive(Clone, Copy)]
 struct Node {
     /// Itself, for a root.
@@ -38,6 +41,8 @@ struct Node {
 pub(crate) struct ReverseSearch<W> {
     board: Arc<Board<W>>,
     method: Method,
+    /// The weight of the matching in the tie-break, beside the pulls so far.
+    haste: u32,
     /// To the start squares. The plain method has none.
     distances: Option<Distances>,
     examiner: Examiner<W>,
@@ -63,6 +68,7 @@ impl<W: Words> ReverseSearch<W> {
             .transpose()?;
         let mut search = Self {
             method,
+            haste: if method == Method::ReverseEfficient { 1 } else { HASTE },
             distances,
             examiner: commons.examiner(Way::Pull),
             doorways: board.doorways(),
@@ -97,6 +103,11 @@ impl<W: Words> ReverseSearch<W> {
             search.queues[0].push(Reverse(u64::from(!id)));
         }
         Ok(search)
+    }
+
+    /// The same search with almost no regard for the pulls so far. It solves other levels.
+    pub fn greedy(self) -> Self {
+        Self { haste: GREED, ..self }
     }
 
     /// On a vast board, a single expansion can use up the time or the memory.
@@ -183,8 +194,9 @@ impl<W: Words> ReverseSearch<W> {
         let priorities = self.priorities(state, &placed);
         self.best = self.best.min((priorities, id));
         let cut_off = u32::from(!state.reach.has(self.board.grid.player));
-        let haste = if self.method == Method::ReverseEfficient { 1 } else { 3 };
-        let tie_break = u64::from(node.pulls + haste * estimate + cut_off).min(0xf_ffff);
+        let tie_break =
+            u64::from(node.pulls + estimate.saturating_mul(self.haste).min(0xf_ffff) + cut_off)
+                .min(0xf_ffff);
         for (queue, priority) in self.queues.iter_mut().zip(priorities) {
             let priority = priority.min(0xfff) as u64;
             queue.push(Reverse(priority << 52 | tie_break << 32 | u64::from(!id)));
@@ -248,6 +260,7 @@ impl<W: Words> Lane for ReverseSearch<W> {
         let others = LABELS.iter().zip([corrals, blocking.div_ceil(2), blocked]);
         figures.extend(others.map(|(label, value)| Figure::new(label, value)));
         let boxes = self.store.boxes::<W>(id).iter().collect();
-        Some(Report { name: "Reverse", figures, boxes, player: self.store.player(id) })
+        let name = if self.haste == GREED { "Greedy reverse" } else { "Reverse" };
+        Some(Report { name, figures, boxes, player: self.store.player(id) })
     }
 }

@@ -26,15 +26,15 @@ const METHODS: [Method; 4] =
 
 /// A goal room behind one door, which has to be packed from the back.
 const DEPOT: &str = "\
-##############
-#    #   #...#
-# $$ # $ #...#
-#  $   $  ...#
-## ## ## #####
-#  $ $ $  #
-# $  @    #
-#    #    #
-###########";
+##########
+#    #   ######
+# $$ # $ # ...#
+#  $   $   ...#
+#  ## ## # ...#
+#  $ $ $ ######
+# $  @   #
+#    #   #
+##########";
 
 fn unlimited(monitor: &Monitor) -> Budget<'_> {
     Budget::new(&Options { memory: Some(1 << 30), ..Options::default() }, Duration::MAX, monitor)
@@ -185,8 +185,10 @@ fn a_goal_room_is_packed_and_one_thread_repeats_itself() {
         assert_eq!(attempt(seed).0.status, Status::Solved);
         assert_eq!(attempt(seed), attempt(seed));
     }
-    let options = Options { threads: NonZeroUsize::new(3), ..with(Method::Auto) };
-    assert_eq!(run(&level, &options, &Monitor::new()).status, Status::Solved);
+    for method in [Method::Auto, Method::Reverse] {
+        let options = Options { threads: NonZeroUsize::new(3), ..with(method) };
+        assert_eq!(run(&level, &options, &Monitor::new()).status, Status::Solved);
+    }
 }
 
 #[test]
