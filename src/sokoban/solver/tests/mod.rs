@@ -27,11 +27,11 @@ const METHODS: [Method; 4] =
 /// A goal room behind one door, which has to be packed from the back.
 const DEPOT: &str = "\
 ##########
-#    #   ######
-# $$ # $ # ...#
-#  $   $   ...#
-#  ## ## # ...#
-#  $ $ $ ######
+#    #   #######
+# $$ # $ #  ...#
+#  $   $    ...#
+#  ## ## #  ...#
+#  $ $ $ #######
 # $  @   #
 #    #   #
 ##########";
@@ -234,7 +234,9 @@ fn a_limit_is_never_taken_for_a_proof() {
     for method in METHODS {
         let status = |options: Options| run(&level, &options, &Monitor::new()).status;
         assert_eq!(status(Options { time: Some(Duration::ZERO), ..with(method) }), Status::Timeout);
-        assert_eq!(status(Options { memory: Some(100), ..with(method) }), Status::Memory);
+        // Memory is counted after each turn, and the first turn of `auto` may be enough.
+        let starved = status(Options { memory: Some(100), ..with(method) });
+        assert!(starved == Status::Memory || (method, starved) == (Method::Auto, Status::Solved));
         let monitor = Monitor::new();
         monitor.cancel();
         assert_eq!(run(&level, &with(method), &monitor).status, Status::Cancelled);
