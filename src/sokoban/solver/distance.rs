@@ -90,6 +90,11 @@ impl Distances {
         Ok(Self { targets: targets.to_vec(), table })
     }
 
+    /// A table worked out elsewhere, with a row of distances to `targets` for each square.
+    pub fn from_rows(targets: &[Sq], table: Vec<u16>) -> Self {
+        Self { targets: targets.to_vec(), table }
+    }
+
     /// The size of a table on `grid`.
     pub fn bytes(grid: &Grid) -> usize {
         (grid.len() * size_of::<u16>()).saturating_mul(grid.boxes.len())

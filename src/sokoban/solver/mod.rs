@@ -12,22 +12,30 @@ pub(super) mod grid;
 mod lane;
 pub(super) mod matching;
 mod obstacles;
+mod optimal;
 mod range;
+#[cfg(test)]
 pub(crate) mod reference;
 mod reverse;
 mod route;
+mod shorten;
 mod store;
 #[cfg(test)]
 mod tests;
 mod trails;
+mod walk;
 
 use std::sync::Mutex;
 
 use self::bits::with_words;
 use self::grid::Grid;
 use self::lane::{End, Report};
-use super::{Direction, Level, Position};
-use crate::search::{Budget, Find, Method, Metric, Observer, Options, Outcome};
+use self::shorten::{Effort, Request};
+use super::{Direction, Level, Position, Step};
+use crate::search::{Budget, Find, Method, Metric, Observer, Options, Outcome, Status};
+
+/// For each state that tidying may make, the search has made this many.
+const TIDYING_RATIO: u64 = 10;
 
 /// Solves `level` from `start` with the method in `options`, on the current rayon pool.
 pub(crate) fn solve(
@@ -37,16 +45,63 @@ pub(crate) fn solve(
     budget: Budget<'_>,
     observer: Observer<'_, Position, Direction>,
 ) -> Outcome<Direction> {
-    let metric = match options.method {
-        Method::OptimalPushes => Metric::Pushes,
-        Method::OptimalMoves => Metric::Moves,
-        _ => return find_any(level, start, options, budget, observer),
-    };
-    match reference::shortest(level, start, metric, budget) {
-        Ok(Some(moves)) => Outcome::proved(moves, metric),
-        Ok(None) => Outcome::unsolvable("every reachable position was tried"),
-        Err(stop) => stop.into(),
+    match options.method {
+        Method::OptimalPushes => {
+            return prove(level, start, Metric::Pushes, options, budget, observer);
+        }
+        Method::OptimalMoves => {
+            return prove(level, start, Metric::Moves, options, budget, observer);
+        }
+        _ => {}
     }
+    let outcome = find_any(level, start, options, budget, observer);
+    if outcome.status != Status::Solved {
+        outcome
+    } else if options.optimize {
+        observer(Find::Answer(outcome.moves.clone()));
+        shorten(level, start, &outcome.moves, options, budget, observer)
+    } else if options.method == Method::Auto {
+        // Measured in states rather than by the clock, so that a seed always gives one answer.
+        let effort = Effort::Brief((budget.monitor.nodes() / TIDYING_RATIO) as usize);
+        let request =
+            Request { metric: Metric::Pushes, effort, seed: options.seed, announce: &|_| {} };
+        shorten_as(level, start, &outcome.moves, &request, budget)
+    } else {
+        outcome
+    }
+}
+
+/// Finds the fewest pushes or moves.
+fn prove(
+    level: &Level,
+    start: &Position,
+    metric: Metric,
+    options: &Options,
+    budget: Budget<'_>,
+    observer: Observer<'_, Position, Direction>,
+) -> Outcome<Direction> {
+    if level.is_solved(start) {
+        return Outcome::proved(Vec::new(), metric);
+    }
+    let find_good = |lower_bound: u32| {
+        let auto = Options { method: Method::Auto, ..options.clone() };
+        let any = find_any(level, start, &auto, budget.at_most(budget.remaining() / 8), observer);
+        let effort = Effort::DownTo(lower_bound as usize);
+        let request = Request { metric, effort, seed: options.seed, announce: &|_| {} };
+        let budget = budget.at_most(budget.remaining() / 6);
+        let moves = (any.status == Status::Solved)
+            .then(|| shorten_as(level, start, &any.moves, &request, budget).moves)?;
+        let mut position = start.clone();
+        let steps = moves.iter().map(|&direction| level.apply(&mut position, direction));
+        let cost = steps.filter(|&step| metric == Metric::Moves || step == Ok(Step::Push)).count();
+        level.is_solved(&position).then_some((moves, cost as u32))
+    };
+    let grid = Grid::trimmed(level, start);
+    let show = |report: Report| {
+        observer(Find::Position(grid.position(start, &report.boxes, report.player)));
+        budget.monitor.report(report.name, report.figures);
+    };
+    with_words!(grid, W => optimal::prove::<W>(&grid, metric, budget, &show, &find_good))
 }
 
 /// Runs a method that settles for any solution.
@@ -88,11 +143,27 @@ pub(crate) fn shorten(
     solution: &[Direction],
     options: &Options,
     budget: Budget<'_>,
-    _observer: Observer<'_, Position, Direction>,
+    observer: Observer<'_, Position, Direction>,
 ) -> Outcome<Direction> {
-    let metric = options.metric.unwrap_or(Metric::Pushes);
-    match reference::shortest(level, start, metric, budget) {
-        Ok(Some(moves)) => Outcome::proved(moves, metric),
-        _ => Outcome::solved(solution.to_vec()),
+    let request = Request {
+        metric: options.metric.filter(|&metric| metric == Metric::Moves).unwrap_or(Metric::Pushes),
+        effort: Effort::Utmost,
+        seed: options.seed,
+        announce: &|moves| observer(Find::Answer(moves.to_vec())),
+    };
+    shorten_as(level, start, solution, &request, budget)
+}
+
+fn shorten_as(
+    level: &Level,
+    start: &Position,
+    solution: &[Direction],
+    request: &Request<'_>,
+    budget: Budget<'_>,
+) -> Outcome<Direction> {
+    if level.is_solved(start) {
+        return Outcome::proved(Vec::new(), request.metric);
     }
+    let grid = Grid::trimmed(level, start);
+    with_words!(grid, W => shorten::shorten::<W>(&grid, solution, request, budget))
 }

@@ -2,6 +2,7 @@
 
 mod geometry;
 mod pruning;
+mod shortest;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;

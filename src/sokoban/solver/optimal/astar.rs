@@ -1,0 +1,282 @@
+//! A* from one end of the level. It can be paused, and at any time gives a lower bound.
+//!
+//! States are compared whole, and every rule that drops one is sound, so its results are proofs.
+//! Counting pushes, a state knows only the player's region. Counting moves it knows the square, and
+//! PI-corrals are not used, as they may lengthen the walks.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::conflicts::Conflicts;
+use super::stances::{Approaches, Stances};
+use crate::search::{Budget, Metric, Reservation, Stop};
+use crate::sokoban::Direction;
+use crate::sokoban::solver::bits::{Bits, Words};
+use crate::sokoban::solver::board::{Board, State};
+use crate::sokoban::solver::commons::Commons;
+use crate::sokoban::solver::deadlock::{Examiner, useful_steps};
+use crate::sokoban::solver::distance::Distances;
+use crate::sokoban::solver::grid::{Haul, Sq, Way};
+use crate::sokoban::solver::matching::Matching;
+use crate::sokoban::solver::store::{Id, Store};
+use crate::sokoban::solver::walk::{Walks, stand};
+
+/// The cost of a state that is known to be lost: no new way to it is ever cheaper.
+const LOST: u32 = 0;
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// A root is its own parent.
+    parent: Id,
+    /// One more than the cost from a root, or [`LOST`].
+    cost: u32,
+}
+
+pub(crate) struct AStar<'a, W> {
+    board: &'a Board<W>,
+    pub way: Way,
+    metric: Metric,
+    examiner: Examiner<W>,
+    stances: Stances,
+    approaches: Approaches,
+    conflicts: Option<Conflicts<W>>,
+    matching: Matching,
+    store: Store,
+    nodes: Vec<Node>,
+    /// States by a bound on the whole solution's cost, then deepest and newest first.
+    open: BTreeMap<(u32, Reverse<u32>), Vec<Id>>,
+    steps: Vec<Haul>,
+    walks: Walks,
+    memory: Reservation<'a>,
+    /// The cheapest state that has arrived, and the whole solution's cost.
+    arrival: Option<(u32, Id)>,
+}
+
+impl<'a, W: Words> AStar<'a, W> {
+    pub fn new(
+        commons: &'a Commons<W>,
+        way: Way,
+        metric: Metric,
+        budget: Budget<'a>,
+    ) -> Result<Self, Stop> {
+        let board = &*commons.board;
+        let mut memory = budget.reservation();
+        memory.resize(Distances::bytes(&board.grid).saturating_mul(2))?;
+        let mut search = Self {
+            board,
+            way,
+            metric,
+            examiner: commons.examiner(way),
+            stances: Stances::new(&board.grid, way, budget)?,
+            approaches: Approaches::new(&board.grid),
+            conflicts: None,
+            matching: Matching::new(board.grid.boxes.len()),
+            store: Store::new(&board.grid),
+            nodes: Vec::new(),
+            open: BTreeMap::new(),
+            steps: Vec::new(),
+            walks: Walks::new(board),
+            memory,
+            arrival: None,
+        };
+        for root in board.roots(way) {
+            let players: Vec<Sq> = match (metric, way) {
+                (Metric::Moves, Way::Push) => vec![board.grid.player],
+                (Metric::Moves, Way::Pull) => {
+                    (board.beside(&root.boxes) & &root.reach).iter().collect()
+                }
+                _ => vec![root.player()],
+            };
+            players.into_iter().for_each(|player| search.reach(&root.boxes, player, None, 0, 0));
+        }
+        Ok(search)
+    }
+
+    /// Builds the table of conflicts, which is worth its time only once the level has proved hard.
+    pub fn sharpen(&mut self, budget: Budget<'_>) -> Result<(), Stop> {
+        self.conflicts = Conflicts::new(self.board, self.way, &self.stances, budget)?;
+        Ok(())
+    }
+
+    /// No solution costs less. `u32::MAX` if there is none.
+    pub fn lower_bound(&self) -> u32 {
+        let open = self.open.keys().next().map_or(u32::MAX, |&(bound, _)| bound);
+        self.arrival.map_or(open, |(cost, _)| cost.min(open))
+    }
+
+    /// The pushes of a cheapest solution, once one is proved.
+    pub fn solution(&self) -> Option<Vec<Haul>> {
+        let (_, last) = self.arrival.filter(|&(cost, _)| cost == self.lower_bound())?;
+        let parent = |&id: &Id| Some(self.nodes[id as usize].parent).filter(|&parent| parent != id);
+        let mut path: Vec<Id> = std::iter::successors(Some(last), parent).collect();
+        if self.way == Way::Push {
+            path.reverse();
+        }
+        Some(self.store.pushes::<W>(&path))
+    }
+
+    /// The boxes and the player of the state that is next in line.
+    pub fn frontier(&self) -> Option<(Bits<W>, Sq)> {
+        let &id = self.open.values().next()?.last()?;
+        Some((self.store.boxes(id), self.store.player(id)))
+    }
+
+    /// Expands up to `count` states. Returns whether the search is over: it has a solution, or has
+    /// shown that none costs less than `ceiling`.
+    pub fn advance(
+        &mut self,
+        count: usize,
+        ceiling: u32,
+        budget: Budget<'_>,
+    ) -> Result<bool, Stop> {
+        let (known, mut is_over) = (self.nodes.len(), false);
+        let between_checks = if W::SMALL { 32 } else { 1 };
+        for turn in 0..count {
+            if turn % between_checks == 0 {
+                budget.check()?;
+                self.memory.resize(self.bytes())?;
+            }
+            is_over =
+                self.lower_bound() >= self.arrival.map_or(ceiling, |(cost, _)| cost.min(ceiling));
+            let Some(mut best) = self.open.first_entry().filter(|_| !is_over) else { break };
+            let ((bound, Reverse(cost)), id) = (*best.key(), best.get_mut().pop());
+            if best.get().is_empty() {
+                best.remove();
+            }
+            // A state that was since reached more cheaply is in the queue a second time.
+            if let Some(id) = id.filter(|&id| self.nodes[id as usize].cost == cost + 1) {
+                self.visit(id, cost, bound, ceiling, budget)?;
+            }
+        }
+        budget.monitor.add_nodes((self.nodes.len() - known) as u64);
+        Ok(is_over)
+    }
+
+    fn bytes(&self) -> usize {
+        let nodes = self.nodes.len() * (size_of::<Node>() + 2 * size_of::<Id>());
+        let tables = 2 * Distances::bytes(&self.board.grid) + self.approaches.bytes;
+        self.store.bytes() + nodes + tables + self.examiner.bytes()
+    }
+
+    /// States are queued under a quick bound. The full one is worked out only when their turn comes.
+    fn visit(
+        &mut self,
+        id: Id,
+        cost: u32,
+        bound: u32,
+        ceiling: u32,
+        budget: Budget<'_>,
+    ) -> Result<(), Stop> {
+        let (boxes, player) = (self.store.boxes::<W>(id), self.store.player(id));
+        let extra =
+            self.conflicts.as_ref().map_or(Some(0), |conflicts| conflicts.extra(&boxes, player));
+        let (Some(extra), Some(matched)) = (extra, self.match_boxes(&boxes, player, budget)?)
+        else {
+            self.nodes[id as usize].cost = LOST;
+            return Ok(());
+        };
+        if cost + matched + extra > bound {
+            self.open.entry((cost + matched + extra, Reverse(cost))).or_default().push(id);
+            return Ok(());
+        }
+        let state = self.board.state(boxes, player);
+        if self.board.is_end(self.way, &state) {
+            self.arrive(id, cost, &state, player);
+        }
+        // Where walks count, states come up again and again and the deeper tests seldom pay.
+        if self.metric == Metric::Pushes && self.examiner.examine(&state).is_err() {
+            self.nodes[id as usize].cost = LOST;
+        } else {
+            self.expand(id, &state, cost, matched, bound..ceiling);
+        }
+        Ok(())
+    }
+
+    /// The cheapest matching's total, if there is a matching.
+    fn match_boxes(
+        &mut self,
+        boxes: &Bits<W>,
+        player: Sq,
+        budget: Budget<'_>,
+    ) -> Result<Option<u32>, Stop> {
+        let sides = self.approaches.from(&self.board.grid, player);
+        let mut stances: Bits<Box<[u64]>> = Bits::empty(self.stances.count);
+        stances.extend(boxes.iter().map(|square| self.stances.of(square, sides[square as usize])));
+        if !W::SMALL {
+            // A first matching of thousands of boxes takes too long to go without a look at the clock.
+            for newcomer in self.matching.keep(&stances).iter() {
+                budget.check()?;
+                if !self.matching.add(&self.stances.distances, newcomer) {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(self.matching.update(&self.stances.distances, &stances))
+    }
+
+    fn arrive(&mut self, id: Id, mut cost: u32, state: &State<W>, player: Sq) {
+        if (self.metric, self.way) == (Metric::Moves, Way::Pull) {
+            let home = self.board.grid.player;
+            self.walks.measure(self.board, state, player, self.board.set([home]));
+            cost += self.walks.to(home);
+        }
+        self.arrival = Some(self.arrival.map_or((cost, id), |known| known.min((cost, id))));
+    }
+
+    /// Queues the children of a state whose matching is the current one, with bounds in `useful`.
+    fn expand(&mut self, id: Id, state: &State<W>, cost: u32, matched: u32, useful: Range<u32>) {
+        let (board, way) = (self.board, self.way);
+        let mut steps = std::mem::take(&mut self.steps);
+        if self.metric == Metric::Moves {
+            steps.clear();
+            board.steps(way, state, &state.boxes, &mut steps);
+            let stands = board.set(steps.iter().map(|&step| stand(way, step)));
+            self.walks.measure(board, state, self.store.player(id), stands);
+        } else {
+            useful_steps(board, way, state, &board.goals, &mut steps);
+        }
+        // Going on with the same box comes last, so that it is tried first.
+        let earlier = self.store.boxes::<W>(self.nodes[id as usize].parent);
+        steps.sort_by_key(|step| !earlier.has(step.from));
+        for &step in &steps {
+            let walk =
+                if self.metric == Metric::Moves { self.walks.to(stand(way, step)) } else { 0 };
+            let side = side_of(board, step.to, step.player);
+            let price = |square: Sq| {
+                self.matching.price(&self.stances.distances, self.stances.of(square, side))
+            };
+            let left = matched.saturating_add_signed(price(step.to) - price(step.from));
+            let (cost, boxes) = (cost + walk + 1, state.boxes.moved(step.from, step.to));
+            let bound = (cost + left).max(useful.start);
+            if bound < useful.end && self.examiner.frozen(&boxes).is_ok() {
+                let player = if self.metric == Metric::Moves {
+                    step.player
+                } else {
+                    board.after_step(state, step).player()
+                };
+                self.reach(&boxes, player, Some(id), cost, bound);
+            }
+        }
+        self.steps = steps;
+    }
+
+    fn reach(&mut self, boxes: &Bits<W>, player: Sq, parent: Option<Id>, cost: u32, bound: u32) {
+        let (id, is_new) = self.store.insert(boxes, player);
+        let node = Node { parent: parent.unwrap_or(id), cost: cost + 1 };
+        if is_new {
+            self.nodes.push(node);
+        } else if node.cost < self.nodes[id as usize].cost {
+            self.nodes[id as usize] = node;
+        } else {
+            return;
+        }
+        self.open.entry((bound, Reverse(cost))).or_default().push(id);
+    }
+}
+
+/// The side of `square` on which its `neighbour` lies.
+fn side_of<W: Words>(board: &Board<W>, square: Sq, neighbour: Sq) -> Direction {
+    let side = board.grid.neighbours(square).iter().position(|&next| next == neighbour);
+    Direction::ALL[side.unwrap_or(0)]
+}
