@@ -54,8 +54,9 @@ fn improve_once(quest: &mut Quest<'_>, width: usize) -> Result<(), Stop> {
 fn improve_by_the_clock(quest: &mut Quest<'_>) -> Result<(), Stop> {
     let time = quest.budget.remaining();
     prove_within(quest, (time.as_secs_f64() / 50.0).min(0.002))?;
-    let mut unscrambler = Unscrambler { width: 1, is_ahead: quest.board.pairs() >= TELLTALE_PAIRS };
-    let shortest_useful_pass = 100e-6 * pace::expected_ops(quest.start.unmade());
+    let mut unscrambler = Unscrambler { width: 1 };
+    let shortest_useful_pass =
+        100e-6 * pace::expected_ops(quest.board.size(), quest.start.unmade());
     for (round, share) in (1..).zip(EARLY_PASSES) {
         unscrambler.widen(quest, time.mul_f64(3.0 * share))?;
         if time.as_secs_f64() * share > shortest_useful_pass {
@@ -63,7 +64,7 @@ fn improve_by_the_clock(quest: &mut Quest<'_>) -> Result<(), Stop> {
         }
         prove_if_affordable(quest)?;
     }
-    unscrambler.widen(quest, time / 3)?;
+    unscrambler.widen(quest, time / 2)?;
     // Time is left after the main pass only if it finished early or memory held its width down.
     // Then ever later parts of the best answer are searched again.
     let mut longest_tail = usize::MAX;
@@ -88,9 +89,9 @@ fn pass(quest: &mut Quest<'_>, kept: usize, mut pace: Pace, round: u64) -> Resul
         return Ok(());
     }
     quest.budget.monitor.set_phase(if kept == 0 {
-        "beam search"
+        "Searching"
     } else {
-        "searching the tail again"
+        "Searching the tail again"
     });
     let mut ops = quest.best()[..kept].to_vec();
     // Where the beam gets stuck the finisher takes over, wider and more daring at each setback.
@@ -139,24 +140,27 @@ fn drive(
         }
         quest.show(prefix, path, beam.depth(), beam.width());
         let (started, boards) = (Instant::now(), beam.width());
-        beam.advance(pace.width(beam.unmade(), most_layers).max(least_width))?;
+        let layers = pace::expected_ops(quest.board.size(), beam.unmade()).min(most_layers as f64);
+        beam.advance(pace.width(layers).max(least_width))?;
         pace.note(boards.midpoint(beam.width()), started.elapsed());
     }
 }
 
-/// Tries ever wider beams by pair count, for as long as they do better than the learned one.
+/// Tries ever wider beams by pair count on a board that does not look shuffled.
 struct Unscrambler {
     width: usize,
-    is_ahead: bool,
 }
 
 impl Unscrambler {
     fn widen(&mut self, quest: &mut Quest<'_>, time: Duration) -> Result<(), Stop> {
-        let budget = quest.budget.at_most(time);
-        while self.is_ahead && !quest.is_settled() && unscramble(quest, self.width, budget).is_ok()
+        let (budget, is_scrambled) =
+            (quest.budget.at_most(time), quest.board.pairs() >= TELLTALE_PAIRS);
+        while is_scrambled
+            && self.width < 1 << 16
+            && !quest.is_settled()
+            && unscramble(quest, self.width, budget).is_ok()
         {
             self.width *= 3;
-            self.is_ahead = self.width < 1 << 20;
         }
         quest.budget.check()
     }
@@ -164,7 +168,7 @@ impl Unscrambler {
 
 /// Looks for the ops that scrambled the board, turned either way.
 fn unscramble(quest: &mut Quest<'_>, width: usize, budget: Budget<'_>) -> Result<(), Stop> {
-    quest.budget.monitor.set_phase("looking for a short scramble");
+    quest.budget.monitor.set_phase("Looking for a short scramble");
     // In a mirror, clockwise ops undo a clockwise scramble; here, each of them takes three.
     for (is_mirrored, cost) in [(false, 1), (true, 3)] {
         let start =
@@ -197,7 +201,7 @@ fn unscramble(quest: &mut Quest<'_>, width: usize, budget: Budget<'_>) -> Result
 /// behind that pace, or stands still, has lost the thread.
 fn is_unravelling(unmade_at_first: usize, beam: &GreedyBeam<'_>) -> bool {
     let (unmade, path) = &beam.record;
-    beam.depth() < path.len() + 4 && 5 * beam.depth() < 2 * (unmade_at_first - unmade) + 50
+    beam.depth() < path.len() + 4 && 2 * beam.depth() < unmade_at_first - unmade + 24
 }
 
 fn mirrored(board: &Board) -> Board {
@@ -226,14 +230,14 @@ fn prove_if_within(quest: &mut Quest<'_>, seconds: f64) -> Result<(), Stop> {
 fn prove_within(quest: &mut Quest<'_>, seconds: f64) -> Result<(), Stop> {
     let exact = Exact::new(quest.board.size(), quest.nlimit, quest.instructions);
     while !quest.is_settled() && exact.cost(quest.lower_bound) <= seconds {
-        quest.budget.monitor.set_phase("ruling out shorter answers");
+        quest.budget.monitor.set_phase("Ruling out shorter answers");
         match exact.search(&quest.start, quest.lower_bound, quest.budget)? {
             Some(answer) => drop(quest.offer(answer.into_iter().map(|spin| spin.op()).collect())),
             None => quest.lower_bound += 1,
         }
         if quest.lower_bound > 3 {
             let bound = Figure::out_of("ops at least", quest.lower_bound, quest.best().len());
-            quest.budget.monitor.report("proof", vec![bound]);
+            quest.budget.monitor.report("Proof", vec![bound]);
         }
     }
     Ok(())

@@ -142,11 +142,13 @@ impl Counts {
     #[inline(always)]
     pub fn add_squares(&mut self, n: usize, [clean, one_cut, two_cuts]: [u32; 3]) {
         let group = match n {
-            ..=4 => n - 2,
-            5..=7 => 3,
-            _ => 4,
+            2 => Feature::Clean2,
+            3 => Feature::Clean3,
+            4 => Feature::Clean4,
+            5..=7 => Feature::Clean5,
+            _ => Feature::Clean8,
         };
-        self.0[Feature::Clean2 as usize + group] += clean as i32;
+        self.add(group, clean);
         self.add(Feature::Looseness, n as u32 * clean);
         self.add(Feature::NearLooseness, n as u32 * one_cut);
         self.add(Feature::FarLooseness, n as u32 * two_cuts);

@@ -169,9 +169,9 @@ impl Kernel for BestChildren<'_> {
             for child in &mut children {
                 next.become_child::<V>(board, child.spin);
                 let features = survey.scan::<V>(&next);
-                let promise =
-                    features[Feature::Doubles].powi(2) + features[Feature::Triples].powi(2);
-                child.rank -= (4.0 * promise) as i32;
+                // Each op's gain beyond its first pair, at nearly full worth, so that the order in
+                // which they are taken hardly matters and uncovering a new one does.
+                child.rank -= (9.5 * features[Feature::Doubles].powi(2)) as i32;
             }
         }
         if children.len() > CHILDREN_PER_BOARD {

@@ -85,7 +85,7 @@ fn simple(mut quest: Quest<'_>, options: &Options) -> Outcome<Op> {
     let width = options.width.map_or(SIMPLE_WIDTH, NonZeroUsize::get);
     let depth = options.depth.unwrap_or(SIMPLE_DEPTH);
     let nlimit = options.nlimit.unwrap_or(SIMPLE_NLIMIT);
-    quest.budget.monitor.set_phase("beam by pair count");
+    quest.budget.monitor.set_phase("Searching by pair count");
     let mut beam =
         GreedyBeam::new(&quest.start, Ranking::Pairs, nlimit, quest.instructions, quest.budget);
     let mut result = Ok(());

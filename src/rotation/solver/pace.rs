@@ -29,15 +29,13 @@ impl Pace {
         })
     }
 
-    /// The width for a layer with `unmade` pairs, of which at most `most_layers` can follow. Each
-    /// layer that is still expected gets an equal share of the time.
-    pub fn width(&self, unmade: usize, most_layers: usize) -> usize {
+    /// The next layer's width, such that it and the `layers` after it get equal shares of the time.
+    pub fn width(&self, layers: f64) -> usize {
         match self {
             Self::Fixed(width) => *width,
             Self::Timed(clock) => {
-                let layers = expected_ops(unmade).min(most_layers as f64) + 1.0;
                 let left = clock.deadline.saturating_duration_since(Instant::now()).as_secs_f64();
-                ((left / layers * clock.boards / clock.seconds) as usize).max(LEAST_WIDTH)
+                ((left / (layers + 1.0) * clock.boards / clock.seconds) as usize).max(LEAST_WIDTH)
             }
         }
     }
@@ -52,7 +50,7 @@ impl Pace {
 }
 
 /// A fit to the solver's own answers. The last pairs cost several ops each.
-pub fn expected_ops(unmade: usize) -> f64 {
+pub fn expected_ops(size: usize, unmade: usize) -> f64 {
     let unmade = unmade as f64;
-    0.8 * unmade + 4.0 * unmade.sqrt()
+    (0.8 * unmade + 4.0 * unmade.sqrt()) * (size as f64 / 24.0).powf(0.6)
 }

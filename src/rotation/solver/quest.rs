@@ -70,7 +70,7 @@ impl<'a> Quest<'a> {
         if self.best.as_ref().is_some_and(|best| best.len() <= answer.len()) {
             return false;
         }
-        self.budget.monitor.report("best answer", vec![Figure::new("ops", answer.len())]);
+        self.budget.monitor.report("Best answer", vec![Figure::new("ops", answer.len())]);
         if answer.len() <= self.most_ops {
             (self.observer)(Find::Answer(answer.clone()));
         }
@@ -104,7 +104,7 @@ impl<'a> Quest<'a> {
             Figure::new("depth", prefix.len() + depth),
             Figure::new("width", width),
         ];
-        self.budget.monitor.report("beam", figures);
+        self.budget.monitor.report("Beam", figures);
         (self.observer)(Find::Position(board));
     }
 

@@ -9,7 +9,7 @@ const LONGEST_RUN: usize = 4;
 
 /// Leaves out each short run of ops in turn, and keeps the change if the board still gets solved.
 pub fn drop_needless_ops(quest: &mut Quest<'_>) {
-    quest.budget.monitor.set_phase("dropping needless ops");
+    quest.budget.monitor.set_phase("Dropping needless ops");
     let budget = quest.budget.at_most(quest.budget.remaining() / 4);
     let mut spins: Vec<Spin> = quest.best().iter().copied().map(Spin::of).collect();
     let instructions = quest.instructions;

@@ -149,7 +149,7 @@ impl<'a> Beam<'a> {
 
     /// Reserves memory for the next layer, and returns its width.
     fn make_room(&mut self, width: usize) -> Result<usize, Stop> {
-        let layers = pace::expected_ops(self.unmade()) as usize + self.depth();
+        let layers = pace::expected_ops(self.size, self.unmade()) as usize + self.depth();
         let per_board = 2 * size_of::<Packed>() + BOOKKEEPING + 12 * layers;
         let affordable = self.widest + self.budget.free_memory() / per_board;
         let width = width.min(affordable).min(MOST_WIDTH).min(self.width() * 256);
