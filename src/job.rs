@@ -82,6 +82,7 @@ impl Job {
     }
 
     /// The search's most promising position so far.
+    #[cfg(feature = "gui")]
     pub fn position(&self) -> Option<State> {
         self.shared.position.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }

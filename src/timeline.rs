@@ -256,6 +256,9 @@ impl Timeline {
 
 #[cfg(test)]
 mod tests {
+    use rand::{SeedableRng, seq::IndexedRandom};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
     use super::Heading::{Backward, Forward};
     use super::*;
     use crate::rotation::{Turn, generate};
@@ -281,6 +284,31 @@ mod tests {
             let score = puzzle.play(&mut state, &timeline.moves()[..count]).unwrap();
             assert_eq!(timeline.state_at(count), state);
             assert_eq!(timeline.tallies()[count].placed, score.placed);
+        }
+    }
+
+    #[test]
+    fn undoing_a_step_restores_the_position() {
+        let level: Level = "#######\n#     #\n# $$. #\n# .@* #\n#     #\n#######".parse().unwrap();
+        let puzzle = Puzzle::from(level);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..20 {
+            let mut timeline = Timeline::new(puzzle.clone(), &[]);
+            let mut states = vec![puzzle.start()];
+            for _ in 0..200 {
+                let step = Move::Sokoban(*[Left, Up, Right, Down].choose(&mut random).unwrap());
+                let mut state = states[states.len() - 1].clone();
+                if puzzle.apply(&mut state, step).is_ok() {
+                    timeline.branch(&[step], 1.0);
+                    timeline.tick(9.0, 1.0);
+                    states.push(state);
+                }
+            }
+            while let Some(state) = states.pop() {
+                assert_eq!(timeline.frame().state, state);
+                timeline.step(Backward, Unit::Move, 1.0);
+                timeline.tick(9.0, 1.0);
+            }
         }
     }
 

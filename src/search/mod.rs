@@ -6,8 +6,10 @@ mod options;
 mod outcome;
 
 pub(crate) use budget::{Budget, Reservation, Stop};
+#[cfg(feature = "gui")]
+pub(crate) use monitor::Lane;
 pub use monitor::Monitor;
-pub(crate) use monitor::{Figure, Lane, Progress};
+pub(crate) use monitor::{Figure, Progress};
 pub use options::{Method, Metric, Options};
 pub(crate) use outcome::{Find, Observer};
 pub use outcome::{Outcome, Status};

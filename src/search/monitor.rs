@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub struct Monitor {
     cancelled: AtomicBool,
     nodes: AtomicU64,
+    work: AtomicU64,
     pub(super) memory_used: AtomicUsize,
     pub(super) memory_limit: AtomicUsize,
     notes: Mutex<Notes>,
@@ -77,6 +78,15 @@ impl Monitor {
 
     pub(crate) fn add_nodes(&self, count: u64) {
         self.nodes.fetch_add(count, Relaxed);
+    }
+
+    /// Counts effort in units of a nanosecond or two. Unlike the clock, it is the same in every run.
+    pub(crate) fn add_work(&self, work: u64) {
+        self.work.fetch_add(work, Relaxed);
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.work.load(Relaxed)
     }
 
     pub(crate) fn set_phase(&self, phase: &'static str) {

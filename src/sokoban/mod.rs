@@ -1,6 +1,7 @@
 //! Sokoban: rules, formats and solvers. Knows nothing of files, printing or the window.
 
 pub(crate) mod format;
+#[cfg(feature = "gui")]
 pub(crate) mod insight;
 mod level;
 pub(crate) mod lurd;

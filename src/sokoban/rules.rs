@@ -79,14 +79,6 @@ impl Position {
         self.boxes.binary_search(&square).is_ok()
     }
 
-    /// Takes back the latest move, which went in `direction` and gave `step`.
-    pub(crate) fn undo(&mut self, direction: Direction, step: Step) {
-        if step == Step::Push {
-            self.move_box(self.player.step(direction), self.player);
-        }
-        self.player = self.player.step(direction.opposite());
-    }
-
     fn move_box(&mut self, from: Square, to: Square) {
         let old = self.boxes.partition_point(|&square| square < from);
         let new = self.boxes.partition_point(|&square| square < to);
@@ -145,7 +137,7 @@ mod tests {
     const YARD: &str = "########\n#      #\n# $.$  #\n# .@*$ #\n#  $.. #\n#      #\n########";
 
     #[test]
-    fn undoing_a_move_restores_the_position() {
+    fn boxes_stay_sorted_and_an_illegal_move_changes_nothing() {
         let level: Level = YARD.parse().unwrap();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         for _ in 0..50 {
@@ -155,11 +147,7 @@ mod tests {
                 let before = position.clone();
                 let result = level.apply(&mut position, direction);
                 assert!(position.boxes().is_sorted() && level.fits(&position));
-                let mut undone = position.clone();
-                if let Ok(step) = result {
-                    undone.undo(direction, step);
-                }
-                assert_eq!(undone, before);
+                assert_eq!(position == before, result.is_err());
             }
         }
     }

@@ -66,6 +66,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// The whole play area.
+    #[cfg(any(test, feature = "gui"))]
     pub fn new(level: &Level, start: &Position) -> Self {
         Self::on_floor(level, start, level.floor().collect())
     }

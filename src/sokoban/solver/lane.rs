@@ -157,7 +157,9 @@ impl Runner<'_> {
         if budget.remaining() + REPORT_EVERY < FREEING_PER_GIGABYTE.mul_f64(gigabytes) {
             return Err(Stop::Timeout.into());
         }
-        self.spent += self.lane.advance(budget)? / self.share;
+        let work = self.lane.advance(budget)?;
+        budget.monitor.add_work(work);
+        self.spent += work / self.share;
         if budget.elapsed() >= self.next_report {
             self.next_report = budget.elapsed() + REPORT_EVERY;
             self.lane.report().into_iter().for_each(show);

@@ -34,8 +34,8 @@ use self::shorten::{Effort, Request};
 use super::{Direction, Level, Position, Step};
 use crate::search::{Budget, Find, Method, Metric, Observer, Options, Outcome, Status};
 
-/// For each state that tidying may make, the search has made this many.
-const TIDYING_RATIO: u64 = 10;
+/// The search's work that earns tidying one state. That keeps tidying under a tenth of the time.
+const WORK_PER_TIDYING_STATE: u64 = 8000;
 
 /// Solves `level` from `start` with the method in `options`, on the current rayon pool.
 pub(crate) fn solve(
@@ -62,7 +62,8 @@ pub(crate) fn solve(
         shorten(level, start, &outcome.moves, options, budget, observer)
     } else if options.method == Method::Auto {
         // Measured in states rather than by the clock, so that a seed always gives one answer.
-        let effort = Effort::Brief((budget.monitor.nodes() / TIDYING_RATIO) as usize);
+        let work = budget.monitor.work() / rayon::current_num_threads() as u64;
+        let effort = Effort::Brief((work / WORK_PER_TIDYING_STATE) as usize);
         let request =
             Request { metric: Metric::Pushes, effort, seed: options.seed, announce: &|_| {} };
         shorten_as(level, start, &outcome.moves, &request, budget)

@@ -20,11 +20,13 @@ use crate::sokoban::solver::store::{Id, Store};
 const MOST_WORK: usize = 30_000_000;
 const MOST_SQUARES: usize = 400;
 
+/// Each region of the player in which two boxes cost extra, and how much.
+type Extras<W> = Vec<(Bits<W>, u16)>;
+
 pub(super) struct Conflicts<W> {
     /// For each square, the later ones with which it has any entry.
     rivals: Vec<Bits<W>>,
-    /// For two squares, each region of the player in which they cost extra, and how much.
-    entries: FxHashMap<(Sq, Sq), Vec<(Bits<W>, u16)>>,
+    entries: FxHashMap<(Sq, Sq), Extras<W>>,
 }
 
 impl<W: Words> Conflicts<W> {

@@ -107,7 +107,10 @@ impl<W: Words> Workshop<'_, W> {
         let Request { metric, effort, .. } = *self.request;
         if let Effort::Brief(states) = effort {
             let most_states = (states / 16).clamp(100, FIRST_EFFORT);
-            self.work(Aim::Both(metric), most_states, 0, budget, &|bench| bench.states >= states)?;
+            self.work(Aim::PushesAlone, most_states, 0, budget, &|bench| {
+                3 * bench.states >= 2 * states
+            })?;
+            self.work(Aim::Both(metric), most_states, 1, budget, &|bench| bench.states >= states)?;
             return Ok(false);
         }
         budget.monitor.set_phase("Shortening");
