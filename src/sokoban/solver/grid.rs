@@ -182,6 +182,12 @@ impl Grid {
         self.next[square as usize][direction as usize]
     }
 
+    /// The way from `square` to `neighbour`, if they share a side.
+    #[inline]
+    pub fn direction(&self, square: Sq, neighbour: Sq) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.next(square, direction) == neighbour)
+    }
+
     #[inline]
     pub fn neighbours(&self, square: Sq) -> [Sq; 4] {
         self.next[square as usize]

@@ -102,7 +102,7 @@ fn prove(
         observer(Find::Position(grid.position(start, &report.boxes, report.player)));
         budget.monitor.report(report.name, report.figures);
     };
-    with_words!(grid, W => optimal::prove::<W>(&grid, metric, budget, &show, &find_good))
+    with_words!(grid, W => optimal::prove::<W>(&grid, metric, budget, &show, &find_good), 2 4 8)
 }
 
 /// Runs a method that settles for any solution.
@@ -166,5 +166,5 @@ fn shorten_as(
         return Outcome::proved(Vec::new(), request.metric);
     }
     let grid = Grid::trimmed(level, start);
-    with_words!(grid, W => shorten::shorten::<W>(&grid, solution, request, budget))
+    with_words!(grid, W => shorten::shorten::<W>(&grid, solution, request, budget), 4 8)
 }

@@ -26,6 +26,15 @@ pub(crate) fn moves(grid: &Grid, hauls: &[Haul]) -> Option<Vec<Direction>> {
     Some(walker.moves)
 }
 
+/// The moves that make exactly these single `pushes`, or `None` if one cannot be made.
+pub(crate) fn moves_as_given(grid: &Grid, pushes: &[Haul]) -> Option<Vec<Direction>> {
+    let mut walker = Walker::new(grid);
+    for push in pushes {
+        walker.push(push.from, grid.direction(push.from, push.to)?)?;
+    }
+    Some(walker.moves)
+}
+
 /// The side that the player stands on for each push of `haul`, whose box is not in `obstacles`.
 fn pushes(walker: &mut Walker, obstacles: &mut Obstacles, haul: Haul) -> Option<Vec<Direction>> {
     let grid = walker.grid;

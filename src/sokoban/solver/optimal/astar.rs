@@ -11,7 +11,6 @@ use std::ops::Range;
 use super::conflicts::Conflicts;
 use super::stances::{Approaches, Stances};
 use crate::search::{Budget, Metric, Reservation, Stop};
-use crate::sokoban::Direction;
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::{Board, State};
 use crate::sokoban::solver::commons::Commons;
@@ -242,7 +241,7 @@ impl<'a, W: Words> AStar<'a, W> {
         for &step in &steps {
             let walk =
                 if self.metric == Metric::Moves { self.walks.to(stand(way, step)) } else { 0 };
-            let side = side_of(board, step.to, step.player);
+            let Some(side) = board.grid.direction(step.to, step.player) else { continue };
             let price = |square: Sq| {
                 self.matching.price(&self.stances.distances, self.stances.of(square, side))
             };
@@ -273,10 +272,4 @@ impl<'a, W: Words> AStar<'a, W> {
         }
         self.open.entry((bound, Reverse(cost))).or_default().push(id);
     }
-}
-
-/// The side of `square` on which its `neighbour` lies.
-fn side_of<W: Words>(board: &Board<W>, square: Sq, neighbour: Sq) -> Direction {
-    let side = board.grid.neighbours(square).iter().position(|&next| next == neighbour);
-    Direction::ALL[side.unwrap_or(0)]
 }

@@ -95,7 +95,7 @@ impl<'a, W: Words> Proof<'a, W> {
             .collect();
         if let Some(winner) = results.iter().position(|result| *result == Ok(true)) {
             return Ok(Some(match (self.searches[winner].solution(), self.known.take()) {
-                (Some(pushes), _) => route::moves(self.grid, &pushes).map_or_else(
+                (Some(pushes), _) => route::moves_as_given(self.grid, &pushes).map_or_else(
                     || Outcome::exhausted("the pushes that were found cannot be played"),
                     |moves| Outcome::proved(moves, self.metric),
                 ),

@@ -6,7 +6,6 @@ use std::collections::BinaryHeap;
 use super::script::{Push, Script};
 use super::vicinity::Vicinity;
 use crate::search::{Budget, Metric, Stop};
-use crate::sokoban::Direction;
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::{Board, State};
 use crate::sokoban::solver::distance::{Distances, LoneBox};
@@ -196,9 +195,7 @@ impl<'a, W: Words> Replan<'a, W> {
                 if counts_moves { self.walks.to(stand(Way::Push, step)) as usize } else { 0 };
             let cost = cost + self.terms.aim.cost(Length { pushes: 1, moves: walk + 1 });
             if self.bound(cost, stage, left) < self.ceiling {
-                let direction = Direction::ALL
-                    .into_iter()
-                    .find(|&heading| board.grid.next(step.from, heading) == step.to);
+                let direction = board.grid.direction(step.from, step.to);
                 let push = direction.map(|direction| Push { from: step.from, direction });
                 self.reach(
                     &board.after_step(state, step),

@@ -47,7 +47,7 @@ fn proved_alone<W: Words>(level: &Level, way: Way, metric: Metric) -> Option<usi
     let mut search = AStar::new(&commons, way, metric, budget).unwrap();
     search.sharpen(budget).unwrap();
     assert_eq!(search.advance(usize::MAX, u32::MAX, budget), Ok(true));
-    let moves = route::moves(&grid, &search.solution()?).unwrap();
+    let moves = route::moves_as_given(&grid, &search.solution()?).unwrap();
     assert!(solves(level, &moves));
     assert_eq!(search.lower_bound() as usize, counts(level, &moves, metric).0);
     Some(search.lower_bound() as usize)
