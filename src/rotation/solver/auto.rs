@@ -45,7 +45,7 @@ pub fn prove(quest: &mut Quest<'_>) -> Result<(), Stop> {
 fn improve_once(quest: &mut Quest<'_>, width: usize) -> Result<(), Stop> {
     prove_within(quest, 0.002)?;
     if quest.board.pairs() >= TELLTALE_PAIRS {
-        unscramble(quest, 1 + width / 100, quest.budget)?;
+        unscramble(quest, width.isqrt(), quest.budget)?;
     }
     pass(quest, 0, Pace::Fixed(width), 0)?;
     prove_if_within(quest, 0.05)
@@ -140,7 +140,9 @@ fn drive(
         }
         quest.show(prefix, path, beam.depth(), beam.width());
         let (started, boards) = (Instant::now(), beam.width());
-        let layers = pace::expected_ops(quest.board.size(), beam.unmade()).min(most_layers as f64);
+        let expected =
+            pace::expected_ops(quest.board.size(), beam.unmade()) * pace::clumsiness(boards);
+        let layers = expected.min(most_layers as f64);
         beam.advance(pace.width(layers).max(least_width))?;
         pace.note(boards.midpoint(beam.width()), started.elapsed());
     }

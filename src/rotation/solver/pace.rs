@@ -2,8 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-/// Narrower beams wander.
-const LEAST_WIDTH: usize = 4;
+/// Narrower beams wander, most of all over the last pairs. Those layers are quick, and the reserve
+/// pays for them.
+const LEAST_WIDTH: usize = 2;
+const LEAST_TAIL_WIDTH: usize = 32;
+const TAIL_LAYERS: f64 = 25.0;
+/// A beam that runs out of time has nothing to show. So it plans for this many layers more than it
+/// expects, and to end early by a share of its time, up to what a narrow beam needs to finish.
+const SPARE_LAYERS: f64 = 4.0;
+const RESERVE_SHARE: f64 = 0.2;
+const MOST_RESERVE: Duration = Duration::from_millis(60);
 /// Assumed until the first layers have been timed, for one core.
 const FIRST_GUESS: f64 = 50e-6;
 
@@ -23,7 +31,7 @@ impl Pace {
     pub fn within(time: Duration) -> Self {
         let seconds = FIRST_GUESS / rayon::current_num_threads() as f64;
         Self::Timed(Clock {
-            deadline: Instant::now() + time,
+            deadline: Instant::now() + time - time.mul_f64(RESERVE_SHARE).min(MOST_RESERVE),
             seconds: 16.0 * seconds,
             boards: 16.0,
         })
@@ -35,7 +43,8 @@ impl Pace {
             Self::Fixed(width) => *width,
             Self::Timed(clock) => {
                 let left = clock.deadline.saturating_duration_since(Instant::now()).as_secs_f64();
-                ((left / (layers + 1.0) * clock.boards / clock.seconds) as usize).max(LEAST_WIDTH)
+                ((left / (layers + SPARE_LAYERS) * clock.boards / clock.seconds) as usize)
+                    .max(if layers < TAIL_LAYERS { LEAST_TAIL_WIDTH } else { LEAST_WIDTH })
             }
         }
     }
@@ -47,6 +56,11 @@ impl Pace {
             clock.boards = 0.7 * clock.boards + boards as f64;
         }
     }
+}
+
+/// How many times [`expected_ops`] a beam of this width takes.
+pub fn clumsiness(width: usize) -> f64 {
+    0.85 + 1.8 / (width as f64 + 3.0).ln()
 }
 
 /// A fit to the solver's own answers. The last pairs cost several ops each.

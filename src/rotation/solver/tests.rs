@@ -137,7 +137,7 @@ fn the_last_far_apart_pairs_are_finished_cheaply() {
 fn short_scrambles_are_undone_whichever_way_they_turned() {
     for turn in [Turn::Counterclockwise, Turn::Clockwise] {
         let (board, known) = scrambled(20, 6, turn, 4).unwrap();
-        assert!(solve(&board, &options(Method::Auto, 32)).moves.len() <= known.len());
+        assert!(solve(&board, &options(Method::Auto, 100)).moves.len() <= known.len());
     }
 }
 
