@@ -6,6 +6,7 @@
 
 pub(super) mod astar;
 mod conflicts;
+pub(super) mod meeting;
 mod stances;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use self::astar::AStar;
+use self::meeting::{Meeting, Progress};
 use super::bits::Words;
 use super::board::Board;
 use super::commons::Commons;
@@ -24,8 +26,12 @@ use crate::sokoban::Direction;
 
 /// The states that each search expands between two reports.
 const TURN: usize = 10_000;
+/// The meeting search's states are cheap, so its turn has this many times as many.
+const MEETING_PACE: usize = 10;
 /// The turns after which a level counts as hard.
 const EASY_TURNS: usize = 5;
+
+const NO_SOLUTION: &str = "no sequence of pushes fills every goal";
 
 /// A solution, and its cost by the metric to be proved.
 pub(super) type Known = (Vec<Direction>, u32);
@@ -39,7 +45,8 @@ pub(super) fn prove<W: Words>(
     find_good: &dyn Fn(u32) -> Option<Known>,
 ) -> Outcome<Direction> {
     let commons = Commons::new(Arc::new(Board::<W>::new(grid.clone())), budget.free_memory());
-    let mut proof = Proof { grid, metric, searches: Vec::new(), lower_bound: 0, known: None };
+    let mut proof =
+        Proof { grid, metric, searches: Vec::new(), meeting: None, lower_bound: 0, known: None };
     proof.run(&commons, budget, show, find_good).unwrap_or_else(|stop| {
         let mut outcome = Outcome::from(stop);
         if let Some(message) = &mut outcome.message {
@@ -55,6 +62,8 @@ struct Proof<'a, W> {
     grid: &'a Grid,
     metric: Metric,
     searches: Vec<AStar<'a, W>>,
+    /// Joins in on hard levels when moves are counted.
+    meeting: Option<Meeting<'a, W>>,
     lower_bound: u32,
     known: Option<Known>,
 }
@@ -75,6 +84,8 @@ impl<'a, W: Words> Proof<'a, W> {
             if turn == EASY_TURNS {
                 self.known = find_good(self.lower_bound);
                 self.searches.par_iter_mut().try_for_each(|search| search.sharpen(budget))?;
+                self.meeting =
+                    (self.metric == Metric::Moves).then(|| Meeting::new(&commons.board, budget));
             }
             budget.monitor.set_phase("Raising the lower bound");
             shared_memory.resize(commons.bytes())?;
@@ -88,11 +99,21 @@ impl<'a, W: Words> Proof<'a, W> {
 
     fn take_turns(&mut self, budget: Budget<'_>) -> Result<Option<Outcome<Direction>>, Stop> {
         let ceiling = self.known.as_ref().map_or(u32::MAX, |&(_, cost)| cost);
-        let results: Vec<_> = self
-            .searches
-            .par_iter_mut()
-            .map(|search| search.advance(TURN, ceiling, budget))
-            .collect();
+        let (searches, meeting) = (self.searches.par_iter_mut(), self.meeting.as_mut());
+        let (results, met): (Vec<_>, _) = rayon::join(
+            || searches.map(|search| search.advance(TURN, ceiling, budget)).collect(),
+            || meeting.map(|meeting| meeting.advance(MEETING_PACE * TURN, budget)),
+        );
+        match met {
+            Some(Ok(Progress::Solved(moves))) => {
+                return Ok(Some(Outcome::proved(moves, self.metric)));
+            }
+            Some(Ok(Progress::Unsolvable)) => return Ok(Some(Outcome::unsolvable(NO_SOLUTION))),
+            Some(Err(Stop::Memory)) => self.meeting = None,
+            _ => {}
+        }
+        self.lower_bound =
+            self.lower_bound.max(self.meeting.as_ref().map_or(0, |meeting| meeting.lower_bound));
         if let Some(winner) = results.iter().position(|result| *result == Ok(true)) {
             return Ok(Some(match (self.searches[winner].solution(), self.known.take()) {
                 (Some(pushes), _) => route::moves_as_given(self.grid, &pushes).map_or_else(
@@ -100,7 +121,7 @@ impl<'a, W: Words> Proof<'a, W> {
                     |moves| Outcome::proved(moves, self.metric),
                 ),
                 (None, Some((moves, _))) => Outcome::proved(moves, self.metric),
-                (None, None) => Outcome::unsolvable("no sequence of pushes fills every goal"),
+                (None, None) => Outcome::unsolvable(NO_SOLUTION),
             }));
         }
         for (index, result) in results.into_iter().enumerate().rev() {

@@ -2,6 +2,7 @@
 
 use super::super::bits::Words;
 use super::super::optimal::astar::AStar;
+use super::super::optimal::meeting::{Meeting, Progress};
 use super::super::shorten::{Effort, Request};
 use super::super::{grid::Way, shorten_as};
 use super::*;
@@ -62,6 +63,24 @@ fn each_search_alone_finds_the_minimum_with_conflicts_counted() {
             assert_eq!(proved_alone::<[u64; 4]>(&level, Way::Push, metric), least, "\n{rows}");
             assert_eq!(proved_alone::<Box<[u64]>>(&level, Way::Pull, metric), least, "\n{rows}");
         }
+    }
+}
+
+#[test]
+fn meeting_in_the_middle_finds_the_fewest_moves() {
+    for (level, _) in small_levels(150) {
+        let (board, monitor) =
+            (Board::<[u64; 4]>::new(Grid::trimmed(&level, level.start())), Monitor::new());
+        let budget = unlimited(&monitor);
+        let found = match Meeting::new(&board, budget).advance(usize::MAX, budget).unwrap() {
+            Progress::Solved(moves) => Some(moves),
+            _ => None,
+        };
+        assert!(found.as_ref().is_none_or(|moves| solves(&level, moves)));
+        assert_eq!(
+            found.map(|moves| moves.len()),
+            least(&level, Metric::Moves).map(|counts| counts.0)
+        );
     }
 }
 
