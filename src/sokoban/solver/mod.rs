@@ -34,7 +34,7 @@ use self::shorten::{Effort, Request};
 use super::{Direction, Level, Position, Step};
 use crate::search::{Budget, Find, Method, Metric, Observer, Options, Outcome, Status};
 
-/// The search's work that earns tidying one state. That keeps tidying under a tenth of the time.
+/// The search's work that earns tidying one state. It aims at a tenth of the search's time.
 const WORK_PER_TIDYING_STATE: u64 = 8000;
 
 /// Solves `level` from `start` with the method in `options`, on the current rayon pool.

@@ -3,6 +3,7 @@
 //! Two A* searches take turns, one pushing and one pulling, as each is far quicker on some levels.
 //! If neither finishes soon, a good solution is found by other means. It is proved shortest as soon
 //! as either lower bound reaches it, which saves the last and widest layer of the search.
+//! When moves are counted, a breadth-first search from both ends then joins in.
 
 pub(super) mod astar;
 mod conflicts;
