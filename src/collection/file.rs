@@ -66,6 +66,12 @@ pub(crate) fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
+/// Whether saving over `path` makes sense: it is neither a stream nor read-only.
+#[cfg(feature = "gui")]
+pub(crate) fn is_replaceable(path: &Path) -> bool {
+    !is_stream(path) && !fs::metadata(path).is_ok_and(|found| found.permissions().readonly())
+}
+
 /// A temporary file in the folder of its target, so that one rename can put it in place.
 struct Draft {
     file: NamedTempFile,

@@ -23,6 +23,7 @@ pub(super) enum Action {
     Undo,
     Redo,
     CopyPuzzle,
+    CopyWithDashes,
     CopyPosition,
     CopyMoves,
     Paste,
@@ -101,6 +102,7 @@ pub(super) const KEYS: [(&str, &[Binding]); 4] = [
             (Watch, PLAIN, Key::V),
             (Stop, PLAIN, Key::Escape),
             (CopyPuzzle, CTRL, Key::C),
+            (CopyWithDashes, CTRL, Key::D),
             (CopyMoves, CTRL, Key::M),
             (Paste, CTRL, Key::V),
         ],
@@ -140,6 +142,9 @@ impl Action {
             Undo => ("Undo", "Take back a push or an op"),
             Redo => ("Redo", "Make the next push or op again"),
             CopyPuzzle => ("Copy puzzle", "Copy the puzzle as it starts"),
+            CopyWithDashes => {
+                ("Copy with dashes", "Copy the level with - for floor, where spaces get lost")
+            }
             CopyPosition => ("Copy position", "Copy the board at this step, as a new puzzle"),
             CopyMoves => ("Copy moves", "Copy these moves, as LURD or ops JSON"),
             Paste => ("Paste", "Open levels, a board, LURD or ops from the clipboard"),
@@ -217,6 +222,7 @@ impl Action {
             Submit => length > 0 && workspace.contest().is_some() && OpenUrl.is_enabled(workspace),
             Save | SaveAs | Close => levels > 0,
             OpenAnswer | ExportPng | CopyPuzzle | CopyPosition | Solve => stage.is_some(),
+            CopyWithDashes => stage.is_some() && workspace.kind() == Some(Kind::Sokoban),
             Slower | Faster | ZoomIn | ZoomOut | ZoomToFit => stage.is_some(),
             SaveAnswer | ExportGif | CopyMoves | Play | PlayBackwards => length > 0,
             First | Back | Undo => cursor > 0,

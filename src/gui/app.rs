@@ -239,8 +239,10 @@ impl App {
             Action::NewBoard => self.dialog = Some(Dialog::new_board()),
             Action::OpenUrl => self.dialog = Some(Dialog::contest(self.workspace.settings())),
             Action::Help => self.dialog = Some(Dialog::help()),
-            Action::CopyPuzzle => self.copy(context, "puzzle", |stage| {
-                stage.puzzle().write_state(&stage.puzzle().start(), false)
+            Action::CopyPuzzle | Action::CopyWithDashes => self.copy(context, "puzzle", |stage| {
+                stage
+                    .puzzle()
+                    .write_state(&stage.puzzle().start(), action == Action::CopyWithDashes)
             }),
             Action::CopyPosition => self.copy(context, "position", |stage| {
                 stage.puzzle().write_state(&stage.state(), false)

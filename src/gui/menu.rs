@@ -14,8 +14,11 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
         ui.spacing_mut().item_spacing.x = 0.0;
         menu(ui, "File", |ui| file_ui(ui, desk));
         menu(ui, "Edit", |ui| {
-            let groups: [&[_]; 3] =
-                [&[Undo, Redo], &[CopyPuzzle, CopyPosition, CopyMoves, Paste], &[ByHand]];
+            let groups: [&[_]; 3] = [
+                &[Undo, Redo],
+                &[CopyPuzzle, CopyWithDashes, CopyPosition, CopyMoves, Paste],
+                &[ByHand],
+            ];
             groups_ui(ui, desk, &groups);
         });
         menu(ui, "View", |ui| view_ui(ui, desk));

@@ -114,14 +114,15 @@ impl Document {
         }
     }
 
-    /// The path, if saving there keeps the file's format.
+    /// The path, if it can be saved over and keeps the file's format.
     pub fn path_to_save_over(&self) -> Option<&Path> {
         let is_xml = |path: &Path| {
             let extension = path.extension().unwrap_or_default();
             extension.eq_ignore_ascii_case("slc") || extension.eq_ignore_ascii_case("xml")
         };
-        self.path()
-            .filter(|path| self.kind() == Kind::Sokoban && !is_xml(path) && !file::is_stream(path))
+        self.path().filter(|path| {
+            self.kind() == Kind::Sokoban && !is_xml(path) && file::is_replaceable(path)
+        })
     }
 
     pub(super) fn is_sample(&self) -> bool {

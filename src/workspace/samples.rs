@@ -20,7 +20,7 @@ pub(crate) const SAMPLES: &[Sample] = samples! {
     "sokoban/first-steps.sok", "First Steps", "Ten small levels, from one push up";
     "sokoban/outbuildings.sok", "Outbuildings", "Eight levels that need a plan";
     "sokoban/warehouses.sok", "Warehouses", "Seven hard levels of up to 16 boxes";
-    "rotation/size-04.json", "4 by 4", "8 pairs, solved with a proof";
+    "rotation/size-04.json", "4 by 4", "8 pairs, with a proof";
     "rotation/size-06.json", "6 by 6", "18 pairs";
     "rotation/size-08.json", "8 by 8", "32 pairs";
     "rotation/size-10.json", "10 by 10", "50 pairs";

@@ -138,8 +138,10 @@ impl Search {
             Ok(outcome) => outcome,
             Err(error) => return report(Tone::Error, "The search failed", error.to_string()),
         };
-        let seconds = self.elapsed().as_secs_f64();
-        let took = format!("{seconds:.*}\u{a0}s", if seconds < 1.0 { 2 } else { 1 });
+        let took = match self.elapsed().as_secs_f64() {
+            seconds @ ..0.999 => format!("{:.0}\u{a0}ms", (seconds * 1000.0).ceil()),
+            seconds => format!("{seconds:.1}\u{a0}s"),
+        };
         let reached = match best {
             Some(best) if best.solves() => format!("{} in {took}", best.length()),
             Some(best) => {

@@ -56,7 +56,10 @@ pub(super) fn paint(
         pieces::paint_box(canvas, center, packed, marks.deadlocked.contains(&square));
     }
     let facing = next.or(frame.previous.and_then(Move::direction)).unwrap_or(Direction::Down);
-    pieces::paint_player(canvas, center(canvas, position.player()) + shift, unit(facing));
+    let player = position.player();
+    let on_goal =
+        egui::lerp(packed(player)..=packed(next.map_or(player, |way| player.step(way))), frame.t);
+    pieces::paint_player(canvas, center(canvas, player) + shift, unit(facing), on_goal);
     paint_top_marks(canvas, marks);
 }
 

@@ -46,13 +46,18 @@ pub(super) fn paint_box(canvas: &Canvas<'_>, center: Pos2, packed: f32, deadlock
     }
 }
 
-/// A round porter whose eyes and hands go the way of the unit vector `facing`.
-pub(super) fn paint_player(canvas: &Canvas<'_>, center: Pos2, facing: Vec2) {
+/// A round porter whose eyes and hands go the way of the unit vector `facing`. It hides a goal
+/// that it stands on, so it gets the goal's ring as `on_goal` runs from 0 to 1.
+pub(super) fn paint_player(canvas: &Canvas<'_>, center: Pos2, facing: Vec2, on_goal: f32) {
     let Canvas { painter, grid, palette } = canvas;
     let cell = grid.cell;
     if cell < SMALLEST_DETAILED {
         painter.circle_filled(center, (cell * 0.45).max(1.5), palette.player);
         return;
+    }
+    if on_goal > 0.0 {
+        let color = palette.packed_box.gamma_multiply(on_goal);
+        painter.circle(center, cell * 0.42, color.gamma_multiply(0.25), (cell * 0.05, color));
     }
     let (ahead, aside) = (facing * cell, facing.rot90() * cell);
     let shadow = palette.shadow.gamma_multiply(0.4);

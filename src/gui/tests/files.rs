@@ -118,6 +118,25 @@ fn puzzles_and_moves_are_copied_and_answers_saved() {
 }
 
 #[test]
+fn a_level_is_copied_with_dashes_for_floor() {
+    let mut user = User::new();
+    user.paste("######\n#@ $.#\n######\n");
+    assert_eq!(user.copied_by(Key::D).unwrap().trim(), "######\n#@-$.#\n######");
+}
+
+#[test]
+fn saving_a_read_only_collection_asks_for_another_file() {
+    let mut user = User::new();
+    user.open("hall.xsb", HALL);
+    let mut permissions = fs::metadata(user.path("hall.xsb")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(user.path("hall.xsb"), permissions).unwrap();
+    user.press_with(Modifiers::COMMAND, Key::S);
+    user.choose("mine.sok");
+    assert_eq!(Collection::load(user.path("mine.sok")).unwrap().entries.len(), 1);
+}
+
+#[test]
 fn a_new_board_comes_from_its_size_and_seed() {
     let mut user = User::new();
     user.click("New rotation puzzle…");
