@@ -98,10 +98,7 @@ fn prove(
         level.is_solved(&position).then_some((moves, cost as u32))
     };
     let grid = Grid::trimmed(level, start);
-    let show = |report: Report| {
-        observer(Find::Position(grid.position(start, &report.boxes, report.player)));
-        budget.monitor.report(report.name, report.figures);
-    };
+    let show = reporter(&grid, start, budget, observer);
     with_words!(grid, W => optimal::prove::<W>(&grid, metric, budget, &show, &find_good), 2 4 8)
 }
 
@@ -117,16 +114,7 @@ fn find_any(
         return Outcome::solved(Vec::new());
     }
     let grid = Grid::trimmed(level, start);
-    // The board shows the lane that has got farthest, rather than flickering between them all.
-    let leader = Mutex::new(("", 0));
-    let show = |report: Report| {
-        let mut leader = lane::lock(&leader);
-        if ["", report.name].contains(&leader.0) || report.percent() > leader.1 {
-            *leader = (report.name, report.percent());
-            observer(Find::Position(grid.position(start, &report.boxes, report.player)));
-        }
-        budget.monitor.report(report.name, report.figures);
-    };
+    let show = reporter(&grid, start, budget, observer);
     budget.monitor.set_phase("Searching");
     match with_words!(grid, W => auto::run::<W>(&grid, options, budget, &show)) {
         End::Solved(hauls) => route::moves(&grid, &hauls)
@@ -134,6 +122,25 @@ fn find_any(
         End::Unsolvable => Outcome::unsolvable("no sequence of pushes fills every goal"),
         End::Exhausted => Outcome::exhausted("every search ran out of moves to try"),
         End::Stopped(stop) => stop.into(),
+    }
+}
+
+/// Passes the lanes' reports on. The board shows the lane that has got farthest, rather than
+/// flickering between them all.
+fn reporter(
+    grid: &Grid,
+    start: &Position,
+    budget: Budget<'_>,
+    observer: Observer<'_, Position, Direction>,
+) -> impl Fn(Report) + Sync {
+    let leader = Mutex::new(("", 0));
+    move |report: Report| {
+        let mut leader = lane::lock(&leader);
+        if ["", report.name].contains(&leader.0) || report.percent() > leader.1 {
+            *leader = (report.name, report.percent());
+            observer(Find::Position(grid.position(start, &report.boxes, report.player)));
+        }
+        budget.monitor.report(report.name, report.figures);
     }
 }
 
