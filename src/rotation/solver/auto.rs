@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::beam::{Beam, Setup};
-use super::exact::Exact;
+use super::exact::{self, Exact};
 use super::greedy::{GreedyBeam, Ranking};
 use super::model::Model;
 use super::pace::{self, Pace};
@@ -104,6 +104,7 @@ fn pass(quest: &mut Quest<'_>, kept: usize, mut pace: Pace, round: u64) -> Resul
             nlimit: quest.nlimit,
             seed: (quest.seed ^ round << 32 ^ setbacks << 56).wrapping_mul(0xD6E8_FEB8_6659_FD93),
             noise: if round < 3 { 0.05 } else { 0.5 } + setbacks as f32 / 4.0,
+            is_daring: setbacks > 0 || quest.board.pairs() >= TELLTALE_PAIRS,
         };
         let mut beam = Beam::new(&quest.packed_after(&ops), setup, quest.budget);
         let is_stuck = drive(quest, &ops, &mut beam, &mut pace, setbacks as usize)?;
@@ -220,8 +221,7 @@ fn prove_if_affordable(quest: &mut Quest<'_>) -> Result<(), Stop> {
 }
 
 fn prove_if_within(quest: &mut Quest<'_>, seconds: f64) -> Result<(), Stop> {
-    let exact = Exact::new(quest.board.size(), quest.nlimit, quest.instructions);
-    if exact.cost(quest.longest_useful()) < seconds {
+    if exact::cost(quest.board.size(), quest.nlimit, quest.longest_useful()) < seconds {
         prove_within(quest, seconds)
     } else {
         quest.budget.check()
@@ -230,15 +230,16 @@ fn prove_if_within(quest: &mut Quest<'_>, seconds: f64) -> Result<(), Stop> {
 
 /// Rules out one length after another, while each is expected to take under `seconds` of one core.
 fn prove_within(quest: &mut Quest<'_>, seconds: f64) -> Result<(), Stop> {
-    let exact = Exact::new(quest.board.size(), quest.nlimit, quest.instructions);
-    while !quest.is_settled() && exact.cost(quest.lower_bound) <= seconds {
+    let (size, nlimit) = (quest.board.size(), quest.nlimit);
+    let exact = Exact::new(size, nlimit, quest.instructions);
+    while !quest.is_settled() && exact::cost(size, nlimit, quest.lower_bound) <= seconds {
         quest.budget.monitor.set_phase("Ruling out shorter answers");
         match exact.search(&quest.start, quest.lower_bound, quest.budget)? {
             Some(answer) => drop(quest.offer(answer.into_iter().map(|spin| spin.op()).collect())),
             None => quest.lower_bound += 1,
         }
         if quest.lower_bound > 3 {
-            let bound = Figure::out_of("ops at least", quest.lower_bound, quest.best().len());
+            let bound = Figure::new("ops at least", quest.lower_bound);
             quest.budget.monitor.report("Proof", vec![bound]);
         }
     }

@@ -1,4 +1,4 @@
-//! Counts marked edges along the border of any square in constant time.
+//! Counts the pairs across the border of any square in constant time.
 
 use super::couples::Spin;
 use super::packed::{MAX_SIZE, Packed, link};
@@ -61,35 +61,13 @@ impl Borders {
     #[inline(always)]
     pub fn mark_pairs<V: Vector>(&mut self, state: &Packed) {
         let mut down = V::splat(0);
-        for (y, row) in state.links().iter().enumerate() {
+        for (corners, row) in self.0.iter_mut().zip(state.links()) {
             let row = V::load(row);
-            self.mark(
-                y,
-                row.equals(V::splat(link::UP)),
-                row.equals(V::splat(link::LEFT)),
-                &mut down,
-            );
+            let across = row.equals(V::splat(link::UP)).and(V::splat(1)).sums_below();
+            corners.sum.0[..LANES].copy_from_slice(&across.add(down).bytes());
+            corners.difference.0[..LANES].copy_from_slice(&across.sub(down).bytes());
+            down = down.sub(row.equals(V::splat(link::LEFT)));
         }
-    }
-
-    /// Marks the edges between two loose cells: there an op can bring new cells together.
-    #[inline(always)]
-    pub fn mark_seams<V: Vector>(&mut self, state: &Packed) {
-        let (mut down, mut above) = (V::splat(0), V::splat(0));
-        for (y, row) in state.links().iter().enumerate() {
-            let loose = V::load(row).equals(V::splat(link::LOOSE));
-            self.mark(y, loose.and(above), loose.and(loose.shift_up()), &mut down);
-            above = loose;
-        }
-    }
-
-    /// Takes in row `y`, given which of its cells have a mark on their top and on their left edge.
-    #[inline(always)]
-    fn mark<V: Vector>(&mut self, y: usize, top: V, left: V, down: &mut V) {
-        let across = top.and(V::splat(1)).sums_below();
-        self.0[y].sum.0[..LANES].copy_from_slice(&across.add(*down).bytes());
-        self.0[y].difference.0[..LANES].copy_from_slice(&across.sub(*down).bytes());
-        *down = down.add(left.and(V::splat(1)));
     }
 
     /// The squares of side `n` on a board of `size`, a row at a time from the top.

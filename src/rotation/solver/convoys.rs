@@ -1,42 +1,70 @@
 //! Counts convoys: two couples that lie side by side at both ends. They ride along together, and
 //! one op may join both.
 
+use super::couples::Couples;
+use super::features::{Counts, Feature};
 use super::packed::{MAX_SIZE, Packed, link};
 use super::vector::{Bytes, LANES, Vector};
 
-/// For each loose cell, the x and the y of its partner. Other cells keep stale values.
+/// For each loose cell, the number of its partner's cell, counted row by row. Other cells keep stale
+/// values. A byte wraps every ten rows or so, which makes a few false convoys: too few to matter.
 #[derive(Clone, Default)]
-pub struct Partners([[Bytes; 2]; LANES]);
+pub struct Partners([Bytes; LANES]);
 
 impl Partners {
     #[inline(always)]
-    pub fn count_convoys<V: Vector>(&mut self, state: &Packed) -> u32 {
+    pub fn note_all<V: Vector>(&mut self, state: &Packed) {
+        let cells = self.0.as_flattened_mut();
         for (index, block) in state.blocks().iter().enumerate() {
+            let Couples { ax, ay, bx, by } = block.load::<V>();
+            let ends = [(places(ax, ay), numbers(bx, by)), (places(bx, by), numbers(ax, ay))];
             for lane in 0..LANES.min(state.unmade() - index * LANES) {
-                let [ax, ay, bx, by] = block.get(lane);
-                self.note([ax, ay], [bx, by]);
-                self.note([bx, by], [ax, ay]);
+                for (places, partners) in &ends {
+                    cells[usize::from(places[lane]) % (LANES * LANES)] = partners[lane];
+                }
             }
         }
-        let zero = V::splat(0);
-        let (mut ends, mut above) = (zero, [zero; 3]);
-        for (links, [x, y]) in state.links().iter().zip(&self.0[..MAX_SIZE]) {
-            let (x, y) = (V::load(x), V::load(y));
-            let loose = V::load(links).equals(V::splat(link::LOOSE));
-            for [other_x, other_y, other_loose] in
-                [above, [x.shift_up(), y.shift_up(), loose.shift_up()]]
-            {
-                let distance = x.sub(other_x).abs().add(y.sub(other_y).abs());
-                ends = ends.sub(distance.equals(V::splat(1)).and(loose).and(other_loose));
-            }
-            above = [x, y, loose];
-        }
-        zero.tally(ends).total() / 2
     }
 
+    /// `state` must have been noted.
     #[inline(always)]
-    fn note(&mut self, [x, y]: [u8; 2], partner: [u8; 2]) {
-        let [xs, ys] = &mut self.0[usize::from(y) % LANES];
-        [xs[usize::from(x) % LANES], ys[usize::from(x) % LANES]] = partner;
+    pub fn count_convoys<V: Vector>(&self, state: &Packed, counts: &mut Counts) {
+        let (zero, level, upright) = (V::splat(0), V::splat(1), V::splat(MAX_SIZE as u8));
+        // Each convoy is met at both of its ends.
+        let (mut alike, mut turned, mut above) = (zero, zero, [zero; 2]);
+        for (links, partners) in state.links().iter().zip(&self.0[..MAX_SIZE]) {
+            let (partner, loose) =
+                (V::load(partners), V::load(links).equals(V::splat(link::LOOSE)));
+            let left = [partner.shift_up(), loose.shift_up()];
+            for ([other, other_loose], along, across) in
+                [(above, upright, level), (left, level, upright)]
+            {
+                let step = partner.sub(other).abs().and(loose).and(other_loose);
+                (alike, turned) = (alike.sub(step.equals(along)), turned.sub(step.equals(across)));
+            }
+            above = [partner, loose];
+        }
+        counts.add(Feature::Convoys, zero.tally(alike.add(turned)).total() / 2);
+        counts.add(Feature::TurnedConvoys, zero.tally(turned).total() / 2);
     }
+}
+
+/// Where cells lie in [`Partners`].
+#[inline(always)]
+fn places<V: Vector>(x: V, y: V) -> [u16; LANES] {
+    let (x, y, mut places) = (x.bytes(), y.bytes(), [0; LANES]);
+    for lane in 0..LANES {
+        places[lane] = u16::from(y[lane]) * LANES as u16 + u16::from(x[lane]);
+    }
+    places
+}
+
+/// `24 * y + x`.
+#[inline(always)]
+fn numbers<V: Vector>(x: V, y: V) -> Bytes {
+    let mut sum = y.add(y).add(y);
+    for _ in 0..3 {
+        sum = sum.add(sum);
+    }
+    sum.add(x).bytes()
 }

@@ -5,6 +5,7 @@ use crate::rotation::Op;
 
 /// A clockwise op, small enough to keep millions of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(align(4))]
 pub struct Spin {
     pub n: u8,
     pub y: u8,
@@ -34,12 +35,33 @@ impl Spin {
         Op::new(x, y, n)
     }
 
+    /// Where the two cells of one couple end up.
+    pub fn carry(self, [ax, ay, bx, by]: [u8; 4]) -> [u8; 4] {
+        let [[ax, ay], [bx, by]] = [[ax, ay], [bx, by]].map(|[x, y]| {
+            let (column, row) = (x.wrapping_sub(self.x), y.wrapping_sub(self.y));
+            if column.max(row) < self.n {
+                [self.x + self.n - 1 - row, self.y + column]
+            } else {
+                [x, y]
+            }
+        });
+        [ax, ay, bx, by]
+    }
+
     #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {
         (self.x < other.x + other.n)
             & (other.x < self.x + self.n)
             & (self.y < other.y + other.n)
             & (other.y < self.y + self.n)
+    }
+
+    /// One bit for each of 32 squares on the board that overlaps this one.
+    #[inline(always)]
+    pub fn overlaps_each<V: Vector>(self, x: V, y: V, n: V) -> u32 {
+        let (left, top, side) = (V::splat(self.x), V::splat(self.y), V::splat(self.n));
+        let across = left.below_signed(x.add(n)).and(x.below_signed(left.add(side)));
+        across.and(top.below_signed(y.add(n))).and(y.below_signed(top.add(side))).bits()
     }
 }
 

@@ -18,6 +18,12 @@ use super::packed::Packed;
 use super::vector::{Instructions, Kernel, LANES, Vector};
 use crate::search::{Budget, Stop};
 
+/// Roughly how many seconds of one core it takes to rule out answers of `length`.
+pub fn cost(size: usize, nlimit: usize, length: usize) -> f64 {
+    let ops = (2..=nlimit.min(size - 1)).map(|n| (size + 1 - n).pow(2)).sum::<usize>() as f64;
+    (2e-7 + 4e-9 * ops) * (0.75 * ops).powi(length as i32 - 2)
+}
+
 pub struct Exact {
     spins: Vec<Spin>,
     nlimit: usize,
@@ -30,12 +36,6 @@ impl Exact {
             (0..=size - n).flat_map(move |y| (0..=size - n).map(move |x| Spin::new(x, y, n)))
         };
         Self { spins: (2..=nlimit.min(size - 1)).flat_map(squares).collect(), nlimit, instructions }
-    }
-
-    /// Roughly how many seconds of one core it takes to rule out answers of `length`.
-    pub fn cost(&self, length: usize) -> f64 {
-        let ops = self.spins.len() as f64;
-        (2e-7 + 4e-9 * ops) * (0.75 * ops).powi(length as i32 - 2)
     }
 
     /// An answer of `length` ops, given that there is no shorter one.

@@ -5,7 +5,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::couples::Couples;
-use super::vector::Vector;
+use super::vector::{Vector, side_by_side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
@@ -17,10 +17,10 @@ pub enum Feature {
     /// Couples at most 2, or 4, apart.
     Within2,
     Within4,
-    /// Couples in one row or column.
-    InLine,
     /// Two couples that lie side by side at both ends, and so may be joined by one op.
     Convoys,
+    /// Those of them that are level at one end and upright at the other, as that op needs.
+    TurnedConvoys,
 
     /// Edges between a loose cell and anything else.
     Perimeter,
@@ -35,10 +35,21 @@ pub enum Feature {
     /// Loose cells in the board's outermost ring, or two rings.
     OnEdge,
     NearEdge,
-    /// How far the loose cells lie from their centre.
+    /// Loose cells in the 2 by 2 corners, or within a third of the board's side from a corner.
+    InCorner,
+    NearCorner,
+    /// How far the loose cells lie from their centre, and that from the board's.
     Spread,
-    /// How far the pairs avoid either the even or the odd lines, which leaves squares clean.
-    Alignment,
+    OffCentre,
+    /// Two pairs that form a 2 by 2, or that lie alike but one cell askew.
+    Abreast,
+    Bricks,
+    /// Points of the grid where no pair covers any of the four edges that meet.
+    Crossings,
+    /// Loose cells at the end of a pair.
+    Pointing,
+    /// Straight runs of five edges that no pair covers.
+    Runs,
 
     /// The square roots of the numbers of ops that join a couple and gain at least 3, 2, 1, 0 and
     /// -1 pairs, or any number. Only one can be taken next, so each further one is worth less.
@@ -50,6 +61,9 @@ pub enum Feature {
     Joins,
     /// The square root of the number of couples that some op joins at a gain.
     Ripe,
+    /// `Doubles` and `Singles` among the ops that overlap the last. Others could have come first.
+    FreshDoubles,
+    FreshSingles,
 
     /// The square roots of the numbers of clean squares with sides 2, 3, 4, 5 to 7, and more.
     Clean2,
@@ -57,15 +71,16 @@ pub enum Feature {
     Clean4,
     Clean5,
     Clean8,
-    /// The logarithm of the summed sides of all clean squares. It is the weightiest feature: a board
-    /// that has lost its clean squares can no longer be rearranged.
+    /// The logarithm of the summed sides of all clean squares. A board that has lost its clean
+    /// squares can no longer be rearranged.
     Looseness,
-    /// The same for the squares that cut one pair, and for those that cut two.
-    NearLooseness,
-    FarLooseness,
+    /// The logarithm of the joining ops' summed worth, which grows steeply with their gain.
+    Promise,
 }
 
-pub const COUNT: usize = Feature::FarLooseness as usize + 1;
+pub const COUNT: usize = Feature::Promise as usize + 1;
+/// The number of features, from `Triples` on, that tell what the next op can do.
+pub const PROSPECTS: usize = COUNT - Feature::Triples as usize;
 
 /// A value, or a weight, for each feature.
 #[derive(Clone, Copy)]
@@ -74,10 +89,9 @@ pub struct Features(pub [f32; COUNT]);
 impl Features {
     pub const ZERO: Self = Self([0.0; COUNT]);
 
-    /// The features that look one op ahead.
     #[inline(always)]
-    pub fn prospects(&self) -> &[f32] {
-        &self.0[Feature::Triples as usize..=Feature::Ripe as usize]
+    pub fn prospects(&self) -> &[f32; PROSPECTS] {
+        self.0.last_chunk().expect("they are some of the features")
     }
 }
 
@@ -98,10 +112,11 @@ impl IndexMut<Feature> for Features {
 }
 
 /// Features while they are being counted.
-#[derive(Default)]
 pub struct Counts([i32; COUNT]);
 
 impl Counts {
+    pub const ZERO: Self = Self([0; COUNT]);
+
     #[inline(always)]
     pub fn add(&mut self, feature: Feature, count: u32) {
         self.0[feature as usize] += count as i32;
@@ -115,43 +130,46 @@ impl Counts {
     /// Counts the couples in the `used` lanes by how they lie.
     #[inline(always)]
     pub fn add_spacing<V: Vector>(&mut self, couples: Couples<V>, used: u32) {
+        let distance = couples.distance();
         for (feature, most) in [(Feature::Within2, 2), (Feature::Within4, 4)] {
-            self.add(feature, (couples.distance().bits_up_to(most) & used).count_ones());
+            self.add(feature, (distance.bits_up_to(most) & used).count_ones());
         }
-        self.add(Feature::Distance, V::splat(0).tally(couples.distance()).total());
-        let in_line = couples.ax.equals(couples.bx).or(couples.ay.equals(couples.by));
-        self.add(Feature::InLine, (in_line.bits() & used).count_ones());
+        self.add(Feature::Distance, V::splat(0).tally(distance).total());
     }
 
-    /// Counts the two ops that join each couple, given what each loses but for that couple.
+    /// Counts the two ops that join each couple, given what each loses but for that couple, and
+    /// which of them are fresh.
     #[inline(always)]
-    pub fn add_prospects<V: Vector>(&mut self, [first, second]: [V; 2]) {
+    pub fn add_prospects<V: Vector>(&mut self, losses: [V; 2], fresh: [u32; 2]) {
         use Feature::*;
-        for (feature, most) in
-            [(Triples, -2), (Doubles, -1), (Singles, 0), (Trades, 1), (Sacrifices, 2), (Joins, 40)]
-        {
-            self.add(
-                feature,
-                first.bits_up_to(most).count_ones() + second.bits_up_to(most).count_ones(),
-            );
+        for (feature, most, worth) in [
+            (Triples, -2, 400),
+            (Doubles, -1, 60),
+            (Singles, 0, 8),
+            (Trades, 1, 1),
+            (Sacrifices, 2, 0),
+            (Joins, 40, 0),
+        ] {
+            let count =
+                side_by_side([losses[0].bits_up_to(most), losses[1].bits_up_to(most)]).count_ones();
+            self.add(feature, count);
+            self.add(Promise, worth * count);
         }
-        self.add(Ripe, (first.bits_up_to(0) | second.bits_up_to(0)).count_ones());
+        let gaining = [losses[0].bits_up_to(0), losses[1].bits_up_to(0)];
+        self.add(Ripe, (gaining[0] | gaining[1]).count_ones());
+        self.add(FreshSingles, (side_by_side(gaining) & side_by_side(fresh)).count_ones());
+        let doubles = [losses[0].bits_up_to(-1), losses[1].bits_up_to(-1)];
+        self.add(FreshDoubles, (side_by_side(doubles) & side_by_side(fresh)).count_ones());
     }
 
-    /// Counts the squares of side `n` that cut no pair, one, and two.
+    /// Counts the clean squares, given how many have a side of at least 2, 3, 4, 5 and 8.
     #[inline(always)]
-    pub fn add_squares(&mut self, n: usize, [clean, one_cut, two_cuts]: [u32; 3]) {
-        let group = match n {
-            2 => Feature::Clean2,
-            3 => Feature::Clean3,
-            4 => Feature::Clean4,
-            5..=7 => Feature::Clean5,
-            _ => Feature::Clean8,
-        };
-        self.add(group, clean);
-        self.add(Feature::Looseness, n as u32 * clean);
-        self.add(Feature::NearLooseness, n as u32 * one_cut);
-        self.add(Feature::FarLooseness, n as u32 * two_cuts);
+    pub fn add_clean_squares(&mut self, [two, three, four, five, eight]: [u32; 5]) {
+        self.add(Feature::Clean2, two - three);
+        self.add(Feature::Clean3, three - four);
+        self.add(Feature::Clean4, four - five);
+        self.add(Feature::Clean5, five - eight);
+        self.add(Feature::Clean8, eight);
     }
 
     #[inline(always)]

@@ -145,7 +145,7 @@ impl Kernel for BestChildren<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Vec<Child> {
         let Self { ranking, board, parent, survey } = self;
-        survey.scan::<V>(board);
+        survey.scan_prospects::<V>(board, Spin::NONE);
         let mut spins = Vec::new();
         for most_loss in if ranking == Ranking::Pairs { -1 } else { 0 }..=MOST_LOSS {
             survey.list::<V>(board.size(), most_loss, &mut spins);
@@ -168,7 +168,7 @@ impl Kernel for BestChildren<'_> {
             let mut next = board.clone();
             for child in &mut children {
                 next.become_child::<V>(board, child.spin);
-                let features = survey.scan::<V>(&next);
+                let features = survey.scan_prospects::<V>(&next, child.spin);
                 // Each op's gain beyond its first pair, at nearly full worth, so that the order in
                 // which they are taken hardly matters and uncovering a new one does.
                 child.rank -= (9.5 * features[Feature::Doubles].powi(2)) as i32;

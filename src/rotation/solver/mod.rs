@@ -13,6 +13,7 @@ mod model;
 mod pace;
 mod packed;
 mod quest;
+mod rows;
 mod shape;
 mod survey;
 #[cfg(test)]

@@ -6,9 +6,11 @@
 
 use std::sync::LazyLock;
 
-use super::features::{Feature, Features};
+use wide::f32x8;
+
+use super::features::{Feature, Features, PROSPECTS};
 use super::packed::MAX_SIZE;
-use super::traits::{self, Traits};
+use super::traits;
 
 pub const PHASES: usize = 8;
 /// The board sizes that have a model.
@@ -16,13 +18,16 @@ pub const SIZES: [usize; 5] = [8, 12, 16, 20, 24];
 
 /// Where each part lies within [`Row::guess`].
 pub mod guess_at {
-    use super::{MAX_SIZE, traits};
+    use super::{MAX_SIZE, PROSPECTS, traits};
 
-    /// The weight of the parent's score, then of each of its prospects.
-    pub const PARENT: usize = 0;
-    pub const TRAITS: usize = PARENT + 8;
+    /// The parent's score less the best of its layer.
+    pub const LEAD: usize = 0;
+    /// That score counts the parent's prospects, which each op is about to use or spoil.
+    pub const PARENT: usize = LEAD + 1;
+    pub const TRAITS: usize = PARENT + PROSPECTS;
+    pub const RELIEF: usize = TRAITS + traits::COUNT;
     /// A term for each side of square.
-    pub const SIDE: usize = TRAITS + traits::COUNT;
+    pub const SIDE: usize = RELIEF + 1;
     pub const END: usize = SIDE + MAX_SIZE;
 }
 
@@ -57,27 +62,9 @@ impl Row {
     /// The part of a guess that all ops of one board share.
     #[inline(always)]
     pub fn guess_for_board(&self, features: &Features, lead: f32) -> f32 {
-        dot(&self.guess[guess_at::PARENT..], &parent_inputs(features, lead))
+        self.guess[guess_at::LEAD] * lead
+            + dot(&self.guess[guess_at::PARENT..], features.prospects())
     }
-
-    #[inline(always)]
-    pub fn guess_for_op(&self, traits: &Traits, n: u8) -> f32 {
-        // The traits have just been worked out one by one, so gathering them in a vector is slower.
-        let mut sums = [self.guess[guess_at::SIDE + usize::from(n)], 0.0];
-        for (index, value) in traits.iter().enumerate() {
-            sums[index % 2] += self.guess[guess_at::TRAITS + index] * value;
-        }
-        sums[0] + sums[1]
-    }
-}
-
-/// `lead` is the board's score less the best of its layer. That score already counts the board's
-/// prospects, which each of its ops is about to use or spoil, so the guess needs them too.
-#[inline(always)]
-pub fn parent_inputs(features: &Features, lead: f32) -> [f32; guess_at::TRAITS] {
-    let mut inputs = [lead; guess_at::TRAITS];
-    inputs[1..].copy_from_slice(features.prospects());
-    inputs
 }
 
 /// The rows of one board size, from the last pairs to the first.
@@ -106,8 +93,9 @@ impl Model {
         row.score[Feature::Unmade] = -1.0;
         row.score[Feature::Distance] = -0.7;
         row.score[Feature::Singles] = 1.0;
-        row.guess[guess_at::PARENT] = 1.0;
-        row.guess[guess_at::TRAITS..][..3].copy_from_slice(&[2.0, 0.0, 4.0]);
+        row.guess[guess_at::LEAD] = 1.0;
+        row.guess[guess_at::TRAITS..][..3].copy_from_slice(&[2.0, 0.0, 0.125]);
+        row.guess[guess_at::RELIEF] = 0.125;
         Self([row; PHASES])
     }
 
@@ -144,12 +132,10 @@ pub fn between(knots: &[f32], value: f32) -> (usize, f32) {
 #[inline(always)]
 fn dot<const N: usize>(weights: &[f32], values: &[f32; N]) -> f32 {
     const { assert!(N.is_multiple_of(8)) };
-    let mut lanes = [0.0; 8];
-    for (weights, values) in weights[..N].as_chunks::<8>().0.iter().zip(values.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            lanes[lane] += weights[lane] * values[lane];
-        }
+    let mut lanes = f32x8::ZERO;
+    for (&weights, &values) in weights[..N].as_chunks().0.iter().zip(values.as_chunks().0) {
+        lanes += f32x8::from_array(weights) * f32x8::from_array(values);
     }
-    let [a, b, c, d, e, f, g, h] = lanes;
+    let [a, b, c, d, e, f, g, h] = lanes.to_array();
     ((a + e) + (c + g)) + ((b + f) + (d + h))
 }

@@ -60,11 +60,11 @@ impl Pace {
 
 /// How many times [`expected_ops`] a beam of this width takes.
 pub fn clumsiness(width: usize) -> f64 {
-    0.85 + 1.8 / (width as f64 + 3.0).ln()
+    0.8 + 1.35 / (width as f64 + 3.0).ln()
 }
 
-/// A fit to the solver's own answers. The last pairs cost several ops each.
+/// A fit to the solver's own answers at width 1000. The last pairs cost several ops each.
 pub fn expected_ops(size: usize, unmade: usize) -> f64 {
-    let unmade = unmade as f64;
-    (0.8 * unmade + 4.0 * unmade.sqrt()) * (size as f64 / 24.0).powf(0.6)
+    let share = unmade as f64 / (size * size / 2) as f64;
+    0.207 * (size as f64).powf(2.27) * share.powf(0.85) * (1.3 - 0.3 * share * share)
 }

@@ -90,53 +90,53 @@ impl Packed {
 
     #[inline(always)]
     fn copy_and_turn<V: Vector>(&mut self, parent: &Self, spin: Spin) {
-        self.links = parent.links;
+        self.links[..=parent.size].copy_from_slice(parent.links());
         self.unmade = parent.unmade;
-        self.blocks[..parent.blocks().len()].copy_from_slice(parent.blocks());
         if spin == Spin::NONE {
+            self.blocks = parent.blocks;
             return;
         }
-        self.cut_pairs_on_border::<V>(spin);
-        self.turn_links(spin);
-        // Backwards, so that the last couple, which fills each gap, has already been turned.
-        for index in (0..self.blocks().len()).rev() {
-            let couples = self.blocks[index].load::<V>().turned(spin);
-            self.blocks[index] = couples.block();
-            let mut joined = couples.distance().bits_equal(1);
+        self.turn_links(parent, spin);
+        for (block, before) in self.blocks.iter_mut().zip(parent.blocks()) {
+            *block = before.load::<V>().turned(spin).block();
+        }
+        // Backwards, so that the last couple, which fills each gap, is not one that was joined.
+        for index in (0..parent.blocks().len()).rev() {
+            let mut joined = self.blocks[index].load::<V>().distance().bits_equal(1);
             while joined != 0 {
                 let lane = joined.ilog2() as usize;
                 joined ^= 1 << lane;
                 self.join(index * LANES + lane);
             }
         }
+        self.cut_pairs_on_border::<V>(parent, spin);
     }
 
     #[inline(always)]
-    fn cut_pairs_on_border<V: Vector>(&mut self, spin: Spin) {
+    fn cut_pairs_on_border<V: Vector>(&mut self, parent: &Self, spin: Spin) {
         let (x, y, n) = spin.xyn();
         let columns = ((1 << n) - 1) << x;
         for line in [y, y + n] {
-            let mut cut = V::load(&self.links[line]).bits_equal(link::UP) & columns;
+            let mut cut = V::load(&parent.links[line]).bits_equal(link::UP) & columns;
             while cut != 0 {
                 let column = cut.trailing_zeros() as u8;
                 cut &= cut - 1;
-                self.add_couple([column, line as u8 - 1, column, line as u8]);
+                self.add_couple(spin.carry([column, line as u8 - 1, column, line as u8]));
             }
         }
-        for row in y..y + n {
-            for line in [x, x + n] {
-                if self.links[row][line] == link::LEFT {
-                    self.add_couple([line as u8 - 1, row as u8, line as u8, row as u8]);
+        for (row, links) in (spin.y..).zip(&parent.links[y..y + n]) {
+            for line in [spin.x, spin.x + spin.n] {
+                if links[usize::from(line) % LANES] == link::LEFT {
+                    self.add_couple(spin.carry([line - 1, row, line, row]));
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn turn_links(&mut self, spin: Spin) {
+    fn turn_links(&mut self, parent: &Self, spin: Spin) {
         let (x, y, n) = spin.xyn();
-        let before = self.links;
-        let old_rows = &before[y..y + n];
+        let old_rows = &parent.links[y..y + n];
         for (column, new_row) in (x..).zip(&mut self.links[y..y + n]) {
             for (cell, old_row) in new_row[x..x + n].iter_mut().zip(old_rows.iter().rev()) {
                 *cell = link::TURNED[usize::from(old_row[column % LANES] & 7)];

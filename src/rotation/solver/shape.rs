@@ -1,126 +1,151 @@
-//! The outline of the loose cells. They are easiest to pair while they form one compact patch.
+//! The outline of the loose cells, and the pattern of the pairs around them. Loose cells are easiest
+//! to pair while they form one compact patch, and pairs that line up leave more squares clean.
+
+use std::sync::OnceLock;
 
 use super::features::{Counts, Feature};
 use super::packed::{MAX_SIZE, Packed, link};
+use super::rows::{BAND, Band, Rows};
 use super::vector::Vector;
 
-/// A set of cells: a bit for each column, a word for each row, and an empty row at either end.
-#[derive(Clone, Copy, Default)]
-pub struct Rows([u32; MAX_SIZE + 2]);
+/// Fixed parts of a board of one size. An edge, or a point of the grid, goes with the cell that
+/// lies below it or right of it.
+pub struct Regions {
+    edge: Rows,
+    near_edge: Rows,
+    corners: Rows,
+    near_corners: Rows,
+    inner_points: Rows,
+    /// Where a run of five inner edges can start.
+    runs_across: Rows,
+    runs_down: Rows,
+}
 
-impl Rows {
-    /// The cells that hold `wanted`.
-    #[inline(always)]
-    pub fn of<V: Vector>(state: &Packed, wanted: u8) -> Self {
-        let mut rows = Self::default();
-        for (bits, row) in rows.0[1..].iter_mut().zip(state.links()) {
-            *bits = V::load(row).bits_equal(wanted);
+impl Regions {
+    pub fn of(size: usize) -> &'static Self {
+        static ALL: [OnceLock<Regions>; MAX_SIZE + 1] = [const { OnceLock::new() }; MAX_SIZE + 1];
+        ALL[size].get_or_init(|| Self::new(size))
+    }
+
+    fn new(size: usize) -> Self {
+        let depth = |x: usize| x.min(size - 1 - x);
+        let starts_run = |line: usize, x: usize| line > 0 && x + 5 <= size;
+        Self {
+            edge: Rows::from_fn(size, |x, y| depth(x).min(depth(y)) == 0),
+            near_edge: Rows::from_fn(size, |x, y| depth(x).min(depth(y)) < 2),
+            corners: Rows::from_fn(size, |x, y| depth(x).max(depth(y)) < 2),
+            near_corners: Rows::from_fn(size, |x, y| depth(x) + depth(y) < size / 3),
+            inner_points: Rows::from_fn(size, |x, y| x > 0 && y > 0),
+            runs_across: Rows::from_fn(size, |x, y| starts_run(y, x)),
+            runs_down: Rows::from_fn(size, starts_run),
         }
-        rows
-    }
-
-    #[inline(always)]
-    pub fn row(&self, y: usize) -> u32 {
-        self.0[y + 1]
-    }
-
-    #[inline(always)]
-    pub fn row_above(&self, y: usize) -> u32 {
-        self.0[y]
-    }
-
-    /// The set with x and y exchanged.
-    pub fn transposed(&self) -> Self {
-        let mut columns = Self::default();
-        for y in 0..MAX_SIZE {
-            let mut row = self.row(y);
-            while row != 0 {
-                columns.0[row.trailing_zeros() as usize + 1] |= 1 << y;
-                row &= row - 1;
-            }
-        }
-        columns
-    }
-
-    /// Builds each row from the row above it, itself and the row below it.
-    #[inline(always)]
-    fn map(&self, rule: impl Fn(u32, u32, u32) -> u32) -> Self {
-        let mut rows = Self::default();
-        for y in 0..MAX_SIZE {
-            rows.0[y + 1] = rule(self.0[y], self.0[y + 1], self.0[y + 2]);
-        }
-        rows
-    }
-
-    #[inline(always)]
-    fn count(&self) -> u32 {
-        let two_rows = self.0[1..=MAX_SIZE].as_chunks::<2>().0.iter();
-        two_rows
-            .map(|&[first, second]| (u64::from(first) | u64::from(second) << 32).count_ones())
-            .sum()
-    }
-
-    /// The top-left cells of the 2 by 2 squares that hold a member.
-    #[inline(always)]
-    pub fn any_in_2x2(&self) -> Self {
-        self.map(|_, row, below| row | below | (row | below) >> 1)
-    }
-
-    /// The top-left cells of the 2 by 2 squares that hold only members.
-    #[inline(always)]
-    fn all_in_2x2(&self) -> Self {
-        self.map(|_, row, below| row & below & (row & below) >> 1)
-    }
-
-    /// The cells of the 2 by 2 squares whose top-left cells are the members.
-    #[inline(always)]
-    fn grown(&self) -> Self {
-        self.map(|above, row, _| above | row | (above | row) << 1)
-    }
-
-    /// The members at least `margin` cells from each edge of a board of `size`.
-    #[inline(always)]
-    fn count_within(&self, margin: usize, size: usize) -> u32 {
-        let columns = (1 << (size - margin)) - (1 << margin);
-        let mut inner = self.map(|_, row, _| row & columns);
-        for depth in 0..margin {
-            (inner.0[1 + depth], inner.0[size - depth]) = (0, 0);
-        }
-        inner.count()
     }
 }
 
-/// Counts local patterns of the `loose` cells, and measures where on the board they lie.
+/// Counts local patterns, and measures where on the board the `loose` cells lie.
 #[inline(always)]
-pub fn describe<V: Vector>(state: &Packed, loose: &Rows, counts: &mut Counts) {
-    let cells = 2 * state.unmade() as u32;
-    let seams = loose.map(|_, row, _| row & row >> 1).count()
-        + loose.map(|_, row, below| row & below).count();
-    counts.add(Feature::Perimeter, 4 * cells - 2 * seams);
-    // Euler's formula.
-    let twos = loose.all_in_2x2();
-    counts.add(Feature::Patches, cells + twos.count());
-    counts.take(Feature::Patches, seams);
-    counts.add(Feature::OutsideTwos, cells - twos.grown().count());
-    counts.add(Feature::OutsideThrees, cells - twos.all_in_2x2().grown().grown().count());
-
-    let alone = loose.map(|above, row, below| row & !(above | below | row << 1 | row >> 1));
-    let tips = loose.map(|above, row, below| {
-        let (left, right) = (row << 1, row >> 1);
-        row & (above ^ below ^ left ^ right) & !(above & below | left & right)
-    });
-    counts.add(Feature::Alone, alone.count());
-    counts.add(Feature::Tips, tips.count());
-
-    counts.add(Feature::OnEdge, cells - loose.count_within(1, state.size()));
-    counts.add(Feature::NearEdge, cells - loose.count_within(2, state.size()));
-    counts.add(Feature::Spread, spread::<V>(state));
-    counts.add(Feature::Alignment, alignment::<V>(state));
+pub fn describe<V: Vector>(state: &Packed, loose: &Rows, regions: &Regions, counts: &mut Counts) {
+    let (upright, level) = (Rows::of::<V>(state, link::UP), Rows::of::<V>(state, link::LEFT));
+    measure_spread::<V>(state, counts);
+    let sets = Sets { loose, upright: &upright, level: &level, regions };
+    for top in (0..MAX_SIZE).step_by(BAND) {
+        if top < state.size() {
+            sets.count_outline::<V>(top, counts);
+            sets.count_places::<V>(top, counts);
+            sets.count_brickwork::<V>(top, counts);
+        }
+    }
 }
 
-/// The root mean square distance of the loose cells from their centre, in 64ths of a cell.
+/// Each method looks at the band of rows that starts at `top`.
+struct Sets<'a> {
+    loose: &'a Rows,
+    /// The lower cell of each upright pair, and the right cell of each level one.
+    upright: &'a Rows,
+    level: &'a Rows,
+    regions: &'a Regions,
+}
+
+impl Sets<'_> {
+    #[inline(always)]
+    fn count_outline<V: Vector>(&self, top: usize, counts: &mut Counts) {
+        let loose = self.loose;
+        let (above, here, below) =
+            (loose.band::<V>(top, -1), loose.band(top, 0), loose.band(top, 1));
+        let (left, right) = (here << 1, here >> 1);
+        let (cells, seams) = (here.count(), (here & right).count() + (here & below).count());
+        counts.add(Feature::Perimeter, 4 * cells - 2 * seams);
+        // Euler's formula.
+        counts.add(Feature::Patches, cells + two_wide(here & below).count());
+        counts.take(Feature::Patches, seams);
+
+        let twos = two_wide(here & above) | two_wide(here & below);
+        counts.add(Feature::OutsideTwos, (here & !(twos | twos << 1)).count());
+        let threes = three_wide(here & above & loose.band(top, -2))
+            | three_wide(here & above & below)
+            | three_wide(here & below & loose.band(top, 2));
+        counts.add(Feature::OutsideThrees, (here & !(threes | threes << 1 | threes << 2)).count());
+
+        counts.add(Feature::Alone, (here & !(above | below | left | right)).count());
+        let tips = here & (above ^ below ^ left ^ right) & !(above & below | left & right);
+        counts.add(Feature::Tips, tips.count());
+    }
+
+    #[inline(always)]
+    fn count_places<V: Vector>(&self, top: usize, counts: &mut Counts) {
+        let (here, regions) = (self.loose.band::<V>(top, 0), self.regions);
+        for (feature, region) in [
+            (Feature::OnEdge, &regions.edge),
+            (Feature::NearEdge, &regions.near_edge),
+            (Feature::InCorner, &regions.corners),
+            (Feature::NearCorner, &regions.near_corners),
+        ] {
+            counts.add(feature, (here & region.band(top, 0)).count());
+        }
+    }
+
+    #[inline(always)]
+    fn count_brickwork<V: Vector>(&self, top: usize, counts: &mut Counts) {
+        let Self { loose, upright, level, regions } = *self;
+        let (up, left) = (upright.band::<V>(top, 0), level.band::<V>(top, 0));
+        counts.add(Feature::Abreast, (two_wide(up) | left & level.band(top, 1)).count());
+        counts.add(Feature::Bricks, (askew::<V>(upright, top) | askew(level, top)).count());
+        let ends = upright.band(top, -1) | upright.band(top, 2) | left << 1 | left >> 2;
+        counts.add(Feature::Pointing, (loose.band(top, 0) & ends).count());
+        let covered = up | up << 1 | left | level.band(top, -1);
+        counts.add(Feature::Crossings, (regions.inner_points.band(top, 0) & !covered).count());
+
+        let (mut across, mut down) =
+            (regions.runs_across.band(top, 0), regions.runs_down.band(top, 0));
+        for step in 0..5 {
+            across = across & !(up >> step);
+            down = down & !level.band::<V>(top, step as isize);
+        }
+        counts.add(Feature::Runs, across.count() + down.count());
+    }
+}
+
+/// The members with another on their right.
 #[inline(always)]
-fn spread<V: Vector>(state: &Packed) -> u32 {
+fn two_wide<V: Vector>(band: Band<V>) -> Band<V> {
+    band & band >> 1
+}
+
+#[inline(always)]
+fn three_wide<V: Vector>(band: Band<V>) -> Band<V> {
+    two_wide(band) & band >> 2
+}
+
+/// The members that touch another at a corner.
+#[inline(always)]
+fn askew<V: Vector>(set: &Rows, top: usize) -> Band<V> {
+    let near = set.band::<V>(top, -1) | set.band(top, 1);
+    set.band(top, 0) & (near << 1 | near >> 1)
+}
+
+/// Measures in 64ths of a cell. The spread is a root mean square.
+#[inline(always)]
+fn measure_spread<V: Vector>(state: &Packed, counts: &mut Counts) {
     /// The squares of 0 to 15. Coordinates are taken from the largest board's middle to fit.
     const SQUARES: [u8; 16] = [0, 1, 4, 9, 16, 25, 36, 49, 64, 81, 100, 121, 144, 169, 196, 225];
     const MIDDLE: u8 = MAX_SIZE as u8 / 2;
@@ -141,22 +166,8 @@ fn spread<V: Vector>(state: &Packed) -> u32 {
     let cells = (2 * state.unmade()).max(1) as f32;
     let x = sums[0].total() as f32 / cells - f32::from(MIDDLE);
     let y = sums[1].total() as f32 / cells - f32::from(MIDDLE);
-    (64.0 * (squares.total() as f32 / cells - x * x - y * y).max(0.0).sqrt()) as u32
-}
-
-/// The difference between the pairs across even and across odd lines, summed over both axes.
-#[inline(always)]
-fn alignment<V: Vector>(state: &Packed) -> u32 {
-    let zero = V::splat(0);
-    let (mut level, mut upright) = (zero, [zero; 2]);
-    for two_rows in state.links().as_chunks::<2>().0 {
-        for (row, upright) in two_rows.iter().zip(&mut upright) {
-            level = level.sub(V::load(row).equals(V::splat(link::LEFT)));
-            *upright = upright.sub(V::load(row).equals(V::splat(link::UP)));
-        }
-    }
-    let in_odd_columns = V::splat(1).sums_below().and(V::splat(1)).equals(V::splat(1));
-    let across =
-        (2 * zero.tally(level.and(in_odd_columns)).total()).abs_diff(zero.tally(level).total());
-    across + zero.tally(upright[0]).total().abs_diff(zero.tally(upright[1]).total())
+    let variance = (squares.total() as f32 / cells - x * x - y * y).max(0.0);
+    counts.add(Feature::Spread, (64.0 * variance.sqrt()) as u32);
+    let [x, y] = [x, y].map(|centre| centre + f32::from(MIDDLE) - (state.size() - 1) as f32 / 2.0);
+    counts.add(Feature::OffCentre, (64.0 * (x * x + y * y).sqrt()) as u32);
 }

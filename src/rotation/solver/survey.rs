@@ -5,8 +5,9 @@ use super::convoys::Partners;
 use super::couples::{Couples, Spin};
 use super::features::{Counts, Feature, Features};
 use super::packed::{MAX_SIZE, Packed, link};
-use super::shape::{self, Rows};
-use super::vector::{Bytes, Kernel, LANES, Vector};
+use super::rows::Rows;
+use super::shape::{self, Regions};
+use super::vector::{Bytes, Kernel, LANES, Vector, side_by_side};
 
 /// The loss given to an op that does not fit on the board.
 const OFF_BOARD: u8 = 64;
@@ -20,6 +21,7 @@ pub struct Survey {
     pub cuts: Borders,
     partners: Partners,
     pub loose: Rows,
+    regions: &'static Regions,
     largest: usize,
 }
 
@@ -32,83 +34,78 @@ impl Survey {
             cuts: Borders::default(),
             partners: Partners::default(),
             loose: Rows::default(),
+            regions: Regions::of(size),
             largest: nlimit.min(size - 1),
         })
     }
 
-    /// Fills the tables for `state` and describes it.
+    /// Fills the tables for `state`, which the op `previous` led to, and describes it.
     #[inline(always)]
-    pub fn scan<V: Vector>(&mut self, state: &Packed) -> Features {
-        V::call(Scan(self, state))
+    pub fn scan<V: Vector>(&mut self, state: &Packed, previous: Spin) -> Features {
+        V::call(Scan { survey: self, state, previous, is_whole: true })
     }
 
+    /// The same, but sooner, as only the prospects are described.
     #[inline(always)]
-    fn fill_and_describe<V: Vector>(&mut self, state: &Packed) -> Features {
-        let mut counts = Counts::default();
-        self.cuts.mark_pairs::<V>(state);
-        self.loose = Rows::of::<V>(state, link::LOOSE);
-        counts.add(Feature::Unmade, state.unmade() as u32);
-        counts.add(Feature::Strain, state.strain::<V>(None));
-        counts.add(Feature::Convoys, self.partners.count_convoys::<V>(state));
-        shape::describe::<V>(state, &self.loose, &mut counts);
-        self.scan_squares::<V>(state.size(), &mut counts);
-        for (index, block) in state.blocks().iter().enumerate() {
-            let couples = block.load::<V>();
-            counts.add_spacing(
-                couples,
-                u32::MAX >> (LANES * (index + 1)).saturating_sub(state.unmade()),
-            );
-            counts.add_prospects(self.credit_joining_ops(couples, state.size()));
-        }
-        counts.finish()
+    pub fn scan_prospects<V: Vector>(&mut self, state: &Packed, previous: Spin) -> Features {
+        V::call(Scan { survey: self, state, previous, is_whole: false })
     }
 
-    /// Writes each op's cuts to `loss`, and counts the squares that cut little.
+    /// Writes each op's cuts to `loss`, and counts the clean squares.
     #[inline(always)]
     fn scan_squares<V: Vector>(&mut self, size: usize, counts: &mut Counts) {
         let zero = V::splat(0);
         let columns = V::splat(1).sums_below();
-        for n in 2..size {
-            let mut sums = [zero; 3];
+        // Largest first, so that the running counts add up to each square's side, less one.
+        let (mut running, mut sides, mut at_least) = (zero, zero, [0; MAX_SIZE]);
+        for n in (2..size).rev() {
+            let mut clean = zero;
             for (losses, corners) in self.loss[n].iter_mut().zip(self.cuts.corner_rows(n, size)) {
                 let cuts = corners.around::<V>();
                 *losses = cuts.bytes();
                 // A comparison that holds is -1, so subtracting it counts.
-                for (wanted, sum) in (0..).zip(&mut sums) {
-                    *sum = sum.sub(cuts.equals(V::splat(wanted)));
-                }
+                clean = clean.sub(cuts.equals(zero));
             }
-            let on_board = columns.at_most(V::splat((size - n) as u8));
-            let mut totals = [0; 3];
-            for (total, sum) in totals.iter_mut().zip(sums) {
-                *total = zero.tally(sum.and(on_board)).total();
+            running = running.tally(clean.and(columns.at_most(V::splat((size - n) as u8))));
+            sides = sides.add_tally(running);
+            if n <= 8 {
+                at_least[n] = running.total();
             }
-            counts.add_squares(n, totals);
         }
+        counts.add_clean_squares([2, 3, 4, 5, 8].map(|n| at_least[n]));
+        counts.add(Feature::Looseness, sides.add_tally(running).total());
     }
 
-    /// Takes one off the loss of both ops that join each couple, and returns what it was before.
-    /// So an op that makes three pairs and cuts none is returned as 0, as -1 and as -2.
+    /// Takes one off the loss of both ops that join each couple, and counts them by what it was
+    /// before. So an op that makes three pairs and cuts none counts as 0, as -1 and as -2.
     #[inline(always)]
-    fn credit_joining_ops<V: Vector>(&mut self, couples: Couples<V>, size: usize) -> [V; 2] {
+    fn credit_joining_ops<V: Vector>(
+        &mut self,
+        couples: Couples<V>,
+        size: usize,
+        previous: Spin,
+        counts: &mut Counts,
+    ) {
         let n = couples.distance();
         let allowed = n.at_most(V::splat(self.largest as u8));
         let room = V::splat(size as u8).sub(n);
-        let sides = n.bytes();
-        let mut losses = [[OFF_BOARD; LANES]; 2];
-        for ((x, y), losses) in couples.joining_corners().into_iter().zip(&mut losses) {
-            let mut fitting = x.max(y).at_most(room).and(allowed).bits();
-            let (x, y) = (x.bytes(), y.bytes());
-            while fitting != 0 {
-                let lane = fitting.trailing_zeros() as usize;
-                fitting &= fitting - 1;
-                let row = &mut self.loss[usize::from(sides[lane])][usize::from(y[lane])];
-                let loss = &mut row[usize::from(x[lane]) % LANES];
-                losses[lane] = *loss;
-                *loss = loss.wrapping_sub(1);
-            }
+        let [(x1, y1), (x2, y2)] = couples.joining_corners();
+        let mut fitting = side_by_side([
+            x1.max(y1).at_most(room).and(allowed).bits(),
+            x2.max(y2).at_most(room).and(allowed).bits(),
+        ]);
+        let places = [places(x1, y1, n), places(x2, y2, n)];
+        let (table, mut losses) =
+            (self.loss.as_flattened_mut().as_flattened_mut(), [[OFF_BOARD; LANES]; 2]);
+        while fitting != 0 {
+            let index = fitting.trailing_zeros() as usize;
+            fitting &= fitting - 1;
+            let loss = &mut table[usize::from(places.as_flattened()[index])];
+            losses.as_flattened_mut()[index] = *loss;
+            *loss = loss.wrapping_sub(1);
         }
-        [V::load(&losses[0]), V::load(&losses[1])]
+        let fresh = [previous.overlaps_each(x1, y1, n), previous.overlaps_each(x2, y2, n)];
+        counts.add_prospects([V::load(&losses[0]), V::load(&losses[1])], fresh);
     }
 
     /// Pairs cut minus pairs made.
@@ -124,27 +121,68 @@ impl Survey {
         spins.clear();
         let mut holds_loose = self.loose;
         for n in 2..=self.largest {
-            holds_loose = holds_loose.any_in_2x2();
+            holds_loose = holds_loose.any_in_2x2::<V>();
             let on_board = (2 << (size - n)) - 1;
-            for y in 0..=size - n {
-                let cheap = V::load(&self.loss[n][y]).bits_up_to(most_loss);
-                let mut columns = cheap & holds_loose.row(y) & on_board;
-                while columns != 0 {
-                    spins.push(Spin::new(columns.trailing_zeros() as usize, y, n));
-                    columns &= columns - 1;
+            // Two rows a turn, because each inner loop ends with a branch that is hard to predict.
+            for y in (0..=size - n).step_by(2) {
+                let mut both = 0;
+                for step in 0..2 {
+                    let cheap = V::load(&self.loss[n][y + step]).bits_up_to(most_loss);
+                    let on_board = if y + step + n <= size { on_board } else { 0 };
+                    both |= u64::from(cheap & holds_loose.row(y + step) & on_board) << (32 * step);
+                }
+                while both != 0 {
+                    let index = both.trailing_zeros() as usize;
+                    spins.push(Spin::new(index % 32, y + index / 32, n));
+                    both &= both - 1;
                 }
             }
         }
     }
 }
 
-struct Scan<'a>(&'a mut Survey, &'a Packed);
+/// Where squares lie in the table of losses.
+#[inline(always)]
+fn places<V: Vector>(x: V, y: V, n: V) -> [u16; LANES] {
+    let (x, y, n, mut places) = (x.bytes(), y.bytes(), n.bytes(), [0; LANES]);
+    for lane in 0..LANES {
+        let row = u16::from(n[lane]) * MAX_SIZE as u16 + u16::from(y[lane]);
+        places[lane] = row * LANES as u16 + u16::from(x[lane]);
+    }
+    places
+}
+
+struct Scan<'a> {
+    survey: &'a mut Survey,
+    state: &'a Packed,
+    previous: Spin,
+    is_whole: bool,
+}
 
 impl Kernel for Scan<'_> {
     type Output = Features;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Features {
-        self.0.fill_and_describe::<V>(self.1)
+        let Self { survey, state, previous, is_whole } = self;
+        let mut counts = Counts::ZERO;
+        survey.loose = Rows::of::<V>(state, link::LOOSE);
+        survey.cuts.mark_pairs::<V>(state);
+        if is_whole {
+            survey.partners.note_all::<V>(state);
+            counts.add(Feature::Unmade, state.unmade() as u32);
+            counts.add(Feature::Strain, state.strain::<V>(None));
+            for (index, block) in state.blocks().iter().enumerate() {
+                let unused = (LANES * (index + 1)).saturating_sub(state.unmade());
+                counts.add_spacing(block.load::<V>(), u32::MAX >> unused);
+            }
+            shape::describe::<V>(state, &survey.loose, survey.regions, &mut counts);
+            survey.partners.count_convoys::<V>(state, &mut counts);
+        }
+        survey.scan_squares::<V>(state.size(), &mut counts);
+        for block in state.blocks() {
+            survey.credit_joining_ops(block.load::<V>(), state.size(), previous, &mut counts);
+        }
+        counts.finish()
     }
 }

@@ -8,9 +8,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::beam::{Beam, Setup};
 use super::couples::Spin;
+use super::features::{Feature, Features};
 use super::model::Model;
-use super::packed::Packed;
+use super::packed::{Packed, link};
 use super::survey::Survey;
+use super::traits::{Preview, Traits};
 use super::vector::{Instructions, Kernel, Vector};
 use crate::rotation::generate::{scrambled, shuffled};
 use crate::rotation::{Board, Op, Turn};
@@ -53,7 +55,7 @@ impl Kernel for Losses<'_> {
 
     fn run<V: Vector>(self) -> Box<Survey> {
         let mut survey = Survey::new(self.0.size(), 24);
-        survey.scan::<V>(self.0);
+        survey.scan::<V>(self.0, Spin::NONE);
         survey
     }
 }
@@ -70,6 +72,54 @@ fn packed_boards_and_their_surveys_follow_the_plain_rules() {
             assert_eq!(turned.links(), fresh.links(), "{op:?}");
             assert_eq!(turned.couples_hash(), fresh.couples_hash(), "{op:?}");
             assert_eq!(board.pairs() as i64 - plain.pairs() as i64, i64::from(survey.loss(spin)));
+        }
+    }
+}
+
+struct Description<'a>(&'a Packed, Spin);
+
+impl Kernel for Description<'_> {
+    type Output = (Features, Traits);
+
+    fn run<V: Vector>(self) -> Self::Output {
+        let mut survey = Survey::new(self.0.size(), 24);
+        let features = survey.scan::<V>(self.0, Spin::NONE);
+        (features, Preview::new::<V>(self.0, &survey, Spin::NONE).traits(self.1))
+    }
+}
+
+/// The edges between two loose cells, each as its two cells.
+fn seams(board: &Packed) -> Vec<[(usize, usize); 2]> {
+    let cells = (0..board.size()).flat_map(|y| (0..board.size()).map(move |x| (x, y)));
+    let edges = cells.flat_map(|(x, y)| [[(x, y), (x + 1, y)], [(x, y), (x, y + 1)]]);
+    edges.filter(|edge| edge.iter().all(|&(x, y)| board.links()[y][x] == link::LOOSE)).collect()
+}
+
+#[test]
+fn features_and_traits_match_plain_counts() {
+    for (size, count) in [(6, 3), (10, 10), (16, 20), (24, 50)] {
+        let board = Packed::new(&scrambled(size, count, Turn::Clockwise, 5).unwrap().0);
+        let survey = Instructions::Fastest.run(Losses(&board));
+        let spins = all_ops(size).filter(|op| op.n < size).map(Spin::of);
+        let clean: Vec<Spin> = spins.filter(|&spin| survey.cuts.around(spin) == 0).collect();
+
+        let (features, _) = Instructions::Fastest.run(Description(&board, clean[0]));
+        let perimeter = 8 * board.unmade() - 2 * seams(&board).len();
+        assert_eq!(features[Feature::Perimeter], perimeter as f32);
+        let sides: f32 = clean.iter().map(|spin| f32::from(spin.n)).sum();
+        assert_eq!(features[Feature::Looseness], (sides + 20.0).ln());
+        let threes = clean.iter().filter(|spin| spin.n == 3).count();
+        assert_eq!(features[Feature::Clean3], (threes as f32 + 0.5).sqrt());
+
+        for &spin in clean.iter().filter(|&&spin| survey.loss(spin) == 0).step_by(3) {
+            let (_, [.., after, before, _, _]) =
+                Instructions::Fastest.run(Description(&board, spin));
+            let is_inside = |(x, y)| spin.overlaps(Spin::new(x, y, 1));
+            let on_border = |board: &Packed| {
+                seams(board).iter().filter(|&&[a, b]| is_inside(a) != is_inside(b)).count() as i32
+            };
+            assert_eq!(before, on_border(&board), "{spin:?}");
+            assert_eq!(after, on_border(&board.after(spin, Instructions::Fastest)), "{spin:?}");
         }
     }
 }
@@ -101,8 +151,14 @@ fn the_avx2_and_portable_paths_agree() {
         let [fastest, portable] =
             [Instructions::Fastest, Instructions::Portable].map(|instructions| {
                 on_one_thread(&Options::default(), |budget| {
-                    let setup =
-                        Setup { model: &model, instructions, nlimit: size, seed: 1, noise: 0.1 };
+                    let setup = Setup {
+                        model: &model,
+                        instructions,
+                        nlimit: size,
+                        seed: 1,
+                        noise: 0.1,
+                        is_daring: true,
+                    };
                     let mut beam = Beam::new(&start, setup, budget);
                     let mut scored = Vec::new();
                     while beam.record().0 > 0 && beam.width() > 0 && beam.depth() < 100 {

@@ -1,5 +1,6 @@
 //! One thread's part of a layer: build some boards, guess which of their ops are good, try those.
 
+use super::guess::{Guess, Shortlist};
 use super::seen::Seen;
 use crate::rotation::solver::couples::Spin;
 use crate::rotation::solver::model::Row;
@@ -7,6 +8,9 @@ use crate::rotation::solver::packed::Packed;
 use crate::rotation::solver::survey::Survey;
 use crate::rotation::solver::traits::Preview;
 use crate::rotation::solver::vector::{Kernel, Vector};
+
+/// Boards are made and looked up this many at a time, so that their waits for memory overlap.
+const HANDFUL: usize = 8;
 
 /// A board that was scored but not kept: its parent and one op rebuild it.
 #[derive(Clone, Copy, Debug)]
@@ -49,13 +53,6 @@ pub struct Layer<'a> {
     pub noise: f32,
 }
 
-#[derive(Clone, Copy)]
-struct Guess {
-    estimate: f32,
-    board: u32,
-    spin: Spin,
-}
-
 pub struct Expansion<'a> {
     pub layer: &'a Layer<'a>,
     pub index: usize,
@@ -76,71 +73,61 @@ impl Kernel for Expansion<'_> {
 impl Expansion<'_> {
     #[inline(always)]
     fn build_and_guess<V: Vector>(&mut self) -> Vec<Guess> {
-        let Layer { previous, survivors, batch_count, tries, .. } = *self.layer;
+        let Layer { previous, survivors, batch_count, tries, most_loss, .. } = *self.layer;
         let row = &self.layer.row;
         let hand = survivors[self.index..].iter().step_by(batch_count);
         self.batch.boards.reserve_exact(hand.len().saturating_sub(self.batch.boards.len()));
         self.batch.boards.resize(hand.len(), dealt(previous, 0).clone());
-        let (mut spins, mut guesses) = (Vec::new(), Vec::with_capacity(2 * tries));
-        let mut bar = f32::NEG_INFINITY;
+        let mut shortlist = Shortlist::new(row, survivors[0].unmade.into(), tries);
+        let mut spins = Vec::new();
         for (index, (board, survivor)) in self.batch.boards.iter_mut().zip(hand).enumerate() {
             board.become_child::<V>(dealt(previous, survivor.parent as usize), survivor.spin);
-            let features = self.survey.scan::<V>(board);
+            let features = self.survey.scan_prospects::<V>(board, survivor.spin);
             let shared = row.guess_for_board(&features, survivor.score - survivors[0].score);
+            let preview = Preview::new::<V>(board, self.survey, survivor.spin);
             for slack in 0..4 {
-                self.survey.list::<V>(board.size(), self.layer.most_loss + slack, &mut spins);
+                self.survey.list::<V>(board.size(), most_loss + slack, &mut spins);
                 if spins.len() >= 8 {
                     break;
                 }
             }
-            let preview = Preview::new::<V>(board, self.survey, survivor.spin);
-            for &spin in &spins {
-                let estimate = shared + row.guess_for_op(&preview.traits::<V>(spin), spin.n);
-                if estimate > bar {
-                    guesses.push(Guess { estimate, board: index as u32, spin });
-                }
-            }
-            if guesses.len() >= 2 * tries {
-                bar = keep_best(&mut guesses, tries);
-            }
+            shortlist.consider::<V>(index as u32, shared, &spins, &preview);
         }
-        keep_best(&mut guesses, tries);
-        guesses
+        shortlist.finish()
     }
 
     #[inline(always)]
     fn try_guesses<V: Vector>(&mut self, guesses: &[Guess]) {
         let Layer { batch_count, ref row, seen, seed, noise, .. } = *self.layer;
-        let mut board = self.batch.boards[0].clone();
+        let mut boards = vec![self.batch.boards[0].clone(); HANDFUL];
+        let mut hashes = [(0, 0); HANDFUL];
         self.batch.children.clear();
-        for guess in guesses {
-            board.become_child::<V>(&self.batch.boards[guess.board as usize], guess.spin);
-            let couples_hash = board.couples_hash();
-            let hash = board.hash(couples_hash);
-            if !seen.is_new(hash) {
-                continue;
+        for guesses in guesses.chunks(HANDFUL) {
+            for (guess, board) in guesses.iter().zip(&mut boards) {
+                board.become_child::<V>(&self.batch.boards[guess.board as usize], guess.spin);
             }
-            let features = self.survey.scan::<V>(&board);
-            let luck = ((hash ^ seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as f32 / 65536.0;
-            self.batch.children.push(Child {
-                score: row.score(&features) + noise * luck,
-                parent: guess.board * batch_count as u32 + self.index as u32,
-                spin: guess.spin,
-                unmade: board.unmade() as u16,
-                couples_hash,
-                hash,
-            });
+            for (hashes, board) in hashes.iter_mut().zip(&boards[..guesses.len()]) {
+                let couples_hash = board.couples_hash();
+                *hashes = (couples_hash, board.hash(couples_hash));
+            }
+            let mut are_new = [false; HANDFUL];
+            for (is_new, &(_, hash)) in are_new.iter_mut().zip(&hashes[..guesses.len()]) {
+                *is_new = seen.is_new(hash);
+            }
+            for index in (0..guesses.len()).filter(|&index| are_new[index]) {
+                let (guess, (couples_hash, hash)) = (guesses[index], hashes[index]);
+                let features = self.survey.scan::<V>(&boards[index], guess.spin);
+                let luck =
+                    ((hash ^ seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as f32 / 65536.0;
+                self.batch.children.push(Child {
+                    score: row.score(&features) + noise * luck,
+                    parent: guess.board * batch_count as u32 + self.index as u32,
+                    spin: guess.spin,
+                    unmade: boards[index].unmade() as u16,
+                    couples_hash,
+                    hash,
+                });
+            }
         }
     }
-}
-
-/// Keeps the `count` best guesses, and returns the estimate that a new one must beat.
-fn keep_best(guesses: &mut Vec<Guess>, count: usize) -> f32 {
-    if guesses.len() <= count {
-        return f32::NEG_INFINITY;
-    }
-    let bar =
-        guesses.select_nth_unstable_by(count, |a, b| b.estimate.total_cmp(&a.estimate)).1.estimate;
-    guesses.truncate(count);
-    bar
 }

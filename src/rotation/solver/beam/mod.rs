@@ -2,6 +2,7 @@
 //! It knows nothing of the clock's plan; whoever drives it chooses each layer's width.
 
 mod batch;
+mod guess;
 mod seen;
 
 use rayon::prelude::*;
@@ -20,7 +21,7 @@ use super::vector::Instructions;
 use crate::search::{Budget, Reservation, Stop};
 
 /// For each board that a layer keeps, this many ops are tried and scored in full.
-const TRIES: usize = 10;
+const TRIES: usize = 6;
 /// Boards that differ only in how their made pairs lie would soon crowd out all others, so they may
 /// fill only one in this many places of a layer.
 const TWIN_RATIO: usize = 64;
@@ -40,6 +41,9 @@ pub struct Setup<'a> {
     pub seed: u64,
     /// The greatest random addition to a score.
     pub noise: f32,
+    /// Whether ops may lose pairs before the last few. The beam keeps a shuffled board loose enough
+    /// to do without, but other boards can be tight from the start.
+    pub is_daring: bool,
 }
 
 pub struct Beam<'a> {
@@ -119,13 +123,13 @@ impl<'a> Beam<'a> {
         let batch_count = self.batch_count(width);
         let mut batches = std::mem::take(&mut self.spare_batches);
         batches.resize_with(batch_count, Batch::default);
-        let Setup { model, instructions, nlimit, seed, noise } = self.setup;
+        let Setup { model, instructions, nlimit, seed, noise, is_daring } = self.setup;
         let layer = Layer {
             previous: &self.batches,
             survivors: &self.survivors,
             batch_count,
             tries: tries.div_ceil(batch_count),
-            most_loss: most_loss(self.unmade()),
+            most_loss: most_loss(self.unmade(), is_daring),
             row: model.row(self.size, self.unmade()),
             seen: &self.seen,
             seed,
@@ -220,12 +224,12 @@ impl Beam<'_> {
     }
 }
 
-/// Early on every good op makes a pair. Later, ops must first make room, at the cost of a pair or two.
-fn most_loss(unmade: usize) -> i8 {
+/// Early on every good op makes a pair, and most later ones are clean. For the last pairs, an op
+/// may have to make room first.
+fn most_loss(unmade: usize, is_daring: bool) -> i8 {
     match unmade {
         191.. => -1,
-        51.. => 0,
-        9.. => 1,
+        9.. => is_daring.into(),
         _ => 2,
     }
 }

@@ -30,7 +30,7 @@ impl Imitation {
         }
     }
 
-    pub fn note(&mut self, Lesson { phase: (lower, share), inputs, guesses, scores }: Lesson) {
+    pub fn note(&mut self, Lesson { phase: (lower, share), inputs, guesses, scores, .. }: Lesson) {
         let (expected, observed) = (softmax(guesses), softmax(scores));
         let mix = |shares: &[f32]| {
             let mut sums = [0.0; WEIGHTS];
@@ -73,7 +73,7 @@ impl Imitation {
             // The constant keeps a few lucky ops from moving a rarely used weight far.
             row[index] = 1.1 * row[index] + 3.0;
         }
-        let step = damped.solve(self.pull.clone());
+        let step = damped.factor().solve(self.pull.clone());
         let weights = model.0.iter_mut().flat_map(|row| &mut row.guess);
         weights.zip(&step).for_each(|(weight, step)| *weight += *step as f32);
         add_scaled(&mut self.pull, &self.curvature.times(&step), -1.0);

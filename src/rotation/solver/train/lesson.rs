@@ -1,17 +1,19 @@
 //! Plays one board with a model, and can note how the ops that were guessed at really scored.
 
 use crate::rotation::solver::beam::{Beam, Child, Setup};
-use crate::rotation::solver::model::{between, guess_at, parent_inputs, phases};
+use crate::rotation::solver::features::Features;
+use crate::rotation::solver::model::{between, guess_at, phases};
 use crate::rotation::solver::packed::Packed;
 use crate::rotation::solver::survey::Survey;
 use crate::rotation::solver::traits::Preview;
-use crate::rotation::solver::vector::{Kernel, Vector};
+use crate::rotation::solver::vector::{Instructions, Kernel, Vector};
 use crate::search::Budget;
 
 /// A game is given up after this many layers without a new record.
 const PATIENCE: usize = 25;
 /// What each pair costs that is then still unmade.
 const FORFEIT: usize = 5;
+const SAMPLES: usize = 16;
 
 /// The ops that were tried in one layer.
 pub struct Lesson {
@@ -21,6 +23,8 @@ pub struct Lesson {
     pub inputs: Vec<[f32; guess_at::END]>,
     pub guesses: Vec<f32>,
     pub scores: Vec<f32>,
+    /// The features of a few of the boards that they led to.
+    pub samples: Vec<Features>,
 }
 
 /// Returns the number of ops that `start` took. A `pupil` is given a lesson for each layer.
@@ -41,7 +45,8 @@ pub fn play(
         }
         if let Some(pupil) = &mut pupil {
             let study = Study { beam: &beam, parents: &parents, survey: &mut survey };
-            let (inputs, scores): (Vec<_>, _) = setup.instructions.run(study).into_iter().unzip();
+            let (tried, samples) = setup.instructions.run(study);
+            let (inputs, scores): (Vec<_>, _) = tried.into_iter().unzip();
             let weights = setup.model.row(start.size(), unmade).guess;
             let guesses = inputs
                 .iter()
@@ -52,6 +57,7 @@ pub fn play(
                 inputs,
                 guesses,
                 scores,
+                samples,
             });
         }
     }
@@ -66,28 +72,36 @@ struct Study<'a> {
 }
 
 impl Kernel for Study<'_> {
-    type Output = Vec<([f32; guess_at::END], f32)>;
+    type Output = (Vec<([f32; guess_at::END], f32)>, Vec<Features>);
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
         let mut children: Vec<&Child> = self.beam.children().collect();
-        children.sort_unstable_by_key(|child| child.parent);
+        children.sort_unstable_by_key(|child| child.hash);
+        let mut samples = Vec::new();
+        for child in children.iter().take(SAMPLES) {
+            let board =
+                self.beam.parent(child.parent as usize).after(child.spin, Instructions::Fastest);
+            samples.push(self.survey.scan::<V>(&board, child.spin));
+        }
+        children.sort_by_key(|child| child.parent);
         let mut tried = Vec::with_capacity(children.len());
         for family in children.chunk_by(|a, b| a.parent == b.parent) {
             let rank = family[0].parent as usize;
             let (board, parent) = (self.beam.parent(rank), self.parents[rank]);
-            let shared =
-                parent_inputs(&self.survey.scan::<V>(board), parent.score - self.parents[0].score);
+            let features = self.survey.scan_prospects::<V>(board, parent.spin);
             let preview = Preview::new::<V>(board, self.survey, parent.spin);
             for child in family {
                 let mut inputs = [0.0; guess_at::END];
-                inputs[..guess_at::TRAITS].copy_from_slice(&shared);
-                inputs[guess_at::TRAITS..guess_at::SIDE]
-                    .copy_from_slice(&preview.traits::<V>(child.spin));
+                inputs[guess_at::LEAD] = parent.score - self.parents[0].score;
+                inputs[guess_at::PARENT..guess_at::TRAITS].copy_from_slice(features.prospects());
+                inputs[guess_at::TRAITS..guess_at::RELIEF]
+                    .copy_from_slice(&preview.traits(child.spin).map(|value| value as f32));
+                inputs[guess_at::RELIEF] = preview.relief::<V>(child.spin) as f32;
                 inputs[guess_at::SIDE + usize::from(child.spin.n)] = 1.0;
                 tried.push((inputs, child.score));
             }
         }
-        tried
+        (tried, samples)
     }
 }

@@ -1,4 +1,4 @@
-//! Just enough linear algebra for a Newton step.
+//! Just enough linear algebra for the trainer.
 
 pub fn add_scaled(sums: &mut [f64], values: &[f64], scale: f64) {
     for (sum, value) in sums.iter_mut().zip(values) {
@@ -34,20 +34,37 @@ impl Symmetric {
         product
     }
 
-    /// The vector that this positive definite matrix turns into `vector`, by Cholesky's method.
-    pub fn solve(mut self, mut vector: Vec<f64>) -> Vec<f64> {
+    /// The matrix must be positive definite.
+    pub fn factor(mut self) -> Cholesky {
         for index in 0..self.0.len() {
             let (done, rest) = self.0.split_at_mut(index);
             let row = &mut rest[0];
-            // The matrix is banded, and each row's leading zeros stay zeros.
+            // In a banded matrix, each row's leading zeros stay zeros.
             let first = row.iter().position(|&entry| entry != 0.0).unwrap_or(index);
             for (column, above) in done.iter().enumerate().skip(first) {
                 row[column] =
                     (row[column] - dot(&row[first..column], &above[first..])) / above[column];
             }
             row[index] = (row[index] - dot(&row[..index], &row[..index])).sqrt();
+        }
+        Cholesky(self.0)
+    }
+}
+
+/// The lower triangle whose product with its own transpose is a given matrix.
+pub struct Cholesky(Vec<Vec<f64>>);
+
+impl Cholesky {
+    /// The vector that the given matrix turns into `vector`.
+    pub fn solve(&self, mut vector: Vec<f64>) -> Vec<f64> {
+        for (index, row) in self.0.iter().enumerate() {
             vector[index] = (vector[index] - dot(&row[..index], &vector)) / row[index];
         }
+        self.solve_upper(vector)
+    }
+
+    /// The vector that the triangle's transpose turns into `vector`.
+    pub fn solve_upper(&self, mut vector: Vec<f64>) -> Vec<f64> {
         for (index, row) in self.0.iter().enumerate().rev() {
             vector[index] /= row[index];
             let known = vector[index];
@@ -69,7 +86,7 @@ mod tests {
             matrix.0[start][start] += 0.5;
         }
         let wanted: Vec<f64> = (0..12).map(f64::from).collect();
-        let found = matrix.clone().solve(matrix.times(&wanted));
+        let found = matrix.clone().factor().solve(matrix.times(&wanted));
         assert!(found.iter().zip(wanted).all(|(found, wanted)| (found - wanted).abs() < 1e-9));
     }
 }

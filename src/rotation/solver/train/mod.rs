@@ -4,13 +4,16 @@ mod evolution;
 mod imitation;
 mod lesson;
 mod matrix;
+mod novice;
 
 use std::error::Error;
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
+use evolution::Variety;
 use imitation::Imitation;
 use lesson::Lesson;
 
@@ -22,9 +25,10 @@ use crate::rotation::generate;
 use crate::search::{Budget, Monitor, Options};
 
 /// Each round tries this many nudges, each in both directions.
-const NUDGES: usize = 20;
+const NUDGES: usize = 49;
 /// The games in each round that teach the guess.
 const LESSON_GAMES: usize = 2;
+const FIRST_LESSON_GAMES: usize = 16;
 
 /// One stage of training, for one board size.
 #[derive(Clone, Debug, clap::Args)]
@@ -35,14 +39,17 @@ pub struct Course {
     /// Start from the weights of this size
     #[arg(long)]
     like: Option<usize>,
-    /// How many rounds to play, of 42 boards each
+    /// How many rounds to play, of 100 games each
     #[arg(long, default_value_t = 20)]
     rounds: usize,
     /// The beam's width
     #[arg(long, default_value_t = 64)]
     width: usize,
-    /// How far the score moves in the first round; the steps shrink to a quarter by the last
-    #[arg(long, default_value_t = 0.06)]
+    /// How large the nudges are
+    #[arg(long, default_value_t = 0.25)]
+    nudge: f64,
+    /// How far the score moves in the first round; the steps shrink to a tenth by the last
+    #[arg(long, default_value_t = 0.04)]
     rate: f32,
     /// Chooses the boards
     #[arg(long, default_value_t = 1)]
@@ -60,8 +67,8 @@ pub struct Report {
     pub weights: Vec<u8>,
 }
 
-/// Trains `weights`, or new ones, and reports after each round. It runs on one thread, so that a
-/// course always gives the same weights.
+/// Trains `weights`, or new ones, and reports after each round. A course always gives the same
+/// weights.
 pub fn train(
     course: &Course,
     weights: Option<&[u8]>,
@@ -69,46 +76,39 @@ pub fn train(
 ) -> Result<(), Box<dyn Error>> {
     let mut models = match weights {
         Some(bytes) => Model::read_all(bytes).ok_or("the weights do not fit this model")?,
-        None => SIZES.map(evolution::novice).to_vec(),
+        None => SIZES.map(novice::novice).to_vec(),
     };
     let place = |size: usize| {
         SIZES.binary_search(&size).map_err(|_| format!("the sizes with a model are {SIZES:?}"))
     };
-    let mut model = models[place(course.like.unwrap_or(course.size))?];
+    let like = course.like.unwrap_or(course.size);
+    let mut model = novice::resized(models[place(like)?], like, course.size);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(course.seed);
     let mut imitation = Imitation::new(Xoshiro256PlusPlus::from_rng(&mut random));
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-    let monitor = Monitor::new();
-    let budget = Budget::new(&Options::default(), Duration::MAX, &monitor);
-    let play = |model: &Model, seed: u64, pupil: Option<&mut (dyn FnMut(Lesson) + Send)>| {
-        let start = Packed::new(
-            &generate::shuffled(course.size, seed).expect("each size with a model is legal"),
-        );
-        let setup = Setup {
-            model,
-            instructions: Instructions::Fastest,
-            nlimit: course.size,
-            seed,
-            noise: 0.0,
-        };
-        one_thread.install(|| lesson::play(&start, setup, course.width, budget, pupil)) as f32
-    };
+    let mut variety = Variety::new();
     place(course.size)?;
     for round in 0..course.rounds {
         let (mut ops, mut nudged_ops) = (0.0, 0.0);
-        for _ in 0..LESSON_GAMES {
-            ops += play(&model, random.random(), Some(&mut |lesson| imitation.note(lesson)))
-                / LESSON_GAMES as f32;
+        let lessons = if round == 0 { FIRST_LESSON_GAMES } else { LESSON_GAMES };
+        for _ in 0..lessons {
+            let mut pupil = |lesson: Lesson| {
+                variety.note(&lesson);
+                imitation.note(lesson);
+            };
+            ops += play(course, &model, random.random(), Some(&mut pupil))? / lessons as f32;
             imitation.improve(&mut model);
         }
-        let rate = course.rate * (1.0 - 0.75 * round as f32 / course.rounds as f32);
+        let rate = course.rate * (1.0 - 0.9 * round as f32 / course.rounds as f32);
+        let nudger = variety.nudger();
         for _ in 0..NUDGES {
-            let (nudge, seed) = (evolution::nudge(course.size, &mut random), random.random());
-            let [along, against] = [1.0, -1.0].map(|sign| {
+            let (nudge, seed) = (nudger.nudge(course.nudge, &mut random), random.random());
+            let play_nudged = |sign: f32| {
                 let mut nudged = model;
                 evolution::shift(&mut nudged, &nudge, sign);
-                play(&nudged, seed, None)
-            });
+                play(course, &nudged, seed, None)
+            };
+            let (along, against) = rayon::join(|| play_nudged(1.0), || play_nudged(-1.0));
+            let (along, against) = (along?, against?);
             // One game in ten differs from its twin by this much; a rare disaster counts no more.
             let large = 1.5 * (along + against).sqrt();
             evolution::shift(
@@ -124,4 +124,26 @@ pub fn train(
         report(Report { nudged_ops, ops, weights })?;
     }
     Ok(())
+}
+
+/// Returns the ops that the board of this `seed` took. A game gets one thread, so that it repeats.
+fn play(
+    course: &Course,
+    model: &Model,
+    seed: u64,
+    pupil: Option<&mut (dyn FnMut(Lesson) + Send)>,
+) -> Result<f32, ThreadPoolBuildError> {
+    let board = generate::shuffled(course.size, seed).expect("each size with a model is legal");
+    let monitor = Monitor::new();
+    let budget = Budget::new(&Options::default(), Duration::MAX, &monitor);
+    let setup = Setup {
+        model,
+        instructions: Instructions::Fastest,
+        nlimit: course.size,
+        seed,
+        noise: 0.0,
+        is_daring: false,
+    };
+    let game = || lesson::play(&Packed::new(&board), setup, course.width, budget, pupil);
+    Ok(ThreadPoolBuilder::new().num_threads(1).build()?.install(game) as f32)
 }

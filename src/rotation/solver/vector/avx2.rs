@@ -36,10 +36,12 @@ impl Vector for Avx2 {
         sub: _mm256_sub_epi8;
         and: _mm256_and_si256;
         or: _mm256_or_si256;
+        xor: _mm256_xor_si256;
         min: _mm256_min_epu8;
         max: _mm256_max_epu8;
         mean: _mm256_avg_epu8;
         equals: _mm256_cmpeq_epi8;
+        add_tally: _mm256_add_epi64;
     }
 
     #[inline(always)]
@@ -93,6 +95,16 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn shift_up(self) -> Self {
         Self(unsafe { _mm256_alignr_epi8::<15>(self.0, self.low_half_raised()) })
+    }
+
+    #[inline(always)]
+    fn words_left(self, bits: u32) -> Self {
+        Self(unsafe { _mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn words_right(self, bits: u32) -> Self {
+        Self(unsafe { _mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32)) })
     }
 
     #[inline(always)]

@@ -26,6 +26,7 @@ pub trait Vector: Copy {
     fn sub(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     /// The mean, rounded up.
@@ -41,12 +42,17 @@ pub trait Vector: Copy {
     fn look_up(self, table: &[u8; 16]) -> Self;
     /// Moves each lane one place up; lane 0 becomes 0.
     fn shift_up(self) -> Self;
-    /// Each lane becomes the sum of the lanes below it.
+    /// Shifts the bits of each 32-bit word.
+    fn words_left(self, bits: u32) -> Self;
+    fn words_right(self, bits: u32) -> Self;
+    /// Each lane becomes the sum of the lanes below it. All together must be below 256.
     fn sums_below(self) -> Self;
     /// One bit for each lane of a comparison.
     fn bits(self) -> u32;
     /// Adds all lanes of `other` to a tally, which starts as `splat(0)`.
     fn tally(self, other: Self) -> Self;
+    /// The sum of two tallies.
+    fn add_tally(self, other: Self) -> Self;
     /// The value of a tally.
     fn total(self) -> u32;
 
@@ -66,6 +72,12 @@ pub trait Vector: Copy {
     fn bits_up_to(self, limit: i8) -> u32 {
         self.below_signed(Self::splat((limit + 1) as u8)).bits()
     }
+}
+
+/// Two sets of 32 bits as one number, the first in its low half.
+#[inline(always)]
+pub fn side_by_side([low, high]: [u32; 2]) -> u64 {
+    u64::from(low) | u64::from(high) << 32
 }
 
 /// A piece of work that can run on either kind of vector.
@@ -128,9 +140,15 @@ mod tests {
                 a.at_most(b).choose(nibbles, b),
                 nibbles.look_up(self.1.first_chunk().unwrap()),
                 a.shift_up(),
-                a.sums_below(),
+                a.xor(b),
+                a.words_left(3),
+                a.words_right(9),
+                a.and(V::splat(7)).sums_below(),
             ];
-            let numbers = [a.at_most(b).bits(), V::splat(0).tally(a).tally(b).total()];
+            let numbers = [
+                a.at_most(b).bits(),
+                V::splat(0).tally(a).tally(b).add_tally(V::splat(0).tally(a)).total(),
+            ];
             (vectors.map(V::bytes).to_vec(), numbers)
         }
     }

@@ -1,40 +1,59 @@
-//! Vectors as plain arrays, for any processor. This is the definition that AVX2 must match.
+//! Vectors for any processor. The `wide` crate uses what the target always has, such as SSE2 or
+//! NEON, and plain arithmetic otherwise.
 
-use super::{Bytes, Kernel, LANES, Vector};
+use bytemuck::cast;
+use wide::{i8x32, u8x16, u8x32, u32x8};
+
+use super::{Bytes, Kernel, Vector};
 
 #[derive(Clone, Copy)]
-pub struct Portable(Bytes);
+pub struct Portable(u8x32);
 
 impl Portable {
     #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(u8, u8) -> u8) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
+    fn signed(self) -> i8x32 {
+        cast(self.0)
+    }
+
+    #[inline(always)]
+    fn words(self) -> u32x8 {
+        cast(self.0)
+    }
+
+    /// Eight lanes to a number, with the lowest lane in its lowest byte.
+    #[inline(always)]
+    fn map_eights(self, mut change: impl FnMut(u64) -> u64) -> Self {
+        let mut eights: [[u8; 8]; 4] = cast(self.0);
+        for eight in &mut eights {
+            *eight = change(u64::from_le_bytes(*eight)).to_le_bytes();
         }
-        self
+        Self(cast(eights))
     }
 }
 
-macro_rules! lane_by_lane {
-    ($($name:ident: $combine:expr;)*) => {$(
+macro_rules! one_expression {
+    ($($name:ident: |$a:ident, $b:ident| $result:expr;)*) => {$(
         #[inline(always)]
         fn $name(self, other: Self) -> Self {
-            self.zip(other, $combine)
+            let ($a, $b) = (self, other);
+            Self(cast($result))
         }
     )*};
 }
 
 impl Vector for Portable {
-    lane_by_lane! {
-        add: u8::wrapping_add;
-        sub: u8::wrapping_sub;
-        and: |a, b| a & b;
-        or: |a, b| a | b;
-        min: u8::min;
-        max: u8::max;
-        mean: |a, b| (u16::from(a) + u16::from(b)).div_ceil(2) as u8;
-        equals: |a, b| u8::from(a == b).wrapping_neg();
-        below_signed: |a, b| u8::from((a as i8) < b as i8).wrapping_neg();
+    one_expression! {
+        add: |a, b| a.0 + b.0;
+        sub: |a, b| a.0 - b.0;
+        and: |a, b| a.0 & b.0;
+        or: |a, b| a.0 | b.0;
+        xor: |a, b| a.0 ^ b.0;
+        min: |a, b| a.0.min(b.0);
+        max: |a, b| a.0.max(b.0);
+        mean: |a, b| (a.0 | b.0) - ((a.0 ^ b.0) >> 1);
+        equals: |a, b| a.0.simd_eq(b.0);
+        below_signed: |a, b| a.signed().simd_lt(b.signed());
+        add_tally: |a, b| a.words() + b.words();
     }
 
     #[inline(never)]
@@ -44,68 +63,76 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn load(bytes: &Bytes) -> Self {
-        Self(*bytes)
+        Self(u8x32::from_array(*bytes))
     }
 
     #[inline(always)]
     fn bytes(self) -> Bytes {
-        self.0
+        self.0.to_array()
     }
 
     #[inline(always)]
     fn splat(byte: u8) -> Self {
-        Self([byte; LANES])
+        Self(u8x32::splat(byte))
     }
 
     #[inline(always)]
     fn abs(self) -> Self {
-        self.zip(self, |a, _| (a as i8).unsigned_abs())
+        self.min(Self::splat(0).sub(self))
     }
 
     #[inline(always)]
     fn choose(self, yes: Self, no: Self) -> Self {
-        self.and(yes).or(self.zip(no, |held, no| !held & no))
+        Self(self.0.select(yes.0, no.0))
     }
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 16]) -> Self {
-        self.zip(self, |index, _| table[usize::from(index & 15)])
+        let ([low, high], table): ([u8x16; 2], _) = (cast(self.0), u8x16::from_array(*table));
+        Self(cast([table.shuffle(low), table.shuffle(high)]))
     }
 
     #[inline(always)]
     fn shift_up(self) -> Self {
-        let mut shifted = [0; LANES];
-        shifted[1..].copy_from_slice(&self.0[..LANES - 1]);
-        Self(shifted)
+        let mut carry = 0;
+        self.map_eights(|eight| eight << 8 | std::mem::replace(&mut carry, eight >> 56))
     }
 
     #[inline(always)]
-    fn sums_below(mut self) -> Self {
-        let mut sum: u8 = 0;
-        for lane in &mut self.0 {
-            (*lane, sum) = (sum, sum.wrapping_add(*lane));
-        }
-        self
+    fn words_left(self, bits: u32) -> Self {
+        Self(cast(self.words() << bits))
     }
 
     #[inline(always)]
-    fn bits(self) -> u32 {
-        // The product gathers the top bits of eight bytes in its own top byte.
-        self.0.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
-            let tops = u64::from_le_bytes(eight) & 0x8080_8080_8080_8080;
-            bits << 8 | (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+    fn words_right(self, bits: u32) -> Self {
+        Self(cast(self.words() >> bits))
+    }
+
+    #[inline(always)]
+    fn sums_below(self) -> Self {
+        let mut carry = 0;
+        self.map_eights(|eight| {
+            // The product adds each byte to all those above it.
+            let sums = (eight + carry).wrapping_mul(0x0101_0101_0101_0101);
+            carry = sums >> 56;
+            sums - eight
         })
     }
 
     #[inline(always)]
-    fn tally(mut self, other: Self) -> Self {
-        let total = self.total() + other.0.iter().map(|&lane| u32::from(lane)).sum::<u32>();
-        self.0[..4].copy_from_slice(&total.to_le_bytes());
-        self
+    fn bits(self) -> u32 {
+        self.signed().to_bitmask()
+    }
+
+    #[inline(always)]
+    fn tally(self, other: Self) -> Self {
+        let alternate = u32x8::splat(0x00FF_00FF);
+        let halves: u32x8 = (other.words() & alternate) + (other.words() >> 8 & alternate);
+        Self(cast(self.words() + (halves & u32x8::splat(0xFFFF)) + (halves >> 16)))
     }
 
     #[inline(always)]
     fn total(self) -> u32 {
-        u32::from_le_bytes(self.0.as_chunks().0[0])
+        self.words().reduce_add()
     }
 }
