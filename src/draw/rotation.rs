@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use egui::emath::Rot2;
+use egui::emath::{GuiRounding, Rot2};
 use egui::epaint::RectShape;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, lerp, vec2};
 
@@ -38,12 +38,12 @@ struct Piece {
 #[derive(Clone, Copy)]
 struct Pose {
     pivot: Pos2,
-    angle: f32,
+    rotation: Rot2,
     scale: f32,
 }
 
 impl Pose {
-    const REST: Self = Self { pivot: Pos2::ZERO, angle: 0.0, scale: 1.0 };
+    const REST: Self = Self { pivot: Pos2::ZERO, rotation: Rot2::IDENTITY, scale: 1.0 };
 
     /// A turning square shrinks a little, and further if its corners would leave `clip`.
     fn turning(square: Rect, turn: Turn, t: f32, clip: Rect) -> Self {
@@ -52,18 +52,51 @@ impl Pose {
         let pivot = square.center();
         let room = (pivot - clip.min).min(clip.max - pivot).min_elem() / (square.width() / 2.0);
         let scale = lerp(1.0..=1.0 / spread, 0.35).min(room.max(1.0) / spread);
-        Self { pivot, angle: if turn == Turn::Clockwise { angle } else { -angle }, scale }
+        let rotation = Rot2::from_angle(if turn == Turn::Clockwise { angle } else { -angle });
+        Self { pivot, rotation, scale }
     }
 
     fn point(self, point: Pos2) -> Pos2 {
-        self.pivot + Rot2::from_angle(self.angle) * (point - self.pivot) * self.scale
+        self.pivot + self.rotation * (point - self.pivot) * self.scale
     }
 
     fn rect(self, rect: Rect, radius: f32, fill: Color32) -> RectShape {
         let rect = Rect::from_center_size(self.point(rect.center()), rect.size() * self.scale);
         RectShape::filled(rect, radius * self.scale, fill)
-            .with_angle(self.angle)
-            .with_round_to_pixels(self.angle == 0.0)
+            .with_angle(self.rotation.angle())
+            .with_round_to_pixels(false)
+    }
+}
+
+/// The corners of the pieces. egui's own have twice the points that an eye can tell apart, and
+/// the largest board has over two thousand.
+struct Corners {
+    radius: f32,
+    /// From the centre of the top left arc to each of its points, clockwise.
+    arc: Vec<Vec2>,
+}
+
+impl Corners {
+    /// The arc strays from a circle by at most a third of a pixel.
+    fn new(radius: f32, pixels_per_point: f32) -> Self {
+        let steps = (radius * pixels_per_point).sqrt().ceil().max(1.0);
+        let point = |step: u16| -radius * Vec2::angled(FRAC_PI_2 * f32::from(step) / steps);
+        Self { radius, arc: (0..=steps as u16).map(point).collect() }
+    }
+
+    fn outline(&self, rect: Rect, pose: Pose) -> Vec<Pos2> {
+        let inner = rect.shrink(self.radius);
+        let mut points = Vec::with_capacity(4 * self.arc.len());
+        for (center, towards) in [
+            (inner.left_top(), Vec2::RIGHT),
+            (inner.right_top(), Vec2::DOWN),
+            (inner.right_bottom(), Vec2::LEFT),
+            (inner.left_bottom(), Vec2::UP),
+        ] {
+            let turned = |offset: &Vec2| offset.x * towards - offset.y * towards.rot90();
+            points.extend(self.arc.iter().map(|offset| pose.point(center + turned(offset))));
+        }
+        points
     }
 }
 
@@ -142,10 +175,13 @@ fn pieces(canvas: &Canvas<'_>, board: &Board, frame: &Frame, tint: bool) -> Vec<
 fn paint_pieces(canvas: &Canvas<'_>, board: &Board, pieces: &[Piece], pose: Pose) {
     let Canvas { painter, grid, .. } = canvas;
     let gap = (grid.cell * 0.05).clamp(0.5, 3.0);
+    let scale = painter.pixels_per_point();
+    let [single, double] = [0.14, 0.32].map(|roundness| Corners::new(grid.cell * roundness, scale));
     painter.extend(pieces.iter().map(|piece| {
         let rect = grid.cell_rect(piece.first).union(grid.cell_rect(piece.last)).shrink(gap);
-        let roundness = if piece.first == piece.last { 0.14 } else { 0.32 };
-        pose.rect(rect, grid.cell * roundness, piece.fill).into()
+        let corners = if piece.first == piece.last { &single } else { &double };
+        let outline = corners.outline(rect.round_to_pixels(scale), pose);
+        Shape::convex_polygon(outline, piece.fill, Stroke::NONE)
     }));
     let Some(font) = number_font(canvas, board, pose.scale) else { return };
     for piece in pieces {
