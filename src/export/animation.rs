@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::raster::{Picture, Rgb};
@@ -12,6 +13,8 @@ use crate::timeline::Timeline;
 
 /// Long solutions get fewer frames for each move, and then skip moves, to stay within this.
 const MOST_FRAMES: usize = 1000;
+/// The frames that a thread makes at a time.
+const REEL: usize = 24;
 /// How long frames stay, in hundredths of a second.
 const FRAME_DELAY: u16 = 4;
 const FIRST_DELAY: u16 = 80;
@@ -21,39 +24,73 @@ const UNCHANGED: u8 = 255;
 
 /// Plays the timeline from start to end. `progress` hears which share is done, and may stop it.
 pub(crate) fn gif(
-    mut timeline: Timeline,
+    timeline: Timeline,
     look: Look,
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Vec<u8>, ExportError> {
-    let mut camera = Camera::new(&timeline, look);
     let playheads = playheads(&timeline);
-    let mut shoot = |playhead: f64| {
-        timeline.seek(playhead);
-        camera.shoot(&timeline)
-    };
+    let new_studio = || Studio { camera: Camera::new(&timeline, look), timeline: timeline.clone() };
+    let mut first = new_studio();
     let samples = playheads.iter().step_by(playheads.len() / 12 + 1).chain(playheads.last());
-    let mut colors = Colors::common_in(samples.map(|&playhead| shoot(playhead)));
+    let colors = Colors::common_in(samples.map(|&playhead| first.shoot(playhead)));
 
-    let Picture { width, height, .. } = shoot(0.0);
+    let Picture { width, height, .. } = first.shoot(0.0);
     let table = colors.table.as_flattened();
     let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, table)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut shown = None;
-    for (index, &playhead) in playheads.iter().enumerate() {
-        if progress(index as f32 / playheads.len() as f32).is_break() {
+    let mut studios = vec![first];
+    let threads = rayon::current_num_threads().min(playheads.len().div_ceil(REEL));
+    studios.resize_with(threads, new_studio);
+    for done in (0..playheads.len()).step_by(threads * REEL) {
+        if progress(done as f32 / playheads.len() as f32).is_break() {
             return Err(ExportError::Stopped);
         }
-        let picture = shoot(playhead);
-        let delay = match index {
-            0 => FIRST_DELAY,
-            _ if index + 1 == playheads.len() => LAST_DELAY,
-            _ => FRAME_DELAY,
-        };
-        encoder
-            .write_frame(&gif::Frame { delay, ..change(shown.as_ref(), &picture, &mut colors) })?;
-        shown = Some(picture);
+        let reels = studios.par_iter_mut().enumerate().flat_map_iter(|(index, studio)| {
+            studio.film(&playheads, done + index * REEL, colors.clone())
+        });
+        for frame in reels.collect::<Vec<_>>() {
+            encoder.write_lzw_pre_encoded_frame(&frame)?;
+        }
     }
     Ok(encoder.into_inner()?)
+}
+
+/// What one thread needs to make frames.
+struct Studio {
+    camera: Camera,
+    timeline: Timeline,
+}
+
+impl Studio {
+    fn shoot(&mut self, playhead: f64) -> Picture {
+        self.timeline.seek(playhead);
+        self.camera.shoot(&self.timeline)
+    }
+
+    /// A reel of compressed frames, from the one numbered `first` on.
+    fn film(
+        &mut self,
+        playheads: &[f64],
+        first: usize,
+        mut colors: Colors,
+    ) -> Vec<gif::Frame<'static>> {
+        let before = first.checked_sub(1).and_then(|index| playheads.get(index));
+        let mut shown = before.map(|&playhead| self.shoot(playhead));
+        let mut frames = Vec::new();
+        for (index, &playhead) in playheads.iter().enumerate().skip(first).take(REEL) {
+            let picture = self.shoot(playhead);
+            let delay = match index {
+                0 => FIRST_DELAY,
+                _ if index + 1 == playheads.len() => LAST_DELAY,
+                _ => FRAME_DELAY,
+            };
+            let mut frame = gif::Frame { delay, ..change(shown.as_ref(), &picture, &mut colors) };
+            frame.make_lzw_pre_encoded();
+            frames.push(frame);
+            shown = Some(picture);
+        }
+        frames
+    }
 }
 
 /// Where the playhead stands in each frame.
@@ -98,6 +135,7 @@ fn change(shown: Option<&Picture>, picture: &Picture, colors: &mut Colors) -> gi
 
 /// One colour table for all frames. Boards are mostly flat colour, so picking the commonest colours
 /// keeps those exact, which a quantiser made for photographs would not.
+#[derive(Clone)]
 struct Colors {
     table: Vec<Rgb>,
     known: FxHashMap<Rgb, u8>,

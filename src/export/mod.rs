@@ -133,9 +133,14 @@ mod tests {
         Timeline::new(level.into(), &[Move::Sokoban(Direction::Right); 2])
     }
 
-    /// The colour near the left edge of a box in `column` of the middle row.
-    fn box_color(pixels: &[u8], channels: usize, column: usize) -> egui::Color32 {
-        let camera = Camera::new(&two_pushes(), LOOK);
+    /// The colour near the left edge of a box in `column` of the second row.
+    fn box_color(
+        timeline: &Timeline,
+        pixels: &[u8],
+        channels: usize,
+        column: usize,
+    ) -> egui::Color32 {
+        let camera = Camera::new(timeline, LOOK);
         let point = camera.grid.center((column, 1)) - vec2(camera.grid.cell * 0.36, 0.0);
         let start = (point.y as usize * camera.size.x as usize + point.x as usize) * channels;
         egui::Color32::from_rgb(pixels[start], pixels[start + 1], pixels[start + 2])
@@ -151,13 +156,17 @@ mod tests {
             let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
             let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
             reader.next_frame(&mut pixels).unwrap();
-            assert_eq!(box_color(&pixels, 3, column), color);
+            assert_eq!(box_color(&timeline, &pixels, 3, column), color);
         }
     }
 
     #[test]
     fn the_frames_of_a_gif_add_up_to_the_solved_level() {
-        let bytes = gif(two_pushes(), LOOK, |_| ControlFlow::Continue(())).unwrap();
+        let pacing = [Direction::Down, Direction::Up].repeat(10);
+        let moves = pacing.into_iter().chain([Direction::Right; 2]).map(Move::Sokoban);
+        let level: Level = "######\n#@$ .#\n# ####\n###".parse().unwrap();
+        let timeline = Timeline::new(level.into(), &moves.collect::<Vec<_>>());
+        let bytes = gif(timeline.clone(), LOOK, |_| ControlFlow::Continue(())).unwrap();
         let mut options = ::gif::DecodeOptions::new();
         options.set_color_output(::gif::ColorOutput::RGBA);
         let mut decoder = options.read_info(&bytes[..]).unwrap();
@@ -174,10 +183,10 @@ mod tests {
                 }
             }
         }
-        assert!(frames > 3, "moves are animated, not cut");
+        assert_eq!(frames, 3 * 22 + 1, "moves are animated, over several reels");
         let palette = Palette::new(true);
-        assert_eq!(box_color(screen.as_flattened(), 4, 4), palette.packed_box);
-        assert_ne!(box_color(screen.as_flattened(), 4, 2), palette.loose_box);
+        assert_eq!(box_color(&timeline, screen.as_flattened(), 4, 4), palette.packed_box);
+        assert_ne!(box_color(&timeline, screen.as_flattened(), 4, 2), palette.loose_box);
     }
 
     #[test]

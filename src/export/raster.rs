@@ -77,13 +77,19 @@ impl Rasterizer {
             let meet = |a: Pos2, b: Pos2| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
             let long = meet(top, bottom);
             let short = if y < middle.y { meet(top, middle) } else { meet(middle, bottom) };
-            for column in pixels(long.min(short).max(clip.min.x), long.max(short).min(clip.max.x)) {
+            let columns = pixels(long.min(short).max(clip.min.x), long.max(short).min(clip.max.x));
+            let line = &mut picture.pixels[row * picture.width..][..picture.width];
+            if let Some([red, green, blue, 255]) = flat {
+                line.get_mut(columns).unwrap_or_default().fill([red, green, blue]);
+                continue;
+            }
+            for column in columns {
                 let color = flat.unwrap_or_else(|| {
                     let offset = Pos2::new(column as f32 + 0.5, y) - top;
                     let (b, c) = (cross(offset, bottom - top), cross(middle - top, offset));
                     self.shade(&corners, [1.0 - (b + c) / area, b / area, c / area])
                 });
-                blend(&mut picture.pixels[row * picture.width + column], color);
+                blend(&mut line[column], color);
             }
         }
     }
