@@ -2,7 +2,6 @@
 //!
 //! `cargo test --release --lib frame_benchmark -- --ignored --nocapture`
 
-use eframe::App as _;
 use egui::{Context, RawInput, Rect};
 
 use super::*;

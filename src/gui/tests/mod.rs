@@ -12,7 +12,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Vec2, vec2};
+use eframe::App as _;
+use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Ui, UiBuilder, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
@@ -32,9 +33,19 @@ const HALL: &str = "#########\n#       #\n# @$  . #\n#       #\n#########\n";
 const PATIENCE: Duration = Duration::from_secs(180);
 const FRAME_SECONDS: f32 = 1.0 / 20.0;
 
+/// One frame, as eframe runs it. The harness could do that itself, but only by making eframe a
+/// dependency of the tests and benchmarks that have no window.
+fn show(ui: &mut Ui, app: &mut Option<App>) {
+    let Some(app) = app else { return };
+    let mut window = eframe::Frame::_new_kittest();
+    app.logic(ui.ctx(), &mut window);
+    app.ui(&mut ui.new_child(UiBuilder::new().max_rect(ui.ctx().content_rect())), &mut window);
+}
+
 /// A window, and a folder of its own.
 struct User {
-    harness: Harness<'static, App>,
+    /// The app needs the harness's context, so it moves in once that exists.
+    harness: Harness<'static, Option<App>>,
     folder: TempDir,
 }
 
@@ -54,12 +65,18 @@ impl User {
         let host =
             Host { settings_path: Some(folder.path().join("settings.json")), ..Host::default() };
         let builder = Harness::builder().with_size(size).with_step_dt(FRAME_SECONDS);
-        let harness = builder.build_eframe(|new| App::new(&new.egui_ctx, host, settings, launch));
+        let mut harness = builder.build_ui_state(show, None);
+        *harness.state_mut() = Some(App::new(&harness.ctx, host, settings, launch));
+        harness.run_steps(3);
         Self { harness, folder }
     }
 
+    fn app(&self) -> &App {
+        self.harness.state().as_ref().unwrap()
+    }
+
     fn workspace(&self) -> &Workspace {
-        &self.harness.state().workspace
+        &self.app().workspace
     }
 
     fn timeline(&self) -> &Timeline {
@@ -142,7 +159,7 @@ impl User {
     }
 
     fn cell(&self, cell: (usize, usize)) -> Pos2 {
-        self.harness.state().board.grid.unwrap().center(cell)
+        self.app().board.grid.unwrap().center(cell)
     }
 
     /// Presses the mouse button at `from` and lets go at `to`; in one place that is a click.

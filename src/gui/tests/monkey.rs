@@ -38,7 +38,7 @@ fn random_commands_break_nothing() {
     let mut checked = 0;
     for _ in 0..1500 {
         let command = random_command(&user, &mut random);
-        user.harness.state_mut().workspace.apply(command);
+        user.harness.state_mut().as_mut().unwrap().workspace.apply(command);
         user.harness.step();
         let Some(stage) = user.workspace().stage() else { continue };
         for solution in user.record().solutions.iter().filter(|solution| solution.solves()) {
