@@ -94,11 +94,20 @@ fn row_ui(ui: &mut Ui, desk: &mut Desk<'_>, document: &Document, index: usize) {
     let (small, mut rest) = (FontId::proportional(11.5), response.rect.shrink2(vec2(8.0, 0.0)));
     icon.paint(ui.painter(), rest.left_center() + vec2(5.0, 0.0), 11.0, color);
     rest.min.x += 18.0;
-    let digits = document.entries().len().ilog10() + 1;
-    let number = rest.with_max_x(rest.min.x + 7.5 * digits as f32);
     let weak = palette.weak_text;
-    ui.painter().text(number.right_center(), Align2::RIGHT_CENTER, index + 1, small.clone(), weak);
-    rest.min.x = number.max.x + 8.0;
+    // A title that only gives the number has more use for the room.
+    if title != format!("Level {}", index + 1) {
+        let digits = document.entries().len().ilog10() + 1;
+        let number = rest.with_max_x(rest.min.x + 7.5 * digits as f32);
+        ui.painter().text(
+            number.right_center(),
+            Align2::RIGHT_CENTER,
+            index + 1,
+            small.clone(),
+            weak,
+        );
+        rest.min.x = number.max.x + 8.0;
+    }
     rest.max.x = fitted_text(ui, rest, Align2::RIGHT_CENTER, note, small, weak).min.x - 4.0;
     fitted_text(ui, rest, Align2::LEFT_CENTER, title, FontId::proportional(13.0), palette.text);
     if response.on_hover_text(label).clicked() {
