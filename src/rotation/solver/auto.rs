@@ -172,17 +172,17 @@ impl Unscrambler {
 /// Looks for the ops that scrambled the board, turned either way.
 fn unscramble(quest: &mut Quest<'_>, width: usize, budget: Budget<'_>) -> Result<(), Stop> {
     quest.budget.monitor.set_phase("Looking for a short scramble");
-    // In a mirror, clockwise ops undo a clockwise scramble; here, each of them takes three.
-    for (is_mirrored, cost) in [(false, 1), (true, 3)] {
+    // The two rankings are misled by different boards.
+    for (is_mirrored, ranking) in [
+        (false, Ranking::PairsAndPromise),
+        (false, Ranking::Scatter),
+        (true, Ranking::PairsAndPromise),
+    ] {
+        // In a mirror, clockwise ops undo a clockwise scramble; here, each of them takes three.
+        let cost = if is_mirrored { 3 } else { 1 };
         let start =
             if is_mirrored { Packed::new(&mirrored(quest.board)) } else { quest.start.clone() };
-        let mut beam = GreedyBeam::new(
-            &start,
-            Ranking::PairsAndPromise,
-            quest.nlimit,
-            quest.instructions,
-            budget,
-        );
+        let mut beam = GreedyBeam::new(&start, ranking, quest.nlimit, quest.instructions, budget);
         while !beam.is_over()
             && (beam.depth() + 1) * cost <= quest.longest_useful()
             && is_unravelling(start.unmade(), &beam)
@@ -204,7 +204,7 @@ fn unscramble(quest: &mut Quest<'_>, width: usize, budget: Budget<'_>) -> Result
 /// behind that pace, or stands still, has lost the thread.
 fn is_unravelling(unmade_at_first: usize, beam: &GreedyBeam<'_>) -> bool {
     let (unmade, path) = &beam.record;
-    beam.depth() < path.len() + 4 && 2 * beam.depth() < unmade_at_first - unmade + 24
+    beam.depth() < path.len() + 7 && 2 * beam.depth() < unmade_at_first - unmade + 24
 }
 
 fn mirrored(board: &Board) -> Board {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::couples::{Spin, strain};
 use super::features::Feature;
-use super::packed::Packed;
+use super::packed::{MAX_SIZE, Packed};
 use super::survey::Survey;
 use super::vector::{Instructions, Kernel, Vector};
 use crate::search::{Budget, Reservation, Stop};
@@ -19,7 +19,7 @@ const MOST_LOSS: i8 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Child {
-    /// In tenths of an unmade pair, so lower is better.
+    /// Lower is better. Where pairs are counted, an unmade one adds 10.
     rank: i32,
     strain: u32,
     parent: usize,
@@ -33,6 +33,9 @@ pub enum Ranking {
     /// Also counts most of the pairs that next ops would make several at a time. An op that cut no
     /// pair gains none when it is undone, and shows only by uncovering the op before it.
     PairsAndPromise,
+    /// Goes by how scattered the couples' distances are. An op leaves all the pairs that it
+    /// cuts equally far apart, and later ops scatter them, so undoing those shows at once.
+    Scatter,
 }
 
 pub struct GreedyBeam<'a> {
@@ -164,10 +167,14 @@ impl Kernel for BestChildren<'_> {
                 spin,
             });
         }
-        if ranking == Ranking::PairsAndPromise {
+        if ranking != Ranking::Pairs {
             let mut next = board.clone();
             for child in &mut children {
                 next.become_child::<V>(board, child.spin);
+                if ranking == Ranking::Scatter {
+                    child.rank = (100.0 * scatter(&next)) as i32;
+                    continue;
+                }
                 let features = survey.scan_prospects::<V>(&next, child.spin);
                 // Each op's gain beyond its first pair, at nearly full worth, so that the order in
                 // which they are taken hardly matters and uncovering a new one does.
@@ -179,4 +186,15 @@ impl Kernel for BestChildren<'_> {
         }
         children[..children.len().min(CHILDREN_PER_BOARD)].to_vec()
     }
+}
+
+/// The sum, over all distances, of the root of the number of couples that far apart.
+#[inline(always)]
+fn scatter(board: &Packed) -> f32 {
+    let mut counts = [0u16; 2 * MAX_SIZE];
+    for index in 0..board.unmade() {
+        let [ax, ay, bx, by] = board.couple(index);
+        counts[usize::from(ax.abs_diff(bx) + ay.abs_diff(by))] += 1;
+    }
+    counts.into_iter().map(|count| f32::from(count).sqrt()).sum()
 }
