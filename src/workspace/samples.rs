@@ -31,5 +31,5 @@ pub(crate) const SAMPLES: &[Sample] = samples! {
     "rotation/size-20.json", "20 by 20", "200 pairs";
     "rotation/size-22.json", "22 by 22", "242 pairs";
     "rotation/size-24.json", "24 by 24", "288 pairs, the most";
-    "rotation/scrambled-16.json", "Scrambled", "8 ops from solved";
+    "rotation/scrambled-16.json", "Scrambled", "Turned eight times";
 };
