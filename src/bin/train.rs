@@ -3,6 +3,7 @@
 
 use std::error::Error;
 use std::fs;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Parser;
@@ -24,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Arguments::parse();
     let weights = arguments.from.map(fs::read).transpose()?;
     train(&arguments.course, weights.as_deref(), |Report { nudged_ops, ops, weights }| {
-        println!("{nudged_ops:.1} ({ops:.0})");
+        writeln!(io::stdout(), "{nudged_ops:.1} ({ops:.0})")?;
         fs::write(&arguments.output, weights)
     })
 }
