@@ -37,15 +37,9 @@ impl Spin {
 
     /// Where the two cells of one couple end up.
     pub fn carry(self, [ax, ay, bx, by]: [u8; 4]) -> [u8; 4] {
-        let [[ax, ay], [bx, by]] = [[ax, ay], [bx, by]].map(|[x, y]| {
-            let (column, row) = (x.wrapping_sub(self.x), y.wrapping_sub(self.y));
-            if column.max(row) < self.n {
-                [self.x + self.n - 1 - row, self.y + column]
-            } else {
-                [x, y]
-            }
-        });
-        [ax, ay, bx, by]
+        let [(ax, ay), (bx, by)] =
+            [(ax, ay), (bx, by)].map(|(x, y)| self.op().carry((x.into(), y.into())));
+        [ax, ay, bx, by].map(|coordinate| coordinate as u8)
     }
 
     #[inline(always)]

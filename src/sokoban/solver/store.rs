@@ -83,3 +83,20 @@ impl Store {
         tables + size_of_val(&self.boxes[..]) + size_of_val(&self.players[..])
     }
 }
+
+/// Files `node` for state `id` among `nodes`, which has one for each earlier state, unless that state
+/// already has one as cheap. Says whether it did.
+#[inline]
+pub(crate) fn keep_cheaper<N, C: Ord>(
+    nodes: &mut Vec<N>,
+    id: Id,
+    node: N,
+    cost: impl Fn(&N) -> C,
+) -> bool {
+    match nodes.get_mut(id as usize) {
+        None => nodes.push(node),
+        Some(known) if cost(&node) < cost(known) => *known = node,
+        Some(_) => return false,
+    }
+    true
+}

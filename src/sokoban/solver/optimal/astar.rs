@@ -18,7 +18,7 @@ use crate::sokoban::solver::deadlock::{Examiner, useful_steps};
 use crate::sokoban::solver::distance::Distances;
 use crate::sokoban::solver::grid::{Haul, Sq, Way};
 use crate::sokoban::solver::matching::Matching;
-use crate::sokoban::solver::store::{Id, Store};
+use crate::sokoban::solver::store::{Id, Store, keep_cheaper};
 use crate::sokoban::solver::walk::{Walks, stand};
 
 /// The cost of a state that is known to be lost: no new way to it is ever cheaper.
@@ -261,13 +261,9 @@ impl<'a, W: Words> AStar<'a, W> {
     }
 
     fn reach(&mut self, boxes: &Bits<W>, player: Sq, parent: Option<Id>, cost: u32, bound: u32) {
-        let (id, is_new) = self.store.insert(boxes, player);
+        let (id, _) = self.store.insert(boxes, player);
         let node = Node { parent: parent.unwrap_or(id), cost: cost + 1 };
-        if is_new {
-            self.nodes.push(node);
-        } else if node.cost < self.nodes[id as usize].cost {
-            self.nodes[id as usize] = node;
-        } else {
+        if !keep_cheaper(&mut self.nodes, id, node, |node| node.cost) {
             return;
         }
         self.open.entry((bound, Reverse(cost))).or_default().push(id);

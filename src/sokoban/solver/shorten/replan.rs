@@ -11,7 +11,7 @@ use crate::sokoban::solver::board::{Board, State};
 use crate::sokoban::solver::distance::{Distances, LoneBox};
 use crate::sokoban::solver::grid::{Haul, Sq, Way};
 use crate::sokoban::solver::matching::Matching;
-use crate::sokoban::solver::store::{Id, Store};
+use crate::sokoban::solver::store::{Id, Store, keep_cheaper};
 use crate::sokoban::solver::walk::{Length, Walks, stand};
 
 /// What a search makes as small as it can.
@@ -246,13 +246,9 @@ impl<'a, W: Words> Replan<'a, W> {
 
     fn reach(&mut self, state: &State<W>, player: Sq, stage: usize, left: u32, node: Node) {
         let player = if self.terms.aim == Aim::PushesAlone { state.player() } else { player };
-        let (id, is_new) =
+        let (id, _) =
             self.store.insert(&state.boxes, (stage * self.board.grid.len()) as Sq + player);
-        if is_new {
-            self.nodes.push(node);
-        } else if node.cost < self.nodes[id as usize].cost {
-            self.nodes[id as usize] = node;
-        } else {
+        if !keep_cheaper(&mut self.nodes, id, node, |node| node.cost) {
             return;
         }
         let (stage_weight, left_weight) =
