@@ -23,6 +23,9 @@ struct Args {
     /// The side of the generated boards; may be repeated
     #[arg(long, default_value = "12")]
     size: Vec<usize>,
+    /// Scramble solved boards by this many ops, instead of shuffling
+    #[arg(long)]
+    scramble: Option<usize>,
     /// How many boards of each size
     #[arg(long, default_value_t = 4)]
     boards: u64,
@@ -57,15 +60,17 @@ fn main() -> Result<()> {
         measure(&path.display().to_string(), puzzles.collect(), &options)?;
     }
     for &size in args.size.iter().filter(|_| args.files.is_empty()) {
-        let boards =
-            (args.seed..args.seed + args.boards).map(|seed| Ok((seed, board(size, seed)?)));
+        let boards = (args.seed..args.seed + args.boards)
+            .map(|seed| Ok((seed, board(size, args.scramble, seed)?)));
         measure(&format!("size {size}"), boards.collect::<Result<_>>()?, &options)?;
     }
     Ok(())
 }
 
-fn board(size: usize, seed: u64) -> Result<Puzzle> {
-    let arguments = ["generate".to_owned(), format!("--size={size}"), format!("--seed={seed}")];
+fn board(size: usize, scramble: Option<usize>, seed: u64) -> Result<Puzzle> {
+    let mut arguments =
+        vec!["generate".to_owned(), format!("--size={size}"), format!("--seed={seed}")];
+    arguments.extend(scramble.map(|count| format!("--scramble={count}")));
     let output = Command::new(env!("CARGO_BIN_EXE_pushturn")).args(arguments).output()?;
     if !output.status.success() {
         return Err(String::from_utf8(output.stderr)?.into());

@@ -4,16 +4,13 @@ use std::time::{Duration, Instant};
 
 use super::beam::{Beam, Setup};
 use super::exact::{self, Exact};
-use super::greedy::{GreedyBeam, Ranking};
 use super::model::Model;
 use super::pace::{self, Pace};
-use super::packed::Packed;
 use super::quest::Quest;
-use crate::rotation::{Board, Op};
-use crate::search::{Budget, Figure, Stop};
+use super::unscramble::Unscrambler;
+use crate::rotation::Op;
+use crate::search::{Figure, Stop};
 
-/// A shuffled board has about two pairs by chance. One with this many was made some other way.
-const TELLTALE_PAIRS: usize = 8;
 /// The shares of the time that go to passes before the main one, so that there is a good answer
 /// early. Together they cost the final answer less than one op.
 const EARLY_PASSES: [f64; 2] = [1.0 / 300.0, 1.0 / 25.0];
@@ -44,30 +41,39 @@ pub fn prove(quest: &mut Quest<'_>) -> Result<(), Stop> {
 
 fn improve_once(quest: &mut Quest<'_>, width: usize) -> Result<(), Stop> {
     prove_within(quest, 0.002)?;
-    if quest.board.pairs() >= TELLTALE_PAIRS {
-        unscramble(quest, width.isqrt(), quest.budget)?;
+    if let Some(opening) = Unscrambler::new(quest).search(quest, width.isqrt(), Duration::MAX)? {
+        pass(quest, opening, Pace::Fixed(width), 0)?;
     }
-    pass(quest, 0, Pace::Fixed(width), 0)?;
+    pass(quest, Vec::new(), Pace::Fixed(width), 0)?;
     prove_if_within(quest, 0.05)
 }
 
 fn improve_by_the_clock(quest: &mut Quest<'_>) -> Result<(), Stop> {
     let time = quest.budget.remaining();
     prove_within(quest, (time.as_secs_f64() / 50.0).min(0.002))?;
-    let mut unscrambler = Unscrambler { width: 1 };
+    let (mut unscrambler, mut opening) = (Unscrambler::new(quest), None);
     let shortest_useful_pass =
         100e-6 * pace::expected_ops(quest.board.size(), quest.start.unmade());
     for (round, share) in (1..).zip(EARLY_PASSES) {
-        unscrambler.widen(quest, time.mul_f64(3.0 * share))?;
+        opening = unscrambler.search(quest, usize::MAX, time.mul_f64(3.0 * share))?;
         if time.as_secs_f64() * share > shortest_useful_pass {
-            pass(quest, 0, Pace::within(time.mul_f64(share)), round)?;
+            pass(quest, Vec::new(), Pace::within(time.mul_f64(share)), round)?;
         }
         prove_if_affordable(quest)?;
     }
-    unscrambler.widen(quest, time / 2)?;
+    let mut longest_tail = usize::MAX;
+    // A scramble that is only partly undone leaves the beam far less to do.
+    if opening.is_some()
+        && let Some(opening) = unscrambler.search(quest, usize::MAX, time / 2)?
+    {
+        pass(quest, opening.clone(), Pace::within(time.mul_f64(EARLY_PASSES[1])), 0)?;
+        if let Some(tail) = quest.best().strip_prefix(&opening[..]) {
+            longest_tail = tail.len();
+        }
+    }
+    drop(unscrambler);
     // Time is left after the main pass only if it finished early or memory held its width down.
     // Then ever later parts of the best answer are searched again.
-    let mut longest_tail = usize::MAX;
     for round in 0.. {
         let left = quest.budget.remaining().saturating_sub(MARGIN);
         if quest.is_settled() || (left.is_zero() && round > 0) {
@@ -75,7 +81,7 @@ fn improve_by_the_clock(quest: &mut Quest<'_>) -> Result<(), Stop> {
         }
         let (started, length) = (Instant::now(), quest.best().len());
         let tail = longest_tail.min(length);
-        pass(quest, length - tail, Pace::within(left), 3 * round)?;
+        pass(quest, quest.best()[..length - tail].to_vec(), Pace::within(left), 3 * round)?;
         prove_if_affordable(quest)?;
         let affordable = quest.budget.remaining().div_duration_f64(started.elapsed());
         longest_tail = ((tail as f64 * affordable) as usize).max(12);
@@ -83,17 +89,16 @@ fn improve_by_the_clock(quest: &mut Quest<'_>) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Runs the learned beam from the position after the first `kept` ops of the best answer.
-fn pass(quest: &mut Quest<'_>, kept: usize, mut pace: Pace, round: u64) -> Result<(), Stop> {
+/// Runs the learned beam from the position after `ops`.
+fn pass(quest: &mut Quest<'_>, mut ops: Vec<Op>, mut pace: Pace, round: u64) -> Result<(), Stop> {
     if quest.is_settled() {
         return Ok(());
     }
-    quest.budget.monitor.set_phase(if kept == 0 {
+    quest.budget.monitor.set_phase(if ops.is_empty() {
         "Searching"
     } else {
         "Searching the tail again"
     });
-    let mut ops = quest.best()[..kept].to_vec();
     // Where the beam gets stuck the finisher takes over, wider and more daring at each setback.
     for setbacks in 0..8 {
         let model =
@@ -104,7 +109,7 @@ fn pass(quest: &mut Quest<'_>, kept: usize, mut pace: Pace, round: u64) -> Resul
             nlimit: quest.nlimit,
             seed: (quest.seed ^ round << 32 ^ setbacks << 56).wrapping_mul(0xD6E8_FEB8_6659_FD93),
             noise: if round < 3 { 0.05 } else { 0.5 } + setbacks as f32 / 4.0,
-            is_daring: setbacks > 0 || quest.board.pairs() >= TELLTALE_PAIRS,
+            is_daring: setbacks > 0 || !quest.looks_shuffled(),
         };
         let mut beam = Beam::new(&quest.packed_after(&ops), setup, quest.budget);
         let is_stuck = drive(quest, &ops, &mut beam, &mut pace, setbacks as usize)?;
@@ -147,70 +152,6 @@ fn drive(
         beam.advance(pace.width(layers).max(least_width))?;
         pace.note(boards.midpoint(beam.width()), started.elapsed());
     }
-}
-
-/// Tries ever wider beams by pair count on a board that does not look shuffled.
-struct Unscrambler {
-    width: usize,
-}
-
-impl Unscrambler {
-    fn widen(&mut self, quest: &mut Quest<'_>, time: Duration) -> Result<(), Stop> {
-        let (budget, is_scrambled) =
-            (quest.budget.at_most(time), quest.board.pairs() >= TELLTALE_PAIRS);
-        while is_scrambled
-            && self.width < 1 << 16
-            && !quest.is_settled()
-            && unscramble(quest, self.width, budget).is_ok()
-        {
-            self.width *= 3;
-        }
-        quest.budget.check()
-    }
-}
-
-/// Looks for the ops that scrambled the board, turned either way.
-fn unscramble(quest: &mut Quest<'_>, width: usize, budget: Budget<'_>) -> Result<(), Stop> {
-    quest.budget.monitor.set_phase("Looking for a short scramble");
-    // The two rankings are misled by different boards.
-    for (is_mirrored, ranking) in [
-        (false, Ranking::PairsAndPromise),
-        (false, Ranking::Scatter),
-        (true, Ranking::PairsAndPromise),
-    ] {
-        // In a mirror, clockwise ops undo a clockwise scramble; here, each of them takes three.
-        let cost = if is_mirrored { 3 } else { 1 };
-        let start =
-            if is_mirrored { Packed::new(&mirrored(quest.board)) } else { quest.start.clone() };
-        let mut beam = GreedyBeam::new(&start, ranking, quest.nlimit, quest.instructions, budget);
-        while !beam.is_over()
-            && (beam.depth() + 1) * cost <= quest.longest_useful()
-            && is_unravelling(start.unmade(), &beam)
-        {
-            beam.advance(width, budget)?;
-        }
-        if let (0, path) = &beam.record {
-            let ops = path.iter().map(|spin| spin.op());
-            quest.offer(match is_mirrored {
-                true => ops.flat_map(|op| [Op::new(op.y, op.x, op.n); 3]).collect(),
-                false => ops.collect(),
-            });
-        }
-    }
-    Ok(())
-}
-
-/// Undoing a scramble gains far more than the two pairs an op that luck gives. A beam that falls
-/// behind that pace, or stands still, has lost the thread.
-fn is_unravelling(unmade_at_first: usize, beam: &GreedyBeam<'_>) -> bool {
-    let (unmade, path) = &beam.record;
-    beam.depth() < path.len() + 7 && 2 * beam.depth() < unmade_at_first - unmade + 24
-}
-
-fn mirrored(board: &Board) -> Board {
-    let column = |x: usize| board.rows().map(|row| row[x]).collect::<Vec<u32>>();
-    Board::from_rows(&(0..board.size()).map(column).collect::<Vec<_>>())
-        .expect("the values are the same")
 }
 
 /// Tries for a proof if ruling out every shorter answer would take under a third of the time left.

@@ -1,14 +1,10 @@
-//! A beam ranked by pair count, with ties going to the board whose couples are closer.
-//!
-//! It is the `simple` method. It also undoes a short scramble, which the learned score, knowing
-//! only random boards, would not see through: there the right op makes many pairs at once.
+//! The `simple` method: a beam ranked by pair count. Ties go to the board whose couples are closer.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::couples::{Spin, strain};
-use super::features::Feature;
-use super::packed::{MAX_SIZE, Packed};
+use super::packed::Packed;
 use super::survey::Survey;
 use super::vector::{Instructions, Kernel, Vector};
 use crate::search::{Budget, Reservation, Stop};
@@ -19,27 +15,13 @@ const MOST_LOSS: i8 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Child {
-    /// Lower is better. Where pairs are counted, an unmade one adds 10.
-    rank: i32,
+    unmade: i32,
     strain: u32,
     parent: usize,
     spin: Spin,
 }
 
-/// What a beam's boards are ranked by.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ranking {
-    Pairs,
-    /// Also counts most of the pairs that next ops would make several at a time. An op that cut no
-    /// pair gains none when it is undone, and shows only by uncovering the op before it.
-    PairsAndPromise,
-    /// Goes by how scattered the couples' distances are. An op leaves all the pairs that it
-    /// cuts equally far apart, and later ops scatter them, so undoing those shows at once.
-    Scatter,
-}
-
 pub struct GreedyBeam<'a> {
-    ranking: Ranking,
     instructions: Instructions,
     nlimit: usize,
     /// The newest layer, best first.
@@ -55,13 +37,11 @@ pub struct GreedyBeam<'a> {
 impl<'a> GreedyBeam<'a> {
     pub fn new(
         start: &Packed,
-        ranking: Ranking,
         nlimit: usize,
         instructions: Instructions,
         budget: Budget<'a>,
     ) -> Self {
         Self {
-            ranking,
             instructions,
             nlimit,
             boards: vec![start.clone()],
@@ -90,12 +70,7 @@ impl<'a> GreedyBeam<'a> {
         let families =
             self.boards.par_iter().enumerate().map_init(new_survey, |survey, (parent, board)| {
                 budget.check()?;
-                Ok(self.instructions.run(BestChildren {
-                    ranking: self.ranking,
-                    board,
-                    parent,
-                    survey,
-                }))
+                Ok(self.instructions.run(BestChildren { board, parent, survey }))
             });
         let mut children = families.collect::<Result<Vec<_>, Stop>>()?.concat();
         budget.monitor.add_nodes(children.len() as u64);
@@ -135,7 +110,6 @@ impl<'a> GreedyBeam<'a> {
 }
 
 struct BestChildren<'a> {
-    ranking: Ranking,
     board: &'a Packed,
     parent: usize,
     survey: &'a mut Survey,
@@ -147,10 +121,10 @@ impl Kernel for BestChildren<'_> {
     /// The pair counts come from the survey, without turning any square.
     #[inline(always)]
     fn run<V: Vector>(self) -> Vec<Child> {
-        let Self { ranking, board, parent, survey } = self;
+        let Self { board, parent, survey } = self;
         survey.scan_prospects::<V>(board, Spin::NONE);
         let mut spins = Vec::new();
-        for most_loss in if ranking == Ranking::Pairs { -1 } else { 0 }..=MOST_LOSS {
+        for most_loss in -1..=MOST_LOSS {
             survey.list::<V>(board.size(), most_loss, &mut spins);
             if spins.len() >= CHILDREN_PER_BOARD {
                 break;
@@ -158,43 +132,18 @@ impl Kernel for BestChildren<'_> {
         }
         let mut children = Vec::with_capacity(spins.len());
         for spin in spins {
-            let rank = 10 * (board.unmade() as i32 + i32::from(survey.loss(spin)));
+            let unmade = board.unmade() as i32 + i32::from(survey.loss(spin));
             let of_cuts = u32::from(survey.cuts.around(spin)) * u32::from(strain(spin.n));
             children.push(Child {
-                rank,
+                unmade,
                 strain: board.strain::<V>(Some(spin)) + of_cuts,
                 parent,
                 spin,
             });
-        }
-        if ranking != Ranking::Pairs {
-            let mut next = board.clone();
-            for child in &mut children {
-                next.become_child::<V>(board, child.spin);
-                if ranking == Ranking::Scatter {
-                    child.rank = (100.0 * scatter(&next)) as i32;
-                    continue;
-                }
-                let features = survey.scan_prospects::<V>(&next, child.spin);
-                // Each op's gain beyond its first pair, at nearly full worth, so that the order in
-                // which they are taken hardly matters and uncovering a new one does.
-                child.rank -= (9.5 * features[Feature::Doubles].powi(2)) as i32;
-            }
         }
         if children.len() > CHILDREN_PER_BOARD {
             children.select_nth_unstable(CHILDREN_PER_BOARD);
         }
         children[..children.len().min(CHILDREN_PER_BOARD)].to_vec()
     }
-}
-
-/// The sum, over all distances, of the root of the number of couples that far apart.
-#[inline(always)]
-fn scatter(board: &Packed) -> f32 {
-    let mut counts = [0u16; 2 * MAX_SIZE];
-    for index in 0..board.unmade() {
-        let [ax, ay, bx, by] = board.couple(index);
-        counts[usize::from(ax.abs_diff(bx) + ay.abs_diff(by))] += 1;
-    }
-    counts.into_iter().map(|count| f32::from(count).sqrt()).sum()
 }

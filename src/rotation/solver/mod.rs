@@ -22,11 +22,12 @@ mod tidy;
 #[cfg(feature = "train")]
 pub mod train;
 mod traits;
+mod unscramble;
 mod vector;
 
 use std::num::NonZeroUsize;
 
-use greedy::{GreedyBeam, Ranking};
+use greedy::GreedyBeam;
 use quest::Quest;
 
 use super::{Board, Op};
@@ -87,8 +88,7 @@ fn simple(mut quest: Quest<'_>, options: &Options) -> Outcome<Op> {
     let depth = options.depth.unwrap_or(SIMPLE_DEPTH);
     let nlimit = options.nlimit.unwrap_or(SIMPLE_NLIMIT);
     quest.budget.monitor.set_phase("Searching by pair count");
-    let mut beam =
-        GreedyBeam::new(&quest.start, Ranking::Pairs, nlimit, quest.instructions, quest.budget);
+    let mut beam = GreedyBeam::new(&quest.start, nlimit, quest.instructions, quest.budget);
     let mut result = Ok(());
     while result.is_ok() && !beam.is_over() && beam.depth() < depth {
         result = beam.advance(width, quest.budget);

@@ -9,6 +9,8 @@ use super::vector::Instructions;
 use crate::rotation::{Board, Op};
 use crate::search::{Budget, Figure, Find, Metric, Observer, Options, Outcome, Stop};
 
+/// A shuffled board has about two pairs by chance. One with this many was made some other way.
+const TELLTALE_PAIRS: usize = 8;
 const SHOW_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Quest<'a> {
@@ -48,6 +50,10 @@ impl<'a> Quest<'a> {
             observer,
             next_showing: Duration::ZERO,
         }
+    }
+
+    pub fn looks_shuffled(&self) -> bool {
+        self.board.pairs() < TELLTALE_PAIRS
     }
 
     /// The shortest complete answer so far, in clockwise ops. It may be longer than is allowed.

@@ -18,7 +18,7 @@ use crate::rotation::generate::{scrambled, shuffled};
 use crate::rotation::{Board, Op, Turn};
 use crate::search::{Budget, Find, Method, Metric, Monitor, Options, Outcome, Status};
 
-fn options(method: Method, width: usize) -> Options {
+pub(super) fn options(method: Method, width: usize) -> Options {
     Options { method, width: NonZeroUsize::new(width), ..Options::default() }
 }
 
@@ -28,21 +28,21 @@ fn on_one_thread<T: Send>(options: &Options, work: impl FnOnce(Budget<'_>) -> T 
     pool.install(|| work(Budget::new(options, Duration::MAX, &monitor)))
 }
 
-fn after(board: &Board, ops: &[Op]) -> Board {
+pub(super) fn after(board: &Board, ops: &[Op]) -> Board {
     let mut board = board.clone();
     ops.iter().for_each(|&op| board.apply(op).unwrap());
     board
 }
 
 /// Solves, and holds the outcome against the plain rules.
-fn solve(board: &Board, options: &Options) -> Outcome<Op> {
+pub(super) fn solve(board: &Board, options: &Options) -> Outcome<Op> {
     let outcome = on_one_thread(options, |budget| super::solve(board, options, budget, &|_| {}));
     assert!(outcome.status != Status::Solved || after(board, &outcome.moves).is_solved());
     assert!(outcome.moves.iter().all(|op| op.n <= options.nlimit.unwrap_or(24)));
     outcome
 }
 
-fn all_ops(size: usize) -> impl Iterator<Item = Op> {
+pub(super) fn all_ops(size: usize) -> impl Iterator<Item = Op> {
     (2..=size).flat_map(move |n| {
         (0..=size - n).flat_map(move |y| (0..=size - n).map(move |x| Op::new(x, y, n)))
     })
@@ -187,14 +187,6 @@ fn the_last_far_apart_pairs_are_finished_cheaply() {
     let board = Board::from_rows(&rows).unwrap();
     assert_eq!(board.pairs(), 286);
     assert!(solve(&board, &options(Method::Auto, 16)).moves.len() < 80);
-}
-
-#[test]
-fn short_scrambles_are_undone_whichever_way_they_turned() {
-    for turn in [Turn::Counterclockwise, Turn::Clockwise] {
-        let (board, known) = scrambled(20, 6, turn, 4).unwrap();
-        assert!(solve(&board, &options(Method::Auto, 100)).moves.len() <= known.len());
-    }
 }
 
 #[test]
