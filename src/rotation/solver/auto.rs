@@ -61,17 +61,16 @@ fn improve_by_the_clock(quest: &mut Quest<'_>) -> Result<(), Stop> {
         }
         prove_if_affordable(quest)?;
     }
-    let mut longest_tail = usize::MAX;
-    // A scramble that is only partly undone leaves the beam far less to do.
-    if opening.is_some()
-        && let Some(opening) = unscrambler.search(quest, usize::MAX, time / 2)?
-    {
-        pass(quest, opening.clone(), Pace::within(time.mul_f64(EARLY_PASSES[1])), 0)?;
-        if let Some(tail) = quest.best().strip_prefix(&opening[..]) {
-            longest_tail = tail.len();
-        }
+    if opening.is_some() {
+        opening = unscrambler.search(quest, usize::MAX, time / 2)?;
     }
     drop(unscrambler);
+    let mut longest_tail = usize::MAX;
+    // A scramble that is partly undone may leave the beam far less to do. If so, it starts there.
+    if let Some(opening) = opening {
+        pass(quest, opening.clone(), Pace::within(time.mul_f64(EARLY_PASSES[1])), 0)?;
+        longest_tail = quest.best().strip_prefix(&opening[..]).map_or(longest_tail, <[Op]>::len);
+    }
     // Time is left after the main pass only if it finished early or memory held its width down.
     // Then ever later parts of the best answer are searched again.
     for round in 0.. {
@@ -144,7 +143,7 @@ fn drive(
         } else if beam.width() == 0 || beam.depth() >= path.len() + patience {
             return Ok(true);
         }
-        quest.show(prefix, path, beam.depth(), beam.width());
+        quest.show_beam(prefix, path, beam.depth(), beam.width());
         let (started, boards) = (Instant::now(), beam.width());
         let expected =
             pace::expected_ops(quest.board.size(), beam.unmade()) * pace::clumsiness(boards);

@@ -92,7 +92,7 @@ fn simple(mut quest: Quest<'_>, options: &Options) -> Outcome<Op> {
     let mut result = Ok(());
     while result.is_ok() && !beam.is_over() && beam.depth() < depth {
         result = beam.advance(width, quest.budget);
-        quest.show(&[], &beam.record.1, beam.depth(), width);
+        quest.show_beam(&[], &beam.record.1, beam.depth(), width);
     }
     let (unmade, spins) = &beam.record;
     let outcome = match result {

@@ -97,20 +97,27 @@ impl<'a> Quest<'a> {
         board
     }
 
-    /// Shows where a beam that started after `prefix` has got to, unless it was shown just now.
-    pub fn show(&mut self, prefix: &[Op], path: &[Spin], depth: usize, width: usize) {
+    /// Shows where a beam that started after `prefix` has got to.
+    pub fn show_beam(&mut self, prefix: &[Op], path: &[Spin], depth: usize, width: usize) {
+        let ops = prefix.iter().copied().chain(path.iter().map(|spin| spin.op()));
+        self.show("Beam", ops, &[("depth", prefix.len() + depth), ("width", width)]);
+    }
+
+    /// Shows the board after `ops` and a search's `counts`, unless something was shown just now.
+    pub fn show(
+        &mut self,
+        search: &'static str,
+        ops: impl IntoIterator<Item = Op>,
+        counts: &[(&'static str, usize)],
+    ) {
         if self.budget.elapsed() < self.next_showing {
             return;
         }
         self.next_showing = self.budget.elapsed() + SHOW_EVERY;
-        let board =
-            self.board_after(prefix.iter().copied().chain(path.iter().map(|spin| spin.op())));
-        let figures = vec![
-            Figure::out_of("pairs", board.pairs(), board.max_pairs()),
-            Figure::new("depth", prefix.len() + depth),
-            Figure::new("width", width),
-        ];
-        self.budget.monitor.report("Beam", figures);
+        let board = self.board_after(ops);
+        let mut figures = vec![Figure::out_of("pairs", board.pairs(), board.max_pairs())];
+        figures.extend(counts.iter().map(|&(name, count)| Figure::new(name, count)));
+        self.budget.monitor.report(search, figures);
         (self.observer)(Find::Position(board));
     }
 

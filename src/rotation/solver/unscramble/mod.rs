@@ -73,20 +73,22 @@ impl<'a> Unscrambler<'a> {
             if let Some(answer) = drafts.answer() {
                 quest.offer(as_ops(answer, *turn));
             }
+            let draft = self.best_draft();
+            quest.show("Scramble", draft.iter().copied(), &[("ops", draft.len())]);
             if result.is_err() || quest.is_settled() {
                 break;
             }
         }
         // Where only its own share has run out, the other searches go on.
         quest.budget.check()?;
-        Ok(self.opening(quest))
+        let (draft, missing) = (self.best_draft(), quest.start.unmade());
+        let made = missing.saturating_sub(quest.packed_after(&draft).unmade());
+        Ok((made as f32 >= TELLTALE_SHARE * missing as f32).then_some(draft))
     }
 
-    fn opening(&self, quest: &Quest<'_>) -> Option<Vec<Op>> {
+    fn best_draft(&self) -> Vec<Op> {
         let (turn, drafts) = &self.searches[self.leader()];
-        let ops = as_ops(&drafts.favourite().ops, *turn);
-        let made = quest.start.unmade().saturating_sub(quest.packed_after(&ops).unmade());
-        (made as f32 >= TELLTALE_SHARE * quest.start.unmade() as f32).then_some(ops)
+        as_ops(&drafts.favourite().ops, *turn)
     }
 
     /// The search that explains the board better.
