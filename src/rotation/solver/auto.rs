@@ -51,26 +51,30 @@ fn improve_once(quest: &mut Quest<'_>, width: usize) -> Result<(), Stop> {
 fn improve_by_the_clock(quest: &mut Quest<'_>) -> Result<(), Stop> {
     let time = quest.budget.remaining();
     prove_within(quest, (time.as_secs_f64() / 50.0).min(0.002))?;
-    let (mut unscrambler, mut opening) = (Unscrambler::new(quest), None);
+    // A scramble that is partly undone may leave the beam far less to do.
+    let (mut unscrambler, mut openings) = (Unscrambler::new(quest), Vec::new());
     let shortest_useful_pass =
         100e-6 * pace::expected_ops(quest.board.size(), quest.start.unmade());
     for (round, share) in (1..).zip(EARLY_PASSES) {
-        opening = unscrambler.search(quest, usize::MAX, time.mul_f64(3.0 * share))?;
+        let opening = unscrambler.search(quest, usize::MAX, time.mul_f64(3.0 * share))?;
         if time.as_secs_f64() * share > shortest_useful_pass {
-            pass(quest, Vec::new(), Pace::within(time.mul_f64(share)), round)?;
+            for ops in opening.iter().cloned().chain([Vec::new()]) {
+                pass(quest, ops, Pace::within(time.mul_f64(share)), round)?;
+            }
         }
+        openings.extend(opening);
         prove_if_affordable(quest)?;
     }
-    if opening.is_some() {
-        opening = unscrambler.search(quest, usize::MAX, time / 2)?;
+    if !openings.is_empty()
+        && let Some(opening) = unscrambler.search(quest, usize::MAX, time / 2)?
+    {
+        pass(quest, opening.clone(), Pace::within(time.mul_f64(EARLY_PASSES[1])), 0)?;
+        openings.push(opening);
     }
     drop(unscrambler);
-    let mut longest_tail = usize::MAX;
-    // A scramble that is partly undone may leave the beam far less to do. If so, it starts there.
-    if let Some(opening) = opening {
-        pass(quest, opening.clone(), Pace::within(time.mul_f64(EARLY_PASSES[1])), 0)?;
-        longest_tail = quest.best().strip_prefix(&opening[..]).map_or(longest_tail, <[Op]>::len);
-    }
+    // The main pass keeps the opening that has given the best answer, if one has.
+    let tails = openings.iter().filter_map(|opening| quest.best().strip_prefix(&opening[..]));
+    let mut longest_tail = tails.map(<[Op]>::len).min().unwrap_or(usize::MAX);
     // Time is left after the main pass only if it finished early or memory held its width down.
     // Then ever later parts of the best answer are searched again.
     for round in 0.. {
