@@ -48,7 +48,7 @@ pub(super) fn all_ops(size: usize) -> impl Iterator<Item = Op> {
     })
 }
 
-struct Losses<'a>(&'a Packed);
+pub(super) struct Losses<'a>(pub &'a Packed);
 
 impl Kernel for Losses<'_> {
     type Output = Box<Survey>;
@@ -187,6 +187,14 @@ fn the_last_far_apart_pairs_are_finished_cheaply() {
     let board = Board::from_rows(&rows).unwrap();
     assert_eq!(board.pairs(), 286);
     assert!(solve(&board, &options(Method::Auto, 16)).moves.len() < 80);
+}
+
+#[test]
+fn short_scrambles_are_undone_whichever_way_they_turned() {
+    for turn in [Turn::Counterclockwise, Turn::Clockwise] {
+        let (board, known) = scrambled(20, 6, turn, 4).unwrap();
+        assert!(solve(&board, &options(Method::Auto, 100)).moves.len() <= known.len());
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::rotation::solver::construct::construct;
 use crate::rotation::solver::couples::Spin;
 use crate::rotation::solver::packed::{Packed, link};
 use crate::rotation::solver::quest::Quest;
-use crate::rotation::solver::tests::{after, all_ops, options, solve};
+use crate::rotation::solver::tests::{Losses, after, all_ops, options, solve};
 use crate::rotation::solver::vector::{Instructions, Kernel, Vector};
 use crate::rotation::{Board, Op, Turn};
 use crate::search::{Budget, Method, Monitor, Options};
@@ -101,7 +101,7 @@ fn plain_repeats(board: &Packed) -> Vec<[(usize, usize); 2]> {
 fn seams_match_plain_counts() {
     for (size, count) in [(6, 2), (12, 4), (24, 6)] {
         let board = Packed::new(&scramble(size, count, 2).0);
-        let mut clean = 0;
+        let (survey, mut clean) = (Instructions::Fastest.run(Losses(&board)), 0);
         for op in all_ops(size).step_by(size / 6) {
             let across = |board: &Packed| {
                 let repeats = plain_repeats(board).into_iter();
@@ -110,8 +110,7 @@ fn seams_match_plain_counts() {
             let [all, before, after] = Instructions::Fastest.run(Repeats(&board, op));
             assert_eq!((all, before), (plain_repeats(&board).len(), across(&board)), "{op:?}");
             let turned = board.after(Spin::of(op), Instructions::Fastest);
-            let loose = |board: &Packed| (board.unmade(), cut_by(board, op));
-            if loose(&board) == (turned.unmade(), 0) {
+            if survey.cuts.around(Spin::of(op)) == 0 && turned.unmade() == board.unmade() {
                 assert_eq!(after, across(&turned), "{op:?}");
                 clean += 1;
             }
@@ -120,15 +119,8 @@ fn seams_match_plain_counts() {
     }
 }
 
-fn cut_by(board: &Packed, Op { x, y, n, .. }: Op) -> usize {
-    let links = board.links();
-    let level = (y..y + n).flat_map(|row| [links[row][x], links[row][x + n]]);
-    let upright = (x..x + n).flat_map(|column| [links[y][column], links[y + n][column]]);
-    level.filter(|&to| to == link::LEFT).count() + upright.filter(|&to| to == link::UP).count()
-}
-
 #[test]
-fn short_scrambles_are_undone_whichever_way_they_turned() {
+fn a_few_sweeps_undo_ten_ops_on_the_largest_board() {
     for turn in [Turn::Counterclockwise, Turn::Clockwise] {
         for seed in 1..=3 {
             let (board, known) = scrambled(24, 10, turn, seed).unwrap();
