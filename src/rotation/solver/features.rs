@@ -21,6 +21,8 @@ pub enum Feature {
     Convoys,
     /// Those of them that are level at one end and upright at the other, as that op needs.
     TurnedConvoys,
+    /// Couples that some op on the board would join, whatever it cuts.
+    Joinable,
 
     /// Edges between a loose cell and anything else.
     Perimeter,
@@ -35,11 +37,17 @@ pub enum Feature {
     /// Loose cells in the board's outermost ring, or two rings.
     OnEdge,
     NearEdge,
-    /// Loose cells in the 2 by 2 corners, or within a third of the board's side from a corner.
+    /// Two loose cells side by side in the outermost ring.
+    EdgeSeams,
+    /// Loose cells in the very corners, the 2 by 2 corners, or within a third of the board's side
+    /// from a corner.
+    Cornered,
     InCorner,
     NearCorner,
-    /// How far the loose cells lie from their centre, and that from the board's.
+    /// How far the loose cells lie from their centre, the square of that, and how far their centre
+    /// lies from the board's.
     Spread,
+    Variance,
     OffCentre,
     /// Two pairs that form a 2 by 2, or that lie alike but one cell askew.
     Abreast,
@@ -50,6 +58,13 @@ pub enum Feature {
     Pointing,
     /// Straight runs of five edges that no pair covers.
     Runs,
+    /// A pair whose long side faces the ends of two pairs, or of one pair and a loose cell.
+    Tees,
+    Hooks,
+    /// Three pairs that lie alike and a loose cell, all ending at one point.
+    Notches,
+    /// Two loose cells and two pairs at right angles, all ending at one point.
+    Elbows,
 
     /// The square roots of the numbers of ops that join a couple and gain at least 3, 2, 1, 0 and
     /// -1 pairs, or any number. Only one can be taken next, so each further one is worth less.

@@ -9,6 +9,7 @@ mod couples;
 mod exact;
 mod features;
 mod greedy;
+mod meetings;
 mod model;
 mod pace;
 mod packed;

@@ -4,6 +4,7 @@
 use std::sync::OnceLock;
 
 use super::features::{Counts, Feature};
+use super::meetings::{self, Cells};
 use super::packed::{MAX_SIZE, Packed, link};
 use super::rows::{BAND, Band, Rows};
 use super::vector::Vector;
@@ -13,6 +14,7 @@ use super::vector::Vector;
 pub struct Regions {
     edge: Rows,
     near_edge: Rows,
+    very_corners: Rows,
     corners: Rows,
     near_corners: Rows,
     inner_points: Rows,
@@ -33,6 +35,7 @@ impl Regions {
         Self {
             edge: Rows::from_fn(size, |x, y| depth(x).min(depth(y)) == 0),
             near_edge: Rows::from_fn(size, |x, y| depth(x).min(depth(y)) < 2),
+            very_corners: Rows::from_fn(size, |x, y| depth(x).max(depth(y)) == 0),
             corners: Rows::from_fn(size, |x, y| depth(x).max(depth(y)) < 2),
             near_corners: Rows::from_fn(size, |x, y| depth(x) + depth(y) < size / 3),
             inner_points: Rows::from_fn(size, |x, y| x > 0 && y > 0),
@@ -47,29 +50,28 @@ impl Regions {
 pub fn describe<V: Vector>(state: &Packed, loose: &Rows, regions: &Regions, counts: &mut Counts) {
     let (upright, level) = (Rows::of::<V>(state, link::UP), Rows::of::<V>(state, link::LEFT));
     measure_spread::<V>(state, counts);
-    let sets = Sets { loose, upright: &upright, level: &level, regions };
+    let cells = Cells { loose, upright: &upright, level: &level };
+    let sets = Sets { cells, regions };
     for top in (0..MAX_SIZE).step_by(BAND) {
         if top < state.size() {
             sets.count_outline::<V>(top, counts);
             sets.count_places::<V>(top, counts);
             sets.count_brickwork::<V>(top, counts);
+            meetings::count::<V>(cells, top, counts);
         }
     }
 }
 
 /// Each method looks at the band of rows that starts at `top`.
 struct Sets<'a> {
-    loose: &'a Rows,
-    /// The lower cell of each upright pair, and the right cell of each level one.
-    upright: &'a Rows,
-    level: &'a Rows,
+    cells: Cells<'a>,
     regions: &'a Regions,
 }
 
 impl Sets<'_> {
     #[inline(always)]
     fn count_outline<V: Vector>(&self, top: usize, counts: &mut Counts) {
-        let loose = self.loose;
+        let loose = self.cells.loose;
         let (above, here, below) =
             (loose.band::<V>(top, -1), loose.band(top, 0), loose.band(top, 1));
         let (left, right) = (here << 1, here >> 1);
@@ -93,20 +95,25 @@ impl Sets<'_> {
 
     #[inline(always)]
     fn count_places<V: Vector>(&self, top: usize, counts: &mut Counts) {
-        let (here, regions) = (self.loose.band::<V>(top, 0), self.regions);
+        let Self { cells: Cells { loose, .. }, regions } = *self;
+        let here = loose.band::<V>(top, 0);
         for (feature, region) in [
             (Feature::OnEdge, &regions.edge),
             (Feature::NearEdge, &regions.near_edge),
+            (Feature::Cornered, &regions.very_corners),
             (Feature::InCorner, &regions.corners),
             (Feature::NearCorner, &regions.near_corners),
         ] {
             counts.add(feature, (here & region.band(top, 0)).count());
         }
+        let on_edge = here & regions.edge.band(top, 0);
+        let below = loose.band::<V>(top, 1) & regions.edge.band(top, 1);
+        counts.add(Feature::EdgeSeams, two_wide(on_edge).count() + (on_edge & below).count());
     }
 
     #[inline(always)]
     fn count_brickwork<V: Vector>(&self, top: usize, counts: &mut Counts) {
-        let Self { loose, upright, level, regions } = *self;
+        let Self { cells: Cells { loose, upright, level }, regions } = *self;
         let (up, left) = (upright.band::<V>(top, 0), level.band::<V>(top, 0));
         counts.add(Feature::Abreast, (two_wide(up) | left & level.band(top, 1)).count());
         counts.add(Feature::Bricks, (askew::<V>(upright, top) | askew(level, top)).count());
@@ -143,7 +150,7 @@ fn askew<V: Vector>(set: &Rows, top: usize) -> Band<V> {
     set.band(top, 0) & (near << 1 | near >> 1)
 }
 
-/// Measures in 64ths of a cell. The spread is a root mean square.
+/// Measures lengths in 64ths of a cell. The spread is a root mean square.
 #[inline(always)]
 fn measure_spread<V: Vector>(state: &Packed, counts: &mut Counts) {
     /// The squares of 0 to 15. Coordinates are taken from the largest board's middle to fit.
@@ -168,6 +175,7 @@ fn measure_spread<V: Vector>(state: &Packed, counts: &mut Counts) {
     let y = sums[1].total() as f32 / cells - f32::from(MIDDLE);
     let variance = (squares.total() as f32 / cells - x * x - y * y).max(0.0);
     counts.add(Feature::Spread, (64.0 * variance.sqrt()) as u32);
+    counts.add(Feature::Variance, (16.0 * variance) as u32);
     let [x, y] = [x, y].map(|centre| centre + f32::from(MIDDLE) - (state.size() - 1) as f32 / 2.0);
     counts.add(Feature::OffCentre, (64.0 * (x * x + y * y).sqrt()) as u32);
 }

@@ -90,10 +90,12 @@ impl Survey {
         let allowed = n.at_most(V::splat(self.largest as u8));
         let room = V::splat(size as u8).sub(n);
         let [(x1, y1), (x2, y2)] = couples.joining_corners();
-        let mut fitting = side_by_side([
+        let fits = [
             x1.max(y1).at_most(room).and(allowed).bits(),
             x2.max(y2).at_most(room).and(allowed).bits(),
-        ]);
+        ];
+        counts.add(Feature::Joinable, (fits[0] | fits[1]).count_ones());
+        let mut fitting = side_by_side(fits);
         let places = [places(x1, y1, n), places(x2, y2, n)];
         let (table, mut losses) =
             (self.loss.as_flattened_mut().as_flattened_mut(), [[OFF_BOARD; LANES]; 2]);

@@ -88,6 +88,10 @@ impl Kernel for Description<'_> {
     }
 }
 
+pub(super) fn features(board: &Packed) -> Features {
+    Instructions::Fastest.run(Description(board, Spin::new(0, 0, 2))).0
+}
+
 /// The edges between two loose cells, each as its two cells.
 fn seams(board: &Packed) -> Vec<[(usize, usize); 2]> {
     let cells = (0..board.size()).flat_map(|y| (0..board.size()).map(move |x| (x, y)));
@@ -103,9 +107,19 @@ fn features_and_traits_match_plain_counts() {
         let spins = all_ops(size).filter(|op| op.n < size).map(Spin::of);
         let clean: Vec<Spin> = spins.filter(|&spin| survey.cuts.around(spin) == 0).collect();
 
-        let (features, _) = Instructions::Fastest.run(Description(&board, clean[0]));
+        let features = features(&board);
         let perimeter = 8 * board.unmade() - 2 * seams(&board).len();
         assert_eq!(features[Feature::Perimeter], perimeter as f32);
+        let is_on_edge = |&(x, y): &(usize, usize)| x.min(y) == 0 || x.max(y) == size - 1;
+        let along_edge = seams(&board).iter().filter(|seam| seam.iter().all(is_on_edge)).count();
+        assert_eq!(features[Feature::EdgeSeams], along_edge as f32);
+        let joinable = (0..board.unmade()).filter(|&index| {
+            all_ops(size).any(|op| {
+                let [ax, ay, bx, by] = Spin::of(op).carry(board.couple(index));
+                ax.abs_diff(bx) + ay.abs_diff(by) == 1
+            })
+        });
+        assert_eq!(features[Feature::Joinable], joinable.count() as f32);
         let sides: f32 = clean.iter().map(|spin| f32::from(spin.n)).sum();
         assert_eq!(features[Feature::Looseness], (sides + 20.0).ln());
         let threes = clean.iter().filter(|spin| spin.n == 3).count();
