@@ -3,6 +3,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
 use super::{Monitor, Options};
 
 /// Longer limits are cut to this, so that adding them to the clock cannot overflow.
@@ -10,12 +12,12 @@ const LONGEST_TIME: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
 /// Assumed where the system does not say how much memory is free.
 const FALLBACK_MEMORY: usize = 2 << 30;
 
-/// The limit that ended a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The limit that ended a search. Where threads meet different ones, the first listed counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stop {
+    Cancelled,
     Timeout,
     Memory,
-    Cancelled,
 }
 
 /// A solver's view of its limits. Call [`check`](Self::check) every millisecond or so of work,
@@ -40,13 +42,15 @@ impl<'a> Budget<'a> {
 
     /// A budget for one phase, which ends after `time` or with this one.
     pub fn at_most(&self, time: Duration) -> Self {
-        Self { deadline: Instant::now() + time.min(self.remaining()), ..*self }
+        Self { deadline: self.monitor.now() + time.min(self.remaining()), ..*self }
     }
 
     pub fn check(&self) -> Result<(), Stop> {
+        #[cfg(test)]
+        self.monitor.fault.on_check(self.monitor);
         if self.monitor.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if Instant::now() >= self.deadline {
+        } else if self.monitor.now() >= self.deadline {
             Err(Stop::Timeout)
         } else {
             Ok(())
@@ -58,7 +62,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn remaining(&self) -> Duration {
-        self.deadline.saturating_duration_since(Instant::now())
+        self.deadline.saturating_duration_since(self.monitor.now())
     }
 
     /// The bytes that reservations hold.
@@ -75,6 +79,12 @@ impl<'a> Budget<'a> {
     pub fn reservation(&self) -> Reservation<'a> {
         Reservation { monitor: self.monitor, limit: self.memory_limit, bytes: 0 }
     }
+
+    /// A claim on `bytes` of the memory limit. Call it before allocating them.
+    pub fn reserve(&self, bytes: usize) -> Result<Reservation<'a>, Stop> {
+        let mut reservation = self.reservation();
+        reservation.resize(bytes).map(|()| reservation)
+    }
 }
 
 /// One table's share of the memory limit, given back on drop.
@@ -88,6 +98,10 @@ pub(crate) struct Reservation<'a> {
 impl Reservation<'_> {
     /// Changes the claim to `bytes`. Call it before allocating them.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
+        #[cfg(test)]
+        if bytes > self.bytes && self.monitor.fault.refuses_memory() {
+            return Err(Stop::Memory);
+        }
         let claim = |used: usize| {
             let total = (used - self.bytes).saturating_add(bytes);
             (bytes <= self.bytes || total <= self.limit).then_some(total)
@@ -104,11 +118,19 @@ impl Drop for Reservation<'_> {
     }
 }
 
+/// What the machine has free, or what the process's control group allows if that is less.
 fn available_memory() -> usize {
-    let Ok(mut system) = sysinfo::System::new() else { return FALLBACK_MEMORY };
+    let Ok(mut system) = System::new() else { return FALLBACK_MEMORY };
     system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    match system.available_memory().min(container) {
+    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let (this, no_details) = (ProcessesToUpdate::Some(&[pid]), ProcessRefreshKind::nothing());
+        system.refresh_processes_specifics(this, false, no_details.without_tasks());
+        system.process(pid)?.cgroup_limits()
+    });
+    let group = own_group.or_else(|| system.cgroup_limits());
+    // A group's own figure for free memory counts the file cache as used.
+    let allowed = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
+    match system.available_memory().min(allowed) {
         0 => FALLBACK_MEMORY,
         bytes => usize::try_from(bytes).unwrap_or(usize::MAX),
     }

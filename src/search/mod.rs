@@ -1,6 +1,8 @@
 //! What every search shares: options, limits, progress and outcomes. Knows no puzzle.
 
 mod budget;
+#[cfg(test)]
+pub(crate) mod fault;
 mod monitor;
 mod options;
 mod outcome;

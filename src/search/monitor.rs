@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 /// Lets another thread cancel one search and see how far it is.
 #[derive(Debug, Default)]
@@ -12,6 +13,8 @@ pub struct Monitor {
     pub(super) memory_used: AtomicUsize,
     pub(super) memory_limit: AtomicUsize,
     notes: Mutex<Notes>,
+    #[cfg(test)]
+    pub(super) fault: super::fault::Injector,
 }
 
 #[derive(Debug, Default)]
@@ -74,6 +77,14 @@ impl Monitor {
 
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancelled.load(Relaxed)
+    }
+
+    /// The time that deadlines go by, which a test can put forward.
+    pub(super) fn now(&self) -> Instant {
+        let now = Instant::now();
+        #[cfg(test)]
+        let now = now + self.fault.skipped_time();
+        now
     }
 
     pub(crate) fn add_nodes(&self, count: u64) {

@@ -88,6 +88,11 @@ impl Method {
         Self::ALL.into_iter().find(|method| method.name() == name)
     }
 
+    /// Whether the method sets out to prove the minimum.
+    pub(crate) fn is_proof(self) -> bool {
+        matches!(self, Self::OptimalPushes | Self::OptimalMoves | Self::Optimal)
+    }
+
     /// One line for help texts and tooltips.
     pub(crate) fn summary(self) -> &'static str {
         match self {

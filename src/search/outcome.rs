@@ -40,17 +40,20 @@ impl Status {
 pub struct Outcome<M> {
     /// Why the search ended.
     pub status: Status,
-    /// The solution. An unsolved rotation puzzle still has its best ops here.
+    /// The solution. A search that was stopped leaves its best here: the solution that a proof
+    /// held, or the ops that make the most pairs.
     pub moves: Vec<M>,
     /// The measure by which the solution is proved shortest, if any.
     pub optimal: Option<Metric>,
+    /// From a proof that was stopped: no solution is shorter than this, by the proof's measure.
+    pub lower_bound: Option<usize>,
     /// For any status but `Solved`, the reason in words.
     pub message: Option<String>,
 }
 
 impl<M> Outcome<M> {
     pub(crate) fn solved(moves: Vec<M>) -> Self {
-        Self { status: Status::Solved, moves, optimal: None, message: None }
+        Self { status: Status::Solved, moves, optimal: None, lower_bound: None, message: None }
     }
 
     pub(crate) fn proved(moves: Vec<M>, metric: Metric) -> Self {
@@ -66,7 +69,23 @@ impl<M> Outcome<M> {
     }
 
     fn unsolved(status: Status, reason: impl Into<String>) -> Self {
-        Self { status, moves: Vec::new(), optimal: None, message: Some(reason.into()) }
+        Self { status, message: Some(reason.into()), ..Self::solved(Vec::new()) }
+    }
+
+    /// A proof that `stop` ended, with the minimum between `lower_bound` and `best`.
+    pub(crate) fn unproved(
+        stop: Stop,
+        metric: Metric,
+        lower_bound: usize,
+        best: Option<usize>,
+    ) -> Self {
+        let mut outcome = Self { lower_bound: Some(lower_bound), ..stop.into() };
+        let (message, unit) = (outcome.message.get_or_insert_default(), metric.name());
+        *message += &match best {
+            Some(best) => format!("; the minimum is from {lower_bound} to {best} {unit}"),
+            None => format!("; the minimum is at least {lower_bound} {unit}"),
+        };
+        outcome
     }
 
     pub(crate) fn with_moves(self, moves: Vec<M>) -> Self {
@@ -74,8 +93,9 @@ impl<M> Outcome<M> {
     }
 
     pub(crate) fn map<N>(self, convert: impl FnMut(M) -> N) -> Outcome<N> {
-        let Self { status, moves, optimal, message } = self;
-        Outcome { status, moves: moves.into_iter().map(convert).collect(), optimal, message }
+        let Self { status, moves, optimal, lower_bound, message } = self;
+        let moves = moves.into_iter().map(convert).collect();
+        Outcome { status, moves, optimal, lower_bound, message }
     }
 }
 

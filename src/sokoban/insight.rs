@@ -82,7 +82,7 @@ pub(crate) fn deadlock(level: &Level, position: &Position) -> Option<Deadlock> {
         return None;
     }
     let board = Arc::new(Board::<AnySize>::new(Grid::new(level, position)));
-    let lore = Arc::new(Lore::new(&board.floor, 1 << 22));
+    let lore = Arc::new(Lore::new(&board.floor));
     let start = &board.start;
     let astray = &start.boxes - &board.goals;
     let stranded = &astray - &board.live;

@@ -54,7 +54,9 @@ pub(crate) fn solve(
     if options.method == Method::Simple {
         return simple(quest, options);
     }
-    quest.offer(construct::construct(board, quest.nlimit));
+    let constructed = construct::construct(board, quest.nlimit);
+    budget.monitor.add_nodes(constructed.len() as u64);
+    quest.offer(constructed);
     match options.method {
         Method::Quick => {}
         Method::Optimal => {

@@ -123,8 +123,6 @@ impl<'a> Quest<'a> {
 
     pub fn outcome(self) -> Outcome<Op> {
         let (length, most_ops) = (self.best().len(), self.most_ops);
-        // The whole board is the one square that a shortest answer never needs.
-        let is_unrestricted = self.nlimit + 1 >= self.board.size();
         if length > most_ops {
             let outcome = match self.budget.check() {
                 Err(Stop::Cancelled) => Stop::Cancelled.into(),
@@ -133,7 +131,7 @@ impl<'a> Quest<'a> {
                 )),
             };
             outcome.with_moves(self.best_allowed())
-        } else if self.lower_bound >= length && (is_unrestricted || length <= 1) {
+        } else if self.bound_on_any_answer() >= length {
             Outcome::proved(self.best_allowed(), Metric::Ops)
         } else {
             Outcome::solved(self.best_allowed())
@@ -142,12 +140,15 @@ impl<'a> Quest<'a> {
 
     /// The outcome of a search for a proof that `stop` ended.
     pub fn unproved(self, stop: Stop) -> Outcome<Op> {
-        let mut outcome = Outcome::from(stop).with_moves(self.best_allowed());
-        if let Some(message) = &mut outcome.message {
-            *message +=
-                &format!("; the minimum is from {} to {} ops", self.lower_bound, self.best().len());
-        }
-        outcome
+        let (lower_bound, best) = (self.bound_on_any_answer(), Some(self.best().len()));
+        Outcome::unproved(stop, Metric::Ops, lower_bound, best).with_moves(self.best_allowed())
+    }
+
+    /// A search among small squares says nothing of answers that turn larger ones.
+    fn bound_on_any_answer(&self) -> usize {
+        // The whole board is the one square that a shortest answer never needs.
+        let is_unrestricted = self.nlimit + 1 >= self.board.size();
+        if is_unrestricted { self.lower_bound } else { self.lower_bound.min(1) }
     }
 
     /// The best answer or, if that is too long, the allowed start of it that makes the most pairs.

@@ -16,6 +16,7 @@ use super::traits::{Preview, Traits};
 use super::vector::{Instructions, Kernel, Vector};
 use crate::rotation::generate::{scrambled, shuffled};
 use crate::rotation::{Board, Op, Turn};
+use crate::search::fault::{Fault, TIME_LIMIT};
 use crate::search::{Budget, Find, Method, Metric, Monitor, Options, Outcome, Status};
 
 pub(super) fn options(method: Method, width: usize) -> Options {
@@ -325,6 +326,34 @@ fn check_optimal(layers: &[Vec<u64>], samples: usize) {
 #[test]
 fn optimal_agrees_with_breadth_first_search() {
     check_optimal(&boards_by_distance(4), 25);
+}
+
+#[test]
+fn no_claim_is_false_at_whichever_check_the_budget_runs_out() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let mut stopped_proofs = 0;
+    for (distance, layer) in boards_by_distance(4).iter().enumerate().skip(1) {
+        let board = board_of(layer[layer.len() / 2]);
+        for (&method, nlimit) in
+            crate::Kind::Rotation.methods().iter().flat_map(|m| [(m, 2), (m, 4)])
+        {
+            let (time, nlimit) = (Some(TIME_LIMIT), Some(nlimit));
+            let options = Options { time, nlimit, ..options(method, 8) };
+            Fault::try_all(|fault, monitor| {
+                let budget = Budget::new(&options, TIME_LIMIT, monitor);
+                let outcome = pool.install(|| super::solve(&board, &options, budget, &|_| {}));
+                let case = format!("{fault:?} {options:?} {outcome:?}");
+                let allowed = [Status::Solved, Status::Exhausted, fault.status()];
+                assert!(allowed.contains(&outcome.status), "{case}");
+                let is_complete = after(&board, &outcome.moves).is_solved();
+                assert!(is_complete || method == Method::Simple, "{case}");
+                assert!(outcome.optimal.is_none() || outcome.moves.len() == distance, "{case}");
+                assert!(outcome.lower_bound.is_none_or(|bound| bound <= distance), "{case}");
+                stopped_proofs += usize::from(outcome.lower_bound.is_some());
+            });
+        }
+    }
+    assert!(stopped_proofs > 20, "{stopped_proofs}");
 }
 
 #[test]

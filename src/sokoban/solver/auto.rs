@@ -6,8 +6,7 @@ use super::bits::Words;
 use super::board::Board;
 use super::breadth::BreadthSearch;
 use super::commons::Commons;
-use super::feature::{Relay, STRATEGIES};
-use super::grid::Grid;
+use super::feature::{Relay, STRATEGIES, Strategy};
 use super::lane::{self, End, Entrant, Report, Share};
 use super::reverse::ReverseSearch;
 use crate::search::{Budget, Method, Options, Stop};
@@ -16,47 +15,77 @@ use crate::search::{Budget, Method, Options, Stop};
 const CRAMPED_FLOOR: usize = 90;
 const BREADTH_SHARE: Share = Share { roomy: 1, cramped: 7 };
 
+/// A search that a method may run.
+#[derive(Clone, Copy)]
+enum Member {
+    Feature(Strategy),
+    Breadth,
+    Reverse(Method),
+    GreedyReverse,
+}
+
+/// Runs the method's searches together and then, if that fills the memory, each alone.
+///
+/// No attempt depends on the limit until it meets it, so on one thread more memory never does
+/// worse. Dropping one search to make room for the others would leave that to chance.
 pub(super) fn run<W: Words>(
-    grid: &Grid,
+    board: &Arc<Board<W>>,
     options: &Options,
     budget: Budget<'_>,
     show: &(dyn Fn(Report) + Sync),
 ) -> End {
-    let commons =
-        Arc::new(Commons::new(Arc::new(Board::<W>::new(grid.clone())), budget.free_memory()));
-    let lanes = lanes(&commons, options, budget);
-    lanes.map_or_else(End::from, |lanes| lane::race(lanes, move || commons.bytes(), budget, show))
+    let mut ends = attempts(board, options.method).into_iter().map(|members| {
+        let commons = Arc::new(Commons::new(Arc::clone(board)));
+        if board.allows_study() {
+            commons.trails.plant(board);
+        }
+        let shared = Arc::clone(&commons);
+        let lanes =
+            members.into_iter().map(move |member| member.enter(&commons, options.seed, budget));
+        lane::race(lanes, move || shared.bytes(), budget, show)
+    });
+    let is_final = |end: &End| !matches!(end, End::Stopped(Stop::Memory));
+    ends.find(is_final).unwrap_or(Stop::Memory.into())
 }
 
-fn lanes<W: Words>(
-    commons: &Arc<Commons<W>>,
-    options: &Options,
-    budget: Budget<'_>,
-) -> Result<Vec<Entrant>, Stop> {
-    let board = &commons.board;
-    let reverse = |method| -> Result<Vec<Entrant>, Stop> {
-        let search = || ReverseSearch::new(commons, method, budget);
-        let mut lanes: Vec<Entrant> = vec![(Box::new(search()?), 1)];
-        if method == Method::Reverse && rayon::current_num_threads() > 1 && board.allows_study() {
-            lanes.push((Box::new(search()?.greedy()), 1));
+fn attempts<W: Words>(board: &Board<W>, method: Method) -> Vec<Vec<Member>> {
+    let members: Vec<Member> = match (method, board.allows_study()) {
+        (Method::Auto, true) => {
+            STRATEGIES.map(Member::Feature).into_iter().chain([Member::Breadth]).collect()
         }
-        Ok(lanes)
-    };
-    if options.method != Method::Auto {
-        return reverse(options.method);
-    } else if !board.allows_study() {
         // The plain method needs no table of distances, which may not fit.
-        return reverse(Method::Reverse).or_else(|_| reverse(Method::ReversePlain));
-    }
-    commons.trails.plant(board);
-    let share = |share: Share| {
-        if board.grid.floor.len() <= CRAMPED_FLOOR { share.cramped } else { share.roomy }
+        (Method::Auto, false) => {
+            let methods = [Method::Reverse, Method::ReversePlain];
+            return methods.map(|method| vec![Member::Reverse(method)]).into();
+        }
+        (Method::Reverse, true) if rayon::current_num_threads() > 1 => {
+            vec![Member::Reverse(method), Member::GreedyReverse]
+        }
+        _ => return vec![vec![Member::Reverse(method)]],
     };
-    let mut lanes: Vec<Entrant> = Vec::new();
-    for strategy in STRATEGIES {
-        let relay = Relay::new(Arc::clone(commons), strategy, options.seed);
-        lanes.push((Box::new(relay), share(strategy.share)));
+    let alone = members.iter().map(|&member| vec![member]);
+    std::iter::once(members.clone()).chain(alone).collect()
+}
+
+impl Member {
+    fn enter<W: Words>(
+        self,
+        commons: &Arc<Commons<W>>,
+        seed: u64,
+        budget: Budget<'_>,
+    ) -> Result<Entrant, Stop> {
+        let is_cramped = commons.board.grid.floor.len() <= CRAMPED_FLOOR;
+        let share = |share: Share| if is_cramped { share.cramped } else { share.roomy };
+        let reverse = |method| ReverseSearch::new(commons, method, budget);
+        Ok(match self {
+            Self::Feature(strategy) => {
+                (Box::new(Relay::new(Arc::clone(commons), strategy, seed)), share(strategy.share))
+            }
+            Self::Breadth => {
+                (Box::new(BreadthSearch::new(Arc::clone(commons))), share(BREADTH_SHARE))
+            }
+            Self::Reverse(method) => (Box::new(reverse(method)?), 1),
+            Self::GreedyReverse => (Box::new(reverse(Method::Reverse)?.greedy()), 1),
+        })
     }
-    lanes.push((Box::new(BreadthSearch::new(Arc::clone(commons))), share(BREADTH_SHARE)));
-    Ok(lanes)
 }

@@ -73,6 +73,12 @@ impl<W: Words> Bits<W> {
         self.0.as_ref()
     }
 
+    /// The memory that a set on this board takes, wherever it lies.
+    pub fn bytes(&self) -> usize {
+        const HEAP_OVERHEAD: usize = 32;
+        size_of_val(self.words()) + if W::SMALL { 0 } else { HEAP_OVERHEAD }
+    }
+
     /// An empty set on the same board.
     #[inline]
     pub fn cleared(&self) -> Self {

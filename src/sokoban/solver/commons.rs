@@ -10,10 +10,6 @@ use super::feature::Hotspots;
 use super::grid::Way;
 use super::trails::Trails;
 
-/// In bytes. Verdicts beyond this are seldom asked for again. Those of large boards are slow to
-/// free, and get less.
-const MOST_LORE: usize = 512 << 20;
-
 pub(crate) struct Commons<W> {
     pub board: Arc<Board<W>>,
     pub trails: Trails,
@@ -23,10 +19,8 @@ pub(crate) struct Commons<W> {
 }
 
 impl<W: Words> Commons<W> {
-    /// The caches keep to a part of `memory`.
-    pub fn new(board: Arc<Board<W>>, memory: usize) -> Self {
-        let most_bytes = (memory / 8).min(if W::SMALL { MOST_LORE } else { MOST_LORE / 16 });
-        let lore = [(); 2].map(|()| Arc::new(Lore::new(&board.floor, most_bytes)));
+    pub fn new(board: Arc<Board<W>>) -> Self {
+        let lore = [(); 2].map(|()| Arc::new(Lore::new(&board.floor)));
         Self { trails: Trails::new(), lore, hotspots: Default::default(), board }
     }
 
@@ -40,6 +34,9 @@ impl<W: Words> Commons<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.trails.bytes() + self.lore.iter().map(|lore| lore.bytes()).sum::<usize>()
+        let hotspots = self.hotspots.iter().filter_map(|table| table.get()?.as_ref());
+        self.trails.bytes()
+            + self.lore.iter().map(|lore| lore.bytes()).sum::<usize>()
+            + hotspots.map(|table| table.bytes()).sum::<usize>()
     }
 }

@@ -13,6 +13,12 @@ pub(crate) const WALL: Sq = 0;
 const RING: [(i16, i16); 8] =
     [(-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1)];
 
+/// For each square within the floor's bounds: 52 bytes of the grid's tables, 6 of the board's, and
+/// the marks and queue of a breadth-first search.
+const BYTES_PER_SQUARE: usize = 96;
+/// For each square of the level, while the walls are being sorted into islands.
+const BYTES_PER_LEVEL_SQUARE: usize = 8;
+
 /// Whether a search pushes boxes towards the goals or pulls them back from there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Way {
@@ -65,6 +71,17 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
+    /// The memory for a grid of `level`, for the board on it, and for one plain search of its floor.
+    pub fn bytes(level: &Level) -> usize {
+        let extent = |coordinate: fn(Square) -> u16| {
+            let coordinates = || level.floor().map(coordinate).map(usize::from);
+            coordinates().max().unwrap_or(0) - coordinates().min().unwrap_or(0) + 2
+        };
+        let area = usize::from(level.width()) * usize::from(level.height());
+        BYTES_PER_SQUARE * extent(|square| square.x) * extent(|square| square.y)
+            + BYTES_PER_LEVEL_SQUARE * area
+    }
+
     /// The whole play area.
     #[cfg(any(test, feature = "gui"))]
     pub fn new(level: &Level, start: &Position) -> Self {

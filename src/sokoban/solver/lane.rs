@@ -20,9 +20,18 @@ pub(crate) enum End {
     Solved(Vec<Haul>),
     /// The search was complete and found nothing.
     Unsolvable,
-    /// The search was incomplete and has nothing left to try.
-    Exhausted,
     Stopped(Stop),
+}
+
+impl End {
+    /// Of the ends that threads reach side by side, the lowest counts, whichever came first.
+    fn precedence(&self) -> (u8, usize) {
+        match self {
+            Self::Solved(hauls) => (0, hauls.len()),
+            Self::Unsolvable => (1, 0),
+            Self::Stopped(stop) => (2, *stop as usize),
+        }
+    }
 }
 
 impl From<Stop> for End {
@@ -53,7 +62,7 @@ pub(crate) trait Lane: Send {
     /// Searches for about one [`TURN`] and returns the work done.
     fn advance(&mut self, budget: Budget<'_>) -> Result<u64, End>;
 
-    /// The memory that the search holds.
+    /// The memory that the search holds, and the working space that its next turn may take.
     fn bytes(&self) -> usize;
 
     fn report(&self) -> Option<Report>;
@@ -81,42 +90,42 @@ struct Runner<'a> {
 
 struct Race<'a> {
     waiting: Vec<Runner<'a>>,
-    end: Option<End>,
+    ends: Vec<End>,
     shared_memory: Reservation<'a>,
-    out_of_memory: bool,
 }
 
-/// Runs `lanes` on the current rayon pool until one of them settles the level or all have ended.
+/// Runs `lanes` on the current rayon pool until one of them settles the level or meets a limit.
 /// `shared_bytes` measures the tables that they have in common.
 pub(crate) fn race(
-    lanes: Vec<Entrant>,
+    lanes: impl Iterator<Item = Result<Entrant, Stop>>,
     shared_bytes: impl Fn() -> usize + Send + Sync + 'static,
     budget: Budget<'_>,
     show: &(dyn Fn(Report) + Sync),
 ) -> End {
-    let threads = rayon::current_num_threads().min(lanes.len());
-    let enter = |(order, (lane, share))| {
-        let (memory, next_report) = (budget.reservation(), Duration::ZERO);
-        Runner { lane, share, spent: 0, order, memory, next_report }
+    // Each lane claims its memory before the next is built.
+    let enter = |(order, entrant): (usize, Result<Entrant, Stop>)| {
+        let (lane, share) = entrant?;
+        let memory = budget.reserve(lane.bytes())?;
+        Ok(Runner { lane, share, spent: 0, order, memory, next_report: Duration::ZERO })
     };
-    let waiting = lanes.into_iter().enumerate().map(enter).collect();
-    let race = Mutex::new(Race {
-        waiting,
-        end: None,
-        shared_memory: budget.reservation(),
-        out_of_memory: false,
-    });
+    let waiting = match lanes.enumerate().map(enter).collect::<Result<Vec<_>, Stop>>() {
+        Ok(waiting) => waiting,
+        Err(stop) => return stop.into(),
+    };
+    let threads = rayon::current_num_threads().min(waiting.len());
+    let race = Mutex::new(Race { waiting, ends: Vec::new(), shared_memory: budget.reservation() });
     rayon::scope(|scope| {
         (1..threads).for_each(|_| scope.spawn(|_| take_turns(&race, &shared_bytes, budget, show)));
         take_turns(&race, &shared_bytes, budget, show);
     });
-    let race = race.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let lanes: Vec<_> = race.waiting.into_iter().map(|runner| runner.lane).collect();
+    let Race { waiting, ends, .. } = race.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let end = ends.into_iter().min_by_key(End::precedence).expect("turns go on until a lane ends");
+    let lanes: Vec<_> = waiting.into_iter().map(|runner| runner.lane).collect();
     // Whoever asked to stop should not wait while gigabytes are freed.
-    if matches!(race.end, Some(End::Stopped(Stop::Cancelled))) {
+    if matches!(end, End::Stopped(Stop::Cancelled)) {
         drop(std::thread::Builder::new().spawn(move || drop((lanes, shared_bytes))));
     }
-    race.end.unwrap_or(if race.out_of_memory { Stop::Memory.into() } else { End::Exhausted })
+    end
 }
 
 fn take_turns(
@@ -128,25 +137,16 @@ fn take_turns(
     while let Some(mut runner) = next_runner(race) {
         let result = runner.take_turn(budget, show);
         let mut race = lock(race);
-        match result.and_then(|()| Ok(race.shared_memory.resize(shared_bytes())?)) {
-            Ok(()) => race.waiting.push(runner),
-            Err(end @ (End::Exhausted | End::Stopped(Stop::Memory))) => {
-                race.out_of_memory |= matches!(end, End::Stopped(_));
-                drop(race);
-                drop(runner);
-            }
-            Err(end) => {
-                race.waiting.push(runner);
-                race.end.get_or_insert(end);
-            }
-        }
+        let result = result.and_then(|()| Ok(race.shared_memory.resize(shared_bytes())?));
+        race.waiting.push(runner);
+        race.ends.extend(result.err());
     }
 }
 
 fn next_runner<'a>(race: &Mutex<Race<'a>>) -> Option<Runner<'a>> {
     let mut race = lock(race);
     let turn = |&index: &usize| (race.waiting[index].spent, race.waiting[index].order);
-    let next = (0..race.waiting.len()).min_by_key(turn).filter(|_| race.end.is_none())?;
+    let next = (0..race.waiting.len()).min_by_key(turn).filter(|_| race.ends.is_empty())?;
     Some(race.waiting.swap_remove(next))
 }
 
@@ -171,4 +171,46 @@ impl Runner<'_> {
 /// A panic elsewhere is reported by the job, and leaves nothing here half written.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, Barrier};
+
+    use super::*;
+    use crate::search::{Monitor, Options};
+
+    /// Waits for the other lane to start, and ends after a delay.
+    struct Scripted(Arc<Barrier>, Duration, fn() -> End);
+
+    impl Lane for Scripted {
+        fn advance(&mut self, _: Budget<'_>) -> Result<u64, End> {
+            self.0.wait();
+            std::thread::sleep(self.1);
+            Err(self.2())
+        }
+
+        fn bytes(&self) -> usize {
+            0
+        }
+
+        fn report(&self) -> Option<Report> {
+            None
+        }
+    }
+
+    #[test]
+    fn a_solution_beats_a_timeout_whichever_thread_ends_last() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+        for delays in [[0, 50], [50, 0]] {
+            let (barrier, monitor) = (Arc::new(Barrier::new(2)), Monitor::new());
+            let ends: [fn() -> End; 2] = [|| End::Solved(Vec::new()), || Stop::Timeout.into()];
+            let lanes = delays.into_iter().zip(ends).map(|(delay, end)| -> Result<Entrant, Stop> {
+                Ok((Box::new(Scripted(barrier.clone(), Duration::from_millis(delay), end)), 1))
+            });
+            let budget = Budget::new(&Options::default(), Duration::MAX, &monitor);
+            let end = pool.install(|| race(lanes, || 0, budget, &|_| {}));
+            assert!(matches!(end, End::Solved(_)), "{end:?}");
+        }
+    }
 }

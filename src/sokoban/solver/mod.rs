@@ -25,14 +25,18 @@ mod tests;
 mod trails;
 mod walk;
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use self::bits::with_words;
+use self::bits::{Words, with_words};
+use self::board::Board;
 use self::grid::Grid;
 use self::lane::{End, Report};
+use self::optimal::{Bounds, NO_SOLUTION};
 use self::shorten::{Effort, Request};
 use super::{Direction, Level, Position, Step};
-use crate::search::{Budget, Find, Method, Metric, Observer, Options, Outcome, Status};
+use crate::search::{
+    Budget, Find, Method, Metric, Observer, Options, Outcome, Reservation, Status, Stop,
+};
 
 /// The search's work that earns tidying one state. It aims at a tenth of the search's time.
 const WORK_PER_TIDYING_STATE: u64 = 8000;
@@ -58,21 +62,29 @@ pub(crate) fn solve(
     if outcome.status != Status::Solved {
         outcome
     } else if options.optimize {
-        observer(Find::Answer(outcome.moves.clone()));
         shorten(level, start, &outcome.moves, options, budget, observer)
     } else if options.method == Method::Auto {
-        // Measured in states rather than by the clock, so that a seed always gives one answer.
-        let work = budget.monitor.work() / rayon::current_num_threads() as u64;
-        let effort = Effort::Brief((work / WORK_PER_TIDYING_STATE) as usize);
-        let request =
-            Request { metric: Metric::Pushes, effort, seed: options.seed, announce: &|_| {} };
-        shorten_as(level, start, &outcome.moves, &request, budget)
+        tidy(level, start, &outcome.moves, Metric::Pushes, options.seed, budget)
     } else {
         outcome
     }
 }
 
-/// Finds the fewest pushes or moves.
+/// Shortens a solution for a while that is measured in states, so that a seed gives one answer.
+fn tidy(
+    level: &Level,
+    start: &Position,
+    solution: &[Direction],
+    metric: Metric,
+    seed: u64,
+    budget: Budget<'_>,
+) -> Outcome<Direction> {
+    let work = budget.monitor.work() / rayon::current_num_threads() as u64;
+    let effort = Effort::Brief((work / WORK_PER_TIDYING_STATE) as usize);
+    shorten_as(level, start, solution, &Request { metric, effort, seed, announce: &|_| {} }, budget)
+}
+
+/// Finds the fewest pushes or moves. Any solution is found first, so that a limit leaves one.
 fn prove(
     level: &Level,
     start: &Position,
@@ -84,22 +96,53 @@ fn prove(
     if level.is_solved(start) {
         return Outcome::proved(Vec::new(), metric);
     }
-    let find_good = |lower_bound: u32| {
-        let auto = Options { method: Method::Auto, ..options.clone() };
-        let any = find_any(level, start, &auto, budget.at_most(budget.remaining() / 8), observer);
-        let effort = Effort::DownTo(lower_bound as usize);
-        let request = Request { metric, effort, seed: options.seed, announce: &|_| {} };
-        let budget = budget.at_most(budget.remaining() / 6);
-        let moves = (any.status == Status::Solved)
-            .then(|| shorten_as(level, start, &any.moves, &request, budget).moves)?;
+    let with_cost = |moves: Vec<Direction>| {
         let mut position = start.clone();
         let steps = moves.iter().map(|&direction| level.apply(&mut position, direction));
         let cost = steps.filter(|&step| metric == Metric::Moves || step == Ok(Step::Push)).count();
-        level.is_solved(&position).then_some((moves, cost as u32))
+        (moves, cost as u32)
     };
-    let grid = Grid::trimmed(level, start);
-    let show = reporter(&grid, start, budget, observer);
-    with_words!(grid, W => optimal::prove::<W>(&grid, metric, budget, &show, &find_good), 2 4 8)
+    let mut bounds = Bounds { metric, lower: 1, best: None };
+    bounds.announce(budget);
+    let auto = Options { method: Method::Auto, ..options.clone() };
+    let any = find_any(level, start, &auto, budget.at_most(budget.remaining() / 2), observer);
+    match any.status {
+        Status::Unsolvable => return any,
+        Status::Solved => {
+            let tidied = tidy(level, start, &any.moves, metric, options.seed, budget).moves;
+            if tidied != any.moves {
+                observer(Find::Answer(tidied.clone()));
+            }
+            bounds.best = Some(with_cost(tidied));
+        }
+        _ => {}
+    }
+    let shorten = |moves: &[Direction], lower_bound: u32| {
+        let (effort, seed) = (Effort::DownTo(lower_bound as usize), options.seed);
+        let announce = |moves: &[Direction]| observer(Find::Answer(moves.to_vec()));
+        let request = Request { metric, effort, seed, announce: &announce };
+        let budget = budget.at_most(budget.remaining() / 6);
+        with_cost(shorten_as(level, start, moves, &request, budget).moves)
+    };
+    let (grid, _memory) = match grid_within(level, start, budget) {
+        Ok(reserved) => reserved,
+        Err(stop) => return bounds.stopped(stop),
+    };
+    with_words!(grid, W => {
+        let board = Arc::new(Board::<W>::new(grid));
+        let show = reporter(&board.grid, start, budget, observer);
+        optimal::prove(&board, bounds, budget, &show, &shorten)
+    }, 2 4 8)
+}
+
+/// The grid, and the claim on its memory. A grid that would not fit is not built.
+fn grid_within<'a>(
+    level: &Level,
+    start: &Position,
+    budget: Budget<'a>,
+) -> Result<(Grid, Reservation<'a>), Stop> {
+    let memory = budget.reserve(Grid::bytes(level))?;
+    Ok((Grid::trimmed(level, start), memory))
 }
 
 /// Runs a method that settles for any solution.
@@ -113,14 +156,28 @@ fn find_any(
     if level.is_solved(start) {
         return Outcome::solved(Vec::new());
     }
-    let grid = Grid::trimmed(level, start);
-    let show = reporter(&grid, start, budget, observer);
     budget.monitor.set_phase("Searching");
-    match with_words!(grid, W => auto::run::<W>(&grid, options, budget, &show)) {
-        End::Solved(hauls) => route::moves(&grid, &hauls)
+    match grid_within(level, start, budget) {
+        Ok((grid, _memory)) => {
+            with_words!(grid, W => find_any_on::<W>(grid, start, options, budget, observer))
+        }
+        Err(stop) => stop.into(),
+    }
+}
+
+fn find_any_on<W: Words>(
+    grid: Grid,
+    start: &Position,
+    options: &Options,
+    budget: Budget<'_>,
+    observer: Observer<'_, Position, Direction>,
+) -> Outcome<Direction> {
+    let board = Arc::new(Board::<W>::new(grid));
+    match auto::run(&board, options, budget, &reporter(&board.grid, start, budget, observer)) {
+        End::Solved(hauls) => route::moves(&board.grid, &hauls)
+            .inspect(|moves| observer(Find::Answer(moves.clone())))
             .map_or_else(|| Outcome::exhausted("the searches met by mistake"), Outcome::solved),
-        End::Unsolvable => Outcome::unsolvable("no sequence of pushes fills every goal"),
-        End::Exhausted => Outcome::exhausted("every search ran out of moves to try"),
+        End::Unsolvable => Outcome::unsolvable(NO_SOLUTION),
         End::Stopped(stop) => stop.into(),
     }
 }
@@ -172,6 +229,8 @@ fn shorten_as(
     if level.is_solved(start) {
         return Outcome::proved(Vec::new(), request.metric);
     }
-    let grid = Grid::trimmed(level, start);
-    with_words!(grid, W => shorten::shorten::<W>(&grid, solution, request, budget), 4 8)
+    let Ok((grid, _memory)) = grid_within(level, start, budget) else {
+        return Outcome::solved(solution.to_vec());
+    };
+    with_words!(grid, W => shorten::shorten(&Board::<W>::new(grid), solution, request, budget), 4 8)
 }

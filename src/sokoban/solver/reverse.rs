@@ -57,6 +57,8 @@ pub(crate) struct ReverseSearch<W> {
     /// The priorities of the state with the fewest boxes off target, and that state.
     best: ([usize; 4], Id),
     work: u64,
+    /// The memory that the search held when its turn began, which is claimed already.
+    reserved: usize,
 }
 
 impl<W: Words> ReverseSearch<W> {
@@ -80,6 +82,7 @@ impl<W: Words> ReverseSearch<W> {
             matching: Matching::new(grid.boxes.len()),
             best: ([usize::MAX; 4], 0),
             work: 0,
+            reserved: 0,
             board: Arc::clone(board),
         };
         if let Some(distances) = &search.distances {
@@ -112,7 +115,7 @@ impl<W: Words> ReverseSearch<W> {
 
     /// On a vast board, a single expansion can use up the time or the memory.
     fn check(&self, budget: Budget<'_>) -> Result<(), Stop> {
-        let is_full = self.store.bytes() > budget.used_memory() + budget.free_memory();
+        let is_full = self.bytes().saturating_sub(self.reserved) > budget.free_memory();
         if is_full { Err(Stop::Memory) } else { budget.check() }
     }
 
@@ -237,7 +240,7 @@ impl<W: Words> ReverseSearch<W> {
 impl<W: Words> Lane for ReverseSearch<W> {
     fn advance(&mut self, budget: Budget<'_>) -> Result<u64, End> {
         let known = self.nodes.len();
-        self.work = 0;
+        (self.work, self.reserved) = (0, self.bytes());
         let mut result = Ok(());
         while result.is_ok() && self.work < TURN {
             self.work += 1000 + self.examiner.take_work();

@@ -55,13 +55,15 @@ pub(crate) struct Lore<W> {
 }
 
 impl<W: Words> Lore<W> {
-    /// For sets of squares like `sample`, keeping to about `most_bytes`.
-    pub fn new(sample: &Bits<W>, most_bytes: usize) -> Self {
-        Self { verdicts: Verdicts::new(sample, most_bytes), patterns: Mutex::default() }
+    /// For sets of squares like `sample`.
+    pub fn new(sample: &Bits<W>) -> Self {
+        Self { verdicts: Verdicts::new(sample), patterns: Mutex::default() }
     }
 
     pub fn bytes(&self) -> usize {
+        let patterns = lock(&self.patterns);
         self.verdicts.bytes()
+            + patterns.first().map_or(0, |one| 2 * one.boxes.bytes() * patterns.len())
     }
 }
 

@@ -46,6 +46,6 @@ impl<W: Words> Patterns<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.count * 2 * size_of_val(self.anchors.words())
+        self.count * 3 * self.anchors.bytes() + size_of_val(&self.by_square[..])
     }
 }

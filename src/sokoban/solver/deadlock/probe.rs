@@ -198,6 +198,6 @@ impl<W: Words> Probe<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.trials.capacity() * 20
+        self.trials.capacity() * 20 + self.board.grid.len() * 8 + size_of_val(&self.queue[..])
     }
 }

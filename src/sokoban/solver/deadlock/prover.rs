@@ -108,7 +108,7 @@ impl<W: Words> Prover<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.nodes.capacity() * (2 * size_of_val(self.board.floor.words()) + 48)
+        self.nodes.capacity() * (2 * self.board.floor.bytes() + 64)
     }
 
     #[inline]

@@ -117,7 +117,7 @@ impl<W: Words> Terrains<W> {
         self.known.entry(frozen.clone()).or_insert_with(|| {
             let terrain = Terrain::new(board, self.way, frozen);
             let sets = terrain.catchments.len() + 2 * terrain.endings.len() + 4;
-            self.bytes += sets * size_of_val(frozen.words());
+            self.bytes += sets * frozen.bytes();
             *work += (sets as u64 * 6 + 20) * board.flood_work();
             terrain
         })

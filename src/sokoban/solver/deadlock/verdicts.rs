@@ -12,6 +12,9 @@ use crate::sokoban::solver::grid::Sq;
 use crate::sokoban::solver::lane::lock;
 
 const SHARDS: usize = 256;
+/// Verdicts beyond this many bytes are seldom asked for again. The size does not follow the memory
+/// limit, since a search has to run alike under every limit.
+const MOST_BYTES: usize = 512 << 20;
 
 /// How a small search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,8 +54,10 @@ pub(super) struct Verdicts<W> {
 }
 
 impl<W: Words> Verdicts<W> {
-    /// A cache for sets of squares like `sample` that stays within `most_bytes`.
-    pub fn new(sample: &Bits<W>, most_bytes: usize) -> Self {
+    /// A cache for sets of squares like `sample`.
+    pub fn new(sample: &Bits<W>) -> Self {
+        // Those of large boards are slow to free, and get less.
+        let most_bytes = if W::SMALL { MOST_BYTES } else { MOST_BYTES / 16 };
         // A hash table is at worst half empty.
         let heap = if W::SMALL { 0 } else { size_of_val(sample.words()) + 16 };
         let entry_bytes = 2 * size_of::<Entry<W>>() + heap;

@@ -161,6 +161,10 @@ impl<W: Words> Guide<W> {
         (now, work)
     }
 
+    pub fn bytes(&self) -> usize {
+        self.trodden.capacity() * (self.board.floor.bytes() + 16)
+    }
+
     #[inline]
     fn lift(&mut self, boxes: &Bits<W>, hot: &Bits<W>, reading: i32, from: Sq) -> Lifted<W> {
         let mut rest = boxes.clone();

@@ -35,6 +35,10 @@ impl<W: Words> Hotspots<W> {
         Some(Self { blocks, blocked_by })
     }
 
+    pub fn bytes(&self) -> usize {
+        2 * self.blocks.len() * self.blocks[0].bytes()
+    }
+
     /// The `suspects` that block one of `boxes`.
     #[inline]
     pub fn among(&self, suspects: &Bits<W>, boxes: &Bits<W>) -> Bits<W> {

@@ -21,7 +21,7 @@ pub(crate) use self::hotspots::Hotspots;
 #[cfg(feature = "gui")]
 pub(crate) use self::packing::packing_layouts;
 pub(crate) use self::relay::Relay;
-pub(crate) use self::strategy::STRATEGIES;
+pub(crate) use self::strategy::{STRATEGIES, Strategy};
 use super::board::key;
 
 /// A fixed random number for each input.

@@ -17,7 +17,7 @@ pub(crate) fn packing_layouts<W: Words>(board: Arc<Board<W>>, budget: Budget<'_>
     if !board.allows_study() {
         return vec![board.goals.clone()];
     }
-    let commons = Arc::new(Commons::new(board, budget.free_memory()));
+    let commons = Arc::new(Commons::new(board));
     let mut planner = Planner::new(commons, Way::Push, Sink::Largest, 0);
     let mut work = 0;
     while !planner.is_finished() && work < PLANNING_WORK && budget.check().is_ok() {

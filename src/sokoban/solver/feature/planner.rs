@@ -278,8 +278,7 @@ impl<W: Words> Planner<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        let visit =
-            size_of::<Visit<W>>() + if W::SMALL { 0 } else { self.commons.board.grid.len() / 8 };
+        let visit = size_of::<(Id, Haul)>() + self.commons.board.floor.bytes();
         self.store.bytes() + self.tree.bytes() + self.visits.len() * visit + self.examiner.bytes()
     }
 }

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use super::census::Census;
 use super::compass::{Bearing, Compass};
 use super::guide::{Guide, Style};
+use super::hauls::Candidate;
 use super::plan::Plan;
 use super::planner::Planner;
 use super::scramble;
 use super::search::FeatureSearch;
 use super::strategy::{Aim, SCOUTING, Strategy};
+use super::tree::Move;
 use crate::search::{Budget, Figure};
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::commons::Commons;
@@ -20,6 +22,11 @@ use crate::sokoban::solver::lane::{End, Lane, Report, TURN};
 /// The work that the first round's search may do. Planning or scouting gets half as much.
 const FIRST_ROUND: f64 = 1e8;
 const GROWTH: f64 = 1.5;
+/// A single step may list a haul from each box to each square, rate it, and store it in the tree.
+/// The tables of distances and of the plan grow in the same way.
+const BYTES_PER_HAUL: usize = size_of::<Candidate>() + 2 * size_of::<Move>() + 4;
+/// The marks, costs and districts that a search keeps for each square.
+const BYTES_PER_SQUARE: usize = 48;
 
 enum Leg<W> {
     Resting,
@@ -128,11 +135,15 @@ impl<W: Words> Lane for Relay<W> {
     }
 
     fn bytes(&self) -> usize {
-        match &self.leg {
-            Leg::Resting => 0,
-            Leg::Planning(planner) => planner.bytes(),
-            Leg::Scouting(search) | Leg::Searching(search) => search.bytes(),
-        }
+        let board = &self.commons.board;
+        let working_space = board.grid.boxes.len() * board.live.count() * BYTES_PER_HAUL
+            + board.grid.len() * BYTES_PER_SQUARE;
+        working_space
+            + match &self.leg {
+                Leg::Resting => 0,
+                Leg::Planning(planner) => planner.bytes(),
+                Leg::Scouting(search) | Leg::Searching(search) => search.bytes(),
+            }
     }
 
     fn report(&self) -> Option<Report> {

@@ -173,6 +173,6 @@ impl<W: Words> FeatureSearch<W> {
 
     pub fn bytes(&self) -> usize {
         let census = self.census.as_ref().map_or(0, Census::bytes);
-        self.store.bytes() + self.tree.bytes() + self.examiner.bytes() + census
+        self.store.bytes() + self.tree.bytes() + self.examiner.bytes() + self.guide.bytes() + census
     }
 }

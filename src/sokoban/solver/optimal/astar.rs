@@ -6,23 +6,27 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::sync::Arc;
 
+use super::Progress;
 use super::conflicts::Conflicts;
 use super::stances::{Approaches, Stances};
 use crate::search::{Budget, Metric, Reservation, Stop};
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::{Board, State};
-use crate::sokoban::solver::commons::Commons;
-use crate::sokoban::solver::deadlock::{Examiner, useful_steps};
+use crate::sokoban::solver::deadlock::{Examiner, Lore, useful_steps};
 use crate::sokoban::solver::distance::Distances;
 use crate::sokoban::solver::grid::{Haul, Sq, Way};
 use crate::sokoban::solver::matching::Matching;
+use crate::sokoban::solver::route;
 use crate::sokoban::solver::store::{Id, Store, keep_cheaper};
 use crate::sokoban::solver::walk::{Walks, stand};
 
 /// The cost of a state that is known to be lost: no new way to it is ever cheaper.
 const LOST: u32 = 0;
+
+/// The stances, approaches and walks that a search keeps for each square.
+const BYTES_PER_SQUARE: usize = 48;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -37,6 +41,7 @@ pub(crate) struct AStar<'a, W> {
     pub way: Way,
     metric: Metric,
     examiner: Examiner<W>,
+    lore: Arc<Lore<W>>,
     stances: Stances,
     approaches: Approaches,
     conflicts: Option<Conflicts<W>>,
@@ -50,23 +55,28 @@ pub(crate) struct AStar<'a, W> {
     memory: Reservation<'a>,
     /// The cheapest state that has arrived, and the whole solution's cost.
     arrival: Option<(u32, Id)>,
+    /// The cost of a solution that is known already. States that cannot beat it are dropped, so
+    /// nothing is proved about any cost above it.
+    ceiling: u32,
+    /// No solution costs less. `u32::MAX` if there is none.
+    pub lower_bound: u32,
 }
 
 impl<'a, W: Words> AStar<'a, W> {
     pub fn new(
-        commons: &'a Commons<W>,
+        board: &'a Arc<Board<W>>,
         way: Way,
         metric: Metric,
         budget: Budget<'a>,
     ) -> Result<Self, Stop> {
-        let board = &*commons.board;
-        let mut memory = budget.reservation();
-        memory.resize(Distances::bytes(&board.grid).saturating_mul(2))?;
+        let memory = budget.reserve(Self::table_bytes(board))?;
+        let lore = Arc::new(Lore::new(&board.floor));
         let mut search = Self {
             board,
             way,
             metric,
-            examiner: commons.examiner(way),
+            examiner: Examiner::new(Arc::clone(board), way, Arc::clone(&lore)),
+            lore,
             stances: Stances::new(&board.grid, way, budget)?,
             approaches: Approaches::new(&board.grid),
             conflicts: None,
@@ -78,6 +88,8 @@ impl<'a, W: Words> AStar<'a, W> {
             walks: Walks::new(board),
             memory,
             arrival: None,
+            ceiling: u32::MAX,
+            lower_bound: 0,
         };
         for root in board.roots(way) {
             let players: Vec<Sq> = match (metric, way) {
@@ -87,7 +99,9 @@ impl<'a, W: Words> AStar<'a, W> {
                 }
                 _ => vec![root.player()],
             };
-            players.into_iter().for_each(|player| search.reach(&root.boxes, player, None, 0, 0));
+            for player in players {
+                search.reach(&root.boxes, player, None, 0, 0)?;
+            }
         }
         Ok(search)
     }
@@ -95,18 +109,12 @@ impl<'a, W: Words> AStar<'a, W> {
     /// Builds the table of conflicts, which is worth its time only once the level has proved hard.
     pub fn sharpen(&mut self, budget: Budget<'_>) -> Result<(), Stop> {
         self.conflicts = Conflicts::new(self.board, self.way, &self.stances, budget)?;
-        Ok(())
-    }
-
-    /// No solution costs less. `u32::MAX` if there is none.
-    pub fn lower_bound(&self) -> u32 {
-        let open = self.open.keys().next().map_or(u32::MAX, |&(bound, _)| bound);
-        self.arrival.map_or(open, |(cost, _)| cost.min(open))
+        self.memory.resize(self.bytes())
     }
 
     /// The pushes of a cheapest solution, once one is proved.
-    pub fn solution(&self) -> Option<Vec<Haul>> {
-        let (_, last) = self.arrival.filter(|&(cost, _)| cost == self.lower_bound())?;
+    fn solution(&self) -> Option<Vec<Haul>> {
+        let (_, last) = self.arrival.filter(|&(cost, _)| cost == self.lower_bound)?;
         let parent = |&id: &Id| Some(self.nodes[id as usize].parent).filter(|&parent| parent != id);
         let mut path: Vec<Id> = std::iter::successors(Some(last), parent).collect();
         if self.way == Way::Push {
@@ -121,52 +129,64 @@ impl<'a, W: Words> AStar<'a, W> {
         Some((self.store.boxes(id), self.store.player(id)))
     }
 
-    /// Expands up to `count` states. Returns whether the search is over: it has a solution, or has
-    /// shown that none costs less than `ceiling`.
+    /// Expands up to `count` states in search of a solution that costs less than `ceiling`. After
+    /// an error the lower bound still holds, but the search cannot go on.
     pub fn advance(
         &mut self,
         count: usize,
         ceiling: u32,
         budget: Budget<'_>,
-    ) -> Result<bool, Stop> {
-        let (known, mut is_over) = (self.nodes.len(), false);
+    ) -> Result<Progress, Stop> {
+        self.ceiling = self.ceiling.min(ceiling);
         let between_checks = if W::SMALL { 32 } else { 1 };
         for turn in 0..count {
             if turn % between_checks == 0 {
                 budget.check()?;
                 self.memory.resize(self.bytes())?;
             }
-            is_over =
-                self.lower_bound() >= self.arrival.map_or(ceiling, |(cost, _)| cost.min(ceiling));
-            let Some(mut best) = self.open.first_entry().filter(|_| !is_over) else { break };
-            let ((bound, Reverse(cost)), id) = (*best.key(), best.get_mut().pop());
-            if best.get().is_empty() {
-                best.remove();
+            let best = self.arrival.map_or(self.ceiling, |(cost, _)| cost.min(self.ceiling));
+            let Some(mut next) = self.open.first_entry().filter(|next| next.key().0 < best) else {
+                self.lower_bound = best;
+                // Pushes that cannot be played are a bug, which the replay of no moves reports.
+                let moves = |pushes: Vec<Haul>| {
+                    route::moves_as_given(&self.board.grid, &pushes).unwrap_or_default()
+                };
+                return Ok(self
+                    .solution()
+                    .map(moves)
+                    .map_or(Progress::NoneShorter, Progress::Solved));
+            };
+            let ((bound, Reverse(cost)), id) = (*next.key(), next.get_mut().pop());
+            if next.get().is_empty() {
+                next.remove();
             }
+            self.lower_bound = bound;
             // A state that was since reached more cheaply is in the queue a second time.
             if let Some(id) = id.filter(|&id| self.nodes[id as usize].cost == cost + 1) {
-                self.visit(id, cost, bound, ceiling, budget)?;
+                self.visit(id, cost, budget)?;
             }
         }
-        budget.monitor.add_nodes((self.nodes.len() - known) as u64);
-        Ok(is_over)
+        Ok(Progress::Searching)
+    }
+
+    pub fn states(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// A square has fewer than two stances on average.
+    fn table_bytes(board: &Board<W>) -> usize {
+        Distances::bytes(&board.grid).saturating_mul(2) + BYTES_PER_SQUARE * board.grid.len()
     }
 
     fn bytes(&self) -> usize {
         let nodes = self.nodes.len() * (size_of::<Node>() + 2 * size_of::<Id>());
-        let tables = 2 * Distances::bytes(&self.board.grid) + self.approaches.bytes;
-        self.store.bytes() + nodes + tables + self.examiner.bytes()
+        let conflicts = self.conflicts.as_ref().map_or(0, |conflicts| conflicts.bytes);
+        let tables = Self::table_bytes(self.board) + self.approaches.bytes + conflicts;
+        self.store.bytes() + nodes + tables + self.examiner.bytes() + self.lore.bytes()
     }
 
     /// States are queued under a quick bound. The full one is worked out only when their turn comes.
-    fn visit(
-        &mut self,
-        id: Id,
-        cost: u32,
-        bound: u32,
-        ceiling: u32,
-        budget: Budget<'_>,
-    ) -> Result<(), Stop> {
+    fn visit(&mut self, id: Id, cost: u32, budget: Budget<'_>) -> Result<(), Stop> {
         let (boxes, player) = (self.store.boxes::<W>(id), self.store.player(id));
         let extra =
             self.conflicts.as_ref().map_or(Some(0), |conflicts| conflicts.extra(&boxes, player));
@@ -175,7 +195,7 @@ impl<'a, W: Words> AStar<'a, W> {
             self.nodes[id as usize].cost = LOST;
             return Ok(());
         };
-        if cost + matched + extra > bound {
+        if cost + matched + extra > self.lower_bound {
             self.open.entry((cost + matched + extra, Reverse(cost))).or_default().push(id);
             return Ok(());
         }
@@ -186,10 +206,9 @@ impl<'a, W: Words> AStar<'a, W> {
         // Where walks count, states come up again and again and the deeper tests seldom pay.
         if self.metric == Metric::Pushes && self.examiner.examine(&state).is_err() {
             self.nodes[id as usize].cost = LOST;
-        } else {
-            self.expand(id, &state, cost, matched, bound..ceiling);
+            return Ok(());
         }
-        Ok(())
+        self.expand(id, &state, cost, matched)
     }
 
     /// The cheapest matching's total, if there is a matching.
@@ -223,8 +242,8 @@ impl<'a, W: Words> AStar<'a, W> {
         self.arrival = Some(self.arrival.map_or((cost, id), |known| known.min((cost, id))));
     }
 
-    /// Queues the children of a state whose matching is the current one, with bounds in `useful`.
-    fn expand(&mut self, id: Id, state: &State<W>, cost: u32, matched: u32, useful: Range<u32>) {
+    /// Queues the children of a state whose matching is the current one.
+    fn expand(&mut self, id: Id, state: &State<W>, cost: u32, matched: u32) -> Result<(), Stop> {
         let (board, way) = (self.board, self.way);
         let mut steps = std::mem::take(&mut self.steps);
         if self.metric == Metric::Moves {
@@ -247,25 +266,34 @@ impl<'a, W: Words> AStar<'a, W> {
             };
             let left = matched.saturating_add_signed(price(step.to) - price(step.from));
             let (cost, boxes) = (cost + walk + 1, state.boxes.moved(step.from, step.to));
-            let bound = (cost + left).max(useful.start);
-            if bound < useful.end && self.examiner.frozen(&boxes).is_ok() {
+            let bound = (cost + left).max(self.lower_bound);
+            if bound < self.ceiling && self.examiner.frozen(&boxes).is_ok() {
                 let player = if self.metric == Metric::Moves {
                     step.player
                 } else {
                     board.after_step(state, step).player()
                 };
-                self.reach(&boxes, player, Some(id), cost, bound);
+                self.reach(&boxes, player, Some(id), cost, bound)?;
             }
         }
         self.steps = steps;
+        Ok(())
     }
 
-    fn reach(&mut self, boxes: &Bits<W>, player: Sq, parent: Option<Id>, cost: u32, bound: u32) {
+    fn reach(
+        &mut self,
+        boxes: &Bits<W>,
+        player: Sq,
+        parent: Option<Id>,
+        cost: u32,
+        bound: u32,
+    ) -> Result<(), Stop> {
         let (id, _) = self.store.insert(boxes, player);
         let node = Node { parent: parent.unwrap_or(id), cost: cost + 1 };
-        if !keep_cheaper(&mut self.nodes, id, node, |node| node.cost) {
-            return;
+        if keep_cheaper(&mut self.nodes, id, node, |node| node.cost) {
+            self.open.entry((bound, Reverse(cost))).or_default().push(id);
         }
-        self.open.entry((bound, Reverse(cost))).or_default().push(id);
+        // On a vast board, the children of a single state can fill the memory.
+        if self.board.allows_study() { Ok(()) } else { self.memory.resize(self.bytes()) }
     }
 }

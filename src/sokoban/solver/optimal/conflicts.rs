@@ -19,6 +19,10 @@ use crate::sokoban::solver::store::{Id, Store};
 /// Pairs of squares times pairs of targets. Building a table of this size takes about a second.
 const MOST_WORK: usize = 30_000_000;
 const MOST_SQUARES: usize = 400;
+/// While the table is built, each position of two boxes takes this much beside its sets of squares.
+const BYTES_PER_STATE: usize = 128;
+/// Two boxes seldom cut the floor into more parts than this on average.
+const REGIONS_PER_PAIR: usize = 2;
 
 /// Each region of the player in which two boxes cost extra, and how much.
 type Extras<W> = Vec<(Bits<W>, u16)>;
@@ -27,6 +31,7 @@ pub(super) struct Conflicts<W> {
     /// For each square, the later ones with which it has any entry.
     rivals: Vec<Bits<W>>,
     entries: FxHashMap<(Sq, Sq), Extras<W>>,
+    pub bytes: usize,
 }
 
 impl<W: Words> Conflicts<W> {
@@ -41,6 +46,8 @@ impl<W: Words> Conflicts<W> {
         if squares > MOST_SQUARES || squares.pow(2) / 2 * targets.len().pow(2) / 2 > MOST_WORK {
             return Ok(None);
         }
+        let state_bytes = 3 * board.floor.bytes() + BYTES_PER_STATE;
+        let _memory = budget.reserve(squares.pow(2) / 2 * state_bytes * REGIONS_PER_PAIR)?;
         let graph = Graph::new(board, way, budget)?;
         let mut approaches = Approaches::new(&board.grid);
         let alone = |([first, second], state): &([Sq; 2], State<W>)| {
@@ -62,12 +69,14 @@ impl<W: Words> Conflicts<W> {
                 });
             }
         }
-        let mut conflicts =
-            Self { rivals: vec![board.set([]); board.grid.len()], entries: FxHashMap::default() };
+        let rivals = vec![board.set([]); board.grid.len()];
+        let bytes = rivals.len() * board.floor.bytes();
+        let mut conflicts = Self { rivals, entries: FxHashMap::default(), bytes };
         for (([first, second], state), extra) in
             graph.states.into_iter().zip(extras).filter(|&(_, extra)| extra > 0)
         {
             conflicts.rivals[first as usize].insert(second);
+            conflicts.bytes += state_bytes;
             conflicts.entries.entry((first, second)).or_default().push((state.reach, extra));
         }
         Ok(Some(conflicts))

@@ -4,18 +4,13 @@
 //! is better that each end need go only half the way. Whole layers are expanded in turn, so the
 //! first meeting is a shortest solution.
 
+use super::Progress;
 use crate::search::{Budget, Reservation, Stop};
 use crate::sokoban::Direction;
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::Board;
 use crate::sokoban::solver::grid::{Sq, WALL, Way};
 use crate::sokoban::solver::store::{Id, Store};
-
-pub(crate) enum Progress {
-    Searching,
-    Solved(Vec<Direction>),
-    Unsolvable,
-}
 
 pub(crate) struct Meeting<'a, W> {
     board: &'a Board<W>,
@@ -33,10 +28,11 @@ pub(crate) struct Meeting<'a, W> {
 
 impl<'a, W: Words> Meeting<'a, W> {
     /// The board must not be solved already.
-    pub fn new(board: &'a Board<W>, budget: Budget<'a>) -> Self {
+    pub fn new(board: &'a Board<W>, budget: Budget<'a>) -> Result<Self, Stop> {
         let (mut store, mut origins) = (Store::new(&board.grid), Vec::new());
         // A shortest solution ends with a push, so beside a box.
         let last_squares = board.beside(&board.goals) & &(&board.floor - &board.goals);
+        let memory = budget.reserve((last_squares.count() + 1) * board.floor.bytes())?;
         let ends = [
             (Way::Push, &board.start.boxes, board.set([board.grid.player])),
             (Way::Pull, &board.goals, last_squares),
@@ -46,20 +42,17 @@ impl<'a, W: Words> Meeting<'a, W> {
             origins.extend(ids.iter().map(|&id| (way, id)));
             ids
         });
-        Self {
-            board,
-            store,
-            origins,
-            fronts,
-            turn: (Way::Push, Vec::new()),
-            lower_bound: 0,
-            memory: budget.reservation(),
-        }
+        let turn = (Way::Push, Vec::new());
+        Ok(Self { board, store, origins, fronts, turn, lower_bound: 0, memory })
+    }
+
+    pub fn states(&self) -> usize {
+        self.origins.len()
     }
 
     /// Expands up to `count` states.
     pub fn advance(&mut self, count: usize, budget: Budget<'_>) -> Result<Progress, Stop> {
-        let (known, between_checks) = (self.origins.len(), if W::SMALL { 2048 } else { 16 });
+        let between_checks = if W::SMALL { 512 } else { 4 };
         for turn in 0..count {
             if turn % between_checks == 0 {
                 budget.check()?;
@@ -74,13 +67,12 @@ impl<'a, W: Words> Meeting<'a, W> {
                 self.turn = (way, std::mem::take(&mut self.fronts[way as usize]));
                 self.lower_bound += 1;
             }
-            let Some(id) = self.turn.1.pop() else { return Ok(Progress::Unsolvable) };
+            let Some(id) = self.turn.1.pop() else { return Ok(Progress::NoneShorter) };
             if let Some(met) = self.expand(id) {
                 let (pushed, pulled) = if self.turn.0 == Way::Push { (id, met) } else { (met, id) };
                 return Ok(Progress::Solved(self.moves(pushed, pulled)));
             }
         }
-        budget.monitor.add_nodes((self.origins.len() - known) as u64);
         Ok(Progress::Searching)
     }
 

@@ -1,153 +1,270 @@
 //! Proves the fewest pushes or moves.
 //!
 //! Two A* searches take turns, one pushing and one pulling, as each is far quicker on some levels.
-//! If neither finishes soon, a good solution is found by other means. It is proved shortest as soon
-//! as either lower bound reaches it, which saves the last and widest layer of the search.
-//! When moves are counted, a breadth-first search from both ends then joins in.
+//! A solution that is known already is proved shortest as soon as a lower bound reaches it, which
+//! saves the last and widest layer of the search. If the level proves hard, that solution is
+//! shortened, and when moves are counted a breadth-first search from both ends joins in.
 
 pub(super) mod astar;
 mod conflicts;
 pub(super) mod meeting;
 mod stances;
 
+use std::cmp::Reverse;
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use self::astar::AStar;
-use self::meeting::{Meeting, Progress};
+use self::meeting::Meeting;
 use super::bits::Words;
 use super::board::Board;
-use super::commons::Commons;
-use super::grid::{Grid, Way};
+use super::grid::Way;
 use super::lane::Report;
-use super::route;
 use crate::search::{Budget, Figure, Metric, Outcome, Stop};
 use crate::sokoban::Direction;
 
-/// The states that each search expands between two reports.
-const TURN: usize = 10_000;
+/// The states that each search expands between two reports. Tests take short turns, so that levels
+/// small enough for the reference search reach every phase.
+const TURN: usize = if cfg!(test) { 20 } else { 10_000 };
 /// The meeting search's states are cheap, so its turn has this many times as many.
 const MEETING_PACE: usize = 10;
 /// The turns after which a level counts as hard.
 const EASY_TURNS: usize = 5;
 
-const NO_SOLUTION: &str = "no sequence of pushes fills every goal";
+pub(super) const NO_SOLUTION: &str = "no sequence of pushes fills every goal";
 
 /// A solution, and its cost by the metric to be proved.
 pub(super) type Known = (Vec<Direction>, u32);
 
-/// `find_good` is given a lower bound, at which it may stop looking.
-pub(super) fn prove<W: Words>(
-    grid: &Grid,
-    metric: Metric,
-    budget: Budget<'_>,
-    show: &(dyn Fn(Report) + Sync),
-    find_good: &dyn Fn(u32) -> Option<Known>,
-) -> Outcome<Direction> {
-    let commons = Commons::new(Arc::new(Board::<W>::new(grid.clone())), budget.free_memory());
-    let mut proof =
-        Proof { grid, metric, searches: Vec::new(), meeting: None, lower_bound: 0, known: None };
-    proof.run(&commons, budget, show, find_good).unwrap_or_else(|stop| {
-        let mut outcome = Outcome::from(stop);
-        if let Some(message) = &mut outcome.message {
-            *message +=
-                &format!("; a solution needs at least {} {}", proof.lower_bound, metric.name());
-            message.extend(proof.known.map(|(_, cost)| format!(", and one has {cost}")));
-        }
-        outcome
-    })
+/// What is known about the minimum.
+pub(super) struct Bounds {
+    pub metric: Metric,
+    pub lower: u32,
+    pub best: Option<Known>,
 }
 
+impl Bounds {
+    fn upper(&self) -> Option<u32> {
+        self.best.as_ref().map(|&(_, cost)| cost)
+    }
+
+    /// Lists the proofs in the progress, ahead of the searches that find the first solution.
+    pub fn announce(&self, budget: Budget<'_>) {
+        for way in [Way::Push, Way::Pull] {
+            budget.monitor.report(name(way), vec![self.figure(self.lower)]);
+        }
+    }
+
+    fn figure(&self, lower: u32) -> Figure {
+        let label = if self.metric == Metric::Moves { "moves at least" } else { "pushes at least" };
+        Figure { label, value: lower as usize, out_of: self.upper().map(|cost| cost as usize) }
+    }
+
+    /// The outcome if nothing more can be found out, because of `stop`.
+    pub fn stopped(self, stop: Stop) -> Outcome<Direction> {
+        match self.best {
+            Some((moves, cost)) if cost <= self.lower => Outcome::proved(moves, self.metric),
+            best => {
+                let upper = best.as_ref().map(|&(_, cost)| cost as usize);
+                Outcome::unproved(stop, self.metric, self.lower as usize, upper)
+                    .with_moves(best.map(|(moves, _)| moves).unwrap_or_default())
+            }
+        }
+    }
+}
+
+fn name(way: Way) -> &'static str {
+    if way == Way::Push { "Proof by pushing" } else { "Proof by pulling" }
+}
+
+/// How a turn of one search ends.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Progress {
+    Searching,
+    /// No solution is shorter than this one.
+    Solved(Vec<Direction>),
+    /// No solution is shorter than the known one. If none is known, there is none.
+    NoneShorter,
+}
+
+/// `shorten` is given a solution and a lower bound, at which it may stop looking.
+pub(super) fn prove<W: Words>(
+    board: &Arc<Board<W>>,
+    bounds: Bounds,
+    budget: Budget<'_>,
+    show: &(dyn Fn(Report) + Sync),
+    shorten: &dyn Fn(&[Direction], u32) -> Known,
+) -> Outcome<Direction> {
+    let mut proof = Proof { board, bounds, budget, show, shorten: Some(shorten), reached: [0; 3] };
+    match (proof.run(), proof.bounds) {
+        (End::Solved(moves), Bounds { metric, .. })
+        | (End::NoneShorter, Bounds { metric, best: Some((moves, _)), .. }) => {
+            Outcome::proved(moves, metric)
+        }
+        (End::NoneShorter, _) => Outcome::unsolvable(NO_SOLUTION),
+        (End::Stopped(stop), bounds) => bounds.stopped(stop),
+    }
+}
+
+enum End {
+    Solved(Vec<Direction>),
+    NoneShorter,
+    Stopped(Stop),
+}
+
+impl From<Stop> for End {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Pushing,
+    Pulling,
+    Meeting,
+}
+
+enum Search<'a, W> {
+    AStar(Box<AStar<'a, W>>),
+    Meeting(Box<Meeting<'a, W>>),
+}
+
+impl<W: Words> Search<'_, W> {
+    fn take_turn(&mut self, ceiling: u32, budget: Budget<'_>) -> Result<Progress, Stop> {
+        let known = self.states();
+        let progress = match self {
+            Self::AStar(search) => search.advance(TURN, ceiling, budget),
+            Self::Meeting(search) => search.advance(MEETING_PACE * TURN, budget),
+        };
+        budget.monitor.add_nodes((self.states() - known) as u64);
+        progress
+    }
+
+    fn states(&self) -> usize {
+        match self {
+            Self::AStar(search) => search.states(),
+            Self::Meeting(search) => search.states(),
+        }
+    }
+
+    fn kind_and_bound(&self) -> (Kind, u32) {
+        match self {
+            Self::AStar(search) if search.way == Way::Push => (Kind::Pushing, search.lower_bound),
+            Self::AStar(search) => (Kind::Pulling, search.lower_bound),
+            Self::Meeting(search) => (Kind::Meeting, search.lower_bound),
+        }
+    }
+
+    fn sharpen(&mut self, budget: Budget<'_>) -> Result<(), Stop> {
+        if let Self::AStar(search) = self { search.sharpen(budget) } else { Ok(()) }
+    }
+}
+
+type Shorten<'a> = &'a dyn Fn(&[Direction], u32) -> Known;
+
 struct Proof<'a, W> {
-    grid: &'a Grid,
-    metric: Metric,
-    searches: Vec<AStar<'a, W>>,
-    /// Joins in on hard levels when moves are counted.
-    meeting: Option<Meeting<'a, W>>,
-    lower_bound: u32,
-    known: Option<Known>,
+    board: &'a Arc<Board<W>>,
+    bounds: Bounds,
+    budget: Budget<'a>,
+    show: &'a (dyn Fn(Report) + Sync),
+    /// Until it has been used.
+    shorten: Option<Shorten<'a>>,
+    /// The lower bound that each kind of search has reached.
+    reached: [u32; 3],
 }
 
 impl<'a, W: Words> Proof<'a, W> {
-    fn run(
-        &mut self,
-        commons: &'a Commons<W>,
-        budget: Budget<'a>,
-        show: &(dyn Fn(Report) + Sync),
-        find_good: &dyn Fn(u32) -> Option<Known>,
-    ) -> Result<Outcome<Direction>, Stop> {
-        for way in [Way::Push, Way::Pull] {
-            self.searches.push(AStar::new(commons, way, self.metric, budget)?);
-        }
-        let mut shared_memory = budget.reservation();
-        for turn in 0.. {
-            if turn == EASY_TURNS {
-                self.known = find_good(self.lower_bound);
-                self.searches.par_iter_mut().try_for_each(|search| search.sharpen(budget))?;
-                self.meeting =
-                    (self.metric == Metric::Moves).then(|| Meeting::new(&commons.board, budget));
+    /// If the searches fill the memory together, each starts again with all of it, the most
+    /// advanced first. Dropping one to make room for another could, with more memory, drop the one
+    /// that would have finished.
+    fn run(&mut self) -> End {
+        let Err(mut end) = self.run_together();
+        let mut kinds = vec![Kind::Pushing, Kind::Pulling];
+        kinds.extend((self.bounds.metric == Metric::Moves).then_some(Kind::Meeting));
+        kinds.sort_by_key(|&kind| Reverse(self.reached[kind as usize]));
+        for kind in kinds {
+            if matches!(end, End::Stopped(Stop::Memory)) {
+                Err(end) = self.run_alone(kind);
             }
-            budget.monitor.set_phase("Raising the lower bound");
-            shared_memory.resize(commons.bytes())?;
-            if let Some(outcome) = self.take_turns(budget)? {
-                return Ok(outcome);
-            }
-            self.searches.iter().filter_map(|search| self.report(search)).for_each(show);
         }
-        Err(Stop::Timeout)
+        end
     }
 
-    fn take_turns(&mut self, budget: Budget<'_>) -> Result<Option<Outcome<Direction>>, Stop> {
-        let ceiling = self.known.as_ref().map_or(u32::MAX, |&(_, cost)| cost);
-        let (searches, meeting) = (self.searches.par_iter_mut(), self.meeting.as_mut());
-        let (results, met): (Vec<_>, _) = rayon::join(
-            || searches.map(|search| search.advance(TURN, ceiling, budget)).collect(),
-            || meeting.map(|meeting| meeting.advance(MEETING_PACE * TURN, budget)),
-        );
-        match met {
-            Some(Ok(Progress::Solved(moves))) => {
-                return Ok(Some(Outcome::proved(moves, self.metric)));
-            }
-            Some(Ok(Progress::Unsolvable)) => return Ok(Some(Outcome::unsolvable(NO_SOLUTION))),
-            Some(Err(Stop::Memory)) => self.meeting = None,
-            _ => {}
+    fn run_together(&mut self) -> Result<Infallible, End> {
+        let budget = self.budget;
+        let mut searches = vec![self.start(Kind::Pushing)?, self.start(Kind::Pulling)?];
+        for _ in 0..EASY_TURNS {
+            self.take_turns(&mut searches)?;
         }
-        self.lower_bound =
-            self.lower_bound.max(self.meeting.as_ref().map_or(0, |meeting| meeting.lower_bound));
-        if let Some(winner) = results.iter().position(|result| *result == Ok(true)) {
-            return Ok(Some(match (self.searches[winner].solution(), self.known.take()) {
-                (Some(pushes), _) => route::moves_as_given(self.grid, &pushes).map_or_else(
-                    || Outcome::exhausted("the pushes that were found cannot be played"),
-                    |moves| Outcome::proved(moves, self.metric),
-                ),
-                (None, Some((moves, _))) => Outcome::proved(moves, self.metric),
-                (None, None) => Outcome::unsolvable(NO_SOLUTION),
-            }));
+        self.shorten();
+        searches.par_iter_mut().try_for_each(|search| search.sharpen(budget))?;
+        if self.bounds.metric == Metric::Moves {
+            searches.push(self.start(Kind::Meeting)?);
         }
-        for (index, result) in results.into_iter().enumerate().rev() {
-            match result {
-                Ok(_) => {
-                    self.lower_bound =
-                        self.lower_bound.max(self.searches[index].lower_bound().min(ceiling))
-                }
-                // The other search may yet finish with the memory that this one gives back.
-                Err(Stop::Memory) if self.searches.len() > 1 => drop(self.searches.remove(index)),
-                Err(stop) => return Err(stop),
-            }
+        loop {
+            self.take_turns(&mut searches)?;
         }
-        Ok(None)
     }
 
-    fn report(&self, search: &AStar<'_, W>) -> Option<Report> {
-        let (boxes, player) = search.frontier()?;
-        let label = if self.metric == Metric::Moves { "moves at least" } else { "pushes at least" };
-        let out_of = self.known.as_ref().map(|&(_, cost)| cost as usize);
-        Some(Report {
-            name: if search.way == Way::Push { "Proof by pushing" } else { "Proof by pulling" },
-            figures: vec![Figure { label, value: search.lower_bound() as usize, out_of }],
-            boxes: boxes.iter().collect(),
-            player,
+    fn run_alone(&mut self, kind: Kind) -> Result<Infallible, End> {
+        self.shorten();
+        let mut search = [self.start(kind)?];
+        // With no room for the table of conflicts, the weaker bound may yet be enough.
+        if let Err(stop @ (Stop::Timeout | Stop::Cancelled)) = search[0].sharpen(self.budget) {
+            return Err(stop.into());
+        }
+        loop {
+            self.take_turns(&mut search)?;
+        }
+    }
+
+    fn start(&self, kind: Kind) -> Result<Search<'a, W>, Stop> {
+        let astar = |way| AStar::new(self.board, way, self.bounds.metric, self.budget);
+        Ok(match kind {
+            Kind::Pushing => Search::AStar(Box::new(astar(Way::Push)?)),
+            Kind::Pulling => Search::AStar(Box::new(astar(Way::Pull)?)),
+            Kind::Meeting => Search::Meeting(Box::new(Meeting::new(self.board, self.budget)?)),
         })
+    }
+
+    fn shorten(&mut self) {
+        if let (Some(shorten), Some(best)) = (self.shorten.take(), &mut self.bounds.best) {
+            *best = shorten(&best.0, self.bounds.lower);
+        }
+    }
+
+    fn take_turns(&mut self, searches: &mut [Search<'a, W>]) -> Result<(), End> {
+        let (ceiling, budget) = (self.bounds.upper().unwrap_or(u32::MAX), self.budget);
+        budget.monitor.set_phase("Raising the lower bound");
+        let results: Vec<_> =
+            searches.par_iter_mut().map(|search| search.take_turn(ceiling, budget)).collect();
+        let mut stops = Vec::new();
+        for (result, search) in results.into_iter().zip(&*searches) {
+            match result {
+                Ok(Progress::Solved(moves)) => return Err(End::Solved(moves)),
+                Ok(Progress::NoneShorter) => return Err(End::NoneShorter),
+                Ok(Progress::Searching) => self.report(search),
+                Err(stop) => stops.push(stop),
+            }
+            let (kind, bound) = search.kind_and_bound();
+            self.reached[kind as usize] = bound;
+            self.bounds.lower = self.bounds.lower.max(bound);
+        }
+        if self.bounds.lower >= ceiling {
+            return Err(End::NoneShorter);
+        }
+        stops.into_iter().min().map_or(Ok(()), |stop| Err(stop.into()))
+    }
+
+    fn report(&self, search: &Search<'_, W>) {
+        if let Search::AStar(search) = search
+            && let Some((boxes, player)) = search.frontier()
+        {
+            let (name, figures) = (name(search.way), vec![self.bounds.figure(search.lower_bound)]);
+            (self.show)(Report { name, figures, boxes: boxes.iter().collect(), player });
+        }
     }
 }

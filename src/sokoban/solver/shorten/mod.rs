@@ -17,7 +17,6 @@ use self::script::Script;
 use self::vicinity::Vicinity;
 use super::bits::Words;
 use super::board::Board;
-use super::grid::Grid;
 use super::lane::lock;
 use crate::search::{Budget, Figure, Metric, Outcome, Stop};
 use crate::sokoban::Direction;
@@ -30,6 +29,11 @@ const FIRST_EFFORT: usize = 2000;
 const PATIENCE: usize = 4;
 /// What setting up one search counts as, in states for each square.
 const SETUP_PER_SQUARE: usize = 1;
+
+/// The fewest pushes in a stretch.
+const SHORTEST_SPAN: f64 = 4.0;
+/// The tables that one search builds for each square, beside those for each free box.
+const SETUP_BYTES_PER_SQUARE: usize = 48;
 
 /// How long to go on.
 #[derive(Clone, Copy)]
@@ -50,27 +54,22 @@ pub(super) struct Request<'a> {
     pub announce: &'a (dyn Fn(&[Direction]) + Sync),
 }
 
-/// A solution no longer than `solution`, which must solve the grid.
+/// A solution no longer than `solution`, which must solve the board.
 pub(super) fn shorten<W: Words>(
-    grid: &Grid,
+    board: &Board<W>,
     solution: &[Direction],
     request: &Request<'_>,
     budget: Budget<'_>,
 ) -> Outcome<Direction> {
-    let board = Board::<W>::new(grid.clone());
-    let pushes = script::pushes_of(&board, solution);
-    let loopless = script::without_loops(&board, &pushes, budget)
-        .ok()
-        .filter(|fewer| fewer.len() < pushes.len());
-    let scripts = [Some(pushes), loopless]
-        .into_iter()
-        .flatten()
-        .filter_map(|pushes| Script::new(grid, pushes, budget));
-    let Some(script) =
-        scripts.min_by_key(|script| script.length().by(request.metric)).map(Arc::new)
-    else {
+    let Some(script) = Script::new(&board.grid, script::pushes_of(board, solution), budget) else {
         return Outcome::solved(solution.to_vec());
     };
+    let loopless = script::without_loops(board, &script.pushes, budget)
+        .ok()
+        .filter(|fewer| fewer.len() < script.pushes.len())
+        .and_then(|fewer| Script::new(&board.grid, fewer, budget))
+        .filter(|other| other.length().by(request.metric) < script.length().by(request.metric));
+    let script = Arc::new(loopless.unwrap_or(script));
     let bench = Bench {
         working: Arc::clone(&script),
         best: script,
@@ -78,7 +77,7 @@ pub(super) fn shorten<W: Words>(
         last_gain: 0,
         is_announced: false,
     };
-    let workshop = Workshop { board: &board, request, bench: Mutex::new(bench) };
+    let workshop = Workshop { board, request, bench: Mutex::new(bench) };
     let is_proved = workshop.run(budget).unwrap_or(false);
     let moves = lock(&workshop.bench).best.moves.clone();
     if is_proved { Outcome::proved(moves, request.metric) } else { Outcome::solved(moves) }
@@ -132,7 +131,7 @@ impl<W: Words> Workshop<'_, W> {
                     |bench: &Bench| is_down(bench) || bench.states > bench.last_gain + patience;
                 let phase = budget.at_most(budget.remaining().mul_f64(share));
                 self.begin_phase(aim);
-                rayon::broadcast(|thread| {
+                let results = rayon::broadcast(|thread| {
                     self.work(
                         aim,
                         most_states,
@@ -142,6 +141,9 @@ impl<W: Words> Workshop<'_, W> {
                     )
                 });
                 budget.check()?;
+                if results.iter().all(|result| *result == Err(Stop::Memory)) {
+                    return Err(Stop::Memory);
+                }
             }
             if matches!(effort, Effort::DownTo(_)) && (round >= 2 || is_down(&lock(&self.bench))) {
                 break;
@@ -167,6 +169,9 @@ impl<W: Words> Workshop<'_, W> {
         } else if !self.board.allows_study() {
             return Ok(false);
         }
+        let Ok(_memory) = budget.reserve(self.setup_bytes(0, self.board.grid.boxes.len())) else {
+            return Ok(false);
+        };
         let everything = Vicinity::new(
             self.board,
             &script,
@@ -221,7 +226,15 @@ impl<W: Words> Workshop<'_, W> {
             let count =
                 1 + random.random_range(0..most_free).min(random.random_range(0..most_free));
             let span = &mut spans[count - 1];
-            *span = span.clamp(4.0, 4.0 + script.pushes.len() as f64);
+            *span = span.clamp(SHORTEST_SPAN, SHORTEST_SPAN + script.pushes.len() as f64);
+            let _memory = match budget.reserve(self.setup_bytes(*span as usize, count)) {
+                Ok(memory) => memory,
+                Err(stop) if *span <= SHORTEST_SPAN => return Err(stop),
+                Err(_) => {
+                    *span /= 2.0;
+                    continue;
+                }
+            };
             let vicinity =
                 Vicinity::random(self.board, &script, *span as usize, count, &mut random);
             let terms = Terms {
@@ -232,6 +245,13 @@ impl<W: Words> Workshop<'_, W> {
             };
             *span *= if self.search(&script, &vicinity, terms, budget)? { 1.1 } else { 0.8 };
         }
+    }
+
+    /// The memory that a search needs before its first state, with this many `stages` and `free` boxes.
+    fn setup_bytes(&self, stages: usize, free: usize) -> usize {
+        let distances = 2 * free * size_of::<u16>();
+        self.board.grid.len() * (SETUP_BYTES_PER_SQUARE + distances)
+            + 2 * stages * self.board.floor.bytes()
     }
 
     /// Searches one vicinity and keeps what it finds. Returns whether the search finished.

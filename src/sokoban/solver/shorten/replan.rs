@@ -126,7 +126,7 @@ impl<'a, W: Words> Replan<'a, W> {
         while let Some((_, _, id, cost)) =
             self.open.pop().filter(|&(Reverse(bound), ..)| bound < self.ceiling)
         {
-            if turn % if W::SMALL { 256 } else { 4 } == 0 {
+            if turn % if W::SMALL { 256 } else { 1 } == 0 {
                 budget.check()?;
                 if memory.resize(self.store.bytes() + 96 * self.nodes.len()).is_err() {
                     return Ok(Verdict::TooLarge);

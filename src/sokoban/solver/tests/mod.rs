@@ -1,6 +1,7 @@
 //! Tests of whole searches against the plain rules, and the seeded levels that they run on.
 
 mod geometry;
+mod limits;
 mod pruning;
 mod shortest;
 
@@ -44,10 +45,14 @@ fn unlimited(monitor: &Monitor) -> Budget<'_> {
 fn run(level: &Level, options: &Options, monitor: &Monitor) -> Outcome<Direction> {
     let threads = options.threads.map_or(1, NonZeroUsize::get);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    let watch = |find| assert!(matches!(find, Find::Position(seen) if level.fits(&seen)));
+    let watch = |find| match find {
+        Find::Position(seen) => assert!(level.fits(&seen)),
+        Find::Answer(moves) => assert!(solves(level, &moves)),
+    };
     let budget = Budget::new(options, Duration::MAX, monitor);
     let outcome = pool.install(|| solve(level, level.start(), options, budget, &watch));
-    assert!(outcome.status != Status::Solved || solves(level, &outcome.moves));
+    let has_answer = outcome.status == Status::Solved || !outcome.moves.is_empty();
+    assert!(!has_answer || solves(level, &outcome.moves));
     outcome
 }
 
@@ -152,8 +157,7 @@ fn every_lane_alone_agrees_with_a_plain_search() {
     {
         let grid = Grid::trimmed(&level, level.start());
         for strategy in STRATEGIES.map(Some).into_iter().chain([None]) {
-            let commons =
-                Arc::new(Commons::new(Arc::new(Board::<[u64; 2]>::new(grid.clone())), 1 << 30));
+            let commons = Arc::new(Commons::new(Arc::new(Board::<[u64; 2]>::new(grid.clone()))));
             commons.trails.plant(&commons.board);
             let mut lane: Box<dyn Lane> = match strategy {
                 Some(strategy) => Box::new(Relay::new(commons, strategy, 0)),
@@ -226,21 +230,5 @@ fn no_size_is_too_large() {
         for method in [Method::Auto, Method::Reverse] {
             assert_eq!(run(&level, &with(method), &Monitor::new()).status, Status::Solved);
         }
-    }
-}
-
-#[test]
-fn a_limit_is_never_taken_for_a_proof() {
-    let level = DEPOT.parse().unwrap();
-    for method in METHODS {
-        let status = |options: Options| run(&level, &options, &Monitor::new()).status;
-        assert_eq!(status(Options { time: Some(Duration::ZERO), ..with(method) }), Status::Timeout);
-        // Memory is counted after each turn, and the first turn of `auto` may be enough.
-        let starved = status(Options { memory: Some(100), ..with(method) });
-        assert!(starved == Status::Memory || (method, starved) == (Method::Auto, Status::Solved));
-        let monitor = Monitor::new();
-        monitor.cancel();
-        assert_eq!(run(&level, &with(method), &monitor).status, Status::Cancelled);
-        assert_eq!(monitor.progress().memory_used, 0);
     }
 }

@@ -42,7 +42,7 @@ struct Judge {
 impl Judge {
     fn new(level: &Level, way: Way) -> Self {
         let board = Arc::new(Board::new(Grid::new(level, level.start())));
-        let lore = Arc::new(Lore::new(&board.floor, 1 << 24));
+        let lore = Arc::new(Lore::new(&board.floor));
         Self { examiner: Examiner::new(Arc::clone(&board), way, lore), board }
     }
 

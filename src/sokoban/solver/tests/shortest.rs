@@ -2,21 +2,21 @@
 
 use super::super::bits::Words;
 use super::super::optimal::astar::AStar;
-use super::super::optimal::meeting::{Meeting, Progress};
+use super::super::optimal::{Progress, meeting::Meeting};
 use super::super::shorten::{Effort, Request};
 use super::super::{grid::Way, shorten_as};
 use super::*;
 use crate::sokoban::Step;
 
 /// The count that `metric` names, and then the other.
-fn counts(level: &Level, moves: &[Direction], metric: Metric) -> (usize, usize) {
+pub(super) fn counts(level: &Level, moves: &[Direction], metric: Metric) -> (usize, usize) {
     let mut position = level.start().clone();
     let is_push = |&&step: &&Direction| level.apply(&mut position, step) == Ok(Step::Push);
     let pushes = moves.iter().filter(is_push).count();
     if metric == Metric::Moves { (moves.len(), pushes) } else { (pushes, moves.len()) }
 }
 
-fn least(level: &Level, metric: Metric) -> Option<(usize, usize)> {
+pub(super) fn least(level: &Level, metric: Metric) -> Option<(usize, usize)> {
     let moves = reference::shortest(level, level.start(), metric, unlimited(&Monitor::new()));
     moves.unwrap().map(|moves| counts(level, &moves, metric))
 }
@@ -41,17 +41,28 @@ fn both_optimal_methods_agree_with_a_plain_search() {
     assert!((10..90).contains(&unsolvable));
 }
 
-fn proved_alone<W: Words>(level: &Level, way: Way, metric: Metric) -> Option<usize> {
-    let (grid, monitor) = (Grid::trimmed(level, level.start()), Monitor::new());
-    let commons = Commons::new(Arc::new(Board::<W>::new(grid.clone())), 1 << 20);
+/// The cost that one A* search proves least, when told of `ceiling` after `head_start` states.
+fn proved_alone<W: Words>(
+    level: &Level,
+    (way, metric): (Way, Metric),
+    head_start: usize,
+    ceiling: u32,
+) -> Option<usize> {
+    let board = Arc::new(Board::<W>::new(Grid::trimmed(level, level.start())));
+    let monitor = Monitor::new();
     let budget = unlimited(&monitor);
-    let mut search = AStar::new(&commons, way, metric, budget).unwrap();
+    let mut search = AStar::new(&board, way, metric, budget).unwrap();
     search.sharpen(budget).unwrap();
-    assert_eq!(search.advance(usize::MAX, u32::MAX, budget), Ok(true));
-    let moves = route::moves_as_given(&grid, &search.solution()?).unwrap();
-    assert!(solves(level, &moves));
-    assert_eq!(search.lower_bound() as usize, counts(level, &moves, metric).0);
-    Some(search.lower_bound() as usize)
+    search.advance(head_start, u32::MAX, budget).unwrap();
+    let cost = match search.advance(usize::MAX, ceiling, budget).unwrap() {
+        Progress::Solved(moves) => {
+            assert!(solves(level, &moves));
+            counts(level, &moves, metric).0
+        }
+        _ => Some(ceiling).filter(|&ceiling| ceiling != u32::MAX)? as usize,
+    };
+    assert_eq!(search.lower_bound as usize, cost);
+    Some(cost)
 }
 
 #[test]
@@ -59,9 +70,24 @@ fn each_search_alone_finds_the_minimum_with_conflicts_counted() {
     for (level, _) in small_levels(150) {
         for metric in [Metric::Pushes, Metric::Moves] {
             let least = least(&level, metric).map(|counts| counts.0);
-            let rows = level.rows(level.start()).join("\n");
-            assert_eq!(proved_alone::<[u64; 4]>(&level, Way::Push, metric), least, "\n{rows}");
-            assert_eq!(proved_alone::<Box<[u64]>>(&level, Way::Pull, metric), least, "\n{rows}");
+            let pushed = proved_alone::<[u64; 4]>(&level, (Way::Push, metric), 0, u32::MAX);
+            let pulled = proved_alone::<Box<[u64]>>(&level, (Way::Pull, metric), 0, u32::MAX);
+            assert_eq!([pushed, pulled], [least; 2], "{:?}", level.rows(level.start()));
+        }
+    }
+}
+
+/// The walk back to the player's square can carry a pulling search's arrival past the ceiling.
+#[test]
+fn a_search_that_is_told_the_minimum_proves_nothing_longer() {
+    let mut random = Random::seed_from_u64(5);
+    let levels = (0..400).map(|round| scrambled_level(&mut random, 6, 5, 1 + round % 3).0);
+    for level in levels.filter(|level| !level.is_solved(level.start())) {
+        let least = least(&level, Metric::Moves).unwrap().0;
+        for head_start in [0, 5, 25] {
+            let search = (Way::Pull, Metric::Moves);
+            let proved = proved_alone::<[u64; 2]>(&level, search, head_start, least as u32);
+            assert_eq!(proved, Some(least), "{:?}", level.rows(level.start()));
         }
     }
 }
@@ -72,7 +98,8 @@ fn meeting_in_the_middle_finds_the_fewest_moves() {
         let (board, monitor) =
             (Board::<[u64; 4]>::new(Grid::trimmed(&level, level.start())), Monitor::new());
         let budget = unlimited(&monitor);
-        let found = match Meeting::new(&board, budget).advance(usize::MAX, budget).unwrap() {
+        let found = match Meeting::new(&board, budget).unwrap().advance(usize::MAX, budget).unwrap()
+        {
             Progress::Solved(moves) => Some(moves),
             _ => None,
         };
