@@ -48,11 +48,12 @@ impl<'a> Batch<'a> {
         ResultArgs { output, json }: ResultArgs,
         console: &'a Console,
     ) -> Result<Self, Failure> {
-        let output =
-            output.map(|path| Output::open(path, &source.collection, console)).transpose()?;
-        if json && output.as_ref().is_some_and(Output::is_standard_output) {
+        if json && output.as_ref().is_some_and(|path| path == "-") {
             return Err("--json and --output - cannot share standard output".into());
         }
+        let open =
+            |path| Output::open(path, &source.collection, options.method.is_proof(), console);
+        let output = output.map(open).transpose()?;
         Ok(Self { source, options, output, json, console })
     }
 
@@ -69,7 +70,7 @@ impl<'a> Batch<'a> {
         for (index, work) in work {
             let report = self.perform(index, work, &overall);
             if let Some(output) = &mut self.output {
-                output.record(index, &report.moves, self.console);
+                output.record(index, &report.moves, report.optimal.is_some(), self.console);
             }
             self.print(&report);
             summary.add(&report);
@@ -122,7 +123,12 @@ impl<'a> Batch<'a> {
                         Err(error) => report.failed("error", error),
                     };
                 }
-                Some(Event::Improved(moves)) => best = Some(moves.len()),
+                Some(Event::Improved(moves)) => {
+                    best = Some(moves.len());
+                    if let Some(output) = &mut self.output {
+                        output.record(report.level - 1, &moves, false, self.console);
+                    }
+                }
                 None => {}
             }
             if interrupt::is_requested() {

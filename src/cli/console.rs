@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, Write};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::Failure;
+use super::{Failure, interrupt};
 use crate::reading::is_unprintable;
 
 pub(super) struct Console {
@@ -77,9 +77,10 @@ impl Console {
         }
     }
 
-    /// Fails if results were lost, unless their reader left by choice, as `head` does.
+    /// Fails if results were lost, unless their reader left by choice, as `head` does, or was a
+    /// terminal that hung up.
     pub fn finish(&self) -> Result<(), Failure> {
-        match self.broken.get() {
+        match self.broken.get().filter(|_| !interrupt::is_hangup()) {
             Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(format!("cannot write to standard output: {error}").into())
             }

@@ -3,6 +3,7 @@
 
 mod answers;
 mod batch;
+mod bench;
 mod console;
 #[cfg(feature = "gui")]
 mod export;
@@ -38,7 +39,8 @@ Examples:
   pushturn verify board.json answer.json   Replay an answer and score it
 
 Exit codes:
-  0 done, 1 something was not solved, 2 bad usage or unreadable input, 130 Ctrl-C";
+  0 done, 1 something was not solved, 2 bad usage or unreadable input,
+  130 Ctrl-C, 143 SIGTERM, 129 SIGHUP";
 
 /// Solve, replay and study Sokoban levels and Procon 2025 rotation puzzles
 #[derive(Parser)]
@@ -82,6 +84,7 @@ enum Command {
     Generate(generate::Args),
     Serve(serve::Args),
     Match(play::Args),
+    Bench(bench::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(pushturn completions bash)")]
     Completions {
@@ -93,9 +96,10 @@ enum Command {
 /// How a command that ran has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Exit {
-    Done = 0,
-    NotSolved = 1,
-    Interrupted = 130,
+    Done,
+    NotSolved,
+    /// By a signal.
+    Interrupted,
 }
 
 impl Exit {
@@ -113,7 +117,9 @@ pub fn run_program() -> ExitCode {
     let cli = Cli::parse();
     let console = Console::new(cli.quiet);
     match run(cli, &console).and_then(|exit| console.finish().map(|()| exit)) {
-        Ok(exit) => ExitCode::from(exit as u8),
+        Ok(Exit::Done) => ExitCode::SUCCESS,
+        Ok(Exit::NotSolved) => ExitCode::from(1),
+        Ok(Exit::Interrupted) => ExitCode::from(interrupt::exit_code()),
         Err(failure) => {
             console.error(&failure);
             ExitCode::from(2)
@@ -136,6 +142,7 @@ fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
         Command::Generate(args) => generate::run(args, console),
         Command::Serve(args) => serve::run(args, console),
         Command::Match(args) => play::run(args, console),
+        Command::Bench(_) => bench::run(console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "pushturn", &mut script);

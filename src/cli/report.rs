@@ -25,7 +25,9 @@ pub(super) struct Report {
     /// The length of the solution that `optimize` was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     before: Option<Length>,
-    optimal: Option<&'static str>,
+    pub optimal: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<usize>,
     seconds: f64,
     nodes: u64,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -86,6 +88,7 @@ impl Report {
             answer: None,
             before: None,
             optimal: None,
+            lower_bound: None,
             seconds: 0.0,
             nodes: 0,
             resumed: false,
@@ -114,10 +117,12 @@ impl Report {
         Self { status, message: Some(message.to_string()), ..self }
     }
 
-    pub fn ended(mut self, Outcome { status, moves, optimal, message }: Outcome<Move>) -> Self {
-        // An unsolved rotation puzzle still has a score; an unsolved level has none.
-        let has_answer =
-            |puzzle: &&Puzzle| status == Status::Solved || puzzle.kind() == Kind::Rotation;
+    pub fn ended(mut self, outcome: Outcome<Move>) -> Self {
+        let Outcome { status, moves, optimal, lower_bound, message } = outcome;
+        // An unsolved rotation puzzle has a score even with no ops; an unsolved level has none.
+        let has_answer = |puzzle: &&Puzzle| {
+            status == Status::Solved || !moves.is_empty() || puzzle.kind() == Kind::Rotation
+        };
         if let Some(puzzle) = self.puzzle.as_ref().filter(has_answer)
             && let Ok(score) = puzzle.play(&mut puzzle.start(), &moves)
         {
@@ -135,7 +140,8 @@ impl Report {
             });
             (self.moves, self.score) = (moves, Some(score));
         }
-        Self { status: status.name(), message, optimal: optimal.map(Metric::name), ..self }
+        let (status, optimal) = (status.name(), optimal.map(Metric::name));
+        Self { status, message, optimal, lower_bound, ..self }
     }
 
     pub fn is_solved(&self) -> bool {

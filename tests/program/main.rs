@@ -5,6 +5,8 @@ mod batch;
 mod export;
 mod generate;
 mod matches;
+#[cfg(target_os = "linux")]
+mod memory;
 mod mock;
 mod serve;
 mod solve;
@@ -78,8 +80,15 @@ impl Folder {
     }
 
     fn start(&self, arguments: &str) -> Background {
-        let mut child = self.command(arguments).stderr(Stdio::null()).spawn().unwrap();
-        Background { out: BufReader::new(child.stdout.take().unwrap()), child }
+        Background::of(&mut self.command(arguments))
+    }
+
+    /// Waits until `verify` accepts its `arguments`. The limit only bounds a failure.
+    #[cfg(unix)]
+    fn wait_until_verified(&self, arguments: &str) {
+        let is_verified = || self.run(&format!("verify {arguments}")).code == 0;
+        let pause = || std::thread::sleep(std::time::Duration::from_millis(50));
+        assert!((0..1200).inspect(|_| pause()).any(|_| is_verified()), "{arguments}");
     }
 }
 
@@ -115,6 +124,11 @@ impl Run {
 }
 
 impl Background {
+    fn of(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        Self { out: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
     /// The next line of output, or an empty one at its end.
     fn line(&mut self) -> String {
         let mut line = String::new();
@@ -125,9 +139,14 @@ impl Background {
     /// Presses Ctrl-C and checks the exit code.
     #[cfg(unix)]
     fn interrupt(&mut self) {
-        let kill = format!("kill -INT {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.signal("INT");
         assert_eq!(self.child.wait().unwrap().code(), Some(130));
+    }
+
+    #[cfg(unix)]
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 }
 
@@ -150,7 +169,7 @@ fn assert_fields(record: &Value, expected: Value) {
 fn every_command_has_help_with_examples_and_completions() {
     let folder = Folder::new();
     let script = folder.run("completions bash").expect(0).out;
-    for command in ["solve", "verify", "optimize", "view", "generate", "serve", "match"] {
+    for command in ["solve", "verify", "optimize", "view", "generate", "serve", "match", "bench"] {
         let help = folder.run(&format!("{command} --help")).expect(0).out;
         assert!(help.contains(&format!("Examples:\n  pushturn {command} ")), "{help}");
         assert!(script.contains(command));
