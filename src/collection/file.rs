@@ -1,12 +1,13 @@
 //! Reading files within the size limit, and writing them whole or not at all.
 
 use std::fmt;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
+use super::target::Target;
 use crate::reading::{Limit, one_line};
 
 /// Why a file cannot be loaded or saved. The message names the file and the cause.
@@ -39,31 +40,41 @@ pub(crate) fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Finds out before long work whether [`write`] will be able to save to `path`.
+/// Finds out before long work whether [`write()`] will be able to save to `path`.
 pub(crate) fn check_writable(path: &Path) -> Result<(), FileError> {
-    if is_stream(path) {
-        return Ok(());
-    }
-    let probe = Draft::beside(path).and_then(|mut draft| draft.file.as_file_mut().write_all(b"\n"));
+    let probe = Target::of(path).and_then(|target| match target {
+        Target::File(file) => Draft::replacing(file)?.file.as_file_mut().write_all(b"\n"),
+        Target::Stream(stream) => stream.check_writable(),
+    });
     probe.map_err(|error| FileError::new(path, format!("cannot write it: {error}")))
 }
 
-/// Replaces the file at `path`. After an error the old file is as it was.
+/// Replaces the file at `path`, or appends to a stream. After an error the old file is as it was.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    if is_stream(path) {
-        let written =
-            OpenOptions::new().write(true).open(path).and_then(|mut s| s.write_all(bytes));
-        return written.map_err(|error| FileError::new(path, format!("cannot write it: {error}")));
-    }
-    Draft::beside(path).and_then(|draft| draft.replace_with(bytes)).map_err(|error| {
-        let kept = if path.is_file() { "; the old file is unchanged" } else { "" };
+    let written = Target::of(path).and_then(|target| match target {
+        Target::File(file) => Draft::replacing(file)?.commit(bytes, NamedTempFile::persist),
+        Target::Stream(stream) => stream.append(bytes),
+    });
+    written.map_err(|error| {
+        let is_kept = path.is_file() && !is_stream(path);
+        let kept = if is_kept { "; the old file is unchanged" } else { "" };
         FileError::new(path, format!("cannot write it: {error}{kept}"))
     })
 }
 
-/// Whether `path` is a device or a pipe, which a rename would destroy.
+/// Writes a new file with the owner and permissions of `original`. It never replaces one.
+#[cfg(feature = "gui")]
+pub(crate) fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(), FileError> {
+    std::path::absolute(path)
+        .and_then(|target| Draft::beside(target, Some(fs::metadata(original)?)))
+        .and_then(|draft| draft.commit(bytes, NamedTempFile::persist_noclobber))
+        .map_err(|error| FileError::new(path, format!("cannot write it: {error}")))
+}
+
+/// Whether `path` is a device, a pipe or an open descriptor such as `/dev/stdout`, even one that
+/// is redirected to a file. A rename would destroy it.
 pub(crate) fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+    matches!(Target::of(path), Ok(Target::Stream(_)))
 }
 
 /// Whether saving over `path` makes sense: it is neither a stream nor read-only.
@@ -79,30 +90,53 @@ struct Draft {
 }
 
 impl Draft {
-    fn beside(path: &Path) -> io::Result<Self> {
-        // Saving through a symbolic link changes the file it points to.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    fn replacing(target: PathBuf) -> io::Result<Self> {
         let old = fs::metadata(&target).ok();
-        if target.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        if target.is_dir() || target.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
         } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::Error::other("the file is read-only"));
         }
+        Self::beside(target, old)
+    }
+
+    /// It takes the owner and permissions of `model`.
+    fn beside(target: PathBuf, model: Option<Metadata>) -> io::Result<Self> {
         // `tempfile` would make the file private, and name it in its errors.
         let file = tempfile::Builder::new()
             .prefix(".pushturn-")
             .make_in(target.parent().unwrap_or(&target), |draft| File::create_new(draft))?;
-        if let Some(old) = old {
+        if let Some(model) = model {
+            #[cfg(unix)]
+            copy_owner(&model, file.as_file());
             // Some file systems have no permissions to copy.
-            file.as_file().set_permissions(old.permissions()).ok();
+            file.as_file().set_permissions(model.permissions()).ok();
         }
         Ok(Self { file, target })
     }
 
-    fn replace_with(mut self, bytes: &[u8]) -> io::Result<()> {
+    fn commit(
+        mut self,
+        bytes: &[u8],
+        rename: fn(NamedTempFile, PathBuf) -> Result<File, PersistError>,
+    ) -> io::Result<()> {
         self.file.as_file_mut().write_all(bytes)?;
         self.file.as_file().sync_all()?;
-        self.file.persist(self.target)?;
+        rename(self.file, self.target.clone())?;
+        // Until its folder is synced, a power cut can undo the rename. Windows and some file
+        // systems cannot sync a folder, and the file is saved all the same.
+        if let Some(Ok(folder)) = self.target.parent().map(File::open) {
+            folder.sync_all().ok();
+        }
         Ok(())
     }
+}
+
+/// Only root may give a file away, but a member of its group may still keep the group.
+#[cfg(unix)]
+fn copy_owner(model: &Metadata, file: &File) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    fchown(file, None, Some(model.gid())).ok();
+    fchown(file, Some(model.uid()), None).ok();
 }

@@ -4,6 +4,7 @@
 mod answer;
 mod decode;
 pub(crate) mod file;
+mod target;
 
 use std::collections::HashMap;
 use std::path::Path;

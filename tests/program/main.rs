@@ -8,6 +8,8 @@ mod matches;
 mod mock;
 mod serve;
 mod solve;
+#[cfg(unix)]
+mod streams;
 mod verify;
 mod view;
 
