@@ -10,13 +10,22 @@ fn check(bytes: &[u8], title: &str) {
 }
 
 #[test]
-fn unicode_is_read_with_or_without_a_mark() {
-    for mark in ["", "\u{feff}"] {
-        let text = format!("{mark}{HALL}\nTitle: Grüße 迷路");
-        check(text.as_bytes(), "Grüße 迷路");
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            check(&text.encode_utf16().flat_map(order).collect::<Vec<_>>(), "Grüße 迷路");
-        }
+fn unicode_is_read() {
+    let text = format!("{HALL}\nTitle: Grüße 迷路");
+    let marked = format!("\u{feff}{text}");
+    check(text.as_bytes(), "Grüße 迷路");
+    check(marked.as_bytes(), "Grüße 迷路");
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        check(&marked.encode_utf16().flat_map(order).collect::<Vec<_>>(), "Grüße 迷路");
+    }
+}
+
+#[test]
+fn a_stray_byte_in_utf8_spoils_only_itself() {
+    for title in ["Noël", "Склад", "小さな部屋"] {
+        let bytes = [format!("{HALL}\nTitle: {title}\nCosts 3").as_bytes(), b"\xa3"].concat();
+        check(&bytes, title);
+        assert_eq!(Collection::read(&bytes).unwrap().entries[0].notes, "Costs 3\u{fffd}");
     }
 }
 

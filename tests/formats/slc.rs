@@ -33,7 +33,7 @@ fn text_attributes_and_rows_are_read_as_written() {
 }
 
 #[test]
-fn the_declared_encoding_holds_unless_the_text_is_unicode_already() {
+fn the_bytes_tell_the_encoding_whatever_is_declared() {
     let text = document(&format!("<Level Id='Łódź'>{ROWS}</Level>"));
     for bytes in [encoding_rs::ISO_8859_2.encode(&text).0, text.as_bytes().into()] {
         assert_eq!(titles(&Collection::read(&bytes).unwrap()), ["Łódź"]);
