@@ -4,8 +4,8 @@ use super::{Collection, decode};
 use crate::puzzle::{Move, Puzzle, Score};
 use crate::reading::ReadError;
 use crate::rotation::{self, Op};
-use crate::sokoban::format::{MoveList, text};
-use crate::sokoban::lurd;
+use crate::sokoban::format::{MoveList, text, write};
+use crate::sokoban::{Direction, lurd};
 
 /// A move list that is stored with a puzzle. Only a replay tells whether it solves it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,11 +27,14 @@ enum Script {
 
 impl Solution {
     pub(super) fn new(puzzle: &Puzzle, moves: &[Move]) -> Self {
-        let script = match puzzle {
-            Puzzle::Sokoban(_) => Script::Lurd(puzzle.write_answer(moves)),
-            Puzzle::Rotation(_) => Script::Ops(ops(moves)),
+        let (title, script) = match puzzle {
+            Puzzle::Sokoban(level) => (
+                Some(write::usual_heading(level, &directions(moves))),
+                Script::Lurd(puzzle.write_answer(moves)),
+            ),
+            Puzzle::Rotation(_) => (None, Script::Ops(ops(moves))),
         };
-        Self { title: None, notes: String::new(), script }
+        Self { title, notes: String::new(), script }
     }
 
     pub(super) fn from_list(MoveList { heading, text, notes }: MoveList) -> Self {
@@ -55,8 +58,17 @@ impl Solution {
         })
     }
 
+    /// Whether this has the moves of `other`, and whatever its title and notes say.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        let has_title =
+            other.title.as_deref().is_none_or(write::is_usual_heading) || other.title == self.title;
+        has_title
+            && (other.notes.is_empty() || other.notes == self.notes)
+            && self.has_moves_of(other)
+    }
+
     /// Whether both are the same moves, however they are spelt.
-    pub(super) fn has_moves_of(&self, other: &Self) -> bool {
+    fn has_moves_of(&self, other: &Self) -> bool {
         self.script == other.script || self.moves().is_ok_and(|moves| other.moves() == Ok(moves))
     }
 }
@@ -138,10 +150,7 @@ impl Puzzle {
     /// Moves from the start as one line of text: LURD, or `{"ops":[...]}` with clockwise ops.
     pub fn write_answer(&self, moves: &[Move]) -> String {
         match self {
-            Self::Sokoban(level) => {
-                let directions: Vec<_> = moves.iter().filter_map(|step| step.direction()).collect();
-                lurd::write(level, level.start(), &directions)
-            }
+            Self::Sokoban(level) => lurd::write(level, level.start(), &directions(moves)),
             Self::Rotation(_) => rotation::format::write_ops(&ops(moves)),
         }
     }
@@ -175,6 +184,10 @@ fn reported_solution(line: &str) -> Option<String> {
     }
     let line = Some(line).filter(|line| line.starts_with('{'))?;
     serde_json::from_str(line).ok().map(|report: Report| report.solution)
+}
+
+fn directions(moves: &[Move]) -> Vec<Direction> {
+    moves.iter().filter_map(|step| step.direction()).collect()
 }
 
 pub(crate) fn ops(moves: &[Move]) -> Vec<Op> {

@@ -211,13 +211,17 @@ impl Entry {
         }
     }
 
-    /// Stores `solution`, unless its moves are stored already.
+    /// Stores `solution`, unless its moves are stored already with its title and notes. It takes
+    /// the place of a twin that says less. Returns whether it was stored.
     pub(crate) fn keep(&mut self, solution: Solution) -> bool {
-        let is_new = !self.solutions.iter().any(|stored| stored.has_moves_of(&solution));
-        if is_new {
-            self.solutions.push(solution);
+        if self.solutions.iter().any(|stored| stored.covers(&solution)) {
+            return false;
         }
-        is_new
+        match self.solutions.iter_mut().find(|stored| solution.covers(stored)) {
+            Some(twin) => *twin = solution,
+            None => self.solutions.push(solution),
+        }
+        true
     }
 
     /// The stored moves that solve the puzzle with the fewest pushes, then moves.
@@ -237,5 +241,19 @@ impl Puzzle {
             }
             _ => String::new(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn adopted_solutions_keep_their_titles_and_notes() {
+        let read =
+            |lists| Collection::read(format!("7#|#@-$-.#|7#\n\n{lists}").as_bytes()).unwrap();
+        let mut collection = read("Solution 3/2\nrRR");
+        collection.adopt_solutions(read("Ada\nrRR\n\nBo\n3r\nOn a train\n\nSolution 3/2\nrrr"));
+        assert_eq!(collection, read("Ada\nrRR\n\nBo\n3r\nOn a train"));
     }
 }

@@ -233,6 +233,28 @@ mod tests {
     }
 
     #[test]
+    fn the_settings_of_format_1_open_whole() {
+        use Overlay::*;
+        let expected = Settings {
+            theme: Theme::Light,
+            window_size: [1024.0, 768.0],
+            solve_on_open: false,
+            step_by_push: true,
+            overlays: [DeadSquares, Corrals, Matching, PackingOrder, PartnerDistance].into(),
+            sokoban: KindSettings { method: Method::OptimalMoves, seconds: 90.0, speed: 12.0 },
+            rotation: KindSettings { method: Method::Quick, seconds: 2.5, speed: 3.0 },
+            memory_megabytes: 512,
+            threads: 3,
+            beam_width: 400,
+            largest_square: 6,
+            shorten_moves: true,
+            recent_files: vec!["/tmp/puzzles/levels.sok".into()],
+            contest_url: "http://localhost:8080".to_owned(),
+        };
+        assert_eq!(load(include_bytes!("../../tests/format-1/settings.json")), expected);
+    }
+
+    #[test]
     fn a_damaged_file_gives_the_defaults() {
         for text in [&b""[..], b"\xff\xfe\0", b"[1, 2]", b"{\"theme\": \"da", b"null"] {
             assert_eq!(load(text), Settings::default());

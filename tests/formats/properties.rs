@@ -21,7 +21,7 @@ const SAMPLES: [&str; 6] = [
 ];
 
 /// Lines that each mean something to the text reader.
-const FRAGMENTS: [&str; 26] = [
+const FRAGMENTS: [&str; 35] = [
     "",
     "",
     HALL,
@@ -48,6 +48,15 @@ const FRAGMENTS: [&str; 26] = [
     "Comment-End:",
     ":: hidden",
     "> quoted",
+    ">",
+    "(~)",
+    "=====",
+    "Level 2",
+    "Set: S",
+    "Notes-End:",
+    "::note rr",
+    "::title",
+    "::title Lulu",
 ];
 
 fn check_readers(bytes: &[u8]) {
@@ -78,15 +87,27 @@ fn any_name() -> impl Strategy<Value = Option<String>> {
     proptest::option::of("[#@$.rUé箱:;|0-9]([ -~]{0,12}[!-~])?")
 }
 
+/// Free text, strewn with lines that mean something to the reader.
+fn any_notes() -> impl Strategy<Value = String> {
+    let line = prop_oneof![select(&FRAGMENTS[..]).prop_map(str::to_owned), "[ -~é箱]{0,12}"];
+    vec(line, 0..5).prop_map(|lines| {
+        let lines: Vec<_> = lines.iter().map(|line| line.trim_end()).collect();
+        lines.join("\n").trim_matches('\n').to_owned()
+    })
+}
+
 fn any_entry() -> impl Strategy<Value = Entry> {
-    let notes = vec("(Note [a-z]{1,5}|ID: [0-9]|; [0-9])", 0..3).prop_map(|lines| lines.join("\n"));
     let moves = vec(select(&Direction::ALL[..]).prop_map(Move::Sokoban), 0..150);
-    (any_level(), any_name(), any_name(), notes, vec(moves, 0..3)).prop_map(
+    let lists = vec((moves, any_name(), any_notes()), 0..3);
+    (any_level(), any_name(), any_name(), any_notes(), lists).prop_map(
         |(puzzle, title, author, notes, lists)| {
             let mut entry = Entry::new(puzzle);
             (entry.title, entry.author, entry.notes) = (title, author, notes);
-            for moves in lists {
-                entry.add_solution(&moves);
+            for (moves, title, notes) in lists {
+                if entry.add_solution(&moves) {
+                    let solution = entry.solutions.last_mut().unwrap();
+                    (solution.title, solution.notes) = (title, notes);
+                }
             }
             entry
         },
@@ -101,14 +122,24 @@ proptest! {
     })]
 
     #[test]
-    fn a_written_collection_is_read_back(title in any_name(), entries in vec(any_entry(), 1..4)) {
+    fn a_written_collection_is_read_back(
+        header in (any_name(), any_name(), any_notes()),
+        entries in vec(any_entry(), 1..4),
+    ) {
         let mut collection = Collection::default();
-        (collection.title, collection.entries) = (title, entries);
+        (collection.title, collection.author, collection.notes) = header;
+        collection.entries = entries;
         assert_survives_saving(&collection);
-        let again = Collection::read(collection.to_text().as_bytes()).unwrap();
-        for (read, written) in again.entries.iter().zip(&collection.entries) {
-            prop_assert_eq!(&read.notes, &written.notes);
-        }
+    }
+
+    #[test]
+    fn reading_saving_and_reading_gives_the_same_collection(
+        levels in vec((any_notes(), "\n\n?", select(&[HALL, STEP][..]), "\n\n?", any_notes()), 1..4),
+    ) {
+        let level = |(above, gap, board, next_gap, below)| {
+            format!("{above}{gap}{board}{next_gap}{below}\n")
+        };
+        check_readers(levels.into_iter().map(level).collect::<String>().as_bytes());
     }
 
     #[test]

@@ -15,7 +15,7 @@ fn a_collection_is_written_in_the_usual_layout() {
     assert_eq!(
         collection.to_text(),
         format!(
-            "Collection: Yard\n:: kept\n\n;\n{HALL}\nTitle: Hall\nAuthor: X\n; 1\nID: 4\n\n\
+            "Collection: Yard\n:: kept\n\n{HALL}\nTitle: Hall\nAuthor: X\n; 1\nID: 4\n\n\
              Solution 73/2\n{walk}\nrRR\n"
         )
     );
@@ -36,6 +36,62 @@ fn words_never_come_back_as_boards_or_moves() {
         assert_eq!(puzzles(&again), puzzles(&collection), "{words}");
         assert_eq!(titles(&again), [&words.replace(['\n', '\r'], " "), "-"]);
         assert_eq!(lists(&again.entries[0]), ["rRR"], "{words}");
+        assert_eq!(again.entries[0].notes, words.replace('\r', " "));
+    }
+}
+
+#[test]
+fn a_lone_note_is_closed_so_that_no_program_takes_it_for_a_title() {
+    let mut collection = read("{A}\nTitle: Hall\nMind the wall.\n\n{B}");
+    assert!(collection.to_text().contains("Hall\nMind the wall.\n\n  ###"));
+    collection.entries[0].title = None;
+    let text = format!("{HALL}\n\nMind the wall.\nNotes-End:\n\n{STEP}\n");
+    assert_eq!(collection.to_text(), text);
+    assert_eq!(read(&text), collection);
+}
+
+#[test]
+fn a_note_stays_with_its_level_when_the_next_has_a_title() {
+    let collection = read(
+        "Made in May\n\n{A}\nTitle: One\n\nSolution\nrRR\n\nFound on a train\n\n\
+         {B}\nTitle: Two\n\nMind the wall.\n\n{A}\nTitle: Three\n\nThe last one.",
+    );
+    let notes: Vec<_> = collection.entries.iter().map(|entry| &*entry.notes).collect();
+    assert_eq!(notes, ["", "Mind the wall.", "The last one."]);
+    assert_eq!(collection.notes, "Made in May");
+    assert_eq!(collection.entries[0].solutions[0].notes, "Found on a train");
+    assert_survives_saving(&collection);
+}
+
+#[test]
+fn a_name_above_every_board_stays_with_that_board() {
+    let collection = read("A\n\n{A}\nTitle: x\n\nB\n\n{B}\nTitle: y\n\nC\n\n{A}\nTitle: z");
+    let notes: Vec<_> = collection.entries.iter().map(|entry| &*entry.notes).collect();
+    assert_eq!(notes, ["A", "B", "C"]);
+}
+
+#[test]
+fn punctuation_is_a_title_unless_it_draws_a_rule() {
+    for title in ["...", ":-)", "<*>", "***", "(-_-)", "&&"] {
+        let collection = read(&format!("{{A}}\n\nA note.\n\n{title}\n\n{{B}}\n\n{title}\nd"));
+        assert_eq!(titles(&collection), ["-", title]);
+        assert_eq!(collection.entries[0].notes, "A note.");
+        assert_eq!(collection.entries[1].solutions[0].title.as_deref(), Some(title));
+        assert_survives_saving(&collection);
+    }
+    for rule in ["---", "=====", "* * * * *", "-=-=-=-=-", "───", "```"] {
+        assert_eq!(titles(&read(&format!("One\n\n{rule}\n\n{{A}}"))), ["One"], "{rule}");
+    }
+}
+
+#[test]
+fn a_solution_keeps_its_title() {
+    let mut collection = read("{A}\nTitle: Hall\n\nAda's way\n\nrRR");
+    assert_eq!(collection.entries[0].solutions[0].title.as_deref(), Some("Ada's way"));
+    for title in [Some("Lulu"), Some("Time: 3 s"), Some("; mine"), Some("-----"), None] {
+        collection.entries[0].solutions[0].title = title.map(str::to_owned);
+        assert!(collection.to_text().contains("\n\nSolution 3/2\nrRR\n"));
+        assert_survives_saving(&collection);
     }
 }
 
@@ -84,4 +140,36 @@ fn a_save_follows_links_and_keeps_permissions() {
     read("{A}").save(&link).unwrap();
     assert_eq!(Collection::load(&file), Ok(read("{A}")));
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_follows_links_that_lead_to_no_file_yet() {
+    use std::os::unix::fs::symlink;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir(path("inner")).unwrap();
+    symlink("inner/second", path("first")).unwrap();
+    symlink("../new.sok", path("inner/second")).unwrap();
+    read("{A}").save(path("first")).unwrap();
+    assert_eq!(Collection::load(path("new.sok")), Ok(read("{A}")));
+    assert!(path("first").is_symlink() && path("inner/second").is_symlink());
+
+    symlink("circle", path("circle")).unwrap();
+    assert!(read("{A}").save(path("circle")).is_err() && path("circle").is_symlink());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_the_owner_and_the_group() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let owner = || fs::metadata(&file).map(|found| (found.uid(), found.gid())).unwrap();
+    // Only root can do this. For anyone else the file stays their own.
+    chown(&file, Some(4321), Some(8765)).ok();
+    let before = owner();
+    read("{A}").save(&file).unwrap();
+    assert_eq!(owner(), before);
 }

@@ -1,6 +1,6 @@
 //! Titles, authors and notes, taken from the lines that belong to a level or a collection.
 
-use super::lines::{Line, Role};
+use super::lines::{Line, NOTE_MARK, Role};
 use crate::reading::{is_unprintable, one_line};
 
 /// The keys that name a collection, best first.
@@ -86,8 +86,11 @@ pub(super) fn title(text: &str) -> Option<String> {
 }
 
 pub(super) fn notes(lines: &[Line<'_>]) -> String {
-    let kept = lines.iter().filter(|line| line.role != Role::Ruler);
-    tidy_notes(kept.map(|line| if line.role == Role::Blank { "" } else { line.raw }))
+    let kept = lines.iter().filter(|line| !matches!(line.role, Role::Ruler | Role::NotesEnd));
+    tidy_notes(kept.map(|line| match line.role {
+        Role::Blank => "",
+        _ => line.raw.strip_prefix(NOTE_MARK).unwrap_or(line.raw),
+    }))
 }
 
 /// Joins `lines`, without unprintable characters and without blank lines at either end.

@@ -9,6 +9,17 @@ use crate::sokoban::lurd;
 /// Chinese and Japanese text uses the wide one.
 const COLONS: [char; 2] = [':', '：'];
 
+/// A lone line of move letters or punctuation that is longer than this is no name.
+pub(super) const LONGEST_WORD: usize = 12;
+
+/// Closes notes whose last line would otherwise be the title of the board below, here or in any
+/// reader of the SOK description.
+pub(super) const NOTES_END: &str = "Notes-End:";
+/// Stands before a line of notes that would be read as something else.
+pub(super) const NOTE_MARK: &str = "::note ";
+/// Stands directly below a move list, before a title that its heading cannot spell.
+pub(super) const TITLE_MARK: &str = "::title";
+
 /// What a line is, once its neighbours are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -21,6 +32,8 @@ pub(super) enum Role {
     Decoration,
     /// Dashes that touch a board's top or bottom. Dropped.
     Ruler,
+    /// [`NOTES_END`]. Dropped.
+    NotesEnd,
     Row,
     Moves,
     Text,
@@ -99,6 +112,7 @@ impl<'a> Layout<'a> {
         mark_comments(&mut lines);
         let boards = mark_boards(&mut lines)?;
         mark_moves_and_decoration(&mut lines);
+        mark_punctuation_titles(&mut lines);
         Ok(Self { lines, boards })
     }
 }
@@ -130,6 +144,7 @@ fn line(raw: &str, number: u32) -> Line<'_> {
     match line.text().trim_start() {
         "" => Line { role: Role::Blank, ..line },
         text if text.starts_with("::") => Line { role: Role::Hidden, ..line },
+        NOTES_END => Line { role: Role::NotesEnd, ..line },
         _ => line,
     }
 }
@@ -307,4 +322,31 @@ fn is_decoration(words: &str) -> bool {
             || ('\u{2500}'..='\u{259f}').contains(&symbol)
     };
     words.starts_with("```") || words.len() >= 2 && words.chars().all(is_drawing)
+}
+
+/// Punctuation such as `(~)` or `...` is a name where it stands alone, unless it draws a rule.
+fn mark_punctuation_titles(lines: &mut [Line<'_>]) {
+    for index in 0..lines.len() {
+        let role = |at: Option<usize>| Some(lines.get(at?)?.role);
+        if lines[index].role == Role::Decoration
+            && matches!(role(index.checked_sub(1)), None | Some(Role::Blank | Role::Row))
+            && matches!(role(Some(index + 1)), None | Some(Role::Blank | Role::Row | Role::Moves))
+            && !is_rule(lines[index].words())
+        {
+            lines[index].role = Role::Text;
+        }
+    }
+}
+
+/// A rule is long, or repeats one or two symbols, or is made of strokes. A code fence counts too.
+fn is_rule(words: &str) -> bool {
+    let mut symbols: Vec<char> = words.chars().take(LONGEST_WORD + 1).collect();
+    let length = symbols.len();
+    let is_stroke = |symbol: &char| "-=_#".contains(*symbol) || !symbol.is_ascii();
+    symbols.sort_unstable();
+    symbols.dedup();
+    length > LONGEST_WORD
+        || length > 5 && symbols.len() <= 2
+        || symbols.iter().all(is_stroke) && (length > 3 || symbols.len() == 1)
+        || words.starts_with("```")
 }

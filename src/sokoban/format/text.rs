@@ -4,14 +4,11 @@
 use std::ops::Range;
 
 use super::caption::{self, COLLECTION_KEYS, Caption};
-use super::lines::{self, Layout, Line, Role};
+use super::lines::{self, LONGEST_WORD, Layout, Line, Role, TITLE_MARK};
 use super::picture::{Picture, Tally};
 use super::{Document, MoveList, Record};
 use crate::reading::{Limit, ReadError};
 use crate::sokoban::{Level, lurd};
-
-/// A lone line of move letters that is longer than this is no word.
-const LONGEST_WORD: usize = 12;
 
 /// Reads every board in `text`. With none, the document has no records.
 pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
@@ -28,13 +25,14 @@ pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
 
     let gaps = gaps(&lines, &boards);
     let habits = Habits::of(&gaps);
-    let (header, mut lead) = gaps[0].split(habits, false, None);
+    let (header, mut lead) = gaps[0].split(habits, false, None, gaps.get(1));
     let caption = Caption::from_lines(header, &COLLECTION_KEYS);
     let other_game = caption.other_game();
     let mut records = Vec::with_capacity(boards.len());
-    for ((picture, board), gap) in pictures.into_iter().zip(boards).zip(&gaps[1..]) {
+    for ((picture, board), index) in pictures.into_iter().zip(boards).zip(1..) {
         let (level, warnings) = picture.judge();
-        let (below, next_lead) = gap.split(habits, !lead.is_empty(), level.as_ref().ok());
+        let (below, next_lead) =
+            gaps[index].split(habits, !lead.is_empty(), level.as_ref().ok(), gaps.get(index + 1));
         let (notes, lists) = split_lists(&below);
         let hidden = lines[board.clone()].iter().filter(|line| line.role == Role::Hidden);
         let caption = level_caption(lead, notes, hidden);
@@ -57,6 +55,15 @@ pub(crate) fn read_lists(text: &str) -> Result<Vec<MoveList>, ReadError> {
     let (_, lists) = split_lists(&Layout::of(text)?.lines);
     check_total_moves(lists.iter())?;
     Ok(lists)
+}
+
+/// Whether a board below `words` could take some of them for its own. They are the file's header,
+/// or else follow a board in a file whose `Title:` lines stand below their boards.
+pub(super) fn could_lead(words: &str, is_header: bool) -> bool {
+    let habits = Habits { keys_above: is_header, ..Habits::default() };
+    Layout::of(&format!("\n{words}\n\n")).is_ok_and(|layout| {
+        Gap::new(&layout.lines, !is_header, true).lead_length(habits, false, None) > 0
+    })
 }
 
 /// Bounds the work of replaying every list. One that is too long by itself is never replayed.
@@ -83,36 +90,33 @@ struct Gap<'a> {
     lines: &'a [Line<'a>],
     board_above: bool,
     board_below: bool,
-    /// The last paragraph.
+    /// The last paragraph. It is empty if the notes are closed below it.
     last: Range<usize>,
 }
 
 fn gaps<'a>(lines: &'a [Line<'a>], boards: &[Range<usize>]) -> Vec<Gap<'a>> {
-    let is_worded = |line: &Line<'_>| matches!(line.role, Role::Text | Role::Moves | Role::Comment);
     let gap = |index: usize| {
         let start = index.checked_sub(1).map_or(0, |above| boards[above].end);
         let lines = &lines[start..boards.get(index).map_or(lines.len(), |below| below.start)];
-        let end = lines.iter().rposition(is_worded).map_or(0, |last| last + 1);
-        let start = lines[..end].iter().rposition(|line| !is_worded(line)).map_or(0, |at| at + 1);
-        Gap { lines, board_above: index > 0, board_below: index < boards.len(), last: start..end }
+        Gap::new(lines, index > 0, index < boards.len())
     };
     (0..=boards.len()).map(gap).collect()
 }
 
 /// How one file places its words, judged from all its gaps.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Habits {
     /// `Title:` lines stand above their boards.
     keys_above: bool,
     /// Text hangs from the bottom of the last board, so it may hang from the others too.
     text_below: bool,
+    /// Each of several boards has a lone line above it, and none follows the last.
+    names_above: bool,
 }
 
 impl Habits {
     fn of(gaps: &[Gap<'_>]) -> Self {
-        let [header, between @ .., tail] = gaps else {
-            return Self { keys_above: false, text_below: false };
-        };
+        let [header, between @ .., tail] = gaps else { return Self::default() };
         let points_down = |gap: &Gap<'_>| {
             let is_like_header = header.ends_with_title() && !gap.hangs_from_above();
             gap.ends_with_title() && (is_like_header || gap.touches_below() && !gap.touches_above())
@@ -120,7 +124,12 @@ impl Habits {
         let only_title = between.is_empty() && header.ends_with_title();
         let keys_above = !has_title(tail.lines) && (only_title || between.iter().any(points_down));
         let text_below = tail.lines.first().is_some_and(|line| line.role == Role::Text);
-        Self { keys_above, text_below }
+        let is_named = |gap: &Gap<'_>| gap.lone_line().is_some() && !gap.hangs_from_above();
+        let names_above = between.len() > 1
+            && is_named(header)
+            && between.iter().all(is_named)
+            && !is_named(tail);
+        Self { keys_above, text_below, names_above }
     }
 }
 
@@ -133,6 +142,37 @@ fn has_no_blank(lines: &[Line<'_>]) -> bool {
 }
 
 impl<'a> Gap<'a> {
+    fn new(lines: &'a [Line<'a>], board_above: bool, board_below: bool) -> Self {
+        let is_worded =
+            |line: &Line<'_>| matches!(line.role, Role::Text | Role::Moves | Role::Comment);
+        let end = lines.iter().rposition(|line| is_worded(line) || line.role == Role::NotesEnd);
+        let end = end.map_or(0, |last| last + 1);
+        let start = lines[..end].iter().rposition(|line| !is_worded(line)).map_or(0, |at| at + 1);
+        Self { lines, board_above, board_below, last: start..end }
+    }
+
+    /// The last paragraph, if it is one line that could be a title.
+    fn lone_line(&self) -> Option<&'a Line<'a>> {
+        let [line] = self.paragraph() else { return None };
+        line.could_be_title().then_some(line)
+    }
+
+    /// What a `Title:` line calls the board above.
+    fn title_above(&self) -> Option<&'a str> {
+        let mut notes = self.lines.iter().take_while(|line| line.role != Role::Moves);
+        notes.find_map(|line| line.setting("title"))
+    }
+
+    /// Whether the gap ends in a note that only looks like a title: it stands apart from the board
+    /// below, which has a `Title:` line of its own in the `next` gap.
+    fn ends_with_remark(&self, habits: Habits, next: &Self) -> bool {
+        let (Some(line), Some(title)) = (self.lone_line(), next.title_above()) else {
+            return false;
+        };
+        let names_board = self.touches_below() || is_label(line) || line.words() == title;
+        !(names_board || habits.keys_above || habits.names_above)
+    }
+
     fn paragraph(&self) -> &'a [Line<'a>] {
         &self.lines[self.last.clone()]
     }
@@ -159,8 +199,12 @@ impl<'a> Gap<'a> {
         habits: Habits,
         above_has_lead: bool,
         level_above: Option<&Level>,
+        next: Option<&Self>,
     ) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
-        let length = self.lead_length(habits, above_has_lead, level_above);
+        let length = match next {
+            Some(next) if self.ends_with_remark(habits, next) => 0,
+            _ => self.lead_length(habits, above_has_lead, level_above),
+        };
         let mut rest = self.lines.to_vec();
         let lead = rest.drain(self.last.end - length..self.last.end);
         let lead = lead.map(|line| Line { role: Role::Text, ..line }).collect();
@@ -270,15 +314,23 @@ fn split_lists<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], Vec<MoveList>)
         let (heading, first) = inline
             .unwrap_or_else(|| (heading.map_or("", |index| above[index].words()), first.text()));
         let text = [first].into_iter().chain(others.iter().map(Line::text)).map(str::trim);
-        let (heading, text) = (caption::title(heading), caption::tidy_notes(text));
+        let marked = after.first().and_then(marked_title);
+        let (heading, text) =
+            (caption::title(marked.unwrap_or(heading)), caption::tidy_notes(text));
         lists.push(MoveList { heading, text, notes: String::new() });
-        rest = after;
+        rest = &after[usize::from(marked.is_some())..];
     }
 }
 
-/// A heading touches its list, unless it says what it is.
+fn marked_title<'a>(line: &Line<'a>) -> Option<&'a str> {
+    line.raw.strip_prefix(TITLE_MARK).filter(|title| title.is_empty() || title.starts_with(' '))
+}
+
+/// A heading touches its list, stands alone, or says what it is.
 fn heading_in(above: &[Line<'_>]) -> Option<usize> {
     let index = above.iter().rposition(|line| line.role != Role::Blank)?;
-    let is_near = index + 1 == above.len() || lines::is_solution_heading(above[index].words());
-    (is_near && above[index].could_be_title()).then_some(index)
+    let is_heading = index + 1 == above.len()
+        || above[..index].last().is_some_and(|line| line.role == Role::Blank)
+        || lines::is_solution_heading(above[index].words());
+    (is_heading && above[index].could_be_title()).then_some(index)
 }

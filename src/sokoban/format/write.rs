@@ -4,9 +4,9 @@
 use std::fmt::Write;
 
 use super::caption::{self, COLLECTION_KEYS, Caption};
-use super::lines::{Layout, Line, Role};
-use super::{Invalid, MoveList};
-use crate::sokoban::{Level, lurd};
+use super::lines::{Layout, Line, NOTE_MARK, NOTES_END, Role, TITLE_MARK};
+use super::{Invalid, MoveList, text};
+use crate::sokoban::{Direction, Level, lurd};
 
 const COLUMNS: usize = 70;
 /// Holds the place of an invalid level whose own picture would not be read as a board.
@@ -17,15 +17,15 @@ const MOST_EXPANSION: usize = 20;
 /// Builds a collection's text, level by level.
 pub(crate) struct Writer {
     text: String,
-    /// The last line written could be taken for the next board's title.
-    ends_with_notes: bool,
+    /// Where [`NOTES_END`] must go if a board comes next.
+    open_notes_end: Option<usize>,
 }
 
 impl Writer {
     pub fn new(caption: &Caption) -> Self {
-        let mut writer = Self { text: String::new(), ends_with_notes: false };
-        let written = writer.keys("Collection", caption);
-        writer.notes(&caption.notes, if written.0 { &[] } else { &COLLECTION_KEYS }, written.1);
+        let mut writer = Self { text: String::new(), open_notes_end: None };
+        let (has_title, has_author) = writer.keys("Collection", caption);
+        writer.notes(&caption.notes, if has_title { &[] } else { &COLLECTION_KEYS }, has_author, 0);
         writer
     }
 
@@ -35,11 +35,10 @@ impl Writer {
         level: Result<&Level, &Invalid>,
         lists: &[MoveList],
     ) {
-        self.blank_line();
-        if std::mem::take(&mut self.ends_with_notes) {
-            // An empty label claims the place of the title.
-            self.text += ";\n";
+        if let Some(end) = self.open_notes_end.take() {
+            self.text.insert_str(end, &format!("{NOTES_END}\n"));
         }
+        self.blank_line();
         let mut notes = caption.notes.clone();
         match level {
             Ok(level) => self.text += &board(&level.rows(level.start()), ' '),
@@ -53,11 +52,12 @@ impl Writer {
                 }
             }
         }
+        let start = self.text.len();
         let (has_title, has_author) = self.keys("Title", caption);
         if !has_title && !notes.is_empty() {
             self.blank_line();
         }
-        self.notes(&notes, if has_title { &[] } else { &["title"] }, has_author);
+        self.notes(&notes, if has_title { &[] } else { &["title"] }, has_author, start);
         for list in lists {
             self.list(list, level.ok());
         }
@@ -87,11 +87,14 @@ impl Writer {
         (key(title_key, &caption.title), key("Author", &caption.author))
     }
 
-    /// Hides behind `::` each line that would not come back as a note.
-    fn notes(&mut self, notes: &str, unset_title_keys: &[&str], has_author: bool) {
+    /// Marks each line that would not come back as a note. The words that the notes belong to,
+    /// keys included, begin at `start` in the text.
+    fn notes(&mut self, notes: &str, unset_title_keys: &[&str], has_author: bool, start: usize) {
         let is_first = self.text.is_empty();
         let is_misread = |line: &Line<'_>| {
-            matches!(line.role, Role::Row | Role::Ruler | Role::Moves)
+            matches!(line.role, Role::Row | Role::Ruler | Role::Moves | Role::NotesEnd)
+                || line.role == Role::Blank && !line.raw.is_empty()
+                || line.raw.starts_with(NOTE_MARK)
                 || line.role == Role::Text && line.opens_comment()
                 || unset_title_keys.iter().any(|key| line.setting(key).is_some())
                 || !has_author && line.setting("author").is_some()
@@ -100,26 +103,68 @@ impl Writer {
         let notes = caption::tidy_notes(notes.lines());
         let mut safe = hide(&notes, is_misread);
         // Hiding a line makes neighbours of those around it, which may then form a board.
-        if safe != notes && hide(&safe, is_misread) != safe {
+        let is_still_misread = |line: &Line<'_>| {
+            line.role != Role::Hidden && line.role != Role::Comment && is_misread(line)
+        };
+        if safe != notes && hide(&safe, is_still_misread) != safe {
             // `Game:` stays in sight, since it decides whether the board is a level.
-            safe = hide(&notes, |line| line.role != Role::Blank && line.value_of("game").is_none());
+            safe = hide(&notes, |line| !line.raw.is_empty() && line.value_of("game").is_none());
         }
-        self.ends_with_notes = !safe.is_empty();
+        let notes_start = self.text.len();
         safe.lines().for_each(|line| self.line(line));
+        let end = open_end(&self.text[start..], start == 0).map(|end| start + end);
+        // No reader takes a key for a title.
+        self.open_notes_end = end.filter(|&end| end > notes_start);
     }
 
     fn list(&mut self, list: &MoveList, level: Option<&Level>) {
         let plain = level.and_then(|level| plain_moves(&list.text, level));
-        let (default_heading, text) = plain.unwrap_or(("Moves".to_owned(), list.text.clone()));
-        let heading = list.heading.as_deref().and_then(caption::title).unwrap_or(default_heading);
+        let stand_in = || match (level, lurd::read(&list.text)) {
+            (Some(level), Ok(moves)) => usual_heading(level, &moves),
+            _ => "Moves".to_owned(),
+        };
+        let title = list.heading.as_deref().and_then(caption::title).unwrap_or_default();
+        let is_plain = is_heading(&title);
         self.blank_line();
-        self.line(&if is_heading(&heading) { heading } else { format!("\"{heading}\" (moves)") });
-        self.line(&text);
+        self.line(&if is_plain { title.clone() } else { stand_in() });
+        self.line(plain.as_ref().unwrap_or(&list.text));
+        if !is_plain {
+            self.line(format!("{TITLE_MARK} {title}").trim_end());
+        }
         if !list.notes.is_empty() {
             self.blank_line();
         }
-        self.notes(&list.notes, &[], true);
+        self.notes(&list.notes, &[], true, self.text.len());
     }
+}
+
+/// Where `words` end, if a board below could take a title from them. By the SOK description that is
+/// a last line with no text directly above it, and lines behind `::` do not count.
+fn open_end(words: &str, is_header: bool) -> Option<usize> {
+    let (mut offset, mut end, mut is_alone, mut follows_text) = (0, None, false, false);
+    for line in words.split_inclusive('\n') {
+        offset += line.len();
+        if line.trim().is_empty() {
+            follows_text = false;
+        } else if !line.trim_start().starts_with("::") {
+            (end, is_alone, follows_text) = (Some(offset), !follows_text, true);
+        }
+    }
+    end.filter(|_| is_alone || text::could_lead(words, is_header))
+}
+
+/// `Solution 3/2` or, if they do not solve the level, `Moves 3/2`: moves first, then pushes.
+pub(crate) fn usual_heading(level: &Level, moves: &[Direction]) -> String {
+    let solves = lurd::replay(level, moves).is_some_and(|end| level.is_solved(&end));
+    let letters = lurd::write(level, level.start(), moves);
+    let pushes = letters.bytes().filter(u8::is_ascii_uppercase).count();
+    format!("{} {}/{pushes}", if solves { "Solution" } else { "Moves" }, moves.len())
+}
+
+/// Whether `heading` has the form of a [`usual_heading`], and so says nothing that the moves do not.
+pub(crate) fn is_usual_heading(heading: &str) -> bool {
+    let counts = ["Solution ", "Moves "].iter().find_map(|word| heading.strip_prefix(word));
+    counts.is_some_and(|counts| counts.split('/').all(|count| count.parse::<usize>().is_ok()))
 }
 
 /// Rows with `floor` for each space, a row to a line. An empty row is written as `-`.
@@ -131,7 +176,7 @@ pub(crate) fn board(rows: &[impl AsRef<str>], floor: char) -> String {
 
 fn hide(notes: &str, is_chosen: impl Fn(&Line<'_>) -> bool) -> String {
     let lines = Layout::of(notes).map(|layout| layout.lines).unwrap_or_default();
-    let mark = |line| if is_chosen(line) { ":: " } else { "" };
+    let mark = |line| if is_chosen(line) { NOTE_MARK } else { "" };
     lines.iter().map(|line| [mark(line), line.raw].concat()).collect::<Vec<_>>().join("\n")
 }
 
@@ -148,16 +193,15 @@ fn is_heading(heading: &str) -> bool {
     })
 }
 
-/// A heading and the wrapped, correctly cased moves of a legal list that is no saved game.
-fn plain_moves(text: &str, level: &Level) -> Option<(String, String)> {
+/// The wrapped, correctly cased moves of a legal list that is no saved game.
+fn plain_moves(text: &str, level: &Level) -> Option<String> {
     if text.contains('*') || lurd::length(text)? > MOST_EXPANSION * text.len() {
         return None;
     }
     let moves = lurd::read(text).ok().filter(|moves| !moves.is_empty())?;
-    let kind = if level.is_solved(&lurd::replay(level, &moves)?) { "Solution" } else { "Moves" };
+    lurd::replay(level, &moves)?;
     let letters = lurd::write(level, level.start(), &moves);
-    let pushes = letters.bytes().filter(u8::is_ascii_uppercase).count();
     let lines = (0..letters.len()).step_by(COLUMNS);
     let lines = lines.map(|start| &letters[start..letters.len().min(start + COLUMNS)]);
-    Some((format!("{kind} {}/{pushes}", moves.len()), lines.collect::<Vec<_>>().join("\n")))
+    Some(lines.collect::<Vec<_>>().join("\n"))
 }
