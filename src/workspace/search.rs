@@ -125,6 +125,15 @@ impl Search {
         Solution { is_unasked: self.cause == Cause::Opening, ..solution }
     }
 
+    /// What the search ended with. One that a limit stopped may have moves too, but no proof.
+    pub(super) fn last_solution(&self, outcome: &Outcome<Move>) -> Option<Solution> {
+        let is_solved = outcome.status == Status::Solved;
+        // A proof covers the moves from where the search began, and not those that led there.
+        let optimal = outcome.optimal.filter(|_| is_solved && self.prefix.is_empty());
+        let has_answer = is_solved || !outcome.moves.is_empty();
+        has_answer.then(|| Solution { optimal, ..self.solution(&outcome.moves) })
+    }
+
     /// `best` is the answer that it ended with, and `is_new` whether the puzzle lacked it.
     pub(super) fn report(
         &self,
@@ -151,6 +160,16 @@ impl Search {
             None => format!("No solution after {took}"),
         };
         let reason = outcome.message.clone().unwrap_or_default();
+        let stopped = |tone, headline: &str| {
+            // The reason may repeat the headline before it gives the bounds.
+            let news = reason.strip_prefix(&headline.to_lowercase()).unwrap_or(&reason);
+            let detail = match news.trim_start_matches([';', ':', ',', '.', ' ']) {
+                "" => reached.clone(),
+                news if self.prefix.is_empty() => format!("{reached}; {news}"),
+                news => format!("{reached}; from here, {news}"),
+            };
+            report(tone, headline, detail)
+        };
         match (outcome.status, best.and_then(|best| best.optimal)) {
             (Status::Solved, Some(metric)) => {
                 report(Tone::Success, &format!("Proved optimal in {}", metric.name()), reached)
@@ -166,9 +185,9 @@ impl Search {
             (Status::Unsolvable, _) => {
                 report(Tone::Warning, "Proved unsolvable from here", sentence(&reason))
             }
-            (Status::Timeout, _) => report(Tone::Warning, "Stopped by the time limit", reached),
-            (Status::Memory, _) => report(Tone::Warning, "Stopped by the memory limit", reached),
-            (Status::Cancelled, _) => report(Tone::Plain, "Stopped on request", reached),
+            (Status::Timeout, _) => stopped(Tone::Warning, "Stopped by the time limit"),
+            (Status::Memory, _) => stopped(Tone::Warning, "Stopped by the memory limit"),
+            (Status::Cancelled, _) => stopped(Tone::Plain, "Stopped on request"),
             (Status::Exhausted, _) => {
                 report(Tone::Warning, "The method ran out", format!("{reached}: {reason}"))
             }
@@ -180,4 +199,43 @@ impl Search {
 fn sentence(text: &str) -> String {
     let mut symbols = text.chars();
     symbols.next().into_iter().flat_map(char::to_uppercase).chain(symbols).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::{Method, Metric, Stop};
+    use crate::sokoban::{Direction, Level};
+
+    const RIGHT: Move = Move::Sokoban(Direction::Right);
+
+    /// An `optimal-moves` search of a level that three steps to the right solve.
+    fn search_after(prefix: &[Move]) -> Search {
+        let puzzle = "#######\n#@ $ .#\n#######".parse::<Level>().unwrap().into();
+        let options = Options { method: Method::OptimalMoves, ..Options::default() };
+        Search::start((0, puzzle), prefix.to_vec(), Task::Solve, options, Cause::Request)
+    }
+
+    #[test]
+    fn a_stopped_proof_gives_its_solution_and_bounds_but_no_claim() {
+        let search = search_after(&[]);
+        for stop in [Stop::Timeout, Stop::Memory, Stop::Cancelled] {
+            let mut outcome = Outcome::from(stop).with_moves(vec![RIGHT; 3]);
+            outcome.message = outcome.message.map(|cause| cause + "; at least 2 moves");
+            let best = search.last_solution(&outcome).unwrap();
+            assert_eq!((best.solves(), best.optimal, best.name()), (true, None, "found"));
+            let Report { detail, .. } = search.report(&Ok(outcome), Some(&best), true);
+            assert!(detail.starts_with("3 moves") && detail.ends_with("s; at least 2 moves"));
+        }
+    }
+
+    #[test]
+    fn a_proof_covers_only_a_search_from_the_start() {
+        let whole = Outcome::proved(vec![RIGHT; 3], Metric::Moves);
+        let best = search_after(&[]).last_solution(&whole).unwrap();
+        assert_eq!((best.optimal, best.name()), (Some(Metric::Moves), "optimal-moves"));
+        let rest = Outcome::proved(vec![RIGHT; 2], Metric::Moves);
+        let best = search_after(&[RIGHT]).last_solution(&rest).unwrap();
+        assert_eq!((best.optimal, best.name()), (None, "from here"));
+    }
 }

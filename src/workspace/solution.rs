@@ -77,12 +77,15 @@ impl Solution {
         (!self.solves(), Reverse(self.score.placed), self.score.pushes, self.score.moves)
     }
 
+    /// Where it came from. A method that is named for a proof lends its name only with that proof.
     pub fn name(&self) -> &str {
+        let lacks_proof = |method| proof_by(method).is_some_and(|m| self.optimal != Some(m));
         match &self.origin {
             Origin::Stored => "stored",
             Origin::File(name) => name,
             Origin::Pasted => "pasted",
             Origin::Reread(hint) => hint.name(),
+            Origin::Found(method) if lacks_proof(*method) => "found",
             Origin::Found(method) => method.name(),
             Origin::FoundFromHere => "from here",
             Origin::Played => "played",
@@ -105,5 +108,15 @@ impl Solution {
             Kind::Sokoban => format!("{}/{}", self.score.moves, self.score.pushes),
             Kind::Rotation => self.length(),
         }
+    }
+}
+
+/// The measure that `method` sets out to prove shortest.
+fn proof_by(method: Method) -> Option<Metric> {
+    match method {
+        Method::OptimalPushes => Some(Metric::Pushes),
+        Method::OptimalMoves => Some(Metric::Moves),
+        Method::Optimal => Some(Metric::Ops),
+        _ => None,
     }
 }

@@ -206,11 +206,7 @@ impl Workspace {
     fn finish_search(&mut self, result: &Result<Outcome<Move>, SolveError>) {
         let Some(search) = &self.search else { return };
         let outcome = result.as_ref().ok();
-        let answer = outcome.filter(|end| end.status == Status::Solved || !end.moves.is_empty());
-        let best = answer.map(|outcome| Solution {
-            optimal: outcome.optimal.filter(|_| search.prefix.is_empty()),
-            ..search.solution(&outcome.moves)
-        });
+        let best = outcome.and_then(|outcome| search.last_solution(outcome));
         if let Some(best) = &best {
             self.file_answer(best.clone());
         }
