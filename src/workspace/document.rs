@@ -215,7 +215,12 @@ impl Document {
             .collect();
         let mut orphans = 0;
         for (index, known) in old.records.iter().enumerate() {
-            let Some(&place) = old.puzzle(index).and_then(|puzzle| places.get(puzzle)) else {
+            // A board may occur twice, and then each copy keeps its own solutions.
+            let place = old.puzzle(index).and_then(|puzzle| match self.puzzle(index) {
+                Some(here) if here == puzzle => Some(index),
+                _ => places.get(puzzle).copied(),
+            });
+            let Some(place) = place else {
                 orphans += known.unsaved().filter(|solution| !solution.is_unasked).count();
                 continue;
             };

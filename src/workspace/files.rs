@@ -1,6 +1,6 @@
 //! Puzzles and answers coming in and going out. Whatever fails leaves the current work untouched.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::background::FileWatch;
 use super::document::{Source, file_name};
@@ -201,32 +201,45 @@ impl Workspace {
 
     pub(super) fn save(&mut self, path: &Path) {
         let Some(document) = &mut self.document else { return };
-        if let Err(error) = document.save(path) {
-            self.departure = None;
-            return self.tell(Notice::error(error));
-        }
+        let backup = match self.backups.guard(path, || document.save(path)) {
+            Ok(backup) => backup,
+            Err(error) => {
+                self.departure = None;
+                return self.tell(Notice::error(error));
+            }
+        };
         let (name, solved) = (document.name(), document.solved_count());
         let text = match document.kind() {
             Kind::Sokoban => format!("Saved {name} with {}.", counted(solved, "solved level")),
             Kind::Rotation => format!("Saved {name}: the board and its best answer."),
         };
         self.follow_file();
-        self.tell(Notice::success(text));
+        self.notice = None;
         // A document read from this very file before the save is out of date.
         self.departure
             .take_if(|next| matches!(next, Departure::Open(new) if new.path() == Some(path)));
         self.finish_departure();
+        self.notice.get_or_insert(saved_notice(text, backup));
     }
 
     pub(super) fn save_answer(&mut self, path: &Path) {
         let Some(stage) = &self.stage else { return };
         let (text, line) = (stage.puzzle().write_answer(stage.timeline().moves()), stage.line());
-        if let Err(error) = file::write(path, format!("{text}\n").as_bytes()) {
-            return self.tell(Notice::error(error));
-        }
+        let write = || file::write(path, format!("{text}\n").as_bytes());
+        let backup = match self.backups.guard(path, write) {
+            Ok(backup) => backup,
+            Err(error) => return self.tell(Notice::error(error)),
+        };
         for solution in self.record_mut().into_iter().flat_map(|record| &mut record.solutions) {
             solution.is_saved |= line == Line::Solution(solution.id);
         }
-        self.tell(Notice::success(format!("Saved the answer as {}.", file_name(path))));
+        self.tell(saved_notice(format!("Saved the answer as {}.", file_name(path)), backup));
     }
+}
+
+fn saved_notice(text: String, backup: Option<PathBuf>) -> Notice {
+    Notice::success(match backup {
+        Some(backup) => format!("{text} The old file is kept as {}.", file_name(&backup)),
+        None => text,
+    })
 }

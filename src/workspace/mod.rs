@@ -2,6 +2,7 @@
 //! the user asks, and [`Workspace::tick`] for the passing of time. Knows nothing of egui.
 
 mod background;
+mod backup;
 mod coach;
 mod command;
 mod contest;
@@ -33,6 +34,7 @@ use crate::collection::Hint;
 use crate::puzzle::{Kind, Move};
 use crate::timeline::{Heading, Unit};
 use background::FileWatch;
+use backup::Backups;
 use coach::Coach;
 use contest::{Contest, Request};
 use files::Departure;
@@ -44,6 +46,7 @@ pub(crate) struct Workspace {
     waker: Waker,
     document: Option<Document>,
     watch: Option<FileWatch>,
+    backups: Backups,
     selected: usize,
     /// The selected entry, unless it is invalid.
     stage: Option<Stage>,
@@ -66,6 +69,7 @@ impl Workspace {
             waker,
             document: None,
             watch: None,
+            backups: Backups::default(),
             selected: 0,
             stage: None,
             search: None,

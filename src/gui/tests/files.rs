@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::collection::Collection;
-use crate::workspace::Theme;
+use crate::workspace::{Command, Theme};
 
 #[test]
 fn a_bad_file_leaves_the_work_untouched_and_says_why() {
@@ -84,6 +84,56 @@ fn a_failed_save_keeps_the_solutions() {
     user.click("Save");
     user.choose("no-such-folder/hall.sok");
     assert!(user.sees("cannot write it") && user.sees("1 unsaved solution"));
+}
+
+#[test]
+fn a_file_that_the_window_did_not_write_is_backed_up_once() {
+    let mut user = User::new();
+    let read = |user: &User, name| fs::read_to_string(user.path(name)).ok();
+    fs::write(user.path("hall.bak.sok"), "an earlier backup").unwrap();
+    user.open("hall.sok", HALL);
+    user.paste("RRR");
+    user.press_with(Modifiers::COMMAND, Key::S);
+    assert!(user.sees("The old file is kept as hall.bak2.sok"));
+    user.paste("udRRR");
+    user.press_with(Modifiers::COMMAND, Key::S);
+    assert!(user.sees("Saved hall.sok") && !user.sees("old file"));
+    assert_eq!(read(&user, "hall.bak.sok").unwrap(), "an earlier backup");
+    assert_eq!(read(&user, "hall.bak2.sok").unwrap(), HALL);
+    assert_eq!(read(&user, "hall.bak3.sok"), None);
+}
+
+#[test]
+fn an_answer_is_saved_over_a_file_only_with_a_backup() {
+    let mut user = User::new();
+    user.paste(HALL);
+    user.paste("RRR");
+    // The backup's name would be longer than a file system allows.
+    let long = "m".repeat(253);
+    for (name, notice, kept) in
+        [(&*long, "could not be backed up", &*long), ("moves", "kept as moves.bak", "moves.bak")]
+    {
+        fs::write(user.path(name), "udRRR").unwrap();
+        user.harness
+            .state_mut()
+            .as_mut()
+            .unwrap()
+            .workspace
+            .apply(Command::SaveAnswer(user.folder.path().join(name)));
+        user.pause();
+        assert!(user.sees(notice), "{:?}", user.workspace().notice());
+        assert_eq!(fs::read_to_string(user.path(kept)).unwrap(), "udRRR");
+    }
+}
+
+#[test]
+fn a_solution_stays_with_its_copy_of_a_repeated_level_on_reloading() {
+    let mut user = User::new();
+    user.open("twice.sok", &format!("{HALL}\n{HALL}"));
+    user.paste("RRR");
+    fs::write(user.path("twice.sok"), format!("{HALL}\n{HALL}\n{CORRIDOR}")).unwrap();
+    user.wait_for("Reloaded twice.sok");
+    assert!(user.workspace().selected() == 0 && user.record().is_solved());
 }
 
 #[test]
