@@ -10,6 +10,8 @@ mod memory;
 mod mock;
 mod serve;
 mod solve;
+#[cfg(unix)]
+mod streams;
 mod verify;
 mod view;
 
