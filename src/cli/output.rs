@@ -41,7 +41,7 @@ fn is_standard_output(path: &Path) -> bool {
 }
 
 /// Whether `path` takes each write for good, so that it can be neither read back nor replaced.
-fn is_stream(path: &Path) -> bool {
+pub(super) fn is_stream(path: &Path) -> bool {
     is_standard_output(path) || file::is_stream(path)
 }
 
@@ -192,7 +192,8 @@ fn rank(puzzle: &Puzzle, moves: &[Move]) -> Option<(Reverse<usize>, usize)> {
     Some((Reverse(score.placed), score.moves))
 }
 
-fn stored_answer(path: &Path, puzzle: &Puzzle) -> Option<Vec<Move>> {
+/// The answer at `path`, if it is a legal one.
+pub(super) fn stored_answer(path: &Path, puzzle: &Puzzle) -> Option<Vec<Move>> {
     let stored = puzzle.read_answer(&read_back(path).ok()?).ok();
     stored.filter(|stored| rank(puzzle, stored).is_some())
 }

@@ -8,7 +8,7 @@ use super::progress::{self, Overall};
 use super::quantity::parse_time;
 use super::search_flags::ResourceArgs;
 use super::{Console, Exit, Failure, interrupt, output};
-use crate::collection::{file, ops};
+use crate::collection::ops;
 use crate::contest::{Client, ClientError, Host, News, Player};
 use crate::puzzle::{Move, Puzzle};
 use crate::reading::counted;
@@ -52,7 +52,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let path = args.output.unwrap_or_else(|| default_path(player.starts_at));
     let known = saved_answer(&path, &player.puzzle);
     let listener = |news: News<'_>| match news {
-        News::Improved(moves) if path != Path::new("-") => {
+        News::Improved(moves) if !output::is_stream(&path) => {
             save(&path, moves, console).unwrap_or_else(|error| commentary.warn_once(error));
         }
         _ => commentary.tell(news),
@@ -83,7 +83,7 @@ fn default_path(starts_at: Option<SystemTime>) -> PathBuf {
 
 /// What an earlier run left at `path`, in clockwise ops.
 fn saved_answer(path: &Path, puzzle: &Puzzle) -> Option<Vec<Move>> {
-    let moves = puzzle.read_answer(&path.is_file().then(|| file::read(path))?.ok()?).ok()?;
+    let moves = output::stored_answer(path, puzzle)?;
     Some(ops(&moves).into_iter().flat_map(|op| op.as_clockwise()).map(Move::Rotation).collect())
 }
 

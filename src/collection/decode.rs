@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::reading::{Limit, ReadError};
 
@@ -16,12 +16,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
         return Err(ReadError::NotFound("this is a compressed archive; unpack it first".into()));
     }
     // The detector rules out UTF-8 for one stray byte, so it is asked only when stray bytes
-    // outnumber the sound characters beyond ASCII. A byte order mark overrules both.
+    // outnumber the sound characters beyond ASCII. A byte order mark overrules all.
     let (sound, stray) = bytes.utf8_chunks().fold((0, 0), |(sound, stray), chunk| {
         let beyond_ascii = chunk.valid().chars().filter(|symbol| !symbol.is_ascii());
         (sound + beyond_ascii.count(), stray + chunk.invalid().len())
     });
-    let encoding = if stray > sound { code_page(bytes) } else { UTF_8 };
+    let encoding = match bytes {
+        [0, 1.., 0, ..] => UTF_16BE,
+        [1.., 0, _, 0, ..] => UTF_16LE,
+        _ if stray > sound => code_page(bytes),
+        _ => UTF_8,
+    };
     Ok(encoding.decode(bytes).0)
 }
 

@@ -16,7 +16,9 @@ fn unicode_is_read() {
     check(text.as_bytes(), "Grüße 迷路");
     check(marked.as_bytes(), "Grüße 迷路");
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        check(&marked.encode_utf16().flat_map(order).collect::<Vec<_>>(), "Grüße 迷路");
+        for text in [&text, &marked] {
+            check(&text.encode_utf16().flat_map(order).collect::<Vec<_>>(), "Grüße 迷路");
+        }
     }
 }
 
