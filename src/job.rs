@@ -4,12 +4,16 @@
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
+
+use crate::options::Options;
+use crate::outcome::{Find, Outcome};
 use crate::puzzle::{Move, Puzzle, SolveError, State, Task};
-use crate::search::{Find, Monitor, Options, Outcome, Progress};
+use crate::search::{Monitor, Progress};
 
 /// What a job sends to its owner. Every answer has been replayed.
 #[derive(Debug)]
@@ -46,7 +50,7 @@ impl Job {
             let observer = |find: Find<State, Move>| match find {
                 Find::Answer(moves) => drop(worker_sender.send(Event::Improved(moves))),
                 Find::Position(state) => {
-                    *worker.position.lock().unwrap_or_else(PoisonError::into_inner) = Some(state);
+                    *worker.position.lock() = Some(state);
                 }
             };
             let search = || puzzle.search(&state, &task, &options, &worker.monitor, &observer);
@@ -84,7 +88,7 @@ impl Job {
     /// The search's most promising position so far.
     #[cfg(feature = "gui")]
     pub fn position(&self) -> Option<State> {
-        self.shared.position.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.shared.position.lock().clone()
     }
 }
 

@@ -20,6 +20,8 @@ mod export;
 #[cfg(feature = "gui")]
 mod gui;
 mod job;
+mod options;
+mod outcome;
 mod puzzle;
 mod reading;
 pub mod rotation;
@@ -32,6 +34,8 @@ mod workspace;
 
 pub use cli::run_program;
 pub use collection::{Collection, Entry, FileError, Invalid, Solution};
+pub use options::{Method, Metric, Options};
+pub use outcome::{Outcome, Status};
 pub use puzzle::{IllegalStep, Kind, Move, Puzzle, Score, SolveError, State};
 pub use reading::ReadError;
-pub use search::{Method, Metric, Monitor, Options, Outcome, Status};
+pub use search::Monitor;

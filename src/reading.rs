@@ -33,31 +33,31 @@ impl ReadError {
 /// A bound that keeps the time and memory spent on any input small.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limit {
-    pub most: usize,
+    pub max: usize,
     unit: &'static str,
 }
 
 impl Limit {
-    pub const FILE_BYTES: Self = Self { most: 64 << 20, unit: "bytes in a file" };
-    pub const LINES: Self = Self { most: 4_000_000, unit: "lines in a file" };
-    pub const LINE_BYTES: Self = Self { most: 12 << 20, unit: "bytes in a line" };
-    pub const XML_TAGS: Self = Self { most: 4_000_000, unit: "tags in an XML file" };
-    pub const LEVELS: Self = Self { most: 250_000, unit: "levels in a file" };
-    pub const SQUARES: Self = Self { most: 64_000_000, unit: "squares in a file's boards" };
-    pub const NESTING: Self = Self { most: 32, unit: "groups inside one another" };
-    pub const MOVES: Self = Self { most: 10_000_000, unit: "moves in a list" };
-    pub const ALL_MOVES: Self = Self { most: 100_000_000, unit: "moves in a file's lists" };
-    pub const ROTATION_BYTES: Self = Self { most: 16 << 20, unit: "bytes in a rotation file" };
-    pub const ROW_BYTES: Self = Self { most: 1 << 20, unit: "bytes in a line of numbers" };
-    pub const JSON_VALUES: Self = Self { most: 1_000_000, unit: "values in a JSON text" };
-    pub const OPS: Self = Self { most: 200_000, unit: "ops in an answer" };
+    pub const FILE_BYTES: Self = Self { max: 64 << 20, unit: "bytes in a file" };
+    pub const LINES: Self = Self { max: 4_000_000, unit: "lines in a file" };
+    pub const LINE_BYTES: Self = Self { max: 12 << 20, unit: "bytes in a line" };
+    pub const XML_TAGS: Self = Self { max: 4_000_000, unit: "tags in an XML file" };
+    pub const LEVELS: Self = Self { max: 250_000, unit: "levels in a file" };
+    pub const SQUARES: Self = Self { max: 64_000_000, unit: "squares in a file's boards" };
+    pub const NESTING: Self = Self { max: 32, unit: "groups inside one another" };
+    pub const MOVES: Self = Self { max: 10_000_000, unit: "moves in a list" };
+    pub const ALL_MOVES: Self = Self { max: 100_000_000, unit: "moves in a file's lists" };
+    pub const ROTATION_BYTES: Self = Self { max: 16 << 20, unit: "bytes in a rotation file" };
+    pub const ROW_BYTES: Self = Self { max: 1 << 20, unit: "bytes in a line of numbers" };
+    pub const JSON_VALUES: Self = Self { max: 1_000_000, unit: "values in a JSON text" };
+    pub const OPS: Self = Self { max: 200_000, unit: "ops in an answer" };
 
     pub fn check(self, count: usize) -> Result<(), ReadError> {
-        if count <= self.most { Ok(()) } else { Err(self.exceeded()) }
+        if count <= self.max { Ok(()) } else { Err(self.exceeded()) }
     }
 
     pub fn exceeded(self) -> ReadError {
-        ReadError::TooLarge(format!("past the limit of {} {}", self.most, self.unit))
+        ReadError::TooLarge(format!("past the limit of {} {}", self.max, self.unit))
     }
 }
 

@@ -10,8 +10,9 @@ use super::progress::{self, Overall};
 use super::report::Report;
 use super::{Console, Exit, Failure, interrupt};
 use crate::job::{Event, Job};
+use crate::options::Options;
+use crate::outcome::Outcome;
 use crate::puzzle::{Kind, Move, Puzzle, Task};
-use crate::search::{Options, Outcome};
 
 #[derive(clap::Args)]
 pub(super) struct ResultArgs {

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::{Console, Exit, Failure};
 use crate::collection::Collection;
-use crate::search::Method::{self, *};
-use crate::search::{Monitor, Options};
+use crate::options::Method::{self, *};
+use crate::options::Options;
+use crate::search::Monitor;
 
 const OUTBUILDINGS: &str = include_str!("../../puzzles/sokoban/outbuildings.sok");
 const WAREHOUSES: &str = include_str!("../../puzzles/sokoban/warehouses.sok");

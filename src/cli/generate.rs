@@ -12,7 +12,7 @@ use crate::rotation::{Board, Op, Turn, generate};
 use crate::{Method, Monitor, Options, Puzzle, SolveError};
 
 /// Even undone by three ops each, this many turns stay within the limit on an answer.
-const MOST_TURNS: u64 = 50_000;
+const MAX_TURNS: u64 = 50_000;
 const EXAMPLES: &str = "\
 Examples:
   pushturn generate --size 12 --seed 7 -o board.json
@@ -30,7 +30,7 @@ pub(super) struct Args {
     seed: Option<u64>,
     /// Turn a solved board K times, instead of shuffling uniformly
     #[arg(long, value_name = "K")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=MOST_TURNS))]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=MAX_TURNS))]
     scramble: Option<usize>,
     /// The way of those turns: one op undoes a ccw turn, and three undo a cw turn
     #[arg(long, value_name = "DIR", requires = "scramble", value_parser = ["ccw", "cw"])]

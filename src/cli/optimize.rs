@@ -4,8 +4,8 @@ use super::answers::{AnswerArgs, Answers, advice};
 use super::batch::{Batch, ResultArgs, Work};
 use super::search_flags::{ResourceArgs, TimeArgs, metric_parser};
 use super::{Console, Exit, Failure};
+use crate::options::{Metric, Options};
 use crate::puzzle::{Move, Puzzle, Task};
-use crate::search::{Metric, Options};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -53,7 +53,7 @@ fn new_bar() -> ProgressBar {
 }
 
 fn figures(progress: &Progress) -> String {
-    let headline = progress.lanes.first().and_then(|lane| lane.figures.first());
+    let headline = progress.strategies.first().and_then(|strategy| strategy.figures.first());
     let headline = headline.map(|figure| match figure.out_of {
         Some(total) => format!("{} {} of {total}", figure.label, figure.value),
         None => format!("{} {}", figure.label, figure.value),

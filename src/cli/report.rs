@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use super::input::label;
 use crate::collection::{self, Entry};
+use crate::options::Metric;
+use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Kind, Move, Puzzle, Score};
 use crate::reading::counted;
 use crate::rotation::format::{ContestOp, contest_ops};
-use crate::search::{Metric, Outcome, Status};
 
 #[derive(Serialize)]
 pub(super) struct Report {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::quantity::{parse_memory, parse_time};
-use crate::search::{Method, Metric, Options};
+use crate::options::{Method, Metric, Options};
 
 #[derive(clap::Args)]
 pub(super) struct TimeArgs {

@@ -8,8 +8,8 @@ use super::batch::{Batch, ResultArgs, Work};
 use super::input::LevelsArgs;
 use super::search_flags::{ResourceArgs, TimeArgs, method_parser, metric_parser};
 use super::{Console, Exit, Failure};
+use crate::options::{Method, Metric, Options};
 use crate::puzzle::{Kind, SolveError, Task};
-use crate::search::{Method, Metric, Options};
 
 const EXAMPLES: &str = "\
 Examples:

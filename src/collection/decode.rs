@@ -22,8 +22,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
         (sound + beyond_ascii.count(), stray + chunk.invalid().len())
     });
     let encoding = match bytes {
-        [0, 1.., 0, ..] => UTF_16BE,
-        [1.., 0, _, 0, ..] => UTF_16LE,
+        [0, _, 0, ..] => UTF_16BE,
+        [_, 0, _, 0, ..] => UTF_16LE,
         _ if stray > sound => code_page(bytes),
         _ => UTF_8,
     };

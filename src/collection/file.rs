@@ -36,7 +36,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 /// Stops one byte past the limit, which leaves the refusal to the reader.
 pub(crate) fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    stream.take(Limit::FILE_BYTES.most as u64 + 1).read_to_end(&mut bytes)?;
+    stream.take(Limit::FILE_BYTES.max as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

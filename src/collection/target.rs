@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 pub(super) enum Target {
     /// The absolute path of a file, which need not exist yet.
@@ -28,7 +28,7 @@ impl Target {
     pub fn of(path: &Path) -> io::Result<Self> {
         let is_device = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
         let mut place = std::path::absolute(path)?;
-        for _ in 0..=MOST_LINKS {
+        for _ in 0..=MAX_LINKS {
             if let Some(stream) = Stream::of_descriptor(&place) {
                 return Ok(Self::Stream(stream));
             }

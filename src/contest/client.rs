@@ -13,7 +13,7 @@ use crate::rotation::format::{json, write_ops};
 use crate::rotation::{Board, Op};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
-const MOST_REPLY_BYTES: u64 = 1 << 20;
+const MAX_REPLY_BYTES: u64 = 1 << 20;
 /// The characters of a server's complaint that are passed on.
 const LONGEST_QUOTE: usize = 200;
 
@@ -136,7 +136,7 @@ impl Client {
 
     fn text_of(&self, reply: Result<Response<Body>, ureq::Error>) -> Result<String, ClientError> {
         let mut reply = reply.map_err(|error| self.transport_error(error))?;
-        let bytes = reply.body_mut().with_config().limit(MOST_REPLY_BYTES).read_to_vec();
+        let bytes = reply.body_mut().with_config().limit(MAX_REPLY_BYTES).read_to_vec();
         let bytes = bytes.map_err(|error| self.transport_error(error))?;
         let text = String::from_utf8_lossy(&bytes);
         match reply.status().as_u16() {

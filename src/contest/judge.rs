@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
-use super::MOST_SUBMISSIONS;
+use super::MAX_SUBMISSIONS;
 use crate::rotation::format::write_directed_ops;
 use crate::rotation::{Board, Op};
 
@@ -45,7 +45,7 @@ pub(super) enum Refusal {
     Time,
     #[error("{0}")]
     Content(String),
-    #[error("a team may submit {MOST_SUBMISSIONS} answers, and these are used up")]
+    #[error("a team may submit {MAX_SUBMISSIONS} answers, and these are used up")]
     Submissions,
     #[error("this server was given no ops")]
     NoOps,
@@ -107,7 +107,7 @@ impl Judge {
     ) -> Result<Standing, Refusal> {
         let time = self.time_in_match(now)?;
         let revision = self.standings[team].map_or(0, |last| last.revision) + 1;
-        if revision > MOST_SUBMISSIONS {
+        if revision > MAX_SUBMISSIONS {
             return Err(Refusal::Submissions);
         }
         let (pairs, ops) = score(self.rules.board.clone(), body).map_err(Refusal::Content)?;

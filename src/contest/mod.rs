@@ -15,4 +15,4 @@ pub(crate) use server::Server;
 /// The header that carries a team's token. A `token` query parameter does the same.
 const TOKEN_HEADER: &str = "procon-token";
 /// The answers that a team may submit in one match.
-const MOST_SUBMISSIONS: u64 = 30;
+const MAX_SUBMISSIONS: u64 = 30;

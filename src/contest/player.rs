@@ -10,8 +10,9 @@ use std::time::{Duration, Instant, SystemTime};
 use super::ration::Ration;
 use super::{Client, ClientError, Problem};
 use crate::job::{Event, Job};
+use crate::options::{Method, Options};
 use crate::puzzle::{Move, Puzzle, SolveError, Task};
-use crate::search::{Method, Monitor, Options};
+use crate::search::Monitor;
 
 /// The pause between requests for the board.
 const POLL: Duration = Duration::from_millis(150);

@@ -3,14 +3,14 @@
 
 use std::time::Duration;
 
-use super::{ClientError, MOST_SUBMISSIONS};
+use super::{ClientError, MAX_SUBMISSIONS};
 
 /// Submissions kept back for the final answer and its retries.
 const RESERVE: u64 = 5;
 const FIRST_BACKOFF: Duration = Duration::from_millis(100);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(1);
 const LEAST_MARGIN: Duration = Duration::from_millis(400);
-const MOST_MARGIN: Duration = Duration::from_secs(5);
+const MAX_MARGIN: Duration = Duration::from_secs(5);
 
 /// What the server has, what has been spent, and so when to send again.
 #[derive(Debug)]
@@ -31,7 +31,7 @@ pub(super) struct Ration {
 
 impl Ration {
     pub fn new(end: Duration) -> Self {
-        let search_end = end.saturating_sub((end / 8).clamp(LEAST_MARGIN, MOST_MARGIN));
+        let search_end = end.saturating_sub((end / 8).clamp(LEAST_MARGIN, MAX_MARGIN));
         let (last_reply, backoff) = Default::default();
         Self { end, search_end, standing: None, stray: None, used: 0, last_reply, backoff }
     }
@@ -48,7 +48,7 @@ impl Ration {
         if self.standing == Some(best) {
             return self.stray.filter(|&stray| stray > best).map(|_| retry.max(self.last_call()));
         }
-        let spare = (MOST_SUBMISSIONS - RESERVE).saturating_sub(self.used) as u32;
+        let spare = (MAX_SUBMISSIONS - RESERVE).saturating_sub(self.used) as u32;
         Some(match spare {
             _ if is_final => retry,
             0 => retry.max(self.search_end),
@@ -62,7 +62,7 @@ impl Ration {
     pub fn timeout(&self, now: Duration) -> Duration {
         match [self.search_end, self.last_call()].into_iter().find(|&limit| now < limit) {
             Some(limit) => (limit - now).max(LEAST_MARGIN / 2),
-            None => MOST_MARGIN,
+            None => MAX_MARGIN,
         }
     }
 
@@ -119,7 +119,7 @@ mod tests {
         let times = submissions(Ok);
         assert_eq!((times[0], times.len()), (Duration::ZERO, 26));
         assert!(times.windows(2).all(|two| two[1] - two[0] > Duration::from_secs(11)));
-        assert_eq!(times[25], MATCH - MOST_MARGIN);
+        assert_eq!(times[25], MATCH - MAX_MARGIN);
     }
 
     #[test]

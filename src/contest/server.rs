@@ -4,8 +4,8 @@
 use std::convert::Infallible;
 use std::io;
 use std::net::TcpListener;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,13 +16,14 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
 use super::TOKEN_HEADER;
 use super::judge::{Judge, Refusal, Standing};
 
 /// Room for some 40,000 ops.
-const MOST_BODY_BYTES: usize = 1 << 20;
+const MAX_BODY_BYTES: usize = 1 << 20;
 /// How long a client may take over a request's head, and again over its body.
 const CLIENT_TIMEOUT: Duration = Duration::from_secs(10);
 /// The pause after a failed accept, which mostly means that no file handle is free.
@@ -118,7 +119,7 @@ async fn respond(
 
 impl Shared {
     fn judge(&self) -> MutexGuard<'_, Judge> {
-        self.judge.lock().unwrap_or_else(PoisonError::into_inner)
+        self.judge.lock()
     }
 
     async fn route(&self, request: Request<Incoming>) -> Result<String, Denial> {
@@ -152,13 +153,13 @@ fn token(request: &Request<Incoming>) -> Option<String> {
 
 async fn read_body(body: Incoming) -> Result<Bytes, Denial> {
     let too_large = || {
-        let text = format!("the body is past the limit of {MOST_BODY_BYTES} bytes");
+        let text = format!("the body is past the limit of {MAX_BODY_BYTES} bytes");
         Denial(StatusCode::PAYLOAD_TOO_LARGE, text)
     };
-    if body.size_hint().lower() > MOST_BODY_BYTES as u64 {
+    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
         return Err(too_large());
     }
-    let whole = Limited::new(body, MOST_BODY_BYTES).collect();
+    let whole = Limited::new(body, MAX_BODY_BYTES).collect();
     match tokio::time::timeout(CLIENT_TIMEOUT, whole).await {
         Ok(Ok(whole)) => Ok(whole.to_bytes()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),

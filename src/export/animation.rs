@@ -12,7 +12,7 @@ use crate::puzzle::Kind;
 use crate::timeline::Timeline;
 
 /// Long solutions get fewer frames for each move, and then skip moves, to stay within this.
-const MOST_FRAMES: usize = 1000;
+const MAX_FRAMES: usize = 1000;
 /// The frames that a thread makes at a time.
 const REEL: usize = 24;
 /// How long frames stay, in hundredths of a second.
@@ -100,8 +100,8 @@ fn playheads(timeline: &Timeline) -> Vec<f64> {
         Kind::Sokoban => 3,
         Kind::Rotation => 12,
     };
-    match MOST_FRAMES / moves.max(1) {
-        0 => (0..=MOST_FRAMES).map(|frame| (frame * moves / MOST_FRAMES) as f64).collect(),
+    match MAX_FRAMES / moves.max(1) {
+        0 => (0..=MAX_FRAMES).map(|frame| (frame * moves / MAX_FRAMES) as f64).collect(),
         room => {
             let each = room.min(smooth);
             (0..=moves * each).map(|frame| frame as f64 / each as f64).collect()

@@ -1,4 +1,4 @@
-//! A search as it runs: its limits, its speed, and what each of its lanes has reached.
+//! A search as it runs: its limits, its speed, and what each of its strategies has reached.
 
 use egui::{Color32, Label, RichText, Sense, Sides, Ui, vec2};
 
@@ -6,7 +6,7 @@ use super::Desk;
 use super::plot::Plot;
 use super::widgets::{self, strong};
 use crate::draw::Palette;
-use crate::search::{Figure, Lane};
+use crate::search::{Figure, StrategyFigures};
 use crate::workspace::{Command, Search};
 
 /// How many of the latest better answers are listed.
@@ -28,18 +28,18 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
             }
         }
         limits_ui(ui, palette, search);
-        // Levels fly by during "Solve all"; their lanes would only flicker.
+        // Levels fly by during "Solve all"; their strategies would only flicker.
         if workspace.batch_remaining().is_none() || search.elapsed().as_secs() >= 1 {
             plot_ui(ui, palette, search);
-            for (index, lane) in search.progress.lanes.iter().enumerate() {
-                lane_ui(ui, lane, lane_color(palette, index));
+            for (index, strategy) in search.progress.strategies.iter().enumerate() {
+                strategy_ui(ui, strategy, strategy_color(palette, index));
             }
             answers_ui(ui, search);
         }
     });
 }
 
-fn lane_color(palette: &Palette, index: usize) -> Color32 {
+fn strategy_color(palette: &Palette, index: usize) -> Color32 {
     let colors =
         [palette.accent, palette.good, palette.warning, palette.corral, palette.bad, palette.link];
     colors[index % colors.len()]
@@ -70,38 +70,39 @@ fn limits_ui(ui: &mut Ui, palette: &Palette, search: &Search) {
     line_ui(ui, weak("memory"), format!("{used} of {most}"));
 }
 
-/// Each lane's first figure over time, on a scale of its own.
+/// Each strategy's first figure over time, on a scale of its own.
 fn plot_ui(ui: &mut Ui, palette: &Palette, search: &Search) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::hover());
     let rect = rect.shrink2(vec2(0.0, 3.0));
     for y in [rect.top(), rect.bottom()] {
         ui.painter().hline(rect.x_range(), y, (1.0, palette.border));
     }
-    for (index, lane) in search.progress.lanes.iter().enumerate().rev() {
+    for (index, strategy) in search.progress.strategies.iter().enumerate().rev() {
         let sample = |(seconds, values): &(f32, Vec<usize>)| Some((*seconds, *values.get(index)?));
         let samples: Vec<_> = search.history.iter().filter_map(sample).collect();
         let Some(&(latest, _)) = samples.last() else { continue };
         let peak = samples.iter().map(|&(_, value)| value).max().unwrap_or(0);
-        let top = lane.figures.first().and_then(|first| first.out_of).unwrap_or(peak + peak / 2);
+        let top =
+            strategy.figures.first().and_then(|first| first.out_of).unwrap_or(peak + peak / 2);
         let plot = Plot { rect, extent: vec2(latest, top.max(peak) as f32) };
         let curve: Vec<_> = samples.iter().map(|&(x, y)| plot.point(x, y as f32)).collect();
         if index == 0 {
-            plot.shade(ui.painter(), &curve, lane_color(palette, index));
+            plot.shade(ui.painter(), &curve, strategy_color(palette, index));
         }
-        ui.painter().line(curve, (1.5, lane_color(palette, index)));
+        ui.painter().line(curve, (1.5, strategy_color(palette, index)));
     }
 }
 
-fn lane_ui(ui: &mut Ui, lane: &Lane, color: Color32) {
+fn strategy_ui(ui: &mut Ui, strategy: &StrategyFigures, color: Color32) {
     let text = |figure: &Figure| match figure.out_of {
         Some(total) => format!("{} {} / {total}", figure.label, figure.value),
         None => format!("{} {}", figure.label, figure.value),
     };
     // In a narrow panel the name needs its whole line.
-    let beside_name = usize::from(ui.available_width() > 230.0).min(lane.figures.len());
-    let (headline, others) = lane.figures.split_at(beside_name);
+    let beside_name = usize::from(ui.available_width() > 230.0).min(strategy.figures.len());
+    let (headline, others) = strategy.figures.split_at(beside_name);
     ui.add_space(2.0);
-    line_ui(ui, strong(lane.name, 11.5).color(color), headline.iter().map(text).collect());
+    line_ui(ui, strong(strategy.name, 11.5).color(color), headline.iter().map(text).collect());
     if !others.is_empty() {
         // A figure is never parted from its label.
         let others: Vec<_> =

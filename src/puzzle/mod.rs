@@ -9,8 +9,8 @@ use std::time::Duration;
 pub use solve::SolveError;
 pub(crate) use solve::Task;
 
+use crate::options::Method;
 use crate::rotation::{Board, Op};
-use crate::search::Method;
 use crate::sokoban::{Direction, Level, Position, Step};
 
 /// Which game a puzzle belongs to.

@@ -3,13 +3,15 @@
 use std::num::NonZeroUsize;
 
 use super::{IllegalStep, Kind, Move, Puzzle, State};
+use crate::options::{Method, Options};
+use crate::outcome::{Find, Observer, Outcome, Status};
 use crate::rotation::{Board, Op};
-use crate::search::{Budget, Find, Method, Monitor, Observer, Options, Outcome, Status};
+use crate::search::{Budget, Monitor};
 use crate::sokoban::{Direction, Position};
 use crate::{rotation, sokoban};
 
 /// More threads than this only cost memory.
-const MOST_THREADS: usize = 256;
+const MAX_THREADS: usize = 256;
 
 /// Why a search could not run, or its answer cannot be trusted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,7 +78,7 @@ impl Puzzle {
         monitor: &Monitor,
         observer: Observer<'_, State, Move>,
     ) -> Result<Outcome<Move>, SolveError> {
-        let budget = Budget::new(options, self.kind().default_time(), monitor);
+        let budget = options.budget(self.kind().default_time(), monitor);
         match task {
             Task::Solve if !self.kind().methods().contains(&options.method) => {
                 return Err(SolveError::WrongMethod(options.method, self.kind()));
@@ -92,7 +94,7 @@ impl Puzzle {
             _ => observer(find),
         };
         let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(options.threads.map_or(0, NonZeroUsize::get).min(MOST_THREADS))
+            .num_threads(options.threads.map_or(0, NonZeroUsize::get).min(MAX_THREADS))
             .thread_name(|index| format!("search-{index}"))
             .build()
             .map_err(|error| SolveError::Threads(error.to_string()))?;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::{Monitor, Options};
+use super::Monitor;
 
 /// Longer limits are cut to this, so that adding them to the clock cannot overflow.
 const LONGEST_TIME: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
@@ -31,11 +31,11 @@ pub(crate) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// Starts the clock.
-    pub fn new(options: &Options, default_time: Duration, monitor: &'a Monitor) -> Self {
+    /// Starts the clock. Without a `memory` limit, half of what is available may be used.
+    pub fn new(time: Duration, memory: Option<usize>, monitor: &'a Monitor) -> Self {
         let started = Instant::now();
-        let deadline = started + options.time.unwrap_or(default_time).min(LONGEST_TIME);
-        let memory_limit = options.memory.unwrap_or_else(|| available_memory() / 2);
+        let deadline = started + time.min(LONGEST_TIME);
+        let memory_limit = memory.unwrap_or_else(|| available_memory() / 2);
         monitor.memory_limit.store(memory_limit, Relaxed);
         Self { monitor, started, deadline, memory_limit }
     }
@@ -143,8 +143,7 @@ mod tests {
     #[test]
     fn reservations_share_the_limit_and_give_it_back() {
         let monitor = Monitor::new();
-        let options = Options { memory: Some(100), ..Options::default() };
-        let budget = Budget::new(&options, Duration::MAX, &monitor);
+        let budget = Budget::new(Duration::MAX, Some(100), &monitor);
         let (mut first, mut second) = (budget.reservation(), budget.reservation());
         assert_eq!(first.resize(70), Ok(()));
         assert_eq!(second.resize(31), Err(Stop::Memory));
@@ -156,7 +155,7 @@ mod tests {
     #[test]
     fn a_phase_ends_alone_but_cancelling_ends_all() {
         let monitor = Monitor::new();
-        let budget = Budget::new(&Options::default(), Duration::MAX, &monitor);
+        let budget = Budget::new(Duration::MAX, None, &monitor);
         assert_eq!(budget.at_most(Duration::ZERO).check(), Err(Stop::Timeout));
         assert_eq!(budget.check(), Ok(()));
         monitor.cancel();

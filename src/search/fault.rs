@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Monitor, Status};
+use super::{Monitor, Stop};
 
 /// The time limit for a search that is to meet a fault. No test takes this long by the real clock.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(3600);
@@ -30,12 +30,12 @@ impl Fault {
         Self::MemoryRefusedOnce,
     ];
 
-    /// The status of a search that the fault stops.
-    pub fn status(self) -> Status {
+    /// What a search that meets the fault is stopped by.
+    pub fn stop(self) -> Stop {
         match self {
-            Self::Cancel => Status::Cancelled,
-            Self::Timeout | Self::PhaseTimeout => Status::Timeout,
-            Self::MemoryFull | Self::MemoryRefusedOnce => Status::Memory,
+            Self::Cancel => Stop::Cancelled,
+            Self::Timeout | Self::PhaseTimeout => Stop::Timeout,
+            Self::MemoryFull | Self::MemoryRefusedOnce => Stop::Memory,
         }
     }
 
@@ -65,7 +65,7 @@ pub(super) struct Injector {
 
 impl Injector {
     pub fn on_check(&self, monitor: &Monitor) {
-        if let Some((fault, due)) = self.plan.filter(|(fault, _)| fault.status() != Status::Memory)
+        if let Some((fault, due)) = self.plan.filter(|(fault, _)| fault.stop() != Stop::Memory)
             && self.count.fetch_add(1, Relaxed) + 1 == due
             && fault == Fault::Cancel
         {

@@ -1,17 +1,20 @@
-//! What every search shares: options, limits, progress and outcomes. Knows no puzzle.
+//! What every search shares: its limits and its progress. Knows no puzzle.
 
 mod budget;
 #[cfg(test)]
 pub(crate) mod fault;
 mod monitor;
-mod options;
-mod outcome;
 
 pub(crate) use budget::{Budget, Reservation, Stop};
-#[cfg(feature = "gui")]
-pub(crate) use monitor::Lane;
 pub use monitor::Monitor;
+#[cfg(feature = "gui")]
+pub(crate) use monitor::StrategyFigures;
 pub(crate) use monitor::{Figure, Progress};
-pub use options::{Method, Metric, Options};
-pub(crate) use outcome::{Find, Observer};
-pub use outcome::{Outcome, Status};
+
+/// The way from `node` up to its root, both included. A root is its own parent.
+pub(crate) fn ancestors<N: Copy + PartialEq>(
+    node: N,
+    parent: impl Fn(N) -> N,
+) -> impl Iterator<Item = N> {
+    std::iter::successors(Some(node), move |&node| Some(parent(node)).filter(|&up| up != node))
+}

@@ -1,8 +1,9 @@
 //! The link between a running search and whoever waits for it.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
+
+use parking_lot::{Mutex, MutexGuard};
 
 /// Lets another thread cancel one search and see how far it is.
 #[derive(Debug, Default)]
@@ -20,12 +21,12 @@ pub struct Monitor {
 #[derive(Debug, Default)]
 struct Notes {
     phase: &'static str,
-    lanes: Vec<Lane>,
+    strategies: Vec<StrategyFigures>,
 }
 
 /// The latest figures of one of the searches that make up a method.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Lane {
+pub(crate) struct StrategyFigures {
     pub name: &'static str,
     /// The first is the headline figure, which the live plot follows.
     pub figures: Vec<Figure>,
@@ -56,7 +57,7 @@ pub(crate) struct Progress {
     pub nodes: u64,
     pub memory_used: usize,
     pub memory_limit: usize,
-    pub lanes: Vec<Lane>,
+    pub strategies: Vec<StrategyFigures>,
 }
 
 impl Monitor {
@@ -104,12 +105,12 @@ impl Monitor {
         self.notes().phase = phase;
     }
 
-    /// Replaces the figures of the lane with this name.
+    /// Replaces the figures of the strategy with this name.
     pub(crate) fn report(&self, name: &'static str, figures: Vec<Figure>) {
-        let lanes = &mut self.notes().lanes;
-        match lanes.iter_mut().find(|lane| lane.name == name) {
-            Some(lane) => lane.figures = figures,
-            None => lanes.push(Lane { name, figures }),
+        let strategies = &mut self.notes().strategies;
+        match strategies.iter_mut().find(|strategy| strategy.name == name) {
+            Some(strategy) => strategy.figures = figures,
+            None => strategies.push(StrategyFigures { name, figures }),
         }
     }
 
@@ -120,11 +121,11 @@ impl Monitor {
             nodes: self.nodes(),
             memory_used: self.memory_used.load(Relaxed),
             memory_limit: self.memory_limit.load(Relaxed),
-            lanes: notes.lanes.clone(),
+            strategies: notes.strategies.clone(),
         }
     }
 
     fn notes(&self) -> MutexGuard<'_, Notes> {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
+        self.notes.lock()
     }
 }

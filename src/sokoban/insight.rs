@@ -150,7 +150,8 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::search::{Monitor, Options};
+    use crate::options::Options;
+    use crate::search::Monitor;
 
     fn level(rows: &str) -> Level {
         rows.replace('|', "\n").parse().unwrap()
@@ -161,7 +162,7 @@ mod tests {
     }
 
     fn unlimited(monitor: &Monitor) -> Budget<'_> {
-        Budget::new(&Options::default(), Duration::MAX, monitor)
+        Options::default().budget(Duration::MAX, monitor)
     }
 
     #[test]

@@ -35,7 +35,7 @@ pub(crate) fn length(text: &str) -> Option<usize> {
     } else {
         text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count()
     };
-    Some(length).filter(|&length| length <= Limit::MOVES.most)
+    Some(length).filter(|&length| length <= Limit::MOVES.max)
 }
 
 /// A line may end inside a count, so the lines are joined before they are expanded.
@@ -54,7 +54,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Direction>, ReadError> {
     } else if joined.contains('{') {
         return Err(ReadError::NotFound("the list is for a level with several players".into()));
     }
-    let plain = run_length::expand(&joined, Limit::MOVES.most).map_err(|error| match error {
+    let plain = run_length::expand(&joined, Limit::MOVES.max).map_err(|error| match error {
         RunLengthError::TooLong => Limit::MOVES.exceeded(),
         RunLengthError::TooDeep => Limit::NESTING.exceeded(),
         _ => ReadError::malformed(error),

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::{Command, Notice, Stage, Workspace};
 use crate::job::{Event, Job};
+use crate::options::{Method, Options};
+use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Kind, Move, Task};
-use crate::search::{Method, Options, Outcome, Status};
 use crate::timeline::Timeline;
 
 /// How long one question to the solver may take.

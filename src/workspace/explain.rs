@@ -7,14 +7,15 @@ use std::time::Duration;
 
 use super::Overlay;
 use super::background::{Errand, Waker};
-use crate::search::{Budget, Monitor, Options};
+use crate::options::Options;
+use crate::search::Monitor;
 use crate::sokoban::insight::{self, Deadlock};
 use crate::sokoban::{Level, Position, Square};
 
 /// The longest that the matching or the packing order may take.
 const PATIENCE: Duration = Duration::from_secs(2);
 /// The test for deadlocks has no limit of its own, so it is left out on levels with more boxes.
-const MOST_BOXES: usize = 500;
+const MAX_BOXES: usize = 500;
 
 /// What to explain.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +73,7 @@ impl Explainer {
 fn explain(level: &Level, question: &Question, known: Explanation) -> Explanation {
     let Question { position, overlays, may_be_lost } = question;
     let monitor = Monitor::new();
-    let budget = || Budget::new(&Options::default(), PATIENCE, &monitor);
+    let budget = || Options::default().budget(PATIENCE, &monitor);
     let mut explanation = Explanation::default();
     for overlay in overlays {
         match overlay {
@@ -94,7 +95,7 @@ fn explain(level: &Level, question: &Question, known: Explanation) -> Explanatio
             Overlay::PartnerDistance => {}
         }
     }
-    if *may_be_lost && position.boxes().len() <= MOST_BOXES {
+    if *may_be_lost && position.boxes().len() <= MAX_BOXES {
         explanation.deadlock = insight::deadlock(level, position);
     }
     explanation

@@ -72,7 +72,7 @@ pub(crate) struct BoxRoutes {
 
 impl BoxRoutes {
     /// On a vast open floor the search ends here, with the nearest squares found.
-    const MOST_STANCES: usize = 20_000;
+    const MAX_STANCES: usize = 20_000;
 
     pub fn new(level: &Level, position: &Position, from: Square) -> Self {
         let is_floor = |at: Square| level.is_floor(at) && (at == from || !position.has_box(at));
@@ -80,7 +80,7 @@ impl BoxRoutes {
         let (mut steps, mut arrivals) = (FxHashMap::default(), FxHashMap::default());
         let mut queue = BinaryHeap::from([Reverse(((0, 0), start, start, Vec::new()))]);
         while let Some(Reverse(((pushes, length), stance, before, moves))) = queue.pop()
-            && steps.len() < Self::MOST_STANCES
+            && steps.len() < Self::MAX_STANCES
         {
             let Entry::Vacant(entry) = steps.entry(stance) else { continue };
             entry.insert((before, moves));

@@ -5,11 +5,13 @@ use std::time::Duration;
 use super::solution::Origin;
 use super::{Document, Solution, SolutionId, Tone};
 use crate::job::{Event, Job};
+use crate::options::Options;
+use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, Puzzle, SolveError, State, Task};
-use crate::search::{Options, Outcome, Progress, Status};
+use crate::search::Progress;
 
 /// When the history is this long, every second sample is dropped.
-const MOST_SAMPLES: usize = 600;
+const MAX_SAMPLES: usize = 600;
 
 /// Who wanted a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +28,7 @@ pub(crate) struct Search {
     pub entry: usize,
     pub limit: Duration,
     pub progress: Progress,
-    /// Seconds, and each lane's headline figure at that time.
+    /// Seconds, and each strategy's headline figure at that time.
     pub history: Vec<(f32, Vec<usize>)>,
     /// Seconds, and the length of the better answer that arrived then.
     pub answers: Vec<(f32, String)>,
@@ -107,11 +109,12 @@ impl Search {
         self.progress = self.job.progress();
         let now = self.elapsed().as_secs_f32();
         if self.history.last().is_none_or(|(then, _)| now - then >= self.sample_interval) {
-            let lanes = self.progress.lanes.iter();
-            let headlines = lanes.map(|lane| lane.figures.first().map_or(0, |first| first.value));
+            let strategies = self.progress.strategies.iter();
+            let headlines =
+                strategies.map(|strategy| strategy.figures.first().map_or(0, |first| first.value));
             self.history.push((now, headlines.collect()));
         }
-        if self.history.len() >= MOST_SAMPLES {
+        if self.history.len() >= MAX_SAMPLES {
             self.history = self.history.drain(..).step_by(2).collect();
             self.sample_interval *= 2.0;
         }
@@ -204,7 +207,8 @@ fn sentence(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::{Method, Metric, Stop};
+    use crate::options::{Method, Metric};
+    use crate::search::Stop;
     use crate::sokoban::{Direction, Level};
 
     const RIGHT: Move = Move::Sokoban(Direction::Right);

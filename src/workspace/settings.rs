@@ -15,10 +15,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::collection::{FileError, file};
+use crate::options::{Method, Metric, Options};
 use crate::puzzle::Kind;
-use crate::search::{Method, Metric, Options};
 
-const MOST_RECENT_FILES: usize = 8;
+const MAX_RECENT_FILES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -175,7 +175,7 @@ impl Settings {
         };
         self.recent_files.retain(|recent| *recent != path);
         self.recent_files.insert(0, path);
-        self.recent_files.truncate(MOST_RECENT_FILES);
+        self.recent_files.truncate(MAX_RECENT_FILES);
     }
 }
 
@@ -199,7 +199,7 @@ fn merge(old: &mut Value, new: Value) {
 mod method_name {
     use serde::{Deserialize, Deserializer, Serializer};
 
-    use crate::search::Method;
+    use crate::options::Method;
 
     pub fn serialize<S: Serializer>(method: &Method, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(method.name())

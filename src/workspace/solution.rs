@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::collection::Hint;
+use crate::options::{Method, Metric};
 use crate::puzzle::{IllegalStep, Kind, Move, Puzzle, Score};
 use crate::reading::counted;
-use crate::search::{Method, Metric};
 
 /// Stays valid while other solutions come and go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use super::search::Cause;
 use super::{Command, Line, Notice, Search, Solution, Tone, Workspace};
 use crate::job::Event;
+use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, SolveError, State, Task};
 use crate::reading::counted;
-use crate::search::{Outcome, Status};
 use crate::timeline::Heading;
 
 /// "Solve all" first gives every level this long, so that hard ones do not hold up the rest.

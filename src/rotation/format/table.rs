@@ -62,7 +62,7 @@ fn table<'a>(
         .zip(1..)
         .flat_map(|(text, line)| text.split(['\r', '\x1a']).map(move |text| Row { line, text }));
     let filled = lines.filter(|row| row.cells().next().is_some());
-    let mut rows: Vec<Row<'_>> = filled.take(2 * Limit::OPS.most).collect();
+    let mut rows: Vec<Row<'_>> = filled.take(2 * Limit::OPS.max).collect();
     Limit::OPS.check(rows.len().saturating_sub(1000))?;
     rows.iter().try_for_each(|row| Limit::ROW_BYTES.check(row.text.len()))?;
     let numeric = rows.iter().position(Row::is_numeric).unwrap_or(rows.len());

@@ -140,9 +140,9 @@ fn drive(
     let (least_width, patience) =
         if setbacks == 0 { (1, PATIENCE) } else { (16 << setbacks, 4 * PATIENCE) };
     loop {
-        let most_layers = quest.longest_useful().saturating_sub(prefix.len() + beam.depth());
+        let max_layers = quest.longest_useful().saturating_sub(prefix.len() + beam.depth());
         let (unmade, path) = beam.record();
-        if unmade == 0 || most_layers == 0 {
+        if unmade == 0 || max_layers == 0 {
             return Ok(false);
         } else if beam.width() == 0 || beam.depth() >= path.len() + patience {
             return Ok(true);
@@ -151,7 +151,7 @@ fn drive(
         let (started, boards) = (Instant::now(), beam.width());
         let expected =
             pace::expected_ops(quest.board.size(), beam.unmade()) * pace::clumsiness(boards);
-        let layers = expected.min(most_layers as f64);
+        let layers = expected.min(max_layers as f64);
         beam.advance(pace.width(layers).max(least_width))?;
         pace.note(boards.midpoint(beam.width()), started.elapsed());
     }

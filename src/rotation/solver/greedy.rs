@@ -11,7 +11,7 @@ use crate::search::{Budget, Reservation, Stop};
 
 const CHILDREN_PER_BOARD: usize = 32;
 /// An op may lose this many pairs, if a board has too few better ones.
-const MOST_LOSS: i8 = 6;
+const MAX_LOSS: i8 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Child {
@@ -124,8 +124,8 @@ impl Kernel for BestChildren<'_> {
         let Self { board, parent, survey } = self;
         survey.scan_prospects::<V>(board, Spin::NONE);
         let mut spins = Vec::new();
-        for most_loss in -1..=MOST_LOSS {
-            survey.list::<V>(board.size(), most_loss, &mut spins);
+        for max_loss in -1..=MAX_LOSS {
+            survey.list::<V>(board.size(), max_loss, &mut spins);
             if spins.len() >= CHILDREN_PER_BOARD {
                 break;
             }

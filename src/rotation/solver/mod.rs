@@ -32,7 +32,9 @@ use greedy::GreedyBeam;
 use quest::Quest;
 
 use super::{Board, Op};
-use crate::search::{Budget, Method, Metric, Observer, Options, Outcome};
+use crate::options::{Method, Metric, Options};
+use crate::outcome::{Observer, Outcome};
+use crate::search::Budget;
 
 const SIMPLE_WIDTH: usize = 200;
 const SIMPLE_DEPTH: usize = 25;

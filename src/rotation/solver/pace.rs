@@ -11,7 +11,7 @@ const TAIL_LAYERS: f64 = 25.0;
 /// expects, and to end early by a share of its time, up to what a narrow beam needs to finish.
 const SPARE_LAYERS: f64 = 4.0;
 const RESERVE_SHARE: f64 = 0.2;
-const MOST_RESERVE: Duration = Duration::from_millis(60);
+const MAX_RESERVE: Duration = Duration::from_millis(60);
 /// Assumed until the first layers have been timed, for one core.
 const FIRST_GUESS: f64 = 50e-6;
 
@@ -31,7 +31,7 @@ impl Pace {
     pub fn within(time: Duration) -> Self {
         let seconds = FIRST_GUESS / rayon::current_num_threads() as f64;
         Self::Timed(Clock {
-            deadline: Instant::now() + time - time.mul_f64(RESERVE_SHARE).min(MOST_RESERVE),
+            deadline: Instant::now() + time - time.mul_f64(RESERVE_SHARE).min(MAX_RESERVE),
             seconds: 16.0 * seconds,
             boards: 16.0,
         })

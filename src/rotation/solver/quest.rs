@@ -6,8 +6,10 @@ use std::time::Duration;
 use super::couples::Spin;
 use super::packed::Packed;
 use super::vector::Instructions;
+use crate::options::{Metric, Options};
+use crate::outcome::{Find, Observer, Outcome};
 use crate::rotation::{Board, Op};
-use crate::search::{Budget, Figure, Find, Metric, Observer, Options, Outcome, Stop};
+use crate::search::{Budget, Figure, Stop};
 
 /// A shuffled board has about two pairs by chance. One with this many was made some other way.
 const TELLTALE_PAIRS: usize = 8;
@@ -23,7 +25,7 @@ pub struct Quest<'a> {
     pub seed: u64,
     /// No answer within `nlimit` has fewer ops than this.
     pub lower_bound: usize,
-    most_ops: usize,
+    max_ops: usize,
     best: Option<Vec<Op>>,
     observer: Observer<'a, Board, Op>,
     next_showing: Duration,
@@ -45,7 +47,7 @@ impl<'a> Quest<'a> {
             fixed_width: options.width.map(NonZeroUsize::get),
             seed: options.seed,
             lower_bound: usize::from(!board.is_solved()),
-            most_ops: options.depth.unwrap_or(usize::MAX),
+            max_ops: options.depth.unwrap_or(usize::MAX),
             best: None,
             observer,
             next_showing: Duration::ZERO,
@@ -63,12 +65,12 @@ impl<'a> Quest<'a> {
 
     /// The most ops that a new answer may have to be of use.
     pub fn longest_useful(&self) -> usize {
-        self.best().len().saturating_sub(1).min(self.most_ops)
+        self.best().len().saturating_sub(1).min(self.max_ops)
     }
 
     /// Whether no search can change the outcome any more.
     pub fn is_settled(&self) -> bool {
-        self.lower_bound >= self.best().len() || self.lower_bound > self.most_ops
+        self.lower_bound >= self.best().len() || self.lower_bound > self.max_ops
     }
 
     /// Keeps a complete answer if it is the shortest yet, and says whether it was.
@@ -77,7 +79,7 @@ impl<'a> Quest<'a> {
             return false;
         }
         self.budget.monitor.report("Best answer", vec![Figure::new("ops", answer.len())]);
-        if answer.len() <= self.most_ops {
+        if answer.len() <= self.max_ops {
             (self.observer)(Find::Answer(answer.clone()));
         }
         self.best = Some(answer);
@@ -122,12 +124,12 @@ impl<'a> Quest<'a> {
     }
 
     pub fn outcome(self) -> Outcome<Op> {
-        let (length, most_ops) = (self.best().len(), self.most_ops);
-        if length > most_ops {
+        let (length, max_ops) = (self.best().len(), self.max_ops);
+        if length > max_ops {
             let outcome = match self.budget.check() {
                 Err(Stop::Cancelled) => Stop::Cancelled.into(),
                 _ => Outcome::exhausted(format!(
-                    "no answer of at most {most_ops} ops was found; the best has {length}"
+                    "no answer of at most {max_ops} ops was found; the best has {length}"
                 )),
             };
             outcome.with_moves(self.best_allowed())
@@ -153,11 +155,11 @@ impl<'a> Quest<'a> {
 
     /// The best answer or, if that is too long, the allowed start of it that makes the most pairs.
     fn best_allowed(&self) -> Vec<Op> {
-        if self.best().len() <= self.most_ops {
+        if self.best().len() <= self.max_ops {
             return self.best().to_vec();
         }
         let (mut board, mut fewest) = (self.start.clone(), (self.start.unmade(), 0));
-        for (index, &op) in self.best()[..self.most_ops].iter().enumerate() {
+        for (index, &op) in self.best()[..self.max_ops].iter().enumerate() {
             board = board.after(Spin::of(op), self.instructions);
             fewest = fewest.min((board.unmade(), index + 1));
         }

@@ -117,9 +117,9 @@ impl Survey {
         self.loss[n][y][x] as i8
     }
 
-    /// Lists the ops that move a loose cell and lose at most `most_loss` pairs.
+    /// Lists the ops that move a loose cell and lose at most `max_loss` pairs.
     #[inline(always)]
-    pub fn list<V: Vector>(&self, size: usize, most_loss: i8, spins: &mut Vec<Spin>) {
+    pub fn list<V: Vector>(&self, size: usize, max_loss: i8, spins: &mut Vec<Spin>) {
         spins.clear();
         let mut holds_loose = self.loose;
         for n in 2..=self.largest {
@@ -129,7 +129,7 @@ impl Survey {
             for y in (0..=size - n).step_by(2) {
                 let mut both = 0;
                 for step in 0..2 {
-                    let cheap = V::load(&self.loss[n][y + step]).bits_up_to(most_loss);
+                    let cheap = V::load(&self.loss[n][y + step]).bits_up_to(max_loss);
                     let on_board = if y + step + n <= size { on_board } else { 0 };
                     both |= u64::from(cheap & holds_loose.row(y + step) & on_board) << (32 * step);
                 }

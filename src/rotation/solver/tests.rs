@@ -14,10 +14,12 @@ use super::packed::{Packed, link};
 use super::survey::Survey;
 use super::traits::{Preview, Traits};
 use super::vector::{Instructions, Kernel, Vector};
+use crate::options::{Method, Metric, Options};
+use crate::outcome::{Find, Outcome, Status};
 use crate::rotation::generate::{scrambled, shuffled};
 use crate::rotation::{Board, Op, Turn};
 use crate::search::fault::{Fault, TIME_LIMIT};
-use crate::search::{Budget, Find, Method, Metric, Monitor, Options, Outcome, Status};
+use crate::search::{Budget, Monitor};
 
 pub(super) fn options(method: Method, width: usize) -> Options {
     Options { method, width: NonZeroUsize::new(width), ..Options::default() }
@@ -26,7 +28,7 @@ pub(super) fn options(method: Method, width: usize) -> Options {
 fn on_one_thread<T: Send>(options: &Options, work: impl FnOnce(Budget<'_>) -> T + Send) -> T {
     let monitor = Monitor::new();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    pool.install(|| work(Budget::new(options, Duration::MAX, &monitor)))
+    pool.install(|| work(options.budget(Duration::MAX, &monitor)))
 }
 
 pub(super) fn after(board: &Board, ops: &[Op]) -> Board {
@@ -340,10 +342,10 @@ fn no_claim_is_false_at_whichever_check_the_budget_runs_out() {
             let (time, nlimit) = (Some(TIME_LIMIT), Some(nlimit));
             let options = Options { time, nlimit, ..options(method, 8) };
             Fault::try_all(|fault, monitor| {
-                let budget = Budget::new(&options, TIME_LIMIT, monitor);
+                let budget = options.budget(TIME_LIMIT, monitor);
                 let outcome = pool.install(|| super::solve(&board, &options, budget, &|_| {}));
                 let case = format!("{fault:?} {options:?} {outcome:?}");
-                let allowed = [Status::Solved, Status::Exhausted, fault.status()];
+                let allowed = [Status::Solved, Status::Exhausted, Status::from(fault.stop())];
                 assert!(allowed.contains(&outcome.status), "{case}");
                 let is_complete = after(&board, &outcome.moves).is_solved();
                 assert!(is_complete || method == Method::Simple, "{case}");

@@ -5,7 +5,7 @@ use crate::reading::{Limit, ReadError, is_unprintable};
 use crate::sokoban::{Level, LevelError, Square};
 
 /// The most bytes that the rows of a legal board take, with their separators.
-const MOST_BYTES: usize = (Level::MAX_SIDE + 1) * Level::MAX_SIDE;
+const MAX_BYTES: usize = (Level::MAX_SIDE + 1) * Level::MAX_SIDE;
 
 /// A board that is not a playable level. It keeps its place in the collection.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,7 +76,7 @@ impl Picture {
     }
 
     fn push(&mut self, line: &str, number: usize) -> Result<(), RunLengthError> {
-        let room = MOST_BYTES.saturating_sub(self.rows.len());
+        let room = MAX_BYTES.saturating_sub(self.rows.len());
         if line.len() > room {
             return Err(RunLengthError::TooLong);
         }

@@ -61,7 +61,7 @@ pub(crate) fn expanded_length(text: &str) -> Result<usize, RunLengthError> {
             Token::Symbol(symbol) => {
                 length = length.saturating_add(count.saturating_mul(symbol.len_utf8()));
             }
-            Token::Open if groups.len() == Limit::NESTING.most => {
+            Token::Open if groups.len() == Limit::NESTING.max => {
                 return Err(RunLengthError::TooDeep);
             }
             Token::Open => groups.push((std::mem::take(&mut length), count)),

@@ -12,7 +12,7 @@ const COLUMNS: usize = 70;
 /// Holds the place of an invalid level whose own picture would not be read as a board.
 const PLACEHOLDER: &str = "###\n#@#\n###";
 /// A list that expands by more than this factor stays as written, to keep the file small.
-const MOST_EXPANSION: usize = 20;
+const MAX_EXPANSION: usize = 20;
 
 /// Builds a collection's text, level by level.
 pub(crate) struct Writer {
@@ -195,7 +195,7 @@ fn is_heading(heading: &str) -> bool {
 
 /// The wrapped, correctly cased moves of a legal list that is no saved game.
 fn plain_moves(text: &str, level: &Level) -> Option<String> {
-    if text.contains('*') || lurd::length(text)? > MOST_EXPANSION * text.len() {
+    if text.contains('*') || lurd::length(text)? > MAX_EXPANSION * text.len() {
         return None;
     }
     let moves = lurd::read(text).ok().filter(|moves| !moves.is_empty())?;

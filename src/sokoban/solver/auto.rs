@@ -9,7 +9,8 @@ use super::commons::Commons;
 use super::feature::{Relay, STRATEGIES, Strategy};
 use super::lane::{self, End, Entrant, Report, Share};
 use super::reverse::ReverseSearch;
-use crate::search::{Budget, Method, Options, Stop};
+use crate::options::{Method, Options};
+use crate::search::{Budget, Stop};
 
 /// A level with no more floor than this has so few positions that searching beats planning.
 const CRAMPED_FLOOR: usize = 90;

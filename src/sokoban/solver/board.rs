@@ -9,7 +9,7 @@ use super::obstacles::{Obstacles, Sides, may_cut};
 use crate::sokoban::Direction;
 
 /// Squares times boxes: a board of 50 by 50 with 400 boxes, or of 200 by 200 with 20.
-const MOST_STUDY: usize = 1_200_000;
+const MAX_STUDY: usize = 1_200_000;
 
 /// A position, up to walking.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl<W: Words> Board<W> {
     /// Whether there is time to study the board once for each box, as plans and the deeper
     /// deadlock tests do again and again. Vaster levels get the lean searches only.
     pub fn allows_study(&self) -> bool {
-        self.grid.len() * (self.grid.boxes.len() + 8) <= MOST_STUDY
+        self.grid.len() * (self.grid.boxes.len() + 8) <= MAX_STUDY
     }
 
     /// The work of one flood fill, by which other work on bitboards is measured.

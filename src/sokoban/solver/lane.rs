@@ -1,7 +1,8 @@
 //! Runs resumable searches in turns, by the work each has done, on as many threads as there are.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::grid::{Haul, Sq};
 use crate::search::{Budget, Figure, Reservation, Stop};
@@ -118,7 +119,7 @@ pub(crate) fn race(
         (1..threads).for_each(|_| scope.spawn(|_| take_turns(&race, &shared_bytes, budget, show)));
         take_turns(&race, &shared_bytes, budget, show);
     });
-    let Race { waiting, ends, .. } = race.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let Race { waiting, ends, .. } = race.into_inner();
     let end = ends.into_iter().min_by_key(End::precedence).expect("turns go on until a lane ends");
     let lanes: Vec<_> = waiting.into_iter().map(|runner| runner.lane).collect();
     // Whoever asked to stop should not wait while gigabytes are freed.
@@ -136,7 +137,7 @@ fn take_turns(
 ) {
     while let Some(mut runner) = next_runner(race) {
         let result = runner.take_turn(budget, show);
-        let mut race = lock(race);
+        let mut race = race.lock();
         let result = result.and_then(|()| Ok(race.shared_memory.resize(shared_bytes())?));
         race.waiting.push(runner);
         race.ends.extend(result.err());
@@ -144,7 +145,7 @@ fn take_turns(
 }
 
 fn next_runner<'a>(race: &Mutex<Race<'a>>) -> Option<Runner<'a>> {
-    let mut race = lock(race);
+    let mut race = race.lock();
     let turn = |&index: &usize| (race.waiting[index].spent, race.waiting[index].order);
     let next = (0..race.waiting.len()).min_by_key(turn).filter(|_| race.ends.is_empty())?;
     Some(race.waiting.swap_remove(next))
@@ -168,17 +169,13 @@ impl Runner<'_> {
     }
 }
 
-/// A panic elsewhere is reported by the job, and leaves nothing here half written.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::{Arc, Barrier};
 
     use super::*;
-    use crate::search::{Monitor, Options};
+    use crate::options::Options;
+    use crate::search::Monitor;
 
     /// Waits for the other lane to start, and ends after a delay.
     struct Scripted(Arc<Barrier>, Duration, fn() -> End);
@@ -208,7 +205,7 @@ mod tests {
             let lanes = delays.into_iter().zip(ends).map(|(delay, end)| -> Result<Entrant, Stop> {
                 Ok((Box::new(Scripted(barrier.clone(), Duration::from_millis(delay), end)), 1))
             });
-            let budget = Budget::new(&Options::default(), Duration::MAX, &monitor);
+            let budget = Options::default().budget(Duration::MAX, &monitor);
             let end = pool.install(|| race(lanes, || 0, budget, &|_| {}));
             assert!(matches!(end, End::Solved(_)), "{end:?}");
         }

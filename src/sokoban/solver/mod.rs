@@ -25,7 +25,9 @@ mod tests;
 mod trails;
 mod walk;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use self::bits::{Words, with_words};
 use self::board::Board;
@@ -34,9 +36,9 @@ use self::lane::{End, Report};
 use self::optimal::{Bounds, NO_SOLUTION};
 use self::shorten::{Effort, Request};
 use super::{Direction, Level, Position, Step};
-use crate::search::{
-    Budget, Find, Method, Metric, Observer, Options, Outcome, Reservation, Status, Stop,
-};
+use crate::options::{Method, Metric, Options};
+use crate::outcome::{Find, Observer, Outcome, Status};
+use crate::search::{Budget, Reservation, Stop};
 
 /// The search's work that earns tidying one state. It aims at a tenth of the search's time.
 const WORK_PER_TIDYING_STATE: u64 = 8000;
@@ -192,7 +194,7 @@ fn reporter(
 ) -> impl Fn(Report) + Sync {
     let leader = Mutex::new(("", 0));
     move |report: Report| {
-        let mut leader = lane::lock(&leader);
+        let mut leader = leader.lock();
         if ["", report.name].contains(&leader.0) || report.percent() > leader.1 {
             *leader = (report.name, report.percent());
             observer(Find::Position(grid.position(start, &report.boxes, report.player)));

@@ -8,7 +8,7 @@ use super::obstacles::each_side;
 use crate::sokoban::Direction;
 
 /// On a board with more squares, going square by square is quicker.
-const MOST_SQUARES: usize = 1024;
+const MAX_SQUARES: usize = 1024;
 
 /// The moves of a single box on the floor less some further walls.
 pub(crate) struct Ranges<'a, W> {
@@ -38,7 +38,7 @@ impl<'a, W: Words> Ranges<'a, W> {
     /// The squares that a box can get to in this `way` from any of `sources`, with the player
     /// starting on any side.
     pub fn of(&self, way: Way, sources: &Bits<W>) -> Bits<W> {
-        if self.board.grid.len() > MOST_SQUARES {
+        if self.board.grid.len() > MAX_SQUARES {
             let distances =
                 self.lone.distances(way.opposite(), &sources.iter().collect::<Vec<_>>());
             return self.board.set(self.free.iter().filter(|&at| distances[at as usize] != NEVER));

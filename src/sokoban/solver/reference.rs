@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use crate::search::{Budget, Metric, Stop};
+use crate::options::Metric;
+use crate::search::{Budget, Stop};
 use crate::sokoban::{Direction, Level, Position, Step};
 
 /// The best solution by `metric` and then by the other count, or `None` if there is none.

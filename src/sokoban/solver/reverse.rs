@@ -16,7 +16,8 @@ use super::grid::{Haul, Sq, WALL, Way};
 use super::lane::{End, Lane, Report, TURN};
 use super::matching::Matching;
 use super::store::{Id, Store};
-use crate::search::{Budget, Figure, Method, Stop};
+use crate::options::Method;
+use crate::search::{Budget, Figure, Stop};
 use crate::sokoban::Direction;
 
 /// The priorities after the first, which is boxes off target. Each queue takes its lowest first.

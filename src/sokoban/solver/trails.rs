@@ -1,15 +1,14 @@
 //! Where the searches have been and how they got there, so that any forward search can meet any
 //! backward one. Positions are known by their hashes here; the joined solution is replayed.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use hashbrown::HashTable;
+use parking_lot::Mutex;
 
 use super::bits::Words;
 use super::board::Board;
 use super::grid::{Haul, Way};
-use super::lane::lock;
 
 const SHARDS: usize = 256;
 
@@ -49,7 +48,7 @@ impl Trails {
 
     /// Notes an arrival. Returns a solution if a search from the other end has been here.
     pub fn record(&self, new: Footprint) -> Option<Vec<Haul>> {
-        let mut shard = lock(self.shard(new.key));
+        let mut shard = self.shard(new.key).lock();
         let Some(&old) = shard.find(new.key, |old| old.key == new.key) else {
             let before = shard.allocation_size();
             shard.insert_unique(new.key, new, |print| print.key);
@@ -70,7 +69,8 @@ impl Trails {
 
     fn back_to_root(&self, last: Footprint) -> Vec<Haul> {
         let before = |print: &Footprint| {
-            lock(self.shard(print.parent))
+            self.shard(print.parent)
+                .lock()
                 .find(print.parent, |old| old.key == print.parent)
                 .copied()
         };

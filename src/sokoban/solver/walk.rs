@@ -3,7 +3,7 @@
 use super::bits::{Bits, Words};
 use super::board::{Board, State};
 use super::grid::{Haul, Sq, Way};
-use crate::search::Metric;
+use crate::options::Metric;
 
 /// Where the player stands before `step`: behind the box to push it, in front of it to pull it.
 pub(super) fn stand(way: Way, step: Haul) -> Sq {

@@ -45,7 +45,7 @@ pub struct Layer<'a> {
     /// How many ops each batch tries.
     pub tries: usize,
     /// Ops that lose more pairs than this are not even guessed at.
-    pub most_loss: i8,
+    pub max_loss: i8,
     pub row: Row,
     pub seen: &'a Seen,
     pub seed: u64,
@@ -73,7 +73,7 @@ impl Kernel for Expansion<'_> {
 impl Expansion<'_> {
     #[inline(always)]
     fn build_and_guess<V: Vector>(&mut self) -> Vec<Guess> {
-        let Layer { previous, survivors, batch_count, tries, most_loss, .. } = *self.layer;
+        let Layer { previous, survivors, batch_count, tries, max_loss, .. } = *self.layer;
         let row = &self.layer.row;
         let hand = survivors[self.index..].iter().step_by(batch_count);
         self.batch.boards.reserve_exact(hand.len().saturating_sub(self.batch.boards.len()));
@@ -86,7 +86,7 @@ impl Expansion<'_> {
             let shared = row.guess_for_board(&features, survivor.score - survivors[0].score);
             let preview = Preview::new::<V>(board, self.survey, survivor.spin);
             for slack in 0..4 {
-                self.survey.list::<V>(board.size(), most_loss + slack, &mut spins);
+                self.survey.list::<V>(board.size(), max_loss + slack, &mut spins);
                 if spins.len() >= 8 {
                     break;
                 }

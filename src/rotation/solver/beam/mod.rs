@@ -28,7 +28,7 @@ const TWIN_RATIO: usize = 64;
 /// Boards in a batch: enough for a fair sample, few enough to stay in a core's own cache.
 const BATCH_BOARDS: usize = 128;
 /// A wider beam takes too long to sort and to free for a search that must stop promptly.
-const MOST_WIDTH: usize = 200_000;
+const MAX_WIDTH: usize = 200_000;
 /// The bytes that each board's children take in all lists and tables together.
 const BOOKKEEPING: usize = 1800;
 
@@ -129,7 +129,7 @@ impl<'a> Beam<'a> {
             survivors: &self.survivors,
             batch_count,
             tries: tries.div_ceil(batch_count),
-            most_loss: most_loss(self.unmade(), is_daring),
+            max_loss: max_loss(self.unmade(), is_daring),
             row: model.row(self.size, self.unmade()),
             seen: &self.seen,
             seed,
@@ -156,7 +156,7 @@ impl<'a> Beam<'a> {
         let layers = pace::expected_ops(self.size, self.unmade()) as usize + self.depth();
         let per_board = 2 * size_of::<Packed>() + BOOKKEEPING + 12 * layers;
         let affordable = self.widest + self.budget.free_memory() / per_board;
-        let width = width.min(affordable).min(MOST_WIDTH).min(self.width() * 256);
+        let width = width.min(affordable).min(MAX_WIDTH).min(self.width() * 256);
         if width > self.widest {
             self.memory.resize(width * per_board)?;
             self.widest = width;
@@ -199,12 +199,12 @@ impl<'a> Beam<'a> {
             ranked.truncate(shortlist);
         }
         ranked.par_sort_unstable_by(best_first);
-        let most_twins = 1 + width / TWIN_RATIO;
+        let max_twins = 1 + width / TWIN_RATIO;
         let mut twins: FxHashMap<u32, usize> = FxHashMap::default();
         let admitted = ranked.into_iter().filter(|child| {
             let count = twins.entry(child.couples_hash).or_default();
             *count += 1;
-            *count <= most_twins && self.visited.insert(child.hash)
+            *count <= max_twins && self.visited.insert(child.hash)
         });
         self.survivors = admitted.take(width).collect();
         self.history.push(self.survivors.iter().map(|child| (child.parent, child.spin)).collect());
@@ -226,7 +226,7 @@ impl Beam<'_> {
 
 /// Early on every good op makes a pair, and most later ones are clean. For the last pairs, an op
 /// may have to make room first.
-fn most_loss(unmade: usize, is_daring: bool) -> i8 {
+fn max_loss(unmade: usize, is_daring: bool) -> i8 {
     match unmade {
         191.. => -1,
         9.. => is_daring.into(),

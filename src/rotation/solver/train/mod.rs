@@ -21,8 +21,9 @@ use super::beam::Setup;
 use super::model::{Model, Row, SIZES};
 use super::packed::Packed;
 use super::vector::Instructions;
+use crate::options::Options;
 use crate::rotation::generate;
-use crate::search::{Budget, Monitor, Options};
+use crate::search::Monitor;
 
 /// Each round tries this many nudges, each in both directions.
 const NUDGES: usize = 49;
@@ -135,7 +136,7 @@ fn play(
 ) -> Result<f32, ThreadPoolBuildError> {
     let board = generate::shuffled(course.size, seed).expect("each size with a model is legal");
     let monitor = Monitor::new();
-    let budget = Budget::new(&Options::default(), Duration::MAX, &monitor);
+    let budget = Options::default().budget(Duration::MAX, &monitor);
     let setup = Setup {
         model,
         instructions: Instructions::Fastest,

@@ -17,7 +17,7 @@ const AGAIN: i32 = 800;
 /// What an op must gain to be more than luck, for each cell along the side of the board.
 const PRICE_PER_SIDE: i32 = 30;
 /// More memory would hold only drafts that never get their turn.
-const MOST_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 pub struct Drafts<'a> {
     reviser: Reviser,
@@ -28,7 +28,7 @@ pub struct Drafts<'a> {
     answer: Option<Vec<Spin>>,
     sweeps: usize,
     random: Xoshiro256PlusPlus,
-    most_bytes: usize,
+    max_bytes: usize,
     memory: Reservation<'a>,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Drafts<'a> {
             sweeps: 0,
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
             // The other way of turning needs as much, and the beam runs in between.
-            most_bytes: MOST_BYTES.min(budget.free_memory() / 4),
+            max_bytes: MAX_BYTES.min(budget.free_memory() / 4),
             memory: budget.reservation(),
         }
     }
@@ -66,14 +66,14 @@ impl<'a> Drafts<'a> {
         draft.rank + PRICE_PER_SIDE * (self.reviser.size() * draft.ops.len()) as i32
     }
 
-    /// Revises one draft of each length, in search of an answer of at most `most_ops`.
-    pub fn sweep(&mut self, most_ops: usize, budget: Budget<'_>) -> Result<(), Stop> {
+    /// Revises one draft of each length, in search of an answer of at most `max_ops`.
+    pub fn sweep(&mut self, max_ops: usize, budget: Budget<'_>) -> Result<(), Stop> {
         self.sweeps += 1;
         // Long drafts are slow to revise, so each step beyond the favourite is taken half as often.
         let reach = 1 + self.sweeps.trailing_zeros() as usize;
         let mut length = 0;
         while length < self.shelves.len()
-            && length <= most_ops.min(self.favourite().ops.len() + reach)
+            && length <= max_ops.min(self.favourite().ops.len() + reach)
             && self.answer().is_none_or(|answer| length < answer.len())
         {
             self.revise_one(length, budget)?;
@@ -83,7 +83,7 @@ impl<'a> Drafts<'a> {
     }
 
     fn revise_one(&mut self, length: usize, budget: Budget<'_>) -> Result<(), Stop> {
-        if self.bytes() > self.most_bytes {
+        if self.bytes() > self.max_bytes {
             self.seen = FxHashMap::default();
             self.shelves.iter_mut().for_each(Shelf::halve);
         }

@@ -7,7 +7,7 @@ use crate::rotation::solver::couples::Spin;
 use crate::rotation::solver::packed::{MAX_SIZE, Packed, link};
 
 const LARGEST: usize = 5;
-const MOST_OPS: usize = 6;
+const MAX_OPS: usize = 6;
 
 type Cell = (usize, usize);
 
@@ -30,7 +30,7 @@ pub fn missing_ops(board: &Packed, later: &[Spin], largest: usize) -> Vec<Spin> 
         }
     }
     best.sort_unstable();
-    best.into_iter().take(MOST_OPS).map(|(_, spin)| spin).collect()
+    best.into_iter().take(MAX_OPS).map(|(_, spin)| spin).collect()
 }
 
 /// What the later ops will do to each cell of a board.

@@ -7,6 +7,7 @@ use super::drafts::Drafts;
 use super::reviser::Reviser;
 use super::seams::{self, Seams};
 use super::{Unscrambler, as_ops, edits, hindsight};
+use crate::options::{Method, Options};
 use crate::rotation::generate::scrambled;
 use crate::rotation::solver::construct::construct;
 use crate::rotation::solver::couples::Spin;
@@ -15,7 +16,7 @@ use crate::rotation::solver::quest::Quest;
 use crate::rotation::solver::tests::{Losses, after, all_ops, options, solve};
 use crate::rotation::solver::vector::{Instructions, Kernel, Vector};
 use crate::rotation::{Board, Op, Turn};
-use crate::search::{Budget, Method, Monitor, Options};
+use crate::search::Monitor;
 
 /// A scrambled board and the ops that undo it.
 fn scramble(size: usize, count: usize, seed: u64) -> (Board, Vec<Spin>) {
@@ -132,8 +133,7 @@ fn a_few_sweeps_undo_ten_ops_on_the_largest_board() {
 /// The best answer after `sweeps`, which is the constructed one if they find none.
 fn unscrambled(board: &Board, sweeps: usize) -> Vec<Op> {
     let (options, monitor) = (&Options::default(), Monitor::new());
-    let mut quest =
-        Quest::new(board, options, Budget::new(options, Duration::MAX, &monitor), &|_| {});
+    let mut quest = Quest::new(board, options, options.budget(Duration::MAX, &monitor), &|_| {});
     quest.offer(construct(board, quest.nlimit));
     Unscrambler::new(&quest).search(&mut quest, sweeps, Duration::MAX).unwrap();
     assert!(after(board, quest.best()).is_solved());
@@ -162,7 +162,7 @@ fn a_scramble_that_is_partly_undone_gives_the_beam_a_start() {
 #[test]
 fn revisions_keep_to_the_limit_on_the_side_and_agree_on_both_kinds_of_vector() {
     let ((board, mut ops), monitor) = (scramble(16, 12, 3), Monitor::new());
-    let budget = Budget::new(&Options::default(), Duration::MAX, &monitor);
+    let budget = Options::default().budget(Duration::MAX, &monitor);
     ops.retain(|spin| spin.n <= 9);
     let [fastest, portable] = [Instructions::Fastest, Instructions::Portable].map(|instructions| {
         Reviser::new(Packed::new(&board), 9, instructions).revise(&ops, budget).unwrap()
@@ -179,7 +179,7 @@ fn revisions_keep_to_the_limit_on_the_side_and_agree_on_both_kinds_of_vector() {
 fn the_search_goes_on_within_a_share_of_little_memory() {
     let options = Options { memory: Some(400_000), ..Options::default() };
     let monitor = Monitor::new();
-    let budget = Budget::new(&options, Duration::MAX, &monitor);
+    let budget = options.budget(Duration::MAX, &monitor);
     let reviser = Reviser::new(Packed::new(&scramble(12, 30, 1).0), 12, Instructions::Fastest);
     let mut drafts = Drafts::new(reviser, 0, budget);
     for _ in 0..40 {

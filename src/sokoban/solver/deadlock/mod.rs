@@ -10,7 +10,9 @@ mod prover;
 mod terrain;
 mod verdicts;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 pub(crate) use self::corral::{urgent_boxes, useful_steps};
 use self::patterns::Patterns;
@@ -22,18 +24,17 @@ use self::verdicts::Verdicts;
 use super::bits::{Bits, Words};
 use super::board::{Board, State};
 use super::grid::{Sq, Way};
-use super::lane::lock;
 
 /// The expansions that the first search of one corral gets, beyond those that any problem gets.
 const CORRAL_EFFORT: u32 = 16;
 /// The work after which the remaining corrals of a position go untested.
-const MOST_CORRAL_WORK: u64 = 5_000_000;
+const MAX_CORRAL_WORK: u64 = 5_000_000;
 /// Probes get one part in this many of a search's work, and more when they find something.
 const PROBE_SHARE: u64 = 10;
 /// The work that probes wait for at first: easy levels are solved without them.
 const PROBE_DELAY: i64 = 1_000_000;
 /// More patterns than this cost more to look through than they save.
-const MOST_PATTERNS: usize = 4096;
+const MAX_PATTERNS: usize = 4096;
 
 /// Why a position is lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ impl<W: Words> Lore<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        let patterns = lock(&self.patterns);
+        let patterns = self.patterns.lock();
         self.verdicts.bytes()
             + patterns.first().map_or(0, |one| 2 * one.boxes.bytes() * patterns.len())
     }
@@ -145,7 +146,7 @@ impl<W: Words> Examiner<W> {
         let closed = &board.floor - &state.boxes - &state.reach;
         let each = board.regions(closed.clone()).filter(|corral| *corral != closed);
         let all = (!closed.is_empty()).then(|| (closed.clone(), 0));
-        let limit = self.work + MOST_CORRAL_WORK;
+        let limit = self.work + MAX_CORRAL_WORK;
         for (area, effort) in each.map(|corral| (corral, CORRAL_EFFORT)).chain(all) {
             let problem = Problem::around(board, state, &area, frozen, &wanted);
             if self.prover.is_dead(&problem, live, &self.patterns, effort, &mut self.work) {
@@ -167,7 +168,7 @@ impl<W: Words> Examiner<W> {
     /// that other searches have found meanwhile.
     pub fn earn(&mut self, work: u64) {
         self.credit += (work / PROBE_SHARE) as i64;
-        self.patterns.catch_up(&lock(&self.lore.patterns));
+        self.patterns.catch_up(&self.lore.patterns.lock());
     }
 
     /// Looks for a new pattern around `centre`, if probes have work to spare. Returns whether
@@ -180,8 +181,8 @@ impl<W: Words> Examiner<W> {
         self.work += work;
         self.credit -= if pattern.is_some() { work / 4 } else { work } as i64;
         let Some(pattern) = pattern else { return false };
-        let mut all = lock(&self.lore.patterns);
-        if all.len() < MOST_PATTERNS {
+        let mut all = self.lore.patterns.lock();
+        if all.len() < MAX_PATTERNS {
             all.push(pattern);
         }
         self.patterns.catch_up(&all);

@@ -20,9 +20,9 @@ use crate::sokoban::solver::obstacles::{Obstacles, Sides, each_side};
 /// The most positions that one trial expands.
 const EFFORT: usize = 300;
 /// The work after which a probe starts nothing new, which bounds the length of a turn.
-const MOST_WORK: u64 = 5_000_000;
+const MAX_WORK: u64 = 5_000_000;
 /// The memory of trials starts afresh at this size.
-const MOST_TRIALS: usize = 50_000;
+const MAX_TRIALS: usize = 50_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Trial {
@@ -65,7 +65,7 @@ impl<W: Words> Probe<W> {
         centre: Sq,
     ) -> (Option<State<W>>, u64) {
         self.work = 0;
-        if self.trials.len() > MOST_TRIALS {
+        if self.trials.len() > MAX_TRIALS {
             self.trials.clear();
         }
         let pattern = self.dead_group(known, state, centre).map(|mut group| {
@@ -115,7 +115,7 @@ impl<W: Words> Probe<W> {
         let mut open = BinaryHeap::from([(Reverse(0), 0, 0)]);
         for _ in 0..EFFORT {
             let Some((.., index)) = open.pop() else { return Trial::Dead };
-            if self.work > MOST_WORK {
+            if self.work > MAX_WORK {
                 return Trial::Undecided;
             }
             let state = self.peeled(nodes[index].0.clone());
@@ -162,7 +162,7 @@ impl<W: Words> Probe<W> {
                     self.obstacles.add(&self.board.grid, from);
                 }
             }
-            if state.boxes == before || self.work > MOST_WORK {
+            if state.boxes == before || self.work > MAX_WORK {
                 return state;
             }
         }

@@ -21,8 +21,8 @@ use crate::sokoban::solver::grid::{Haul, Sq, WALL, Way};
 /// with this many expansions for each time.
 const EFFORT_PER_ASK: u32 = 8;
 /// Two limits on one search, which bound the length of a turn.
-const MOST_WORK: u64 = 10_000_000;
-const MOST_EFFORT: u32 = 4096;
+const MAX_WORK: u64 = 10_000_000;
+const MAX_EFFORT: u32 = 4096;
 
 /// Some of a position's boxes, to be brought home.
 #[derive(Clone, PartialEq, Eq)]
@@ -98,8 +98,8 @@ impl<W: Words> Prover<W> {
             None => 1,
         };
         let is_due =
-            asked.is_power_of_two() && asked.ilog2().is_multiple_of(2) && asked <= MOST_EFFORT;
-        let effort = (effort + asked * EFFORT_PER_ASK).min(MOST_EFFORT);
+            asked.is_power_of_two() && asked.ilog2().is_multiple_of(2) && asked <= MAX_EFFORT;
+        let effort = (effort + asked * EFFORT_PER_ASK).min(MAX_EFFORT);
         let verdict = is_due.then(|| self.search(problem, live, known, effort, work)).flatten();
         if verdict.is_none() {
             self.lore.verdicts.set(problem, Verdict::Open(asked));
@@ -131,7 +131,7 @@ impl<W: Words> Prover<W> {
         self.seen.clear();
         self.open.clear();
         self.enter(root.clone(), 0);
-        let limit = *work + MOST_WORK;
+        let limit = *work + MAX_WORK;
         for _ in 0..effort {
             let Some((_, index)) = self.open.pop() else {
                 self.nodes

@@ -8,7 +8,7 @@ use crate::sokoban::solver::grid::{Sq, Way};
 use crate::sokoban::solver::range::Ranges;
 
 /// The cache starts afresh when it grows past this.
-const MOST_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 4 << 20;
 
 /// The board with one set of frozen boxes.
 pub(super) struct Terrain<W> {
@@ -111,7 +111,7 @@ impl<W: Words> Terrains<W> {
     }
 
     pub fn get(&mut self, board: &Board<W>, frozen: &Bits<W>, work: &mut u64) -> &Terrain<W> {
-        if self.bytes > MOST_BYTES && self.known.len() > 1 {
+        if self.bytes > MAX_BYTES && self.known.len() > 1 {
             *self = Self::new(self.way);
         }
         self.known.entry(frozen.clone()).or_insert_with(|| {

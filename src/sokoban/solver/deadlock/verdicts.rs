@@ -1,20 +1,19 @@
 //! What the small searches have found out, shared between all lanes of one direction.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use hashbrown::HashTable;
+use parking_lot::Mutex;
 
 use super::prover::Problem;
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::key;
 use crate::sokoban::solver::grid::Sq;
-use crate::sokoban::solver::lane::lock;
 
 const SHARDS: usize = 256;
 /// Verdicts beyond this many bytes are seldom asked for again. The size does not follow the memory
 /// limit, since a search has to run alike under every limit.
-const MOST_BYTES: usize = 512 << 20;
+const MAX_BYTES: usize = 512 << 20;
 
 /// How a small search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,14 +56,14 @@ impl<W: Words> Verdicts<W> {
     /// A cache for sets of squares like `sample`.
     pub fn new(sample: &Bits<W>) -> Self {
         // Those of large boards are slow to free, and get less.
-        let most_bytes = if W::SMALL { MOST_BYTES } else { MOST_BYTES / 16 };
+        let max_bytes = if W::SMALL { MAX_BYTES } else { MAX_BYTES / 16 };
         // A hash table is at worst half empty.
         let heap = if W::SMALL { 0 } else { size_of_val(sample.words()) + 16 };
         let entry_bytes = 2 * size_of::<Entry<W>>() + heap;
         Self {
             shards: (0..SHARDS).map(|_| Mutex::default()).collect(),
             entry_bytes,
-            shard_limit: most_bytes / SHARDS / entry_bytes,
+            shard_limit: max_bytes / SHARDS / entry_bytes,
             entries: AtomicUsize::new(0),
         }
     }
@@ -76,12 +75,12 @@ impl<W: Words> Verdicts<W> {
     #[inline]
     pub fn get(&self, problem: &Problem<W>) -> Option<Verdict> {
         let hash = problem.key();
-        lock(self.shard(hash)).find(hash, |entry| entry.is_for(problem)).map(|entry| entry.verdict)
+        self.shard(hash).lock().find(hash, |entry| entry.is_for(problem)).map(|entry| entry.verdict)
     }
 
     pub fn set(&self, problem: &Problem<W>, verdict: Verdict) {
         let hash = problem.key();
-        let mut shard = lock(self.shard(hash));
+        let mut shard = self.shard(hash).lock();
         if let Some(entry) = shard.find_mut(hash, |entry| entry.is_for(problem)) {
             entry.verdict = verdict;
             return;

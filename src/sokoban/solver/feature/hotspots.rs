@@ -6,7 +6,7 @@ use crate::sokoban::solver::grid::{Sq, Way};
 use crate::sokoban::solver::range::Ranges;
 
 /// The table grows with the square of the board, so larger boards go without.
-const MOST_SQUARES: usize = 1024;
+const MAX_SQUARES: usize = 1024;
 
 /// Which squares block which, on the empty board. Targets take no part.
 pub(crate) struct Hotspots<W> {
@@ -18,7 +18,7 @@ pub(crate) struct Hotspots<W> {
 
 impl<W: Words> Hotspots<W> {
     pub fn new(board: &Board<W>, way: Way) -> Option<Self> {
-        if board.grid.len() > MOST_SQUARES {
+        if board.grid.len() > MAX_SQUARES {
             return None;
         }
         let mut blocks = vec![board.set([]); board.grid.len()];

@@ -17,8 +17,8 @@ use crate::sokoban::solver::grid::{Sq, Way};
 use crate::sokoban::solver::store::{Id, Store};
 
 /// Pairs of squares times pairs of targets. Building a table of this size takes about a second.
-const MOST_WORK: usize = 30_000_000;
-const MOST_SQUARES: usize = 400;
+const MAX_WORK: usize = 30_000_000;
+const MAX_SQUARES: usize = 400;
 /// While the table is built, each position of two boxes takes this much beside its sets of squares.
 const BYTES_PER_STATE: usize = 128;
 /// Two boxes seldom cut the floor into more parts than this on average.
@@ -43,7 +43,7 @@ impl<W: Words> Conflicts<W> {
         budget: Budget<'_>,
     ) -> Result<Option<Self>, Stop> {
         let (squares, targets) = (board.live.count(), board.grid.targets(way));
-        if squares > MOST_SQUARES || squares.pow(2) / 2 * targets.len().pow(2) / 2 > MOST_WORK {
+        if squares > MAX_SQUARES || squares.pow(2) / 2 * targets.len().pow(2) / 2 > MAX_WORK {
             return Ok(None);
         }
         let state_bytes = 3 * board.floor.bytes() + BYTES_PER_STATE;

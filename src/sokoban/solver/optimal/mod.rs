@@ -22,7 +22,9 @@ use super::bits::Words;
 use super::board::Board;
 use super::grid::Way;
 use super::lane::Report;
-use crate::search::{Budget, Figure, Metric, Outcome, Stop};
+use crate::options::Metric;
+use crate::outcome::Outcome;
+use crate::search::{Budget, Figure, Stop};
 use crate::sokoban::Direction;
 
 /// The states that each search expands between two reports. Tests take short turns, so that levels

@@ -7,8 +7,9 @@ mod replan;
 mod script;
 mod vicinity;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -17,12 +18,13 @@ use self::script::Script;
 use self::vicinity::Vicinity;
 use super::bits::Words;
 use super::board::Board;
-use super::lane::lock;
-use crate::search::{Budget, Figure, Metric, Outcome, Stop};
+use crate::options::Metric;
+use crate::outcome::Outcome;
+use crate::search::{Budget, Figure, Stop};
 use crate::sokoban::Direction;
 
 /// The most boxes that are freed at once, short of all.
-const MOST_FREE: usize = 8;
+const MAX_FREE: usize = 8;
 /// The states that one search may make in the first round. Each round doubles it.
 const FIRST_EFFORT: usize = 2000;
 /// A phase ends after this many searches' worth of states, for each box, without a gain.
@@ -79,7 +81,7 @@ pub(super) fn shorten<W: Words>(
     };
     let workshop = Workshop { board, request, bench: Mutex::new(bench) };
     let is_proved = workshop.run(budget).unwrap_or(false);
-    let moves = lock(&workshop.bench).best.moves.clone();
+    let moves = workshop.bench.lock().best.moves.clone();
     if is_proved { Outcome::proved(moves, request.metric) } else { Outcome::solved(moves) }
 }
 
@@ -105,19 +107,19 @@ impl<W: Words> Workshop<'_, W> {
     fn run(&self, budget: Budget<'_>) -> Result<bool, Stop> {
         let Request { metric, effort, .. } = *self.request;
         if let Effort::Brief(states) = effort {
-            let most_states = (states / 16).clamp(100, FIRST_EFFORT);
-            self.work(Aim::PushesAlone, most_states, 0, budget, &|bench| {
+            let max_states = (states / 16).clamp(100, FIRST_EFFORT);
+            self.work(Aim::PushesAlone, max_states, 0, budget, &|bench| {
                 3 * bench.states >= 2 * states
             })?;
-            self.work(Aim::Both(metric), most_states, 1, budget, &|bench| bench.states >= states)?;
+            self.work(Aim::Both(metric), max_states, 1, budget, &|bench| bench.states >= states)?;
             return Ok(false);
         }
         budget.monitor.set_phase("Shortening");
         let floor = if let Effort::DownTo(floor) = effort { floor } else { 0 };
         let is_down = |bench: &Bench| bench.best.length().by(metric).0 <= floor;
         for round in 0.. {
-            let most_states = FIRST_EFFORT << round.min(12);
-            if self.try_everything(4 * most_states, budget)? {
+            let max_states = FIRST_EFFORT << round.min(12);
+            if self.try_everything(4 * max_states, budget)? {
                 return Ok(true);
             }
             // Fewer pushes mostly mean fewer moves too, so they come first whatever the metric.
@@ -126,7 +128,7 @@ impl<W: Words> Workshop<'_, W> {
             for (aim, share, haste) in
                 phases.into_iter().skip(usize::from(metric == Metric::Moves && round > 0))
             {
-                let patience = PATIENCE * most_states * self.board.grid.boxes.len().min(50) / haste;
+                let patience = PATIENCE * max_states * self.board.grid.boxes.len().min(50) / haste;
                 let is_done =
                     |bench: &Bench| is_down(bench) || bench.states > bench.last_gain + patience;
                 let phase = budget.at_most(budget.remaining().mul_f64(share));
@@ -134,7 +136,7 @@ impl<W: Words> Workshop<'_, W> {
                 let results = rayon::broadcast(|thread| {
                     self.work(
                         aim,
-                        most_states,
+                        max_states,
                         (round << 16) + thread.index() as u64,
                         phase,
                         &is_done,
@@ -145,7 +147,7 @@ impl<W: Words> Workshop<'_, W> {
                     return Err(Stop::Memory);
                 }
             }
-            if matches!(effort, Effort::DownTo(_)) && (round >= 2 || is_down(&lock(&self.bench))) {
+            if matches!(effort, Effort::DownTo(_)) && (round >= 2 || is_down(&self.bench.lock())) {
                 break;
             }
         }
@@ -153,7 +155,7 @@ impl<W: Words> Workshop<'_, W> {
     }
 
     fn begin_phase(&self, aim: Aim) {
-        let bench = &mut *lock(&self.bench);
+        let bench = &mut *self.bench.lock();
         bench.last_gain = bench.states;
         let first = |script: &Script| aim.cost(script.length()) >> 32;
         if first(&bench.best) <= first(&bench.working) {
@@ -162,8 +164,8 @@ impl<W: Words> Workshop<'_, W> {
     }
 
     /// With every box free from start to end, a search that finishes is a proof.
-    fn try_everything(&self, most_states: usize, budget: Budget<'_>) -> Result<bool, Stop> {
-        let script = Arc::clone(&lock(&self.bench).best);
+    fn try_everything(&self, max_states: usize, budget: Budget<'_>) -> Result<bool, Stop> {
+        let script = Arc::clone(&self.bench.lock().best);
         if script.pushes.is_empty() {
             return Ok(true);
         } else if !self.board.allows_study() {
@@ -182,7 +184,7 @@ impl<W: Words> Workshop<'_, W> {
             aim: Aim::Both(self.request.metric),
             takes_equal: false,
             is_eager: true,
-            most_states,
+            max_states,
         };
         self.search(&script, &everything, terms, budget)
     }
@@ -192,20 +194,20 @@ impl<W: Words> Workshop<'_, W> {
     fn work(
         &self,
         aim: Aim,
-        most_states: usize,
+        max_states: usize,
         stream: u64,
         budget: Budget<'_>,
         is_done: &dyn Fn(&Bench) -> bool,
     ) -> Result<(), Stop> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.request.seed ^ stream << 24);
-        let mut spans: Vec<f64> = (1..=MOST_FREE)
-            .map(|count| most_states as f64 / (8 * count * count) as f64 + 8.0)
+        let mut spans: Vec<f64> = (1..=MAX_FREE)
+            .map(|count| max_states as f64 / (8 * count * count) as f64 + 8.0)
             .collect();
-        let (mut announced, most_free) =
-            (budget.elapsed(), MOST_FREE.min(self.board.grid.boxes.len()));
+        let (mut announced, max_free) =
+            (budget.elapsed(), MAX_FREE.min(self.board.grid.boxes.len()));
         loop {
             budget.check()?;
-            let mut bench = lock(&self.bench);
+            let mut bench = self.bench.lock();
             let (script, best, is_over) =
                 (Arc::clone(&bench.working), Arc::clone(&bench.best), is_done(&bench));
             let is_due = is_over || (budget.elapsed() - announced).as_millis() > 200;
@@ -223,8 +225,7 @@ impl<W: Words> Workshop<'_, W> {
             if is_over || script.pushes.is_empty() {
                 return Ok(());
             }
-            let count =
-                1 + random.random_range(0..most_free).min(random.random_range(0..most_free));
+            let count = 1 + random.random_range(0..max_free).min(random.random_range(0..max_free));
             let span = &mut spans[count - 1];
             *span = span.clamp(SHORTEST_SPAN, SHORTEST_SPAN + script.pushes.len() as f64);
             let _memory = match budget.reserve(self.setup_bytes(*span as usize, count)) {
@@ -241,7 +242,7 @@ impl<W: Words> Workshop<'_, W> {
                 aim,
                 takes_equal: aim == Aim::PushesAlone,
                 is_eager: random.random(),
-                most_states,
+                max_states,
             };
             *span *= if self.search(&script, &vicinity, terms, budget)? { 1.1 } else { 0.8 };
         }
@@ -273,7 +274,7 @@ impl<W: Words> Workshop<'_, W> {
             _ => None,
         };
         budget.check()?;
-        let bench = &mut *lock(&self.bench);
+        let bench = &mut *self.bench.lock();
         bench.states +=
             replan.states() + SETUP_PER_SQUARE * self.board.grid.len() + script.pushes.len();
         if let Some(found) = found {

@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 
 use super::script::{Push, Script};
 use super::vicinity::Vicinity;
-use crate::search::{Budget, Metric, Stop};
+use crate::options::Metric;
+use crate::search::{Budget, Stop};
 use crate::sokoban::solver::bits::{Bits, Words};
 use crate::sokoban::solver::board::{Board, State};
 use crate::sokoban::solver::distance::{Distances, LoneBox};
@@ -41,7 +42,7 @@ pub(super) struct Terms {
     pub takes_equal: bool,
     /// Among equals, whether the free boxes move as early as they can, or as late.
     pub is_eager: bool,
-    pub most_states: usize,
+    pub max_states: usize,
 }
 
 pub(super) enum Verdict {
@@ -133,7 +134,7 @@ impl<'a, W: Words> Replan<'a, W> {
                 }
             }
             turn += 1;
-            if self.nodes.len() > self.terms.most_states {
+            if self.nodes.len() > self.terms.max_states {
                 return Ok(Verdict::TooLarge);
             } else if cost == self.nodes[id as usize].cost {
                 self.expand(id, cost);

@@ -33,7 +33,11 @@ fn no_verdict_is_false_at_whichever_check_the_budget_runs_out() {
                     Status::Solved => {}
                     Status::Unsolvable => assert_eq!(minima, [None; 2], "{case}"),
                     status => {
-                        assert_eq!((status, outcome.optimal), (fault.status(), None), "{case}")
+                        assert_eq!(
+                            (status, outcome.optimal),
+                            (Status::from(fault.stop()), None),
+                            "{case}"
+                        )
                     }
                 }
                 if let Some(metric) = outcome.optimal {
@@ -41,7 +45,7 @@ fn no_verdict_is_false_at_whichever_check_the_budget_runs_out() {
                     assert_eq!(Some(cost), minimum(metric), "{case}");
                 }
                 let is_stopped_proof =
-                    options.method.is_proof() && outcome.status == fault.status();
+                    options.method.is_proof() && outcome.status == Status::from(fault.stop());
                 assert_eq!(outcome.lower_bound.is_some(), is_stopped_proof, "{case}");
                 if is_stopped_proof {
                     let is_moves = options.method == Method::OptimalMoves;

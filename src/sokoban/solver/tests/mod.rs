@@ -20,7 +20,9 @@ use super::feature::{Relay, STRATEGIES};
 use super::grid::Grid;
 use super::lane::{End, Lane};
 use super::{reference, route, solve};
-use crate::search::{Budget, Find, Method, Metric, Monitor, Options, Outcome, Status};
+use crate::options::{Method, Metric, Options};
+use crate::outcome::{Find, Outcome, Status};
+use crate::search::{Budget, Monitor};
 use crate::sokoban::{Direction, Level, Position, Square};
 
 const METHODS: [Method; 4] =
@@ -39,7 +41,7 @@ const DEPOT: &str = "\
 ##########";
 
 fn unlimited(monitor: &Monitor) -> Budget<'_> {
-    Budget::new(&Options { memory: Some(1 << 30), ..Options::default() }, Duration::MAX, monitor)
+    Options { memory: Some(1 << 30), ..Options::default() }.budget(Duration::MAX, monitor)
 }
 
 fn run(level: &Level, options: &Options, monitor: &Monitor) -> Outcome<Direction> {
@@ -49,7 +51,7 @@ fn run(level: &Level, options: &Options, monitor: &Monitor) -> Outcome<Direction
         Find::Position(seen) => assert!(level.fits(&seen)),
         Find::Answer(moves) => assert!(solves(level, &moves)),
     };
-    let budget = Budget::new(options, Duration::MAX, monitor);
+    let budget = options.budget(Duration::MAX, monitor);
     let outcome = pool.install(|| solve(level, level.start(), options, budget, &watch));
     let has_answer = outcome.status == Status::Solved || !outcome.moves.is_empty();
     assert!(!has_answer || solves(level, &outcome.moves));

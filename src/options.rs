@@ -4,6 +4,8 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use crate::search::{Budget, Monitor};
+
 /// How to search and within which limits. `None` leaves the choice to the solver.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -28,6 +30,13 @@ pub struct Options {
     pub depth: Option<usize>,
     /// Rotation: the side of the largest square an op may turn.
     pub nlimit: Option<usize>,
+}
+
+impl Options {
+    /// Starts the clock.
+    pub(crate) fn budget<'a>(&self, default_time: Duration, monitor: &'a Monitor) -> Budget<'a> {
+        Budget::new(self.time.unwrap_or(default_time), self.memory, monitor)
+    }
 }
 
 /// A solver. Each kind of puzzle has its own list: see [`Kind::methods`](crate::Kind::methods).

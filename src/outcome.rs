@@ -1,6 +1,7 @@
 //! How a search ends, and what it finds on the way.
 
-use super::{Metric, Stop};
+use crate::options::Metric;
+use crate::search::Stop;
 
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +31,16 @@ impl Status {
             Self::Memory => "memory",
             Self::Cancelled => "cancelled",
             Self::Exhausted => "exhausted",
+        }
+    }
+}
+
+impl From<Stop> for Status {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Timeout => Self::Timeout,
+            Stop::Memory => Self::Memory,
+            Stop::Cancelled => Self::Cancelled,
         }
     }
 }
@@ -101,11 +112,12 @@ impl<M> Outcome<M> {
 
 impl<M> From<Stop> for Outcome<M> {
     fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Timeout => Self::unsolved(Status::Timeout, "stopped by the time limit"),
-            Stop::Memory => Self::unsolved(Status::Memory, "stopped by the memory limit"),
-            Stop::Cancelled => Self::unsolved(Status::Cancelled, "stopped on request"),
-        }
+        let reason = match stop {
+            Stop::Timeout => "stopped by the time limit",
+            Stop::Memory => "stopped by the memory limit",
+            Stop::Cancelled => "stopped on request",
+        };
+        Self::unsolved(stop.into(), reason)
     }
 }
 
