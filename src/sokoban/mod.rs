@@ -1,8 +1,6 @@
 //! Sokoban: rules, formats and solvers. Knows nothing of files, printing or the window.
 
 pub(crate) mod format;
-#[cfg(feature = "gui")]
-pub(crate) mod insight;
 mod level;
 pub(crate) mod lurd;
 mod rules;
@@ -10,3 +8,5 @@ pub(crate) mod solver;
 
 pub use level::{Level, LevelError, Square};
 pub use rules::{Direction, IllegalMove, Position, Step};
+#[cfg(feature = "gui")]
+pub(crate) use solver::analysis;

@@ -9,7 +9,7 @@ use super::Overlay;
 use super::background::{Errand, Waker};
 use crate::options::Options;
 use crate::search::Monitor;
-use crate::sokoban::insight::{self, Deadlock};
+use crate::sokoban::analysis::{self, Deadlock};
 use crate::sokoban::{Level, Position, Square};
 
 /// The longest that the matching or the packing order may take.
@@ -78,25 +78,25 @@ fn explain(level: &Level, question: &Question, known: Explanation) -> Explanatio
     for overlay in overlays {
         match overlay {
             Overlay::DeadSquares if known.dead_squares.is_empty() => {
-                explanation.dead_squares = insight::dead_squares(level);
+                explanation.dead_squares = analysis::dead_squares(level);
             }
             Overlay::DeadSquares => explanation.dead_squares.clone_from(&known.dead_squares),
             Overlay::PackingOrder if known.packing_order.is_empty() => {
-                let order = insight::packing_order(level, level.start(), budget());
+                let order = analysis::packing_order(level, level.start(), budget());
                 let for_good = order.into_iter().filter(|step| !step.is_parking);
                 explanation.packing_order = for_good.map(|step| step.square).collect();
             }
             Overlay::PackingOrder => explanation.packing_order.clone_from(&known.packing_order),
-            Overlay::Corrals => explanation.corrals = insight::corrals(level, position).concat(),
+            Overlay::Corrals => explanation.corrals = analysis::corrals(level, position).concat(),
             Overlay::Matching => {
-                let pairings = insight::matching(level, position, budget()).unwrap_or_default();
+                let pairings = analysis::matching(level, position, budget()).unwrap_or_default();
                 explanation.matching = pairings.iter().map(|pair| (pair.from, pair.goal)).collect();
             }
             Overlay::PartnerDistance => {}
         }
     }
     if *may_be_lost && position.boxes().len() <= MAX_BOXES {
-        explanation.deadlock = insight::deadlock(level, position);
+        explanation.deadlock = analysis::deadlock(level, position);
     }
     explanation
 }

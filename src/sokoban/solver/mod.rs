@@ -1,47 +1,40 @@
 //! The Sokoban searches. They work on packed states of their own and return plain moves.
+//!
+//! From the bottom up, each layer using only those before it: `board`, `table`, `heuristic`,
+//! `deadlock`, `strategy`; the strategies `fess`, `reverse` and `bidirectional`; then `portfolio`
+//! for any solution, `optimal` for proofs, `optimize` for shortening and `analysis` for overlays.
 
-mod auto;
-pub(super) mod bits;
-pub(super) mod board;
-mod breadth;
-mod commons;
-pub(super) mod deadlock;
-pub(super) mod distance;
-pub(super) mod feature;
-pub(super) mod grid;
-mod lane;
-pub(super) mod matching;
-mod obstacles;
+#[cfg(feature = "gui")]
+pub(crate) mod analysis;
+mod bidirectional;
+mod board;
+mod deadlock;
+mod fess;
+mod heuristic;
 mod optimal;
-mod range;
-#[cfg(test)]
-pub(crate) mod reference;
+mod optimize;
+mod portfolio;
 mod reverse;
-mod route;
-mod shorten;
-mod store;
+mod strategy;
+mod table;
 #[cfg(test)]
 mod tests;
-mod trails;
-mod walk;
 
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use self::bits::{Words, with_words};
-use self::board::Board;
-use self::grid::Grid;
-use self::lane::{End, Report};
+use self::board::{Board, Grid, Words, route, with_words};
 use self::optimal::{Bounds, NO_SOLUTION};
-use self::shorten::{Effort, Request};
-use super::{Direction, Level, Position, Step};
+use self::optimize::{Effort, OptimizerOptions};
+use self::strategy::{End, StrategyReport};
 use crate::options::{Method, Metric, Options};
 use crate::outcome::{Find, Observer, Outcome, Status};
 use crate::search::{Budget, Reservation, Stop};
+use crate::sokoban::{Direction, Level, Position, Step};
 
-/// The search's work that earns tidying one state. It aims at a tenth of the search's time.
-const WORK_PER_TIDYING_STATE: u64 = 8000;
+/// The search's work that earns the optimizer one state. It aims at a tenth of the search's time.
+const WORK_PER_OPTIMIZER_STATE: u64 = 8000;
 
 /// Solves `level` from `start` with the method in `options`, on the current rayon pool.
 pub(crate) fn solve(
@@ -51,155 +44,20 @@ pub(crate) fn solve(
     budget: Budget<'_>,
     observer: Observer<'_, Position, Direction>,
 ) -> Outcome<Direction> {
-    match options.method {
-        Method::OptimalPushes => {
-            return prove(level, start, Metric::Pushes, options, budget, observer);
-        }
-        Method::OptimalMoves => {
-            return prove(level, start, Metric::Moves, options, budget, observer);
-        }
-        _ => {}
-    }
-    let outcome = find_any(level, start, options, budget, observer);
-    if outcome.status != Status::Solved {
-        outcome
-    } else if options.optimize {
-        shorten(level, start, &outcome.moves, options, budget, observer)
-    } else if options.method == Method::Auto {
-        tidy(level, start, &outcome.moves, Metric::Pushes, options.seed, budget)
-    } else {
-        outcome
-    }
-}
-
-/// Shortens a solution for a while that is measured in states, so that a seed gives one answer.
-fn tidy(
-    level: &Level,
-    start: &Position,
-    solution: &[Direction],
-    metric: Metric,
-    seed: u64,
-    budget: Budget<'_>,
-) -> Outcome<Direction> {
-    let work = budget.monitor.work() / rayon::current_num_threads() as u64;
-    let effort = Effort::Brief((work / WORK_PER_TIDYING_STATE) as usize);
-    shorten_as(level, start, solution, &Request { metric, effort, seed, announce: &|_| {} }, budget)
-}
-
-/// Finds the fewest pushes or moves. Any solution is found first, so that a limit leaves one.
-fn prove(
-    level: &Level,
-    start: &Position,
-    metric: Metric,
-    options: &Options,
-    budget: Budget<'_>,
-    observer: Observer<'_, Position, Direction>,
-) -> Outcome<Direction> {
-    if level.is_solved(start) {
-        return Outcome::proved(Vec::new(), metric);
-    }
-    let with_cost = |moves: Vec<Direction>| {
-        let mut position = start.clone();
-        let steps = moves.iter().map(|&direction| level.apply(&mut position, direction));
-        let cost = steps.filter(|&step| metric == Metric::Moves || step == Ok(Step::Push)).count();
-        (moves, cost as u32)
+    let solver = Solver { level, start, seed: options.seed, budget, observer };
+    let outcome = match options.method {
+        Method::OptimalPushes => return solver.prove(Metric::Pushes),
+        Method::OptimalMoves => return solver.prove(Metric::Moves),
+        method => solver.find_any(method),
     };
-    let mut bounds = Bounds { metric, lower: 1, best: None };
-    bounds.announce(budget);
-    let auto = Options { method: Method::Auto, ..options.clone() };
-    let any = find_any(level, start, &auto, budget.at_most(budget.remaining() / 2), observer);
-    match any.status {
-        Status::Unsolvable => return any,
-        Status::Solved => {
-            let tidied = tidy(level, start, &any.moves, metric, options.seed, budget).moves;
-            if tidied != any.moves {
-                observer(Find::Answer(tidied.clone()));
-            }
-            bounds.best = Some(with_cost(tidied));
+    match outcome.status {
+        Status::Solved if options.optimize => {
+            shorten(level, start, &outcome.moves, options, budget, observer)
         }
-        _ => {}
-    }
-    let shorten = |moves: &[Direction], lower_bound: u32| {
-        let (effort, seed) = (Effort::DownTo(lower_bound as usize), options.seed);
-        let announce = |moves: &[Direction]| observer(Find::Answer(moves.to_vec()));
-        let request = Request { metric, effort, seed, announce: &announce };
-        let budget = budget.at_most(budget.remaining() / 6);
-        with_cost(shorten_as(level, start, moves, &request, budget).moves)
-    };
-    let (grid, _memory) = match grid_within(level, start, budget) {
-        Ok(reserved) => reserved,
-        Err(stop) => return bounds.stopped(stop),
-    };
-    with_words!(grid, W => {
-        let board = Arc::new(Board::<W>::new(grid));
-        let show = reporter(&board.grid, start, budget, observer);
-        optimal::prove(&board, bounds, budget, &show, &shorten)
-    }, 2 4 8)
-}
-
-/// The grid, and the claim on its memory. A grid that would not fit is not built.
-fn grid_within<'a>(
-    level: &Level,
-    start: &Position,
-    budget: Budget<'a>,
-) -> Result<(Grid, Reservation<'a>), Stop> {
-    let memory = budget.reserve(Grid::bytes(level))?;
-    Ok((Grid::trimmed(level, start), memory))
-}
-
-/// Runs a method that settles for any solution.
-fn find_any(
-    level: &Level,
-    start: &Position,
-    options: &Options,
-    budget: Budget<'_>,
-    observer: Observer<'_, Position, Direction>,
-) -> Outcome<Direction> {
-    if level.is_solved(start) {
-        return Outcome::solved(Vec::new());
-    }
-    budget.monitor.set_phase("Searching");
-    match grid_within(level, start, budget) {
-        Ok((grid, _memory)) => {
-            with_words!(grid, W => find_any_on::<W>(grid, start, options, budget, observer))
+        Status::Solved if options.method == Method::Auto => {
+            solver.shorten(&outcome.moves, Metric::Pushes, solver.brief_effort())
         }
-        Err(stop) => stop.into(),
-    }
-}
-
-fn find_any_on<W: Words>(
-    grid: Grid,
-    start: &Position,
-    options: &Options,
-    budget: Budget<'_>,
-    observer: Observer<'_, Position, Direction>,
-) -> Outcome<Direction> {
-    let board = Arc::new(Board::<W>::new(grid));
-    match auto::run(&board, options, budget, &reporter(&board.grid, start, budget, observer)) {
-        End::Solved(hauls) => route::moves(&board.grid, &hauls)
-            .inspect(|moves| observer(Find::Answer(moves.clone())))
-            .map_or_else(|| Outcome::exhausted("the searches met by mistake"), Outcome::solved),
-        End::Unsolvable => Outcome::unsolvable(NO_SOLUTION),
-        End::Stopped(stop) => stop.into(),
-    }
-}
-
-/// Passes the lanes' reports on. The board shows the lane that has got farthest, rather than
-/// flickering between them all.
-fn reporter(
-    grid: &Grid,
-    start: &Position,
-    budget: Budget<'_>,
-    observer: Observer<'_, Position, Direction>,
-) -> impl Fn(Report) + Sync {
-    let leader = Mutex::new(("", 0));
-    move |report: Report| {
-        let mut leader = leader.lock();
-        if ["", report.name].contains(&leader.0) || report.percent() > leader.1 {
-            *leader = (report.name, report.percent());
-            observer(Find::Position(grid.position(start, &report.boxes, report.player)));
-        }
-        budget.monitor.report(report.name, report.figures);
+        _ => outcome,
     }
 }
 
@@ -212,27 +70,125 @@ pub(crate) fn shorten(
     budget: Budget<'_>,
     observer: Observer<'_, Position, Direction>,
 ) -> Outcome<Direction> {
-    let request = Request {
-        metric: options.metric.filter(|&metric| metric == Metric::Moves).unwrap_or(Metric::Pushes),
-        effort: Effort::Utmost,
-        seed: options.seed,
-        announce: &|moves| observer(Find::Answer(moves.to_vec())),
-    };
-    shorten_as(level, start, solution, &request, budget)
+    let metric = options.metric.filter(|&metric| metric == Metric::Moves).unwrap_or(Metric::Pushes);
+    let solver = Solver { level, start, seed: options.seed, budget, observer };
+    solver.shorten(solution, metric, Effort::Utmost)
 }
 
-fn shorten_as(
-    level: &Level,
-    start: &Position,
-    solution: &[Direction],
-    request: &Request<'_>,
-    budget: Budget<'_>,
-) -> Outcome<Direction> {
-    if level.is_solved(start) {
-        return Outcome::proved(Vec::new(), request.metric);
+/// Goes from the plain rules to the packed board and back.
+#[derive(Clone, Copy)]
+struct Solver<'a> {
+    level: &'a Level,
+    start: &'a Position,
+    seed: u64,
+    budget: Budget<'a>,
+    observer: Observer<'a, Position, Direction>,
+}
+
+impl<'a> Solver<'a> {
+    /// The grid, and the claim on its memory. A grid that would not fit is not built.
+    fn grid(self) -> Result<(Grid, Reservation<'a>), Stop> {
+        let memory = self.budget.reserve(Grid::bytes(self.level))?;
+        Ok((Grid::trimmed(self.level, self.start), memory))
     }
-    let Ok((grid, _memory)) = grid_within(level, start, budget) else {
-        return Outcome::solved(solution.to_vec());
-    };
-    with_words!(grid, W => shorten::shorten(&Board::<W>::new(grid), solution, request, budget), 4 8)
+
+    /// Runs a method that settles for any solution.
+    fn find_any(self, method: Method) -> Outcome<Direction> {
+        if self.level.is_solved(self.start) {
+            return Outcome::solved(Vec::new());
+        }
+        self.budget.monitor.set_phase("Searching");
+        self.grid().map_or_else(Outcome::from, |(grid, _memory)| {
+            with_words!(grid, W => self.find_any_on(&Arc::new(Board::<W>::new(grid)), method))
+        })
+    }
+
+    fn find_any_on<W: Words>(self, board: &Arc<Board<W>>, method: Method) -> Outcome<Direction> {
+        match portfolio::run(board, method, self.seed, self.budget, &self.reporter(&board.grid)) {
+            End::Solved(macro_moves) => route(board, &macro_moves)
+                .inspect(|moves| (self.observer)(Find::Answer(moves.clone())))
+                .map_or_else(|| Outcome::exhausted("the searches met by mistake"), Outcome::solved),
+            End::Unsolvable => Outcome::unsolvable(NO_SOLUTION),
+            End::Stopped(stop) => stop.into(),
+        }
+    }
+
+    /// Finds the fewest pushes or moves. Any solution is found first, so that a limit leaves one.
+    fn prove(self, metric: Metric) -> Outcome<Direction> {
+        if self.level.is_solved(self.start) {
+            return Outcome::proved(Vec::new(), metric);
+        }
+        let shorten = |solver: Self, moves: &[Direction], effort: Effort| {
+            let moves = solver.shorten(moves, metric, effort).moves;
+            let mut position = self.start.clone();
+            let steps = moves.iter().map(|&direction| self.level.apply(&mut position, direction));
+            let cost =
+                steps.filter(|&step| metric == Metric::Moves || step == Ok(Step::Push)).count();
+            (moves, cost as u32)
+        };
+        let mut bounds = Bounds { metric, lower: 1, best: None };
+        bounds.announce(self.budget);
+        match self.with_part_of_time(2).find_any(Method::Auto) {
+            any @ Outcome { status: Status::Unsolvable, .. } => return any,
+            Outcome { status: Status::Solved, moves, .. } => {
+                let (shorter, _) = bounds.best.insert(shorten(self, &moves, self.brief_effort()));
+                if *shorter != moves {
+                    (self.observer)(Find::Answer(shorter.clone()));
+                }
+            }
+            _ => {}
+        }
+        let shorten_to = |moves: &[Direction], lower_bound: u32| {
+            shorten(self.with_part_of_time(6), moves, Effort::DownTo(lower_bound as usize))
+        };
+        match self.grid() {
+            Ok((grid, _memory)) => with_words!(grid, W => {
+                let board = Arc::new(Board::<W>::new(grid));
+                optimal::prove(&board, bounds, self.budget, &self.reporter(&board.grid), &shorten_to)
+            }, 2 4 8),
+            Err(stop) => bounds.stopped(stop),
+        }
+    }
+
+    /// With one of so many `parts` of the time that is left.
+    fn with_part_of_time(self, parts: u32) -> Self {
+        Self { budget: self.budget.at_most(self.budget.remaining() / parts), ..self }
+    }
+
+    /// Measured in states rather than by the clock, so that a seed always gives one answer.
+    fn brief_effort(self) -> Effort {
+        let work = self.budget.monitor.work() / rayon::current_num_threads() as u64;
+        Effort::Brief((work / WORK_PER_OPTIMIZER_STATE) as usize)
+    }
+
+    fn shorten(self, solution: &[Direction], metric: Metric, effort: Effort) -> Outcome<Direction> {
+        if self.level.is_solved(self.start) {
+            return Outcome::proved(Vec::new(), metric);
+        }
+        let Ok((grid, _memory)) = self.grid() else { return Outcome::solved(solution.to_vec()) };
+        let announce = |moves: &[Direction]| {
+            if !matches!(effort, Effort::Brief(_)) {
+                (self.observer)(Find::Answer(moves.to_vec()));
+            }
+        };
+        let options = OptimizerOptions { metric, effort, seed: self.seed, announce: &announce };
+        with_words!(grid, W => {
+            optimize::shorten(&Board::<W>::new(grid), solution, &options, self.budget)
+        }, 4 8)
+    }
+
+    /// Passes the strategies' reports on. The board shows the one that has got farthest, rather
+    /// than flickering between them all.
+    fn reporter(self, grid: &Grid) -> impl Fn(StrategyReport) + Sync {
+        let leader = Mutex::new(("", 0));
+        move |report: StrategyReport| {
+            let mut leader = leader.lock();
+            if ["", report.name].contains(&leader.0) || report.percent() > leader.1 {
+                *leader = (report.name, report.percent());
+                let position = grid.position(self.start, &report.boxes, report.player);
+                (self.observer)(Find::Position(position));
+            }
+            self.budget.monitor.report(report.name, report.figures);
+        }
+    }
 }

@@ -7,26 +7,24 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use super::bits::{Bits, Words};
-use super::board::{Board, State};
-use super::commons::Commons;
-use super::deadlock::Examiner;
-use super::distance::Distances;
-use super::grid::{Haul, Sq, WALL, Way};
-use super::lane::{End, Lane, Report, TURN};
-use super::matching::Matching;
-use super::store::{Id, Store};
 use crate::options::Method;
-use crate::search::{Budget, Figure, Stop};
+use crate::search::{Budget, Figure, Stop, ancestors};
 use crate::sokoban::Direction;
+use crate::sokoban::solver::board::{
+    Bitboard, Board, MacroMove, Sq, State, WALL, Walks, Way, Words,
+};
+use crate::sokoban::solver::deadlock::DeadlockDetector;
+use crate::sokoban::solver::heuristic::{Distances, Matching};
+use crate::sokoban::solver::strategy::{End, SharedTables, Strategy, StrategyReport, TURN};
+use crate::sokoban::solver::table::{Id, StateStore};
 
 /// The priorities after the first, which is boxes off target. Each queue takes its lowest first.
 const LABELS: [&str; 3] = ["corrals", "blocked rooms", "blocked boxes"];
 /// The queue that each turn of a round goes to.
 const ROUND: [usize; 5] = [0, 1, 0, 2, 3];
 
-const HASTE: u32 = 3;
-const GREED: u32 = 100;
+const MATCHING_WEIGHT: u32 = 3;
+const GREEDY_WEIGHT: u32 = 100;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -41,14 +39,15 @@ struct Node {
 
 pub(crate) struct ReverseSearch<W> {
     board: Arc<Board<W>>,
-    method: Method,
+    /// Only the efficient method counts moves.
+    walks: Option<Walks>,
     /// The weight of the matching in the tie-break, beside the pulls so far.
-    haste: u32,
+    matching_weight: u32,
     /// To the start squares. The plain method has none.
     distances: Option<Distances>,
-    examiner: Examiner<W>,
-    doorways: Bits<W>,
-    store: Store,
+    detector: DeadlockDetector<W>,
+    doorways: Bitboard<W>,
+    store: StateStore,
     nodes: Vec<Node>,
     /// Entries hold the priority, the tie-break and the state, in that order of weight.
     queues: [BinaryHeap<Reverse<u64>>; 4],
@@ -63,19 +62,19 @@ pub(crate) struct ReverseSearch<W> {
 }
 
 impl<W: Words> ReverseSearch<W> {
-    pub fn new(commons: &Commons<W>, method: Method, budget: Budget<'_>) -> Result<Self, Stop> {
-        let board = &commons.board;
+    pub fn new(shared: &SharedTables<W>, method: Method, budget: Budget<'_>) -> Result<Self, Stop> {
+        let board = &shared.board;
         let grid = &board.grid;
         let distances = (method != Method::ReversePlain)
             .then(|| Distances::new(grid, Way::Pull, &grid.boxes, budget))
             .transpose()?;
         let mut search = Self {
-            method,
-            haste: if method == Method::ReverseEfficient { 1 } else { HASTE },
+            walks: (method == Method::ReverseEfficient).then(|| Walks::new(board)),
+            matching_weight: if method == Method::ReverseEfficient { 1 } else { MATCHING_WEIGHT },
             distances,
-            examiner: commons.examiner(Way::Pull),
+            detector: shared.detector(Way::Pull),
             doorways: board.doorways(),
-            store: Store::new(grid),
+            store: StateStore::new(grid),
             nodes: Vec::new(),
             queues: Default::default(),
             turn: 0,
@@ -111,7 +110,7 @@ impl<W: Words> ReverseSearch<W> {
 
     /// The same search with almost no regard for the pulls so far. It solves other levels.
     pub fn greedy(self) -> Self {
-        Self { haste: GREED, ..self }
+        Self { matching_weight: GREEDY_WEIGHT, ..self }
     }
 
     /// On a vast board, a single expansion can use up the time or the memory.
@@ -136,24 +135,35 @@ impl<W: Words> ReverseSearch<W> {
         let board = Arc::clone(&self.board);
         self.nodes[id as usize].expanded = true;
         let parent = self.nodes[id as usize];
-        let state = board.state(self.store.boxes(id), self.store.player(id));
+        let state = self.store.state(&board, id);
         if let Some(distances) = &self.distances
             && self.parent_matching.update(distances, &state.boxes).is_none()
         {
             return Ok(());
         }
-        if self.examiner.examine(&state).is_err() {
+        if self.detector.examine(&state).is_err() {
             return Ok(());
         }
-        let walks =
-            (self.method == Method::ReverseEfficient).then(|| self.walks(&state, parent.player));
         let mut pulls = Vec::new();
         board.steps(Way::Pull, &state, &state.boxes, &mut pulls);
+        // In a root any square is a fair start.
+        let is_root = parent.player == WALL;
+        if let Some(walks) = self.walks.as_mut().filter(|_| !is_root) {
+            walks.measure(
+                &board,
+                &state,
+                parent.player,
+                board.set(pulls.iter().map(|pull| pull.to)),
+            );
+        }
         for pull in pulls {
             if !W::SMALL {
                 self.check(budget)?;
             }
-            let walk = walks.as_ref().map_or(0, |walks| walks[pull.to as usize] + 1);
+            let walk = self
+                .walks
+                .as_ref()
+                .map_or(0, |walks| if is_root { 1 } else { walks.to(pull.to) + 1 });
             let (pulls, moves) = (parent.pulls + 1, parent.moves + walk);
             let node = Node { parent: id, player: pull.player, pulls, moves, expanded: false };
             self.visit(&board.after_step(&state, pull), pull, node)?;
@@ -161,25 +171,7 @@ impl<W: Words> ReverseSearch<W> {
         Ok(())
     }
 
-    /// The length of the walk from `player` to each square. In a root any square is a fair start.
-    fn walks(&self, state: &State<W>, player: Sq) -> Vec<u32> {
-        let mut lengths = vec![0; self.board.grid.len()];
-        let mut unseen = state.reach.clone();
-        let mut queue = std::collections::VecDeque::from([player]);
-        unseen.remove(player);
-        while let Some(square) = queue.pop_front() {
-            for next in self.board.grid.neighbours(square) {
-                if unseen.has(next) {
-                    unseen.remove(next);
-                    lengths[next as usize] = lengths[square as usize] + 1;
-                    queue.push_back(next);
-                }
-            }
-        }
-        lengths
-    }
-
-    fn visit(&mut self, state: &State<W>, pull: Haul, node: Node) -> Result<(), End> {
+    fn visit(&mut self, state: &State<W>, pull: MacroMove, node: Node) -> Result<(), End> {
         self.work += 100 + 20 * state.boxes.words().len() as u64;
         let (id, is_new) = self.store.insert(&state.boxes, state.player());
         if !is_new {
@@ -198,9 +190,10 @@ impl<W: Words> ReverseSearch<W> {
         let priorities = self.priorities(state, &placed);
         self.best = self.best.min((priorities, id));
         let cut_off = u32::from(!state.reach.has(self.board.grid.player));
-        let tie_break =
-            u64::from(node.pulls + estimate.saturating_mul(self.haste).min(0xf_ffff) + cut_off)
-                .min(0xf_ffff);
+        let tie_break = u64::from(
+            node.pulls + estimate.saturating_mul(self.matching_weight).min(0xf_ffff) + cut_off,
+        )
+        .min(0xf_ffff);
         for (queue, priority) in self.queues.iter_mut().zip(priorities) {
             let priority = priority.min(0xfff) as u64;
             queue.push(Reverse(priority << 52 | tie_break << 32 | u64::from(!id)));
@@ -209,7 +202,7 @@ impl<W: Words> ReverseSearch<W> {
     }
 
     /// The pulls that are still needed at least, and the boxes that are where they belong.
-    fn estimate(&mut self, state: &State<W>, pull: Haul) -> Option<(u32, Bits<W>)> {
+    fn estimate(&mut self, state: &State<W>, pull: MacroMove) -> Option<(u32, Bitboard<W>)> {
         let Some(distances) = &self.distances else {
             return Some((0, &state.boxes & &self.board.start.boxes));
         };
@@ -220,7 +213,7 @@ impl<W: Words> ReverseSearch<W> {
         Some((estimate, self.board.set(placed)))
     }
 
-    fn priorities(&self, state: &State<W>, placed: &Bits<W>) -> [usize; 4] {
+    fn priorities(&self, state: &State<W>, placed: &Bitboard<W>) -> [usize; 4] {
         let board = &self.board;
         let astray = &state.boxes - placed;
         let corrals = board.count_regions(&(&board.floor - &state.boxes - &state.reach));
@@ -232,19 +225,19 @@ impl<W: Words> ReverseSearch<W> {
     }
 
     /// The pulls that led to `id`, undone from last to first.
-    fn pushes(&self, id: Id) -> Vec<Haul> {
-        let parent = |&id: &Id| Some(self.nodes[id as usize].parent).filter(|&parent| parent != id);
-        self.store.pushes::<W>(&std::iter::successors(Some(id), parent).collect::<Vec<_>>())
+    fn pushes(&self, id: Id) -> Vec<MacroMove> {
+        let path: Vec<Id> = ancestors(id, |id| self.nodes[id as usize].parent).collect();
+        self.store.pushes::<W>(&path)
     }
 }
 
-impl<W: Words> Lane for ReverseSearch<W> {
+impl<W: Words> Strategy for ReverseSearch<W> {
     fn advance(&mut self, budget: Budget<'_>) -> Result<u64, End> {
         let known = self.nodes.len();
         (self.work, self.reserved) = (0, self.bytes());
         let mut result = Ok(());
         while result.is_ok() && self.work < TURN {
-            self.work += 1000 + self.examiner.take_work();
+            self.work += 1000 + self.detector.take_work();
             result = self.pop().ok_or(End::Unsolvable).and_then(|id| self.expand(id, budget));
         }
         budget.monitor.add_nodes((self.nodes.len() - known) as u64);
@@ -254,17 +247,17 @@ impl<W: Words> Lane for ReverseSearch<W> {
     fn bytes(&self) -> usize {
         let queued: usize = self.queues.iter().map(|queue| size_of_val(queue.as_slice())).sum();
         let table = self.distances.as_ref().map_or(0, |_| Distances::bytes(&self.board.grid));
-        self.store.bytes() + size_of_val(&self.nodes[..]) + queued + table + self.examiner.bytes()
+        self.store.bytes() + size_of_val(&self.nodes[..]) + queued + table + self.detector.bytes()
     }
 
-    fn report(&self) -> Option<Report> {
+    fn report(&self) -> Option<StrategyReport> {
         let ([astray, corrals, blocking, blocked], id) = self.best;
         let count = self.board.grid.boxes.len();
         let mut figures = vec![Figure::out_of("boxes placed", count.checked_sub(astray)?, count)];
         let others = LABELS.iter().zip([corrals, blocking.div_ceil(2), blocked]);
         figures.extend(others.map(|(label, value)| Figure::new(label, value)));
         let boxes = self.store.boxes::<W>(id).iter().collect();
-        let name = if self.haste == GREED { "Greedy reverse" } else { "Reverse" };
-        Some(Report { name, figures, boxes, player: self.store.player(id) })
+        let name = if self.matching_weight == GREEDY_WEIGHT { "Greedy reverse" } else { "Reverse" };
+        Some(StrategyReport { name, figures, boxes, player: self.store.player(id) })
     }
 }

@@ -1,8 +1,6 @@
 //! Small groups of boxes that have been proved dead, whatever else is on the board.
 
-use crate::sokoban::solver::bits::{Bits, Words};
-use crate::sokoban::solver::board::State;
-use crate::sokoban::solver::grid::Sq;
+use crate::sokoban::solver::board::{Bitboard, Sq, State, Words};
 
 /// Patterns filed for quick search. A pattern's `reach` is where the player must be for its boxes
 /// to be dead.
@@ -10,13 +8,13 @@ pub(super) struct Patterns<W> {
     /// Each pattern is filed under one of its squares.
     by_square: Vec<Vec<State<W>>>,
     /// The squares that have any.
-    anchors: Bits<W>,
+    anchors: Bitboard<W>,
     count: usize,
 }
 
 impl<W: Words> Patterns<W> {
     pub fn new(squares: usize) -> Self {
-        Self { by_square: Vec::new(), anchors: Bits::empty(squares), count: 0 }
+        Self { by_square: Vec::new(), anchors: Bitboard::empty(squares), count: 0 }
     }
 
     /// Files those of `all` that have been added to it since the last call.

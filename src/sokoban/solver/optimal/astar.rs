@@ -8,25 +8,22 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Progress;
-use super::conflicts::Conflicts;
-use super::stances::{Approaches, Stances};
+use super::TurnResult;
 use crate::options::Metric;
-use crate::search::{Budget, Reservation, Stop};
-use crate::sokoban::solver::bits::{Bits, Words};
-use crate::sokoban::solver::board::{Board, State};
-use crate::sokoban::solver::deadlock::{Examiner, Lore, useful_steps};
-use crate::sokoban::solver::distance::Distances;
-use crate::sokoban::solver::grid::{Haul, Sq, Way};
-use crate::sokoban::solver::matching::Matching;
-use crate::sokoban::solver::route;
-use crate::sokoban::solver::store::{Id, Store, keep_cheaper};
-use crate::sokoban::solver::walk::{Walks, stand};
+use crate::search::{Budget, Reservation, Stop, ancestors};
+use crate::sokoban::solver::board::{
+    Bitboard, Board, MacroMove, Sq, State, Walks, Way, Words, route_as_given, stand,
+};
+use crate::sokoban::solver::deadlock::{DeadlockDetector, SharedDeadlocks, useful_steps};
+use crate::sokoban::solver::heuristic::{
+    ApproachSides, Conflicts, Distances, Matching, SidedDistances,
+};
+use crate::sokoban::solver::table::{Id, StateStore, keep_cheaper};
 
 /// The cost of a state that is known to be lost: no new way to it is ever cheaper.
 const LOST: u32 = 0;
 
-/// The stances, approaches and walks that a search keeps for each square.
+/// The sides, approaches and walks that a search keeps for each square.
 const BYTES_PER_SQUARE: usize = 48;
 
 #[derive(Clone, Copy)]
@@ -41,17 +38,17 @@ pub(crate) struct AStar<'a, W> {
     board: &'a Board<W>,
     pub way: Way,
     metric: Metric,
-    examiner: Examiner<W>,
-    lore: Arc<Lore<W>>,
-    stances: Stances,
-    approaches: Approaches,
+    detector: DeadlockDetector<W>,
+    deadlocks: Arc<SharedDeadlocks<W>>,
+    sided: SidedDistances,
+    approaches: ApproachSides,
     conflicts: Option<Conflicts<W>>,
     matching: Matching,
-    store: Store,
+    store: StateStore,
     nodes: Vec<Node>,
     /// States by a bound on the whole solution's cost, then deepest and newest first.
     open: BTreeMap<(u32, Reverse<u32>), Vec<Id>>,
-    steps: Vec<Haul>,
+    steps: Vec<MacroMove>,
     walks: Walks,
     memory: Reservation<'a>,
     /// The cheapest state that has arrived, and the whole solution's cost.
@@ -71,18 +68,18 @@ impl<'a, W: Words> AStar<'a, W> {
         budget: Budget<'a>,
     ) -> Result<Self, Stop> {
         let memory = budget.reserve(Self::table_bytes(board))?;
-        let lore = Arc::new(Lore::new(&board.floor));
+        let deadlocks = Arc::new(SharedDeadlocks::new(&board.floor));
         let mut search = Self {
             board,
             way,
             metric,
-            examiner: Examiner::new(Arc::clone(board), way, Arc::clone(&lore)),
-            lore,
-            stances: Stances::new(&board.grid, way, budget)?,
-            approaches: Approaches::new(&board.grid),
+            detector: DeadlockDetector::new(Arc::clone(board), way, Arc::clone(&deadlocks)),
+            deadlocks,
+            sided: SidedDistances::new(&board.grid, way, budget)?,
+            approaches: ApproachSides::new(&board.grid),
             conflicts: None,
             matching: Matching::new(board.grid.boxes.len()),
-            store: Store::new(&board.grid),
+            store: StateStore::new(&board.grid),
             nodes: Vec::new(),
             open: BTreeMap::new(),
             steps: Vec::new(),
@@ -108,16 +105,15 @@ impl<'a, W: Words> AStar<'a, W> {
     }
 
     /// Builds the table of conflicts, which is worth its time only once the level has proved hard.
-    pub fn sharpen(&mut self, budget: Budget<'_>) -> Result<(), Stop> {
-        self.conflicts = Conflicts::new(self.board, self.way, &self.stances, budget)?;
+    pub fn add_conflicts(&mut self, budget: Budget<'_>) -> Result<(), Stop> {
+        self.conflicts = Conflicts::new(self.board, self.way, &self.sided, budget)?;
         self.memory.resize(self.bytes())
     }
 
     /// The pushes of a cheapest solution, once one is proved.
-    fn solution(&self) -> Option<Vec<Haul>> {
+    fn solution(&self) -> Option<Vec<MacroMove>> {
         let (_, last) = self.arrival.filter(|&(cost, _)| cost == self.lower_bound)?;
-        let parent = |&id: &Id| Some(self.nodes[id as usize].parent).filter(|&parent| parent != id);
-        let mut path: Vec<Id> = std::iter::successors(Some(last), parent).collect();
+        let mut path: Vec<Id> = ancestors(last, |id| self.nodes[id as usize].parent).collect();
         if self.way == Way::Push {
             path.reverse();
         }
@@ -125,7 +121,7 @@ impl<'a, W: Words> AStar<'a, W> {
     }
 
     /// The boxes and the player of the state that is next in line.
-    pub fn frontier(&self) -> Option<(Bits<W>, Sq)> {
+    pub fn frontier(&self) -> Option<(Bitboard<W>, Sq)> {
         let &id = self.open.values().next()?.last()?;
         Some((self.store.boxes(id), self.store.player(id)))
     }
@@ -137,7 +133,7 @@ impl<'a, W: Words> AStar<'a, W> {
         count: usize,
         ceiling: u32,
         budget: Budget<'_>,
-    ) -> Result<Progress, Stop> {
+    ) -> Result<TurnResult, Stop> {
         self.ceiling = self.ceiling.min(ceiling);
         let between_checks = if W::SMALL { 32 } else { 1 };
         for turn in 0..count {
@@ -149,13 +145,13 @@ impl<'a, W: Words> AStar<'a, W> {
             let Some(mut next) = self.open.first_entry().filter(|next| next.key().0 < best) else {
                 self.lower_bound = best;
                 // Pushes that cannot be played are a bug, which the replay of no moves reports.
-                let moves = |pushes: Vec<Haul>| {
-                    route::moves_as_given(&self.board.grid, &pushes).unwrap_or_default()
+                let moves = |pushes: Vec<MacroMove>| {
+                    route_as_given(&self.board.grid, &pushes).unwrap_or_default()
                 };
                 return Ok(self
                     .solution()
                     .map(moves)
-                    .map_or(Progress::NoneShorter, Progress::Solved));
+                    .map_or(TurnResult::NoneShorter, TurnResult::Solved));
             };
             let ((bound, Reverse(cost)), id) = (*next.key(), next.get_mut().pop());
             if next.get().is_empty() {
@@ -167,14 +163,14 @@ impl<'a, W: Words> AStar<'a, W> {
                 self.visit(id, cost, budget)?;
             }
         }
-        Ok(Progress::Searching)
+        Ok(TurnResult::Searching)
     }
 
     pub fn states(&self) -> usize {
         self.nodes.len()
     }
 
-    /// A square has fewer than two stances on average.
+    /// A square has fewer than two groups of sides on average.
     fn table_bytes(board: &Board<W>) -> usize {
         Distances::bytes(&board.grid).saturating_mul(2) + BYTES_PER_SQUARE * board.grid.len()
     }
@@ -183,7 +179,7 @@ impl<'a, W: Words> AStar<'a, W> {
         let nodes = self.nodes.len() * (size_of::<Node>() + 2 * size_of::<Id>());
         let conflicts = self.conflicts.as_ref().map_or(0, |conflicts| conflicts.bytes);
         let tables = Self::table_bytes(self.board) + self.approaches.bytes + conflicts;
-        self.store.bytes() + nodes + tables + self.examiner.bytes() + self.lore.bytes()
+        self.store.bytes() + nodes + tables + self.detector.bytes() + self.deadlocks.bytes()
     }
 
     /// States are queued under a quick bound. The full one is worked out only when their turn comes.
@@ -205,7 +201,7 @@ impl<'a, W: Words> AStar<'a, W> {
             self.arrive(id, cost, &state, player);
         }
         // Where walks count, states come up again and again and the deeper tests seldom pay.
-        if self.metric == Metric::Pushes && self.examiner.examine(&state).is_err() {
+        if self.metric == Metric::Pushes && self.detector.examine(&state).is_err() {
             self.nodes[id as usize].cost = LOST;
             return Ok(());
         }
@@ -215,23 +211,24 @@ impl<'a, W: Words> AStar<'a, W> {
     /// The cheapest matching's total, if there is a matching.
     fn match_boxes(
         &mut self,
-        boxes: &Bits<W>,
+        boxes: &Bitboard<W>,
         player: Sq,
         budget: Budget<'_>,
     ) -> Result<Option<u32>, Stop> {
         let sides = self.approaches.from(&self.board.grid, player);
-        let mut stances: Bits<Box<[u64]>> = Bits::empty(self.stances.count);
-        stances.extend(boxes.iter().map(|square| self.stances.of(square, sides[square as usize])));
+        let mut places: Bitboard<Box<[u64]>> = Bitboard::empty(self.sided.count);
+        places.extend(boxes.iter().map(|square| self.sided.of(square, sides[square as usize])));
         if !W::SMALL {
-            // A first matching of thousands of boxes takes too long to go without a look at the clock.
-            for newcomer in self.matching.keep(&stances).iter() {
+            // A first matching of thousands of boxes takes too long to go without a look at the
+            // clock.
+            for newcomer in self.matching.keep(&places).iter() {
                 budget.check()?;
-                if !self.matching.add(&self.stances.distances, newcomer) {
+                if !self.matching.add(&self.sided.distances, newcomer) {
                     return Ok(None);
                 }
             }
         }
-        Ok(self.matching.update(&self.stances.distances, &stances))
+        Ok(self.matching.update(&self.sided.distances, &places))
     }
 
     fn arrive(&mut self, id: Id, mut cost: u32, state: &State<W>, player: Sq) {
@@ -263,12 +260,12 @@ impl<'a, W: Words> AStar<'a, W> {
                 if self.metric == Metric::Moves { self.walks.to(stand(way, step)) } else { 0 };
             let Some(side) = board.grid.direction(step.to, step.player) else { continue };
             let price = |square: Sq| {
-                self.matching.price(&self.stances.distances, self.stances.of(square, side))
+                self.matching.price(&self.sided.distances, self.sided.of(square, side))
             };
             let left = matched.saturating_add_signed(price(step.to) - price(step.from));
             let (cost, boxes) = (cost + walk + 1, state.boxes.moved(step.from, step.to));
             let bound = (cost + left).max(self.lower_bound);
-            if bound < self.ceiling && self.examiner.frozen(&boxes).is_ok() {
+            if bound < self.ceiling && self.detector.frozen(&boxes).is_ok() {
                 let player = if self.metric == Metric::Moves {
                     step.player
                 } else {
@@ -283,7 +280,7 @@ impl<'a, W: Words> AStar<'a, W> {
 
     fn reach(
         &mut self,
-        boxes: &Bits<W>,
+        boxes: &Bitboard<W>,
         player: Sq,
         parent: Option<Id>,
         cost: u32,
@@ -295,6 +292,6 @@ impl<'a, W: Words> AStar<'a, W> {
             self.open.entry((bound, Reverse(cost))).or_default().push(id);
         }
         // On a vast board, the children of a single state can fill the memory.
-        if self.board.allows_study() { Ok(()) } else { self.memory.resize(self.bytes()) }
+        if self.board.allows_planning() { Ok(()) } else { self.memory.resize(self.bytes()) }
     }
 }

@@ -6,9 +6,7 @@
 //! shortened, and when moves are counted a breadth-first search from both ends joins in.
 
 pub(super) mod astar;
-mod conflicts;
-pub(super) mod meeting;
-mod stances;
+pub(super) mod bidirectional;
 
 use std::cmp::Reverse;
 use std::convert::Infallible;
@@ -17,34 +15,32 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use self::astar::AStar;
-use self::meeting::Meeting;
-use super::bits::Words;
-use super::board::Board;
-use super::grid::Way;
-use super::lane::Report;
+use self::bidirectional::BidirectionalMoves;
 use crate::options::Metric;
 use crate::outcome::Outcome;
 use crate::search::{Budget, Figure, Stop};
 use crate::sokoban::Direction;
+use crate::sokoban::solver::board::{Board, Way, Words};
+use crate::sokoban::solver::strategy::StrategyReport;
 
 /// The states that each search expands between two reports. Tests take short turns, so that levels
 /// small enough for the reference search reach every phase.
 const TURN: usize = if cfg!(test) { 20 } else { 10_000 };
-/// The meeting search's states are cheap, so its turn has this many times as many.
-const MEETING_PACE: usize = 10;
+/// The bidirectional search's states are cheap, so its turn has this many times as many.
+const BIDIRECTIONAL_PACE: usize = 10;
 /// The turns after which a level counts as hard.
 const EASY_TURNS: usize = 5;
 
 pub(super) const NO_SOLUTION: &str = "no sequence of pushes fills every goal";
 
 /// A solution, and its cost by the metric to be proved.
-pub(super) type Known = (Vec<Direction>, u32);
+pub(super) type Incumbent = (Vec<Direction>, u32);
 
 /// What is known about the minimum.
 pub(super) struct Bounds {
     pub metric: Metric,
     pub lower: u32,
-    pub best: Option<Known>,
+    pub best: Option<Incumbent>,
 }
 
 impl Bounds {
@@ -83,7 +79,7 @@ fn name(way: Way) -> &'static str {
 
 /// How a turn of one search ends.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Progress {
+pub(super) enum TurnResult {
     Searching,
     /// No solution is shorter than this one.
     Solved(Vec<Direction>),
@@ -96,50 +92,50 @@ pub(super) fn prove<W: Words>(
     board: &Arc<Board<W>>,
     bounds: Bounds,
     budget: Budget<'_>,
-    show: &(dyn Fn(Report) + Sync),
-    shorten: &dyn Fn(&[Direction], u32) -> Known,
+    show: &(dyn Fn(StrategyReport) + Sync),
+    shorten: &dyn Fn(&[Direction], u32) -> Incumbent,
 ) -> Outcome<Direction> {
     let mut proof = Proof { board, bounds, budget, show, shorten: Some(shorten), reached: [0; 3] };
     match (proof.run(), proof.bounds) {
-        (End::Solved(moves), Bounds { metric, .. })
-        | (End::NoneShorter, Bounds { metric, best: Some((moves, _)), .. }) => {
+        (ProofEnd::Solved(moves), Bounds { metric, .. })
+        | (ProofEnd::NoneShorter, Bounds { metric, best: Some((moves, _)), .. }) => {
             Outcome::proved(moves, metric)
         }
-        (End::NoneShorter, _) => Outcome::unsolvable(NO_SOLUTION),
-        (End::Stopped(stop), bounds) => bounds.stopped(stop),
+        (ProofEnd::NoneShorter, _) => Outcome::unsolvable(NO_SOLUTION),
+        (ProofEnd::Stopped(stop), bounds) => bounds.stopped(stop),
     }
 }
 
-enum End {
+enum ProofEnd {
     Solved(Vec<Direction>),
     NoneShorter,
     Stopped(Stop),
 }
 
-impl From<Stop> for End {
+impl From<Stop> for ProofEnd {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum ProofKind {
     Pushing,
     Pulling,
-    Meeting,
+    Bidirectional,
 }
 
-enum Search<'a, W> {
+enum ProofSearch<'a, W> {
     AStar(Box<AStar<'a, W>>),
-    Meeting(Box<Meeting<'a, W>>),
+    Bidirectional(Box<BidirectionalMoves<'a, W>>),
 }
 
-impl<W: Words> Search<'_, W> {
-    fn take_turn(&mut self, ceiling: u32, budget: Budget<'_>) -> Result<Progress, Stop> {
+impl<W: Words> ProofSearch<'_, W> {
+    fn take_turn(&mut self, ceiling: u32, budget: Budget<'_>) -> Result<TurnResult, Stop> {
         let known = self.states();
         let progress = match self {
             Self::AStar(search) => search.advance(TURN, ceiling, budget),
-            Self::Meeting(search) => search.advance(MEETING_PACE * TURN, budget),
+            Self::Bidirectional(search) => search.advance(BIDIRECTIONAL_PACE * TURN, budget),
         };
         budget.monitor.add_nodes((self.states() - known) as u64);
         progress
@@ -148,30 +144,32 @@ impl<W: Words> Search<'_, W> {
     fn states(&self) -> usize {
         match self {
             Self::AStar(search) => search.states(),
-            Self::Meeting(search) => search.states(),
+            Self::Bidirectional(search) => search.states(),
         }
     }
 
-    fn kind_and_bound(&self) -> (Kind, u32) {
+    fn kind_and_bound(&self) -> (ProofKind, u32) {
         match self {
-            Self::AStar(search) if search.way == Way::Push => (Kind::Pushing, search.lower_bound),
-            Self::AStar(search) => (Kind::Pulling, search.lower_bound),
-            Self::Meeting(search) => (Kind::Meeting, search.lower_bound),
+            Self::AStar(search) if search.way == Way::Push => {
+                (ProofKind::Pushing, search.lower_bound)
+            }
+            Self::AStar(search) => (ProofKind::Pulling, search.lower_bound),
+            Self::Bidirectional(search) => (ProofKind::Bidirectional, search.lower_bound),
         }
     }
 
-    fn sharpen(&mut self, budget: Budget<'_>) -> Result<(), Stop> {
-        if let Self::AStar(search) = self { search.sharpen(budget) } else { Ok(()) }
+    fn add_conflicts(&mut self, budget: Budget<'_>) -> Result<(), Stop> {
+        if let Self::AStar(search) = self { search.add_conflicts(budget) } else { Ok(()) }
     }
 }
 
-type Shorten<'a> = &'a dyn Fn(&[Direction], u32) -> Known;
+type Shorten<'a> = &'a dyn Fn(&[Direction], u32) -> Incumbent;
 
 struct Proof<'a, W> {
     board: &'a Arc<Board<W>>,
     bounds: Bounds,
     budget: Budget<'a>,
-    show: &'a (dyn Fn(Report) + Sync),
+    show: &'a (dyn Fn(StrategyReport) + Sync),
     /// Until it has been used.
     shorten: Option<Shorten<'a>>,
     /// The lower bound that each kind of search has reached.
@@ -182,40 +180,41 @@ impl<'a, W: Words> Proof<'a, W> {
     /// If the searches fill the memory together, each starts again with all of it, the most
     /// advanced first. Dropping one to make room for another could, with more memory, drop the one
     /// that would have finished.
-    fn run(&mut self) -> End {
+    fn run(&mut self) -> ProofEnd {
         let Err(mut end) = self.run_together();
-        let mut kinds = vec![Kind::Pushing, Kind::Pulling];
-        kinds.extend((self.bounds.metric == Metric::Moves).then_some(Kind::Meeting));
+        let mut kinds = vec![ProofKind::Pushing, ProofKind::Pulling];
+        kinds.extend((self.bounds.metric == Metric::Moves).then_some(ProofKind::Bidirectional));
         kinds.sort_by_key(|&kind| Reverse(self.reached[kind as usize]));
         for kind in kinds {
-            if matches!(end, End::Stopped(Stop::Memory)) {
+            if matches!(end, ProofEnd::Stopped(Stop::Memory)) {
                 Err(end) = self.run_alone(kind);
             }
         }
         end
     }
 
-    fn run_together(&mut self) -> Result<Infallible, End> {
+    fn run_together(&mut self) -> Result<Infallible, ProofEnd> {
         let budget = self.budget;
-        let mut searches = vec![self.start(Kind::Pushing)?, self.start(Kind::Pulling)?];
+        let mut searches = vec![self.start(ProofKind::Pushing)?, self.start(ProofKind::Pulling)?];
         for _ in 0..EASY_TURNS {
             self.take_turns(&mut searches)?;
         }
         self.shorten();
-        searches.par_iter_mut().try_for_each(|search| search.sharpen(budget))?;
+        searches.par_iter_mut().try_for_each(|search| search.add_conflicts(budget))?;
         if self.bounds.metric == Metric::Moves {
-            searches.push(self.start(Kind::Meeting)?);
+            searches.push(self.start(ProofKind::Bidirectional)?);
         }
         loop {
             self.take_turns(&mut searches)?;
         }
     }
 
-    fn run_alone(&mut self, kind: Kind) -> Result<Infallible, End> {
+    fn run_alone(&mut self, kind: ProofKind) -> Result<Infallible, ProofEnd> {
         self.shorten();
         let mut search = [self.start(kind)?];
         // With no room for the table of conflicts, the weaker bound may yet be enough.
-        if let Err(stop @ (Stop::Timeout | Stop::Cancelled)) = search[0].sharpen(self.budget) {
+        if let Err(stop @ (Stop::Timeout | Stop::Cancelled)) = search[0].add_conflicts(self.budget)
+        {
             return Err(stop.into());
         }
         loop {
@@ -223,12 +222,14 @@ impl<'a, W: Words> Proof<'a, W> {
         }
     }
 
-    fn start(&self, kind: Kind) -> Result<Search<'a, W>, Stop> {
+    fn start(&self, kind: ProofKind) -> Result<ProofSearch<'a, W>, Stop> {
         let astar = |way| AStar::new(self.board, way, self.bounds.metric, self.budget);
         Ok(match kind {
-            Kind::Pushing => Search::AStar(Box::new(astar(Way::Push)?)),
-            Kind::Pulling => Search::AStar(Box::new(astar(Way::Pull)?)),
-            Kind::Meeting => Search::Meeting(Box::new(Meeting::new(self.board, self.budget)?)),
+            ProofKind::Pushing => ProofSearch::AStar(Box::new(astar(Way::Push)?)),
+            ProofKind::Pulling => ProofSearch::AStar(Box::new(astar(Way::Pull)?)),
+            ProofKind::Bidirectional => ProofSearch::Bidirectional(Box::new(
+                BidirectionalMoves::new(self.board, self.budget)?,
+            )),
         })
     }
 
@@ -238,7 +239,7 @@ impl<'a, W: Words> Proof<'a, W> {
         }
     }
 
-    fn take_turns(&mut self, searches: &mut [Search<'a, W>]) -> Result<(), End> {
+    fn take_turns(&mut self, searches: &mut [ProofSearch<'a, W>]) -> Result<(), ProofEnd> {
         let (ceiling, budget) = (self.bounds.upper().unwrap_or(u32::MAX), self.budget);
         budget.monitor.set_phase("Raising the lower bound");
         let results: Vec<_> =
@@ -246,9 +247,9 @@ impl<'a, W: Words> Proof<'a, W> {
         let mut stops = Vec::new();
         for (result, search) in results.into_iter().zip(&*searches) {
             match result {
-                Ok(Progress::Solved(moves)) => return Err(End::Solved(moves)),
-                Ok(Progress::NoneShorter) => return Err(End::NoneShorter),
-                Ok(Progress::Searching) => self.report(search),
+                Ok(TurnResult::Solved(moves)) => return Err(ProofEnd::Solved(moves)),
+                Ok(TurnResult::NoneShorter) => return Err(ProofEnd::NoneShorter),
+                Ok(TurnResult::Searching) => self.report(search),
                 Err(stop) => stops.push(stop),
             }
             let (kind, bound) = search.kind_and_bound();
@@ -256,17 +257,17 @@ impl<'a, W: Words> Proof<'a, W> {
             self.bounds.lower = self.bounds.lower.max(bound);
         }
         if self.bounds.lower >= ceiling {
-            return Err(End::NoneShorter);
+            return Err(ProofEnd::NoneShorter);
         }
         stops.into_iter().min().map_or(Ok(()), |stop| Err(stop.into()))
     }
 
-    fn report(&self, search: &Search<'_, W>) {
-        if let Search::AStar(search) = search
+    fn report(&self, search: &ProofSearch<'_, W>) {
+        if let ProofSearch::AStar(search) = search
             && let Some((boxes, player)) = search.frontier()
         {
             let (name, figures) = (name(search.way), vec![self.bounds.figure(search.lower_bound)]);
-            (self.show)(Report { name, figures, boxes: boxes.iter().collect(), player });
+            (self.show)(StrategyReport { name, figures, boxes: boxes.iter().collect(), player });
         }
     }
 }

@@ -2,14 +2,10 @@
 
 use rand::SeedableRng;
 
-use super::super::bits::Words;
-use super::super::board::Board;
-use super::super::distance::{Distances, LoneBox, NEVER};
-use super::super::grid::{Grid, Sq, Way};
-use super::super::matching::Matching;
-use super::super::range::Ranges;
 use super::{Random, scrambled_level, unlimited};
 use crate::search::Monitor;
+use crate::sokoban::solver::board::{Board, BoxReach, Grid, NEVER, SingleBox, Sq, Way, Words};
+use crate::sokoban::solver::heuristic::{Distances, Matching};
 
 fn grids(width: usize, height: usize, boxes: usize) -> impl Iterator<Item = Grid> {
     let mut random = Random::seed_from_u64(2);
@@ -68,11 +64,11 @@ fn ranges_agree_with_distances() {
         let board = Board::<[u64; 2]>::new(grid);
         let (target, walls) = (board.grid.boxes[0], &board.grid.boxes[1..]);
         for way in [Way::Push, Way::Pull] {
-            let distances = LoneBox::new(&board.grid, walls).distances(way, &[target]);
+            let distances = SingleBox::new(&board.grid, walls).distances(way, &[target]);
             let near =
                 board.set(board.floor.iter().filter(|&square| distances[square as usize] != NEVER));
-            let ranges = Ranges::new(&board, &board.set(walls.iter().copied()));
-            assert_eq!(ranges.of(way.opposite(), &board.set([target])), near);
+            let box_reach = BoxReach::new(&board, &board.set(walls.iter().copied()));
+            assert_eq!(box_reach.of(way.opposite(), &board.set([target])), near);
         }
     }
 }

@@ -3,6 +3,7 @@
 mod geometry;
 mod limits;
 mod pruning;
+mod reference;
 mod shortest;
 
 use std::num::NonZeroUsize;
@@ -13,13 +14,11 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::board::Board;
-use super::breadth::BreadthSearch;
-use super::commons::Commons;
-use super::feature::{Relay, STRATEGIES};
-use super::grid::Grid;
-use super::lane::{End, Lane};
-use super::{reference, route, solve};
+use super::bidirectional::BidirectionalSearch;
+use super::board::{Board, Grid, route};
+use super::fess::{RestartingFess, VARIANTS};
+use super::solve;
+use super::strategy::{End, SharedTables, Strategy};
 use crate::options::{Method, Metric, Options};
 use crate::outcome::{Find, Outcome, Status};
 use crate::search::{Budget, Monitor};
@@ -151,29 +150,29 @@ fn every_method_agrees_with_a_plain_search() {
 }
 
 #[test]
-fn every_lane_alone_agrees_with_a_plain_search() {
+fn every_strategy_alone_agrees_with_a_plain_search() {
     let mut random = Random::seed_from_u64(3);
     let larger = (0..20).map(|_| (scrambled_level(&mut random, 7, 6, 5).0, true));
     for (level, is_solvable) in
         small_levels(200).chain(larger.filter(|(level, _)| !level.is_solved(level.start())))
     {
-        let grid = Grid::trimmed(&level, level.start());
-        for strategy in STRATEGIES.map(Some).into_iter().chain([None]) {
-            let commons = Arc::new(Commons::new(Arc::new(Board::<[u64; 2]>::new(grid.clone()))));
-            commons.trails.plant(&commons.board);
-            let mut lane: Box<dyn Lane> = match strategy {
-                Some(strategy) => Box::new(Relay::new(commons, strategy, 0)),
-                None => Box::new(BreadthSearch::new(commons)),
+        let board = Arc::new(Board::<[u64; 2]>::new(Grid::trimmed(&level, level.start())));
+        for variant in VARIANTS.map(Some).into_iter().chain([None]) {
+            let shared = Arc::new(SharedTables::new(Arc::clone(&board)));
+            shared.meeting_table.add_roots(&shared.board);
+            let mut strategy: Box<dyn Strategy> = match variant {
+                Some(variant) => Box::new(RestartingFess::new(shared, variant, 0)),
+                None => Box::new(BidirectionalSearch::new(shared)),
             };
             let monitor = Monitor::new();
-            let end =
-                std::iter::repeat_with(|| lane.advance(unlimited(&monitor))).find_map(Result::err);
+            let end = std::iter::repeat_with(|| strategy.advance(unlimited(&monitor)))
+                .find_map(Result::err);
             match end.unwrap() {
-                End::Solved(hauls) => {
-                    assert!(solves(&level, &route::moves(&grid, &hauls).unwrap()))
+                End::Solved(macro_moves) => {
+                    assert!(solves(&level, &route(&board, &macro_moves).unwrap()))
                 }
                 End::Unsolvable => {
-                    assert!(!is_solvable, "{strategy:?} {:?}", level.rows(level.start()))
+                    assert!(!is_solvable, "{variant:?} {:?}", level.rows(level.start()))
                 }
                 other => panic!("{other:?}"),
             }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 
-use super::super::board::{Board, State};
-use super::super::deadlock::{Deadlock, Examiner, Lore, urgent_boxes};
-use super::super::grid::{Grid, Way};
 use super::{Random, scrambled_level, small_levels};
 use crate::sokoban::Level;
+use crate::sokoban::solver::board::{Board, Grid, State, Way};
+use crate::sokoban::solver::deadlock::{
+    DeadlockDetector, DeadlockKind, SharedDeadlocks, pi_corral_boxes,
+};
 
 type Small = [u64; 2];
 
@@ -34,16 +35,16 @@ const RULES: [Rule; 7] = [
     Rule::PiCorral,
 ];
 
-struct Judge {
+struct Pruner {
     board: Arc<Board<Small>>,
-    examiner: Examiner<Small>,
+    detector: DeadlockDetector<Small>,
 }
 
-impl Judge {
+impl Pruner {
     fn new(level: &Level, way: Way) -> Self {
         let board = Arc::new(Board::new(Grid::new(level, level.start())));
-        let lore = Arc::new(Lore::new(&board.floor));
-        Self { examiner: Examiner::new(Arc::clone(&board), way, lore), board }
+        let deadlocks = Arc::new(SharedDeadlocks::new(&board.floor));
+        Self { detector: DeadlockDetector::new(Arc::clone(&board), way, deadlocks), board }
     }
 
     fn rejects(&mut self, rule: Rule, state: &State<Small>) -> bool {
@@ -51,15 +52,16 @@ impl Judge {
             Rule::DeadSquare => !state.boxes.is_within(&self.board.live),
             Rule::PiCorral => false,
             Rule::Pattern => {
-                self.examiner.earn(1 << 30);
-                self.examiner.is_known_dead(state) || self.examiner.probe(state, state.player())
+                self.detector.earn(1 << 30);
+                self.detector.is_known_dead(state)
+                    || self.detector.learn_pattern(state, state.player())
             }
             _ => matches!(
-                (rule, self.examiner.examine(state)),
-                (Rule::Freeze, Err(Deadlock::Frozen(_)))
-                    | (Rule::Matching, Err(Deadlock::Unmatched(_)))
-                    | (Rule::Unfillable, Err(Deadlock::Unfillable(_)))
-                    | (Rule::CorralSearch, Err(Deadlock::Corral(_)))
+                (rule, self.detector.examine(state)),
+                (Rule::Freeze, Err(DeadlockKind::Frozen(_)))
+                    | (Rule::Matching, Err(DeadlockKind::Unmatched(_)))
+                    | (Rule::Unfillable, Err(DeadlockKind::Unfillable(_)))
+                    | (Rule::CorralSearch, Err(DeadlockKind::Corral(_)))
             ),
         }
     }
@@ -68,24 +70,24 @@ impl Judge {
 /// Visits every state that `rule` lets through. Returns whether the far end is among them, and
 /// whether the rule pruned anything.
 fn search(level: &Level, way: Way, rule: Rule) -> (bool, bool) {
-    let mut judge = Judge::new(level, way);
+    let mut pruner = Pruner::new(level, way);
     let mut plain = Board::<Small>::new(Grid::new(level, level.start()));
     plain.live = plain.floor.clone();
     let mut queue = VecDeque::from(plain.roots(way));
     let mut seen: HashSet<_> = queue.iter().cloned().collect();
     let (mut is_solved, mut has_pruned) = (false, false);
     while let Some(state) = queue.pop_front() {
-        if judge.rejects(rule, &state) {
+        if pruner.rejects(rule, &state) {
             has_pruned = true;
             continue;
         }
         is_solved |= plain.is_end(way, &state);
-        let urgent = (rule == Rule::PiCorral)
-            .then(|| urgent_boxes(&judge.board, &state, &plain.goals))
+        let fence = (rule == Rule::PiCorral)
+            .then(|| pi_corral_boxes(&pruner.board, &state, &plain.goals))
             .flatten();
-        has_pruned |= urgent.as_ref().is_some_and(|urgent| *urgent != state.boxes);
+        has_pruned |= fence.as_ref().is_some_and(|fence| *fence != state.boxes);
         let mut steps = Vec::new();
-        plain.steps(way, &state, urgent.as_ref().unwrap_or(&state.boxes), &mut steps);
+        plain.steps(way, &state, fence.as_ref().unwrap_or(&state.boxes), &mut steps);
         let children = steps.into_iter().map(|step| plain.after_step(&state, step));
         queue.extend(children.filter(|child| seen.insert(child.clone())));
     }
@@ -121,23 +123,23 @@ fn no_rule_rejects_a_position_on_a_solution() {
         let (level, mut path) = scrambled_level(&mut random, 8, 6, 4 + round % 8);
         path.dedup_by(|a, b| a.boxes() == b.boxes());
         for way in [Way::Push, Way::Pull] {
-            let mut judge = Judge::new(&level, way);
+            let mut pruner = Pruner::new(&level, way);
             for position in &path {
-                let board = Arc::clone(&judge.board);
+                let board = Arc::clone(&pruner.board);
                 let boxes =
                     board.set(position.boxes().iter().map(|&square| board.grid.number(square)));
                 let state = board.state(boxes, board.grid.number(position.player()));
                 for rule in RULES {
                     assert!(
-                        !judge.rejects(rule, &state),
+                        !pruner.rejects(rule, &state),
                         "{rule:?} {way:?} {:?}",
                         level.rows(position)
                     );
                 }
                 // A PI-corral with no push left is a verdict too.
-                let urgent = urgent_boxes(&board, &state, &board.goals);
+                let fence = pi_corral_boxes(&board, &state, &board.goals);
                 assert!(
-                    urgent.is_none_or(|fence| fence.meets(&board.all_movable(Way::Push, &state)))
+                    fence.is_none_or(|fence| fence.meets(&board.all_movable(Way::Push, &state)))
                 );
             }
         }

@@ -1,12 +1,13 @@
 //! The optimal methods and the shortener, against the plain search.
 
-use super::super::bits::Words;
-use super::super::optimal::astar::AStar;
-use super::super::optimal::{Progress, meeting::Meeting};
-use super::super::shorten::{Effort, Request};
-use super::super::{grid::Way, shorten_as};
 use super::*;
 use crate::sokoban::Step;
+use crate::sokoban::solver::Solver;
+use crate::sokoban::solver::board::{Board, Grid, Way, Words};
+use crate::sokoban::solver::optimal::TurnResult;
+use crate::sokoban::solver::optimal::astar::AStar;
+use crate::sokoban::solver::optimal::bidirectional::BidirectionalMoves;
+use crate::sokoban::solver::optimize::Effort;
 
 /// The count that `metric` names, and then the other.
 pub(super) fn counts(level: &Level, moves: &[Direction], metric: Metric) -> (usize, usize) {
@@ -52,10 +53,10 @@ fn proved_alone<W: Words>(
     let monitor = Monitor::new();
     let budget = unlimited(&monitor);
     let mut search = AStar::new(&board, way, metric, budget).unwrap();
-    search.sharpen(budget).unwrap();
+    search.add_conflicts(budget).unwrap();
     search.advance(head_start, u32::MAX, budget).unwrap();
     let cost = match search.advance(usize::MAX, ceiling, budget).unwrap() {
-        Progress::Solved(moves) => {
+        TurnResult::Solved(moves) => {
             assert!(solves(level, &moves));
             counts(level, &moves, metric).0
         }
@@ -98,9 +99,12 @@ fn meeting_in_the_middle_finds_the_fewest_moves() {
         let (board, monitor) =
             (Board::<[u64; 4]>::new(Grid::trimmed(&level, level.start())), Monitor::new());
         let budget = unlimited(&monitor);
-        let found = match Meeting::new(&board, budget).unwrap().advance(usize::MAX, budget).unwrap()
+        let found = match BidirectionalMoves::new(&board, budget)
+            .unwrap()
+            .advance(usize::MAX, budget)
+            .unwrap()
         {
-            Progress::Solved(moves) => Some(moves),
+            TurnResult::Solved(moves) => Some(moves),
             _ => None,
         };
         assert!(found.as_ref().is_none_or(|moves| solves(&level, moves)));
@@ -132,10 +136,12 @@ fn shortened(
     moves: &[Direction],
     metric: Metric,
     effort: Effort,
+    monitor: &Monitor,
 ) -> Outcome<Direction> {
-    let announce = |better: &[Direction]| assert!(solves(level, better));
-    let request = Request { metric, effort, seed: 1, announce: &announce };
-    let outcome = shorten_as(level, level.start(), moves, &request, unlimited(&Monitor::new()));
+    let observer = |find| assert!(matches!(find, Find::Answer(better) if solves(level, &better)));
+    let (start, budget) = (level.start(), unlimited(monitor));
+    let outcome = Solver { level, start, seed: 1, budget, observer: &observer }
+        .shorten(moves, metric, effort);
     assert!(solves(level, &outcome.moves));
     outcome
 }
@@ -144,7 +150,7 @@ fn shortened(
 fn shortening_small_levels_reaches_and_proves_the_best_by_both_counts() {
     for (level, moves) in clumsy_solutions(30, 5, 3) {
         for metric in [Metric::Pushes, Metric::Moves] {
-            let outcome = shortened(&level, &moves, metric, Effort::Utmost);
+            let outcome = shortened(&level, &moves, metric, Effort::Utmost, &Monitor::new());
             assert_eq!(outcome.optimal, Some(metric));
             assert_eq!(Some(counts(&level, &outcome.moves, metric)), least(&level, metric));
         }
@@ -157,7 +163,7 @@ fn brief_shortening_is_never_worse_and_mostly_much_better() {
     for (level, moves) in clumsy_solutions(20, 8, 7) {
         for (metric, states) in [(Metric::Pushes, 0), (Metric::Pushes, 8000), (Metric::Moves, 8000)]
         {
-            let outcome = shortened(&level, &moves, metric, Effort::Brief(states));
+            let outcome = shortened(&level, &moves, metric, Effort::Brief(states), &Monitor::new());
             assert!(counts(&level, &outcome.moves, metric) <= counts(&level, &moves, metric));
             (before, after) = (before + moves.len(), after + outcome.moves.len());
         }
@@ -170,9 +176,7 @@ fn a_shortening_that_is_stopped_returns_a_solution() {
     let (level, moves) = clumsy_solutions(1, 8, 7).next().unwrap();
     let monitor = Monitor::new();
     monitor.cancel();
-    let request =
-        Request { metric: Metric::Pushes, effort: Effort::Utmost, seed: 0, announce: &|_| {} };
-    let outcome = shorten_as(&level, level.start(), &moves, &request, unlimited(&monitor));
+    let outcome = shortened(&level, &moves, Metric::Pushes, Effort::Utmost, &monitor);
     assert_eq!((outcome.status, outcome.optimal), (Status::Solved, None));
     assert!(solves(&level, &outcome.moves) && outcome.moves.len() <= moves.len());
 }

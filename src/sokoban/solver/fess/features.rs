@@ -1,0 +1,216 @@
+//! Ranks positions by their features, and holds the advisors that pick promising moves.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::moves::{Connectivity, GeneratedMove, MoveGenerator};
+use super::packing::Plan;
+use super::tie_break::{TieBreak, TieBreaker};
+use super::tree::{Advisors, Rank, RatedMove, advice, rank};
+use crate::sokoban::Direction;
+use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, Sq, State, WALL, Way, Words};
+use crate::sokoban::solver::heuristic::Hotspots;
+
+// The advisors. The first five each want one feature lower, and none gives up a packed box.
+const PACKING: Advisors = 1;
+const CONNECTIVITY: Advisors = 1 << 1;
+const ROOM_CONNECTIVITY: Advisors = 1 << 2;
+const OUT_OF_PLAN: Advisors = 1 << 3;
+const HOTSPOTS: Advisors = 1 << 4;
+/// Wants any better rank.
+const BEST_RANK: Advisors = 1 << 5;
+/// Wants a harmless move after which another box can go where it could not.
+const EXPLORER: Advisors = 1 << 6;
+/// Wants a box on a square where none has been at this stage of the search.
+const NOVELTY: Advisors = 1 << 7;
+
+/// What an evaluator looks at. Lower is better in each, and they count in this order.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Features {
+    /// The boxes that the plan has yet to place.
+    pub unpacked: u32,
+    /// What a cautious evaluator adds to them for a cramped position.
+    pub penalty: u32,
+    pub regions: u32,
+    pub loops: u32,
+    /// The boxes on squares that the plan is about to cut off.
+    pub out_of_plan: u32,
+    pub hotspots: u32,
+    pub tie_break: u32,
+}
+
+impl Features {
+    #[inline]
+    pub fn rank(&self) -> Rank {
+        let Self { unpacked, penalty, regions, loops, out_of_plan, hotspots, tie_break } = *self;
+        rank([
+            (unpacked.saturating_add(penalty), 12),
+            (regions, 8),
+            (loops, 8),
+            (out_of_plan, 8),
+            (hotspots, 8),
+            (tie_break, 20),
+        ])
+    }
+
+    /// The advisors that would accept a move from here to `then`, by features alone.
+    #[inline]
+    fn advisors(&self, then: &Self) -> Advisors {
+        let is_harmless = then.regions <= self.regions && then.loops <= self.loops;
+        let advisors = advice(PACKING, then.unpacked < self.unpacked)
+            | advice(CONNECTIVITY, then.regions < self.regions)
+            | advice(ROOM_CONNECTIVITY, then.loops < self.loops)
+            | advice(OUT_OF_PLAN, then.out_of_plan < self.out_of_plan && is_harmless)
+            | advice(HOTSPOTS, then.hotspots < self.hotspots);
+        advice(advisors, then.unpacked <= self.unpacked)
+    }
+}
+
+/// Which features and advisors an evaluator uses, beyond the number of regions.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FeatureSet {
+    pub packing: bool,
+    pub loops: bool,
+    pub hotspots: bool,
+    pub climbing: bool,
+    pub novelty: bool,
+    /// How many packed boxes it is worth to have one region or closed loop fewer.
+    pub caution: u32,
+    pub tie_break: TieBreak,
+}
+
+impl FeatureSet {
+    /// The bits of a rank that choose its cell.
+    pub fn cell_mask(&self) -> Rank {
+        let (all, loops) = (u32::MAX, if self.packing { 0 } else { u32::MAX });
+        Features { unpacked: all, regions: all, loops, out_of_plan: all, ..Features::default() }
+            .rank()
+    }
+}
+
+/// A position with one box taken off, ready to have it put down on square after square.
+struct Lifted<W> {
+    rest: Bitboard<W>,
+    /// Those of the rest that are no hotspots, and the number that are.
+    cold: Bitboard<W>,
+    hotspots: u32,
+    tie_break: i32,
+}
+
+pub(super) struct Evaluator<W> {
+    board: Arc<Board<W>>,
+    way: Way,
+    pub feature_set: FeatureSet,
+    pub plan: Plan<W>,
+    tie_break: TieBreaker<W>,
+    hotspots: Option<Arc<Hotspots<W>>>,
+    /// By boxes unpacked and regions, the squares that have held a box.
+    visited: FxHashMap<(u32, u32), Bitboard<W>>,
+}
+
+impl<W: Words> Evaluator<W> {
+    pub fn new(
+        board: Arc<Board<W>>,
+        way: Way,
+        feature_set: FeatureSet,
+        plan: Plan<W>,
+        tie_break: TieBreaker<W>,
+        hotspots: Option<Arc<Hotspots<W>>>,
+    ) -> Self {
+        Self { board, way, feature_set, plan, tie_break, hotspots, visited: FxHashMap::default() }
+    }
+
+    /// Rates each of the generator's moves. Returns the features of `state` and the
+    /// work done.
+    pub fn rate(
+        &mut self,
+        state: &State<W>,
+        generator: &MoveGenerator,
+        moves: &mut Vec<RatedMove>,
+    ) -> (Features, u64) {
+        let boxes = &state.boxes;
+        self.plan.look(boxes);
+        let hot = self.hotspots.as_ref().map_or(boxes.cleared(), |table| table.among(boxes, boxes));
+        let (score, mut work) = self.tie_break.score(boxes);
+        let whole = self.lift(boxes, &hot, score, WALL);
+        let now = self.land(&whole, WALL, generator.connectivity);
+        let (rank_now, unvisited) = (now.rank(), self.unvisited(&now, boxes));
+        let movable = Direction::ALL.map(|side| self.board.movable(self.way, state, side));
+        for macro_moves in generator.moves.chunk_by(|a, b| a.macro_move.from == b.macro_move.from) {
+            let lifted = self.lift(boxes, &hot, score, macro_moves[0].macro_move.from);
+            let mut safest = (Rank::MAX, None);
+            for &GeneratedMove { macro_move, connectivity, is_reversible, .. } in macro_moves {
+                let then = self.land(&lifted, macro_move.to, connectivity);
+                let rank = then.rank();
+                let advisors = now.advisors(&then)
+                    | advice(BEST_RANK, self.feature_set.climbing && rank < rank_now)
+                    | advice(NOVELTY, unvisited.has(macro_move.to));
+                if is_reversible && then.unpacked <= now.unpacked && rank < safest.0 {
+                    safest = (rank, Some(moves.len()));
+                }
+                moves.push(RatedMove { macro_move, rank, advisors, is_reversible });
+            }
+            if let Some(safest) = safest.1.map(|index| &mut moves[index]) {
+                safest.advisors |=
+                    advice(EXPLORER, self.frees(&lifted, safest.macro_move, &movable));
+                work += 3 * self.board.flood_work();
+            }
+            work += 100 + 30 * macro_moves.len() as u64;
+        }
+        (now, work)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.visited.capacity() * (self.board.floor.bytes() + 16)
+    }
+
+    #[inline]
+    fn lift(&mut self, boxes: &Bitboard<W>, hot: &Bitboard<W>, score: i32, from: Sq) -> Lifted<W> {
+        let mut rest = boxes.clone();
+        rest.remove(from);
+        self.plan.lift(from, &rest);
+        let hot = self
+            .hotspots
+            .as_ref()
+            .map_or(rest.cleared(), |table| table.among(&(hot & &rest), &rest));
+        let tie_break = score - self.tie_break.cost(from);
+        Lifted { cold: &rest - &hot, hotspots: hot.count() as u32, tie_break, rest }
+    }
+
+    #[inline(always)]
+    fn land(&mut self, lifted: &Lifted<W>, to: Sq, connectivity: Connectivity) -> Features {
+        let (unpacked, out_of_plan) =
+            if self.feature_set.packing { self.plan.land(to) } else { (0, 0) };
+        let added = |table: &Arc<Hotspots<W>>| table.added(to, &lifted.rest, &lifted.cold);
+        Features {
+            unpacked,
+            penalty: self.feature_set.caution * (connectivity.regions + connectivity.loops),
+            regions: connectivity.regions,
+            loops: if self.feature_set.loops { connectivity.loops } else { 0 },
+            out_of_plan,
+            hotspots: lifted.hotspots + self.hotspots.as_ref().map_or(0, added),
+            tie_break: (lifted.tie_break + self.tie_break.cost(to)).max(0) as u32,
+        }
+    }
+
+    /// Notes where `boxes` stand, and returns the squares that would be a novelty.
+    fn unvisited(&mut self, now: &Features, boxes: &Bitboard<W>) -> Bitboard<W> {
+        if !self.feature_set.novelty {
+            return boxes.cleared();
+        }
+        let visited =
+            self.visited.entry((now.unpacked, now.regions)).or_insert_with(|| boxes.cleared());
+        *visited |= boxes;
+        &self.board.floor - visited
+    }
+
+    /// Whether `macro_move` lets another box take a step that is not among the `movable` ones.
+    fn frees(&self, lifted: &Lifted<W>, macro_move: MacroMove, movable: &[Bitboard<W>; 4]) -> bool {
+        let mut boxes = lifted.rest.clone();
+        boxes.insert(macro_move.to);
+        let after = self.board.state(boxes, macro_move.player);
+        let freed = |side| self.board.movable(self.way, &after, side) - &movable[side as usize];
+        Direction::ALL.into_iter().any(|side| freed(side).meets(&lifted.rest))
+    }
+}

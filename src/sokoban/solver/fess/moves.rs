@@ -1,0 +1,129 @@
+//! Macro moves: every place that one box can be taken to while the others stay put.
+
+use crate::sokoban::solver::board::{
+    Bitboard, Board, BoxPaths, BoxPlace, Grid, MacroMove, Sides, Sq, State, Way, Words, each_side,
+};
+
+/// How freely the player can walk among the boxes. Lower is better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Connectivity {
+    /// The connected parts of the free floor.
+    pub regions: u32,
+    /// The ways round an island of wall that boxes have closed.
+    pub loops: u32,
+}
+
+/// A macro move and what it leads to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct GeneratedMove {
+    pub macro_move: MacroMove,
+    pub connectivity: Connectivity,
+    pub steps: u32,
+    /// The box can be brought back, so the macro move cannot lose the level.
+    pub is_reversible: bool,
+}
+
+pub(super) struct MoveGenerator {
+    way: Way,
+    paths: BoxPaths,
+    /// For each square, the sides from which the box can get back to where it was.
+    returning: Vec<Sides>,
+    pending: Vec<(Sq, Sides)>,
+    /// The connectivity of the latest state, and its macro moves grouped by box, nearest first.
+    pub connectivity: Connectivity,
+    pub moves: Vec<GeneratedMove>,
+}
+
+impl MoveGenerator {
+    pub fn new<W: Words>(board: &Board<W>, way: Way) -> Self {
+        Self {
+            way,
+            paths: BoxPaths::new(board, way),
+            returning: vec![0; board.grid.len()],
+            pending: Vec::new(),
+            connectivity: Connectivity::default(),
+            moves: Vec::new(),
+        }
+    }
+
+    /// Finds the macro moves of the boxes in `among` that keep to `live` squares. Returns the work
+    /// done.
+    pub fn generate<W: Words>(
+        &mut self,
+        board: &Board<W>,
+        state: &State<W>,
+        among: &Bitboard<W>,
+        live: &Bitboard<W>,
+    ) -> u64 {
+        let grid = &board.grid;
+        self.paths.obstacles.set_boxes(grid, state.boxes.iter());
+        let regions = 1 + board.count_regions(&(&board.floor - &state.boxes - &state.reach)) as u32;
+        self.connectivity =
+            Connectivity { regions, loops: self.paths.obstacles.closed_loops(grid) as u32 };
+        self.moves.clear();
+        let mut work = 0;
+        for from in (board.all_movable(self.way, state) & among).iter() {
+            self.paths.obstacles.remove(grid, from);
+            let mut open = live - &state.boxes;
+            open.insert(from);
+            self.paths
+                .search(grid, (from, board.sides_in(&state.reach, from)), &open, |_, _| false);
+            self.mark_returns(grid);
+            self.collect(board, from);
+            self.paths.obstacles.add(grid, from);
+            work += 100 + 10 * grid.boxes.len() as u64 + 50 * self.paths.places.len() as u64;
+        }
+        work + 4 * board.flood_work()
+    }
+
+    /// The same search with time reversed, among the places that the first one found.
+    fn mark_returns(&mut self, grid: &Grid) {
+        let BoxPlace { square, sides, .. } = self.paths.places[0];
+        self.returning[square as usize] = sides;
+        self.pending.push((square, sides));
+        while let Some((square, sides)) = self.pending.pop() {
+            for side in each_side(sides) {
+                let to = grid.next(square, self.way.opposite().heading(side)) as usize;
+                let (mark, bit) = (&self.paths.marks[to], 1 << side as u8);
+                if mark.reached & !self.returning[to] & bit != 0 {
+                    let sides = mark.cut.joined(bit);
+                    self.returning[to] |= sides;
+                    self.pending.push((to as Sq, sides));
+                }
+            }
+        }
+    }
+
+    /// Turns the places that the box has reached into moves.
+    fn collect<W: Words>(&mut self, board: &Board<W>, from: Sq) {
+        let lifted = self.paths.marks[from as usize].cut;
+        for &BoxPlace { square: to, sides, steps, .. } in &self.paths.places[1..] {
+            let cut = self.paths.marks[to as usize].cut;
+            // A box that fills a block of two by two never moves again.
+            let blocked = self.paths.obstacles.around(to);
+            let blocks = blocked & blocked.rotate_right(1) & blocked.rotate_right(2) & 0b0101_0101;
+            if self.way == Way::Push && blocks != 0 && !board.goals.has(to) {
+                continue;
+            }
+            let player = board.grid.neighbours(to)[sides.trailing_zeros() as usize % 4];
+            let connectivity = Connectivity {
+                regions: self
+                    .connectivity
+                    .regions
+                    .saturating_add_signed((cut.regions - lifted.regions).into()),
+                loops: self
+                    .connectivity
+                    .loops
+                    .saturating_add_signed((cut.loops - lifted.loops).into()),
+            };
+            let is_reversible = self.returning[to as usize] & sides != 0;
+            self.moves.push(GeneratedMove {
+                macro_move: MacroMove { from, to, player },
+                connectivity,
+                steps,
+                is_reversible,
+            });
+        }
+        self.paths.places.iter().for_each(|place| self.returning[place.square as usize] = 0);
+    }
+}

@@ -1,0 +1,277 @@
+//! The order in which a feature-space search tries its moves. Knows nothing of boards.
+//!
+//! Nodes are filed in cells by the best features on their path, and the cells take turns, so that
+//! every kind of progress gets a hearing. Within a cell the lightest move goes first. A move
+//! weighs nothing if an advisor names it, else one, on top of the weight of its node.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use crate::search::ancestors;
+use crate::sokoban::solver::board::MacroMove;
+use crate::sokoban::solver::table::Id;
+
+/// A position's features, the weightiest in the highest bits. Lower is better.
+pub(super) type Rank = u64;
+
+/// Packs features, each given with its number of bits. One that does not fit is cut to the most.
+#[inline]
+pub(super) fn rank<const N: usize>(features: [(u32, u32); N]) -> Rank {
+    let pack = |rank: Rank, (value, bits): (u32, u32)| {
+        rank << bits | Rank::from(value.min((1 << bits) - 1))
+    };
+    features.into_iter().fold(0, pack)
+}
+
+/// A set of advisors, one to a bit.
+pub(super) type Advisors = u8;
+
+/// The `advisors` if they accept a move, else none.
+#[inline]
+pub(super) fn advice(advisors: Advisors, accept: bool) -> Advisors {
+    advisors * Advisors::from(accept)
+}
+
+/// Most nodes only ever try a few moves, so at first a node keeps this many of its best,
+const FIRST_MOVES: usize = 8;
+/// and this many for each advisor.
+const FIRST_ADVICE: u8 = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RatedMove {
+    pub macro_move: MacroMove,
+    /// The rank of the position that it leads to.
+    pub rank: Rank,
+    /// The advisors that would accept it. Each names the best-ranked such move that works out.
+    pub advisors: Advisors,
+    pub is_reversible: bool,
+}
+
+struct Node {
+    /// Itself, for a root.
+    parent: u32,
+    is_dead: bool,
+    /// The latest child, and the child of the same parent before this one. 0 for none.
+    child: u32,
+    sibling: u32,
+    state: Id,
+    weight: u32,
+    /// The best rank on the path from the root.
+    best: Rank,
+    /// The best rank among the moves that were not kept, if any.
+    withheld: Option<Rank>,
+    /// The untried moves, best first.
+    moves: std::ops::Range<usize>,
+    /// The advisors that have yet to name a move.
+    undecided: Advisors,
+}
+
+/// What to do next. It must be answered with `grow`, `decline`, `prune` or `refill`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pick {
+    node: u32,
+    pub state: Id,
+    /// The move to try, or `None` if the node needs all its moves again.
+    pub next: Option<RatedMove>,
+}
+
+/// Weight, rank and node of each node's next move.
+type Cell = BinaryHeap<Reverse<(u32, Rank, u32)>>;
+
+pub(super) struct Tree {
+    nodes: Vec<Node>,
+    moves: Vec<RatedMove>,
+    /// The bits of a rank that choose its cell.
+    cell_mask: Rank,
+    cells: BTreeMap<Rank, Cell>,
+    /// The latest cell of the round.
+    cursor: Rank,
+    /// A cell that goes next out of turn: a new one, or one whose move came to nothing.
+    favoured: Option<Rank>,
+    turn: u64,
+}
+
+impl Tree {
+    pub fn new(cell_mask: Rank) -> Self {
+        let (nodes, moves, cells) = Default::default();
+        Self { nodes, moves, cell_mask, cells, cursor: 0, favoured: None, turn: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The next move to try, if any is left. Every other turn goes to the best cell.
+    pub fn pick(&mut self) -> Option<Pick> {
+        let node = loop {
+            let key = match self.favoured.take().filter(|key| self.cells.contains_key(key)) {
+                Some(key) => key,
+                None => self.next_cell()?,
+            };
+            let cell = self.cells.get_mut(&key)?;
+            let Reverse((_, _, node)) = cell.pop()?;
+            if cell.is_empty() {
+                self.cells.remove(&key);
+            }
+            if !self.nodes[node as usize].is_dead {
+                break node;
+            }
+            self.favoured = Some(key);
+        };
+        let next = self.next_move(node).map(|index| {
+            let moves = &mut self.nodes[node as usize].moves;
+            let taken = self.moves[index];
+            self.moves.copy_within(moves.start..index, moves.start + 1);
+            moves.start += 1;
+            taken
+        });
+        Some(Pick { node, state: self.nodes[node as usize].state, next })
+    }
+
+    fn next_cell(&mut self) -> Option<Rank> {
+        self.turn += 1;
+        let best = *self.cells.keys().next()?;
+        if self.turn.is_multiple_of(2) {
+            return Some(best);
+        }
+        self.cursor = self.cells.range(self.cursor + 1..).next().map_or(best, |(&key, _)| key);
+        Some(self.cursor)
+    }
+
+    /// The index of the node's lightest move, unless that is among the withheld.
+    fn next_move(&self, node: u32) -> Option<usize> {
+        let Node { moves, undecided, withheld, .. } = &self.nodes[node as usize];
+        let is_best = |&index: &usize| withheld.is_none_or(|rank| self.moves[index].rank <= rank);
+        let advised = || moves.clone().find(|&index| self.moves[index].advisors & undecided != 0);
+        (*undecided != 0).then(advised).flatten().or(moves.clone().next().filter(is_best))
+    }
+
+    /// Files the node under its next move, if it has one.
+    fn queue(&mut self, index: u32) {
+        let next = self.next_move(index).map(|at| self.moves[at]);
+        let node = &mut self.nodes[index as usize];
+        let Some(rank) = next.map(|next| next.rank).or(node.withheld) else { return };
+        let is_advised = next.is_some_and(|next| next.advisors & node.undecided != 0);
+        if !is_advised && node.withheld.is_none() {
+            node.undecided = 0;
+        }
+        let entry = Reverse((node.weight + u32::from(!is_advised), rank, index));
+        self.cells.entry(node.best & self.cell_mask).or_default().push(entry);
+    }
+
+    /// The cell for a position of this `rank`, which `origin` led to.
+    pub fn cell(&self, origin: Option<Pick>, rank: Rank) -> Rank {
+        origin.map_or(rank, |origin| rank.min(self.nodes[origin.node as usize].best))
+            & self.cell_mask
+    }
+
+    /// Adds a node for `state`, which `origin` led to, with its `moves` in any order. A node with
+    /// a `repeats` weighs that much, whatever its path, and its parent grows heavier instead.
+    pub fn grow(
+        &mut self,
+        origin: Option<Pick>,
+        state: Id,
+        rank: Rank,
+        repeats: Option<u32>,
+        moves: &mut [RatedMove],
+    ) {
+        let index = self.nodes.len() as u32;
+        let (mut parent, mut sibling, mut weight, mut best) = (index, 0, 0, rank);
+        if let Some(Pick { node, next: Some(taken), .. }) = origin {
+            let old = &mut self.nodes[node as usize];
+            weight = old.weight + u32::from(taken.advisors & old.undecided == 0);
+            if let Some(repeats) = repeats {
+                (old.weight, weight) = (weight, repeats);
+            }
+            (parent, sibling, best) = (node, old.child, rank.min(old.best));
+            (old.child, old.undecided) = (index, old.undecided & !taken.advisors);
+            let (cell, is_progress) = (rank & self.cell_mask, rank < old.best & self.cell_mask);
+            self.queue(node);
+            self.favoured = (is_progress && !self.cells.contains_key(&cell)).then_some(cell);
+        }
+        let start = self.moves.len();
+        let withheld = self.keep_first(moves);
+        let moves = start..self.moves.len();
+        self.nodes.push(Node {
+            parent,
+            is_dead: false,
+            child: 0,
+            sibling,
+            state,
+            weight,
+            best,
+            withheld,
+            moves,
+            undecided: Advisors::MAX,
+        });
+        self.queue(index);
+    }
+
+    /// Stores the moves that are likely to be tried. Returns the best rank of the rest.
+    fn keep_first(&mut self, moves: &mut [RatedMove]) -> Option<Rank> {
+        let start = self.moves.len();
+        let mut withheld = None;
+        if moves.len() > FIRST_MOVES {
+            withheld = Some(moves.select_nth_unstable_by_key(FIRST_MOVES, |next| next.rank).1.rank);
+        }
+        let is_wanted =
+            |&(index, next): &(usize, &RatedMove)| index < FIRST_MOVES || next.advisors != 0;
+        self.moves.extend(moves.iter().enumerate().filter(is_wanted).map(|(_, &next)| next));
+        self.moves[start..].sort_unstable_by_key(|next| next.rank);
+        let (mut end, mut counts, mut hungry) =
+            (start, [0; Advisors::BITS as usize], Advisors::MAX);
+        for index in start..self.moves.len() {
+            let next = self.moves[index];
+            if index - start < FIRST_MOVES || next.advisors & hungry != 0 {
+                for (advisor, count) in counts.iter_mut().enumerate() {
+                    *count += (next.advisors & hungry) >> advisor & 1;
+                    hungry &= !(u8::from(*count == FIRST_ADVICE) << advisor);
+                }
+                self.moves[end] = next;
+                end += 1;
+            }
+        }
+        self.moves.truncate(end);
+        withheld
+    }
+
+    /// The move came to nothing, so its advisors name another.
+    pub fn decline(&mut self, pick: Pick) {
+        self.favoured = Some(self.nodes[pick.node as usize].best & self.cell_mask);
+        self.queue(pick.node);
+    }
+
+    /// The move led to a dead position. Goes back for as long as the state there `is_dead` too, and
+    /// drops all that grew from there. Returns the work done.
+    pub fn prune(&mut self, pick: Pick, mut is_dead: impl FnMut(Id) -> bool) -> u64 {
+        let path = ancestors(pick.node, |node| self.nodes[node as usize].parent);
+        let mut pending: Vec<_> =
+            path.take_while(|&node| is_dead(self.nodes[node as usize].state)).collect();
+        let mut work = 200 * (pending.len() as u64 + 1);
+        while let Some(index) = pending.pop() {
+            work += 20;
+            let node = &mut self.nodes[index as usize];
+            (node.moves, node.withheld, node.is_dead) = (0..0, None, true);
+            let mut child = std::mem::take(&mut node.child);
+            while child != 0 {
+                pending.push(child);
+                child = self.nodes[child as usize].sibling;
+            }
+        }
+        self.decline(pick);
+        work
+    }
+
+    /// Gives the node all its `moves`. Those tried before will come to nothing again.
+    pub fn refill(&mut self, pick: Pick, moves: &mut [RatedMove]) {
+        moves.sort_unstable_by_key(|next| next.rank);
+        let node = &mut self.nodes[pick.node as usize];
+        (node.moves, node.withheld) = (self.moves.len()..self.moves.len() + moves.len(), None);
+        self.moves.extend_from_slice(moves);
+        self.decline(pick);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.nodes.len() * (size_of::<Node>() + 32) + size_of_val(&self.moves[..])
+    }
+}

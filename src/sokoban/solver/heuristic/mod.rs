@@ -1,0 +1,13 @@
+//! How far a position is from solved, and which boxes are in the way. Knows no search.
+
+mod conflicts;
+mod distances;
+mod hotspots;
+mod matching;
+mod sided_distances;
+
+pub(super) use self::conflicts::Conflicts;
+pub(super) use self::distances::Distances;
+pub(super) use self::hotspots::Hotspots;
+pub(super) use self::matching::Matching;
+pub(super) use self::sided_distances::{ApproachSides, SidedDistances};

@@ -1,0 +1,173 @@
+//! The vicinity of a solution: within one stretch of it, a few boxes are free to move in any way
+//! and at any time, while the pushes of all others keep their order.
+
+use std::ops::Range;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::push_list::{Length, Push, PushList};
+use crate::sokoban::solver::board::{Bitboard, Board, Sq, Words};
+
+/// A box that the player walked round or waited for is seldom further off than this.
+const NEAR: usize = 2;
+
+/// Pushes of one box that are made together.
+pub(super) struct Segment<W> {
+    pub pushes: Range<usize>,
+    /// The squares that the box and the player need.
+    pub footprint: Bitboard<W>,
+}
+
+pub(super) struct Vicinity<W> {
+    pub stretch: Range<usize>,
+    pub segments: Vec<Segment<W>>,
+    /// The boxes that are not free, before each segment and after the last.
+    pub fixed: Vec<Bitboard<W>>,
+    /// The pushes of those boxes that are still to come, likewise.
+    pub moves_left: Vec<usize>,
+    /// Where the free boxes start, and where they must end, in any order.
+    pub starts: Bitboard<W>,
+    pub ends: Bitboard<W>,
+    /// The boxes that never move.
+    pub still: Vec<Sq>,
+    pub player: Sq,
+    /// Where the player must get to for the push after the stretch.
+    pub exit: Option<Sq>,
+    /// The free boxes' pushes and all moves, as far as the exit.
+    pub length: Length,
+}
+
+impl<W: Words> Vicinity<W> {
+    /// `is_free` is indexed by box.
+    pub fn new(
+        board: &Board<W>,
+        solution: &PushList,
+        stretch: Range<usize>,
+        is_free: &[bool],
+    ) -> Self {
+        let grid = &board.grid;
+        let mut places = grid.boxes.clone();
+        let free_squares = |places: &[Sq]| {
+            board.set(places.iter().zip(is_free).filter(|&(_, &free)| free).map(|(&at, _)| at))
+        };
+        for index in 0..stretch.start {
+            places[solution.movers[index]] = solution.pushes[index].step(grid).to;
+        }
+        let starts = free_squares(&places);
+        let mut fixed = vec![board.set(places.iter().copied()) - &starts];
+        let (mut segments, mut still, mut pushes) = (Vec::<Segment<W>>::new(), fixed[0].clone(), 0);
+        for index in stretch.clone() {
+            let (mover, push) = (solution.movers[index], solution.pushes[index]);
+            let step = push.step(grid);
+            places[mover] = step.to;
+            if is_free[mover] {
+                pushes += 1;
+                continue;
+            }
+            if index == stretch.start || solution.movers[index - 1] != mover {
+                segments.push(Segment { pushes: index..index, footprint: board.set([]) });
+                fixed.push(fixed[segments.len() - 1].clone());
+            }
+            let last = segments.len() - 1;
+            segments[last].pushes.end += 1;
+            segments[last].footprint.extend([step.to, push.stand(grid)]);
+            fixed[last + 1] = fixed[last + 1].moved(step.from, step.to);
+            still.remove(step.from);
+        }
+        let before = stretch.start.checked_sub(1);
+        let exit = solution.pushes.get(stretch.end).map(|push| push.stand(grid));
+        let moves_at_exit =
+            solution.moves_until.get(stretch.end).map_or(solution.moves.len(), |moves| moves - 1);
+        let mut moves_left = vec![stretch.len() - pushes];
+        for (index, segment) in segments.iter().enumerate() {
+            moves_left.push(moves_left[index] - segment.pushes.len());
+        }
+        Self {
+            moves_left,
+            segments,
+            fixed,
+            starts,
+            ends: free_squares(&places),
+            still: still.iter().collect(),
+            player: before.map_or(grid.player, |index| solution.pushes[index].from),
+            exit,
+            length: Length {
+                pushes,
+                moves: moves_at_exit - before.map_or(0, |index| solution.moves_until[index]),
+            },
+            stretch,
+        }
+    }
+
+    /// A random stretch of about `span` pushes, with up to `count` free boxes that are in each
+    /// other's way.
+    pub fn random(
+        board: &Board<W>,
+        solution: &PushList,
+        span: usize,
+        count: usize,
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Self {
+        let total = solution.pushes.len();
+        // Boxes are drawn by their changes of direction, where the waste is.
+        let turns = |&index: &usize| {
+            index == 0 || solution.pushes[index].direction != solution.pushes[index - 1].direction
+        };
+        let seed = (0..8).map(|_| random.random_range(0..total)).find(turns).unwrap_or(0);
+        let start =
+            seed.saturating_sub(random.random_range(0..span)).min(total.saturating_sub(span));
+        let stretch = start..total.min(start + span);
+        let mut is_free = vec![false; board.grid.boxes.len()];
+        is_free[solution.movers[seed]] = true;
+        for _ in 1..count {
+            if let Some(next) = Self::rival(board, solution, &stretch, &is_free, random) {
+                is_free[next] = true;
+            }
+        }
+        Self::new(board, solution, stretch, &is_free)
+    }
+
+    /// A box that is not free yet, and either moves just before or after one that is, or rests near
+    /// a square where one does.
+    fn rival(
+        board: &Board<W>,
+        solution: &PushList,
+        stretch: &Range<usize>,
+        is_free: &[bool],
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Option<usize> {
+        let movers = &solution.movers;
+        let changes: Vec<usize> = (stretch.start + 1..stretch.end)
+            .filter(|&index| movers[index - 1] != movers[index])
+            .collect();
+        let handovers: Vec<usize> = changes
+            .iter()
+            .copied()
+            .filter(|&index| is_free[movers[index - 1]] != is_free[movers[index]])
+            .collect();
+        let &moment = handovers.choose(random)?;
+        let (free, other) =
+            if is_free[movers[moment]] { (moment, moment - 1) } else { (moment - 1, moment) };
+        if random.random_bool(0.35) {
+            return Some(movers[other]);
+        }
+        let mut area = board.set([solution.pushes[free].from]);
+        for _ in 0..NEAR + random.random_range(0..3) {
+            area = (board.beside(&area) | &area) & &board.floor;
+        }
+        let mut places = board.grid.boxes.clone();
+        (0..moment)
+            .for_each(|index| places[movers[index]] = solution.pushes[index].step(&board.grid).to);
+        let near: Vec<usize> =
+            (0..places.len()).filter(|&index| !is_free[index] && area.has(places[index])).collect();
+        near.choose(random).copied().or(Some(movers[other]))
+    }
+
+    /// The solution's pushes with those of the stretch replaced.
+    pub fn spliced(&self, solution: &PushList, pushes: &[Push]) -> Vec<Push> {
+        [&solution.pushes[..self.stretch.start], pushes, &solution.pushes[self.stretch.end..]]
+            .concat()
+    }
+}
