@@ -10,6 +10,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/scripting.md")]
+struct ScriptingExamples;
+
 mod cli;
 mod collection;
 mod contest;

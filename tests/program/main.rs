@@ -1,6 +1,8 @@
 //! The program as a user runs it: arguments in, files, output and exit codes out.
 
 mod batch;
+#[cfg(unix)]
+mod examples;
 #[cfg(feature = "gui")]
 mod export;
 mod generate;
