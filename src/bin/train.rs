@@ -1,5 +1,4 @@
-//! Trains the rotation solver's score. `docs/rotation-solver.md` has the commands that made the
-//! embedded weights.
+//! Trains the rotation solver's score. `docs/rotation-solver.md` has the commands.
 
 use std::error::Error;
 use std::fs;
@@ -7,7 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Parser;
-use pushturn::rotation::train::{Course, Report, train};
+use pushturn::rotation::train::{Settings, train};
 
 #[derive(Parser)]
 struct Arguments {
@@ -18,14 +17,14 @@ struct Arguments {
     #[arg(short, long)]
     output: PathBuf,
     #[command(flatten)]
-    course: Course,
+    settings: Settings,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Arguments::parse();
     let weights = arguments.from.map(fs::read).transpose()?;
-    train(&arguments.course, weights.as_deref(), |Report { nudged_ops, ops, weights }| {
-        writeln!(io::stdout(), "{nudged_ops:.1} ({ops:.0})")?;
-        fs::write(&arguments.output, weights)
+    train(&arguments.settings, weights.as_deref(), |round| {
+        writeln!(io::stdout(), "{:.1} ({:.0})", round.perturbed_ops, round.ops)?;
+        fs::write(&arguments.output, round.weights)
     })
 }

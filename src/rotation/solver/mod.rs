@@ -1,35 +1,40 @@
 //! The rotation searches. They work on packed boards of their own and return plain ops.
+//!
+//! The layers, from the bottom up. Each imports only from those listed before it.
+//!
+//! - `simd`: vectors of 32 bytes, on AVX2 or a portable twin.
+//! - `board`: packed boards and ops, couples, bitboards and cut counts.
+//! - `eval`: the features of boards and ops, and the learned weights.
+//! - `time`: how wide a beam may be in the time left.
+//! - `beam`: the learned beam search, and the simple one.
+//! - `constructive`: a long answer to any board, at once.
+//! - `iddfs`: the exhaustive search, for proofs.
+//! - `context`: the limits, best answer and lower bound that the searches share.
+//! - `peephole`: drops needless ops from an answer.
+//! - `unscramble`: the search for the few ops that scrambled a solved board.
+//! - `schedule`: which search runs when.
+//! - `train`: makes the learned weights.
 
-mod auto;
 mod beam;
-mod borders;
-mod construct;
-mod convoys;
-mod couples;
-mod exact;
-mod features;
-mod greedy;
-mod meetings;
-mod model;
-mod pace;
-mod packed;
-mod quest;
-mod rows;
-mod shape;
-mod survey;
+mod board;
+mod constructive;
+mod context;
+mod eval;
+mod iddfs;
+mod peephole;
+mod schedule;
+mod simd;
 #[cfg(test)]
 mod tests;
-mod tidy;
+mod time;
 #[cfg(feature = "train")]
 pub mod train;
-mod traits;
 mod unscramble;
-mod vector;
 
 use std::num::NonZeroUsize;
 
-use greedy::GreedyBeam;
-use quest::Quest;
+use beam::SimpleBeam;
+use context::SearchContext;
 
 use super::{Board, Op};
 use crate::options::{Method, Metric, Options};
@@ -52,23 +57,23 @@ pub(crate) fn solve(
     } else if options.nlimit.is_some_and(|nlimit| nlimit < 2) {
         return Outcome::exhausted("the limit on the side of a square allows no op");
     }
-    let mut quest = Quest::new(board, options, budget, observer);
+    let mut context = SearchContext::new(board, options, budget, observer);
     if options.method == Method::Simple {
-        return simple(quest, options);
+        return simple(context, options);
     }
-    let constructed = construct::construct(board, quest.nlimit);
+    let constructed = constructive::construct(board, context.nlimit);
     budget.monitor.add_nodes(constructed.len() as u64);
-    quest.offer(constructed);
+    context.offer(constructed);
     match options.method {
         Method::Quick => {}
         Method::Optimal => {
-            if let Err(stop) = auto::prove(&mut quest) {
-                return quest.unproved(stop);
+            if let Err(stop) = schedule::prove(&mut context) {
+                return context.unproved(stop);
             }
         }
-        _ => auto::improve(&mut quest),
+        _ => schedule::improve(&mut context),
     }
-    quest.outcome()
+    context.outcome()
 }
 
 /// Returns an answer no longer than `answer`, which solves `board`.
@@ -79,34 +84,33 @@ pub(crate) fn shorten(
     budget: Budget<'_>,
     observer: Observer<'_, Board, Op>,
 ) -> Outcome<Op> {
-    let mut quest = Quest::new(board, options, budget, observer);
-    quest.offer(answer.iter().flat_map(|op| op.as_clockwise()).collect());
-    if quest.nlimit >= 2 {
-        tidy::drop_needless_ops(&mut quest);
-        auto::improve(&mut quest);
+    let mut context = SearchContext::new(board, options, budget, observer);
+    context.offer(answer.iter().flat_map(|op| op.as_clockwise()).collect());
+    if context.nlimit >= 2 {
+        peephole::drop_needless_ops(&mut context);
+        schedule::improve(&mut context);
     }
-    quest.outcome()
+    context.outcome()
 }
 
-fn simple(mut quest: Quest<'_>, options: &Options) -> Outcome<Op> {
+fn simple(mut context: SearchContext<'_>, options: &Options) -> Outcome<Op> {
     let width = options.width.map_or(SIMPLE_WIDTH, NonZeroUsize::get);
     let depth = options.depth.unwrap_or(SIMPLE_DEPTH);
     let nlimit = options.nlimit.unwrap_or(SIMPLE_NLIMIT);
-    quest.budget.monitor.set_phase("Searching by pair count");
-    let mut beam = GreedyBeam::new(&quest.start, nlimit, quest.instructions, quest.budget);
+    context.budget.monitor.set_phase("Searching by pair count");
+    let mut beam = SimpleBeam::new(&context.start, nlimit, context.instructions, context.budget);
     let mut result = Ok(());
     while result.is_ok() && !beam.is_over() && beam.depth() < depth {
-        result = beam.advance(width, quest.budget);
-        quest.show_beam(&[], &beam.record.1, beam.depth(), width);
+        result = beam.advance(width, context.budget);
+        context.show_beam(&[], &beam.best().ops, beam.depth(), width);
     }
-    let (unmade, spins) = &beam.record;
     let outcome = match result {
-        _ if *unmade == 0 => Outcome::solved(Vec::new()),
+        _ if beam.best().unmade == 0 => Outcome::solved(Vec::new()),
         Err(stop) => stop.into(),
         Ok(()) => Outcome::exhausted(format!(
             "the beam found no complete answer within {} ops",
             beam.depth()
         )),
     };
-    outcome.with_moves(spins.iter().map(|spin| spin.op()).collect())
+    outcome.with_moves(beam.best().ops.clone())
 }

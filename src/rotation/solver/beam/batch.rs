@@ -1,16 +1,13 @@
-//! One thread's part of a layer: build some boards, guess which of their ops are good, try those.
+//! One thread's part of a layer: build some boards, shortlist their ops, score the children.
 
-use super::guess::{Guess, Shortlist};
-use super::seen::Seen;
-use crate::rotation::solver::couples::Spin;
-use crate::rotation::solver::model::Row;
-use crate::rotation::solver::packed::Packed;
-use crate::rotation::solver::survey::Survey;
-use crate::rotation::solver::traits::Preview;
-use crate::rotation::solver::vector::{Kernel, Vector};
+use super::shortlist::{RatedOp, Shortlist};
+use super::transpositions::TranspositionTable;
+use crate::rotation::solver::board::{PackedBoard, PackedOp};
+use crate::rotation::solver::eval::{Evaluator, OpEvaluator, Weights};
+use crate::rotation::solver::simd::{Kernel, Vector};
 
 /// Boards are made and looked up this many at a time, so that their waits for memory overlap.
-const HANDFUL: usize = 8;
+const CHUNK: usize = 8;
 
 /// A board that was scored but not kept: its parent and one op rebuild it.
 #[derive(Clone, Copy, Debug)]
@@ -18,22 +15,22 @@ pub struct Child {
     pub score: f32,
     /// The parent's rank in its layer.
     pub parent: u32,
-    pub spin: Spin,
+    pub op: PackedOp,
     pub unmade: u16,
     pub couples_hash: u32,
     pub hash: u64,
 }
 
-/// The boards of a layer are dealt to the batches like cards, best first. Each batch is then a fair
+/// The boards of a layer go to the batches round-robin, best first. Each batch is then a fair
 /// sample of the layer, and can pick its own best ops without asking the others.
 #[derive(Default)]
 pub struct Batch {
-    pub boards: Vec<Packed>,
+    pub boards: Vec<PackedBoard>,
     pub children: Vec<Child>,
 }
 
 /// The board of a given rank.
-pub fn dealt(batches: &[Batch], rank: usize) -> &Packed {
+pub fn board_at(batches: &[Batch], rank: usize) -> &PackedBoard {
     &batches[rank % batches.len()].boards[rank / batches.len()]
 }
 
@@ -44,10 +41,10 @@ pub struct Layer<'a> {
     pub batch_count: usize,
     /// How many ops each batch tries.
     pub tries: usize,
-    /// Ops that lose more pairs than this are not even guessed at.
+    /// Ops that lose more pairs than this are not even rated.
     pub max_loss: i8,
-    pub row: Row,
-    pub seen: &'a Seen,
+    pub weights: Weights,
+    pub seen: &'a TranspositionTable,
     pub seed: u64,
     /// The greatest random addition to a score.
     pub noise: f32,
@@ -57,7 +54,7 @@ pub struct Expansion<'a> {
     pub layer: &'a Layer<'a>,
     pub index: usize,
     pub batch: &'a mut Batch,
-    pub survey: &'a mut Survey,
+    pub evaluator: &'a mut Evaluator,
 }
 
 impl Kernel for Expansion<'_> {
@@ -65,64 +62,64 @@ impl Kernel for Expansion<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        let guesses = self.build_and_guess::<V>();
-        self.try_guesses::<V>(&guesses);
+        let rated_ops = self.shortlist_ops::<V>();
+        self.score_children::<V>(&rated_ops);
     }
 }
 
 impl Expansion<'_> {
     #[inline(always)]
-    fn build_and_guess<V: Vector>(&mut self) -> Vec<Guess> {
+    fn shortlist_ops<V: Vector>(&mut self) -> Vec<RatedOp> {
         let Layer { previous, survivors, batch_count, tries, max_loss, .. } = *self.layer;
-        let row = &self.layer.row;
-        let hand = survivors[self.index..].iter().step_by(batch_count);
-        self.batch.boards.reserve_exact(hand.len().saturating_sub(self.batch.boards.len()));
-        self.batch.boards.resize(hand.len(), dealt(previous, 0).clone());
-        let mut shortlist = Shortlist::new(row, survivors[0].unmade.into(), tries);
-        let mut spins = Vec::new();
-        for (index, (board, survivor)) in self.batch.boards.iter_mut().zip(hand).enumerate() {
-            board.become_child::<V>(dealt(previous, survivor.parent as usize), survivor.spin);
-            let features = self.survey.scan_prospects::<V>(board, survivor.spin);
-            let shared = row.guess_for_board(&features, survivor.score - survivors[0].score);
-            let preview = Preview::new::<V>(board, self.survey, survivor.spin);
+        let weights = &self.layer.weights;
+        let own = survivors[self.index..].iter().step_by(batch_count);
+        self.batch.boards.reserve_exact(own.len().saturating_sub(self.batch.boards.len()));
+        self.batch.boards.resize(own.len(), board_at(previous, 0).clone());
+        let mut shortlist = Shortlist::new(weights, survivors[0].unmade.into(), tries);
+        let mut ops = Vec::new();
+        for (index, (board, survivor)) in self.batch.boards.iter_mut().zip(own).enumerate() {
+            board.become_child::<V>(board_at(previous, survivor.parent as usize), survivor.op);
+            let features = self.evaluator.mobility::<V>(board, survivor.op);
+            let shared = weights.policy_for_board(&features, survivor.score - survivors[0].score);
+            let op_evaluator = OpEvaluator::new::<V>(board, &self.evaluator.costs, survivor.op);
             for slack in 0..4 {
-                self.survey.list::<V>(board.size(), max_loss + slack, &mut spins);
-                if spins.len() >= 8 {
+                self.evaluator.costs.list::<V>(board.size(), max_loss + slack, &mut ops);
+                if ops.len() >= 8 {
                     break;
                 }
             }
-            shortlist.consider::<V>(index as u32, shared, &spins, &preview);
+            shortlist.consider::<V>(index as u32, shared, &ops, &op_evaluator);
         }
         shortlist.finish()
     }
 
     #[inline(always)]
-    fn try_guesses<V: Vector>(&mut self, guesses: &[Guess]) {
-        let Layer { batch_count, ref row, seen, seed, noise, .. } = *self.layer;
-        let mut boards = vec![self.batch.boards[0].clone(); HANDFUL];
-        let mut hashes = [(0, 0); HANDFUL];
+    fn score_children<V: Vector>(&mut self, rated_ops: &[RatedOp]) {
+        let Layer { batch_count, ref weights, seen, seed, noise, .. } = *self.layer;
+        let mut boards = vec![self.batch.boards[0].clone(); CHUNK];
+        let mut hashes = [(0, 0); CHUNK];
         self.batch.children.clear();
-        for guesses in guesses.chunks(HANDFUL) {
-            for (guess, board) in guesses.iter().zip(&mut boards) {
-                board.become_child::<V>(&self.batch.boards[guess.board as usize], guess.spin);
+        for rated_ops in rated_ops.chunks(CHUNK) {
+            for (rated, board) in rated_ops.iter().zip(&mut boards) {
+                board.become_child::<V>(&self.batch.boards[rated.board as usize], rated.op);
             }
-            for (hashes, board) in hashes.iter_mut().zip(&boards[..guesses.len()]) {
+            for (hashes, board) in hashes.iter_mut().zip(&boards[..rated_ops.len()]) {
                 let couples_hash = board.couples_hash();
-                *hashes = (couples_hash, board.hash(couples_hash));
+                *hashes = (couples_hash, board.hash_from(couples_hash));
             }
-            let mut are_new = [false; HANDFUL];
-            for (is_new, &(_, hash)) in are_new.iter_mut().zip(&hashes[..guesses.len()]) {
+            let mut are_new = [false; CHUNK];
+            for (is_new, &(_, hash)) in are_new.iter_mut().zip(&hashes[..rated_ops.len()]) {
                 *is_new = seen.is_new(hash);
             }
-            for index in (0..guesses.len()).filter(|&index| are_new[index]) {
-                let (guess, (couples_hash, hash)) = (guesses[index], hashes[index]);
-                let features = self.survey.scan::<V>(&boards[index], guess.spin);
-                let luck =
+            for index in (0..rated_ops.len()).filter(|&index| are_new[index]) {
+                let (rated, (couples_hash, hash)) = (rated_ops[index], hashes[index]);
+                let features = self.evaluator.features::<V>(&boards[index], rated.op);
+                let random =
                     ((hash ^ seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as f32 / 65536.0;
                 self.batch.children.push(Child {
-                    score: row.score(&features) + noise * luck,
-                    parent: guess.board * batch_count as u32 + self.index as u32,
-                    spin: guess.spin,
+                    score: weights.score(&features) + noise * random,
+                    parent: rated.board * batch_count as u32 + self.index as u32,
+                    op: rated.op,
                     unmade: boards[index].unmade() as u16,
                     couples_hash,
                     hash,

@@ -1,10 +1,11 @@
-//! Makes the weights of the learned score from the beam's own games. `src/bin/train.rs` runs it.
+//! Makes the learned weights by self-play. `src/bin/train.rs` runs it. Knows only the beam and the
+//! layers below it.
 
 mod evolution;
-mod imitation;
-mod lesson;
+mod initial_weights;
 mod matrix;
-mod novice;
+mod policy_fit;
+mod self_play;
 
 use std::error::Error;
 use std::time::Duration;
@@ -13,27 +14,27 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
-use evolution::Variety;
-use imitation::Imitation;
-use lesson::Lesson;
+use evolution::FeatureCovariance;
+use policy_fit::PolicyFit;
+use self_play::Sample;
 
-use super::beam::Setup;
-use super::model::{Model, Row, SIZES};
-use super::packed::Packed;
-use super::vector::Instructions;
+use super::beam::BeamConfig;
+use super::board::PackedBoard;
+use super::eval::{Model, SIZES, Weights};
+use super::simd::Instructions;
 use crate::options::Options;
 use crate::rotation::generate;
 use crate::search::Monitor;
 
-/// Each round tries this many nudges, each in both directions.
-const NUDGES: usize = 49;
-/// The games in each round that teach the guess.
-const LESSON_GAMES: usize = 2;
-const FIRST_LESSON_GAMES: usize = 16;
+/// Each round tries this many perturbations, each in both directions.
+const PERTURBATIONS: usize = 49;
+/// The games in each round that the policy is fitted to.
+const SAMPLED_GAMES: usize = 2;
+const FIRST_SAMPLED_GAMES: usize = 16;
 
 /// One stage of training, for one board size.
 #[derive(Clone, Debug, clap::Args)]
-pub struct Course {
+pub struct Settings {
     /// The board size to train
     #[arg(long)]
     size: usize,
@@ -46,9 +47,9 @@ pub struct Course {
     /// The beam's width
     #[arg(long, default_value_t = 64)]
     width: usize,
-    /// How large the nudges are
-    #[arg(long, default_value_t = 0.25)]
-    nudge: f64,
+    /// How large the random perturbations of the weights are
+    #[arg(long = "nudge", default_value_t = 0.25)]
+    sigma: f64,
     /// How far the score moves in the first round; the steps shrink to a tenth by the last
     #[arg(long, default_value_t = 0.04)]
     rate: f32,
@@ -59,92 +60,91 @@ pub struct Course {
 
 /// What one round has come to.
 #[derive(Debug)]
-pub struct Report {
-    /// The mean length of the answers with nudged weights.
-    pub nudged_ops: f32,
+pub struct RoundSummary {
+    /// The mean length of the answers with perturbed weights.
+    pub perturbed_ops: f32,
     /// The mean length of the few answers with the weights as they are.
     pub ops: f32,
     /// The contents of a weights file.
     pub weights: Vec<u8>,
 }
 
-/// Trains `weights`, or new ones, and reports after each round. A course always gives the same
-/// weights.
+/// Trains `weights`, or new ones, and reports after each round. The same settings always give the
+/// same weights on one platform.
 pub fn train(
-    course: &Course,
+    settings: &Settings,
     weights: Option<&[u8]>,
-    mut report: impl FnMut(Report) -> std::io::Result<()>,
+    mut report: impl FnMut(RoundSummary) -> std::io::Result<()>,
 ) -> Result<(), Box<dyn Error>> {
     let mut models = match weights {
         Some(bytes) => Model::read_all(bytes).ok_or("the weights do not fit this model")?,
-        None => SIZES.map(novice::novice).to_vec(),
+        None => SIZES.map(initial_weights::model).to_vec(),
     };
     let place = |size: usize| {
         SIZES.binary_search(&size).map_err(|_| format!("the sizes with a model are {SIZES:?}"))
     };
-    let like = course.like.unwrap_or(course.size);
-    let mut model = novice::resized(models[place(like)?], like, course.size);
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(course.seed);
-    let mut imitation = Imitation::new(Xoshiro256PlusPlus::from_rng(&mut random));
-    let mut variety = Variety::new();
-    place(course.size)?;
-    for round in 0..course.rounds {
-        let (mut ops, mut nudged_ops) = (0.0, 0.0);
-        let lessons = if round == 0 { FIRST_LESSON_GAMES } else { LESSON_GAMES };
-        for _ in 0..lessons {
-            let mut pupil = |lesson: Lesson| {
-                variety.note(&lesson);
-                imitation.note(lesson);
+    let like = settings.like.unwrap_or(settings.size);
+    let mut model = initial_weights::resized(models[place(like)?], like, settings.size);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
+    let mut policy_fit = PolicyFit::new(Xoshiro256PlusPlus::from_rng(&mut random));
+    let mut covariance = FeatureCovariance::new();
+    place(settings.size)?;
+    for round in 0..settings.rounds {
+        let (mut ops, mut perturbed_ops) = (0.0, 0.0);
+        let games = if round == 0 { FIRST_SAMPLED_GAMES } else { SAMPLED_GAMES };
+        for _ in 0..games {
+            let mut on_sample = |sample: Sample| {
+                covariance.add(&sample);
+                policy_fit.add(sample);
             };
-            ops += play(course, &model, random.random(), Some(&mut pupil))? / lessons as f32;
-            imitation.improve(&mut model);
+            ops += play(settings, &model, random.random(), Some(&mut on_sample))? / games as f32;
+            policy_fit.improve(&mut model);
         }
-        let rate = course.rate * (1.0 - 0.9 * round as f32 / course.rounds as f32);
-        let nudger = variety.nudger();
-        for _ in 0..NUDGES {
-            let (nudge, seed) = (nudger.nudge(course.nudge, &mut random), random.random());
-            let play_nudged = |sign: f32| {
-                let mut nudged = model;
-                evolution::shift(&mut nudged, &nudge, sign);
-                play(course, &nudged, seed, None)
+        let rate = settings.rate * (1.0 - 0.9 * round as f32 / settings.rounds as f32);
+        let perturber = covariance.perturber();
+        for _ in 0..PERTURBATIONS {
+            let (perturbation, seed) =
+                (perturber.perturbation(settings.sigma, &mut random), random.random());
+            let play_perturbed = |sign: f32| {
+                let mut perturbed = model;
+                evolution::shift(&mut perturbed, &perturbation, sign);
+                play(settings, &perturbed, seed, None)
             };
-            let (along, against) = rayon::join(|| play_nudged(1.0), || play_nudged(-1.0));
+            let (along, against) = rayon::join(|| play_perturbed(1.0), || play_perturbed(-1.0));
             let (along, against) = (along?, against?);
-            // One game in ten differs from its twin by this much; a rare disaster counts no more.
+            // One such pair of games in ten differs by this much; a rare disaster counts no more.
             let large = 1.5 * (along + against).sqrt();
-            evolution::shift(
-                &mut model,
-                &nudge,
-                2.0 * rate * ((against - along) / large).clamp(-1.0, 1.0),
-            );
-            nudged_ops += (along + against) / (2 * NUDGES) as f32;
+            let advantage = ((against - along) / large).clamp(-1.0, 1.0);
+            evolution::shift(&mut model, &perturbation, 2.0 * rate * advantage);
+            perturbed_ops += (along + against) / (2 * PERTURBATIONS) as f32;
         }
-        models[place(course.size)?] = model;
-        let weights = models.iter_mut().flat_map(|model| &mut model.0).flat_map(Row::weights);
+        models[place(settings.size)?] = model;
+        let weights = models.iter_mut().flat_map(|model| &mut model.0).flat_map(Weights::values);
         let weights = weights.flat_map(|weight| weight.to_le_bytes()).collect();
-        report(Report { nudged_ops, ops, weights })?;
+        report(RoundSummary { perturbed_ops, ops, weights })?;
     }
     Ok(())
 }
 
 /// Returns the ops that the board of this `seed` took. A game gets one thread, so that it repeats.
 fn play(
-    course: &Course,
+    settings: &Settings,
     model: &Model,
     seed: u64,
-    pupil: Option<&mut (dyn FnMut(Lesson) + Send)>,
+    on_sample: Option<&mut (dyn FnMut(Sample) + Send)>,
 ) -> Result<f32, ThreadPoolBuildError> {
-    let board = generate::shuffled(course.size, seed).expect("each size with a model is legal");
+    let board = generate::shuffled(settings.size, seed).expect("each size with a model is legal");
     let monitor = Monitor::new();
     let budget = Options::default().budget(Duration::MAX, &monitor);
-    let setup = Setup {
+    let config = BeamConfig {
         model,
         instructions: Instructions::Fastest,
-        nlimit: course.size,
+        nlimit: settings.size,
         seed,
         noise: 0.0,
-        is_daring: false,
+        allows_losses: false,
     };
-    let game = || lesson::play(&Packed::new(&board), setup, course.width, budget, pupil);
+    let game =
+        || self_play::play(&PackedBoard::new(&board), config, settings.width, budget, on_sample);
     Ok(ThreadPoolBuilder::new().num_threads(1).build()?.install(game) as f32)
 }

@@ -6,12 +6,12 @@
 
 use rand::{Rng, RngExt};
 
-use crate::rotation::solver::couples::Spin;
+use crate::rotation::solver::board::PackedOp;
 
 const SWAPS_PER_OP: usize = 6;
 
 /// Puts `ops` in a random order that does exactly the same.
-pub fn reorder(ops: &mut [Spin], size: usize, random: &mut impl Rng) {
+pub fn reorder(ops: &mut [PackedOp], size: usize, random: &mut impl Rng) {
     for _ in 0..SWAPS_PER_OP * ops.len().saturating_sub(1) {
         let first = random.random_range(0..ops.len() - 1);
         if commute(ops[first], ops[first + 1]) {
@@ -20,21 +20,21 @@ pub fn reorder(ops: &mut [Spin], size: usize, random: &mut impl Rng) {
     }
 }
 
-/// `ops` with `spin` put in at `place`. The later ops that it carries off go along.
-pub fn inserted(ops: &[Spin], place: usize, mut spin: Spin, size: usize) -> Vec<Spin> {
-    let mut list = [&ops[..place], &[spin], &ops[place..]].concat();
+/// `ops` with `new` put in at `place`. The later ops that it carries off go along.
+pub fn inserted(ops: &[PackedOp], place: usize, mut new: PackedOp, size: usize) -> Vec<PackedOp> {
+    let mut list = [&ops[..place], &[new], &ops[place..]].concat();
     for op in &mut list[place + 1..] {
-        if rides_on(*op, spin) {
-            *op = carried(*op, spin, 1, size);
-        } else if rides_on(spin, *op) {
-            spin = carried(spin, *op, 1, size);
+        if rides_on(*op, new) {
+            *op = carried(*op, new, 1, size);
+        } else if rides_on(new, *op) {
+            new = carried(new, *op, 1, size);
         }
     }
     list
 }
 
 /// `ops` with the one at `place` moved to each other place where that makes a difference.
-pub fn moved(ops: &[Spin], place: usize, size: usize) -> Vec<Vec<Spin>> {
+pub fn moved(ops: &[PackedOp], place: usize, size: usize) -> Vec<Vec<PackedOp>> {
     let (later, earlier) = ((place..ops.len() - 1).collect(), (0..place).rev().collect());
     let mut lists = Vec::new();
     for swaps in [later, earlier] as [Vec<usize>; 2] {
@@ -51,7 +51,7 @@ pub fn moved(ops: &[Spin], place: usize, size: usize) -> Vec<Vec<Spin>> {
 }
 
 /// `ops` with the one at `place` grown or shrunk, about its centre or from a corner.
-pub fn resized(ops: &[Spin], place: usize, size: usize, largest: usize) -> Vec<Vec<Spin>> {
+pub fn resized(ops: &[PackedOp], place: usize, size: usize, largest: usize) -> Vec<Vec<PackedOp>> {
     let [x, y, n] = [ops[place].x, ops[place].y, ops[place].n].map(i32::from);
     // How far the left edge, the top edge and the side give way.
     let growths = [(1, 1, 2), (2, 2, 4), (0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)];
@@ -61,12 +61,12 @@ pub fn resized(ops: &[Spin], place: usize, size: usize, largest: usize) -> Vec<V
     squares
         .filter(|&(_, _, n)| (2..=largest as i32).contains(&n))
         .filter_map(|(x, y, n)| on_board(x, y, n, size))
-        .map(|spin| [&ops[..place], &[spin], &ops[place + 1..]].concat())
+        .map(|op| [&ops[..place], &[op], &ops[place + 1..]].concat())
         .collect()
 }
 
 /// Lets the op at `first` change places with the next.
-fn swap(ops: &mut [Spin], first: usize, size: usize) {
+fn swap(ops: &mut [PackedOp], first: usize, size: usize) {
     let (a, b) = (ops[first], ops[first + 1]);
     (ops[first], ops[first + 1]) = if b.n <= a.n && rides_on(b, a) {
         (carried(b, a, 3, size), a)
@@ -78,21 +78,21 @@ fn swap(ops: &mut [Spin], first: usize, size: usize) {
 }
 
 /// Whether a [`swap`] leaves the outcome as it is: the squares lie apart, or one inside the other.
-fn commute(a: Spin, b: Spin) -> bool {
+fn commute(a: PackedOp, b: PackedOp) -> bool {
     [0, usize::from(a.n.min(b.n)).pow(2)].contains(&shared_cells(a, b))
 }
 
-fn rides_on(rider: Spin, carrier: Spin) -> bool {
+fn rides_on(rider: PackedOp, carrier: PackedOp) -> bool {
     2 * shared_cells(rider, carrier) > usize::from(rider.n).pow(2)
 }
 
-fn shared_cells(a: Spin, b: Spin) -> usize {
+fn shared_cells(a: PackedOp, b: PackedOp) -> usize {
     let shared = |p: u8, q: u8| usize::from((p + a.n).min(q + b.n).saturating_sub(p.max(q)));
     shared(a.x, b.x) * shared(a.y, b.y)
 }
 
 /// Where some quarter turns of `carrier` take the square of `rider`. It stays if that is off the board.
-fn carried(rider: Spin, carrier: Spin, turns: usize, size: usize) -> Spin {
+fn carried(rider: PackedOp, carrier: PackedOp, turns: usize, size: usize) -> PackedOp {
     let [left, top, side] = [carrier.x, carrier.y, carrier.n].map(i32::from);
     let [mut x, mut y, n] = [rider.x, rider.y, rider.n].map(i32::from);
     for _ in 0..turns {
@@ -101,7 +101,7 @@ fn carried(rider: Spin, carrier: Spin, turns: usize, size: usize) -> Spin {
     on_board(x, y, n, size).unwrap_or(rider)
 }
 
-fn on_board(x: i32, y: i32, n: i32, size: usize) -> Option<Spin> {
+fn on_board(x: i32, y: i32, n: i32, size: usize) -> Option<PackedOp> {
     let fits = x.min(y) >= 0 && x.max(y) + n <= size as i32;
-    fits.then(|| Spin::new(x as usize, y as usize, n as usize))
+    fits.then(|| PackedOp::new(x as usize, y as usize, n as usize))
 }

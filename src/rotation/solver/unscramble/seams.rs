@@ -1,10 +1,10 @@
-//! Finds the seams that turned squares leave in an orderly field of pairs.
+//! Finds the seams that turned squares leave in a periodic field of pairs.
 //!
 //! In such a field a cell *repeats* the one two steps away: their pairs lie the same way. A turned
 //! square breaks that all along its border, even where it cuts no pair.
 
-use crate::rotation::solver::packed::{Packed, link};
-use crate::rotation::solver::vector::{Bytes, LANES, Vector};
+use crate::rotation::solver::board::{PackedBoard, link};
+use crate::rotation::solver::simd::{Bytes, LANES, Vector};
 
 /// How far apart the cells are that repeat each other.
 const PERIOD: usize = 2;
@@ -12,7 +12,7 @@ const PERIOD: usize = 2;
 const STRIDE: usize = 2 * LANES;
 
 /// Whether most paired cells repeat each other. In other fields, seams would mislead.
-pub fn is_orderly(board: &Packed) -> bool {
+pub fn is_periodic(board: &PackedBoard) -> bool {
     let links = board.links();
     let along_rows = links.iter().flat_map(|row| row.iter().zip(&row[PERIOD..]));
     let along_columns = links.iter().zip(&links[PERIOD..]).flat_map(|(a, b)| a.iter().zip(b));
@@ -23,7 +23,7 @@ pub fn is_orderly(board: &Packed) -> bool {
 
 /// The number of repeats on the board, along rows and along columns.
 #[inline(always)]
-pub fn repeats<V: Vector>(board: &Packed) -> u32 {
+pub fn repeats<V: Vector>(board: &PackedBoard) -> u32 {
     let (mut count, mut above) = (0, [V::splat(0); PERIOD]);
     for row in board.links() {
         let row = V::load(row);
@@ -45,7 +45,7 @@ pub struct Seams {
 
 impl Seams {
     #[inline(always)]
-    pub fn of<V: Vector>(board: &Packed) -> Self {
+    pub fn of<V: Vector>(board: &PackedBoard) -> Self {
         use link::{DOWN, LEFT, LOOSE, RIGHT, UP};
         // A loose cell is 0 on one side of each comparison only, so that it repeats nothing.
         Self {
@@ -86,7 +86,7 @@ struct Grid([u8; (LANES + 1) * STRIDE]);
 impl Grid {
     /// `names` stand for `LEFT`, `UP`, `RIGHT`, `DOWN` and `LOOSE`.
     #[inline(always)]
-    fn of<V: Vector>(board: &Packed, names: [u8; 5]) -> Self {
+    fn of<V: Vector>(board: &PackedBoard, names: [u8; 5]) -> Self {
         let (mut grid, mut table) = (Self([0; _]), [0; 16]);
         table[usize::from(link::LEFT)..=usize::from(link::LOOSE)].copy_from_slice(&names);
         for (line, row) in grid.0.chunks_exact_mut(STRIDE).skip(PERIOD).zip(board.links()) {

@@ -3,29 +3,28 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::drafts::Drafts;
-use super::reviser::Reviser;
+use super::neighbourhood::Neighbourhood;
 use super::seams::{self, Seams};
-use super::{Unscrambler, as_ops, edits, hindsight};
+use super::search::CandidateSearch;
+use super::{Unscrambler, as_ops, backtrace, edits};
 use crate::options::{Method, Options};
 use crate::rotation::generate::scrambled;
-use crate::rotation::solver::construct::construct;
-use crate::rotation::solver::couples::Spin;
-use crate::rotation::solver::packed::{Packed, link};
-use crate::rotation::solver::quest::Quest;
+use crate::rotation::solver::board::{PackedBoard, PackedOp, link};
+use crate::rotation::solver::constructive::construct;
+use crate::rotation::solver::context::SearchContext;
+use crate::rotation::solver::simd::{Instructions, Kernel, Vector};
 use crate::rotation::solver::tests::{Losses, after, all_ops, options, solve};
-use crate::rotation::solver::vector::{Instructions, Kernel, Vector};
 use crate::rotation::{Board, Op, Turn};
 use crate::search::Monitor;
 
 /// A scrambled board and the ops that undo it.
-fn scramble(size: usize, count: usize, seed: u64) -> (Board, Vec<Spin>) {
+fn scramble(size: usize, count: usize, seed: u64) -> (Board, Vec<PackedOp>) {
     let (board, ops) = scrambled(size, count, Turn::Counterclockwise, seed).unwrap();
-    (board, ops.into_iter().map(Spin::of).collect())
+    (board, ops.into_iter().map(PackedOp::pack).collect())
 }
 
-fn play(board: &Board, spins: &[Spin]) -> Board {
-    after(board, &as_ops(spins, Turn::Clockwise))
+fn play(board: &Board, ops: &[PackedOp]) -> Board {
+    after(board, &as_ops(ops, Turn::Clockwise))
 }
 
 /// Squares of two pairs, level and upright by turns.
@@ -54,21 +53,21 @@ fn reordering_changes_the_list_but_not_the_board() {
 #[test]
 fn an_op_put_in_early_takes_the_ops_inside_it_along() {
     let (board, _) = scramble(12, 30, 1);
-    let (inner, outer) = ([Spin::new(2, 3, 3), Spin::new(3, 2, 5)], Spin::new(1, 1, 9));
+    let (inner, outer) = ([PackedOp::new(2, 3, 3), PackedOp::new(3, 2, 5)], PackedOp::new(1, 1, 9));
     let early = edits::inserted(&inner, 0, outer, 12);
     assert_eq!(early[0], outer);
     assert_eq!(play(&board, &early), play(&board, &[inner[0], inner[1], outer]));
 }
 
 #[test]
-fn hindsight_finds_a_missing_op_and_only_ones_that_gain() {
+fn the_back_trace_finds_a_missing_op_and_only_ones_that_gain() {
     let mut recovered = 0;
     for seed in 0..60 {
         let (board, ops) = scramble(12, 6, seed);
-        let (without, board_packed) = (play(&board, &ops[1..]), Packed::new(&board));
-        let found = hindsight::missing_ops(&board_packed, &ops[1..], 11);
+        let (without, board_packed) = (play(&board, &ops[1..]), PackedBoard::new(&board));
+        let found = backtrace::missing_ops(&board_packed, &ops[1..], 11);
         let ends: Vec<Board> =
-            found.iter().map(|&spin| play(&play(&board, &[spin]), &ops[1..])).collect();
+            found.iter().map(|&op| play(&play(&board, &[op]), &ops[1..])).collect();
         assert!(ends.iter().all(|end| end.pairs() > without.pairs()));
         if ops[0].n <= 5 && !without.is_solved() {
             assert!(ends[0].is_solved(), "seed {seed}");
@@ -79,7 +78,7 @@ fn hindsight_finds_a_missing_op_and_only_ones_that_gain() {
 }
 
 /// The repeats on a board, and those across the border of one square before and after its turn.
-struct Repeats<'a>(&'a Packed, Op);
+struct Repeats<'a>(&'a PackedBoard, Op);
 
 impl Kernel for Repeats<'_> {
     type Output = [usize; 3];
@@ -91,7 +90,7 @@ impl Kernel for Repeats<'_> {
     }
 }
 
-fn plain_repeats(board: &Packed) -> Vec<[(usize, usize); 2]> {
+fn plain_repeats(board: &PackedBoard) -> Vec<[(usize, usize); 2]> {
     let (size, at) = (board.size(), |(x, y): (usize, usize)| board.links()[y][x]);
     let cells = (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));
     let steps = cells.flat_map(|(x, y)| [[(x, y), (x + 2, y)], [(x, y), (x, y + 2)]]);
@@ -101,17 +100,19 @@ fn plain_repeats(board: &Packed) -> Vec<[(usize, usize); 2]> {
 #[test]
 fn seams_match_plain_counts() {
     for (size, count) in [(6, 2), (12, 4), (24, 6)] {
-        let board = Packed::new(&scramble(size, count, 2).0);
-        let (survey, mut clean) = (Instructions::Fastest.run(Losses(&board)), 0);
+        let board = PackedBoard::new(&scramble(size, count, 2).0);
+        let (evaluator, mut clean) = (Instructions::Fastest.run(Losses(&board)), 0);
         for op in all_ops(size).step_by(size / 6) {
-            let across = |board: &Packed| {
+            let across = |board: &PackedBoard| {
                 let repeats = plain_repeats(board).into_iter();
                 repeats.filter(|&[a, b]| op.contains(a) != op.contains(b)).count()
             };
             let [all, before, after] = Instructions::Fastest.run(Repeats(&board, op));
             assert_eq!((all, before), (plain_repeats(&board).len(), across(&board)), "{op:?}");
-            let turned = board.after(Spin::of(op), Instructions::Fastest);
-            if survey.cuts.around(Spin::of(op)) == 0 && turned.unmade() == board.unmade() {
+            let turned = board.after(PackedOp::pack(op), Instructions::Fastest);
+            if evaluator.costs.cuts.around(PackedOp::pack(op)) == 0
+                && turned.unmade() == board.unmade()
+            {
                 assert_eq!(after, across(&turned), "{op:?}");
                 clean += 1;
             }
@@ -133,11 +134,12 @@ fn a_few_sweeps_undo_ten_ops_on_the_largest_board() {
 /// The best answer after `sweeps`, which is the constructed one if they find none.
 fn unscrambled(board: &Board, sweeps: usize) -> Vec<Op> {
     let (options, monitor) = (&Options::default(), Monitor::new());
-    let mut quest = Quest::new(board, options, options.budget(Duration::MAX, &monitor), &|_| {});
-    quest.offer(construct(board, quest.nlimit));
-    Unscrambler::new(&quest).search(&mut quest, sweeps, Duration::MAX).unwrap();
-    assert!(after(board, quest.best()).is_solved());
-    quest.best().to_vec()
+    let mut context =
+        SearchContext::new(board, options, options.budget(Duration::MAX, &monitor), &|_| {});
+    context.offer(construct(board, context.nlimit));
+    Unscrambler::new(&context).search(&mut context, sweeps, Duration::MAX).unwrap();
+    assert!(after(board, context.best()).is_solved());
+    context.best().to_vec()
 }
 
 #[test]
@@ -146,8 +148,8 @@ fn a_field_whose_seams_mislead_is_searched_without_them() {
         let (stacked, ops) = scrambled(24, 8, Turn::Counterclockwise, seed).unwrap();
         let scrambling: Vec<Op> = ops.iter().rev().map(|op| op.inverse()).collect();
         let woven = after(&basket_weave(), &scrambling);
-        assert!(seams::is_orderly(&Packed::new(&stacked)));
-        assert!(!seams::is_orderly(&Packed::new(&woven)));
+        assert!(seams::is_periodic(&PackedBoard::new(&stacked)));
+        assert!(!seams::is_periodic(&PackedBoard::new(&woven)));
         unscrambled(&woven, 12).len() <= 8
     };
     assert!((1..=8).filter(is_undone).count() >= 6);
@@ -160,18 +162,20 @@ fn a_scramble_that_is_partly_undone_gives_the_beam_a_start() {
 }
 
 #[test]
-fn revisions_keep_to_the_limit_on_the_side_and_agree_on_both_kinds_of_vector() {
+fn neighbours_keep_to_the_limit_on_the_side_and_agree_on_both_kinds_of_vector() {
     let ((board, mut ops), monitor) = (scramble(16, 12, 3), Monitor::new());
     let budget = Options::default().budget(Duration::MAX, &monitor);
-    ops.retain(|spin| spin.n <= 9);
+    ops.retain(|op| op.n <= 9);
     let [fastest, portable] = [Instructions::Fastest, Instructions::Portable].map(|instructions| {
-        Reviser::new(Packed::new(&board), 9, instructions).revise(&ops, budget).unwrap()
+        Neighbourhood::new(PackedBoard::new(&board), 9, instructions)
+            .neighbours(&ops, budget)
+            .unwrap()
     });
     assert!(fastest.len() > 50 && fastest == portable);
-    for draft in fastest {
-        assert!(draft.ops.iter().all(|spin| (2..=9).contains(&spin.n)));
-        let end = Packed::new(&play(&board, &draft.ops));
-        assert_eq!(draft.hash, end.hash(end.couples_hash()));
+    for candidate in fastest {
+        assert!(candidate.ops.iter().all(|op| (2..=9).contains(&op.n)));
+        let end = PackedBoard::new(&play(&board, &candidate.ops));
+        assert_eq!(candidate.hash, end.hash());
     }
 }
 
@@ -180,10 +184,11 @@ fn the_search_goes_on_within_a_share_of_little_memory() {
     let options = Options { memory: Some(400_000), ..Options::default() };
     let monitor = Monitor::new();
     let budget = options.budget(Duration::MAX, &monitor);
-    let reviser = Reviser::new(Packed::new(&scramble(12, 30, 1).0), 12, Instructions::Fastest);
-    let mut drafts = Drafts::new(reviser, 0, budget);
+    let neighbourhood =
+        Neighbourhood::new(PackedBoard::new(&scramble(12, 30, 1).0), 12, Instructions::Fastest);
+    let mut search = CandidateSearch::new(neighbourhood, 0, budget);
     for _ in 0..40 {
-        assert_eq!(drafts.sweep(8, budget), Ok(()));
+        assert_eq!(search.sweep(8, budget), Ok(()));
         assert!((1..=100_000).contains(&budget.used_memory()));
     }
 }

@@ -1,0 +1,168 @@
+//! What the searches of one board share: the limits, the best answer so far, and what is proved.
+//! It knows none of those searches.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use super::board::{PackedBoard, PackedOp};
+use super::simd::Instructions;
+use crate::options::{Metric, Options};
+use crate::outcome::{Find, Observer, Outcome};
+use crate::rotation::{Board, Op};
+use crate::search::{Budget, Figure, Stop};
+
+/// A shuffled board has about two pairs by chance. One with this many was made some other way.
+const MIN_SCRAMBLE_PAIRS: usize = 8;
+const SHOW_EVERY: Duration = Duration::from_millis(100);
+
+pub struct SearchContext<'a> {
+    pub board: &'a Board,
+    pub start: PackedBoard,
+    pub budget: Budget<'a>,
+    pub instructions: Instructions,
+    pub nlimit: usize,
+    pub fixed_width: Option<usize>,
+    pub seed: u64,
+    /// No answer within `nlimit` has fewer ops than this.
+    pub lower_bound: usize,
+    max_ops: usize,
+    best: Option<Vec<Op>>,
+    observer: Observer<'a, Board, Op>,
+    next_showing: Duration,
+}
+
+impl<'a> SearchContext<'a> {
+    pub fn new(
+        board: &'a Board,
+        options: &Options,
+        budget: Budget<'a>,
+        observer: Observer<'a, Board, Op>,
+    ) -> Self {
+        Self {
+            board,
+            start: PackedBoard::new(board),
+            budget,
+            instructions: Instructions::from_environment(),
+            nlimit: options.nlimit.unwrap_or(usize::MAX).min(board.size()),
+            fixed_width: options.width.map(NonZeroUsize::get),
+            seed: options.seed,
+            lower_bound: usize::from(!board.is_solved()),
+            max_ops: options.depth.unwrap_or(usize::MAX),
+            best: None,
+            observer,
+            next_showing: Duration::ZERO,
+        }
+    }
+
+    pub fn looks_shuffled(&self) -> bool {
+        self.board.pairs() < MIN_SCRAMBLE_PAIRS
+    }
+
+    /// The shortest complete answer so far, in clockwise ops. It may be longer than is allowed.
+    pub fn best(&self) -> &[Op] {
+        self.best.as_deref().unwrap_or_default()
+    }
+
+    /// The most ops that a new answer may have to be of use.
+    pub fn longest_useful(&self) -> usize {
+        self.best().len().saturating_sub(1).min(self.max_ops)
+    }
+
+    /// Whether no search can change the outcome any more.
+    pub fn is_settled(&self) -> bool {
+        self.lower_bound >= self.best().len() || self.lower_bound > self.max_ops
+    }
+
+    /// Keeps a complete answer if it is the shortest yet, and says whether it was.
+    pub fn offer(&mut self, answer: Vec<Op>) -> bool {
+        if self.best.as_ref().is_some_and(|best| best.len() <= answer.len()) {
+            return false;
+        }
+        self.budget.monitor.report("Best answer", vec![Figure::new("ops", answer.len())]);
+        if answer.len() <= self.max_ops {
+            (self.observer)(Find::Answer(answer.clone()));
+        }
+        self.best = Some(answer);
+        true
+    }
+
+    /// The packed board after `ops`.
+    pub fn packed_after(&self, ops: &[Op]) -> PackedBoard {
+        PackedBoard::new(&self.board_after(ops.iter().copied()))
+    }
+
+    fn board_after(&self, ops: impl IntoIterator<Item = Op>) -> Board {
+        let mut board = self.board.clone();
+        for op in ops {
+            board.apply(op).expect("the searches choose only squares on the board");
+        }
+        board
+    }
+
+    /// Shows where a beam that started after `prefix` has got to.
+    pub fn show_beam(&mut self, prefix: &[Op], line: &[Op], depth: usize, width: usize) {
+        let ops = prefix.iter().chain(line).copied();
+        self.show("Beam", ops, &[("depth", prefix.len() + depth), ("width", width)]);
+    }
+
+    /// Shows the board after `ops` and a search's `counts`, unless something was shown just now.
+    pub fn show(
+        &mut self,
+        search: &'static str,
+        ops: impl IntoIterator<Item = Op>,
+        counts: &[(&'static str, usize)],
+    ) {
+        if self.budget.elapsed() < self.next_showing {
+            return;
+        }
+        self.next_showing = self.budget.elapsed() + SHOW_EVERY;
+        let board = self.board_after(ops);
+        let mut figures = vec![Figure::out_of("pairs", board.pairs(), board.max_pairs())];
+        figures.extend(counts.iter().map(|&(name, count)| Figure::new(name, count)));
+        self.budget.monitor.report(search, figures);
+        (self.observer)(Find::Position(board));
+    }
+
+    pub fn outcome(self) -> Outcome<Op> {
+        let (length, max_ops) = (self.best().len(), self.max_ops);
+        if length > max_ops {
+            let outcome = match self.budget.check() {
+                Err(Stop::Cancelled) => Stop::Cancelled.into(),
+                _ => Outcome::exhausted(format!(
+                    "no answer of at most {max_ops} ops was found; the best has {length}"
+                )),
+            };
+            outcome.with_moves(self.best_allowed())
+        } else if self.bound_on_any_answer() >= length {
+            Outcome::proved(self.best_allowed(), Metric::Ops)
+        } else {
+            Outcome::solved(self.best_allowed())
+        }
+    }
+
+    /// The outcome of a search for a proof that `stop` ended.
+    pub fn unproved(self, stop: Stop) -> Outcome<Op> {
+        let (lower_bound, best) = (self.bound_on_any_answer(), Some(self.best().len()));
+        Outcome::unproved(stop, Metric::Ops, lower_bound, best).with_moves(self.best_allowed())
+    }
+
+    /// A search among small squares says nothing of answers that turn larger ones.
+    fn bound_on_any_answer(&self) -> usize {
+        // The whole board is the one square that a shortest answer never needs.
+        let is_unrestricted = self.nlimit + 1 >= self.board.size();
+        if is_unrestricted { self.lower_bound } else { self.lower_bound.min(1) }
+    }
+
+    /// The best answer or, if that is too long, the allowed start of it that makes the most pairs.
+    fn best_allowed(&self) -> Vec<Op> {
+        if self.best().len() <= self.max_ops {
+            return self.best().to_vec();
+        }
+        let (mut board, mut fewest) = (self.start.clone(), (self.start.unmade(), 0));
+        for (index, &op) in self.best()[..self.max_ops].iter().enumerate() {
+            board = board.after(PackedOp::pack(op), self.instructions);
+            fewest = fewest.min((board.unmade(), index + 1));
+        }
+        self.best()[..fewest.1].to_vec()
+    }
+}

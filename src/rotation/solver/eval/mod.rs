@@ -1,0 +1,22 @@
+//! Judges boards and ops: their features, and the learned weights. Knows no search and no clock.
+
+mod evaluator;
+mod features;
+mod model;
+mod op_costs;
+mod op_features;
+mod parallel_couples;
+mod patterns;
+mod shape;
+
+pub use evaluator::Evaluator;
+pub use features::Feature;
+#[cfg(any(test, feature = "train"))]
+pub use features::Features;
+pub use model::{Model, Weights, policy_at};
+pub use op_features::OpEvaluator;
+#[cfg(feature = "train")]
+pub use {
+    features::FEATURES,
+    model::{PHASES, SIZES, between, phases},
+};

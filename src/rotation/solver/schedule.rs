@@ -1,0 +1,200 @@
+//! The schedule of `auto` and `optimal`: which search runs when, and for how long.
+
+use std::time::{Duration, Instant};
+
+use super::beam::{Beam, BeamConfig};
+use super::board::PackedOp;
+use super::context::SearchContext;
+use super::eval::Model;
+use super::iddfs::{self, Iddfs};
+use super::time::{TimeManager, expected_ops, length_factor};
+use super::unscramble::Unscrambler;
+use crate::rotation::Op;
+use crate::search::{Figure, Stop};
+
+/// The shares of the time that go to passes before the main one, so that there is a good answer
+/// early. Together they cost the final answer less than one op.
+const EARLY_PASSES: [f64; 2] = [1.0 / 300.0, 1.0 / 25.0];
+/// Layers without a better line after which a beam counts as stuck.
+const PATIENCE: usize = 24;
+/// Kept free for giving memory back and writing the answer.
+const MARGIN: Duration = Duration::from_millis(5);
+
+/// Shortens the best answer until the time is up or it is proved shortest. With a fixed width it
+/// makes one pass instead, and then does not depend on the clock.
+pub fn improve(context: &mut SearchContext<'_>) {
+    // Whichever limit ends the search, the best answer so far is the result.
+    let _ = match context.fixed_width {
+        Some(width) => improve_once(context, width),
+        None => improve_by_the_clock(context),
+    };
+}
+
+/// Raises the lower bound until it meets an answer.
+pub fn prove(context: &mut SearchContext<'_>) -> Result<(), Stop> {
+    prove_within(context, 0.01)?;
+    // A good answer saves the last and by far the longest round of the exhaustive search.
+    match improve_once(context, context.fixed_width.unwrap_or(1000)) {
+        Ok(()) | Err(Stop::Memory) => prove_within(context, f64::INFINITY),
+        Err(stop) => Err(stop),
+    }
+}
+
+fn improve_once(context: &mut SearchContext<'_>, width: usize) -> Result<(), Stop> {
+    prove_within(context, 0.002)?;
+    if let Some(opening) =
+        Unscrambler::new(context).search(context, width.isqrt(), Duration::MAX)?
+    {
+        pass(context, opening, TimeManager::FixedWidth(width), 0)?;
+    }
+    pass(context, Vec::new(), TimeManager::FixedWidth(width), 0)?;
+    prove_if_within(context, 0.05)
+}
+
+fn improve_by_the_clock(context: &mut SearchContext<'_>) -> Result<(), Stop> {
+    let time = context.budget.remaining();
+    prove_within(context, (time.as_secs_f64() / 50.0).min(0.002))?;
+    // A scramble that is partly undone may leave the beam far less to do.
+    let (mut unscrambler, mut openings) = (Unscrambler::new(context), Vec::new());
+    let shortest_useful_pass = 100e-6 * expected_ops(context.board.size(), context.start.unmade());
+    for (round, share) in (1..).zip(EARLY_PASSES) {
+        let opening = unscrambler.search(context, usize::MAX, time.mul_f64(3.0 * share))?;
+        if time.as_secs_f64() * share > shortest_useful_pass {
+            for ops in opening.iter().cloned().chain([Vec::new()]) {
+                pass(context, ops, TimeManager::within(time.mul_f64(share)), round)?;
+            }
+        }
+        openings.extend(opening);
+        prove_if_affordable(context)?;
+    }
+    if !openings.is_empty()
+        && let Some(opening) = unscrambler.search(context, usize::MAX, time / 2)?
+    {
+        pass(context, opening.clone(), TimeManager::within(time.mul_f64(EARLY_PASSES[1])), 0)?;
+        openings.push(opening);
+    }
+    drop(unscrambler);
+    // The main pass keeps the opening that has given the best answer, if one has.
+    let tails = openings.iter().filter_map(|opening| context.best().strip_prefix(&opening[..]));
+    let mut longest_tail = tails.map(<[Op]>::len).min().unwrap_or(usize::MAX);
+    // Time is left after the main pass only if it finished early or memory held its width down.
+    // Then ever later parts of the best answer are searched again.
+    for round in 0.. {
+        let left = context.budget.remaining().saturating_sub(MARGIN);
+        if context.is_settled() || (left.is_zero() && round > 0) {
+            break;
+        }
+        let (started, length) = (Instant::now(), context.best().len());
+        let tail = longest_tail.min(length);
+        pass(
+            context,
+            context.best()[..length - tail].to_vec(),
+            TimeManager::within(left),
+            3 * round,
+        )?;
+        prove_if_affordable(context)?;
+        let affordable = context.budget.remaining().div_duration_f64(started.elapsed());
+        longest_tail = ((tail as f64 * affordable) as usize).max(12);
+    }
+    Ok(())
+}
+
+/// Runs the learned beam from the position after `ops`.
+fn pass(
+    context: &mut SearchContext<'_>,
+    mut ops: Vec<Op>,
+    mut time: TimeManager,
+    round: u64,
+) -> Result<(), Stop> {
+    if context.is_settled() {
+        return Ok(());
+    }
+    context.budget.monitor.set_phase(if ops.is_empty() {
+        "Searching"
+    } else {
+        "Searching the tail again"
+    });
+    // Where the beam gets stuck the fallback model takes over, wider and noisier at each retry.
+    for retries in 0..8 {
+        let model =
+            if retries == 0 { Model::embedded(context.board.size()) } else { Model::fallback() };
+        let config = BeamConfig {
+            model: &model,
+            instructions: context.instructions,
+            nlimit: context.nlimit,
+            seed: (context.seed ^ round << 32 ^ retries << 56).wrapping_mul(0xD6E8_FEB8_6659_FD93),
+            noise: if round < 3 { 0.05 } else { 0.5 } + retries as f32 / 4.0,
+            allows_losses: retries > 0 || !context.looks_shuffled(),
+        };
+        let mut beam = Beam::new(&context.packed_after(&ops), config, context.budget);
+        let is_stuck = drive(context, &ops, &mut beam, &mut time, retries as usize)?;
+        ops.extend(&beam.best().ops);
+        if beam.best().unmade == 0 {
+            context.offer(ops);
+            break;
+        } else if !is_stuck {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Advances `beam` until it has an answer or can no longer beat the best. Says whether it got stuck
+/// before either.
+fn drive(
+    context: &mut SearchContext<'_>,
+    prefix: &[Op],
+    beam: &mut Beam<'_>,
+    time: &mut TimeManager,
+    retries: usize,
+) -> Result<bool, Stop> {
+    let (min_width, patience) =
+        if retries == 0 { (1, PATIENCE) } else { (16 << retries, 4 * PATIENCE) };
+    loop {
+        let max_layers = context.longest_useful().saturating_sub(prefix.len() + beam.depth());
+        if beam.best().unmade == 0 || max_layers == 0 {
+            return Ok(false);
+        } else if beam.is_stuck(patience) {
+            return Ok(true);
+        }
+        context.show_beam(prefix, &beam.best().ops, beam.depth(), beam.width());
+        let (started, boards) = (Instant::now(), beam.width());
+        let expected = expected_ops(context.board.size(), beam.unmade()) * length_factor(boards);
+        let layers = expected.min(max_layers as f64);
+        beam.advance(time.width(layers).max(min_width))?;
+        time.note(boards.midpoint(beam.width()), started.elapsed());
+    }
+}
+
+/// Tries for a proof if ruling out every shorter answer would take under a third of the time left.
+fn prove_if_affordable(context: &mut SearchContext<'_>) -> Result<(), Stop> {
+    let seconds =
+        context.budget.remaining().as_secs_f64() * rayon::current_num_threads() as f64 / 3.0;
+    prove_if_within(context, seconds)
+}
+
+fn prove_if_within(context: &mut SearchContext<'_>, seconds: f64) -> Result<(), Stop> {
+    if iddfs::cost(context.board.size(), context.nlimit, context.longest_useful()) < seconds {
+        prove_within(context, seconds)
+    } else {
+        context.budget.check()
+    }
+}
+
+/// Rules out one length after another, while each is expected to take under `seconds` of one core.
+fn prove_within(context: &mut SearchContext<'_>, seconds: f64) -> Result<(), Stop> {
+    let (size, nlimit) = (context.board.size(), context.nlimit);
+    let iddfs = Iddfs::new(size, nlimit, context.instructions);
+    while !context.is_settled() && iddfs::cost(size, nlimit, context.lower_bound) <= seconds {
+        context.budget.monitor.set_phase("Ruling out shorter answers");
+        match iddfs.search(&context.start, context.lower_bound, context.budget)? {
+            Some(answer) => drop(context.offer(answer.into_iter().map(PackedOp::unpack).collect())),
+            None => context.lower_bound += 1,
+        }
+        if context.lower_bound > 3 {
+            let bound = Figure::new("ops at least", context.lower_bound);
+            context.budget.monitor.report("Proof", vec![bound]);
+        }
+    }
+    Ok(())
+}
