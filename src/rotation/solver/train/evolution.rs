@@ -5,10 +5,10 @@
 //! fewer games but gives longer answers: both overrate what the next op can gain, and underrate
 //! what pays off slowly, such as keeping squares clean.
 
+use nalgebra::{DMatrix, DVector};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::matrix::{Cholesky, Symmetric};
 use super::self_play::Sample;
 use crate::rotation::solver::eval::{FEATURES, Model, PHASES};
 
@@ -16,38 +16,35 @@ use crate::rotation::solver::eval::{FEATURES, Model, PHASES};
 ///
 /// Many of them rise and fall together. Perturbing each by itself would try their common direction
 /// over and over, and their differences hardly at all.
-pub struct FeatureCovariance([(Symmetric, f64); PHASES]);
+pub struct FeatureCovariance([(DMatrix<f64>, f64); PHASES]);
 
 impl FeatureCovariance {
     pub fn new() -> Self {
-        Self(std::array::from_fn(|_| (Symmetric::zero(FEATURES), 0.0)))
+        Self(std::array::from_fn(|_| (DMatrix::zeros(FEATURES, FEATURES), 0.0)))
     }
 
     pub fn add(&mut self, sample: &Sample) {
         let (lower, share) = sample.phase;
         for [first, second] in sample.features.as_chunks().0 {
-            let difference: [f64; FEATURES] =
-                std::array::from_fn(|i| f64::from(first.0[i] - second.0[i]));
+            let difference = DVector::from_fn(FEATURES, |i, _| f64::from(first.0[i] - second.0[i]));
             for ((squares, count), part) in self.0[lower..].iter_mut().zip([1.0 - share, share]) {
-                squares.add_square(0, &difference, f64::from(part) / 2.0);
+                squares.ger(f64::from(part) / 2.0, &difference, &difference, 1.0);
                 *count += f64::from(part);
             }
         }
     }
 
     pub fn perturber(&self) -> Perturber {
-        Perturber(self.0.clone().map(|(mut covariance, count)| {
-            for (index, row) in covariance.0.iter_mut().enumerate() {
-                // So that a feature which hardly varies, or only with others, gets no huge step.
-                row[index] = 1.04 * row[index] + 1e-3 * count + 1.0;
-                row.iter_mut().for_each(|entry| *entry /= count + 1.0);
-            }
-            covariance.factor()
+        Perturber(self.0.clone().map(|(mut squares, count)| {
+            // So that a feature which hardly varies, or only with others, gets no huge step.
+            squares.set_diagonal(&squares.map_diagonal(|entry| 1.04 * entry + 1e-3 * count + 1.0));
+            (squares / (count + 1.0)).cholesky().expect("the diagonal was raised").unpack()
         }))
     }
 }
 
-pub struct Perturber([Cholesky; PHASES]);
+/// The lower Cholesky factor of each phase's covariance.
+pub struct Perturber([DMatrix<f64>; PHASES]);
 
 impl Perturber {
     /// A random change to the score's weights, smooth from phase to phase. In each of its directions
@@ -57,14 +54,14 @@ impl Perturber {
             [0.8, 0.7, 0.4].map(|size| if random.random() { size } else { -size })
         });
         let mut model = Model::ZERO;
-        for (phase, (row, factor)) in model.0.iter_mut().zip(&self.0).enumerate() {
+        for (phase, (weights, factor)) in model.0.iter_mut().zip(&self.0).enumerate() {
             let angle = std::f64::consts::PI * phase as f64 / (PHASES - 1) as f64;
             let steps = waves.iter().map(|[level, slope, bend]| {
                 sigma * (level + slope * angle.cos() + bend * (2.0 * angle).cos())
             });
-            for (weight, step) in row.score.0.iter_mut().zip(factor.solve_upper(steps.collect())) {
-                *weight = step as f32;
-            }
+            let mut steps = DVector::from_iterator(FEATURES, steps);
+            factor.tr_solve_lower_triangular_unchecked_mut(&mut steps);
+            weights.score.0 = std::array::from_fn(|feature| steps[feature] as f32);
         }
         model
     }
@@ -72,11 +69,9 @@ impl Perturber {
 
 /// Adds `scale` times the score's weights in `change` to those of `model`.
 pub fn shift(model: &mut Model, change: &Model, scale: f32) {
-    for (row, change) in model.0.iter_mut().zip(&change.0) {
-        row.score
-            .0
-            .iter_mut()
-            .zip(change.score.0)
-            .for_each(|(weight, change)| *weight += scale * change);
+    for (weights, change) in model.0.iter_mut().zip(&change.0) {
+        for (weight, change) in weights.score.0.iter_mut().zip(change.score.0) {
+            *weight += scale * change;
+        }
     }
 }

@@ -3,7 +3,6 @@
 
 mod evolution;
 mod initial_weights;
-mod matrix;
 mod policy_fit;
 mod self_play;
 

@@ -3,10 +3,10 @@
 //! The loss is the cross-entropy between the softmax of each. It is kept as a quadratic around the
 //! current weights, so the samples themselves need not be kept.
 
+use nalgebra::{DMatrix, DVector};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::matrix::{Symmetric, add_scaled};
 use super::self_play::Sample;
 use crate::rotation::solver::eval::{Model, PHASES, policy_at};
 
@@ -15,22 +15,20 @@ const WEIGHTS: usize = policy_at::END;
 const DECAY: f64 = 0.6;
 
 pub struct PolicyFit {
-    curvature: Symmetric,
+    curvature: DMatrix<f64>,
     /// Minus the loss's gradient at the current weights.
-    descent: Vec<f64>,
+    descent: DVector<f64>,
     random: Xoshiro256PlusPlus,
 }
 
 impl PolicyFit {
     pub fn new(random: Xoshiro256PlusPlus) -> Self {
-        Self {
-            curvature: Symmetric::zero(WEIGHTS * PHASES),
-            descent: vec![0.0; WEIGHTS * PHASES],
-            random,
-        }
+        let count = WEIGHTS * PHASES;
+        Self { curvature: DMatrix::zeros(count, count), descent: DVector::zeros(count), random }
     }
 
-    pub fn add(&mut self, Sample { phase: (lower, share), inputs, estimates, scores, .. }: Sample) {
+    pub fn add(&mut self, sample: Sample) {
+        let Sample { phase: (lower, share), inputs, estimates, scores, .. } = sample;
         let (expected, observed) = (softmax(estimates), softmax(scores));
         let mix = |shares: &[f32]| {
             let mut sums = [0.0; WEIGHTS];
@@ -40,15 +38,14 @@ impl PolicyFit {
             sums
         };
         let mean = mix(&expected);
-        let deviation = |values: &[f32; WEIGHTS]| -> [[f64; WEIGHTS]; 2] {
-            [1.0 - share, share]
-                .map(|part| std::array::from_fn(|i| f64::from(part * (values[i] - mean[i]))))
+        // A sample bears on the weights of two neighbouring phases.
+        let (start, length, parts) = (lower * WEIGHTS, 2 * WEIGHTS, [1.0 - share, share]);
+        let deviation = |values: &[f32; WEIGHTS]| {
+            let of_phase = |part: f32| values.iter().zip(mean).map(move |(a, b)| part * (a - b));
+            DVector::from_iterator(length, parts.into_iter().flat_map(of_phase).map(f64::from))
         };
-        add_scaled(
-            &mut self.descent[lower * WEIGHTS..],
-            deviation(&mix(&observed)).as_flattened(),
-            1.0,
-        );
+        self.descent.rows_mut(start, length).axpy(1.0, &deviation(&mix(&observed)), 1.0);
+        let mut curvature = self.curvature.view_mut((start, start), (length, length));
         // The curvature is the inputs' covariance, for which a small sample will do.
         for _ in 0..8 {
             let mut left: f32 = self.random.random();
@@ -56,12 +53,8 @@ impl PolicyFit {
                 left -= share;
                 left < 0.0
             });
-            if let Some((drawn, _)) = drawn {
-                self.curvature.add_square(
-                    lower * WEIGHTS,
-                    deviation(drawn).as_flattened(),
-                    1.0 / 8.0,
-                );
+            if let Some(drawn) = drawn.map(|(inputs, _)| deviation(inputs)) {
+                curvature.ger(1.0 / 8.0, &drawn, &drawn, 1.0);
             }
         }
     }
@@ -69,18 +62,13 @@ impl PolicyFit {
     /// Takes a damped Newton step.
     pub fn improve(&mut self, model: &mut Model) {
         let mut damped = self.curvature.clone();
-        for (index, row) in damped.0.iter_mut().enumerate() {
-            // The constant keeps a few lucky ops from moving a rarely used weight far.
-            row[index] = 1.1 * row[index] + 3.0;
-        }
-        let step = damped.factor().solve(self.descent.clone());
-        let weights = model.0.iter_mut().flat_map(|row| &mut row.policy);
+        // The constant keeps a few lucky ops from moving a rarely used weight far.
+        damped.set_diagonal(&self.curvature.map_diagonal(|entry| 1.1 * entry + 3.0));
+        let step = damped.cholesky().expect("the diagonal was raised").solve(&self.descent);
+        let weights = model.0.iter_mut().flat_map(|weights| &mut weights.policy);
         weights.zip(&step).for_each(|(weight, step)| *weight += *step as f32);
-        add_scaled(&mut self.descent, &self.curvature.times(&step), -1.0);
-        self.descent
-            .iter_mut()
-            .chain(self.curvature.0.iter_mut().flatten())
-            .for_each(|entry| *entry *= DECAY);
+        self.descent = (&self.descent - &self.curvature * step) * DECAY;
+        self.curvature *= DECAY;
     }
 }
 
@@ -91,4 +79,27 @@ fn softmax(mut scores: Vec<f32>) -> Vec<f32> {
     let sum: f32 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= sum);
     scores
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn the_fit_finds_the_weight_behind_the_scores() {
+        let (mut fit, mut model) = (PolicyFit::new(SeedableRng::seed_from_u64(1)), Model::ZERO);
+        for _ in 0..20 {
+            for _ in 0..50 {
+                let mut inputs = vec![[0.0; WEIGHTS]; 2];
+                inputs[1][3] = 1.0;
+                let (estimates, scores) = (vec![0.0, model.0[2].policy[3]], vec![0.0, 0.7]);
+                fit.add(Sample { phase: (2, 0.0), inputs, estimates, scores, features: vec![] });
+            }
+            fit.improve(&mut model);
+        }
+        assert!((model.0[2].policy[3] - 0.7).abs() < 0.01);
+        assert_eq!(model.0[3].policy, [0.0; WEIGHTS]);
+    }
 }
