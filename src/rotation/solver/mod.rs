@@ -6,10 +6,11 @@
 //! - `board`: packed boards and ops, couples, bitboards and cut counts.
 //! - `eval`: the features of boards and ops, and the learned weights.
 //! - `time`: how wide a beam may be in the time left.
-//! - `beam`: the learned beam search, and the simple one.
+//! - `beam`: the beam search that the learned score ranks.
 //! - `constructive`: a long answer to any board, at once.
 //! - `iddfs`: the exhaustive search, for proofs.
 //! - `context`: the limits, best answer and lower bound that the searches share.
+//! - `simple`: a baseline beam, ranked by pair count.
 //! - `peephole`: drops needless ops from an answer.
 //! - `unscramble`: the search for the few ops that scrambled a solved board.
 //! - `schedule`: which search runs when.
@@ -24,6 +25,7 @@ mod iddfs;
 mod peephole;
 mod schedule;
 mod simd;
+mod simple;
 #[cfg(test)]
 mod tests;
 mod time;
@@ -31,19 +33,12 @@ mod time;
 pub mod train;
 mod unscramble;
 
-use std::num::NonZeroUsize;
-
-use beam::SimpleBeam;
 use context::SearchContext;
 
 use super::{Board, Op};
 use crate::options::{Method, Metric, Options};
 use crate::outcome::{Observer, Outcome};
 use crate::search::Budget;
-
-const SIMPLE_WIDTH: usize = 200;
-const SIMPLE_DEPTH: usize = 25;
-const SIMPLE_NLIMIT: usize = 4;
 
 /// Solves `board` with the method in `options`, on the current rayon pool.
 pub(crate) fn solve(
@@ -59,7 +54,7 @@ pub(crate) fn solve(
     }
     let mut context = SearchContext::new(board, options, budget, observer);
     if options.method == Method::Simple {
-        return simple(context, options);
+        return simple::search(context, options);
     }
     let constructed = constructive::construct(board, context.nlimit);
     budget.monitor.add_nodes(constructed.len() as u64);
@@ -91,26 +86,4 @@ pub(crate) fn shorten(
         schedule::improve(&mut context);
     }
     context.outcome()
-}
-
-fn simple(mut context: SearchContext<'_>, options: &Options) -> Outcome<Op> {
-    let width = options.width.map_or(SIMPLE_WIDTH, NonZeroUsize::get);
-    let depth = options.depth.unwrap_or(SIMPLE_DEPTH);
-    let nlimit = options.nlimit.unwrap_or(SIMPLE_NLIMIT);
-    context.budget.monitor.set_phase("Searching by pair count");
-    let mut beam = SimpleBeam::new(&context.start, nlimit, context.instructions, context.budget);
-    let mut result = Ok(());
-    while result.is_ok() && !beam.is_over() && beam.depth() < depth {
-        result = beam.advance(width, context.budget);
-        context.show_beam(&[], &beam.best().ops, beam.depth(), width);
-    }
-    let outcome = match result {
-        _ if beam.best().unmade == 0 => Outcome::solved(Vec::new()),
-        Err(stop) => stop.into(),
-        Ok(()) => Outcome::exhausted(format!(
-            "the beam found no complete answer within {} ops",
-            beam.depth()
-        )),
-    };
-    outcome.with_moves(beam.best().ops.clone())
 }

@@ -86,12 +86,8 @@ fn improve_by_the_clock(context: &mut SearchContext<'_>) -> Result<(), Stop> {
         }
         let (started, length) = (Instant::now(), context.best().len());
         let tail = longest_tail.min(length);
-        pass(
-            context,
-            context.best()[..length - tail].to_vec(),
-            TimeManager::within(left),
-            3 * round,
-        )?;
+        let prefix = context.best()[..length - tail].to_vec();
+        pass(context, prefix, TimeManager::within(left), 3 * round)?;
         prove_if_affordable(context)?;
         let affordable = context.budget.remaining().div_duration_f64(started.elapsed());
         longest_tail = ((tail as f64 * affordable) as usize).max(12);
@@ -109,11 +105,8 @@ fn pass(
     if context.is_settled() {
         return Ok(());
     }
-    context.budget.monitor.set_phase(if ops.is_empty() {
-        "Searching"
-    } else {
-        "Searching the tail again"
-    });
+    let phase = if ops.is_empty() { "Searching" } else { "Searching the tail again" };
+    context.budget.monitor.set_phase(phase);
     // Where the beam gets stuck the fallback model takes over, wider and noisier at each retry.
     for retries in 0..8 {
         let model =
