@@ -1,53 +1,53 @@
-//! The beam behind `auto`: one op a layer, pairing anywhere, ranked by the learned score.
-//! It knows nothing of the clock's plan; whoever drives it chooses each layer's width.
+//! The beam behind `auto`: one op a layer, pairing anywhere, ranked by the learned score. It knows
+//! nothing of the schedule or of other answers: its caller chooses each width, and when to stop.
 
 mod batch;
-mod guess;
-mod seen;
+mod history;
+mod shortlist;
+mod transpositions;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use batch::Child;
 use batch::{Batch, Expansion, Layer};
-use seen::Seen;
+pub use history::{History, Line};
+use transpositions::TranspositionTable;
 
-use super::couples::Spin;
-use super::model::Model;
-use super::pace;
-use super::packed::Packed;
-use super::survey::Survey;
-use super::vector::Instructions;
+use super::board::{PackedBoard, PackedOp};
+use super::eval::{Evaluator, Model};
+use super::simd::Instructions;
+use super::time::expected_ops;
 use crate::search::{Budget, Reservation, Stop};
 
 /// For each board that a layer keeps, this many ops are tried and scored in full.
 const TRIES: usize = 6;
 /// Boards that differ only in how their made pairs lie would soon crowd out all others, so they may
 /// fill only one in this many places of a layer.
-const TWIN_RATIO: usize = 64;
+const SAME_COUPLES_RATIO: usize = 64;
 /// Boards in a batch: enough for a fair sample, few enough to stay in a core's own cache.
 const BATCH_BOARDS: usize = 128;
 /// A wider beam takes too long to sort and to free for a search that must stop promptly.
 const MAX_WIDTH: usize = 200_000;
 /// The bytes that each board's children take in all lists and tables together.
-const BOOKKEEPING: usize = 1800;
+const OVERHEAD_BYTES: usize = 1800;
 
 /// What stays the same throughout a search.
 #[derive(Clone, Copy)]
-pub struct Setup<'a> {
+pub struct BeamConfig<'a> {
     pub model: &'a Model,
     pub instructions: Instructions,
     pub nlimit: usize,
     pub seed: u64,
     /// The greatest random addition to a score.
     pub noise: f32,
-    /// Whether ops may lose pairs before the last few. The beam keeps a shuffled board loose enough
-    /// to do without, but other boards can be tight from the start.
-    pub is_daring: bool,
+    /// Whether ops may lose pairs before the last few. The beam keeps enough clean squares on a
+    /// shuffled board to do without, but other boards can lack them from the start.
+    pub allows_losses: bool,
 }
 
 pub struct Beam<'a> {
-    setup: Setup<'a>,
+    config: BeamConfig<'a>,
     budget: Budget<'a>,
     memory: Reservation<'a>,
     /// The widest layer that `memory` covers.
@@ -57,46 +57,41 @@ pub struct Beam<'a> {
     spare_batches: Vec<Batch>,
     /// The newest layer, best first.
     survivors: Vec<Child>,
-    /// For each layer but the start, each survivor's parent and op.
-    history: Vec<Vec<(u32, Spin)>>,
+    history: History,
     size: usize,
-    seen: Seen,
-    /// The survivors since the last record, so that a beam which is stuck cannot go in circles.
+    seen: TranspositionTable,
+    /// The survivors since the best line last changed, so that a stuck beam cannot go in circles.
     visited: FxHashSet<u64>,
-    /// The fewest unmade pairs so far, and the ops that lead there.
-    record: (usize, Vec<Spin>),
 }
 
 impl<'a> Beam<'a> {
-    pub fn new(start: &Packed, setup: Setup<'a>, budget: Budget<'a>) -> Self {
-        let unmade = start.unmade();
+    pub fn new(start: &PackedBoard, config: BeamConfig<'a>, budget: Budget<'a>) -> Self {
         let root = Child {
             score: 0.0,
             parent: 0,
-            spin: Spin::NONE,
-            unmade: unmade as u16,
+            op: PackedOp::NONE,
+            unmade: start.unmade() as u16,
             couples_hash: 0,
             hash: 0,
         };
         Self {
-            setup,
+            config,
             budget,
             memory: budget.reservation(),
             widest: 0,
             batches: vec![Batch { boards: vec![start.clone()], ..Batch::default() }],
             spare_batches: Vec::new(),
             survivors: vec![root],
-            history: Vec::new(),
+            history: History::new(start),
             size: start.size(),
-            seen: Seen::default(),
+            seen: TranspositionTable::default(),
             visited: FxHashSet::default(),
-            record: (unmade, Vec::new()),
         }
     }
 
     /// The number of ops that lead to the newest layer.
     pub fn depth(&self) -> usize {
-        self.history.len()
+        self.history.layers.len()
     }
 
     /// The number of boards in the newest layer. At 0 the beam has died out.
@@ -110,9 +105,13 @@ impl<'a> Beam<'a> {
         (sum + self.width() / 2) / self.width().max(1)
     }
 
-    /// The fewest unmade pairs of any board so far, and the ops that lead there.
-    pub fn record(&self) -> (usize, &[Spin]) {
-        (self.record.0, &self.record.1)
+    pub fn best(&self) -> &Line {
+        &self.history.best
+    }
+
+    /// Whether the beam has died out, or its best line has stood for `patience` layers.
+    pub fn is_stuck(&self, patience: usize) -> bool {
+        self.survivors.is_empty() || self.depth() >= self.best().ops.len() + patience
     }
 
     /// Adds a layer of at most `width` boards, or of as many as the memory limit allows.
@@ -123,38 +122,42 @@ impl<'a> Beam<'a> {
         let batch_count = self.batch_count(width);
         let mut batches = std::mem::take(&mut self.spare_batches);
         batches.resize_with(batch_count, Batch::default);
-        let Setup { model, instructions, nlimit, seed, noise, is_daring } = self.setup;
+        let BeamConfig { model, instructions, nlimit, seed, noise, allows_losses } = self.config;
         let layer = Layer {
             previous: &self.batches,
             survivors: &self.survivors,
             batch_count,
             tries: tries.div_ceil(batch_count),
-            max_loss: max_loss(self.unmade(), is_daring),
-            row: model.row(self.size, self.unmade()),
+            max_loss: max_loss(self.unmade(), allows_losses),
+            weights: model.weights(self.size, self.unmade()),
             seen: &self.seen,
             seed,
             noise,
         };
-        let new_survey = || Survey::new(self.size, nlimit);
+        let new_evaluator = || Evaluator::new(self.size, nlimit);
         batches.par_iter_mut().enumerate().with_max_len(2).try_for_each_init(
-            new_survey,
-            |survey, (index, batch)| {
+            new_evaluator,
+            |evaluator, (index, batch)| {
                 budget.check()?;
-                instructions.run(Expansion { layer: &layer, index, batch, survey });
+                instructions.run(Expansion { layer: &layer, index, batch, evaluator });
                 budget.monitor.add_nodes(batch.children.len() as u64);
                 Ok(())
             },
         )?;
         self.spare_batches = std::mem::replace(&mut self.batches, batches);
-        self.note_record();
+        if let Some(&best) = self.children().min_by_key(|child| child.unmade)
+            && self.history.offer(best.unmade.into(), (best.parent, best.op))
+        {
+            self.visited.clear();
+        }
         self.select(width);
         Ok(())
     }
 
     /// Reserves memory for the next layer, and returns its width.
     fn make_room(&mut self, width: usize) -> Result<usize, Stop> {
-        let layers = pace::expected_ops(self.size, self.unmade()) as usize + self.depth();
-        let per_board = 2 * size_of::<Packed>() + BOOKKEEPING + 12 * layers;
+        let layers = expected_ops(self.size, self.unmade()) as usize + self.depth();
+        let per_board = 2 * size_of::<PackedBoard>() + OVERHEAD_BYTES + 12 * layers;
         let affordable = self.widest + self.budget.free_memory() / per_board;
         let width = width.min(affordable).min(MAX_WIDTH).min(self.width() * 256);
         if width > self.widest {
@@ -175,39 +178,25 @@ impl<'a> Beam<'a> {
         self.batches.iter().flat_map(|batch| &batch.children)
     }
 
-    fn note_record(&mut self) {
-        let Some(best) = self.children().min_by_key(|child| child.unmade) else { return };
-        if usize::from(best.unmade) < self.record.0 {
-            let (mut spins, mut rank) = (vec![best.spin], best.parent);
-            for layer in self.history.iter().rev() {
-                let (parent, spin) = layer[rank as usize];
-                spins.push(spin);
-                rank = parent;
-            }
-            spins.reverse();
-            self.record = (best.unmade.into(), spins);
-            self.visited.clear();
-        }
-    }
-
     fn select(&mut self, width: usize) {
         let best_first = |a: &Child, b: &Child| b.score.total_cmp(&a.score);
         let mut ranked: Vec<Child> = self.children().copied().collect();
-        let shortlist = 3 * width + 8;
-        if ranked.len() > shortlist {
-            ranked.select_nth_unstable_by(shortlist, best_first);
-            ranked.truncate(shortlist);
+        let considered = 3 * width + 8;
+        if ranked.len() > considered {
+            ranked.select_nth_unstable_by(considered, best_first);
+            ranked.truncate(considered);
         }
         ranked.par_sort_unstable_by(best_first);
-        let max_twins = 1 + width / TWIN_RATIO;
-        let mut twins: FxHashMap<u32, usize> = FxHashMap::default();
+        let max_same = 1 + width / SAME_COUPLES_RATIO;
+        let mut same_couples: FxHashMap<u32, usize> = FxHashMap::default();
         let admitted = ranked.into_iter().filter(|child| {
-            let count = twins.entry(child.couples_hash).or_default();
+            let count = same_couples.entry(child.couples_hash).or_default();
             *count += 1;
-            *count <= max_twins && self.visited.insert(child.hash)
+            *count <= max_same && self.visited.insert(child.hash)
         });
         self.survivors = admitted.take(width).collect();
-        self.history.push(self.survivors.iter().map(|child| (child.parent, child.spin)).collect());
+        let links = self.survivors.iter().map(|child| (child.parent, child.op));
+        self.history.layers.push(links.collect());
     }
 }
 
@@ -219,17 +208,17 @@ impl Beam<'_> {
     }
 
     /// The board of this rank in the layer before the newest.
-    pub fn parent(&self, rank: usize) -> &Packed {
-        batch::dealt(&self.batches, rank)
+    pub fn parent(&self, rank: usize) -> &PackedBoard {
+        batch::board_at(&self.batches, rank)
     }
 }
 
 /// Early on every good op makes a pair, and most later ones are clean. For the last pairs, an op
 /// may have to make room first.
-fn max_loss(unmade: usize, is_daring: bool) -> i8 {
+fn max_loss(unmade: usize, allows_losses: bool) -> i8 {
     match unmade {
         191.. => -1,
-        9.. => is_daring.into(),
+        9.. => allows_losses.into(),
         _ => 2,
     }
 }
