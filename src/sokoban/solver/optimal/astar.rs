@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::TurnResult;
+use super::search::{ProofEnd, ProofSearch};
 use crate::options::Metric;
 use crate::search::{Budget, Reservation, Stop, ancestors};
 use crate::sokoban::solver::board::{
@@ -36,7 +36,7 @@ struct Node {
 
 pub(crate) struct AStar<'a, W> {
     board: &'a Board<W>,
-    pub way: Way,
+    way: Way,
     metric: Metric,
     detector: DeadlockDetector<W>,
     deadlocks: Arc<SharedDeadlocks<W>>,
@@ -56,8 +56,7 @@ pub(crate) struct AStar<'a, W> {
     /// The cost of a solution that is known already. States that cannot beat it are dropped, so
     /// nothing is proved about any cost above it.
     ceiling: u32,
-    /// No solution costs less. `u32::MAX` if there is none.
-    pub lower_bound: u32,
+    lower_bound: u32,
 }
 
 impl<'a, W: Words> AStar<'a, W> {
@@ -104,12 +103,6 @@ impl<'a, W: Words> AStar<'a, W> {
         Ok(search)
     }
 
-    /// Builds the table of conflicts, which is worth its time only once the level has proved hard.
-    pub fn add_conflicts(&mut self, budget: Budget<'_>) -> Result<(), Stop> {
-        self.conflicts = Conflicts::new(self.board, self.way, &self.sided, budget)?;
-        self.memory.resize(self.bytes())
-    }
-
     /// The pushes of a cheapest solution, once one is proved.
     fn solution(&self) -> Option<Vec<MacroMove>> {
         let (_, last) = self.arrival.filter(|&(cost, _)| cost == self.lower_bound)?;
@@ -118,56 +111,6 @@ impl<'a, W: Words> AStar<'a, W> {
             path.reverse();
         }
         Some(self.store.pushes::<W>(&path))
-    }
-
-    /// The boxes and the player of the state that is next in line.
-    pub fn frontier(&self) -> Option<(Bitboard<W>, Sq)> {
-        let &id = self.open.values().next()?.last()?;
-        Some((self.store.boxes(id), self.store.player(id)))
-    }
-
-    /// Expands up to `count` states in search of a solution that costs less than `ceiling`. After
-    /// an error the lower bound still holds, but the search cannot go on.
-    pub fn advance(
-        &mut self,
-        count: usize,
-        ceiling: u32,
-        budget: Budget<'_>,
-    ) -> Result<TurnResult, Stop> {
-        self.ceiling = self.ceiling.min(ceiling);
-        let between_checks = if W::SMALL { 32 } else { 1 };
-        for turn in 0..count {
-            if turn % between_checks == 0 {
-                budget.check()?;
-                self.memory.resize(self.bytes())?;
-            }
-            let best = self.arrival.map_or(self.ceiling, |(cost, _)| cost.min(self.ceiling));
-            let Some(mut next) = self.open.first_entry().filter(|next| next.key().0 < best) else {
-                self.lower_bound = best;
-                // Pushes that cannot be played are a bug, which the replay of no moves reports.
-                let moves = |pushes: Vec<MacroMove>| {
-                    route_as_given(&self.board.grid, &pushes).unwrap_or_default()
-                };
-                return Ok(self
-                    .solution()
-                    .map(moves)
-                    .map_or(TurnResult::NoneShorter, TurnResult::Solved));
-            };
-            let ((bound, Reverse(cost)), id) = (*next.key(), next.get_mut().pop());
-            if next.get().is_empty() {
-                next.remove();
-            }
-            self.lower_bound = bound;
-            // A state that was since reached more cheaply is in the queue a second time.
-            if let Some(id) = id.filter(|&id| self.nodes[id as usize].cost == cost + 1) {
-                self.visit(id, cost, budget)?;
-            }
-        }
-        Ok(TurnResult::Searching)
-    }
-
-    pub fn states(&self) -> usize {
-        self.nodes.len()
     }
 
     /// A square has fewer than two groups of sides on average.
@@ -293,5 +236,58 @@ impl<'a, W: Words> AStar<'a, W> {
         }
         // On a vast board, the children of a single state can fill the memory.
         if self.board.allows_planning() { Ok(()) } else { self.memory.resize(self.bytes()) }
+    }
+}
+
+impl<W: Words> ProofSearch for AStar<'_, W> {
+    fn advance(&mut self, count: usize, ceiling: u32, budget: Budget<'_>) -> Result<(), ProofEnd> {
+        self.ceiling = self.ceiling.min(ceiling);
+        let between_checks = if W::SMALL { 32 } else { 1 };
+        for turn in 0..count {
+            if turn % between_checks == 0 {
+                budget.check()?;
+                self.memory.resize(self.bytes())?;
+            }
+            let best = self.arrival.map_or(self.ceiling, |(cost, _)| cost.min(self.ceiling));
+            let Some(mut next) = self.open.first_entry().filter(|next| next.key().0 < best) else {
+                self.lower_bound = best;
+                // Pushes that cannot be played are a bug, which the replay of no moves reports.
+                let moves = |pushes: Vec<MacroMove>| {
+                    route_as_given(&self.board.grid, &pushes).unwrap_or_default()
+                };
+                return Err(self
+                    .solution()
+                    .map(moves)
+                    .map_or(ProofEnd::NoneShorter, ProofEnd::Solved));
+            };
+            let ((bound, Reverse(cost)), id) = (*next.key(), next.get_mut().pop());
+            if next.get().is_empty() {
+                next.remove();
+            }
+            self.lower_bound = bound;
+            // A state that was since reached more cheaply is in the queue a second time.
+            if let Some(id) = id.filter(|&id| self.nodes[id as usize].cost == cost + 1) {
+                self.visit(id, cost, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+
+    fn states(&self) -> usize {
+        self.nodes.len()
+    }
+
+    fn strengthen(&mut self, budget: Budget<'_>) -> Result<(), Stop> {
+        self.conflicts = Conflicts::new(self.board, self.way, &self.sided, budget)?;
+        self.memory.resize(self.bytes())
+    }
+
+    fn frontier(&self) -> Option<(Vec<Sq>, Sq)> {
+        let &id = self.open.values().next()?.last()?;
+        Some((self.store.boxes::<W>(id).iter().collect(), self.store.player(id)))
     }
 }

@@ -4,11 +4,14 @@
 //! is better that each end need go only half the way. Whole layers are expanded in turn, so the
 //! first meeting is a shortest solution.
 
-use super::TurnResult;
+use super::search::{ProofEnd, ProofSearch};
 use crate::search::{Budget, Reservation, Stop};
 use crate::sokoban::Direction;
 use crate::sokoban::solver::board::{Bitboard, Board, Sq, WALL, Way, Words};
 use crate::sokoban::solver::table::{Id, Reached, TwoEndedStore};
+
+/// States here are cheap, so a turn has this many times as many as one of A*.
+const PACE: usize = 10;
 
 pub(crate) struct BidirectionalMoves<'a, W> {
     board: &'a Board<W>,
@@ -17,8 +20,7 @@ pub(crate) struct BidirectionalMoves<'a, W> {
     fronts: [Vec<Id>; 2],
     /// The way whose turn it is, and what is left of the layer that it is expanding.
     turn: (Way, Vec<Id>),
-    /// No solution has fewer moves.
-    pub lower_bound: u32,
+    lower_bound: u32,
     memory: Reservation<'a>,
 }
 
@@ -38,38 +40,6 @@ impl<'a, W: Words> BidirectionalMoves<'a, W> {
         });
         let turn = (Way::Push, Vec::new());
         Ok(Self { board, states, fronts, turn, lower_bound: 0, memory })
-    }
-
-    pub fn states(&self) -> usize {
-        self.states.len()
-    }
-
-    /// Expands up to `count` states.
-    pub fn advance(&mut self, count: usize, budget: Budget<'_>) -> Result<TurnResult, Stop> {
-        let between_checks = if W::SMALL { 512 } else { 4 };
-        for turn in 0..count {
-            if turn % between_checks == 0 {
-                budget.check()?;
-                self.memory.resize(self.states.bytes() + 2 * size_of::<Id>() * self.states())?;
-            }
-            if self.turn.1.is_empty() {
-                let way = if self.fronts[0].len() <= self.fronts[1].len() {
-                    Way::Push
-                } else {
-                    Way::Pull
-                };
-                self.turn = (way, std::mem::take(&mut self.fronts[way as usize]));
-                self.lower_bound += 1;
-            }
-            let Some(id) = self.turn.1.pop() else { return Ok(TurnResult::NoneShorter) };
-            if let Some(path) = self.expand(id) {
-                let squares: Vec<Sq> =
-                    path.iter().map(|&id| self.states.store.player(id)).collect();
-                let step = |two: &[Sq]| self.board.grid.direction(two[0], two[1]);
-                return Ok(TurnResult::Solved(squares.windows(2).filter_map(step).collect()));
-            }
-        }
-        Ok(TurnResult::Searching)
     }
 
     /// Returns the states of a solution, if the other end is one move off.
@@ -106,5 +76,42 @@ impl<'a, W: Words> BidirectionalMoves<'a, W> {
             Reached::Met(path) => return Some(path),
         }
         None
+    }
+}
+
+impl<W: Words> ProofSearch for BidirectionalMoves<'_, W> {
+    fn advance(&mut self, count: usize, _: u32, budget: Budget<'_>) -> Result<(), ProofEnd> {
+        let between_checks = if W::SMALL { 512 } else { 4 };
+        for turn in 0..count.saturating_mul(PACE) {
+            if turn % between_checks == 0 {
+                budget.check()?;
+                self.memory.resize(self.states.bytes() + 2 * size_of::<Id>() * self.states())?;
+            }
+            if self.turn.1.is_empty() {
+                let way = if self.fronts[0].len() <= self.fronts[1].len() {
+                    Way::Push
+                } else {
+                    Way::Pull
+                };
+                self.turn = (way, std::mem::take(&mut self.fronts[way as usize]));
+                self.lower_bound += 1;
+            }
+            let Some(id) = self.turn.1.pop() else { return Err(ProofEnd::NoneShorter) };
+            if let Some(path) = self.expand(id) {
+                let squares: Vec<Sq> =
+                    path.iter().map(|&id| self.states.store.player(id)).collect();
+                let step = |two: &[Sq]| self.board.grid.direction(two[0], two[1]);
+                return Err(ProofEnd::Solved(squares.windows(2).filter_map(step).collect()));
+            }
+        }
+        Ok(())
+    }
+
+    fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+
+    fn states(&self) -> usize {
+        self.states.len()
     }
 }

@@ -7,6 +7,7 @@
 
 pub(super) mod astar;
 pub(super) mod bidirectional;
+pub(super) mod search;
 
 use std::cmp::Reverse;
 use std::convert::Infallible;
@@ -16,6 +17,7 @@ use rayon::prelude::*;
 
 use self::astar::AStar;
 use self::bidirectional::BidirectionalMoves;
+use self::search::{ProofEnd, ProofSearch};
 use crate::options::Metric;
 use crate::outcome::Outcome;
 use crate::search::{Budget, Figure, Stop};
@@ -26,10 +28,15 @@ use crate::sokoban::solver::strategy::StrategyReport;
 /// The states that each search expands between two reports. Tests take short turns, so that levels
 /// small enough for the reference search reach every phase.
 const TURN: usize = if cfg!(test) { 20 } else { 10_000 };
-/// The bidirectional search's states are cheap, so its turn has this many times as many.
-const BIDIRECTIONAL_PACE: usize = 10;
 /// The turns after which a level counts as hard.
 const EASY_TURNS: usize = 5;
+
+/// The searches of a proof by their names in the progress: A* in each way, and the one without.
+const SEARCHES: [(&str, Option<Way>); 3] = [
+    ("Proof by pushing", Some(Way::Push)),
+    ("Proof by pulling", Some(Way::Pull)),
+    ("Proof from both ends", None),
+];
 
 pub(super) const NO_SOLUTION: &str = "no sequence of pushes fills every goal";
 
@@ -50,8 +57,8 @@ impl Bounds {
 
     /// Lists the proofs in the progress, ahead of the searches that find the first solution.
     pub fn announce(&self, budget: Budget<'_>) {
-        for way in [Way::Push, Way::Pull] {
-            budget.monitor.report(name(way), vec![self.figure(self.lower)]);
+        for (name, _) in &SEARCHES[..2] {
+            budget.monitor.report(name, vec![self.figure(self.lower)]);
         }
     }
 
@@ -73,27 +80,15 @@ impl Bounds {
     }
 }
 
-fn name(way: Way) -> &'static str {
-    if way == Way::Push { "Proof by pushing" } else { "Proof by pulling" }
-}
+/// Is given a solution and a lower bound, at which it may stop looking for a shorter one.
+type Shorten<'a> = &'a dyn Fn(&[Direction], u32) -> Incumbent;
 
-/// How a turn of one search ends.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum TurnResult {
-    Searching,
-    /// No solution is shorter than this one.
-    Solved(Vec<Direction>),
-    /// No solution is shorter than the known one. If none is known, there is none.
-    NoneShorter,
-}
-
-/// `shorten` is given a solution and a lower bound, at which it may stop looking.
 pub(super) fn prove<W: Words>(
     board: &Arc<Board<W>>,
     bounds: Bounds,
     budget: Budget<'_>,
     show: &(dyn Fn(StrategyReport) + Sync),
-    shorten: &dyn Fn(&[Direction], u32) -> Incumbent,
+    shorten: Shorten<'_>,
 ) -> Outcome<Direction> {
     let mut proof = Proof { board, bounds, budget, show, shorten: Some(shorten), reached: [0; 3] };
     match (proof.run(), proof.bounds) {
@@ -106,64 +101,8 @@ pub(super) fn prove<W: Words>(
     }
 }
 
-enum ProofEnd {
-    Solved(Vec<Direction>),
-    NoneShorter,
-    Stopped(Stop),
-}
-
-impl From<Stop> for ProofEnd {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum ProofKind {
-    Pushing,
-    Pulling,
-    Bidirectional,
-}
-
-enum ProofSearch<'a, W> {
-    AStar(Box<AStar<'a, W>>),
-    Bidirectional(Box<BidirectionalMoves<'a, W>>),
-}
-
-impl<W: Words> ProofSearch<'_, W> {
-    fn take_turn(&mut self, ceiling: u32, budget: Budget<'_>) -> Result<TurnResult, Stop> {
-        let known = self.states();
-        let progress = match self {
-            Self::AStar(search) => search.advance(TURN, ceiling, budget),
-            Self::Bidirectional(search) => search.advance(BIDIRECTIONAL_PACE * TURN, budget),
-        };
-        budget.monitor.add_nodes((self.states() - known) as u64);
-        progress
-    }
-
-    fn states(&self) -> usize {
-        match self {
-            Self::AStar(search) => search.states(),
-            Self::Bidirectional(search) => search.states(),
-        }
-    }
-
-    fn kind_and_bound(&self) -> (ProofKind, u32) {
-        match self {
-            Self::AStar(search) if search.way == Way::Push => {
-                (ProofKind::Pushing, search.lower_bound)
-            }
-            Self::AStar(search) => (ProofKind::Pulling, search.lower_bound),
-            Self::Bidirectional(search) => (ProofKind::Bidirectional, search.lower_bound),
-        }
-    }
-
-    fn add_conflicts(&mut self, budget: Budget<'_>) -> Result<(), Stop> {
-        if let Self::AStar(search) = self { search.add_conflicts(budget) } else { Ok(()) }
-    }
-}
-
-type Shorten<'a> = &'a dyn Fn(&[Direction], u32) -> Incumbent;
+/// A search, and its place in [`SEARCHES`].
+type Running<'a> = (Box<dyn ProofSearch + 'a>, usize);
 
 struct Proof<'a, W> {
     board: &'a Arc<Board<W>>,
@@ -172,7 +111,7 @@ struct Proof<'a, W> {
     show: &'a (dyn Fn(StrategyReport) + Sync),
     /// Until it has been used.
     shorten: Option<Shorten<'a>>,
-    /// The lower bound that each kind of search has reached.
+    /// The lower bound that each of [`SEARCHES`] has reached.
     reached: [u32; 3],
 }
 
@@ -181,55 +120,48 @@ impl<'a, W: Words> Proof<'a, W> {
     /// advanced first. Dropping one to make room for another could, with more memory, drop the one
     /// that would have finished.
     fn run(&mut self) -> ProofEnd {
-        let Err(mut end) = self.run_together();
-        let mut kinds = vec![ProofKind::Pushing, ProofKind::Pulling];
-        kinds.extend((self.bounds.metric == Metric::Moves).then_some(ProofKind::Bidirectional));
-        kinds.sort_by_key(|&kind| Reverse(self.reached[kind as usize]));
-        for kind in kinds {
+        let count = if self.bounds.metric == Metric::Moves { 3 } else { 2 };
+        let Err(mut end) = self.run_together(count);
+        let mut order: Vec<usize> = (0..count).collect();
+        order.sort_by_key(|&index| Reverse(self.reached[index]));
+        for index in order {
             if matches!(end, ProofEnd::Stopped(Stop::Memory)) {
-                Err(end) = self.run_alone(kind);
+                Err(end) = self.run_alone(index);
             }
         }
         end
     }
 
-    fn run_together(&mut self) -> Result<Infallible, ProofEnd> {
-        let budget = self.budget;
-        let mut searches = vec![self.start(ProofKind::Pushing)?, self.start(ProofKind::Pulling)?];
-        for _ in 0..EASY_TURNS {
-            self.take_turns(&mut searches)?;
-        }
+    fn run_together(&mut self, count: usize) -> Result<Infallible, ProofEnd> {
+        let (mut searches, budget) = (vec![self.start(0)?, self.start(1)?], self.budget);
+        (0..EASY_TURNS).try_for_each(|_| self.take_turns(&mut searches))?;
         self.shorten();
-        searches.par_iter_mut().try_for_each(|search| search.add_conflicts(budget))?;
-        if self.bounds.metric == Metric::Moves {
-            searches.push(self.start(ProofKind::Bidirectional)?);
+        searches.par_iter_mut().try_for_each(|(search, _)| search.strengthen(budget))?;
+        for index in searches.len()..count {
+            searches.push(self.start(index)?);
         }
         loop {
             self.take_turns(&mut searches)?;
         }
     }
 
-    fn run_alone(&mut self, kind: ProofKind) -> Result<Infallible, ProofEnd> {
+    fn run_alone(&mut self, index: usize) -> Result<Infallible, ProofEnd> {
         self.shorten();
-        let mut search = [self.start(kind)?];
-        // With no room for the table of conflicts, the weaker bound may yet be enough.
-        if let Err(stop @ (Stop::Timeout | Stop::Cancelled)) = search[0].add_conflicts(self.budget)
-        {
+        let mut search = self.start(index)?;
+        // With no room for the stronger bound, the weaker may yet be enough.
+        if let Err(stop @ (Stop::Timeout | Stop::Cancelled)) = search.0.strengthen(self.budget) {
             return Err(stop.into());
         }
         loop {
-            self.take_turns(&mut search)?;
+            self.take_turns(std::slice::from_mut(&mut search))?;
         }
     }
 
-    fn start(&self, kind: ProofKind) -> Result<ProofSearch<'a, W>, Stop> {
-        let astar = |way| AStar::new(self.board, way, self.bounds.metric, self.budget);
-        Ok(match kind {
-            ProofKind::Pushing => ProofSearch::AStar(Box::new(astar(Way::Push)?)),
-            ProofKind::Pulling => ProofSearch::AStar(Box::new(astar(Way::Pull)?)),
-            ProofKind::Bidirectional => ProofSearch::Bidirectional(Box::new(
-                BidirectionalMoves::new(self.board, self.budget)?,
-            )),
+    fn start(&self, index: usize) -> Result<Running<'a>, Stop> {
+        let Self { board, budget, bounds: Bounds { metric, .. }, .. } = *self;
+        Ok(match SEARCHES[index].1 {
+            Some(way) => (Box::new(AStar::new(board, way, metric, budget)?), index),
+            None => (Box::new(BidirectionalMoves::new(board, budget)?), index),
         })
     }
 
@@ -239,35 +171,31 @@ impl<'a, W: Words> Proof<'a, W> {
         }
     }
 
-    fn take_turns(&mut self, searches: &mut [ProofSearch<'a, W>]) -> Result<(), ProofEnd> {
+    fn take_turns(&mut self, searches: &mut [Running<'a>]) -> Result<(), ProofEnd> {
         let (ceiling, budget) = (self.bounds.upper().unwrap_or(u32::MAX), self.budget);
         budget.monitor.set_phase("Raising the lower bound");
-        let results: Vec<_> =
-            searches.par_iter_mut().map(|search| search.take_turn(ceiling, budget)).collect();
-        let mut stops = Vec::new();
-        for (result, search) in results.into_iter().zip(&*searches) {
+        let take_turn = |(search, _): &mut Running<'a>| {
+            let (known, result) = (search.states(), search.advance(TURN, ceiling, budget));
+            budget.monitor.add_nodes((search.states() - known) as u64);
+            result
+        };
+        let (results, mut stops): (Vec<_>, Vec<Stop>) =
+            (searches.par_iter_mut().map(take_turn).collect(), Vec::new());
+        for (result, (search, index)) in results.into_iter().zip(&*searches) {
             match result {
-                Ok(TurnResult::Solved(moves)) => return Err(ProofEnd::Solved(moves)),
-                Ok(TurnResult::NoneShorter) => return Err(ProofEnd::NoneShorter),
-                Ok(TurnResult::Searching) => self.report(search),
-                Err(stop) => stops.push(stop),
+                Err(ProofEnd::Stopped(stop)) => stops.push(stop),
+                result => result?,
             }
-            let (kind, bound) = search.kind_and_bound();
-            self.reached[kind as usize] = bound;
-            self.bounds.lower = self.bounds.lower.max(bound);
+            self.reached[*index] = search.lower_bound();
+            self.bounds.lower = self.bounds.lower.max(search.lower_bound());
+            if let Some((boxes, player)) = search.frontier() {
+                let figures = vec![self.bounds.figure(search.lower_bound())];
+                (self.show)(StrategyReport { name: SEARCHES[*index].0, figures, boxes, player });
+            }
         }
         if self.bounds.lower >= ceiling {
             return Err(ProofEnd::NoneShorter);
         }
         stops.into_iter().min().map_or(Ok(()), |stop| Err(stop.into()))
-    }
-
-    fn report(&self, search: &ProofSearch<'_, W>) {
-        if let ProofSearch::AStar(search) = search
-            && let Some((boxes, player)) = search.frontier()
-        {
-            let (name, figures) = (name(search.way), vec![self.bounds.figure(search.lower_bound)]);
-            (self.show)(StrategyReport { name, figures, boxes: boxes.iter().collect(), player });
-        }
     }
 }

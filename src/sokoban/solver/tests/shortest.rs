@@ -4,9 +4,9 @@ use super::*;
 use crate::sokoban::Step;
 use crate::sokoban::solver::Solver;
 use crate::sokoban::solver::board::{Board, Grid, Way, Words};
-use crate::sokoban::solver::optimal::TurnResult;
 use crate::sokoban::solver::optimal::astar::AStar;
 use crate::sokoban::solver::optimal::bidirectional::BidirectionalMoves;
+use crate::sokoban::solver::optimal::search::{ProofEnd, ProofSearch};
 use crate::sokoban::solver::optimize::Effort;
 
 /// The count that `metric` names, and then the other.
@@ -53,16 +53,16 @@ fn proved_alone<W: Words>(
     let monitor = Monitor::new();
     let budget = unlimited(&monitor);
     let mut search = AStar::new(&board, way, metric, budget).unwrap();
-    search.add_conflicts(budget).unwrap();
-    search.advance(head_start, u32::MAX, budget).unwrap();
-    let cost = match search.advance(usize::MAX, ceiling, budget).unwrap() {
-        TurnResult::Solved(moves) => {
+    search.strengthen(budget).unwrap();
+    search.advance(head_start, u32::MAX, budget).ok();
+    let cost = match search.advance(usize::MAX, ceiling, budget).unwrap_err() {
+        ProofEnd::Solved(moves) => {
             assert!(solves(level, &moves));
             counts(level, &moves, metric).0
         }
         _ => Some(ceiling).filter(|&ceiling| ceiling != u32::MAX)? as usize,
     };
-    assert_eq!(search.lower_bound as usize, cost);
+    assert_eq!(search.lower_bound() as usize, cost);
     Some(cost)
 }
 
@@ -101,10 +101,10 @@ fn meeting_in_the_middle_finds_the_fewest_moves() {
         let budget = unlimited(&monitor);
         let found = match BidirectionalMoves::new(&board, budget)
             .unwrap()
-            .advance(usize::MAX, budget)
-            .unwrap()
+            .advance(usize::MAX, u32::MAX, budget)
+            .unwrap_err()
         {
-            TurnResult::Solved(moves) => Some(moves),
+            ProofEnd::Solved(moves) => Some(moves),
             _ => None,
         };
         assert!(found.as_ref().is_none_or(|moves| solves(&level, moves)));
