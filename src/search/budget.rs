@@ -1,9 +1,10 @@
 //! The time and memory that one search may spend.
 
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::Monitor;
 
@@ -124,17 +125,20 @@ impl Drop for Reservation<'_> {
 
 /// What the machine has free, or what the process's control group allows if that is less.
 fn available_memory() -> usize {
+    // Finding the group takes as long as solving a small level.
+    static GROUP_ALLOWS: OnceLock<Option<u64>> = OnceLock::new();
     let Ok(mut system) = System::new() else { return FALLBACK_MEMORY };
     system.refresh_memory();
-    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let (this, no_details) = (ProcessesToUpdate::Some(&[pid]), ProcessRefreshKind::nothing());
-        system.refresh_processes_specifics(this, false, no_details.without_tasks());
-        system.process(pid)?.cgroup_limits()
+    let allowed = GROUP_ALLOWS.get_or_init(|| {
+        let (pid, no_details) = (sysinfo::get_current_pid().ok()?, ProcessRefreshKind::nothing());
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, no_details);
+        let own_group = system.process(pid).and_then(Process::cgroup_limits);
+        // A group's own figure for free memory counts the file cache as used.
+        own_group
+            .or(system.cgroup_limits())
+            .map(|group| group.total_memory.saturating_sub(group.rss))
     });
-    let group = own_group.or_else(|| system.cgroup_limits());
-    // A group's own figure for free memory counts the file cache as used.
-    let allowed = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
-    match system.available_memory().min(allowed) {
+    match system.available_memory().min(allowed.unwrap_or(u64::MAX)) {
         0 => FALLBACK_MEMORY,
         bytes => usize::try_from(bytes).unwrap_or(usize::MAX),
     }

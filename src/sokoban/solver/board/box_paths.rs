@@ -20,9 +20,12 @@ pub(crate) struct BoxPlace {
 /// What the search knows about a square that the box has got to.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Mark {
+    /// Known once the box has taken a step onto the square.
     pub cut: Cut,
     /// The sides that the player can be on.
     pub reached: Sides,
+    /// Those of them from which the box can get back, once the move generator has marked them.
+    pub returning: Sides,
 }
 
 pub(crate) struct BoxPaths {
@@ -51,9 +54,9 @@ impl BoxPaths {
         open: &Bitboard<W>,
         is_wanted: impl Fn(Sq, Sides) -> bool,
     ) -> bool {
-        self.places.drain(..).for_each(|place| self.marks[place.square as usize].reached = 0);
+        self.places.drain(..).for_each(|place| self.marks[place.square as usize] = Mark::default());
         self.places.push(BoxPlace { square: from, sides, steps: 0, parent: 0 });
-        self.marks[from as usize] = Mark { cut: self.obstacles.cut(grid, from), reached: sides };
+        self.marks[from as usize].reached = sides;
         self.expanded = 0;
         while let Some(&BoxPlace { square, sides, steps, .. }) = self.places.get(self.expanded) {
             let parent = self.expanded as u32;
@@ -64,7 +67,7 @@ impl BoxPaths {
                 if mark.reached & bit != 0 || !open.has(to) || !self.obstacles.is_open(to, side) {
                     continue;
                 }
-                if mark.reached == 0 {
+                if mark.reached == 0 || to == from {
                     mark.cut = self.obstacles.cut(grid, to);
                 }
                 let sides = mark.cut.joined(bit);

@@ -12,7 +12,7 @@ mod state;
 mod walks;
 
 pub(super) use self::bitboard::{Bitboard, Words, with_words};
-pub(super) use self::box_paths::{BoxPaths, BoxPlace};
+pub(super) use self::box_paths::{BoxPaths, BoxPlace, Mark};
 pub(super) use self::box_reach::BoxReach;
 pub(super) use self::grid::{Grid, MacroMove, Sq, WALL, Way};
 pub(super) use self::obstacles::{Sides, each_side};

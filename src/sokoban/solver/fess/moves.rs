@@ -1,7 +1,8 @@
 //! Macro moves: every place that one box can be taken to while the others stay put.
 
 use crate::sokoban::solver::board::{
-    Bitboard, Board, BoxPaths, BoxPlace, Grid, MacroMove, Sides, Sq, State, Way, Words, each_side,
+    Bitboard, Board, BoxPaths, BoxPlace, Grid, MacroMove, Mark, Sides, Sq, State, Way, Words,
+    each_side,
 };
 
 /// How freely the player can walk among the boxes. Lower is better.
@@ -26,8 +27,6 @@ pub(super) struct GeneratedMove {
 pub(super) struct MoveGenerator {
     way: Way,
     paths: BoxPaths,
-    /// For each square, the sides from which the box can get back to where it was.
-    returning: Vec<Sides>,
     pending: Vec<(Sq, Sides)>,
     /// The connectivity of the latest state, and its macro moves grouped by box, nearest first.
     pub connectivity: Connectivity,
@@ -39,7 +38,6 @@ impl MoveGenerator {
         Self {
             way,
             paths: BoxPaths::new(board, way),
-            returning: vec![0; board.grid.len()],
             pending: Vec::new(),
             connectivity: Connectivity::default(),
             moves: Vec::new(),
@@ -79,15 +77,16 @@ impl MoveGenerator {
     /// The same search with time reversed, among the places that the first one found.
     fn mark_returns(&mut self, grid: &Grid) {
         let BoxPlace { square, sides, .. } = self.paths.places[0];
-        self.returning[square as usize] = sides;
+        let start = &mut self.paths.marks[square as usize];
+        (start.cut, start.returning) = (self.paths.obstacles.cut(grid, square), sides);
         self.pending.push((square, sides));
         while let Some((square, sides)) = self.pending.pop() {
             for side in each_side(sides) {
                 let to = grid.next(square, self.way.opposite().heading(side)) as usize;
-                let (mark, bit) = (&self.paths.marks[to], 1 << side as u8);
-                if mark.reached & !self.returning[to] & bit != 0 {
+                let (mark, bit) = (&mut self.paths.marks[to], 1 << side as u8);
+                if mark.reached & !mark.returning & bit != 0 {
                     let sides = mark.cut.joined(bit);
-                    self.returning[to] |= sides;
+                    mark.returning |= sides;
                     self.pending.push((to as Sq, sides));
                 }
             }
@@ -98,7 +97,7 @@ impl MoveGenerator {
     fn collect<W: Words>(&mut self, board: &Board<W>, from: Sq) {
         let lifted = self.paths.marks[from as usize].cut;
         for &BoxPlace { square: to, sides, steps, .. } in &self.paths.places[1..] {
-            let cut = self.paths.marks[to as usize].cut;
+            let Mark { cut, returning, .. } = self.paths.marks[to as usize];
             // A box that fills a block of two by two never moves again.
             let blocked = self.paths.obstacles.around(to);
             let blocks = blocked & blocked.rotate_right(1) & blocked.rotate_right(2) & 0b0101_0101;
@@ -116,7 +115,7 @@ impl MoveGenerator {
                     .loops
                     .saturating_add_signed((cut.loops - lifted.loops).into()),
             };
-            let is_reversible = self.returning[to as usize] & sides != 0;
+            let is_reversible = returning & sides != 0;
             self.moves.push(GeneratedMove {
                 macro_move: MacroMove { from, to, player },
                 connectivity,
@@ -124,6 +123,5 @@ impl MoveGenerator {
                 is_reversible,
             });
         }
-        self.paths.places.iter().for_each(|place| self.returning[place.square as usize] = 0);
     }
 }
