@@ -73,3 +73,15 @@ fn the_default_limit_follows_the_control_group_of_the_process() {
     let record: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(record["status"], "memory");
 }
+
+/// Near these limits, it matters which of the proof's searches meets the limit first.
+#[test]
+fn a_proof_does_no_worse_with_more_memory() {
+    let level = "##########|#-#-@--#-#|#--#-$.$-#|#..---#--#|##.$-#---#|###--#---#|####.$-$-#|####----##|##########";
+    let is_proved = |kilobytes: u32| {
+        let flags = format!("--method optimal-moves --threads 1 --memory {kilobytes}KB");
+        Folder::new().pipe(level, &format!("solve - {flags}")).code == 0
+    };
+    let results = [300, 1144, 1281, 1600, 4000].map(is_proved);
+    assert!(results.is_sorted() && !results[0] && results[4], "{results:?}");
+}

@@ -82,7 +82,12 @@ fn each_search_alone_finds_the_minimum_with_conflicts_counted() {
 #[test]
 fn a_search_that_is_told_the_minimum_proves_nothing_longer() {
     let mut random = Random::seed_from_u64(5);
-    let levels = (0..400).map(|round| scrambled_level(&mut random, 6, 5, 1 + round % 3).0);
+    // Where the best solution begins with a push, the ceiling cuts it off and leaves longer ones.
+    let levels = (0..40).flat_map(|round| {
+        let (level, path) = scrambled_level(&mut random, 6, 5, 2 + round % 2);
+        let before_pushes = path.windows(2).filter(|two| two[0].boxes() != two[1].boxes());
+        Vec::from_iter(before_pushes.map(|two| Level::from_rows(&level.rows(&two[0])).unwrap()))
+    });
     for level in levels.filter(|level| !level.is_solved(level.start())) {
         let least = least(&level, Metric::Moves).unwrap().0;
         for head_start in [0, 5, 25] {
