@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::input::{self, FileArgs, Source};
+use super::input::{self, FileArgs, InputFile};
 use super::{Console, Failure};
-use crate::collection::{Collection, FileError, Hint};
+use crate::collection::{Collection, FileError, Misreading};
 use crate::puzzle::{Move, Puzzle};
 use crate::reading::ReadError;
 
@@ -28,11 +28,11 @@ pub(super) struct AnswerArgs {
 
 /// A puzzle file whose entries hold the answers to look at.
 pub(super) struct Answers {
-    pub source: Source,
+    pub source: InputFile,
     /// The chosen levels that are valid, in order.
     pub levels: Vec<(usize, Puzzle)>,
     given: Given,
-    readings: Vec<Hint>,
+    readings: Vec<Misreading>,
 }
 
 /// Where the answers come from.
@@ -71,10 +71,10 @@ impl AnswerArgs {
         if path == Path::new("-") && solution.as_ref() == Some(&path) {
             return Err("standard input can be the puzzle or the solution, but not both".into());
         }
-        let source = Source::load(&path, console)?;
+        let source = InputFile::load(&path, console)?;
         let levels = valid_levels(&source, self.level)?;
         let given = solution.map_or(Ok(Given::Stored), |path| given(&path, &source, &levels))?;
-        let flags = [(self.swap_axes, Hint::SwapAxes), (self.undo, Hint::ScrambleLog)];
+        let flags = [(self.swap_axes, Misreading::SwapAxes), (self.undo, Misreading::ScrambleLog)];
         let readings: Vec<_> = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
         if !readings.is_empty() && source.collection.kind() == crate::Kind::Sokoban {
             return Err(source.error("--swap-axes and --undo are for rotation puzzles").into());
@@ -84,7 +84,7 @@ impl AnswerArgs {
 }
 
 fn valid_levels(
-    source: &Source,
+    source: &InputFile,
     number: Option<NonZeroUsize>,
 ) -> Result<Vec<(usize, Puzzle)>, FileError> {
     let entries = &source.collection.entries;
@@ -98,7 +98,7 @@ fn valid_levels(
     }
 }
 
-fn given(path: &Path, source: &Source, levels: &[(usize, Puzzle)]) -> Result<Given, FileError> {
+fn given(path: &Path, source: &InputFile, levels: &[(usize, Puzzle)]) -> Result<Given, FileError> {
     let (bytes, name) = input::read(path)?;
     let [(_, puzzle)] = levels else {
         let unclear = || source.error("it has several levels; say which is solved with --level");
@@ -127,17 +127,18 @@ impl Answers {
         let stored = stored.iter().map(|s| Answer { title: s.title.clone(), moves: s.moves() });
         // A list that is played backwards is no answer.
         let stored = stored.filter(|answer| !matches!(answer.moves, Err(ReadError::NotFound(_))));
-        let reread = |moves| self.readings.iter().fold(moves, |m: Vec<_>, hint| hint.apply(&m));
+        let reread =
+            |moves| self.readings.iter().fold(moves, |m: Vec<_>, misreading| misreading.apply(&m));
         let answers = single.into_iter().chain(stored);
         answers.map(move |answer| Answer { moves: answer.moves.map(reread), ..answer })
     }
 }
 
-/// What to tell someone whose answer has the mix-up of `hint`.
-pub(super) fn advice(hint: Hint) -> String {
-    let flag = match hint {
-        Hint::SwapAxes => "--swap-axes",
-        Hint::ScrambleLog => "--undo",
+/// What to tell someone whose answer has the mix-up of `misreading`.
+pub(super) fn advice(misreading: Misreading) -> String {
+    let flag = match misreading {
+        Misreading::SwapAxes => "--swap-axes",
+        Misreading::ScrambleLog => "--undo",
     };
-    format!("{}; add {flag} to read them so", hint.explanation())
+    format!("{}; add {flag} to read them so", misreading.explanation())
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::input::Source;
+use super::input::InputFile;
 use super::output::Output;
 use super::progress::{self, Overall};
-use super::report::Report;
+use super::report::SolveReport;
 use super::{Console, Exit, Failure, interrupt};
 use crate::job::{Event, Job};
 use crate::options::Options;
@@ -34,7 +34,7 @@ pub(super) enum Work {
 }
 
 pub(super) struct Batch<'a> {
-    source: Source,
+    source: InputFile,
     options: Options,
     output: Option<Output>,
     json: bool,
@@ -44,7 +44,7 @@ pub(super) struct Batch<'a> {
 impl<'a> Batch<'a> {
     /// Fails now if the results could not be saved later.
     pub fn new(
-        source: Source,
+        source: InputFile,
         options: Options,
         ResultArgs { output, json }: ResultArgs,
         console: &'a Console,
@@ -92,9 +92,9 @@ impl<'a> Batch<'a> {
         Ok(if interrupt::is_requested() { Exit::Interrupted } else { exit })
     }
 
-    fn perform(&mut self, index: usize, work: Work, overall: &Overall) -> Report {
+    fn perform(&mut self, index: usize, work: Work, overall: &Overall) -> SolveReport {
         let entry = &self.source.collection.entries[index];
-        let report = Report::new(index, entry);
+        let report = SolveReport::new(index, entry);
         for warning in &entry.warnings {
             self.console.warn(self.source.level_error(index, warning));
         }
@@ -106,7 +106,13 @@ impl<'a> Batch<'a> {
         }
     }
 
-    fn search(&mut self, puzzle: Puzzle, task: Task, report: Report, overall: &Overall) -> Report {
+    fn search(
+        &mut self,
+        puzzle: Puzzle,
+        task: Task,
+        report: SolveReport,
+        overall: &Overall,
+    ) -> SolveReport {
         let report = match &task {
             Task::Solve => report,
             Task::Shorten(moves) => report.shortening(moves),
@@ -142,7 +148,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    fn print(&self, report: &Report) {
+    fn print(&self, report: &SolveReport) {
         let console = self.console;
         match (&self.output, self.source.collection.kind()) {
             _ if self.json => console.json(report),
@@ -171,7 +177,7 @@ struct Summary {
 }
 
 impl Summary {
-    fn add(&mut self, report: &Report) {
+    fn add(&mut self, report: &SolveReport) {
         match report.score() {
             Some(score) if report.is_solved() => {
                 self.moves += score.moves;

@@ -66,8 +66,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     if step > moves.len() {
         return Err(error(format!("there is no step {step}: the last is {}", moves.len())).into());
     }
-    if let Some(hint) = puzzle.hint(&moves) {
-        console.warn(error(advice(hint)));
+    if let Some(misreading) = puzzle.misreading(&moves) {
+        console.warn(error(advice(misreading)));
     }
     file::check_writable(&args.output)?;
 

@@ -52,9 +52,9 @@ pub(super) struct LevelsArgs {
 
 impl LevelsArgs {
     /// The file and the indices of the chosen entries, in order.
-    pub fn load(self, console: &Console) -> Result<(Source, Vec<usize>), Failure> {
+    pub fn load(self, console: &Console) -> Result<(InputFile, Vec<usize>), Failure> {
         let (path, levels) = self.file.with_next(self.levels.or(self.level).map(PathBuf::from))?;
-        let source = Source::load(&path, console)?;
+        let source = InputFile::load(&path, console)?;
         let chosen = match levels {
             Some(levels) => source.choose(&levels.to_string_lossy())?,
             None => (0..source.collection.entries.len()).collect(),
@@ -64,7 +64,7 @@ impl LevelsArgs {
 }
 
 /// A puzzle file that has been read.
-pub(super) struct Source {
+pub(super) struct InputFile {
     name: PathBuf,
     pub collection: Collection,
 }
@@ -79,7 +79,7 @@ pub(super) fn read(path: &Path) -> Result<(Vec<u8>, PathBuf), FileError> {
     Ok((bytes, name))
 }
 
-impl Source {
+impl InputFile {
     pub fn load(path: &Path, console: &Console) -> Result<Self, FileError> {
         let (bytes, name) = read(path)?;
         let collection = Collection::read(&bytes).map_err(|error| FileError::new(&name, error))?;

@@ -50,7 +50,7 @@ Exit codes:
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     window: WindowArgs,
     /// Print no progress, warnings or summary
@@ -74,7 +74,7 @@ struct WindowArgs {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     Solve(solve::Args),
     Verify(verify::Args),
     Optimize(optimize::Args),
@@ -133,17 +133,17 @@ fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
         return Err("the command comes first, as in: pushturn solve FILE".into());
     }
     match command {
-        Command::Solve(args) => solve::run(args, console),
-        Command::Verify(args) => verify::run(args, console),
-        Command::Optimize(args) => optimize::run(args, console),
-        Command::View(args) => view::run(args, console),
+        CliCommand::Solve(args) => solve::run(args, console),
+        CliCommand::Verify(args) => verify::run(args, console),
+        CliCommand::Optimize(args) => optimize::run(args, console),
+        CliCommand::View(args) => view::run(args, console),
         #[cfg(feature = "gui")]
-        Command::Export(args) => export::run(args, console),
-        Command::Generate(args) => generate::run(args, console),
-        Command::Serve(args) => serve::run(args, console),
-        Command::Match(args) => play::run(args, console),
-        Command::Bench(_) => bench::run(console),
-        Command::Completions { shell } => {
+        CliCommand::Export(args) => export::run(args, console),
+        CliCommand::Generate(args) => generate::run(args, console),
+        CliCommand::Serve(args) => serve::run(args, console),
+        CliCommand::Match(args) => play::run(args, console),
+        CliCommand::Bench(_) => bench::run(console),
+        CliCommand::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "pushturn", &mut script);
             console.result(String::from_utf8(script)?.trim_end());

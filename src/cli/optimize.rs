@@ -59,7 +59,7 @@ fn best_answer(
             Ok(_) => crate::SolveError::Incomplete.to_string(),
             Err(illegal) => illegal.to_string(),
         };
-        Err(puzzle.hint(&moves).map_or(cause, advice))
+        Err(puzzle.misreading(&moves).map_or(cause, advice))
     });
     let length = |result: &Result<_, _>| result.as_ref().map_or((usize::MAX, 0), |(key, _)| *key);
     let best = measured.min_by_key(length).expect("a listed level has an answer");

@@ -9,7 +9,7 @@ use super::quantity::parse_time;
 use super::search_flags::ResourceArgs;
 use super::{Console, Exit, Failure, interrupt, output};
 use crate::collection::ops;
-use crate::contest::{Client, ClientError, Host, News, Player};
+use crate::contest::{Client, ClientError, Host, MatchEvent, Player};
 use crate::puzzle::{Move, Puzzle};
 use crate::reading::counted;
 use crate::rotation::format::write_ops;
@@ -43,19 +43,19 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let client = Client::new(&args.url, args.token.as_deref())?;
     output::prepare_for_answer(args.output.as_deref().unwrap_or(&default_path(None)))?;
     interrupt::catch();
-    let commentary = Commentary { console, last: RefCell::default(), began: Instant::now() };
-    let waiting = Host { listener: &|news| commentary.tell(news), stop: interrupt::is_requested };
+    let log = MatchLog { console, last: RefCell::default(), began: Instant::now() };
+    let waiting = Host { listener: &|event| log.tell(event), stop: interrupt::is_requested };
     let Some(player) = Player::join(client, args.time, &waiting)? else {
         return Ok(Exit::Interrupted);
     };
 
     let path = args.output.unwrap_or_else(|| default_path(player.starts_at));
     let known = saved_answer(&path, &player.puzzle);
-    let listener = |news: News<'_>| match news {
-        News::Improved(moves) if !output::is_stream(&path) => {
-            save(&path, moves, console).unwrap_or_else(|error| commentary.warn_once(error));
+    let listener = |event: MatchEvent<'_>| match event {
+        MatchEvent::Improved(moves) if !output::is_stream(&path) => {
+            save(&path, moves, console).unwrap_or_else(|error| log.warn_once(error));
         }
-        _ => commentary.tell(news),
+        _ => log.tell(event),
     };
     let ending =
         player.play(known, args.resources.options(), &Host { listener: &listener, ..waiting })?;
@@ -91,33 +91,35 @@ fn save(path: &Path, moves: &[Move], console: &Console) -> Result<(), Failure> {
     Ok(output::write(path, &write_ops(&ops(moves)), console)?)
 }
 
-/// Tells the news, without repeating itself while it waits or retries.
-struct Commentary<'a> {
+/// Prints the events, without repeating itself while it waits or retries.
+struct MatchLog<'a> {
     console: &'a Console,
     last: RefCell<String>,
     began: Instant,
 }
 
-impl Commentary<'_> {
-    fn tell(&self, news: News<'_>) {
-        match news {
-            News::Waiting(ClientError::Closed) => {
+impl MatchLog<'_> {
+    fn tell(&self, event: MatchEvent<'_>) {
+        match event {
+            MatchEvent::Waiting(ClientError::Closed) => {
                 self.once("Waiting for the match to open.".into())
             }
-            News::Waiting(error) | News::Retrying(error) => {
+            MatchEvent::Waiting(error) | MatchEvent::Retrying(error) => {
                 self.warn_once(format_args!("{error}; trying again"));
             }
-            News::Late => self.warn_once("by this machine's clock the match is over; see --time"),
-            News::SearchFailed(error) => self.warn_once(error),
-            News::Accepted { revision, ops, time } => {
+            MatchEvent::Late => {
+                self.warn_once("by this machine's clock the match is over; see --time")
+            }
+            MatchEvent::SearchFailed(error) => self.warn_once(error),
+            MatchEvent::Accepted { revision, ops, time } => {
                 let (ops, seconds) = (counted(ops, "op"), time.as_secs_f64());
                 self.once(format!("Revision {revision} accepted at {seconds:.1} s: {ops}"));
             }
-            News::Searching { job, time, best } => {
+            MatchEvent::Searching { job, time, best } => {
                 let overall = Overall { done: 0, solved: 0, total: 1, started: self.began };
                 progress::show(self.console, &overall, "Board", job, time, Some(best));
             }
-            News::Improved(_) => {}
+            MatchEvent::Improved(_) => {}
         }
     }
 

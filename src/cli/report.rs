@@ -14,7 +14,7 @@ use crate::reading::counted;
 use crate::rotation::format::{ContestOp, contest_ops};
 
 #[derive(Serialize)]
-pub(super) struct Report {
+pub(super) struct SolveReport {
     kind: &'static str,
     pub level: usize,
     title: Option<String>,
@@ -22,10 +22,10 @@ pub(super) struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
     #[serde(flatten)]
-    answer: Option<Answer>,
+    answer: Option<AnswerJson>,
     /// The length of the solution that `optimize` was given.
     #[serde(skip_serializing_if = "Option::is_none")]
-    before: Option<Length>,
+    before: Option<LengthJson>,
     pub optimal: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
@@ -45,7 +45,7 @@ pub(super) struct Report {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Answer {
+enum AnswerJson {
     Sokoban { solution: String, moves: usize, pushes: usize },
     Rotation { ops: Vec<ContestOp>, pairs: usize, max_pairs: usize },
 }
@@ -53,12 +53,12 @@ enum Answer {
 /// The length of an answer, in its own game's words.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub(super) enum Length {
+pub(super) enum LengthJson {
     Sokoban { moves: usize, pushes: usize },
     Rotation { ops: usize },
 }
 
-impl Length {
+impl LengthJson {
     pub fn of(kind: Kind, Score { moves, pushes, .. }: Score) -> Self {
         match kind {
             Kind::Sokoban => Self::Sokoban { moves, pushes },
@@ -67,7 +67,7 @@ impl Length {
     }
 }
 
-impl Display for Length {
+impl Display for LengthJson {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Sokoban { moves, pushes } => {
@@ -78,7 +78,7 @@ impl Display for Length {
     }
 }
 
-impl Report {
+impl SolveReport {
     pub fn new(index: usize, entry: &Entry) -> Self {
         Self {
             kind: entry.kind().name(),
@@ -102,7 +102,7 @@ impl Report {
 
     pub fn shortening(self, moves: &[Move]) -> Self {
         let length =
-            |puzzle: &Puzzle| Some(Length::of(puzzle.kind(), puzzle.score_if_solved(moves)?));
+            |puzzle: &Puzzle| Some(LengthJson::of(puzzle.kind(), puzzle.score_if_solved(moves)?));
         Self { before: self.puzzle.as_ref().and_then(length), ..self }
     }
 
@@ -128,12 +128,12 @@ impl Report {
             && let Ok(score) = puzzle.play(&mut puzzle.start(), &moves)
         {
             self.answer = Some(match puzzle.kind() {
-                Kind::Sokoban => Answer::Sokoban {
+                Kind::Sokoban => AnswerJson::Sokoban {
                     solution: puzzle.write_answer(&moves),
                     moves: score.moves,
                     pushes: score.pushes,
                 },
-                Kind::Rotation => Answer::Rotation {
+                Kind::Rotation => AnswerJson::Rotation {
                     ops: contest_ops(collection::ops(&moves)),
                     pairs: score.placed,
                     max_pairs: score.target,
@@ -160,14 +160,14 @@ impl Report {
     }
 }
 
-impl Display for Report {
+impl Display for SolveReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}: {}", self.label, self.status)?;
         if let Some(message) = &self.message {
             write!(formatter, " ({message})")?;
         }
         if let (Some(puzzle), Some(score)) = (&self.puzzle, self.score) {
-            write!(formatter, ", {}", Length::of(puzzle.kind(), score))?;
+            write!(formatter, ", {}", LengthJson::of(puzzle.kind(), score))?;
             if puzzle.kind() == Kind::Rotation {
                 write!(formatter, ", {} of {} pairs", score.placed, score.target)?;
             }

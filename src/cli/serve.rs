@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::input::{self, FileArgs, Source};
+use super::input::{self, FileArgs, InputFile};
 use super::quantity::parse_time;
 use super::{Console, Exit, Failure, interrupt};
 use crate::collection::{self, FileError};
@@ -44,7 +44,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let Args { file, listen, tokens, ops_input, start_in, duration } = args;
-    let source = Source::load(&file.path()?, console)?;
+    let source = InputFile::load(&file.path()?, console)?;
     let Ok(puzzle @ Puzzle::Rotation(board)) = &source.collection.entries[0].puzzle else {
         return Err(source.error("a match needs a rotation puzzle, and this is Sokoban").into());
     };
@@ -69,8 +69,9 @@ fn legal_ops(path: &Path, puzzle: &Puzzle, console: &Console) -> Result<Vec<Op>,
     let moves = puzzle.read_answer(&bytes).map_err(|error| FileError::new(&name, error))?;
     let score = puzzle.play(&mut puzzle.start(), &moves);
     if !score.map_err(|error| FileError::new(&name, error))?.is_solved() {
-        let hint = puzzle.hint(&moves).map(|hint| format!("; {}", hint.explanation()));
-        let cause = format!("the ops do not solve the board{}", hint.unwrap_or_default());
+        let misreading =
+            puzzle.misreading(&moves).map(|misreading| format!("; {}", misreading.explanation()));
+        let cause = format!("the ops do not solve the board{}", misreading.unwrap_or_default());
         console.warn(FileError::new(&name, cause));
     }
     Ok(collection::ops(&moves))

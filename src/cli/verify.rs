@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::answers::{Answer, AnswerArgs, advice};
 use super::input::label;
-use super::report::Length;
+use super::report::LengthJson;
 use super::{Console, Exit, Failure};
-use crate::collection::Hint;
+use crate::collection::Misreading;
 use crate::puzzle::{IllegalStep, Kind, Puzzle, Score};
 use crate::reading::ReadError;
 
@@ -35,30 +35,30 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     for (index, puzzle) in answers.levels.iter().take_while(|_| console.is_open()) {
         let entry = &answers.source.collection.entries[*index];
         for answer in answers.of(*index) {
-            let verdict = Verdict::of(puzzle, answer);
-            everything_solved &= verdict.is_solved();
+            let verification = Verification::of(puzzle, answer);
+            everything_solved &= verification.is_solved();
             if args.json {
-                console.json(&verdict.record(*index, entry.title.as_deref()));
+                console.json(&verification.record(*index, entry.title.as_deref()));
             } else {
-                console.result(format_args!("{}{verdict}", label(*index, entry)));
+                console.result(format_args!("{}{verification}", label(*index, entry)));
             }
         }
     }
     Ok(Exit::done_if(everything_solved))
 }
 
-struct Verdict {
+struct Verification {
     kind: Kind,
     heading: Option<String>,
     /// Of the moves before the illegal one, if there is one.
     score: Score,
     steps: usize,
     illegal: Option<IllegalStep>,
-    hint: Option<Hint>,
+    hint: Option<Misreading>,
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct VerifyJson<'a> {
     kind: &'static str,
     level: usize,
     title: Option<&'a str>,
@@ -70,18 +70,18 @@ struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
     #[serde(flatten)]
-    figures: Figures,
+    figures: ScoreJson,
     hint: Option<&'static str>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Figures {
+enum ScoreJson {
     Sokoban { moves: usize, pushes: usize, boxes_on_goals: usize, boxes: usize },
     Rotation { steps: usize, clockwise_ops: usize, pairs: usize, max_pairs: usize },
 }
 
-impl Verdict {
+impl Verification {
     fn of(puzzle: &Puzzle, Answer { title, moves }: Answer) -> Self {
         let play = |moves| puzzle.play(&mut puzzle.start(), moves);
         let (moves, illegal) = match &moves {
@@ -100,7 +100,7 @@ impl Verdict {
             score,
             steps,
             illegal,
-            hint: puzzle.hint(moves),
+            hint: puzzle.misreading(moves),
         }
     }
 
@@ -116,17 +116,20 @@ impl Verdict {
         }
     }
 
-    fn record<'a>(&'a self, index: usize, title: Option<&'a str>) -> Record<'a> {
+    fn record<'a>(&'a self, index: usize, title: Option<&'a str>) -> VerifyJson<'a> {
         let (Score { moves, pushes, placed, target }, steps) = (self.score, self.steps);
         let figures = match self.kind {
             Kind::Sokoban => {
-                Figures::Sokoban { moves, pushes, boxes_on_goals: placed, boxes: target }
+                ScoreJson::Sokoban { moves, pushes, boxes_on_goals: placed, boxes: target }
             }
-            Kind::Rotation => {
-                Figures::Rotation { steps, clockwise_ops: moves, pairs: placed, max_pairs: target }
-            }
+            Kind::Rotation => ScoreJson::Rotation {
+                steps,
+                clockwise_ops: moves,
+                pairs: placed,
+                max_pairs: target,
+            },
         };
-        Record {
+        VerifyJson {
             kind: self.kind.name(),
             level: index + 1,
             title,
@@ -135,19 +138,19 @@ impl Verdict {
             step: self.illegal.as_ref().map(|illegal| illegal.step),
             message: self.illegal.as_ref().map(IllegalStep::to_string),
             figures,
-            hint: self.hint.map(Hint::name),
+            hint: self.hint.map(Misreading::name),
         }
     }
 }
 
 /// What follows the level's name.
-impl Display for Verdict {
+impl Display for Verification {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(heading) = &self.heading {
             write!(formatter, ", {heading}")?;
         }
         let Score { placed, target, .. } = self.score;
-        let (status, length) = (self.status(), Length::of(self.kind, self.score));
+        let (status, length) = (self.status(), LengthJson::of(self.kind, self.score));
         let unit = if self.kind == Kind::Sokoban { "boxes on goals" } else { "pairs" };
         match &self.illegal {
             Some(illegal) => write!(formatter, ": {illegal}")?,

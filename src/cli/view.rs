@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::input::{LevelsArgs, label};
-use super::report::Length;
+use super::report::LengthJson;
 use super::{Console, Exit, Failure};
 use crate::collection::{Collection, Entry};
 use crate::puzzle::Puzzle;
@@ -38,7 +38,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     }
     for (&index, place) in chosen.iter().zip(0..).take_while(|_| console.is_open()) {
         if args.json {
-            console.json(&Record::of(collection, index));
+            console.json(&ViewJson::of(collection, index));
         } else {
             let separator = if place == 0 { "" } else { "\n" };
             console.result(format_args!("{separator}{}", text(collection, index, args.dashes)));
@@ -48,42 +48,42 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct ViewJson<'a> {
     kind: &'static str,
     level: usize,
     title: Option<&'a str>,
     author: Option<&'a str>,
     status: &'static str,
     #[serde(flatten)]
-    details: Details<'a>,
+    details: PuzzleJson<'a>,
     solutions: usize,
     warnings: &'a [String],
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Details<'a> {
+enum PuzzleJson<'a> {
     Invalid { message: String, line: usize, rows: Vec<&'a str> },
     Sokoban { boxes: usize, width: u16, height: u16, rows: Vec<String> },
     Rotation { size: usize, entities: Vec<&'a [u32]>, pairs: usize, max_pairs: usize },
 }
 
-impl<'a> Record<'a> {
+impl<'a> ViewJson<'a> {
     fn of(collection: &'a Collection, index: usize) -> Self {
         let entry = &collection.entries[index];
         let details = match &entry.puzzle {
-            Err(invalid) => Details::Invalid {
+            Err(invalid) => PuzzleJson::Invalid {
                 message: invalid.to_string(),
                 line: invalid.line,
                 rows: invalid.picture.lines().collect(),
             },
-            Ok(Puzzle::Sokoban(level)) => Details::Sokoban {
+            Ok(Puzzle::Sokoban(level)) => PuzzleJson::Sokoban {
                 boxes: level.goals().len(),
                 width: level.width(),
                 height: level.height(),
                 rows: level.rows(level.start()),
             },
-            Ok(Puzzle::Rotation(board)) => Details::Rotation {
+            Ok(Puzzle::Rotation(board)) => PuzzleJson::Rotation {
                 size: board.size(),
                 entities: board.rows().collect(),
                 pairs: board.pairs(),
@@ -130,7 +130,7 @@ fn stored(entry: &Entry) -> Option<String> {
     let count = counted(entry.solutions.len(), "answer");
     Some(match entry.best_solution().and_then(|moves| puzzle.score_if_solved(&moves)) {
         Some(score) => {
-            format!("Stored: {count}, the best with {}", Length::of(puzzle.kind(), score))
+            format!("Stored: {count}, the best with {}", LengthJson::of(puzzle.kind(), score))
         }
         None => format!("Stored: {count}, but no solution"),
     })

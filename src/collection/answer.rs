@@ -75,14 +75,14 @@ impl Solution {
 
 /// A mix-up that keeps a rotation answer from solving its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hint {
+pub(crate) enum Misreading {
     /// x and y are exchanged in every op.
     SwapAxes,
     /// The ops are those that scrambled the board.
     ScrambleLog,
 }
 
-impl Hint {
+impl Misreading {
     /// The name used in JSON output.
     pub fn name(self) -> &'static str {
         match self {
@@ -156,12 +156,12 @@ impl Puzzle {
     }
 
     /// The mix-up to offer, if `moves` do not solve the puzzle but another reading of them does.
-    pub(crate) fn hint(&self, moves: &[Move]) -> Option<Hint> {
+    pub(crate) fn misreading(&self, moves: &[Move]) -> Option<Misreading> {
         if matches!(self, Self::Sokoban(_)) || self.score_if_solved(moves).is_some() {
             return None;
         }
-        let mut hints = [Hint::SwapAxes, Hint::ScrambleLog].into_iter();
-        hints.find(|hint| self.score_if_solved(&hint.apply(moves)).is_some())
+        let mut misreadings = [Misreading::SwapAxes, Misreading::ScrambleLog].into_iter();
+        misreadings.find(|misreading| self.score_if_solved(&misreading.apply(moves)).is_some())
     }
 
     pub(crate) fn score_if_solved(&self, moves: &[Move]) -> Option<Score> {
@@ -179,11 +179,11 @@ impl Puzzle {
 /// The moves in a line of `solve --json`.
 fn reported_solution(line: &str) -> Option<String> {
     #[derive(serde::Deserialize)]
-    struct Report {
+    struct SolveLine {
         solution: String,
     }
     let line = Some(line).filter(|line| line.starts_with('{'))?;
-    serde_json::from_str(line).ok().map(|report: Report| report.solution)
+    serde_json::from_str(line).ok().map(|report: SolveLine| report.solution)
 }
 
 fn directions(moves: &[Move]) -> Vec<Direction> {

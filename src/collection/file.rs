@@ -43,7 +43,7 @@ pub(crate) fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
 /// Finds out before long work whether [`write()`] will be able to save to `path`.
 pub(crate) fn check_writable(path: &Path) -> Result<(), FileError> {
     let probe = Target::of(path).and_then(|target| match target {
-        Target::File(file) => Draft::replacing(file)?.file.as_file_mut().write_all(b"\n"),
+        Target::File(file) => PendingFile::replacing(file)?.file.as_file_mut().write_all(b"\n"),
         Target::Stream(stream) => stream.check_writable(),
     });
     probe.map_err(|error| FileError::new(path, format!("cannot write it: {error}")))
@@ -52,7 +52,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), FileError> {
 /// Replaces the file at `path`, or appends to a stream. After an error the old file is as it was.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let written = Target::of(path).and_then(|target| match target {
-        Target::File(file) => Draft::replacing(file)?.commit(bytes, NamedTempFile::persist),
+        Target::File(file) => PendingFile::replacing(file)?.commit(bytes, NamedTempFile::persist),
         Target::Stream(stream) => stream.append(bytes),
     });
     written.map_err(|error| {
@@ -66,8 +66,8 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 #[cfg(feature = "gui")]
 pub(crate) fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(), FileError> {
     std::path::absolute(path)
-        .and_then(|target| Draft::beside(target, Some(fs::metadata(original)?)))
-        .and_then(|draft| draft.commit(bytes, NamedTempFile::persist_noclobber))
+        .and_then(|target| PendingFile::beside(target, Some(fs::metadata(original)?)))
+        .and_then(|pending| pending.commit(bytes, NamedTempFile::persist_noclobber))
         .map_err(|error| FileError::new(path, format!("cannot write it: {error}")))
 }
 
@@ -84,12 +84,12 @@ pub(crate) fn is_replaceable(path: &Path) -> bool {
 }
 
 /// A temporary file in the folder of its target, so that one rename can put it in place.
-struct Draft {
+struct PendingFile {
     file: NamedTempFile,
     target: PathBuf,
 }
 
-impl Draft {
+impl PendingFile {
     fn replacing(target: PathBuf) -> io::Result<Self> {
         let old = fs::metadata(&target).ok();
         if target.is_dir() || target.to_string_lossy().ends_with(std::path::is_separator) {
@@ -105,7 +105,7 @@ impl Draft {
         // `tempfile` would make the file private, and name it in its errors.
         let file = tempfile::Builder::new()
             .prefix(".pushturn-")
-            .make_in(target.parent().unwrap_or(&target), |draft| File::create_new(draft))?;
+            .make_in(target.parent().unwrap_or(&target), |pending| File::create_new(pending))?;
         if let Some(model) = model {
             #[cfg(unix)]
             copy_owner(&model, file.as_file());

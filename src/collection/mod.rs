@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 pub use answer::Solution;
-pub(crate) use answer::{Hint, ops};
+pub(crate) use answer::{Misreading, ops};
 pub(crate) use decode::decode;
 pub use file::FileError;
 
@@ -18,7 +18,7 @@ use crate::puzzle::{Kind, Move, Puzzle, State};
 use crate::reading::{Limit, ReadError};
 use crate::rotation;
 pub use crate::sokoban::format::Invalid;
-use crate::sokoban::format::{Caption, Document, Record, slc, text, write};
+use crate::sokoban::format::{Caption, LevelFile, LevelRecord, slc, text, write};
 
 /// The puzzles of one file: any number of Sokoban levels, or one rotation board.
 ///
@@ -91,7 +91,8 @@ impl Collection {
     }
 
     fn from_sokoban(text: &str) -> Result<Option<Self>, ReadError> {
-        let Document { caption: Caption { title, author, notes }, records, warnings } = match text {
+        let LevelFile { caption: Caption { title, author, notes }, records, warnings } = match text
+        {
             _ if slc::is_xml(text) => slc::read(text)?,
             _ if text.contains('#') => text::read(text)?,
             _ => return Ok(None),
@@ -186,7 +187,7 @@ impl Entry {
         Self { title: None, author: None, notes, puzzle: Ok(puzzle), solutions, warnings }
     }
 
-    fn from_record(Record { caption, level, lists, warnings }: Record) -> Self {
+    fn from_record(LevelRecord { caption, level, lists, warnings }: LevelRecord) -> Self {
         let Caption { title, author, notes } = caption;
         let solutions = lists.into_iter().map(Solution::from_list).collect();
         Self { title, author, notes, puzzle: level.map(Puzzle::from), solutions, warnings }

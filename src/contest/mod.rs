@@ -4,12 +4,12 @@
 mod client;
 mod judge;
 mod player;
-mod ration;
 mod server;
+mod submission_budget;
 
 pub(crate) use client::{Client, ClientError, Problem};
 pub(crate) use judge::{Judge, Rules, Standing};
-pub(crate) use player::{Host, News, Player};
+pub(crate) use player::{Host, MatchEvent, Player};
 pub(crate) use server::Server;
 
 /// The header that carries a team's token. A `token` query parameter does the same.

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use super::ration::Ration;
+use super::submission_budget::SubmissionBudget;
 use super::{Client, ClientError, Problem};
 use crate::job::{Event, Job};
 use crate::options::{Method, Options};
@@ -24,7 +24,7 @@ const LEAST_TIME: Duration = Duration::from_secs(1);
 const CLOCK_ERROR: Duration = Duration::from_secs(1);
 
 /// What happens during a match.
-pub(crate) enum News<'a> {
+pub(crate) enum MatchEvent<'a> {
     /// There is no board yet, for this reason.
     Waiting(&'a ClientError),
     /// By this machine's clock the match is over, though the server is open.
@@ -49,14 +49,14 @@ pub(crate) enum News<'a> {
 
 /// Whoever shows and saves the match.
 pub(crate) struct Host<'a> {
-    pub listener: &'a dyn Fn(News<'_>),
+    pub listener: &'a dyn Fn(MatchEvent<'_>),
     /// Whether to finish now with the best answer so far.
     pub stop: fn() -> bool,
 }
 
 impl Host<'_> {
-    fn hear(&self, news: News<'_>) {
-        (self.listener)(news);
+    fn notify(&self, event: MatchEvent<'_>) {
+        (self.listener)(event);
     }
 
     fn wants_to_stop(&self) -> bool {
@@ -81,8 +81,8 @@ pub(crate) struct Player {
     joined: Instant,
     /// The time that had passed when the board arrived, at most.
     missed: Duration,
-    ration: Ration,
-    flight: Option<Flight>,
+    budget: SubmissionBudget,
+    in_flight: Option<Submission>,
     /// The length of the last answer sent.
     last_sent: usize,
     /// Why the last request failed, if it did.
@@ -90,7 +90,7 @@ pub(crate) struct Player {
 }
 
 /// A submission that awaits its reply.
-struct Flight {
+struct Submission {
     sent: Duration,
     reply: Receiver<Result<u64, ClientError>>,
 }
@@ -117,7 +117,7 @@ impl Player {
             } else if !error.is_passing() || last_closed.unwrap_or(began).elapsed() > length {
                 return Err(error);
             }
-            host.hear(News::Waiting(&error));
+            host.notify(MatchEvent::Waiting(&error));
             thread::sleep(POLL);
         }
         Ok(None)
@@ -135,12 +135,12 @@ impl Player {
             .map(|start| start.elapsed().unwrap_or_default() + CLOCK_ERROR.min(length / 8));
         let missed = last_closed.map(|closed| closed.elapsed()).or(by_clock).unwrap_or_default();
         if missed >= length {
-            host.hear(News::Late);
+            host.notify(MatchEvent::Late);
         }
         let missed = missed.min(length.saturating_sub(LEAST_TIME));
-        let (joined, ration) = (Instant::now(), Ration::new(length));
-        let (puzzle, (flight, last_sent, failure)) = (board.into(), Default::default());
-        Self { puzzle, starts_at, client, joined, missed, ration, flight, last_sent, failure }
+        let (joined, budget) = (Instant::now(), SubmissionBudget::new(length));
+        let (puzzle, (in_flight, last_sent, failure)) = (board.into(), Default::default());
+        Self { puzzle, starts_at, client, joined, missed, budget, in_flight, last_sent, failure }
     }
 
     fn now(&self) -> Duration {
@@ -156,8 +156,8 @@ impl Player {
     ) -> Result<Ending, SolveError> {
         let mut best = self.first_answer(known, &options)?;
         self.send(&best);
-        host.hear(News::Improved(&best));
-        let time = Some(self.ration.search_end.saturating_sub(self.now()));
+        host.notify(MatchEvent::Improved(&best));
+        let time = Some(self.budget.search_end.saturating_sub(self.now()));
         let (puzzle, options) = (self.puzzle.clone(), Options { time, ..options });
         let job = Job::start(puzzle, self.puzzle.start(), Task::Solve, options);
         while !self.follow(&job, &mut best, host) {
@@ -167,11 +167,11 @@ impl Player {
                 self.exchange(&best, false, host);
             }
         }
-        while self.flight.is_some() || self.has_more_to_send(&best, host) {
+        while self.in_flight.is_some() || self.has_more_to_send(&best, host) {
             self.exchange(&best, true, host);
             thread::sleep(TICK);
         }
-        Ok(Ending { best, standing: self.ration.standing, failure: self.failure })
+        Ok(Ending { best, standing: self.budget.standing, failure: self.failure })
     }
 
     fn is_refused(&self) -> bool {
@@ -179,22 +179,22 @@ impl Player {
     }
 
     fn must_end(&self, host: &Host<'_>) -> bool {
-        self.is_refused() || host.wants_to_stop() || self.now() >= self.ration.end
+        self.is_refused() || host.wants_to_stop() || self.now() >= self.budget.end
     }
 
     /// Even when the match must end, the final answer gets one try.
     fn has_more_to_send(&self, best: &[Move], host: &Host<'_>) -> bool {
         let is_untried = self.last_sent != best.len() && !self.is_refused();
-        self.ration.due(best.len(), true).is_some() && (is_untried || !self.must_end(host))
+        self.budget.due(best.len(), true).is_some() && (is_untried || !self.must_end(host))
     }
 
     /// Takes the reply to the request in flight, or sends `best` if that is due.
     fn exchange(&mut self, best: &[Move], is_final: bool, host: &Host<'_>) {
-        if let Some(flight) = &self.flight {
-            if let Ok(reply) = flight.reply.try_recv() {
-                self.note_reply(flight.sent, reply, host);
+        if let Some(in_flight) = &self.in_flight {
+            if let Ok(reply) = in_flight.reply.try_recv() {
+                self.note_reply(in_flight.sent, reply, host);
             }
-        } else if self.ration.due(best.len(), is_final).is_some_and(|due| due <= self.now()) {
+        } else if self.budget.due(best.len(), is_final).is_some_and(|due| due <= self.now()) {
             self.send(best);
         }
     }
@@ -216,7 +216,8 @@ impl Player {
         let (found, is_finished) = match job.next_event(TICK) {
             Some(Event::Improved(moves)) => (Some(moves), false),
             Some(Event::Finished(result)) => {
-                let outcome = result.inspect_err(|error| host.hear(News::SearchFailed(error)));
+                let outcome =
+                    result.inspect_err(|error| host.notify(MatchEvent::SearchFailed(error)));
                 (outcome.ok().map(|outcome| outcome.moves), true)
             }
             None => (None, false),
@@ -225,39 +226,39 @@ impl Player {
             && self.puzzle.score_if_solved(&moves).is_some()
         {
             *best = moves;
-            host.hear(News::Improved(best));
+            host.notify(MatchEvent::Improved(best));
         }
-        let time = self.ration.search_end.saturating_sub(self.missed);
-        host.hear(News::Searching { job, time, best: best.len() });
+        let time = self.budget.search_end.saturating_sub(self.missed);
+        host.notify(MatchEvent::Searching { job, time, best: best.len() });
         is_finished
     }
 
     fn send(&mut self, moves: &[Move]) {
         let (sent, (sender, reply)) = (self.now(), mpsc::channel());
-        let client = self.client.hurried(self.ration.timeout(sent));
+        let client = self.client.hurried(self.budget.timeout(sent));
         let (ops, worker) =
             (moves.iter().filter_map(|m| m.op()).collect::<Vec<_>>(), sender.clone());
         if let Err(error) = thread::Builder::new().spawn(move || worker.send(client.submit(&ops))) {
             sender.send(Err(ClientError::Unreachable(error.to_string()))).ok();
         }
-        (self.flight, self.last_sent) = (Some(Flight { sent, reply }), moves.len());
+        (self.in_flight, self.last_sent) = (Some(Submission { sent, reply }), moves.len());
     }
 
     fn note_reply(&mut self, sent: Duration, reply: Result<u64, ClientError>, host: &Host<'_>) {
         let (length, time) = (self.last_sent, self.now());
-        self.ration.record(length, &reply, sent, time);
+        self.budget.record(length, &reply, sent, time);
         match &reply {
-            &Ok(revision) => host.hear(News::Accepted { revision, ops: length, time }),
-            Err(error) if self.is_worth_retrying(error) => host.hear(News::Retrying(error)),
+            &Ok(revision) => host.notify(MatchEvent::Accepted { revision, ops: length, time }),
+            Err(error) if self.is_worth_retrying(error) => host.notify(MatchEvent::Retrying(error)),
             Err(_) => {}
         }
-        (self.flight, self.failure) = (None, reply.err());
+        (self.in_flight, self.failure) = (None, reply.err());
     }
 
     fn is_worth_retrying(&self, error: &ClientError) -> bool {
         // A server may show the board a moment before it takes answers.
         let has_just_begun = |start: SystemTime| start.elapsed().unwrap_or_default() < CLOCK_ERROR;
-        let is_early = self.ration.standing.is_none() && self.starts_at.is_some_and(has_just_begun);
+        let is_early = self.budget.standing.is_none() && self.starts_at.is_some_and(has_just_begun);
         match error {
             ClientError::Closed => is_early,
             ClientError::BadReply(_) => true,

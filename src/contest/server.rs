@@ -31,12 +31,12 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(20);
 
 /// A running practice server. Dropping it closes it.
 pub(crate) struct Server {
-    shared: Arc<Shared>,
+    shared: Arc<ServerState>,
     accepted: Receiver<Standing>,
     _open: oneshot::Sender<Infallible>,
 }
 
-struct Shared {
+struct ServerState {
     judge: Mutex<Judge>,
     opened: Instant,
     accepted: Sender<Standing>,
@@ -49,7 +49,7 @@ impl Server {
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         let (sender, accepted) = mpsc::channel();
         let (judge, opened) = (Mutex::new(judge), Instant::now());
-        let shared = Arc::new(Shared { judge, opened, accepted: sender });
+        let shared = Arc::new(ServerState { judge, opened, accepted: sender });
         runtime.spawn(accept(listener, Arc::clone(&shared)));
         let (open, closed) = oneshot::channel();
         thread::Builder::new().name("server".to_owned()).spawn(move || runtime.block_on(closed))?;
@@ -72,7 +72,7 @@ impl Server {
     }
 }
 
-async fn accept(listener: tokio::net::TcpListener, shared: Arc<Shared>) {
+async fn accept(listener: tokio::net::TcpListener, shared: Arc<ServerState>) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(CLIENT_TIMEOUT).half_close(true);
     loop {
@@ -105,7 +105,7 @@ impl From<Refusal> for Denial {
 
 async fn respond(
     request: Request<Incoming>,
-    shared: Arc<Shared>,
+    shared: Arc<ServerState>,
 ) -> Result<Response<String>, Infallible> {
     let (status, media_type, body) = match shared.route(request).await {
         Ok(json) => (StatusCode::OK, "application/json", json),
@@ -117,7 +117,7 @@ async fn respond(
     Ok(response)
 }
 
-impl Shared {
+impl ServerState {
     fn judge(&self) -> MutexGuard<'_, Judge> {
         self.judge.lock()
     }

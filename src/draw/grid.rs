@@ -6,7 +6,7 @@ use egui::emath::GuiRounding;
 use egui::{Pos2, Rect, Vec2, vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Grid {
+pub(crate) struct CellGrid {
     origin: Pos2,
     /// Columns and rows.
     extent: Vec2,
@@ -14,7 +14,7 @@ pub(crate) struct Grid {
     pub cell: f32,
 }
 
-impl Grid {
+impl CellGrid {
     /// The side of the largest cells with which `extent` of them fit in `room`.
     pub fn fitting_cell(extent: Vec2, room: Vec2) -> f32 {
         (room / extent).min_elem().max(0.01)

@@ -10,7 +10,7 @@ pub(crate) mod sokoban;
 use egui::{Painter, Vec2, vec2};
 
 pub(crate) use fonts::{install_fonts, strong_font};
-pub(crate) use grid::Grid;
+pub(crate) use grid::CellGrid;
 pub(crate) use palette::Palette;
 
 use crate::puzzle::{Puzzle, State};
@@ -34,7 +34,7 @@ pub(crate) fn extent(puzzle: &Puzzle) -> Vec2 {
 /// A painter, with the place and the colours of the board that it paints.
 pub(crate) struct Canvas<'a> {
     pub painter: &'a Painter,
-    pub grid: Grid,
+    pub grid: CellGrid,
     pub palette: &'a Palette,
 }
 

@@ -6,15 +6,15 @@ use std::ops::ControlFlow;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::raster::{Picture, Rgb};
-use super::{Camera, ExportError, Look};
+use super::raster::{Bitmap, Rgb};
+use super::{ExportError, Look, Renderer};
 use crate::puzzle::Kind;
 use crate::timeline::Timeline;
 
 /// Long solutions get fewer frames for each move, and then skip moves, to stay within this.
 const MAX_FRAMES: usize = 1000;
 /// The frames that a thread makes at a time.
-const REEL: usize = 24;
+const BATCH: usize = 24;
 /// How long frames stay, in hundredths of a second.
 const FRAME_DELAY: u16 = 4;
 const FIRST_DELAY: u16 = 80;
@@ -29,26 +29,27 @@ pub(crate) fn gif(
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Vec<u8>, ExportError> {
     let playheads = playheads(&timeline);
-    let new_studio = || Studio { camera: Camera::new(&timeline, look), timeline: timeline.clone() };
-    let mut first = new_studio();
+    let new_maker =
+        || FrameMaker { renderer: Renderer::new(&timeline, look), timeline: timeline.clone() };
+    let mut first = new_maker();
     let samples = playheads.iter().step_by(playheads.len() / 12 + 1).chain(playheads.last());
-    let colors = Colors::common_in(samples.map(|&playhead| first.shoot(playhead)));
+    let colors = Colors::common_in(samples.map(|&playhead| first.render(playhead)));
 
-    let Picture { width, height, .. } = first.shoot(0.0);
+    let Bitmap { width, height, .. } = first.render(0.0);
     let table = colors.table.as_flattened();
     let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, table)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut studios = vec![first];
-    let threads = rayon::current_num_threads().min(playheads.len().div_ceil(REEL));
-    studios.resize_with(threads, new_studio);
-    for done in (0..playheads.len()).step_by(threads * REEL) {
+    let mut makers = vec![first];
+    let threads = rayon::current_num_threads().min(playheads.len().div_ceil(BATCH));
+    makers.resize_with(threads, new_maker);
+    for done in (0..playheads.len()).step_by(threads * BATCH) {
         if progress(done as f32 / playheads.len() as f32).is_break() {
             return Err(ExportError::Stopped);
         }
-        let reels = studios.par_iter_mut().enumerate().flat_map_iter(|(index, studio)| {
-            studio.film(&playheads, done + index * REEL, colors.clone())
+        let batches = makers.par_iter_mut().enumerate().flat_map_iter(|(index, maker)| {
+            maker.batch(&playheads, done + index * BATCH, colors.clone())
         });
-        for frame in reels.collect::<Vec<_>>() {
+        for frame in batches.collect::<Vec<_>>() {
             encoder.write_lzw_pre_encoded_frame(&frame)?;
         }
     }
@@ -56,29 +57,29 @@ pub(crate) fn gif(
 }
 
 /// What one thread needs to make frames.
-struct Studio {
-    camera: Camera,
+struct FrameMaker {
+    renderer: Renderer,
     timeline: Timeline,
 }
 
-impl Studio {
-    fn shoot(&mut self, playhead: f64) -> Picture {
+impl FrameMaker {
+    fn render(&mut self, playhead: f64) -> Bitmap {
         self.timeline.seek(playhead);
-        self.camera.shoot(&self.timeline)
+        self.renderer.render(&self.timeline)
     }
 
-    /// A reel of compressed frames, from the one numbered `first` on.
-    fn film(
+    /// A batch of compressed frames, from the one numbered `first` on.
+    fn batch(
         &mut self,
         playheads: &[f64],
         first: usize,
         mut colors: Colors,
     ) -> Vec<gif::Frame<'static>> {
         let before = first.checked_sub(1).and_then(|index| playheads.get(index));
-        let mut shown = before.map(|&playhead| self.shoot(playhead));
+        let mut shown = before.map(|&playhead| self.render(playhead));
         let mut frames = Vec::new();
-        for (index, &playhead) in playheads.iter().enumerate().skip(first).take(REEL) {
-            let picture = self.shoot(playhead);
+        for (index, &playhead) in playheads.iter().enumerate().skip(first).take(BATCH) {
+            let picture = self.render(playhead);
             let delay = match index {
                 0 => FIRST_DELAY,
                 _ if index + 1 == playheads.len() => LAST_DELAY,
@@ -110,7 +111,7 @@ fn playheads(timeline: &Timeline) -> Vec<f64> {
 }
 
 /// The smallest frame that turns `shown` into `picture`.
-fn change(shown: Option<&Picture>, picture: &Picture, colors: &mut Colors) -> gif::Frame<'static> {
+fn change(shown: Option<&Bitmap>, picture: &Bitmap, colors: &mut Colors) -> gif::Frame<'static> {
     let width = picture.width;
     let differs = |at: usize| shown.is_none_or(|shown| shown.pixels[at] != picture.pixels[at]);
     let (left, top, right, bottom) = (0..picture.pixels.len())
@@ -146,7 +147,7 @@ impl Colors {
     const EXACT: usize = 32;
     const LEAST_DISTANCE: u32 = 100;
 
-    fn common_in(pictures: impl Iterator<Item = Picture>) -> Self {
+    fn common_in(pictures: impl Iterator<Item = Bitmap>) -> Self {
         let mut counts = FxHashMap::<Rgb, usize>::default();
         for picture in pictures {
             for run in picture.pixels.chunk_by(|a, b| a == b) {

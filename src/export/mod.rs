@@ -8,10 +8,10 @@ use egui::{Align2, Context, FontId, RawInput, Rect, Ui, Vec2, pos2, vec2};
 
 pub(crate) use animation::gif;
 
-use crate::draw::{self, Canvas, Grid, Marks, Palette};
+use crate::draw::{self, Canvas, CellGrid, Marks, Palette};
 use crate::puzzle::Kind;
 use crate::timeline::Timeline;
-use raster::{Picture, Rasterizer};
+use raster::{Bitmap, Rasterizer};
 
 const MARGIN: f32 = 20.0;
 const CAPTION_HEIGHT: f32 = 24.0;
@@ -44,7 +44,7 @@ pub(crate) enum ExportError {
 
 /// The board at the timeline's playhead, as a PNG file.
 pub(crate) fn png(timeline: &Timeline, look: Look) -> Result<Vec<u8>, ExportError> {
-    let picture = Camera::new(timeline, look).shoot(timeline);
+    let picture = Renderer::new(timeline, look).render(timeline);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width as u32, picture.height as u32);
     encoder.set_color(png::ColorType::Rgb);
@@ -55,21 +55,21 @@ pub(crate) fn png(timeline: &Timeline, look: Look) -> Result<Vec<u8>, ExportErro
 }
 
 /// A windowless egui, set up for one puzzle.
-struct Camera {
+struct Renderer {
     context: Context,
     rasterizer: Rasterizer,
     palette: &'static Palette,
-    grid: Grid,
+    grid: CellGrid,
     size: Vec2,
 }
 
-impl Camera {
+impl Renderer {
     fn new(timeline: &Timeline, look: Look) -> Self {
         let extent = draw::extent(timeline.puzzle());
         let room = Vec2::splat(look.size.into());
-        let cell = Grid::fitting_cell(extent, room).min(LARGEST_CELL * room.x / 720.0);
-        let board = Grid::new(extent, pos2(0.0, 0.0), cell, 1.0).rect().size().ceil();
-        let stage = vec2(board.x.max(NARROWEST), board.y) + Vec2::splat(2.0 * MARGIN);
+        let cell = CellGrid::fitting_cell(extent, room).min(LARGEST_CELL * room.x / 720.0);
+        let board = CellGrid::new(extent, pos2(0.0, 0.0), cell, 1.0).rect().size().ceil();
+        let area = vec2(board.x.max(NARROWEST), board.y) + Vec2::splat(2.0 * MARGIN);
         let context = Context::default();
         draw::install_fonts(&context);
         context.set_theme(if look.dark { egui::Theme::Dark } else { egui::Theme::Light });
@@ -77,18 +77,18 @@ impl Camera {
             context,
             rasterizer: Rasterizer::default(),
             palette: Palette::new(look.dark),
-            grid: Grid::new(extent, (stage / 2.0).to_pos2(), cell, 1.0),
-            size: stage + vec2(0.0, CAPTION_HEIGHT),
+            grid: CellGrid::new(extent, (area / 2.0).to_pos2(), cell, 1.0),
+            size: area + vec2(0.0, CAPTION_HEIGHT),
         }
     }
 
-    fn shoot(&mut self, timeline: &Timeline) -> Picture {
+    fn render(&mut self, timeline: &Timeline) -> Bitmap {
         let screen = Rect::from_min_size(pos2(0.0, 0.0), self.size);
         let input = RawInput { screen_rect: Some(screen), ..RawInput::default() };
         let mut output = self.context.run_ui(input, |ui| self.paint(ui, screen, timeline));
         self.rasterizer.update_font_texture(&mut output.textures_delta);
         let primitives = self.context.tessellate(output.shapes, 1.0);
-        let mut picture = Picture::new(self.size, self.palette.backdrop);
+        let mut picture = Bitmap::new(self.size, self.palette.backdrop);
         self.rasterizer.fill(&mut picture, &primitives);
         picture
     }
@@ -140,9 +140,9 @@ mod tests {
         channels: usize,
         column: usize,
     ) -> egui::Color32 {
-        let camera = Camera::new(timeline, LOOK);
-        let point = camera.grid.center((column, 1)) - vec2(camera.grid.cell * 0.36, 0.0);
-        let start = (point.y as usize * camera.size.x as usize + point.x as usize) * channels;
+        let renderer = Renderer::new(timeline, LOOK);
+        let point = renderer.grid.center((column, 1)) - vec2(renderer.grid.cell * 0.36, 0.0);
+        let start = (point.y as usize * renderer.size.x as usize + point.x as usize) * channels;
         egui::Color32::from_rgb(pixels[start], pixels[start + 1], pixels[start + 2])
     }
 
@@ -183,7 +183,7 @@ mod tests {
                 }
             }
         }
-        assert_eq!(frames, 3 * 22 + 1, "moves are animated, over several reels");
+        assert_eq!(frames, 3 * 22 + 1, "moves are animated, over several batches");
         let palette = Palette::new(true);
         assert_eq!(box_color(&timeline, screen.as_flattened(), 4, 4), palette.packed_box);
         assert_ne!(box_color(&timeline, screen.as_flattened(), 4, 2), palette.loose_box);

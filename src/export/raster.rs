@@ -6,14 +6,14 @@ use egui::{Color32, ImageData, Pos2, Rect, TextureId, TexturesDelta, Vec2};
 
 pub(super) type Rgb = [u8; 3];
 
-pub(super) struct Picture {
+pub(super) struct Bitmap {
     pub width: usize,
     pub height: usize,
     /// Row by row.
     pub pixels: Vec<Rgb>,
 }
 
-impl Picture {
+impl Bitmap {
     pub fn new(size: Vec2, color: Color32) -> Self {
         let (width, height) = (size.x as usize, size.y as usize);
         Self { width, height, pixels: vec![[color.r(), color.g(), color.b()]; width * height] }
@@ -47,7 +47,7 @@ impl Rasterizer {
         changes.clear();
     }
 
-    pub fn fill(&self, picture: &mut Picture, primitives: &[ClippedPrimitive]) {
+    pub fn fill(&self, picture: &mut Bitmap, primitives: &[ClippedPrimitive]) {
         let whole =
             Rect::from_min_size(Pos2::ZERO, Vec2::new(picture.width as _, picture.height as _));
         for ClippedPrimitive { clip_rect, primitive } in primitives {
@@ -61,7 +61,7 @@ impl Rasterizer {
 
     /// A pixel belongs to the triangle if its centre is inside, or on a top or left edge, so that
     /// triangles which share an edge never paint a pixel twice.
-    fn fill_triangle(&self, picture: &mut Picture, mut corners: [Vertex; 3], clip: Rect) {
+    fn fill_triangle(&self, picture: &mut Bitmap, mut corners: [Vertex; 3], clip: Rect) {
         corners.sort_by(|a, b| a.pos.y.total_cmp(&b.pos.y));
         let [top, middle, bottom] = corners.map(|corner| corner.pos);
         let area = cross(middle - top, bottom - top);

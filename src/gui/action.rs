@@ -4,7 +4,7 @@
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use crate::puzzle::Kind;
-use crate::workspace::{Line, Workspace};
+use crate::workspace::{ShownLine, Workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
@@ -212,25 +212,26 @@ impl Action {
 
     pub fn is_enabled(self, workspace: &Workspace) -> bool {
         let levels = workspace.document().map_or(0, |document| document.entries().len());
-        let stage = workspace.stage();
+        let view = workspace.view();
         let (cursor, length) =
-            stage.map_or((0, 0), |stage| (stage.timeline().cursor(), stage.timeline().len()));
-        let is_unsolved = stage.is_some_and(|stage| !stage.is_solved());
+            view.map_or((0, 0), |view| (view.timeline().cursor(), view.timeline().len()));
+        let is_unsolved = view.is_some_and(|view| !view.is_solved());
         match self {
             Open | NewBoard | Quit | Paste | Help => true,
             OpenUrl => !workspace.is_waiting_for_server(),
             Submit => length > 0 && workspace.contest().is_some() && OpenUrl.is_enabled(workspace),
             Save | SaveAs | Close => levels > 0,
-            OpenAnswer | ExportPng | CopyPuzzle | CopyPosition | Solve => stage.is_some(),
-            CopyWithDashes => stage.is_some() && workspace.kind() == Some(Kind::Sokoban),
-            Slower | Faster | ZoomIn | ZoomOut | ZoomToFit => stage.is_some(),
+            OpenAnswer | ExportPng | CopyPuzzle | CopyPosition | Solve => view.is_some(),
+            CopyWithDashes => view.is_some() && workspace.kind() == Some(Kind::Sokoban),
+            Slower | Faster | ZoomIn | ZoomOut | ZoomToFit => view.is_some(),
             SaveAnswer | ExportGif | CopyMoves | Play | PlayBackwards => length > 0,
             First | Back | Undo => cursor > 0,
             Forward | Last | Redo => cursor < length,
             PreviousLevel => workspace.selected() > 0,
             NextLevel => workspace.selected() + 1 < levels,
-            ByHand => stage.is_some_and(|stage| {
-                stage.line() != Line::ByHand || workspace.record().and_then(|r| r.best()).is_some()
+            ByHand => view.is_some_and(|view| {
+                view.line() != ShownLine::ByHand
+                    || workspace.findings().and_then(|r| r.best()).is_some()
             }),
             Hint | SolveFromHere => is_unsolved,
             FindMistake => is_unsolved && cursor > 0 && workspace.kind() == Some(Kind::Sokoban),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
 
-use super::board::BoardView;
+use super::board::BoardPanel;
 use super::dialogs::Dialog;
 use super::exporting::Export;
 use super::input::{self, Intent};
@@ -14,13 +14,13 @@ use super::levels::LevelList;
 use super::picker::{Choice, Picker, Purpose};
 use super::steps::StepList;
 use super::welcome::Welcome;
-use super::{Action, Desk, Launch, Request};
+use super::{Action, Launch, PanelContext, UiRequest};
 use super::{
     contest, dialogs, header, menu, progress, solutions, solver, status, style, transport,
 };
 use crate::draw::{self, Palette};
 use crate::timeline::Heading;
-use crate::workspace::{Command, Line, Notice, Settings, Stage, Waker, Workspace};
+use crate::workspace::{BoardView, Command, Notice, Settings, ShownLine, Waker, Workspace};
 
 /// How often the figures of a running search are drawn anew.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -31,15 +31,15 @@ const NARROW: f32 = 1050.0;
 
 /// What the window may use of the computer. Tests allow it less.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Host {
+pub(super) struct Platform {
     pub settings_path: Option<PathBuf>,
     pub has_file_dialogs: bool,
 }
 
 pub(super) struct App {
     pub workspace: Workspace,
-    pub board: BoardView,
-    host: Host,
+    pub board: BoardPanel,
+    platform: Platform,
     waker: Waker,
     welcome: Welcome,
     levels: LevelList,
@@ -55,7 +55,7 @@ pub(super) struct App {
 }
 
 impl App {
-    pub fn new(context: &Context, host: Host, settings: Settings, launch: Launch) -> Self {
+    pub fn new(context: &Context, platform: Platform, settings: Settings, launch: Launch) -> Self {
         draw::install_fonts(context);
         style::install(context);
         context.set_theme(style::preference(settings.theme));
@@ -63,8 +63,8 @@ impl App {
         let waker: Waker = Arc::new(move || repainter.request_repaint());
         let mut app = Self {
             workspace: Workspace::new(settings.clone(), Arc::clone(&waker)),
-            board: BoardView::default(),
-            host,
+            board: BoardPanel::default(),
+            platform,
             waker,
             welcome: Welcome::default(),
             levels: LevelList::default(),
@@ -104,33 +104,33 @@ impl App {
         }
     }
 
-    fn panels_ui(&mut self, ui: &mut Ui) -> Vec<Request> {
+    fn panels_ui(&mut self, ui: &mut Ui) -> Vec<UiRequest> {
         let palette = Palette::new(ui.visuals().dark_mode);
-        let desk = &mut Desk { workspace: &self.workspace, palette, requests: Vec::new() };
+        let cx = &mut PanelContext { workspace: &self.workspace, palette, requests: Vec::new() };
         let frame = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
         let (left, right) =
             if ui.available_width() < NARROW { (176.0, 236.0) } else { (236.0, 296.0) };
         let side = |panel: Panel, width| panel.exact_size(width).resizable(false);
 
-        Panel::top("menu").frame(frame(8, 4)).show(ui, |ui| menu::ui(ui, desk));
+        Panel::top("menu").frame(frame(8, 4)).show(ui, |ui| menu::ui(ui, cx));
         Panel::bottom("status").frame(frame(12, 2)).show(ui, |ui| {
-            status::bar_ui(ui, desk, self.export.as_ref());
+            status::bar_ui(ui, cx, self.export.as_ref());
         });
-        let levels = desk.workspace.document().map(|document| document.entries().len());
+        let levels = cx.workspace.document().map(|document| document.entries().len());
         if levels.is_some_and(|count| count > 1) {
             let panel = side(Panel::left("levels"), left).frame(frame(10, 10));
-            panel.show(ui, |ui| self.levels.ui(ui, desk));
+            panel.show(ui, |ui| self.levels.ui(ui, cx));
         }
         if levels.is_some() {
             side(Panel::right("solver"), right).frame(frame(0, 0)).show(ui, |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     let bottom = ui.max_rect().bottom() - 12.0;
                     frame(12, 10).show(ui, |ui| {
-                        solver::ui(ui, desk);
-                        contest::ui(ui, desk);
-                        progress::ui(ui, desk);
-                        solutions::ui(ui, desk);
-                        self.steps.ui(ui, desk, bottom);
+                        solver::ui(ui, cx);
+                        contest::ui(ui, cx);
+                        progress::ui(ui, cx);
+                        solutions::ui(ui, cx);
+                        self.steps.ui(ui, cx, bottom);
                     });
                 });
             });
@@ -140,21 +140,21 @@ impl App {
                 panel.frame(frame(16, 8).fill(palette.backdrop)).show_separator_line(false)
             };
             if levels.is_some() {
-                strip(Panel::top("header")).show(ui, |ui| header::ui(ui, desk));
+                strip(Panel::top("header")).show(ui, |ui| header::ui(ui, cx));
             }
-            if let Some(stage) = desk.workspace.stage() {
-                strip(Panel::bottom("transport")).show(ui, |ui| transport::ui(ui, desk, stage));
+            if let Some(view) = cx.workspace.view() {
+                strip(Panel::bottom("transport")).show(ui, |ui| transport::ui(ui, cx, view));
             }
-            status::banner_ui(ui, desk);
+            status::banner_ui(ui, cx);
             match levels {
-                Some(_) => self.board.ui(ui, desk),
-                None => self.welcome.ui(ui, desk),
+                Some(_) => self.board.ui(ui, cx),
+                None => self.welcome.ui(ui, cx),
             }
         });
         if self.picker.is_none() {
-            dialogs::ui(ui.ctx(), desk, &mut self.dialog);
+            dialogs::ui(ui.ctx(), cx, &mut self.dialog);
         }
-        std::mem::take(&mut desk.requests)
+        std::mem::take(&mut cx.requests)
     }
 
     fn picker_ui(&mut self, context: &Context) {
@@ -171,7 +171,7 @@ impl App {
             Purpose::SaveAnswer => self.workspace.apply(Command::SaveAnswer(path)),
             Purpose::Png | Purpose::Gif => {
                 let dark = context.theme() == egui::Theme::Dark;
-                let timeline = self.workspace.stage().map(|stage| stage.timeline().clone());
+                let timeline = self.workspace.view().map(|view| view.timeline().clone());
                 let animated = purpose == Purpose::Gif;
                 self.export =
                     timeline.map(|line| Export::start(line, path, animated, dark, &self.waker));
@@ -179,12 +179,12 @@ impl App {
         }
     }
 
-    fn carry_out(&mut self, context: &Context, request: Request) {
+    fn carry_out(&mut self, context: &Context, request: UiRequest) {
         context.request_repaint();
         let command = match request {
-            Request::Command(command) => Some(command),
-            Request::Action(action) if !action.is_enabled(&self.workspace) => None,
-            Request::Action(action) => self.command_for(action).or_else(|| {
+            UiRequest::Command(command) => Some(command),
+            UiRequest::Action(action) if !action.is_enabled(&self.workspace) => None,
+            UiRequest::Action(action) => self.command_for(action).or_else(|| {
                 self.perform_in_window(context, action);
                 None
             }),
@@ -194,8 +194,8 @@ impl App {
 
     /// What `action` asks of the workspace, unless it is the window's own business.
     fn command_for(&self, action: Action) -> Option<Command> {
-        let (workspace, stage) = (&self.workspace, self.workspace.stage());
-        let playing = stage.and_then(|stage| stage.timeline().playing());
+        let (workspace, view) = (&self.workspace, self.workspace.view());
+        let playing = view.and_then(|view| view.timeline().playing());
         Some(match action {
             Action::Save => Command::Save(workspace.document()?.path_to_save_over()?.to_owned()),
             Action::Submit => Command::Submit { even_if_worse: false },
@@ -215,7 +215,7 @@ impl App {
             Action::Faster => Command::ScaleSpeed(2.0),
             Action::PreviousLevel => Command::Select(self.levels.neighbour(workspace, -1)?),
             Action::NextLevel => Command::Select(self.levels.neighbour(workspace, 1)?),
-            Action::ByHand => Command::SetByHand(stage?.line() != Line::ByHand),
+            Action::ByHand => Command::SetByHand(view?.line() != ShownLine::ByHand),
             Action::Hint => Command::Hint,
             Action::FindMistake => Command::FindMistake,
             Action::Solve => Command::Solve,
@@ -223,7 +223,7 @@ impl App {
             Action::SolveAll => Command::SolveAll,
             Action::Shorten => Command::Shorten,
             Action::Stop => Command::Stop,
-            Action::Watch => Command::Watch(!stage?.watching),
+            Action::Watch => Command::Watch(!view?.watching),
             _ => return None,
         })
     }
@@ -239,17 +239,13 @@ impl App {
             Action::NewBoard => self.dialog = Some(Dialog::new_board()),
             Action::OpenUrl => self.dialog = Some(Dialog::contest(self.workspace.settings())),
             Action::Help => self.dialog = Some(Dialog::help()),
-            Action::CopyPuzzle | Action::CopyWithDashes => self.copy(context, "puzzle", |stage| {
-                stage
-                    .puzzle()
-                    .write_state(&stage.puzzle().start(), action == Action::CopyWithDashes)
+            Action::CopyPuzzle | Action::CopyWithDashes => self.copy(context, "puzzle", |view| {
+                view.puzzle().write_state(&view.puzzle().start(), action == Action::CopyWithDashes)
             }),
-            Action::CopyPosition => self.copy(context, "position", |stage| {
-                stage.puzzle().write_state(&stage.state(), false)
-            }),
-            Action::CopyMoves => self.copy(context, "moves", |stage| {
-                stage.puzzle().write_answer(stage.timeline().moves())
-            }),
+            Action::CopyPosition => self
+                .copy(context, "position", |view| view.puzzle().write_state(&view.state(), false)),
+            Action::CopyMoves => self
+                .copy(context, "moves", |view| view.puzzle().write_answer(view.timeline().moves())),
             Action::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
             Action::ZoomIn => self.board.zoom_by(1.5),
             Action::ZoomOut => self.board.zoom_by(1.0 / 1.5),
@@ -259,13 +255,13 @@ impl App {
     }
 
     fn pick(&mut self, purpose: Purpose) {
-        let waker = self.host.has_file_dialogs.then_some(&self.waker);
+        let waker = self.platform.has_file_dialogs.then_some(&self.waker);
         self.picker = Some(Picker::new(purpose, &self.workspace, waker));
     }
 
-    fn copy(&mut self, context: &Context, what: &str, write: impl FnOnce(&Stage) -> String) {
-        let Some(stage) = self.workspace.stage() else { return };
-        context.copy_text(write(stage));
+    fn copy(&mut self, context: &Context, what: &str, write: impl FnOnce(&BoardView) -> String) {
+        let Some(view) = self.workspace.view() else { return };
+        context.copy_text(write(view));
         self.workspace.apply(Command::Tell(Notice::plain(format!("Copied the {what}."))));
     }
 
@@ -290,8 +286,10 @@ impl App {
     fn store_settings(&mut self) {
         self.stored_settings = self.workspace.settings().clone();
         let settings = Settings { window_size: self.window_size, ..self.stored_settings.clone() };
-        if let Some(Err(error)) = self.host.settings_path.as_ref().map(|path| settings.save(path)) {
-            self.host.settings_path = None;
+        if let Some(Err(error)) =
+            self.platform.settings_path.as_ref().map(|path| settings.save(path))
+        {
+            self.platform.settings_path = None;
             let notice = Notice::warning(format!("Settings will not be remembered. {error}"));
             self.workspace.apply(Command::Tell(notice));
         }

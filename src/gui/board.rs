@@ -5,35 +5,35 @@ use egui::{
     Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::Desk;
+use super::PanelContext;
 use super::widgets::{self, strong};
 use crate::collection::Invalid;
-use crate::draw::{self, Canvas, Grid, Marks, strong_font};
+use crate::draw::{self, Canvas, CellGrid, Marks, strong_font};
 use crate::puzzle::{Move, Puzzle};
 use crate::rotation::Op;
 use crate::sokoban::Square;
 use crate::timeline::Frame;
-use crate::workspace::{Command, Overlay, Stage};
+use crate::workspace::{BoardView, Command, Overlay};
 
 const MARGIN: Vec2 = vec2(20.0, 10.0);
 /// A small puzzle does not fill a large window with cells larger than this, in points.
 const LARGEST_CELL: f32 = 110.0;
 
 #[derive(Default)]
-pub(super) struct BoardView {
+pub(super) struct BoardPanel {
     /// The side of a cell, while it is larger than fits.
     zoomed_cell: Option<f32>,
-    /// From the middle of the view to the middle of the board.
+    /// From the middle of the panel to the middle of the board.
     pan: Vec2,
     /// The document and the entry that the zoom belongs to.
     subject: (u64, usize),
     /// Where the board was last painted.
-    pub grid: Option<Grid>,
+    pub grid: Option<CellGrid>,
     /// The cell in which the pointer went down, while a square is being dragged out.
     anchor: Option<(usize, usize)>,
 }
 
-impl BoardView {
+impl BoardPanel {
     /// A factor too small to fit, such as 0, shows the whole board.
     pub fn zoom_by(&mut self, factor: f32) {
         let Some(grid) = self.grid else { return };
@@ -42,42 +42,41 @@ impl BoardView {
         (self.zoomed_cell, self.pan) = (Some(zoomed), self.pan * zoomed / cell);
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let workspace = desk.workspace;
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        let workspace = cx.workspace;
         let Some(document) = workspace.document() else { return };
         let subject = (document.edition(), workspace.selected());
         if subject != self.subject {
             *self = Self { subject, ..Self::default() };
         }
-        match (workspace.stage(), &document.entries()[workspace.selected()].puzzle) {
-            (Some(stage), _) => self.stage_ui(ui, desk, stage),
-            (None, Err(invalid)) => invalid_ui(ui, desk, invalid),
+        match (workspace.view(), &document.entries()[workspace.selected()].puzzle) {
+            (Some(view), _) => self.board_ui(ui, cx, view),
+            (None, Err(invalid)) => invalid_ui(ui, cx, invalid),
             (None, Ok(_)) => {}
         }
     }
 
-    fn stage_ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, stage: &Stage) {
+    fn board_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
         let sense = Sense::CLICK | Sense::DRAG;
-        let (view, response) = ui.allocate_exact_size(ui.available_size(), sense);
+        let (area, response) = ui.allocate_exact_size(ui.available_size(), sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Board"));
-        let grid = self.place(ui, &response, stage);
-        let watched = desk.workspace.watched_position();
+        let grid = self.place(ui, &response, view);
+        let watched = cx.workspace.watched_position();
         let mut marks = Marks::default();
-        marks.rotation.tint =
-            desk.workspace.settings().overlays.contains(&Overlay::PartnerDistance);
-        match stage.puzzle() {
+        marks.rotation.tint = cx.workspace.settings().overlays.contains(&Overlay::PartnerDistance);
+        match view.puzzle() {
             _ if watched.is_some() => {
                 if response.clicked() {
-                    desk.send(Command::Watch(false));
+                    cx.send(Command::Watch(false));
                 }
             }
-            Puzzle::Sokoban(_) => marks.sokoban = handle_sokoban(desk, stage, &response, grid),
-            Puzzle::Rotation(_) => self.handle_rotation(desk, &response, grid, &mut marks),
+            Puzzle::Sokoban(_) => marks.sokoban = handle_sokoban(cx, view, &response, grid),
+            Puzzle::Rotation(_) => self.handle_rotation(cx, &response, grid, &mut marks),
         }
         let is_watching = watched.is_some();
-        let frame = watched.map_or_else(|| stage.timeline().frame(), Frame::still);
-        let canvas = Canvas { painter: &ui.painter_at(view), grid, palette: desk.palette };
-        canvas.paint(stage.puzzle(), &frame, &marks);
+        let frame = watched.map_or_else(|| view.timeline().frame(), Frame::still);
+        let canvas = Canvas { painter: &ui.painter_at(area), grid, palette: cx.palette };
+        canvas.paint(view.puzzle(), &frame, &marks);
 
         let caption = match (marks.rotation.chosen, marks.rotation.hovered) {
             _ if is_watching => Some("The search's best position".to_owned()),
@@ -86,24 +85,24 @@ impl BoardView {
             (None, None) => None,
         };
         if let Some(caption) = caption {
-            caption_ui(ui, grid.rect().intersect(view), caption);
+            caption_ui(ui, grid.rect().intersect(area), caption);
         }
     }
 
     /// Follows the wheel and the drags that pan, and says where the board now lies.
-    fn place(&mut self, ui: &Ui, response: &Response, stage: &Stage) -> Grid {
-        let (view, extent) = (response.rect, draw::extent(stage.puzzle()));
-        let room = view.size() - 2.0 * MARGIN;
-        let fitting = Grid::fitting_cell(extent, room).min(LARGEST_CELL);
+    fn place(&mut self, ui: &Ui, response: &Response, view: &BoardView) -> CellGrid {
+        let (area, extent) = (response.rect, draw::extent(view.puzzle()));
+        let room = area.size() - 2.0 * MARGIN;
+        let fitting = CellGrid::fitting_cell(extent, room).min(LARGEST_CELL);
         let wheel = |input: &egui::InputState| (input.smooth_scroll_delta.y / 250.0).exp();
         let factor = ui.input(|input| input.zoom_delta() * wheel(input));
         if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
             // Zooming about the pointer keeps the cell under it in place.
-            self.pan -= pointer - view.center();
+            self.pan -= pointer - area.center();
             self.zoom_by(factor);
-            self.pan += pointer - view.center();
+            self.pan += pointer - area.center();
         }
-        let is_playing = stage.grabbed().is_some() || self.anchor.is_some();
+        let is_playing = view.grabbed().is_some() || self.anchor.is_some();
         if response.dragged() && !is_playing && !response.drag_started() {
             self.pan += response.drag_delta();
         }
@@ -111,14 +110,19 @@ impl BoardView {
         let cell = self.zoomed_cell.unwrap_or(fitting);
         let slack = ((extent * cell - room) / 2.0).max(Vec2::ZERO);
         self.pan = self.pan.clamp(-slack, slack);
-        *self.grid.insert(Grid::new(extent, view.center() + self.pan, cell, ui.pixels_per_point()))
+        *self.grid.insert(CellGrid::new(
+            extent,
+            area.center() + self.pan,
+            cell,
+            ui.pixels_per_point(),
+        ))
     }
 
     fn handle_rotation(
         &mut self,
-        desk: &mut Desk<'_>,
+        cx: &mut PanelContext<'_>,
         response: &Response,
-        grid: Grid,
+        grid: CellGrid,
         marks: &mut Marks<'_>,
     ) {
         if response.drag_started_by(PointerButton::Primary) {
@@ -133,13 +137,13 @@ impl BoardView {
         }
         if response.drag_stopped() {
             self.anchor = None;
-            chosen.into_iter().for_each(|op| desk.send(Command::Move(Move::Rotation(op))));
+            chosen.into_iter().for_each(|op| cx.send(Command::Move(Move::Rotation(op))));
         }
     }
 }
 
 /// The cell in which the current drag began.
-fn pressed_cell(response: &Response, grid: Grid) -> Option<(usize, usize)> {
+fn pressed_cell(response: &Response, grid: CellGrid) -> Option<(usize, usize)> {
     grid.cell_at(response.ctx.input(|input| input.pointer.press_origin())?)
 }
 
@@ -155,23 +159,23 @@ fn square_between(anchor: (usize, usize), to: (usize, usize), size: usize) -> Op
 
 /// A click on the floor walks there. A box is dragged, or clicked and then sent with a second click.
 fn handle_sokoban<'a>(
-    desk: &mut Desk<'_>,
-    stage: &'a Stage,
+    cx: &mut PanelContext<'_>,
+    view: &'a BoardView,
     response: &Response,
-    grid: Grid,
+    grid: CellGrid,
 ) -> draw::sokoban::Marks<'a> {
     let square = |(x, y): (usize, usize)| Square::new(x as u16, y as u16);
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     let pointed = pointer.and_then(|point| grid.cell_at(point)).map(square);
-    let has_box = |square| stage.sokoban().is_some_and(|(_, position)| position.has_box(square));
-    let grabbed = stage.grabbed();
+    let has_box = |square| view.sokoban().is_some_and(|(_, position)| position.has_box(square));
+    let grabbed = view.grabbed();
     let destinations = grabbed.map_or(&[][..], |routes| routes.destinations());
     let target = pointed.filter(|square| destinations.contains(square));
     if response.drag_started_by(PointerButton::Primary) {
         let pressed = pressed_cell(response, grid).map(square).filter(|&square| has_box(square));
-        pressed.into_iter().for_each(|square| desk.send(Command::Grab(Some(square))));
+        pressed.into_iter().for_each(|square| cx.send(Command::Grab(Some(square))));
     } else if response.clicked() || (response.drag_stopped() && grabbed.is_some()) {
-        desk.send(match (target, pointed, grabbed) {
+        cx.send(match (target, pointed, grabbed) {
             (Some(target), ..) => Command::PushTo(target),
             (None, Some(square), None) if !has_box(square) => Command::WalkTo(square),
             (None, _, Some(routes)) if pointed == Some(routes.origin()) || !response.clicked() => {
@@ -183,14 +187,14 @@ fn handle_sokoban<'a>(
     if pointed.is_some_and(has_box) || target.is_some() {
         response.ctx.set_cursor_icon(CursorIcon::PointingHand);
     }
-    let explanation = stage.explanation();
+    let overlays = view.overlays();
     draw::sokoban::Marks {
-        dead_squares: &explanation.dead_squares,
-        corrals: &explanation.corrals,
-        matching: &explanation.matching,
-        packing_order: &explanation.packing_order,
-        deadlocked: explanation.deadlock.as_ref().map_or(&[], |deadlock| &deadlock.boxes),
-        losing_push: stage.losing_push(),
+        dead_squares: &overlays.dead_squares,
+        corrals: &overlays.corrals,
+        matching: &overlays.matching,
+        packing_order: &overlays.packing_order,
+        deadlocked: overlays.deadlock.as_ref().map_or(&[], |deadlock| &deadlock.boxes),
+        losing_push: view.losing_push(),
         destinations,
         framed: [grabbed.map(|routes| routes.origin()), target],
     }
@@ -208,10 +212,10 @@ fn caption_ui(ui: &Ui, board: Rect, text: String) {
     painter.galley(tag.min + padding, galley, palette.panel);
 }
 
-fn invalid_ui(ui: &mut Ui, desk: &Desk<'_>, invalid: &Invalid) {
+fn invalid_ui(ui: &mut Ui, cx: &PanelContext<'_>, invalid: &Invalid) {
     egui::Frame::new().inner_margin(16).show(ui, |ui| {
-        widgets::card(ui, desk.palette.wash(desk.palette.bad), |ui| {
-            ui.label(strong("This level cannot be played", 13.0).color(desk.palette.bad));
+        widgets::card(ui, cx.palette.wash(cx.palette.bad), |ui| {
+            ui.label(strong("This level cannot be played", 13.0).color(cx.palette.bad));
             ui.label(invalid.to_string());
         });
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {

@@ -3,10 +3,10 @@
 use egui::{Context, DragValue, Grid, Key, ScrollArea, Slider, TextEdit, Ui};
 
 use super::widgets::{self, button_row, modal, primary_button};
-use super::{Action, Desk, contest, help};
+use super::{Action, PanelContext, contest, help};
 use crate::reading::counted;
 use crate::rotation::Board;
-use crate::workspace::{Command, Credentials, Rejected, Settings};
+use crate::workspace::{Command, Credentials, RejectedPaste, Settings};
 
 /// A longer paste is shown cut short, and cannot be mended in place.
 const LONGEST_EDITABLE: usize = 20_000;
@@ -31,19 +31,19 @@ impl Dialog {
     }
 }
 
-pub(super) fn ui(context: &Context, desk: &mut Desk<'_>, dialog: &mut Option<Dialog>) {
-    if desk.workspace.is_asking_to_save() {
-        return cancellable(context, desk, "Save your solutions?", 400.0, unsaved_ui);
-    } else if let Some(rejected) = desk.workspace.rejected() {
-        let body = |ui: &mut Ui, desk: &mut Desk<'_>| rejected_ui(ui, desk, rejected);
-        return cancellable(context, desk, "This cannot be opened", 480.0, body);
+pub(super) fn ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<Dialog>) {
+    if cx.workspace.is_asking_to_save() {
+        return cancellable(context, cx, "Save your solutions?", 400.0, unsaved_ui);
+    } else if let Some(rejected) = cx.workspace.rejected() {
+        let body = |ui: &mut Ui, cx: &mut PanelContext<'_>| rejected_ui(ui, cx, rejected);
+        return cancellable(context, cx, "This cannot be opened", 480.0, body);
     }
     let is_closed = match dialog {
         Some(Dialog::NewBoard { size, seed }) => {
-            modal(context, "New rotation puzzle", 320.0, |ui| new_board_ui(ui, desk, size, seed))
+            modal(context, "New rotation puzzle", 320.0, |ui| new_board_ui(ui, cx, size, seed))
         }
         Some(Dialog::Contest(credentials)) => modal(context, "Open a contest board", 400.0, |ui| {
-            contest::form_ui(ui, desk, credentials)
+            contest::form_ui(ui, cx, credentials)
         }),
         Some(Dialog::Help(page)) => {
             modal(context, "Keys and rules", 600.0, |ui| help::ui(ui, page))
@@ -58,13 +58,13 @@ pub(super) fn ui(context: &Context, desk: &mut Desk<'_>, dialog: &mut Option<Dia
 /// A dialog that the workspace holds open until it hears an answer, or `Cancel`.
 fn cancellable(
     context: &Context,
-    desk: &mut Desk<'_>,
+    cx: &mut PanelContext<'_>,
     title: &str,
     width: f32,
-    body: impl FnOnce(&mut Ui, &mut Desk<'_>),
+    body: impl FnOnce(&mut Ui, &mut PanelContext<'_>),
 ) {
-    if modal(context, title, width, |ui| body(ui, desk)) {
-        desk.send(Command::Cancel);
+    if modal(context, title, width, |ui| body(ui, cx)) {
+        cx.send(Command::Cancel);
     }
 }
 
@@ -82,42 +82,42 @@ pub(super) fn confirm_button(ui: &mut Ui, label: &str, is_enabled: bool) -> bool
     button.on_hover_text(format!("{label}  (Enter)")).clicked() || is_entered
 }
 
-fn unsaved_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let Some(document) = desk.workspace.document() else { return };
+fn unsaved_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let Some(document) = cx.workspace.document() else { return };
     let count = counted(document.unsaved_count(), "unsaved solution");
     ui.label(format!("“{}” has {count}.", document.name()));
     button_row(ui, |ui| {
         if confirm_button(ui, "Save", true) {
-            desk.perform(Action::Save);
+            cx.perform(Action::Save);
         }
         cancel_button(ui);
         if ui.button("Discard").on_hover_text("Go on without saving").clicked() {
-            desk.send(Command::Discard);
+            cx.send(Command::Discard);
         }
     });
 }
 
-fn rejected_ui(ui: &mut Ui, desk: &mut Desk<'_>, rejected: &Rejected) {
-    widgets::card(ui, desk.palette.wash(desk.palette.bad), |ui| drop(ui.label(&rejected.reason)));
+fn rejected_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, rejected: &RejectedPaste) {
+    widgets::card(ui, cx.palette.wash(cx.palette.bad), |ui| drop(ui.label(&rejected.reason)));
     let is_editable = rejected.text.len() <= LONGEST_EDITABLE;
     let mut text: String = rejected.text.chars().take(LONGEST_EDITABLE).collect();
     ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
         let editor = TextEdit::multiline(&mut text).font(egui::FontId::monospace(15.0));
         let editor = editor.desired_width(f32::INFINITY).margin(8).interactive(is_editable);
         if ui.add(editor).accessible_name("Pasted text").changed() {
-            desk.send(Command::Mend(text.clone()));
+            cx.send(Command::EditPaste(text.clone()));
         }
     });
     ui.weak("Mend the text here, or paste it again.");
     button_row(ui, |ui| {
         if confirm_button(ui, "Try again", is_editable) {
-            desk.send(Command::Paste(text));
+            cx.send(Command::Paste(text));
         }
         cancel_button(ui);
     });
 }
 
-fn new_board_ui(ui: &mut Ui, desk: &mut Desk<'_>, size: &mut usize, seed: &mut u32) {
+fn new_board_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, size: &mut usize, seed: &mut u32) {
     Grid::new("new board").spacing([16.0, 10.0]).show(ui, |ui| {
         ui.spacing_mut().slider_width = 200.0;
         let label = ui.label("Size");
@@ -132,7 +132,7 @@ fn new_board_ui(ui: &mut Ui, desk: &mut Desk<'_>, size: &mut usize, seed: &mut u
     });
     button_row(ui, |ui| {
         if confirm_button(ui, "Create", true) {
-            desk.send(Command::NewBoard { size: *size, seed: (*seed).into() });
+            cx.send(Command::NewBoard { size: *size, seed: (*seed).into() });
             ui.close();
         }
         cancel_button(ui);

@@ -12,15 +12,15 @@ use super::widgets::icon_button;
 use crate::collection::file;
 use crate::export::{self, ExportError, Look};
 use crate::timeline::Timeline;
-use crate::workspace::{Errand, Notice, Waker};
+use crate::workspace::{BackgroundTask, Notice, Waker};
 
 pub(super) struct Export {
-    errand: Errand<Notice>,
-    progress: Arc<Progress>,
+    task: BackgroundTask<Notice>,
+    progress: Arc<ExportProgress>,
 }
 
 #[derive(Default)]
-struct Progress {
+struct ExportProgress {
     percent: AtomicU8,
     is_stopped: AtomicBool,
 }
@@ -33,7 +33,7 @@ impl Export {
         dark: bool,
         waker: &Waker,
     ) -> Self {
-        let progress = Arc::<Progress>::default();
+        let progress = Arc::<ExportProgress>::default();
         let shared = Arc::clone(&progress);
         let report = move |share: f32| {
             shared.percent.store((share * 100.0) as u8, Relaxed);
@@ -43,7 +43,7 @@ impl Export {
                 ControlFlow::Continue(())
             }
         };
-        let errand = Errand::start(waker, move || {
+        let task = BackgroundTask::start(waker, move || {
             if let Err(error) = file::check_writable(&path) {
                 return Notice::error(error);
             }
@@ -60,11 +60,11 @@ impl Export {
                 Err(error) => Notice::error(error),
             }
         });
-        Self { errand, progress }
+        Self { task, progress }
     }
 
     pub fn finished(&self) -> Option<Notice> {
-        Some(self.errand.finished()?.unwrap_or_else(Notice::error))
+        Some(self.task.finished()?.unwrap_or_else(Notice::error))
     }
 
     /// Its part of the status bar, added from the right.

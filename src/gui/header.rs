@@ -3,10 +3,10 @@
 use egui::{Align, Button, Frame, Label, Layout, RichText, Role, Sides, Ui, WidgetInfo, vec2};
 
 use super::widgets::strong;
-use super::{Action, Desk, menu};
+use super::{Action, PanelContext, menu};
 use crate::puzzle::{Kind, Puzzle};
 use crate::reading::counted;
-use crate::workspace::{Command, Document, Line, Stage};
+use crate::workspace::{BoardView, Command, Document, ShownLine};
 
 const HEIGHT: f32 = 40.0;
 
@@ -18,23 +18,23 @@ fn one_row_width(kind: Kind) -> f32 {
     }
 }
 
-pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let workspace = desk.workspace;
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let workspace = cx.workspace;
     let Some(document) = workspace.document() else { return };
     let is_one_row = ui.available_width() >= one_row_width(document.kind());
     let title_ui = |ui: &mut Ui| title_ui(ui, document, workspace.selected());
     let row = Sides::new().height(HEIGHT).spacing(16.0).shrink_left().truncate();
     row.show(ui, title_ui, |ui| {
-        let Some(stage) = workspace.stage() else { return };
+        let Some(view) = workspace.view() else { return };
         if is_one_row {
-            tools_ui(ui, desk, stage, true);
+            tools_ui(ui, cx, view, true);
             ui.add_space(16.0);
         }
-        figures_ui(ui, desk, stage);
+        figures_ui(ui, cx, view);
     });
-    if let Some(stage) = workspace.stage().filter(|_| !is_one_row) {
+    if let Some(view) = workspace.view().filter(|_| !is_one_row) {
         let is_roomy = ui.available_width() > 520.0;
-        tools_ui(ui, desk, stage, is_roomy);
+        tools_ui(ui, cx, view, is_roomy);
     }
 }
 
@@ -58,13 +58,13 @@ fn title_ui(ui: &mut Ui, document: &Document, index: usize) {
     });
 }
 
-fn figures_ui(ui: &mut Ui, desk: &Desk<'_>, stage: &Stage) {
-    let (timeline, puzzle) = (stage.timeline(), stage.puzzle());
+fn figures_ui(ui: &mut Ui, cx: &PanelContext<'_>, view: &BoardView) {
+    let (timeline, puzzle) = (view.timeline(), view.puzzle());
     let (now, end) = (timeline.tallies()[timeline.cursor()], timeline.tallies()[timeline.len()]);
-    let watched = desk.workspace.watched_position();
+    let watched = cx.workspace.watched_position();
     let placed = watched.as_ref().map_or(now.placed, |state| puzzle.placed(state));
     let steps = (timeline.cursor(), timeline.len());
-    let figures = match stage.kind() {
+    let figures = match view.kind() {
         Kind::Sokoban => {
             vec![
                 ("boxes", (placed, puzzle.target())),
@@ -78,7 +78,7 @@ fn figures_ui(ui: &mut Ui, desk: &Desk<'_>, stage: &Stage) {
     // The row is filled from the right.
     for (index, &(name, (value, total))) in figures[..shown].iter().enumerate().rev() {
         let is_complete = index == 0 && value == total;
-        let color = if is_complete { desk.palette.good } else { desk.palette.text };
+        let color = if is_complete { cx.palette.good } else { cx.palette.text };
         // Room for the longest value, so that nothing shifts during a replay.
         let width = 26.0 + 19.5 * total.to_string().len() as f32;
         ui.allocate_ui_with_layout(vec2(width, 38.0), Layout::top_down(Align::Max), |ui| {
@@ -94,39 +94,39 @@ fn figures_ui(ui: &mut Ui, desk: &Desk<'_>, stage: &Stage) {
     }
 }
 
-fn tools_ui(ui: &mut Ui, desk: &mut Desk<'_>, stage: &Stage, is_roomy: bool) {
+fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: bool) {
     let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         let widgets = &mut ui.visuals_mut().widgets;
-        widgets.inactive.weak_bg_fill = desk.palette.panel;
+        widgets.inactive.weak_bg_fill = cx.palette.panel;
         widgets.inactive.bg_stroke = widgets.noninteractive.bg_stroke;
         widgets.hovered.bg_stroke = widgets.noninteractive.bg_stroke;
-        menu::menu(ui, "Explain", |ui| menu::overlays_ui(ui, desk))
+        menu::menu(ui, "Explain", |ui| menu::overlays_ui(ui, cx))
             .on_hover_text("Draw on the board what the solver sees");
-        if stage.kind() == Kind::Sokoban {
+        if view.kind() == Kind::Sokoban {
             let label = if is_roomy { Action::FindMistake.label() } else { "Mistake?" };
-            desk.add_for(ui, Action::FindMistake, Button::new(label));
+            cx.add_for(ui, Action::FindMistake, Button::new(label));
         }
-        desk.button(ui, Action::Hint);
-        mode_ui(ui, desk, stage.line() == Line::ByHand);
+        cx.button(ui, Action::Hint);
+        mode_ui(ui, cx, view.line() == ShownLine::ByHand);
     });
 }
 
 /// The switch between replaying and playing.
-fn mode_ui(ui: &mut Ui, desk: &mut Desk<'_>, is_by_hand: bool) {
-    let ground = Frame::new().fill(desk.palette.panel).corner_radius(7);
-    ground.stroke((1.0, desk.palette.border)).show(ui, |ui| {
+fn mode_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, is_by_hand: bool) {
+    let ground = Frame::new().fill(cx.palette.panel).corner_radius(7);
+    ground.stroke((1.0, cx.palette.border)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().interact_size.y -= 2.0;
         for (label, by_hand) in [("By hand", true), ("Replay", false)] {
-            let is_possible = by_hand == is_by_hand || Action::ByHand.is_enabled(desk.workspace);
+            let is_possible = by_hand == is_by_hand || Action::ByHand.is_enabled(cx.workspace);
             let button =
                 Button::selectable(by_hand == is_by_hand, label).stroke(egui::Stroke::NONE);
             let response = ui.add_enabled(is_possible, button);
             if response.on_hover_text(Action::ByHand.tooltip(ui.ctx())).clicked()
                 && by_hand != is_by_hand
             {
-                desk.send(Command::SetByHand(by_hand));
+                cx.send(Command::SetByHand(by_hand));
             }
         }
     });

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use egui::{Context, Event, Key, Modifiers};
 
-use super::{Action, Request};
+use super::{Action, UiRequest};
 use crate::puzzle::{Kind, Move};
 use crate::sokoban::Direction;
-use crate::workspace::{Command, Line, Workspace};
+use crate::workspace::{Command, ShownLine, Workspace};
 
 pub(super) enum Intent {
     Key(Modifiers, Key),
@@ -40,9 +40,9 @@ pub(super) fn intents(context: &Context, is_navigating: bool) -> Vec<Intent> {
     })
 }
 
-pub(super) fn meaning(modifiers: Modifiers, key: Key, workspace: &Workspace) -> Option<Request> {
-    let stage = workspace.stage();
-    let is_replay = stage.is_some_and(|stage| matches!(stage.line(), Line::Solution(_)));
+pub(super) fn meaning(modifiers: Modifiers, key: Key, workspace: &Workspace) -> Option<UiRequest> {
+    let view = workspace.view();
+    let is_replay = view.is_some_and(|view| matches!(view.line(), ShownLine::Solution(_)));
     let direction = match key {
         _ if !modifiers.is_none() || workspace.kind() != Some(Kind::Sokoban) => None,
         Key::ArrowLeft | Key::ArrowRight if is_replay => None,
@@ -53,10 +53,10 @@ pub(super) fn meaning(modifiers: Modifiers, key: Key, workspace: &Workspace) -> 
         _ => None,
     };
     if let Some(direction) = direction {
-        Some(Request::Command(Command::Move(Move::Sokoban(direction))))
-    } else if key == Key::Escape && stage.is_some_and(|stage| stage.grabbed().is_some()) {
-        Some(Request::Command(Command::Grab(None)))
+        Some(UiRequest::Command(Command::Move(Move::Sokoban(direction))))
+    } else if key == Key::Escape && view.is_some_and(|view| view.grabbed().is_some()) {
+        Some(UiRequest::Command(Command::Grab(None)))
     } else {
-        Action::of_key(modifiers, key).map(Request::Action)
+        Action::of_key(modifiers, key).map(UiRequest::Action)
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::app::{App, Host};
+use super::app::{App, Platform};
 use crate::collection::{decode, file};
 use crate::job::panic_text;
 use crate::reading::counted;
@@ -57,8 +57,8 @@ fn reading(path: PathBuf, open: fn(PathBuf) -> Command) -> Command {
 
 /// Opens the window and returns when it is closed, or with the reason why it could not open.
 pub(crate) fn run(launch: Launch) -> Result<(), String> {
-    let host = Host { settings_path: Settings::usual_path(), has_file_dialogs: true };
-    let settings = host.settings_path.as_deref().map(Settings::load).unwrap_or_default();
+    let platform = Platform { settings_path: Settings::usual_path(), has_file_dialogs: true };
+    let settings = platform.settings_path.as_deref().map(Settings::load).unwrap_or_default();
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/pushturn.png"));
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("pushturn")
@@ -81,7 +81,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
     }));
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         is_open.store(true, Relaxed);
-        Ok(Box::new(App::new(&creation.egui_ctx, host, settings, launch)))
+        Ok(Box::new(App::new(&creation.egui_ctx, platform, settings, launch)))
     });
     let run = AssertUnwindSafe(|| eframe::run_native("pushturn", options, create));
     let cause = match panic::catch_unwind(run) {

@@ -4,7 +4,7 @@ use egui::{Align2, Button, FontId, Frame, Label, Margin, Panel, ScrollArea, Text
 
 use super::icons::Icon;
 use super::widgets::{self, ROW_HEIGHT, fitted_text, strong};
-use super::{Action, Desk};
+use super::{Action, PanelContext};
 use crate::workspace::{Command, Document, Workspace};
 
 #[derive(Default)]
@@ -28,8 +28,8 @@ impl LevelList {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let Some(document) = desk.workspace.document() else { return };
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        let Some(document) = cx.workspace.document() else { return };
         ui.add(Label::new(strong(document.heading(), 14.0)).truncate());
         let filter = TextEdit::singleline(&mut self.filter).hint_text("Filter");
         ui.add(filter.desired_width(f32::INFINITY).margin(Margin::symmetric(8, 5)))
@@ -39,10 +39,10 @@ impl LevelList {
 
         let footer = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
         Panel::bottom("solve all").frame(footer).show_separator_line(false).show(ui, |ui| {
-            footer_ui(ui, desk, document);
+            footer_ui(ui, cx, document);
         });
         ui.spacing_mut().item_spacing.y = 0.0;
-        let selected = desk.workspace.selected();
+        let selected = cx.workspace.selected();
         let view = (selected, ui.available_height());
         let has_moved = self.followed.replace(view) != Some(view);
         let target = self.passing.binary_search(&selected).ok().filter(|_| has_moved);
@@ -52,7 +52,7 @@ impl LevelList {
                 widgets::scroll_to_row(ui, target, rows.start, ROW_HEIGHT, None);
             }
             for &index in &self.passing[rows] {
-                row_ui(ui, desk, document, index);
+                row_ui(ui, cx, document, index);
             }
         });
     }
@@ -71,25 +71,29 @@ impl LevelList {
     }
 }
 
-fn row_ui(ui: &mut Ui, desk: &mut Desk<'_>, document: &Document, index: usize) {
-    let (palette, record) = (desk.palette, document.record(index));
-    let is_searched = desk.workspace.search().is_some_and(|search| search.entry == index);
-    let best = record.best().filter(|best| best.solves());
-    let (icon, color, note, state) = match (&document.entries()[index].puzzle, best, &record.report)
-    {
-        (Err(invalid), ..) => (Icon::Cross, palette.bad, "invalid".into(), invalid.reason.clone()),
-        _ if is_searched => (Icon::Dots, palette.accent, String::new(), "searching".into()),
-        (_, Some(best), _) => (Icon::Check, palette.good, best.short_length(), best.length()),
-        _ if record.is_unsolvable => (Icon::Cross, palette.bad, "none".into(), "unsolvable".into()),
-        (.., Some(report)) => {
-            (Icon::Alert, palette.warning, String::new(), report.headline.clone())
-        }
-        _ => (Icon::Ring, palette.weak_text, String::new(), "not solved yet".into()),
-    };
+fn row_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document, index: usize) {
+    let (palette, findings) = (cx.palette, document.findings(index));
+    let is_searched = cx.workspace.search().is_some_and(|search| search.entry == index);
+    let best = findings.best().filter(|best| best.solves());
+    let (icon, color, note, state) =
+        match (&document.entries()[index].puzzle, best, &findings.summary) {
+            (Err(invalid), ..) => {
+                (Icon::Cross, palette.bad, "invalid".into(), invalid.reason.clone())
+            }
+            _ if is_searched => (Icon::Dots, palette.accent, String::new(), "searching".into()),
+            (_, Some(best), _) => (Icon::Check, palette.good, best.short_length(), best.length()),
+            _ if findings.is_unsolvable => {
+                (Icon::Cross, palette.bad, "none".into(), "unsolvable".into())
+            }
+            (.., Some(summary)) => {
+                (Icon::Alert, palette.warning, String::new(), summary.headline.clone())
+            }
+            _ => (Icon::Ring, palette.weak_text, String::new(), "not solved yet".into()),
+        };
     let title = document.title(index);
     let label = format!("{}. {title}: {state}", index + 1);
     let size = vec2(ui.available_width(), ROW_HEIGHT);
-    let response = widgets::row(ui, size, index == desk.workspace.selected(), &label);
+    let response = widgets::row(ui, size, index == cx.workspace.selected(), &label);
 
     let (small, mut rest) = (FontId::proportional(11.5), response.rect.shrink2(vec2(8.0, 0.0)));
     icon.paint(ui.painter(), rest.left_center() + vec2(5.0, 0.0), 11.0, color);
@@ -111,17 +115,17 @@ fn row_ui(ui: &mut Ui, desk: &mut Desk<'_>, document: &Document, index: usize) {
     rest.max.x = fitted_text(ui, rest, Align2::RIGHT_CENTER, note, small, weak).min.x - 4.0;
     fitted_text(ui, rest, Align2::LEFT_CENTER, title, FontId::proportional(13.0), palette.text);
     if response.on_hover_text(label).clicked() {
-        desk.send(Command::Select(index));
+        cx.send(Command::Select(index));
     }
 }
 
-fn footer_ui(ui: &mut Ui, desk: &mut Desk<'_>, document: &Document) {
+fn footer_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document) {
     let (solved, count) = (document.solved_count(), document.entries().len());
     ui.weak(format!("{solved} of {count} solved"));
-    widgets::meter(ui, solved as f32 / count as f32, desk.palette.good);
-    let (action, label) = match desk.workspace.batch_remaining() {
+    widgets::meter(ui, solved as f32 / count as f32, cx.palette.good);
+    let (action, label) = match cx.workspace.batch_remaining() {
         Some(remaining) => (Action::Stop, format!("Stop, {remaining} to go")),
         None => (Action::SolveAll, Action::SolveAll.label().to_owned()),
     };
-    ui.vertical_centered_justified(|ui| desk.add_for(ui, action, Button::new(label)));
+    ui.vertical_centered_justified(|ui| cx.add_for(ui, action, Button::new(label)));
 }

@@ -3,31 +3,31 @@
 use egui::{Button, MenuBar, Ui, vec2};
 
 use super::Action::{self, *};
-use super::Desk;
+use super::PanelContext;
 use crate::puzzle::Kind;
 use crate::workspace::samples::SAMPLES;
 use crate::workspace::{Command, Overlay, Theme};
 
-pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding = vec2(9.0, 3.0);
         ui.spacing_mut().item_spacing.x = 0.0;
-        menu(ui, "File", |ui| file_ui(ui, desk));
+        menu(ui, "File", |ui| file_ui(ui, cx));
         menu(ui, "Edit", |ui| {
             let groups: [&[_]; 3] = [
                 &[Undo, Redo],
                 &[CopyPuzzle, CopyWithDashes, CopyPosition, CopyMoves, Paste],
                 &[ByHand],
             ];
-            groups_ui(ui, desk, &groups);
+            groups_ui(ui, cx, &groups);
         });
-        menu(ui, "View", |ui| view_ui(ui, desk));
+        menu(ui, "View", |ui| view_ui(ui, cx));
         menu(ui, "Solver", |ui| {
             let groups: [&[_]; 3] =
                 [&[Solve, SolveFromHere, SolveAll, Shorten], &[Hint, FindMistake], &[Watch, Stop]];
-            groups_ui(ui, desk, &groups);
+            groups_ui(ui, cx, &groups);
         });
-        menu(ui, "Help", |ui| groups_ui(ui, desk, &[&[Help]]));
+        menu(ui, "Help", |ui| groups_ui(ui, cx, &[&[Help]]));
     });
 }
 
@@ -42,27 +42,27 @@ pub(super) fn menu(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) -> e
     ui.menu_button(title, content).response
 }
 
-fn groups_ui(ui: &mut Ui, desk: &mut Desk<'_>, groups: &[&[Action]]) {
+fn groups_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, groups: &[&[Action]]) {
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
         }
         for &action in *group {
             let key = action.key_text(ui.ctx()).into_iter();
-            desk.add_for(ui, action, key.fold(Button::new(action.label()), Button::shortcut_text));
+            cx.add_for(ui, action, key.fold(Button::new(action.label()), Button::shortcut_text));
         }
     }
 }
 
-fn file_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
-    groups_ui(ui, desk, &[&[Open, OpenAnswer]]);
-    let recent = &desk.workspace.settings().recent_files;
+fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    groups_ui(ui, cx, &[&[Open, OpenAnswer]]);
+    let recent = &cx.workspace.settings().recent_files;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         menu(ui, "Open recent", |ui| {
             for path in recent {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 if ui.button(name).on_hover_text(path.to_string_lossy()).clicked() {
-                    desk.send(Command::Open(path.clone()));
+                    cx.send(Command::Open(path.clone()));
                 }
             }
         });
@@ -70,7 +70,7 @@ fn file_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
     menu(ui, "Open sample", |ui| {
         for (index, sample) in SAMPLES.iter().enumerate() {
             if ui.button(sample.name).on_hover_text(sample.summary).clicked() {
-                desk.send(Command::OpenSample(index));
+                cx.send(Command::OpenSample(index));
             }
         }
     });
@@ -81,11 +81,11 @@ fn file_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
         &[ExportPng, ExportGif],
         &[Close, Quit],
     ];
-    groups_ui(ui, desk, &groups);
+    groups_ui(ui, cx, &groups);
 }
 
-fn view_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
-    desk.configure(|settings| {
+fn view_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    cx.configure(|settings| {
         for (theme, label, tooltip) in [
             (Theme::System, "System theme", "Follow the desktop"),
             (Theme::Light, "Light theme", "Dark on light"),
@@ -95,14 +95,14 @@ fn view_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
         }
     });
     ui.separator();
-    overlays_ui(ui, desk);
+    overlays_ui(ui, cx);
     ui.separator();
-    groups_ui(ui, desk, &[&[ZoomIn, ZoomOut, ZoomToFit], &[PreviousLevel, NextLevel]]);
+    groups_ui(ui, cx, &[&[ZoomIn, ZoomOut, ZoomToFit], &[PreviousLevel, NextLevel]]);
 }
 
-/// A switch for each overlay that suits the puzzle on stage.
-pub(super) fn overlays_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let overlays: &[_] = match desk.workspace.kind() {
+/// A switch for each overlay that suits the puzzle on the board.
+pub(super) fn overlays_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let overlays: &[_] = match cx.workspace.kind() {
         Some(Kind::Rotation) => &[(
             Overlay::PartnerDistance,
             "Distance to partner",
@@ -115,7 +115,7 @@ pub(super) fn overlays_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
             (Overlay::PackingOrder, "Packing order", "An order in which the goals can be filled"),
         ],
     };
-    desk.configure(|settings| {
+    cx.configure(|settings| {
         for &(overlay, label, tooltip) in overlays {
             let mut is_on = settings.overlays.remove(&overlay);
             ui.checkbox(&mut is_on, label).on_hover_text(tooltip);

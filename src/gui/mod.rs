@@ -1,4 +1,4 @@
-//! The window. Each panel reads the [`Workspace`] and asks for changes through its [`Desk`]; none
+//! The window. Each panel reads the [`Workspace`] and asks for changes through its [`PanelContext`]; none
 //! changes the workspace itself.
 
 mod action;
@@ -35,25 +35,25 @@ use crate::workspace::{Command, Settings, Workspace};
 use action::Action;
 
 /// What a panel works with during one frame.
-struct Desk<'a> {
+struct PanelContext<'a> {
     workspace: &'a Workspace,
     palette: &'static Palette,
     /// Carried out after the frame is built.
-    requests: Vec<Request>,
+    requests: Vec<UiRequest>,
 }
 
-enum Request {
+enum UiRequest {
     Command(Command),
     Action(Action),
 }
 
-impl Desk<'_> {
+impl PanelContext<'_> {
     fn send(&mut self, command: Command) {
-        self.requests.push(Request::Command(command));
+        self.requests.push(UiRequest::Command(command));
     }
 
     fn perform(&mut self, action: Action) {
-        self.requests.push(Request::Action(action));
+        self.requests.push(UiRequest::Action(action));
     }
 
     /// Lets widgets edit a copy of the settings, and sends it if they change it.

@@ -9,7 +9,7 @@ use egui::{Align2, Context, FontId, ScrollArea, TextEdit, Ui, vec2};
 use super::dialogs::{cancel_button, confirm_button};
 use super::widgets::{self, ROW_HEIGHT, button_row, fitted_text, modal, primary_button};
 use crate::puzzle::Kind;
-use crate::workspace::{Errand, Waker, Workspace};
+use crate::workspace::{BackgroundTask, Waker, Workspace};
 
 /// A system with no file dialog answers just as Cancel does, but sooner than any person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
@@ -59,7 +59,7 @@ pub(super) struct Picker {
     purpose: Purpose,
     writes: bool,
     /// The system's dialog, while it is open. It gives no choice if there is none.
-    system: Option<Errand<Option<Choice>>>,
+    system: Option<BackgroundTask<Option<Choice>>>,
     typed: String,
     /// A folder, and the names in it; those of folders end in a separator.
     listing: Option<(String, Vec<String>)>,
@@ -83,8 +83,9 @@ impl Picker {
             purpose,
             writes: name.is_some(),
             typed: folder.join(name.as_deref().unwrap_or("")).to_string_lossy().into_owned(),
-            system: waker
-                .map(|waker| Errand::start(waker, move || ask_system(purpose, folder, name))),
+            system: waker.map(|waker| {
+                BackgroundTask::start(waker, move || ask_system(purpose, folder, name))
+            }),
             listing: None,
             wants_focus: true,
         }
@@ -95,7 +96,7 @@ impl Picker {
     }
 
     pub fn ui(&mut self, context: &Context) -> Option<Choice> {
-        match self.system.as_ref().and_then(Errand::finished) {
+        match self.system.as_ref().and_then(BackgroundTask::finished) {
             Some(Ok(Some(choice))) => return Some(choice),
             Some(Ok(None) | Err(_)) => self.system = None,
             None => {}

@@ -2,18 +2,18 @@
 
 use egui::{Color32, Label, RichText, Sense, Sides, Ui, vec2};
 
-use super::Desk;
+use super::PanelContext;
 use super::plot::Plot;
 use super::widgets::{self, strong};
 use crate::draw::Palette;
 use crate::search::{Figure, StrategyFigures};
-use crate::workspace::{Command, Search};
+use crate::workspace::{Command, RunningSearch};
 
 /// How many of the latest better answers are listed.
 const LATEST_ANSWERS: usize = 3;
 
-pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (workspace, palette) = (desk.workspace, desk.palette);
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let (workspace, palette) = (cx.workspace, cx.palette);
     let (Some(search), Some(document)) = (workspace.search(), workspace.document()) else { return };
     ui.add_space(2.0);
     widgets::card(ui, palette.backdrop, |ui| {
@@ -24,7 +24,7 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
                 Label::new(RichText::new(document.title(search.entry)).color(palette.accent));
             let link = ui.add(title.truncate().sense(Sense::click()));
             if link.on_hover_text("Show the level that is being solved").clicked() {
-                desk.send(Command::Select(search.entry));
+                cx.send(Command::Select(search.entry));
             }
         }
         limits_ui(ui, palette, search);
@@ -53,7 +53,7 @@ fn weak(text: impl Into<String>) -> RichText {
     RichText::new(text).small().weak()
 }
 
-fn limits_ui(ui: &mut Ui, palette: &Palette, search: &Search) {
+fn limits_ui(ui: &mut Ui, palette: &Palette, search: &RunningSearch) {
     let progress = &search.progress;
     let (elapsed, limit) = (search.elapsed().as_secs_f64(), search.limit.as_secs_f64());
     let phase = match progress.phase {
@@ -71,7 +71,7 @@ fn limits_ui(ui: &mut Ui, palette: &Palette, search: &Search) {
 }
 
 /// Each strategy's first figure over time, on a scale of its own.
-fn plot_ui(ui: &mut Ui, palette: &Palette, search: &Search) {
+fn plot_ui(ui: &mut Ui, palette: &Palette, search: &RunningSearch) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::hover());
     let rect = rect.shrink2(vec2(0.0, 3.0));
     for y in [rect.top(), rect.bottom()] {
@@ -111,7 +111,7 @@ fn strategy_ui(ui: &mut Ui, strategy: &StrategyFigures, color: Color32) {
     }
 }
 
-fn answers_ui(ui: &mut Ui, search: &Search) {
+fn answers_ui(ui: &mut Ui, search: &RunningSearch) {
     if !search.answers.is_empty() {
         ui.separator();
     }

@@ -1,39 +1,39 @@
-//! The solutions that the puzzle on stage keeps.
+//! The solutions that the puzzle on the board keeps.
 
 use egui::{Align2, Button, FontId, Ui, vec2};
 
 use super::icons::Icon;
 use super::widgets::{self, fitted_text, icon_button};
-use super::{Action, Desk};
+use super::{Action, PanelContext};
 use crate::draw::strong_font;
 use crate::reading::counted;
-use crate::workspace::{Command, Line, Solution, Stage};
+use crate::workspace::{BoardView, Command, ShownLine, Solution};
 
 const ROW_HEIGHT: f32 = 40.0;
 const COMPARE_WIDTH: f32 = 26.0;
 
-pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (Some(stage), Some(record)) = (desk.workspace.stage(), desk.workspace.record()) else {
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let (Some(view), Some(findings)) = (cx.workspace.view(), cx.workspace.findings()) else {
         return;
     };
-    let has_line_aside = stage.line() != Line::ByHand && !record.played.is_empty();
-    if record.solutions.is_empty() && !has_line_aside {
+    let has_line_aside = view.line() != ShownLine::ByHand && !findings.played.is_empty();
+    if findings.solutions.is_empty() && !has_line_aside {
         return;
     }
     ui.add_space(6.0);
     widgets::section(ui, "Solutions", |ui| {
-        desk.add_for(ui, Action::Shorten, Button::new(Action::Shorten.label()));
+        cx.add_for(ui, Action::Shorten, Button::new(Action::Shorten.label()));
     });
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for solution in &record.solutions {
-            let can_compare = record.solutions.len() > 1 || stage.line() == Line::ByHand;
-            ui.horizontal(|ui| solution_ui(ui, desk, stage, solution, can_compare));
+        for solution in &findings.solutions {
+            let can_compare = findings.solutions.len() > 1 || view.line() == ShownLine::ByHand;
+            ui.horizontal(|ui| solution_ui(ui, cx, view, solution, can_compare));
         }
-        if has_line_aside && record.solutions.iter().all(|kept| *kept.moves != record.played) {
-            let words = (counted(record.played.len(), "step"), "your line of play".to_owned());
+        if has_line_aside && findings.solutions.iter().all(|kept| *kept.moves != findings.played) {
+            let words = (counted(findings.played.len(), "step"), "your line of play".to_owned());
             if row_ui(ui, ui.available_width(), false, words, "Play on from where you left off") {
-                desk.send(Command::Resume);
+                cx.send(Command::Resume);
             }
         }
     });
@@ -41,12 +41,12 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
 
 fn solution_ui(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
-    stage: &Stage,
+    cx: &mut PanelContext<'_>,
+    view: &BoardView,
     solution: &Solution,
     can_compare: bool,
 ) {
-    let is_shown = stage.line() == Line::Solution(solution.id);
+    let is_shown = view.line() == ShownLine::Solution(solution.id);
     let mut notes = vec![solution.name().to_owned()];
     notes.extend(solution.optimal.map(|metric| format!("fewest {}", metric.name())));
     notes.extend((!solution.solves()).then(|| "incomplete".to_owned()));
@@ -55,15 +55,15 @@ fn solution_ui(
     let reserved = if has_button { COMPARE_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
     let words = (solution.length(), notes.join(" · "));
     if row_ui(ui, ui.available_width() - reserved, is_shown, words, "Replay this solution") {
-        desk.send(Command::Show(solution.id));
+        cx.send(Command::Show(solution.id));
     }
     if has_button {
-        let is_compared = stage.compared().is_some_and(|(id, _)| *id == solution.id);
+        let is_compared = view.compared().is_some_and(|(id, _)| *id == solution.id);
         let label = format!("Compare with {}", solution.name());
-        let fill = is_compared.then_some(desk.palette.warning);
+        let fill = is_compared.then_some(cx.palette.warning);
         let button = icon_button(ui, Icon::Curves, &label, COMPARE_WIDTH, fill);
         if button.on_hover_text("Compare: lay this solution over the plot").clicked() {
-            desk.send(Command::Compare((!is_compared).then_some(solution.id)));
+            cx.send(Command::Compare((!is_compared).then_some(solution.id)));
         }
     }
 }

@@ -6,15 +6,15 @@ use super::icons::Icon;
 use super::status::tone_icon;
 use super::style::tone_color;
 use super::widgets::{self, icon_button, primary_button, strong};
-use super::{Action, Desk};
+use super::{Action, PanelContext};
 use crate::puzzle::Kind;
 use crate::rotation::Board;
-use crate::workspace::{Report, Settings};
+use crate::workspace::{SearchSummary, Settings};
 
-pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let workspace = desk.workspace;
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let workspace = cx.workspace;
     let Some(kind) = workspace.document().map(|document| document.kind()) else { return };
-    desk.configure(|settings| {
+    cx.configure(|settings| {
         widgets::section(ui, "Solver", |ui| {
             let button = icon_button(ui, Icon::Sliders, "Solver settings", 26.0, None)
                 .on_hover_text("Memory, threads and more");
@@ -24,10 +24,10 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>) {
         });
         ui.horizontal(|ui| method_and_time_ui(ui, settings, kind));
     });
-    buttons_ui(ui, desk);
-    let report = workspace.record().and_then(|record| record.report.as_ref());
-    if let Some(report) = report.filter(|_| workspace.search_here().is_none()) {
-        report_ui(ui, desk, report);
+    buttons_ui(ui, cx);
+    let summary = workspace.findings().and_then(|findings| findings.summary.as_ref());
+    if let Some(summary) = summary.filter(|_| workspace.search_here().is_none()) {
+        summary_ui(ui, cx, summary);
     }
 }
 
@@ -92,14 +92,14 @@ fn more_settings_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
     });
 }
 
-fn buttons_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let is_searching = desk.workspace.search_here().is_some();
-    let is_watching = desk.workspace.stage().is_some_and(|stage| stage.watching);
+fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let is_searching = cx.workspace.search_here().is_some();
+    let is_watching = cx.workspace.view().is_some_and(|view| view.watching);
     ui.columns_const(|[left, right]| {
         let watch = Button::new(Action::Watch.label()).selected(is_watching);
         let (first, second) = match is_searching {
             true => {
-                let stop = primary_button(left, Action::Stop.label()).fill(desk.palette.bad);
+                let stop = primary_button(left, Action::Stop.label()).fill(cx.palette.bad);
                 ((Action::Stop, stop), (Action::Watch, watch))
             }
             false => (
@@ -109,22 +109,22 @@ fn buttons_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
         };
         for (ui, (action, button)) in [(left, first), (right, second)] {
             ui.vertical_centered_justified(|ui| {
-                desk.add_for(ui, action, button.min_size(vec2(0.0, 30.0)));
+                cx.add_for(ui, action, button.min_size(vec2(0.0, 30.0)));
             });
         }
     });
 }
 
-fn report_ui(ui: &mut Ui, desk: &Desk<'_>, report: &Report) {
-    let color = tone_color(desk.palette, report.tone);
+fn summary_ui(ui: &mut Ui, cx: &PanelContext<'_>, summary: &SearchSummary) {
+    let color = tone_color(cx.palette, summary.tone);
     ui.add_space(2.0);
-    widgets::card(ui, desk.palette.wash(color), |ui| {
+    widgets::card(ui, cx.palette.wash(color), |ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {
-            widgets::icon(ui, tone_icon(report.tone), color);
-            ui.add(egui::Label::new(strong(&report.headline, 13.0).color(color)).wrap());
+            widgets::icon(ui, tone_icon(summary.tone), color);
+            ui.add(egui::Label::new(strong(&summary.headline, 13.0).color(color)).wrap());
         });
-        ui.label(&report.detail);
+        ui.label(&summary.detail);
     });
 }

@@ -2,7 +2,7 @@
 
 use egui::{Frame, Label, Margin, RichText, Sides, Ui};
 
-use super::Desk;
+use super::PanelContext;
 use super::exporting::Export;
 use super::icons::Icon;
 use super::style::tone_color;
@@ -18,16 +18,17 @@ pub(super) fn tone_icon(tone: Tone) -> Icon {
     }
 }
 
-pub(super) fn bar_ui(ui: &mut Ui, desk: &mut Desk<'_>, export: Option<&Export>) {
-    let (workspace, palette) = (desk.workspace, desk.palette);
-    let deadlock = workspace.stage().and_then(|stage| stage.explanation().deadlock.as_ref());
+pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Export>) {
+    let (workspace, palette) = (cx.workspace, cx.palette);
+    let deadlock = workspace.view().and_then(|view| view.overlays().deadlock.as_ref());
     let deadlock =
         deadlock.map(|deadlock| Notice::error(format!("Deadlock. {}.", deadlock.reason)));
     let notice = workspace.notice().filter(|notice| !notice.is_urgent()).or(deadlock.as_ref());
     let message_ui = |ui: &mut Ui| match notice {
         Some(notice) => {
             let color = tone_color(palette, notice.tone);
-            let icon = if workspace.is_coaching() { Icon::Dots } else { tone_icon(notice.tone) };
+            let icon =
+                if workspace.is_seeking_hint() { Icon::Dots } else { tone_icon(notice.tone) };
             widgets::icon(ui, icon, color);
             ui.label(&notice.text);
         }
@@ -47,12 +48,12 @@ pub(super) fn bar_ui(ui: &mut Ui, desk: &mut Desk<'_>, export: Option<&Export>) 
     Sides::new().height(24.0).shrink_left().truncate().show(ui, message_ui, aside_ui);
 }
 
-pub(super) fn banner_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let Some(notice) = desk.workspace.notice().filter(|notice| notice.is_urgent()) else { return };
-    let color = tone_color(desk.palette, notice.tone);
-    let top = if desk.workspace.document().is_some() { 0 } else { 12 };
+pub(super) fn banner_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let Some(notice) = cx.workspace.notice().filter(|notice| notice.is_urgent()) else { return };
+    let color = tone_color(cx.palette, notice.tone);
+    let top = if cx.workspace.document().is_some() { 0 } else { 12 };
     let frame = Frame::new()
-        .fill(desk.palette.wash(color))
+        .fill(cx.palette.wash(color))
         .stroke((1.0, color.gamma_multiply(0.5)))
         .corner_radius(8)
         .inner_margin(Margin::symmetric(10, 6))
@@ -65,13 +66,13 @@ pub(super) fn banner_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
         Sides::new().shrink_left().wrap().show(ui, message_ui, |ui| {
             let dismiss = icon_button(ui, Icon::Cross, "Dismiss", 24.0, None);
             if dismiss.on_hover_text("Dismiss").clicked() {
-                desk.send(Command::Dismiss);
+                cx.send(Command::Dismiss);
             }
             if let Some((label, command)) = &notice.offer
                 && ui.add(primary_button(ui, label).fill(color)).clicked()
             {
-                desk.send(Command::Dismiss);
-                desk.send(Command::clone(command));
+                cx.send(Command::Dismiss);
+                cx.send(Command::clone(command));
             }
         });
     });

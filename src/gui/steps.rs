@@ -2,7 +2,7 @@
 
 use egui::{Align, Align2, FontId, ScrollArea, Ui, vec2};
 
-use super::Desk;
+use super::PanelContext;
 use super::widgets::{self, fitted_text};
 use crate::puzzle::Move;
 use crate::reading::counted;
@@ -22,10 +22,10 @@ pub(super) struct StepList {
 
 impl StepList {
     /// Fills the panel down to `bottom`.
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, bottom: f32) {
-        let timeline = desk.workspace.stage().map(|stage| stage.timeline());
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, bottom: f32) {
+        let timeline = cx.workspace.view().map(|view| view.timeline());
         let Some(timeline) = timeline.filter(|timeline| timeline.len() > 0) else { return };
-        let unit = desk.workspace.unit();
+        let unit = cx.workspace.unit();
         let step_at = |moves: usize| match unit {
             Unit::Move => moves,
             Unit::Push => timeline.tallies()[moves].pushes,
@@ -48,7 +48,7 @@ impl StepList {
                 if let Some(moves) = row_ui(ui, timeline, unit, step, step == current) {
                     // The clicked row stays under the pointer.
                     self.followed.0 = step;
-                    desk.send(Command::Seek(moves as f64));
+                    cx.send(Command::Seek(moves as f64));
                 }
             }
         });

@@ -8,78 +8,78 @@ use egui::{
 use super::icons::Icon;
 use super::plot::Plot;
 use super::widgets::icon_button;
-use super::{Action, Desk};
+use super::{Action, PanelContext};
 use crate::puzzle::Kind;
 use crate::timeline::{Heading, Timeline};
-use crate::workspace::{Command, Settings, Stage};
+use crate::workspace::{BoardView, Command, Settings};
 
-pub(super) fn ui(ui: &mut Ui, desk: &mut Desk<'_>, stage: &Stage) {
-    scrub_bar_ui(ui, desk, stage);
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
+    scrub_bar_ui(ui, cx, view);
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), 34.0),
         Layout::left_to_right(Align::Center),
         |ui| {
-            buttons_ui(ui, desk, stage.timeline());
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| pace_ui(ui, desk, stage));
+            buttons_ui(ui, cx, view.timeline());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| pace_ui(ui, cx, view));
         },
     );
 }
 
-fn scrub_bar_ui(ui: &mut Ui, desk: &mut Desk<'_>, stage: &Stage) {
-    let timeline = stage.timeline();
+fn scrub_bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
+    let timeline = view.timeline();
     let height = (ui.ctx().content_rect().height() * 0.07).clamp(40.0, 72.0);
     let size = vec2(ui.available_width(), height);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, timeline.cursor() as f64, "Scrub bar"));
-    let longest = stage.compared().map_or(0, |(_, other)| other.len()).max(timeline.len());
+    let longest = view.compared().map_or(0, |(_, other)| other.len()).max(timeline.len());
     let plot = Plot {
         rect: Rect::from_min_max(rect.min + vec2(7.0, 2.0), rect.max - vec2(7.0, 7.0)),
-        extent: vec2(longest.max(1) as f32, stage.puzzle().target() as f32),
+        extent: vec2(longest.max(1) as f32, view.puzzle().target() as f32),
     };
     if timeline.len() > 0 {
-        scrub(desk, &response, plot, timeline);
-        paint_scores(ui, desk, plot, stage, response.has_focus());
+        scrub(cx, &response, plot, timeline);
+        paint_scores(ui, cx, plot, view, response.has_focus());
         // During a drag the tooltip would only hide the buttons.
         if !response.is_pointer_button_down_on() {
-            response.on_hover_text(match stage.kind() {
+            response.on_hover_text(match view.kind() {
                 Kind::Sokoban => "Boxes on goals after each move. Drag to go there.",
                 Kind::Rotation => "Pairs after each op. Drag to go there.",
             });
         }
     } else {
-        let invitation = match stage.kind() {
+        let invitation = match view.kind() {
             Kind::Sokoban => "Play with the arrow keys, or drag a box",
             Kind::Rotation => "Drag out a square to turn it",
         };
-        let (font, color) = (FontId::proportional(13.0), desk.palette.weak_text);
+        let (font, color) = (FontId::proportional(13.0), cx.palette.weak_text);
         ui.painter().text(plot.rect.center(), Align2::CENTER_CENTER, invitation, font, color);
-        ui.painter().hline(plot.rect.x_range(), plot.rect.bottom(), (3.0, desk.palette.border));
+        ui.painter().hline(plot.rect.x_range(), plot.rect.bottom(), (3.0, cx.palette.border));
     }
 }
 
-fn scrub(desk: &mut Desk<'_>, response: &Response, plot: Plot, timeline: &Timeline) {
+fn scrub(cx: &mut PanelContext<'_>, response: &Response, plot: Plot, timeline: &Timeline) {
     if let Some(pointer) = response.interact_pointer_pos() {
         let place = f64::from((pointer.x - plot.rect.left()) / plot.rect.width() * plot.extent.x);
-        desk.send(Command::Seek(if response.dragged() { place } else { place.round() }));
+        cx.send(Command::Seek(if response.dragged() { place } else { place.round() }));
     } else if response.drag_stopped() {
-        desk.send(Command::Seek(timeline.playhead().round()));
+        cx.send(Command::Seek(timeline.playhead().round()));
     }
     for (key, action) in [(Key::ArrowLeft, Action::Back), (Key::ArrowRight, Action::Forward)] {
         if response.has_focus() && response.ctx.input(|input| input.key_pressed(key)) {
             response.ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-            desk.perform(action);
+            cx.perform(action);
         }
     }
 }
 
-fn paint_scores(ui: &Ui, desk: &Desk<'_>, plot: Plot, stage: &Stage, has_focus: bool) {
-    let (painter, palette, timeline) = (ui.painter(), desk.palette, stage.timeline());
+fn paint_scores(ui: &Ui, cx: &PanelContext<'_>, plot: Plot, view: &BoardView, has_focus: bool) {
+    let (painter, palette, timeline) = (ui.painter(), cx.palette, view.timeline());
     let curve = |line: &Timeline| plot.curve(line.len(), |step| line.tallies()[step].placed as f32);
     let (own, axis) = (curve(timeline), plot.rect.bottom());
     plot.shade(painter, &own, palette.accent);
-    if let Some((id, other)) = stage.compared() {
+    if let Some((id, other)) = view.compared() {
         painter.line(curve(other), (1.5, palette.warning));
-        let solution = desk.workspace.record().and_then(|record| record.solution(*id));
+        let solution = cx.workspace.findings().and_then(|findings| findings.solution(*id));
         let name = solution.map(|other| format!("{}, {}", other.name(), other.length()));
         let (corner, font) =
             (plot.rect.right_bottom() - vec2(0.0, 5.0), FontId::proportional(11.5));
@@ -94,7 +94,7 @@ fn paint_scores(ui: &Ui, desk: &Desk<'_>, plot: Plot, stage: &Stage, has_focus: 
     painter.circle(pos2(x, axis), 6.0, palette.accent, (1.5, rim));
 }
 
-fn buttons_ui(ui: &mut Ui, desk: &mut Desk<'_>, timeline: &Timeline) {
+fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, timeline: &Timeline) {
     ui.spacing_mut().item_spacing.x = 2.0;
     let playing = timeline.playing();
     for (action, icon) in [
@@ -112,19 +112,19 @@ fn buttons_ui(ui: &mut Ui, desk: &mut Desk<'_>, timeline: &Timeline) {
             }
             _ => (icon, action.label()),
         };
-        let fill = (action == Action::Play).then_some(desk.palette.accent);
+        let fill = (action == Action::Play).then_some(cx.palette.accent);
         let side = if fill.is_some() { 34.0 } else { 27.0 };
-        let is_enabled = action.is_enabled(desk.workspace);
+        let is_enabled = action.is_enabled(cx.workspace);
         let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, label, side, fill));
-        desk.wire(action, button.inner);
+        cx.wire(action, button.inner);
     }
 }
 
 /// The speed, and for Sokoban the size of a step; added from the right.
-fn pace_ui(ui: &mut Ui, desk: &mut Desk<'_>, stage: &Stage) {
-    let (kind, accent) = (stage.kind(), desk.palette.accent);
+fn pace_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
+    let (kind, accent) = (view.kind(), cx.palette.accent);
     ui.spacing_mut().item_spacing.x = 6.0;
-    desk.configure(|settings| {
+    cx.configure(|settings| {
         if kind == Kind::Sokoban {
             let label = if settings.step_by_push { "By push" } else { "By move" };
             let unit = ui.add(Button::new(label).frame_when_inactive(false));
@@ -136,7 +136,7 @@ fn pace_ui(ui: &mut Ui, desk: &mut Desk<'_>, stage: &Stage) {
             ui.add_sized(vec2(52.0, 20.0), egui::Label::new(text.small().weak()));
         }
         // At the top speed any solution takes about two seconds.
-        let fastest = (stage.timeline().len() as f64 / 2.0).clamp(60.0, *Settings::SPEEDS.end());
+        let fastest = (view.timeline().len() as f64 / 2.0).clamp(60.0, *Settings::SPEEDS.end());
         ui.spacing_mut().slider_width = (ui.available_width() - 8.0).clamp(40.0, 120.0);
         ui.spacing_mut().interact_size.y = 15.0;
         ui.visuals_mut().selection.bg_fill = accent;

@@ -8,9 +8,9 @@ use egui::{
 };
 
 use super::widgets::{self, fitted_text, primary_button, strong};
-use super::{Action, Desk};
+use super::{Action, PanelContext};
 use crate::collection::Collection;
-use crate::draw::{self, Canvas, Grid, Marks, strong_font};
+use crate::draw::{self, Canvas, CellGrid, Marks, strong_font};
 use crate::puzzle::{Kind, Puzzle};
 use crate::timeline::Frame;
 use crate::workspace::Command;
@@ -26,17 +26,17 @@ pub(super) struct Welcome {
 }
 
 impl Welcome {
-    pub fn ui(&self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub fn ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let side = ((ui.available_width() - WIDEST) / 2.0).max(28.0);
             let column = ui.available_rect_before_wrap().shrink2(vec2(side, 0.0));
             ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
                 ui.add_space((column.height() * 0.04).max(16.0));
-                introduction_ui(ui, desk);
-                self.samples_ui(ui, desk, Kind::Sokoban, "Sokoban: push every box onto a goal");
+                introduction_ui(ui, cx);
+                self.samples_ui(ui, cx, Kind::Sokoban, "Sokoban: push every box onto a goal");
                 self.samples_ui(
                     ui,
-                    desk,
+                    cx,
                     Kind::Rotation,
                     "Rotation: turn squares until equal numbers touch",
                 );
@@ -45,7 +45,7 @@ impl Welcome {
         });
     }
 
-    fn samples_ui(&self, ui: &mut Ui, desk: &mut Desk<'_>, kind: Kind, title: &str) {
+    fn samples_ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>, kind: Kind, title: &str) {
         let covers =
             self.covers.get_or_init(|| SAMPLES.iter().map(|sample| cover(sample.bytes)).collect());
         let covers =
@@ -61,7 +61,7 @@ impl Welcome {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = GAP;
                 for &(index, cover) in row {
-                    card_ui(ui, desk, index, cover, vec2(width, 172.0));
+                    card_ui(ui, cx, index, cover, vec2(width, 172.0));
                 }
             });
             ui.add_space(GAP - ui.spacing().item_spacing.y);
@@ -73,21 +73,21 @@ fn cover(bytes: &[u8]) -> Option<Puzzle> {
     Collection::read(bytes).ok()?.entries.into_iter().next()?.puzzle.ok()
 }
 
-fn introduction_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
+fn introduction_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     ui.label(strong("pushturn", 30.0));
     let pitch = "Pick a sample to see it solved. Or open, drop or paste a puzzle of your own.";
     ui.label(RichText::new(pitch).size(14.5).weak());
     ui.add_space(8.0);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(14.0, 7.0);
-        let open = primary_button(ui, Action::Open.label()).stroke((1.0, desk.palette.accent));
-        desk.add_for(ui, Action::Open, open);
+        let open = primary_button(ui, Action::Open.label()).stroke((1.0, cx.palette.accent));
+        cx.add_for(ui, Action::Open, open);
         for action in [Action::Paste, Action::NewBoard, Action::OpenUrl] {
-            let button = Button::new(action.label()).fill(desk.palette.panel);
-            desk.add_for(ui, action, button.stroke((1.0, desk.palette.border)));
+            let button = Button::new(action.label()).fill(cx.palette.panel);
+            cx.add_for(ui, action, button.stroke((1.0, cx.palette.border)));
         }
     });
-    let recent = &desk.workspace.settings().recent_files;
+    let recent = &cx.workspace.settings().recent_files;
     if !recent.is_empty() {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 14.0;
@@ -95,15 +95,15 @@ fn introduction_ui(ui: &mut Ui, desk: &mut Desk<'_>) {
             for path in recent.iter().take(5) {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 if ui.link(name).on_hover_text(path.to_string_lossy()).clicked() {
-                    desk.send(Command::Open(path.clone()));
+                    cx.send(Command::Open(path.clone()));
                 }
             }
         });
     }
 }
 
-fn card_ui(ui: &mut Ui, desk: &mut Desk<'_>, index: usize, cover: &Puzzle, size: Vec2) {
-    let (palette, sample) = (desk.palette, &SAMPLES[index]);
+fn card_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, index: usize, cover: &Puzzle, size: Vec2) {
+    let (palette, sample) = (cx.palette, &SAMPLES[index]);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, sample.name));
     let is_lit = response.hovered() || response.has_focus();
@@ -113,8 +113,8 @@ fn card_ui(ui: &mut Ui, desk: &mut Desk<'_>, index: usize, cover: &Puzzle, size:
     let inside = rect.shrink(12.0);
     let picture = Rect::from_min_max(inside.min, pos2(inside.max.x, inside.max.y - 42.0));
     let extent = draw::extent(cover);
-    let cell = Grid::fitting_cell(extent, picture.size());
-    let grid = Grid::new(extent, picture.center(), cell, ui.pixels_per_point());
+    let cell = CellGrid::fitting_cell(extent, picture.size());
+    let grid = CellGrid::new(extent, picture.center(), cell, ui.pixels_per_point());
     let canvas = Canvas { painter: ui.painter(), grid, palette };
     // The tint gives a face to boards whose numbers are too small to show.
     let mut marks = Marks::default();
@@ -125,6 +125,6 @@ fn card_ui(ui: &mut Ui, desk: &mut Desk<'_>, index: usize, cover: &Puzzle, size:
     let small = FontId::proportional(11.5);
     fitted_text(ui, words, Align2::LEFT_BOTTOM, sample.summary, small, palette.weak_text);
     if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(sample.summary).clicked() {
-        desk.send(Command::OpenSample(index));
+        cx.send(Command::OpenSample(index));
     }
 }

@@ -8,7 +8,7 @@ use egui::{
 
 use super::icons::Icon;
 use super::style::RADIUS;
-use super::{Action, Desk};
+use super::{Action, PanelContext};
 use crate::draw::{Palette, strong_font};
 
 pub(super) const ROW_HEIGHT: f32 = 26.0;
@@ -27,7 +27,7 @@ pub(super) fn primary_button(ui: &Ui, label: &str) -> Button<'static> {
     Button::new(strong(label, 13.0).color(palette.on_strong)).fill(palette.accent)
 }
 
-impl Desk<'_> {
+impl PanelContext<'_> {
     /// Adds `button` as the way to `action`, with its tooltip.
     pub(super) fn add_for(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) -> Response {
         let response = ui.add_enabled(action.is_enabled(self.workspace), button);

@@ -11,19 +11,19 @@ pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// One result that a thread is working on.
 #[derive(Debug)]
-pub(crate) struct Errand<T>(Receiver<T>);
+pub(crate) struct BackgroundTask<T>(Receiver<T>);
 
-/// The errand's thread could not start, or it panicked.
+/// The task's thread could not start, or it panicked.
 #[derive(Debug, thiserror::Error)]
 #[error("a background thread failed, which is a bug in pushturn")]
-pub(crate) struct Lost;
+pub(crate) struct TaskFailed;
 
-impl<T: Send + 'static> Errand<T> {
+impl<T: Send + 'static> BackgroundTask<T> {
     pub fn start(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
         let waker = Arc::clone(waker);
         // A thread that fails drops the sender, which `finished` reports.
-        drop(thread::Builder::new().name("errand".to_owned()).spawn(move || {
+        drop(thread::Builder::new().name("task".to_owned()).spawn(move || {
             drop(sender.send(work()));
             waker();
         }));
@@ -31,11 +31,11 @@ impl<T: Send + 'static> Errand<T> {
     }
 
     /// The result, once.
-    pub fn finished(&self) -> Option<Result<T, Lost>> {
+    pub fn finished(&self) -> Option<Result<T, TaskFailed>> {
         match self.0.try_recv() {
             Ok(result) => Some(Ok(result)),
             Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => Some(Err(Lost)),
+            Err(TryRecvError::Disconnected) => Some(Err(TaskFailed)),
         }
     }
 }

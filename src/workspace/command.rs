@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Credentials, Notice, Settings, SolutionId};
-use crate::collection::Hint;
+use crate::collection::Misreading;
 use crate::puzzle::Move;
 use crate::sokoban::Square;
 use crate::timeline::Heading;
@@ -11,22 +11,22 @@ use crate::timeline::Heading;
 /// Something the user asks for. One that makes no sense at the moment does nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
-    /// A file of puzzles, or an answer to the puzzle on stage.
+    /// A file of puzzles, or an answer to the puzzle on the board.
     Open(PathBuf),
-    /// An answer to the puzzle on stage, even if the file holds puzzles too.
+    /// An answer to the puzzle on the board, even if the file holds puzzles too.
     OpenAnswer(PathBuf),
     /// By its place in `SAMPLES`.
     OpenSample(usize),
     Paste(String),
     /// Changes the text of a paste that failed.
-    Mend(String),
+    EditPaste(String),
     NewBoard {
         size: usize,
         seed: u64,
     },
     /// Opens the board of a contest server.
     Fetch(Credentials),
-    /// Sends the line on stage to that server.
+    /// Sends the line on the board to that server.
     Submit {
         even_if_worse: bool,
     },
@@ -34,7 +34,7 @@ pub(crate) enum Command {
     Reload,
     /// Writes the puzzles with their solutions.
     Save(PathBuf),
-    /// Writes the line on stage alone.
+    /// Writes the line on the board alone.
     SaveAnswer(PathBuf),
     Close,
     Quit,
@@ -43,12 +43,12 @@ pub(crate) enum Command {
     /// Takes back what unsaved solutions held up, or a paste that failed.
     Cancel,
 
-    /// Puts an entry on stage, by its place from 0.
+    /// Puts an entry on the board, by its place from 0.
     Select(usize),
     Show(SolutionId),
     Compare(Option<SolutionId>),
-    /// Takes the answer on stage the other way.
-    Reread(Hint),
+    /// Takes the answer on the board the other way.
+    Reread(Misreading),
 
     Step(Heading),
     Play(Heading),
@@ -56,7 +56,7 @@ pub(crate) enum Command {
     Seek(f64),
     ScaleSpeed(f64),
 
-    /// Starts a line of play from the position on stage, or goes back to the best solution.
+    /// Starts a line of play from the position on the board, or goes back to the best solution.
     SetByHand(bool),
     /// Goes back to the latest line of play.
     Resume,

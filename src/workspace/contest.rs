@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::background::Errand;
-use super::document::Source;
+use super::background::BackgroundTask;
+use super::document::DocumentSource;
 use super::{Command, Document, Notice, Workspace};
 use crate::collection::{Entry, ops};
 use crate::contest::{Client, ClientError, Problem};
@@ -35,9 +35,9 @@ pub(crate) struct Contest {
 }
 
 /// A request under way. There is one at a time, so that answers arrive in order.
-pub(super) enum Request {
-    Fetch(Client, Errand<Result<Problem, ClientError>>),
-    Submit(Score, Errand<Result<u64, ClientError>>),
+pub(super) enum ServerCall {
+    Fetch(Client, BackgroundTask<Result<Problem, ClientError>>),
+    Submit(Score, BackgroundTask<Result<u64, ClientError>>),
 }
 
 /// `url` without the parts that can hold a secret: its query, and a user's name and password.
@@ -47,14 +47,14 @@ fn public_part(url: &str) -> String {
 }
 
 impl Workspace {
-    /// The match, while its board is on stage.
+    /// The match, while its board is on the board.
     pub fn contest(&self) -> Option<&Contest> {
-        let puzzle = self.stage.as_ref()?.puzzle();
+        let puzzle = self.view.as_ref()?.puzzle();
         self.contest.as_ref().filter(|contest| contest.puzzle == *puzzle)
     }
 
     pub fn is_waiting_for_server(&self) -> bool {
-        self.request.is_some()
+        self.server_call.is_some()
     }
 
     pub(super) fn fetch(&mut self, Credentials { url, token }: &Credentials) {
@@ -65,18 +65,20 @@ impl Workspace {
             }
         };
         self.settings.contest_url = public_part(url);
-        let courier = client.clone();
-        self.request =
-            Some(Request::Fetch(client, Errand::start(&self.waker, move || courier.fetch())));
+        let sender = client.clone();
+        self.server_call = Some(ServerCall::Fetch(
+            client,
+            BackgroundTask::start(&self.waker, move || sender.fetch()),
+        ));
         self.tell(Notice::plain("Fetching the board…"));
     }
 
     pub(super) fn submit(&mut self, even_if_worse: bool) {
-        let (Some(contest), Some(stage), None) = (self.contest(), &self.stage, &self.request)
+        let (Some(contest), Some(view), None) = (self.contest(), &self.view, &self.server_call)
         else {
             return;
         };
-        let moves = stage.timeline().moves();
+        let moves = view.timeline().moves();
         let Ok(score) = contest.puzzle.play(&mut contest.puzzle.start(), moves) else { return };
         let rank = |score: Score| (Reverse(score.placed), score.moves);
         if let Some((revision, standing)) = contest.submitted
@@ -88,26 +90,26 @@ impl Workspace {
             let anyway = Command::Submit { even_if_worse: true };
             return self.tell(Notice::warning(text).offering("Submit anyway", anyway));
         }
-        let (courier, ops) = (contest.client.clone(), ops(moves));
-        let errand = Errand::start(&self.waker, move || courier.submit(&ops));
-        self.request = Some(Request::Submit(score, errand));
+        let (sender, ops) = (contest.client.clone(), ops(moves));
+        let task = BackgroundTask::start(&self.waker, move || sender.submit(&ops));
+        self.server_call = Some(ServerCall::Submit(score, task));
         self.tell(Notice::plain("Submitting…"));
     }
 
-    pub(super) fn follow_request(&mut self) {
-        let handled = match &self.request {
-            Some(Request::Fetch(client, errand)) => {
-                let Some(reply) = errand.finished() else { return };
+    pub(super) fn follow_server_call(&mut self) {
+        let handled = match &self.server_call {
+            Some(ServerCall::Fetch(client, task)) => {
+                let Some(reply) = task.finished() else { return };
                 let client = client.clone();
                 reply.map(|reply| self.take_board(client, reply))
             }
-            Some(Request::Submit(score, errand)) => {
-                let (Some(reply), score) = (errand.finished(), *score) else { return };
+            Some(ServerCall::Submit(score, task)) => {
+                let (Some(reply), score) = (task.finished(), *score) else { return };
                 reply.map(|reply| self.take_revision(score, reply))
             }
             None => return,
         };
-        self.request = None;
+        self.server_call = None;
         if let Err(lost) = handled {
             self.tell(Notice::error(lost));
         }
@@ -124,7 +126,7 @@ impl Workspace {
         let address = self.settings.contest_url.clone();
         self.contest = Some(Contest { address, submitted: None, client, puzzle });
         self.notice = None;
-        self.replace(Document::new("Contest board", Source::Elsewhere, collection));
+        self.replace(Document::new("Contest board", DocumentSource::Elsewhere, collection));
     }
 
     fn take_revision(&mut self, score: Score, reply: Result<u64, ClientError>) {

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::solution::Origin;
-use super::{Report, Solution, SolutionId};
+use super::{SearchSummary, Solution, SolutionId};
 use crate::collection::{Collection, Entry, FileError, file};
 use crate::puzzle::{Kind, Move, Puzzle};
 use crate::reading::one_line;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum DocumentSource {
     File(PathBuf),
     Sample,
     /// Pasted, generated or fetched.
@@ -21,26 +21,26 @@ pub(super) enum Source {
 #[derive(Debug)]
 pub(crate) struct Document {
     name: String,
-    source: Source,
+    source: DocumentSource,
     collection: Collection,
     /// One for each of the collection's entries.
-    records: Vec<Record>,
+    findings: Vec<Findings>,
     edition: u64,
 }
 
 /// What is known about one puzzle.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Record {
+pub(crate) struct Findings {
     pub solutions: Vec<Solution>,
     /// How the latest search ended.
-    pub report: Option<Report>,
+    pub summary: Option<SearchSummary>,
     /// Whether a search from the start proved that there is no solution.
     pub is_unsolvable: bool,
-    /// The latest line of play, once it has left the stage.
+    /// The latest line of play, once it has left the board.
     pub played: Vec<Move>,
 }
 
-impl Record {
+impl Findings {
     pub fn solution(&self, id: SolutionId) -> Option<&Solution> {
         self.solutions.iter().find(|solution| solution.id == id)
     }
@@ -82,11 +82,15 @@ pub(super) fn file_name(path: &Path) -> String {
 }
 
 impl Document {
-    pub(super) fn new(name: impl Into<String>, source: Source, collection: Collection) -> Self {
+    pub(super) fn new(
+        name: impl Into<String>,
+        source: DocumentSource,
+        collection: Collection,
+    ) -> Self {
         static NEXT_EDITION: AtomicU64 = AtomicU64::new(1);
-        let records = collection.entries.iter().map(Record::stored_in).collect();
+        let findings = collection.entries.iter().map(Findings::stored_in).collect();
         let edition = NEXT_EDITION.fetch_add(1, Relaxed);
-        Self { name: name.into(), source, collection, records, edition }
+        Self { name: name.into(), source, collection, findings, edition }
     }
 
     /// Differs between any two documents, so that a panel can tell when its own notes are stale.
@@ -95,7 +99,7 @@ impl Document {
     }
 
     pub(super) fn from_file(path: &Path, collection: Collection) -> Self {
-        Self::new(file_name(path), Source::File(path.to_owned()), collection)
+        Self::new(file_name(path), DocumentSource::File(path.to_owned()), collection)
     }
 
     pub fn name(&self) -> &str {
@@ -109,8 +113,8 @@ impl Document {
 
     pub fn path(&self) -> Option<&Path> {
         match &self.source {
-            Source::File(path) => Some(path),
-            Source::Sample | Source::Elsewhere => None,
+            DocumentSource::File(path) => Some(path),
+            DocumentSource::Sample | DocumentSource::Elsewhere => None,
         }
     }
 
@@ -126,7 +130,7 @@ impl Document {
     }
 
     pub(super) fn is_sample(&self) -> bool {
-        self.source == Source::Sample
+        self.source == DocumentSource::Sample
     }
 
     pub fn kind(&self) -> Kind {
@@ -143,7 +147,7 @@ impl Document {
 
     /// The place of `puzzle` in the collection; of several, `usual` if it is one.
     pub(super) fn place_of(&self, puzzle: &Puzzle, usual: usize) -> Option<usize> {
-        let mut places = [usual].into_iter().chain(0..self.records.len());
+        let mut places = [usual].into_iter().chain(0..self.findings.len());
         places.find(|&index| self.puzzle(index) == Some(puzzle))
     }
 
@@ -171,37 +175,37 @@ impl Document {
         self.collection.warnings.iter().chain(&entry.warnings).cloned().chain(unread).collect()
     }
 
-    pub fn record(&self, index: usize) -> &Record {
-        &self.records[index]
+    pub fn findings(&self, index: usize) -> &Findings {
+        &self.findings[index]
     }
 
-    pub(super) fn record_mut(&mut self, index: usize) -> &mut Record {
-        &mut self.records[index]
+    pub(super) fn findings_mut(&mut self, index: usize) -> &mut Findings {
+        &mut self.findings[index]
     }
 
     pub fn solved_count(&self) -> usize {
-        self.records.iter().filter(|record| record.is_solved()).count()
+        self.findings.iter().filter(|findings| findings.is_solved()).count()
     }
 
     /// How many solutions closing would lose. What the solver finds unasked in a sample is no loss.
     pub fn unsaved_count(&self) -> usize {
-        let unsaved = self.records.iter().flat_map(Record::unsaved);
+        let unsaved = self.findings.iter().flat_map(Findings::unsaved);
         unsaved.filter(|solution| !(solution.is_unasked && self.is_sample())).count()
     }
 
     /// Writes the collection with every solution, and takes `path` as its own.
     pub(super) fn save(&mut self, path: &Path) -> Result<(), FileError> {
         let mut collection = self.collection.clone();
-        for (entry, record) in collection.entries.iter_mut().zip(&self.records) {
-            for solution in &record.solutions {
+        for (entry, findings) in collection.entries.iter_mut().zip(&self.findings) {
+            for solution in &findings.solutions {
                 entry.add_solution(&solution.moves);
             }
         }
         collection.save(path)?;
-        for solution in self.records.iter_mut().flat_map(|record| &mut record.solutions) {
+        for solution in self.findings.iter_mut().flat_map(|findings| &mut findings.solutions) {
             solution.is_saved = true;
         }
-        (self.name, self.source) = (file_name(path), Source::File(path.to_owned()));
+        (self.name, self.source) = (file_name(path), DocumentSource::File(path.to_owned()));
         self.collection = collection;
         Ok(())
     }
@@ -214,7 +218,7 @@ impl Document {
             .filter_map(|(index, entry)| Some((entry.puzzle.as_ref().ok()?, index)))
             .collect();
         let mut orphans = 0;
-        for (index, known) in old.records.iter().enumerate() {
+        for (index, known) in old.findings.iter().enumerate() {
             // A board may occur twice, and then each copy keeps its own solutions.
             let place = old.puzzle(index).and_then(|puzzle| match self.puzzle(index) {
                 Some(here) if here == puzzle => Some(index),
@@ -224,15 +228,15 @@ impl Document {
                 orphans += known.unsaved().filter(|solution| !solution.is_unasked).count();
                 continue;
             };
-            let record = &mut self.records[place];
+            let findings = &mut self.findings[place];
             for solution in known.solutions.iter().filter(|old| old.origin != Origin::Stored) {
                 // If the new file has it, its twin is saved; if not, no file may have it now.
                 let is_saved = matches!(solution.origin, Origin::File(_));
-                record.keep(Solution { is_saved, ..solution.clone() });
+                findings.keep(Solution { is_saved, ..solution.clone() });
             }
-            record.report.clone_from(&known.report);
-            record.played.clone_from(&known.played);
-            record.is_unsolvable = known.is_unsolvable;
+            findings.summary.clone_from(&known.summary);
+            findings.played.clone_from(&known.played);
+            findings.is_unsolvable = known.is_unsolvable;
         }
         orphans
     }

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::background::FileWatch;
-use super::document::{Source, file_name};
+use super::document::{DocumentSource, file_name};
 use super::solution::Origin;
-use super::{Command, Document, Line, Notice, Workspace};
+use super::{Command, Document, Notice, ShownLine, Workspace};
 use crate::collection::{Collection, Entry, file};
 use crate::puzzle::Kind;
 use crate::reading::{ReadError, counted};
@@ -14,7 +14,7 @@ use crate::workspace::samples::SAMPLES;
 
 /// A step that drops the open document.
 #[derive(Debug)]
-pub(super) enum Departure {
+pub(super) enum AfterClosing {
     Open(Box<Document>),
     Close,
     Quit,
@@ -22,7 +22,7 @@ pub(super) enum Departure {
 
 /// Pasted text that could not be used, kept so that it can be mended.
 #[derive(Debug)]
-pub(crate) struct Rejected {
+pub(crate) struct RejectedPaste {
     pub text: String,
     pub reason: String,
 }
@@ -30,10 +30,10 @@ pub(crate) struct Rejected {
 impl Workspace {
     /// Whether the user must choose between saving and discarding.
     pub fn is_asking_to_save(&self) -> bool {
-        self.departure.is_some()
+        self.closing.is_some()
     }
 
-    pub fn rejected(&self) -> Option<&Rejected> {
+    pub fn rejected(&self) -> Option<&RejectedPaste> {
         self.rejected.as_ref()
     }
 
@@ -64,20 +64,20 @@ impl Workspace {
         self.rejected = None;
         match self.take_in(text.as_bytes(), Origin::Pasted) {
             Ok(Some(collection)) => {
-                self.replace(Document::new("Pasted", Source::Elsewhere, collection));
+                self.replace(Document::new("Pasted", DocumentSource::Elsewhere, collection));
             }
             Ok(None) => {}
-            Err(reason) => self.rejected = Some(Rejected { text, reason }),
+            Err(reason) => self.rejected = Some(RejectedPaste { text, reason }),
         }
     }
 
-    pub(super) fn mend(&mut self, text: String) {
+    pub(super) fn edit_paste(&mut self, text: String) {
         if let Some(rejected) = &mut self.rejected {
             rejected.text = text;
         }
     }
 
-    /// Returns the puzzles in `bytes`, or else loads them as an answer to the puzzle on stage.
+    /// Returns the puzzles in `bytes`, or else loads them as an answer to the puzzle on the board.
     fn take_in(&mut self, bytes: &[u8], origin: Origin) -> Result<Option<Collection>, String> {
         match Collection::read(bytes) {
             Ok(collection) => match &collection.entries[..] {
@@ -96,9 +96,9 @@ impl Workspace {
 
     fn load_answer(&mut self, bytes: &[u8], origin: Origin) -> Result<(), ReadError> {
         let no_puzzle = || ReadError::NotFound("an answer needs an open puzzle".to_owned());
-        let moves = self.stage.as_ref().ok_or_else(no_puzzle)?.puzzle().read_answer(bytes)?;
+        let moves = self.view.as_ref().ok_or_else(no_puzzle)?.puzzle().read_answer(bytes)?;
         let id = self.keep(&moves, origin).ok_or_else(no_puzzle)?;
-        if let Some(solution) = self.record().and_then(|record| record.solution(id)) {
+        if let Some(solution) = self.findings().and_then(|findings| findings.solution(id)) {
             let length = solution.length();
             self.tell(match solution.solves() {
                 true => Notice::success(format!("Loaded a solution: {length}.")),
@@ -112,7 +112,9 @@ impl Workspace {
     pub(super) fn open_sample(&mut self, index: usize) {
         let Some(sample) = SAMPLES.get(index) else { return };
         match Collection::read(sample.bytes) {
-            Ok(collection) => self.replace(Document::new(sample.name, Source::Sample, collection)),
+            Ok(collection) => {
+                self.replace(Document::new(sample.name, DocumentSource::Sample, collection))
+            }
             Err(cause) => self.tell(Notice::error(format!("{}: {cause}", sample.name))),
         }
     }
@@ -122,26 +124,26 @@ impl Workspace {
             Ok(board) => {
                 let name = format!("{size} by {size}, seed {seed}");
                 let collection = Entry::new(board.into()).into();
-                self.replace(Document::new(name, Source::Elsewhere, collection));
+                self.replace(Document::new(name, DocumentSource::Elsewhere, collection));
             }
             Err(cause) => self.tell(Notice::error(format!("No board was made: {cause}."))),
         }
     }
 
     pub(super) fn replace(&mut self, document: Document) {
-        self.depart(Departure::Open(Box::new(document)));
+        self.close_document(AfterClosing::Open(Box::new(document)));
     }
 
-    pub(super) fn depart(&mut self, departure: Departure) {
-        self.departure = Some(departure);
+    pub(super) fn close_document(&mut self, closing: AfterClosing) {
+        self.closing = Some(closing);
         if self.document.as_ref().is_none_or(|document| document.unsaved_count() == 0) {
-            self.finish_departure();
+            self.finish_closing();
         }
     }
 
-    pub(super) fn finish_departure(&mut self) {
-        match self.departure.take() {
-            Some(Departure::Open(document)) => {
+    pub(super) fn finish_closing(&mut self) {
+        match self.closing.take() {
+            Some(AfterClosing::Open(document)) => {
                 let demonstrates = document.is_sample();
                 self.install(Some(*document));
                 self.select(0);
@@ -149,15 +151,15 @@ impl Workspace {
                     self.demonstrate();
                 }
             }
-            Some(Departure::Close) => self.install(None),
-            Some(Departure::Quit) => self.has_quit = true,
+            Some(AfterClosing::Close) => self.install(None),
+            Some(AfterClosing::Quit) => self.has_quit = true,
             None => {}
         }
     }
 
     fn install(&mut self, document: Option<Document>) {
-        (self.document, self.selected, self.stage, self.notice) = (document, 0, None, None);
-        (self.search, self.batch, self.coach) = (None, None, None);
+        (self.document, self.selected, self.view, self.notice) = (document, 0, None, None);
+        (self.search, self.batch, self.hint_search) = (None, None, None);
         self.follow_file();
     }
 
@@ -188,12 +190,12 @@ impl Workspace {
         }
         self.batch = None;
         self.search = self.search.take().and_then(|search| search.moved_into(&document));
-        let stage = self.stage.take();
-        let place = stage.as_ref().and_then(|old| document.place_of(old.puzzle(), self.selected));
+        let view = self.view.take();
+        let place = view.as_ref().and_then(|old| document.place_of(old.puzzle(), self.selected));
         let nearest = self.selected.min(document.entries().len() - 1);
         (self.document, self.selected) = (Some(document), nearest);
         self.select(place.unwrap_or(nearest));
-        if let (Some(old), Some(new), Some(_)) = (stage, &mut self.stage, place) {
+        if let (Some(old), Some(new), Some(_)) = (view, &mut self.view, place) {
             new.continue_from(old);
         }
         self.notice.get_or_insert(Notice::plain(format!("Reloaded {name}, which had changed.")));
@@ -204,7 +206,7 @@ impl Workspace {
         let backup = match self.backups.guard(path, || document.save(path)) {
             Ok(backup) => backup,
             Err(error) => {
-                self.departure = None;
+                self.closing = None;
                 return self.tell(Notice::error(error));
             }
         };
@@ -216,22 +218,23 @@ impl Workspace {
         self.follow_file();
         self.notice = None;
         // A document read from this very file before the save is out of date.
-        self.departure
-            .take_if(|next| matches!(next, Departure::Open(new) if new.path() == Some(path)));
-        self.finish_departure();
+        self.closing
+            .take_if(|next| matches!(next, AfterClosing::Open(new) if new.path() == Some(path)));
+        self.finish_closing();
         self.notice.get_or_insert(saved_notice(text, backup));
     }
 
     pub(super) fn save_answer(&mut self, path: &Path) {
-        let Some(stage) = &self.stage else { return };
-        let (text, line) = (stage.puzzle().write_answer(stage.timeline().moves()), stage.line());
+        let Some(view) = &self.view else { return };
+        let (text, line) = (view.puzzle().write_answer(view.timeline().moves()), view.line());
         let write = || file::write(path, format!("{text}\n").as_bytes());
         let backup = match self.backups.guard(path, write) {
             Ok(backup) => backup,
             Err(error) => return self.tell(Notice::error(error)),
         };
-        for solution in self.record_mut().into_iter().flat_map(|record| &mut record.solutions) {
-            solution.is_saved |= line == Line::Solution(solution.id);
+        for solution in self.findings_mut().into_iter().flat_map(|findings| &mut findings.solutions)
+        {
+            solution.is_saved |= line == ShownLine::Solution(solution.id);
         }
         self.tell(saved_notice(format!("Saved the answer as {}.", file_name(path)), backup));
     }

@@ -3,43 +3,43 @@
 
 mod background;
 mod backup;
-mod coach;
+mod board_view;
 mod command;
 mod contest;
 mod document;
-mod explain;
 mod files;
+mod hints;
 mod notice;
+mod overlays;
 mod route;
 pub(crate) mod samples;
 mod search;
 mod settings;
 mod solution;
 mod solving;
-mod stage;
 
-pub(crate) use background::{Errand, Waker};
+pub(crate) use background::{BackgroundTask, Waker};
+pub(crate) use board_view::{BoardView, ShownLine};
 pub(crate) use command::Command;
 pub(crate) use contest::Credentials;
-pub(crate) use document::{Document, Record};
-pub(crate) use files::Rejected;
+pub(crate) use document::{Document, Findings};
+pub(crate) use files::RejectedPaste;
 pub(crate) use notice::{Notice, Tone};
 pub(crate) use route::BoxRoutes;
-pub(crate) use search::{Report, Search};
+pub(crate) use search::{RunningSearch, SearchSummary};
 pub(crate) use settings::{Overlay, Settings, Theme};
 pub(crate) use solution::{Solution, SolutionId};
-pub(crate) use stage::{Line, Stage};
 
-use crate::collection::Hint;
+use crate::collection::Misreading;
 use crate::puzzle::{Kind, Move};
 use crate::timeline::{Heading, Unit};
 use background::FileWatch;
 use backup::Backups;
-use coach::Coach;
-use contest::{Contest, Request};
-use files::Departure;
+use contest::{Contest, ServerCall};
+use files::AfterClosing;
+use hints::HintSearch;
 use solution::Origin;
-use solving::Batch;
+use solving::SolveAllQueue;
 
 pub(crate) struct Workspace {
     settings: Settings,
@@ -49,16 +49,16 @@ pub(crate) struct Workspace {
     backups: Backups,
     selected: usize,
     /// The selected entry, unless it is invalid.
-    stage: Option<Stage>,
-    search: Option<Search>,
-    batch: Option<Batch>,
-    coach: Option<Coach>,
+    view: Option<BoardView>,
+    search: Option<RunningSearch>,
+    batch: Option<SolveAllQueue>,
+    hint_search: Option<HintSearch>,
     contest: Option<Contest>,
-    request: Option<Request>,
+    server_call: Option<ServerCall>,
     notice: Option<Notice>,
     /// What waits for the user to save or discard.
-    departure: Option<Departure>,
-    rejected: Option<Rejected>,
+    closing: Option<AfterClosing>,
+    rejected: Option<RejectedPaste>,
     has_quit: bool,
 }
 
@@ -71,14 +71,14 @@ impl Workspace {
             watch: None,
             backups: Backups::default(),
             selected: 0,
-            stage: None,
+            view: None,
             search: None,
             batch: None,
-            coach: None,
+            hint_search: None,
             contest: None,
-            request: None,
+            server_call: None,
             notice: None,
-            departure: None,
+            closing: None,
             rejected: None,
             has_quit: false,
         }
@@ -90,37 +90,37 @@ impl Workspace {
             Command::OpenAnswer(path) => self.open_answer(&path),
             Command::OpenSample(index) => self.open_sample(index),
             Command::Paste(text) => self.paste(text),
-            Command::Mend(text) => self.mend(text),
+            Command::EditPaste(text) => self.edit_paste(text),
             Command::NewBoard { size, seed } => self.new_board(size, seed),
             Command::Fetch(credentials) => self.fetch(&credentials),
             Command::Submit { even_if_worse } => self.submit(even_if_worse),
             Command::Reload => self.reload(true),
             Command::Save(path) => self.save(&path),
             Command::SaveAnswer(path) => self.save_answer(&path),
-            Command::Close => self.depart(Departure::Close),
-            Command::Quit => self.depart(Departure::Quit),
-            Command::Discard => self.finish_departure(),
-            Command::Cancel => (self.departure, self.rejected) = (None, None),
+            Command::Close => self.close_document(AfterClosing::Close),
+            Command::Quit => self.close_document(AfterClosing::Quit),
+            Command::Discard => self.finish_closing(),
+            Command::Cancel => (self.closing, self.rejected) = (None, None),
 
             Command::Select(index) if index != self.selected => self.select(index),
             Command::Select(_) => {}
             Command::Show(id) => self.show(id),
             Command::Compare(id) => self.compare(id),
-            Command::Reread(hint) => self.reread(hint),
+            Command::Reread(misreading) => self.reread(misreading),
 
             Command::Step(heading) => self.step(heading, self.unit()),
-            Command::Play(heading) => self.on_stage(|stage| stage.play(heading)),
-            Command::Pause => self.on_stage(Stage::pause),
-            Command::Seek(playhead) => self.on_stage(|stage| stage.seek(playhead)),
+            Command::Play(heading) => self.on_view(|view| view.play(heading)),
+            Command::Pause => self.on_view(BoardView::pause),
+            Command::Seek(playhead) => self.on_view(|view| view.seek(playhead)),
             Command::ScaleSpeed(factor) => self.scale_speed(factor),
 
-            Command::SetByHand(true) => self.on_stage(|stage| stage.make(&[])),
+            Command::SetByHand(true) => self.on_view(|view| view.make(&[])),
             Command::SetByHand(false) => self.show_best(),
             Command::Resume => self.resume(),
-            Command::Move(step) => self.play_by_hand(|stage| stage.make(&[step])),
-            Command::WalkTo(square) => self.play_by_hand(|stage| stage.walk_to(square)),
-            Command::Grab(square) => self.on_stage(|stage| stage.grab(square)),
-            Command::PushTo(square) => self.play_by_hand(|stage| stage.push_to(square)),
+            Command::Move(step) => self.play_by_hand(|view| view.make(&[step])),
+            Command::WalkTo(square) => self.play_by_hand(|view| view.walk_to(square)),
+            Command::Grab(square) => self.on_view(|view| view.grab(square)),
+            Command::PushTo(square) => self.play_by_hand(|view| view.push_to(square)),
             Command::Undo => self.step(Heading::Backward, Unit::Push),
             Command::Redo => self.step(Heading::Forward, Unit::Push),
             Command::Hint => self.ask_for_hint(),
@@ -131,7 +131,7 @@ impl Workspace {
             Command::SolveAll => self.solve_all(),
             Command::Shorten => self.shorten(),
             Command::Stop => self.stop(),
-            Command::Watch(watching) => self.on_stage(|stage| stage.watching = watching),
+            Command::Watch(watching) => self.on_view(|view| view.watching = watching),
 
             Command::Configure(settings) => self.settings = *settings,
             Command::Tell(notice) => self.tell(notice),
@@ -144,22 +144,22 @@ impl Workspace {
         if self.watch.as_ref().is_some_and(FileWatch::has_changed) {
             self.reload(false);
         }
-        self.follow_request();
+        self.follow_server_call();
         self.follow_search();
-        self.follow_coach();
-        if let Some(stage) = &mut self.stage {
-            stage.tick(seconds, &self.settings, &self.waker);
+        self.follow_hint_search();
+        if let Some(view) = &mut self.view {
+            view.tick(seconds, &self.settings, &self.waker);
         }
     }
 
     /// Whether the next frame will differ from this one.
     pub fn is_animating(&self) -> bool {
-        self.stage.as_ref().is_some_and(|stage| stage.timeline().is_moving())
+        self.view.as_ref().is_some_and(|view| view.timeline().is_moving())
     }
 
     /// Whether a search runs, so that [`tick`](Self::tick) will soon have news.
     pub fn is_busy(&self) -> bool {
-        self.search.is_some() || self.coach.is_some()
+        self.search.is_some() || self.hint_search.is_some()
     }
 
     pub fn has_quit(&self) -> bool {
@@ -179,28 +179,28 @@ impl Workspace {
     }
 
     /// What is known about the selected entry.
-    pub fn record(&self) -> Option<&Record> {
-        Some(self.document.as_ref()?.record(self.selected))
+    pub fn findings(&self) -> Option<&Findings> {
+        Some(self.document.as_ref()?.findings(self.selected))
     }
 
-    fn record_mut(&mut self) -> Option<&mut Record> {
-        Some(self.document.as_mut()?.record_mut(self.selected))
+    fn findings_mut(&mut self) -> Option<&mut Findings> {
+        Some(self.document.as_mut()?.findings_mut(self.selected))
     }
 
-    pub fn stage(&self) -> Option<&Stage> {
-        self.stage.as_ref()
+    pub fn view(&self) -> Option<&BoardView> {
+        self.view.as_ref()
     }
 
-    /// The kind of the puzzle on stage.
+    /// The kind of the puzzle on the board.
     pub fn kind(&self) -> Option<Kind> {
-        self.stage.as_ref().map(Stage::kind)
+        self.view.as_ref().map(BoardView::kind)
     }
 
-    /// The solution on stage, unless a line of play is.
+    /// The solution on the board, unless a line of play is.
     pub fn shown_solution(&self) -> Option<&Solution> {
-        match self.stage.as_ref()?.line() {
-            Line::Solution(id) => self.record()?.solution(id),
-            Line::Empty | Line::ByHand => None,
+        match self.view.as_ref()?.line() {
+            ShownLine::Solution(id) => self.findings()?.solution(id),
+            ShownLine::Empty | ShownLine::ByHand => None,
         }
     }
 
@@ -218,15 +218,15 @@ impl Workspace {
         if by_push { Unit::Push } else { Unit::Move }
     }
 
-    fn on_stage(&mut self, change: impl FnOnce(&mut Stage)) {
-        if let Some(stage) = &mut self.stage {
-            change(stage);
+    fn on_view(&mut self, change: impl FnOnce(&mut BoardView)) {
+        if let Some(view) = &mut self.view {
+            change(view);
         }
     }
 
     fn step(&mut self, heading: Heading, unit: Unit) {
-        let Some(stage) = &mut self.stage else { return };
-        stage.step(heading, unit, self.settings.of(stage.kind()).speed);
+        let Some(view) = &mut self.view else { return };
+        view.step(heading, unit, self.settings.of(view.kind()).speed);
     }
 
     fn scale_speed(&mut self, factor: f64) {
@@ -240,9 +240,9 @@ impl Workspace {
         else {
             return;
         };
-        let stage = entry.puzzle.clone().ok().map(Stage::new);
+        let view = entry.puzzle.clone().ok().map(BoardView::new);
         self.put_play_aside();
-        (self.selected, self.stage, self.coach, self.notice) = (index, stage, None, None);
+        (self.selected, self.view, self.hint_search, self.notice) = (index, view, None, None);
         self.show_best();
         let warnings = self.document.as_ref().map(|document| document.warnings(index).join("; "));
         if let Some(warnings) = warnings.filter(|text| !text.is_empty()) {
@@ -251,80 +251,82 @@ impl Workspace {
     }
 
     fn show_best(&mut self) {
-        if let Some(best) = self.record().and_then(Record::best) {
+        if let Some(best) = self.findings().and_then(Findings::best) {
             self.show(best.id);
         }
     }
 
     fn show(&mut self, id: SolutionId) {
         self.put_play_aside();
-        let Some(solution) = self.record().and_then(|record| record.solution(id)).cloned() else {
+        let Some(solution) = self.findings().and_then(|findings| findings.solution(id)).cloned()
+        else {
             return;
         };
-        self.on_stage(|stage| stage.load(Line::Solution(id), &solution.moves));
-        let hint = self.stage.as_ref().and_then(|stage| stage.puzzle().hint(&solution.moves));
-        if let Some(hint) = hint {
-            let text = format!("As written this is no solution, but {}.", hint.explanation());
-            let label = match hint {
-                Hint::SwapAxes => "Exchange x and y",
-                Hint::ScrambleLog => "Undo them",
+        self.on_view(|view| view.load(ShownLine::Solution(id), &solution.moves));
+        let misreading =
+            self.view.as_ref().and_then(|view| view.puzzle().misreading(&solution.moves));
+        if let Some(misreading) = misreading {
+            let text = format!("As written this is no solution, but {}.", misreading.explanation());
+            let label = match misreading {
+                Misreading::SwapAxes => "Exchange x and y",
+                Misreading::ScrambleLog => "Undo them",
             };
-            self.tell(Notice::warning(text).offering(label, Command::Reread(hint)));
+            self.tell(Notice::warning(text).offering(label, Command::Reread(misreading)));
         } else if let Some(illegal) = &solution.illegal {
             self.tell(Notice::warning(format!("This answer ends early, since {illegal}.")));
         }
     }
 
     fn compare(&mut self, id: Option<SolutionId>) {
-        let other = id.and_then(|id| self.record()?.solution(id)).cloned();
-        self.on_stage(|stage| stage.compare(other.as_ref()));
+        let other = id.and_then(|id| self.findings()?.solution(id)).cloned();
+        self.on_view(|view| view.compare(other.as_ref()));
     }
 
-    fn reread(&mut self, hint: Hint) {
-        let Some(moves) = self.shown_solution().map(|shown| hint.apply(&shown.moves)) else {
+    fn reread(&mut self, misreading: Misreading) {
+        let Some(moves) = self.shown_solution().map(|shown| misreading.apply(&shown.moves)) else {
             return;
         };
         self.notice = None;
-        if let Some(id) = self.keep(&moves, Origin::Reread(hint)) {
+        if let Some(id) = self.keep(&moves, Origin::Reread(misreading)) {
             self.show(id);
         }
     }
 
     /// Adds a solution to the selected entry.
     fn keep(&mut self, moves: &[Move], origin: Origin) -> Option<SolutionId> {
-        let solution = Solution::new(self.stage.as_ref()?.puzzle(), moves, origin);
-        Some(self.record_mut()?.keep(solution))
+        let solution = Solution::new(self.view.as_ref()?.puzzle(), moves, origin);
+        Some(self.findings_mut()?.keep(solution))
     }
 
-    /// Remembers the line of play before something else takes the stage.
+    /// Remembers the line of play before something else takes the board.
     fn put_play_aside(&mut self) {
-        let by_hand = self.stage.as_ref().filter(|stage| stage.line() == Line::ByHand);
-        let played = by_hand.map(|stage| stage.timeline().moves().to_vec());
-        if let (Some(played), Some(record)) = (played, self.record_mut())
+        let by_hand = self.view.as_ref().filter(|view| view.line() == ShownLine::ByHand);
+        let played = by_hand.map(|view| view.timeline().moves().to_vec());
+        if let (Some(played), Some(findings)) = (played, self.findings_mut())
             && !played.is_empty()
         {
-            record.played = played;
+            findings.played = played;
         }
     }
 
     fn resume(&mut self) {
-        let Some(played) = self.record().map(|record| record.played.clone()) else { return };
-        self.on_stage(|stage| {
-            stage.load(Line::ByHand, &played);
-            stage.seek(played.len() as f64);
+        let Some(played) = self.findings().map(|findings| findings.played.clone()) else { return };
+        self.on_view(|view| {
+            view.load(ShownLine::ByHand, &played);
+            view.seek(played.len() as f64);
         });
     }
 
-    /// Makes moves on stage, and keeps the line as a solution if they finish the puzzle.
-    fn play_by_hand(&mut self, play: impl FnOnce(&mut Stage)) {
-        self.on_stage(play);
-        (self.coach, self.notice) = (None, None);
-        let Some(stage) = self.stage.as_ref().filter(|stage| stage.was_just_solved()) else {
+    /// Makes moves on the board, and keeps the line as a solution if they finish the puzzle.
+    fn play_by_hand(&mut self, play: impl FnOnce(&mut BoardView)) {
+        self.on_view(play);
+        (self.hint_search, self.notice) = (None, None);
+        let Some(view) = self.view.as_ref().filter(|view| view.was_just_solved()) else {
             return;
         };
-        let moves = stage.timeline().moves().to_vec();
+        let moves = view.timeline().moves().to_vec();
         let kept = self.keep(&moves, Origin::Played);
-        if let Some(solution) = kept.and_then(|id| self.record()?.solution(id)) {
+        if let Some(solution) = kept.and_then(|id| self.findings()?.solution(id)) {
             self.tell(Notice::success(format!("You solved it in {}.", solution.length())));
         }
     }

@@ -11,16 +11,16 @@ use crate::sokoban::{Direction, Level, Position, Square};
 /// A shortest walk to `target` that pushes nothing.
 pub(super) fn walk(level: &Level, position: &Position, target: Square) -> Option<Vec<Direction>> {
     let is_free = |square| level.is_floor(square) && !position.has_box(square);
-    Walks::search(position.player(), &[target], is_free).to(target)
+    WalkTree::search(position.player(), &[target], is_free).to(target)
 }
 
 /// Shortest walks from one square: for each square reached, the last move on the way there.
-struct Walks {
+struct WalkTree {
     start: Square,
     arrivals: FxHashMap<Square, Direction>,
 }
 
-impl Walks {
+impl WalkTree {
     /// Searches until it has reached all of `targets`, or all that it can.
     fn search(start: Square, targets: &[Square], is_free: impl Fn(Square) -> bool) -> Self {
         let mut arrivals = FxHashMap::default();
@@ -57,42 +57,42 @@ impl Walks {
 }
 
 /// Where the box is, and where the player is.
-type Stance = (Square, Square);
+type BoxAndPlayer = (Square, Square);
 
 /// Every square that one box can be pushed to while the others stay, by the fewest pushes.
 #[derive(Debug)]
 pub(crate) struct BoxRoutes {
-    /// For each stance, the one before it and the moves between them.
-    steps: FxHashMap<Stance, (Stance, Vec<Direction>)>,
-    /// For each square, the cheapest stance with the box on it.
-    arrivals: FxHashMap<Square, Stance>,
-    start: Stance,
+    /// For each node, the one before it and the moves between them.
+    steps: FxHashMap<BoxAndPlayer, (BoxAndPlayer, Vec<Direction>)>,
+    /// For each square, the cheapest node with the box on it.
+    arrivals: FxHashMap<Square, BoxAndPlayer>,
+    start: BoxAndPlayer,
     destinations: Vec<Square>,
 }
 
 impl BoxRoutes {
     /// On a vast open floor the search ends here, with the nearest squares found.
-    const MAX_STANCES: usize = 20_000;
+    const MAX_NODES: usize = 20_000;
 
     pub fn new(level: &Level, position: &Position, from: Square) -> Self {
         let is_floor = |at: Square| level.is_floor(at) && (at == from || !position.has_box(at));
         let start = (from, position.player());
         let (mut steps, mut arrivals) = (FxHashMap::default(), FxHashMap::default());
         let mut queue = BinaryHeap::from([Reverse(((0, 0), start, start, Vec::new()))]);
-        while let Some(Reverse(((pushes, length), stance, before, moves))) = queue.pop()
-            && steps.len() < Self::MAX_STANCES
+        while let Some(Reverse(((pushes, length), node, before, moves))) = queue.pop()
+            && steps.len() < Self::MAX_NODES
         {
-            let Entry::Vacant(entry) = steps.entry(stance) else { continue };
+            let Entry::Vacant(entry) = steps.entry(node) else { continue };
             entry.insert((before, moves));
-            let (square, player) = stance;
-            arrivals.entry(square).or_insert(stance);
+            let (square, player) = node;
+            arrivals.entry(square).or_insert(node);
             let sides = Direction::ALL.map(|way| square.step(way.opposite()));
-            let walks = Walks::search(player, &sides, |at| at != square && is_floor(at));
+            let walks = WalkTree::search(player, &sides, |at| at != square && is_floor(at));
             for (way, side) in Direction::ALL.into_iter().zip(sides) {
                 if let Some(mut moves) = walks.to(side).filter(|_| is_floor(square.step(way))) {
                     moves.push(way);
                     let cost = (pushes + 1, length + moves.len());
-                    queue.push(Reverse((cost, (square.step(way), square), stance, moves)));
+                    queue.push(Reverse((cost, (square.step(way), square), node, moves)));
                 }
             }
         }
@@ -110,12 +110,12 @@ impl BoxRoutes {
     }
 
     pub(super) fn to(&self, target: Square) -> Option<Vec<Direction>> {
-        let mut stance = *self.arrivals.get(&target)?;
+        let mut node = *self.arrivals.get(&target)?;
         let mut legs = Vec::new();
-        while stance != self.start {
-            let (before, moves) = &self.steps[&stance];
+        while node != self.start {
+            let (before, moves) = &self.steps[&node];
             legs.push(moves);
-            stance = *before;
+            node = *before;
         }
         Some(legs.into_iter().rev().flatten().copied().collect())
     }

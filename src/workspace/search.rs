@@ -16,14 +16,14 @@ const MAX_SAMPLES: usize = 600;
 /// Who wanted a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
-    /// Nobody: a puzzle with no solution came on stage.
+    /// Nobody: a puzzle with no solution came on the board.
     Opening,
     Request,
-    Batch,
+    SolveAll,
 }
 
 #[derive(Debug)]
-pub(crate) struct Search {
+pub(crate) struct RunningSearch {
     /// Its entry's place in the document.
     pub entry: usize,
     pub limit: Duration,
@@ -45,13 +45,13 @@ pub(crate) struct Search {
 
 /// How a search ended, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Report {
+pub(crate) struct SearchSummary {
     pub tone: Tone,
     pub headline: String,
     pub detail: String,
 }
 
-impl Search {
+impl RunningSearch {
     pub(super) fn start(
         (entry, puzzle): (usize, Puzzle),
         prefix: Vec<Move>,
@@ -138,17 +138,20 @@ impl Search {
     }
 
     /// `best` is the answer that it ended with, and `is_new` whether the puzzle lacked it.
-    pub(super) fn report(
+    pub(super) fn summary(
         &self,
         result: &Result<Outcome<Move>, SolveError>,
         best: Option<&Solution>,
         is_new: bool,
-    ) -> Report {
-        let report =
-            |tone, headline: &str, detail| Report { tone, headline: headline.into(), detail };
+    ) -> SearchSummary {
+        let summary = |tone, headline: &str, detail| SearchSummary {
+            tone,
+            headline: headline.into(),
+            detail,
+        };
         let outcome = match result {
             Ok(outcome) => outcome,
-            Err(error) => return report(Tone::Error, "The search failed", error.to_string()),
+            Err(error) => return summary(Tone::Error, "The search failed", error.to_string()),
         };
         let took = match self.elapsed().as_secs_f64() {
             seconds @ ..0.999 => format!("{:.0}\u{a0}ms", (seconds * 1000.0).ceil()),
@@ -171,28 +174,28 @@ impl Search {
                 news if self.prefix.is_empty() => format!("{reached}; {news}"),
                 news => format!("{reached}; from here, {news}"),
             };
-            report(tone, headline, detail)
+            summary(tone, headline, detail)
         };
         match (outcome.status, best.and_then(|best| best.optimal)) {
             (Status::Solved, Some(metric)) => {
-                report(Tone::Success, &format!("Proved optimal in {}", metric.name()), reached)
+                summary(Tone::Success, &format!("Proved optimal in {}", metric.name()), reached)
             }
             (Status::Solved, None) => match (self.is_shortening(), is_new) {
-                (true, true) => report(Tone::Success, "Shortened", reached),
-                (true, false) => report(Tone::Plain, "Nothing shorter was found", reached),
-                (false, _) => report(Tone::Success, "Solved", reached),
+                (true, true) => summary(Tone::Success, "Shortened", reached),
+                (true, false) => summary(Tone::Plain, "Nothing shorter was found", reached),
+                (false, _) => summary(Tone::Success, "Solved", reached),
             },
             (Status::Unsolvable, _) if self.prefix.is_empty() => {
-                report(Tone::Error, "Proved unsolvable", sentence(&reason))
+                summary(Tone::Error, "Proved unsolvable", sentence(&reason))
             }
             (Status::Unsolvable, _) => {
-                report(Tone::Warning, "Proved unsolvable from here", sentence(&reason))
+                summary(Tone::Warning, "Proved unsolvable from here", sentence(&reason))
             }
             (Status::Timeout, _) => stopped(Tone::Warning, "Stopped by the time limit"),
             (Status::Memory, _) => stopped(Tone::Warning, "Stopped by the memory limit"),
             (Status::Cancelled, _) => stopped(Tone::Plain, "Stopped on request"),
             (Status::Exhausted, _) => {
-                report(Tone::Warning, "The method ran out", format!("{reached}: {reason}"))
+                summary(Tone::Warning, "The method ran out", format!("{reached}: {reason}"))
             }
         }
     }
@@ -214,10 +217,10 @@ mod tests {
     const RIGHT: Move = Move::Sokoban(Direction::Right);
 
     /// An `optimal-moves` search of a level that three steps to the right solve.
-    fn search_after(prefix: &[Move]) -> Search {
+    fn search_after(prefix: &[Move]) -> RunningSearch {
         let puzzle = "#######\n#@ $ .#\n#######".parse::<Level>().unwrap().into();
         let options = Options { method: Method::OptimalMoves, ..Options::default() };
-        Search::start((0, puzzle), prefix.to_vec(), Task::Solve, options, Cause::Request)
+        RunningSearch::start((0, puzzle), prefix.to_vec(), Task::Solve, options, Cause::Request)
     }
 
     #[test]
@@ -228,7 +231,7 @@ mod tests {
             outcome.message = outcome.message.map(|cause| cause + "; at least 2 moves");
             let best = search.last_solution(&outcome).unwrap();
             assert_eq!((best.solves(), best.optimal, best.name()), (true, None, "found"));
-            let Report { detail, .. } = search.report(&Ok(outcome), Some(&best), true);
+            let SearchSummary { detail, .. } = search.summary(&Ok(outcome), Some(&best), true);
             assert!(detail.starts_with("3 moves") && detail.ends_with("s; at least 2 moves"));
         }
     }

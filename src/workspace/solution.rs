@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::collection::Hint;
+use crate::collection::Misreading;
 use crate::options::{Method, Metric};
 use crate::puzzle::{IllegalStep, Kind, Move, Puzzle, Score};
 use crate::reading::counted;
@@ -20,7 +20,7 @@ pub(super) enum Origin {
     /// From a file of its own, which has this name.
     File(String),
     Pasted,
-    Reread(Hint),
+    Reread(Misreading),
     Found(Method),
     FoundFromHere,
     Played,
@@ -84,7 +84,7 @@ impl Solution {
             Origin::Stored => "stored",
             Origin::File(name) => name,
             Origin::Pasted => "pasted",
-            Origin::Reread(hint) => hint.name(),
+            Origin::Reread(misreading) => misreading.name(),
             Origin::Found(method) if lacks_proof(*method) => "found",
             Origin::Found(method) => method.name(),
             Origin::FoundFromHere => "from here",

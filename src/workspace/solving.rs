@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::search::Cause;
-use super::{Command, Line, Notice, Search, Solution, Tone, Workspace};
+use super::{Command, Notice, RunningSearch, ShownLine, Solution, Tone, Workspace};
 use crate::job::Event;
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, SolveError, State, Task};
@@ -20,24 +20,24 @@ const DEMONSTRATION_DELAY: Duration = Duration::from_secs(2);
 
 /// The levels that "Solve all" has yet to try.
 #[derive(Debug)]
-pub(super) struct Batch {
+pub(super) struct SolveAllQueue {
     /// Each with the most time that it gets, if that is less than the usual limit.
     queue: VecDeque<(usize, Option<Duration>)>,
 }
 
 impl Workspace {
-    pub fn search(&self) -> Option<&Search> {
+    pub fn search(&self) -> Option<&RunningSearch> {
         self.search.as_ref()
     }
 
-    /// The search, if it is for the puzzle on stage.
-    pub fn search_here(&self) -> Option<&Search> {
+    /// The search, if it is for the puzzle on the board.
+    pub fn search_here(&self) -> Option<&RunningSearch> {
         self.search().filter(|search| search.entry == self.selected)
     }
 
     /// The search's best position, while the board shows that.
     pub fn watched_position(&self) -> Option<State> {
-        self.stage.as_ref().filter(|stage| stage.watching).and(self.search_here())?.position()
+        self.view.as_ref().filter(|view| view.watching).and(self.search_here())?.position()
     }
 
     /// While "Solve all" runs, the number of levels that it has yet to finish.
@@ -50,14 +50,14 @@ impl Workspace {
     }
 
     pub(super) fn solve_from_here(&mut self) {
-        let Some(stage) = &self.stage else { return };
-        self.request(stage.timeline().moves_made().to_vec(), Task::Solve);
+        let Some(view) = &self.view else { return };
+        self.request(view.timeline().moves_made().to_vec(), Task::Solve);
     }
 
-    /// The moves on stage, if they solve the puzzle.
+    /// The moves on the board, if they solve the puzzle.
     pub fn moves_to_shorten(&self) -> Option<&[Move]> {
-        let stage = self.stage.as_ref().filter(|stage| stage.ends_solved())?;
-        Some(stage.timeline().moves()).filter(|moves| !moves.is_empty())
+        let view = self.view.as_ref().filter(|view| view.ends_solved())?;
+        Some(view.timeline().moves()).filter(|moves| !moves.is_empty())
     }
 
     pub(super) fn shorten(&mut self) {
@@ -69,7 +69,7 @@ impl Workspace {
     fn request(&mut self, prefix: Vec<Move>, task: Task) {
         (self.batch, self.notice) = (None, None);
         self.start(self.selected, prefix, task, Cause::Request, None);
-        self.on_stage(|stage| stage.awaits_answer = true);
+        self.on_view(|view| view.awaits_answer = true);
     }
 
     fn start(
@@ -86,28 +86,29 @@ impl Workspace {
         };
         let mut options = self.settings.options(puzzle.kind());
         options.time = limit.or(options.time);
-        self.search = Some(Search::start((entry, puzzle.clone()), prefix, task, options, cause));
+        self.search =
+            Some(RunningSearch::start((entry, puzzle.clone()), prefix, task, options, cause));
     }
 
     /// Makes a sample that was just opened show itself off: solved, and playing.
     pub(super) fn demonstrate(&mut self) {
-        if self.record().is_some_and(|record| record.is_solved()) {
-            return self.on_stage(|stage| stage.play(Heading::Forward));
+        if self.findings().is_some_and(|findings| findings.is_solved()) {
+            return self.on_view(|view| view.play(Heading::Forward));
         }
         self.start(self.selected, Vec::new(), Task::Solve, Cause::Opening, None);
-        self.on_stage(|stage| (stage.plays_answer, stage.watching) = (true, true));
+        self.on_view(|view| (view.plays_answer, view.watching) = (true, true));
     }
 
     pub(super) fn solve_all(&mut self) {
         let Some(document) = &self.document else { return };
         let is_open = |&index: &usize| {
-            let record = document.record(index);
-            document.puzzle(index).is_some() && !record.is_solved() && !record.is_unsolvable
+            let findings = document.findings(index);
+            document.puzzle(index).is_some() && !findings.is_solved() && !findings.is_unsolvable
         };
         let is_long = self.settings.of(document.kind()).seconds > FIRST_ROUND.as_secs_f64();
         let limit = is_long.then_some(FIRST_ROUND);
         let queue = (0..document.entries().len()).filter(is_open).map(|index| (index, limit));
-        self.batch = Some(Batch { queue: queue.collect() });
+        self.batch = Some(SolveAllQueue { queue: queue.collect() });
         (self.search, self.notice) = (None, None);
         self.continue_batch();
     }
@@ -115,7 +116,7 @@ impl Workspace {
     fn continue_batch(&mut self) {
         let (Some(batch), Some(document)) = (&mut self.batch, &self.document) else { return };
         if let Some((entry, limit)) = batch.queue.pop_front() {
-            return self.start(entry, Vec::new(), Task::Solve, Cause::Batch, limit);
+            return self.start(entry, Vec::new(), Task::Solve, Cause::SolveAll, limit);
         }
         let (solved, count) = (document.solved_count(), document.entries().len());
         let text = format!("Solved {solved} of {}.", counted(count, "level"));
@@ -125,7 +126,7 @@ impl Workspace {
 
     pub(super) fn stop(&mut self) {
         self.batch = None;
-        if self.coach.take().is_some() {
+        if self.hint_search.take().is_some() {
             self.notice = None;
         }
         if let Some(search) = &self.search {
@@ -133,16 +134,16 @@ impl Workspace {
         }
     }
 
-    /// Solves the puzzle on stage unasked, unless that would displace a search that was asked for.
+    /// Solves the puzzle on the board unasked, unless that would displace a search that was asked for.
     fn solve_on_opening(&mut self) {
         let is_untried = self
-            .record()
-            .is_some_and(|record| record.solutions.is_empty() && record.report.is_none());
+            .findings()
+            .is_some_and(|findings| findings.solutions.is_empty() && findings.summary.is_none());
         let is_free = self
             .search
             .as_ref()
             .is_none_or(|search| search.cause == Cause::Opening && search.entry != self.selected);
-        if self.settings.solve_on_open && self.stage.is_some() && is_untried && is_free {
+        if self.settings.solve_on_open && self.view.is_some() && is_untried && is_free {
             self.start(self.selected, Vec::new(), Task::Solve, Cause::Opening, None);
         }
     }
@@ -165,14 +166,14 @@ impl Workspace {
             }
         }
         let is_due = self.search_here().is_none_or(|search| search.elapsed() > DEMONSTRATION_DELAY);
-        if let Some(stage) = &mut self.stage
-            && stage.plays_answer
-            && stage.line() != Line::Empty
+        if let Some(view) = &mut self.view
+            && view.plays_answer
+            && view.line() != ShownLine::Empty
             && is_due
         {
-            stage.play(Heading::Forward);
+            view.play(Heading::Forward);
         }
-        // The search that just ended may have kept the puzzle on stage waiting.
+        // The search that just ended may have kept the puzzle on the board waiting.
         self.solve_on_opening();
     }
 
@@ -180,23 +181,23 @@ impl Workspace {
     fn file_answer(&mut self, solution: Solution) {
         let Some(search) = &self.search else { return };
         let is_here = search.entry == self.selected;
-        let stage = self.stage.as_ref().filter(|_| is_here);
-        let takes_stage =
-            stage.is_some_and(|stage| stage.awaits_answer || stage.line() == Line::Empty);
-        if takes_stage {
+        let view = self.view.as_ref().filter(|_| is_here);
+        let takes_board =
+            view.is_some_and(|view| view.awaits_answer || view.line() == ShownLine::Empty);
+        if takes_board {
             self.put_play_aside();
         }
         let (Some(search), Some(document)) = (&mut self.search, &mut self.document) else { return };
-        let record = document.record_mut(search.entry);
-        let (fresh_id, id) = (solution.id, record.keep(solution));
-        let mut stage = self.stage.as_mut().filter(|_| is_here);
-        if let (Some(stage), Some(kept), true) = (&mut stage, record.solution(id), takes_stage) {
-            stage.receive(kept, search.prefix.len());
+        let findings = document.findings_mut(search.entry);
+        let (fresh_id, id) = (solution.id, findings.keep(solution));
+        let mut view = self.view.as_mut().filter(|_| is_here);
+        if let (Some(view), Some(kept), true) = (&mut view, findings.solution(id), takes_board) {
+            view.receive(kept, search.prefix.len());
         }
         if let Some(old) = search.found.take_if(|old| *old != id)
-            && !stage.is_some_and(|stage| stage.uses(old))
+            && !view.is_some_and(|view| view.uses(old))
         {
-            record.solutions.retain(|solution| solution.id != old || solution.is_saved);
+            findings.solutions.retain(|solution| solution.id != old || solution.is_saved);
         }
         if id == fresh_id {
             search.found = Some(id);
@@ -214,10 +215,10 @@ impl Workspace {
             return;
         };
         let status = outcome.map(|outcome| outcome.status);
-        let report = search.report(result, best.as_ref(), search.found.is_some());
-        let record = document.record_mut(search.entry);
-        record.is_unsolvable |= status == Some(Status::Unsolvable) && search.prefix.is_empty();
-        record.report = Some(report);
+        let summary = search.summary(result, best.as_ref(), search.found.is_some());
+        let findings = document.findings_mut(search.entry);
+        findings.is_unsolvable |= status == Some(Status::Unsolvable) && search.prefix.is_empty();
+        findings.summary = Some(summary);
         if let Some(batch) = &mut self.batch {
             let full_limit = Duration::from_secs_f64(self.settings.of(document.kind()).seconds);
             if status == Some(Status::Timeout) && search.limit < full_limit {
@@ -229,23 +230,23 @@ impl Workspace {
         }
     }
 
-    /// Says how a search ended, where the stage does not show it already.
-    fn announce(&mut self, search: &Search) {
+    /// Says how a search ended, where the board does not show it already.
+    fn announce(&mut self, search: &RunningSearch) {
         let Some(document) = &self.document else { return };
-        let Some(report) = &document.record(search.entry).report else { return };
-        let text = format!("{}. {}.", report.headline, report.detail);
+        let Some(summary) = &document.findings(search.entry).summary else { return };
+        let text = format!("{}. {}.", summary.headline, summary.detail);
         if search.entry != self.selected {
             let text = format!("{}: {text}", document.title(search.entry));
             return self.tell(Notice::plain(text));
         }
-        let line = self.stage.as_ref().map(|stage| stage.line());
-        if let (Some(id), Some(Line::Solution(shown)), Tone::Success) =
-            (search.found, line, report.tone)
+        let line = self.view.as_ref().map(|view| view.line());
+        if let (Some(id), Some(ShownLine::Solution(shown)), Tone::Success) =
+            (search.found, line, summary.tone)
             && id != shown
             && !self.notice.as_ref().is_some_and(Notice::is_urgent)
         {
             self.tell(Notice::success(text).offering("Show it", Command::Show(id)));
         }
-        self.on_stage(|stage| stage.watching = false);
+        self.on_view(|view| view.watching = false);
     }
 }

@@ -14,9 +14,9 @@ const FRAMES: usize = 300;
 fn measure(name: &str, pastes: &[&str], command: impl Fn(usize) -> Command) {
     let context = Context::default();
     let settings = Settings { solve_on_open: false, ..Settings::default() };
-    let mut app = App::new(&context, Host::default(), settings, Launch::default());
+    let mut app = App::new(&context, Platform::default(), settings, Launch::default());
     pastes.iter().for_each(|&text| app.workspace.apply(Command::Paste(text.to_owned())));
-    assert!(app.workspace.stage().is_some() && app.workspace.rejected().is_none());
+    assert!(app.workspace.view().is_some() && app.workspace.rejected().is_none());
     let mut window = eframe::Frame::_new_kittest();
     let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
     let mut build = |index: usize| {

@@ -49,7 +49,7 @@ fn a_mixed_up_answer_is_offered_its_other_reading() {
         let mut user = User::new();
         user.open("board.json", &board);
         user.open("answer.json", &rotation::format::write_ops(&wrong));
-        assert!(!user.record().is_solved(), "never corrected silently");
+        assert!(!user.findings().is_solved(), "never corrected silently");
         user.click(offer);
         user.press(Key::End);
         assert!(user.sees("pairs 32 / 32"));
@@ -63,7 +63,7 @@ fn unsaved_solutions_are_not_dropped_without_asking() {
     user.paste("RRR");
     user.press_with(Modifiers::COMMAND, Key::Q);
     user.click("Cancel");
-    assert!(!user.workspace().has_quit() && user.record().is_solved());
+    assert!(!user.workspace().has_quit() && user.findings().is_solved());
     user.paste(CORRIDOR);
     user.click("Save");
     assert_eq!(user.workspace().document().unwrap().name(), "Pasted");
@@ -133,7 +133,7 @@ fn a_solution_stays_with_its_copy_of_a_repeated_level_on_reloading() {
     user.paste("RRR");
     fs::write(user.path("twice.sok"), format!("{HALL}\n{HALL}\n{CORRIDOR}")).unwrap();
     user.wait_for("Reloaded twice.sok");
-    assert!(user.workspace().selected() == 0 && user.record().is_solved());
+    assert!(user.workspace().selected() == 0 && user.findings().is_solved());
 }
 
 #[test]
@@ -143,10 +143,10 @@ fn a_changed_file_reloads_and_asks_before_it_drops_a_solution() {
     user.paste("RRR");
     fs::write(user.path("levels.sok"), format!("{CORRIDOR}\n{HALL}")).unwrap();
     user.wait_for("Reloaded levels.sok");
-    assert!(user.workspace().selected() == 1 && user.record().is_solved());
+    assert!(user.workspace().selected() == 1 && user.findings().is_solved());
     fs::write(user.path("levels.sok"), CORRIDOR).unwrap();
     user.wait_for("drops 1 unsaved solution");
-    assert!(user.record().is_solved());
+    assert!(user.findings().is_solved());
     user.click("Reload");
     assert_eq!(user.workspace().document().unwrap().entries().len(), 1);
 }

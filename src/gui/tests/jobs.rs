@@ -31,7 +31,7 @@ fn play_into_a_deadlock_find_the_losing_push_and_finish_with_a_hint() {
     assert!(user.sees("push 4 / 4"));
     user.click("Where did I go wrong?");
     user.wait_for("Push 2 lost the level");
-    assert!(user.sees("push 1 / 4") && user.workspace().stage().unwrap().losing_push().is_some());
+    assert!(user.sees("push 1 / 4") && user.workspace().view().unwrap().losing_push().is_some());
     user.click("Take a hint");
     user.wait_for("push 2 / 2");
     user.press(R);
@@ -59,7 +59,7 @@ fn watch_a_large_board_compare_with_quick_and_export_a_gif() {
     assert!(user.timeline().len() > best);
     user.click_containing("auto · unsaved");
     user.click("Compare with quick");
-    let (_, quick) = user.workspace().stage().unwrap().compared().unwrap();
+    let (_, quick) = user.workspace().view().unwrap().compared().unwrap();
     assert!(user.timeline().len() == best && quick.len() > best);
 
     // The first op stands for all, which would take a slow machine minutes.

@@ -19,10 +19,10 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::Launch;
-use super::app::{App, Host};
+use super::app::{App, Platform};
 use crate::rotation::{self, Op, Turn, generate};
 use crate::timeline::Timeline;
-use crate::workspace::{Record, Settings, Workspace};
+use crate::workspace::{Findings, Settings, Workspace};
 
 /// Solved by `rRR`, and by nothing with fewer pushes.
 const CORRIDOR: &str = "#######\n#@ $ .#\n#######\n";
@@ -62,11 +62,13 @@ impl User {
     fn start(settings: Settings, size: Vec2, launch: impl FnOnce(&Path) -> Launch) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let launch = launch(folder.path());
-        let host =
-            Host { settings_path: Some(folder.path().join("settings.json")), ..Host::default() };
+        let platform = Platform {
+            settings_path: Some(folder.path().join("settings.json")),
+            ..Platform::default()
+        };
         let builder = Harness::builder().with_size(size).with_step_dt(FRAME_SECONDS);
         let mut harness = builder.build_ui_state(show, None);
-        *harness.state_mut() = Some(App::new(&harness.ctx, host, settings, launch));
+        *harness.state_mut() = Some(App::new(&harness.ctx, platform, settings, launch));
         harness.run_steps(3);
         Self { harness, folder }
     }
@@ -80,11 +82,11 @@ impl User {
     }
 
     fn timeline(&self) -> &Timeline {
-        self.workspace().stage().unwrap().timeline()
+        self.workspace().view().unwrap().timeline()
     }
 
-    fn record(&self) -> &Record {
-        self.workspace().record().unwrap()
+    fn findings(&self) -> &Findings {
+        self.workspace().findings().unwrap()
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -11,7 +11,7 @@ use crate::timeline::Heading::{Backward, Forward};
 use crate::workspace::Command::{self, *};
 
 fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
-    let solutions = user.workspace().record().map_or(&[][..], |record| &record.solutions);
+    let solutions = user.workspace().findings().map_or(&[][..], |findings| &findings.solutions);
     let id = solutions.choose(random).map(|solution| solution.id);
     let square = Square::new(random.random_range(0..9), random.random_range(0..5));
     let op = Op::new(random.random_range(0..4), random.random_range(0..4), 2);
@@ -40,9 +40,9 @@ fn random_commands_break_nothing() {
         let command = random_command(&user, &mut random);
         user.harness.state_mut().as_mut().unwrap().workspace.apply(command);
         user.harness.step();
-        let Some(stage) = user.workspace().stage() else { continue };
-        for solution in user.record().solutions.iter().filter(|solution| solution.solves()) {
-            assert_eq!(stage.puzzle().score_if_solved(&solution.moves), Some(solution.score));
+        let Some(view) = user.workspace().view() else { continue };
+        for solution in user.findings().solutions.iter().filter(|solution| solution.solves()) {
+            assert_eq!(view.puzzle().score_if_solved(&solution.moves), Some(solution.score));
             checked += 1;
         }
     }

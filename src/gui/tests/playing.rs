@@ -61,7 +61,7 @@ fn an_answer_that_arrives_does_not_interrupt_play() {
         modifiers: Modifiers::NONE,
     };
     user.harness.input_mut().events.extend([Event::Paste(HALL.to_owned()), up]);
-    user.wait_until(|user| user.workspace().record().is_some_and(Record::is_solved));
+    user.wait_until(|user| user.workspace().findings().is_some_and(Findings::is_solved));
     assert_eq!((lurd(&user).as_str(), user.timeline().len()), ("u", 1));
 }
 
@@ -78,7 +78,7 @@ fn solving_from_here_continues_the_line_and_shortening_drops_its_detour() {
     user.click("Shorten");
     user.settle();
     assert!(user.sees("move 0 / 3"));
-    assert_eq!(user.record().solutions.len(), 2);
+    assert_eq!(user.findings().solutions.len(), 2);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_large_level_zooms_and_pans() {
 
 #[test]
 fn overlays_follow_their_switches_and_the_position() {
-    let seen = |user: &User| user.workspace().stage().unwrap().explanation().clone();
+    let seen = |user: &User| user.workspace().view().unwrap().overlays().clone();
     let mut user = User::new();
     user.paste(CORRIDOR);
     for overlay in ["Dead squares", "Corrals", "Box to goal", "Packing order"] {

@@ -56,7 +56,7 @@ fn stopping_a_search_keeps_its_best_answer() {
     assert!(user.sees("nodes") && user.sees("memory"));
     user.click("Stop");
     user.settle();
-    assert!(user.record().is_solved());
+    assert!(user.findings().is_solved());
     user.press(Key::End);
     assert!(user.sees("pairs 288 / 288"));
 }
@@ -103,7 +103,7 @@ fn an_answer_is_called_optimal_only_with_a_proof() {
         user.paste(&scrambled_board(size, ops).0);
         user.click("Solve");
         user.wait_for(report);
-        assert!(user.record().is_solved() && user.sees(label), "{report}");
+        assert!(user.findings().is_solved() && user.sees(label), "{report}");
     }
 }
 
@@ -112,7 +112,7 @@ fn an_unsolvable_level_is_called_so() {
     let mut user = User::with(Settings::default());
     user.paste("#####\n#$ .#\n# @ #\n#####");
     user.wait_for("Proved unsolvable");
-    assert!(user.record().solutions.is_empty());
+    assert!(user.findings().solutions.is_empty());
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn one_click_on_a_sample_shows_it_solved_and_playing() {
     let mut user = User::new();
     user.click(SAMPLES[0].name);
     user.wait_until(|user| user.timeline().playhead() > 0.0);
-    assert!(user.record().is_solved());
+    assert!(user.findings().is_solved());
     user.press_with(Modifiers::COMMAND, Key::W);
     assert!(user.workspace().document().is_none(), "a sample closes without a question");
 }

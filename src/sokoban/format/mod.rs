@@ -18,15 +18,15 @@ use super::Level;
 
 /// A whole file.
 #[derive(Debug, Default)]
-pub(crate) struct Document {
+pub(crate) struct LevelFile {
     pub caption: Caption,
-    pub records: Vec<Record>,
+    pub records: Vec<LevelRecord>,
     pub warnings: Vec<String>,
 }
 
 /// One board and everything that the file says about it.
 #[derive(Debug)]
-pub(crate) struct Record {
+pub(crate) struct LevelRecord {
     pub caption: Caption,
     pub level: Result<Level, Invalid>,
     pub lists: Vec<MoveList>,

@@ -33,9 +33,9 @@ pub(super) struct Picture {
 
 /// Counts the squares of a file's boards, since a few bytes can spell a million.
 #[derive(Default)]
-pub(super) struct Tally(usize);
+pub(super) struct SquareCount(usize);
 
-impl Tally {
+impl SquareCount {
     fn add(&mut self, squares: usize) -> Result<(), ReadError> {
         self.0 += squares;
         Limit::SQUARES.check(self.0)
@@ -46,7 +46,7 @@ impl Picture {
     /// Expands `lines`, each with its number in the file.
     pub fn expand<'a>(
         lines: impl Iterator<Item = (&'a str, usize)> + Clone,
-        tally: &mut Tally,
+        tally: &mut SquareCount,
     ) -> Result<Self, ReadError> {
         let mut picture =
             Self { rows: String::new(), sources: Vec::new(), failure: None, warnings: Vec::new() };

@@ -6,8 +6,8 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::caption::{self, Caption};
-use super::picture::{Picture, Tally};
-use super::{Document, Record};
+use super::picture::{Picture, SquareCount};
+use super::{LevelFile, LevelRecord};
 use crate::reading::{Limit, ReadError, one_line};
 use crate::sokoban::Level;
 
@@ -17,7 +17,7 @@ pub(crate) fn is_xml(text: &str) -> bool {
     text.starts_with("<?xml") || text.starts_with('<') && text.contains("<L>")
 }
 
-pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
+pub(crate) fn read(text: &str) -> Result<LevelFile, ReadError> {
     Limit::XML_TAGS.check(text.bytes().filter(|&byte| byte == b'<').count())?;
     let mut reader = Reader::from_str(text);
     // Descriptions have bare `&` and unclosed `<br>` in them.
@@ -84,7 +84,7 @@ struct Parts {
     level: Option<(Caption, usize)>,
     rows: Vec<(String, usize)>,
     done: Vec<(Caption, Picture)>,
-    tally: Tally,
+    tally: SquareCount,
 }
 
 impl Parts {
@@ -130,7 +130,7 @@ impl Parts {
         Limit::LEVELS.check(self.done.len())
     }
 
-    fn finish(self, breakage: Option<String>) -> Result<Document, ReadError> {
+    fn finish(self, breakage: Option<String>) -> Result<LevelFile, ReadError> {
         if self.done.is_empty() {
             let cause = "this XML is not an SLC collection: it has no <Level> element";
             return Err(breakage.map_or(ReadError::NotFound(cause.into()), ReadError::Malformed));
@@ -141,9 +141,9 @@ impl Parts {
         };
         let record = |(caption, picture): (Caption, Picture)| {
             let (level, warnings) = picture.judge();
-            Record { caption: tidy(caption), level, lists: Vec::new(), warnings }
+            LevelRecord { caption: tidy(caption), level, lists: Vec::new(), warnings }
         };
-        Ok(Document {
+        Ok(LevelFile {
             caption: tidy(self.collection),
             records: self.done.into_iter().map(record).collect(),
             warnings: breakage

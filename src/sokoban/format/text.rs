@@ -5,18 +5,18 @@ use std::ops::Range;
 
 use super::caption::{self, COLLECTION_KEYS, Caption};
 use super::lines::{self, LONGEST_WORD, Layout, Line, Role, TITLE_MARK};
-use super::picture::{Picture, Tally};
-use super::{Document, MoveList, Record};
+use super::picture::{Picture, SquareCount};
+use super::{LevelFile, LevelRecord, MoveList};
 use crate::reading::{Limit, ReadError};
 use crate::sokoban::{Level, lurd};
 
 /// Reads every board in `text`. With none, the document has no records.
-pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
+pub(crate) fn read(text: &str) -> Result<LevelFile, ReadError> {
     let Layout { lines, boards } = Layout::of(text)?;
     if boards.is_empty() {
-        return Ok(Document::default());
+        return Ok(LevelFile::default());
     }
-    let mut tally = Tally::default();
+    let mut tally = SquareCount::default();
     let expand = |board: &Range<usize>| {
         let rows = lines[board.clone()].iter().filter(|line| line.role == Role::Row);
         Picture::expand(rows.map(|line| (line.text(), line.number as usize)), &mut tally)
@@ -36,7 +36,7 @@ pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
         let (notes, lists) = split_lists(&below);
         let hidden = lines[board.clone()].iter().filter(|line| line.role == Role::Hidden);
         let caption = level_caption(lead, notes, hidden);
-        let mut record = Record { caption, level, lists, warnings };
+        let mut record = LevelRecord { caption, level, lists, warnings };
         if let Some(reason) = record.caption.other_game().or_else(|| other_game.clone()) {
             let rows = lines[board.clone()].iter().filter(|line| line.role == Role::Row);
             let picture = caption::tidy_notes(rows.map(Line::text));
@@ -47,7 +47,7 @@ pub(crate) fn read(text: &str) -> Result<Document, ReadError> {
         lead = next_lead;
     }
     check_total_moves(records.iter().flat_map(|record| &record.lists))?;
-    Ok(Document { caption, records, warnings: Vec::new() })
+    Ok(LevelFile { caption, records, warnings: Vec::new() })
 }
 
 /// The move lists of a text that has no board.

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Command, Notice, Stage, Workspace};
+use super::{BoardView, Command, Notice, Workspace};
 use crate::job::{Event, Job};
 use crate::options::{Method, Options};
 use crate::outcome::{Outcome, Status};
@@ -20,9 +20,9 @@ fn patience(kind: Kind) -> Duration {
     }
 }
 
-/// A question about the line that was on stage when it was asked.
+/// A question about the line that was on the board when it was asked.
 #[derive(Debug)]
-pub(super) struct Coach {
+pub(super) struct HintSearch {
     /// Up to the position in question.
     line: Timeline,
     /// For a hint there is none.
@@ -58,55 +58,55 @@ impl Bisection {
 }
 
 impl Workspace {
-    pub fn is_coaching(&self) -> bool {
-        self.coach.is_some()
+    pub fn is_seeking_hint(&self) -> bool {
+        self.hint_search.is_some()
     }
 
     pub(super) fn ask_for_hint(&mut self) {
-        let Some(stage) = self.stage.as_ref().filter(|stage| !stage.is_solved()) else { return };
-        let made = stage.timeline().moves_made();
-        let solutions = self.record().into_iter().flat_map(|record| &record.solutions);
+        let Some(view) = self.view.as_ref().filter(|view| !view.is_solved()) else { return };
+        let made = view.timeline().moves_made();
+        let solutions = self.findings().into_iter().flat_map(|findings| &findings.solutions);
         let known = solutions.filter(|solution| solution.solves()).map(|solution| &solution.moves);
-        match stage.plan.iter().chain(known).find(|plan| plan.starts_with(made)) {
+        match view.plan.iter().chain(known).find(|plan| plan.starts_with(made)) {
             Some(plan) => self.follow_plan(Arc::clone(plan)),
-            None => self.consult(line_so_far(stage), None, "Looking for a hint…"),
+            None => self.start_hint_search(line_so_far(view), None, "Looking for a hint…"),
         }
     }
 
     pub(super) fn find_mistake(&mut self) {
-        let Some(stage) = self.stage.as_ref().filter(|stage| stage.kind() == Kind::Sokoban) else {
+        let Some(view) = self.view.as_ref().filter(|view| view.kind() == Kind::Sokoban) else {
             return;
         };
-        let line = line_so_far(stage);
+        let line = line_so_far(view);
         let pushes = line.tallies()[line.len()].pushes;
-        let solvable = self.record().is_some_and(|record| record.is_solved()).then_some(0);
+        let solvable = self.findings().is_some_and(|findings| findings.is_solved()).then_some(0);
         let bisection = Bisection { solvable, lost: pushes + 1, is_proved: false, probe: pushes };
-        self.consult(line, Some(bisection), "Looking for the losing push…");
+        self.start_hint_search(line, Some(bisection), "Looking for the losing push…");
     }
 
-    fn consult(&mut self, line: Timeline, bisection: Option<Bisection>, status: &str) {
+    fn start_hint_search(&mut self, line: Timeline, bisection: Option<Bisection>, status: &str) {
         let (puzzle, kind) = (line.puzzle().clone(), line.puzzle().kind());
         let moves = bisection.map_or(line.len(), |bisection| line.end_of_push(bisection.probe));
         let time = Some(patience(kind));
         let options = Options { method: Method::Auto, time, ..self.settings.options(kind) };
         let job = Job::start(puzzle, line.state_at(moves), Task::Solve, options);
-        self.coach = Some(Coach { line, bisection, job });
-        self.on_stage(Stage::pause);
+        self.hint_search = Some(HintSearch { line, bisection, job });
+        self.on_view(BoardView::pause);
         self.tell(Notice::plain(status));
     }
 
-    pub(super) fn follow_coach(&mut self) {
-        let Some(coach) = &self.coach else { return };
-        let mut events = std::iter::from_fn(|| coach.job.next_event(Duration::ZERO));
+    pub(super) fn follow_hint_search(&mut self) {
+        let Some(hint_search) = &self.hint_search else { return };
+        let mut events = std::iter::from_fn(|| hint_search.job.next_event(Duration::ZERO));
         let result = events.find_map(|event| match event {
             Event::Improved(_) => None,
             Event::Finished(result) => Some(result),
         });
         let Some(result) = result else { return };
-        let Some(Coach { line, bisection, .. }) = self.coach.take() else { return };
-        let is_stale = |stage: &Stage| !stage.timeline().moves().starts_with(line.moves());
+        let Some(HintSearch { line, bisection, .. }) = self.hint_search.take() else { return };
+        let is_stale = |view: &BoardView| !view.timeline().moves().starts_with(line.moves());
         match (result, bisection) {
-            _ if self.stage.as_ref().is_some_and(is_stale) => self.notice = None,
+            _ if self.view.as_ref().is_some_and(is_stale) => self.notice = None,
             (Err(error), _) => self.tell(Notice::error(error)),
             (Ok(outcome), None) => self.give_hint(&line, outcome),
             (Ok(outcome), Some(mut bisection)) => {
@@ -114,7 +114,11 @@ impl Workspace {
                 match bisection.next_probe() {
                     Some(probe) => {
                         let status = format!("Checking the position after push {probe}…");
-                        self.consult(line, Some(Bisection { probe, ..bisection }), &status);
+                        self.start_hint_search(
+                            line,
+                            Some(Bisection { probe, ..bisection }),
+                            &status,
+                        );
                     }
                     None => self.name_mistake(&line, bisection),
                 }
@@ -125,7 +129,7 @@ impl Workspace {
     fn give_hint(&mut self, line: &Timeline, outcome: Outcome<Move>) {
         match outcome.status {
             Status::Solved => {
-                self.on_stage(|stage| stage.seek(line.len() as f64));
+                self.on_view(|view| view.seek(line.len() as f64));
                 self.follow_plan([line.moves(), &outcome.moves].concat().into());
             }
             Status::Unsolvable => self.tell(
@@ -138,15 +142,15 @@ impl Workspace {
 
     /// Makes the next push or op of `plan`, a solution that starts with the moves made.
     fn follow_plan(&mut self, plan: Arc<[Move]>) {
-        self.play_by_hand(|stage| {
-            let mut state = stage.state();
-            let rest = &plan[stage.timeline().cursor()..];
+        self.play_by_hand(|view| {
+            let mut state = view.state();
+            let rest = &plan[view.timeline().cursor()..];
             let mut matters = |&step: &Move| {
-                step.op().is_some() || stage.puzzle().apply(&mut state, step) == Ok(true)
+                step.op().is_some() || view.puzzle().apply(&mut state, step) == Ok(true)
             };
             let count = rest.iter().position(&mut matters).map_or(rest.len(), |index| index + 1);
-            stage.make(&rest[..count]);
-            stage.plan = Some(plan);
+            view.make(&rest[..count]);
+            view.plan = Some(plan);
         });
         self.notice.get_or_insert(Notice::plain("That was the next step of a solution."));
     }
@@ -164,9 +168,9 @@ impl Workspace {
             (None, false) => Notice::warning("Even the start was not solved in time."),
             (Some(_), _) => {
                 let end = line.end_of_push(lost);
-                self.on_stage(|stage| {
-                    stage.seek(end as f64 - 1.0);
-                    stage.mistake = Some(line.moves()[..end].to_vec());
+                self.on_view(|view| {
+                    view.seek(end as f64 - 1.0);
+                    view.mistake = Some(line.moves()[..end].to_vec());
                 });
                 let verdict = match is_proved {
                     true => "lost the level",
@@ -180,6 +184,6 @@ impl Workspace {
     }
 }
 
-fn line_so_far(stage: &Stage) -> Timeline {
-    Timeline::new(stage.puzzle().clone(), stage.timeline().moves_made())
+fn line_so_far(view: &BoardView) -> Timeline {
+    Timeline::new(view.puzzle().clone(), view.timeline().moves_made())
 }

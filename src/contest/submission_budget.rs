@@ -14,7 +14,7 @@ const MAX_MARGIN: Duration = Duration::from_secs(5);
 
 /// What the server has, what has been spent, and so when to send again.
 #[derive(Debug)]
-pub(super) struct Ration {
+pub(super) struct SubmissionBudget {
     pub end: Duration,
     /// When the search stops, leaving time to deliver its answer.
     pub search_end: Duration,
@@ -29,7 +29,7 @@ pub(super) struct Ration {
     backoff: Duration,
 }
 
-impl Ration {
+impl SubmissionBudget {
     pub fn new(end: Duration) -> Self {
         let search_end = end.saturating_sub((end / 8).clamp(LEAST_MARGIN, MAX_MARGIN));
         let (last_reply, backoff) = Default::default();
@@ -102,14 +102,14 @@ mod tests {
 
     /// The times of the submissions when a better answer is always at hand.
     fn submissions(reply: impl Fn(u64) -> Result<u64, ClientError>) -> Vec<Duration> {
-        let (mut ration, mut times) = (Ration::new(MATCH), Vec::new());
+        let (mut budget, mut times) = (SubmissionBudget::new(MATCH), Vec::new());
         for length in (0..1000).rev() {
-            let now = ration.due(length, false).unwrap();
+            let now = budget.due(length, false).unwrap();
             times.push(now);
-            if now >= ration.search_end {
+            if now >= budget.search_end {
                 break;
             }
-            ration.record(length, &reply(times.len() as u64), now, now);
+            budget.record(length, &reply(times.len() as u64), now, now);
         }
         times
     }
@@ -130,14 +130,14 @@ mod tests {
 
     #[test]
     fn the_best_answer_is_sent_again_over_one_that_timed_out() {
-        let (mut ration, early) = (Ration::new(MATCH), Duration::from_secs(9));
-        ration.record(50, &Err(ClientError::TimedOut), early, early);
-        ration.record(50, &Ok(1), early, early);
-        assert_eq!(ration.due(50, true), None);
-        ration.record(40, &Ok(2), early, early);
-        let again = ration.due(40, true).unwrap();
-        assert!(ration.search_end < again && again < MATCH);
-        ration.record(40, &Ok(4), again, again);
-        assert_eq!(ration.due(40, true), None);
+        let (mut budget, early) = (SubmissionBudget::new(MATCH), Duration::from_secs(9));
+        budget.record(50, &Err(ClientError::TimedOut), early, early);
+        budget.record(50, &Ok(1), early, early);
+        assert_eq!(budget.due(50, true), None);
+        budget.record(40, &Ok(2), early, early);
+        let again = budget.due(40, true).unwrap();
+        assert!(budget.search_end < again && again < MATCH);
+        budget.record(40, &Ok(4), again, again);
+        assert_eq!(budget.due(40, true), None);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::explain::{Explainer, Explanation, Question};
+use super::overlays::{OverlayQuery, OverlayWorker, Overlays};
 use super::{BoxRoutes, Settings, Solution, SolutionId, Waker, route};
 use crate::puzzle::{Kind, Move, Puzzle, State};
 use crate::sokoban::{Direction, Level, Position, Square};
@@ -10,43 +10,43 @@ use crate::timeline::{Heading, Timeline, Unit};
 
 /// Whose moves the timeline holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Line {
+pub(crate) enum ShownLine {
     Empty,
     Solution(SolutionId),
     ByHand,
 }
 
 #[derive(Debug)]
-pub(crate) struct Stage {
+pub(crate) struct BoardView {
     timeline: Timeline,
-    line: Line,
+    line: ShownLine,
     /// A second solution, to lay over the first on the plot.
     compared: Option<(SolutionId, Timeline)>,
     /// The board shows the search's best position in place of the timeline.
     pub watching: bool,
-    /// The user has left the stage alone since a search began, so its answers may take the stage.
+    /// The user has left the view alone since a search began, so its answers may take the board.
     pub(super) awaits_answer: bool,
     /// The awaited answer starts playing by itself.
     pub(super) plays_answer: bool,
     grabbed: Option<BoxRoutes>,
-    explainer: Explainer,
+    overlay_worker: OverlayWorker,
     /// The moves up to and including the push that lost the level.
     pub(super) mistake: Option<Vec<Move>>,
     /// A solution that a hint came from; it gives the next hints at once.
     pub(super) plan: Option<Arc<[Move]>>,
 }
 
-impl Stage {
+impl BoardView {
     pub(super) fn new(puzzle: Puzzle) -> Self {
         Self {
             timeline: Timeline::new(puzzle, &[]),
-            line: Line::Empty,
+            line: ShownLine::Empty,
             compared: None,
             watching: false,
             awaits_answer: false,
             plays_answer: false,
             grabbed: None,
-            explainer: Explainer::default(),
+            overlay_worker: OverlayWorker::default(),
             mistake: None,
             plan: None,
         }
@@ -64,17 +64,18 @@ impl Stage {
         &self.timeline
     }
 
-    pub fn line(&self) -> Line {
+    pub fn line(&self) -> ShownLine {
         self.line
     }
 
     pub fn compared(&self) -> Option<&(SolutionId, Timeline)> {
-        self.compared.as_ref().filter(|(id, _)| self.line != Line::Solution(*id))
+        self.compared.as_ref().filter(|(id, _)| self.line != ShownLine::Solution(*id))
     }
 
     /// Whether the solution is on the board or on the plot.
     pub(super) fn uses(&self, id: SolutionId) -> bool {
-        self.line == Line::Solution(id) || self.compared().is_some_and(|(other, _)| *other == id)
+        self.line == ShownLine::Solution(id)
+            || self.compared().is_some_and(|(other, _)| *other == id)
     }
 
     pub fn grabbed(&self) -> Option<&BoxRoutes> {
@@ -106,15 +107,15 @@ impl Stage {
         self.timeline.tallies()[self.timeline.len()].placed == self.puzzle().target()
     }
 
-    pub fn explanation(&self) -> &Explanation {
-        &self.explainer.latest
+    pub fn overlays(&self) -> &Overlays {
+        &self.overlay_worker.latest
     }
 
     /// Whether the last move of a line of play is the one that solves the puzzle.
     pub(super) fn was_just_solved(&self) -> bool {
         let target = self.puzzle().target();
         let ends_well = matches!(self.timeline.tallies(), [.., a, b] if a.placed < target && b.placed == target);
-        self.line == Line::ByHand && ends_well && self.timeline.cursor() == self.timeline.len()
+        self.line == ShownLine::ByHand && ends_well && self.timeline.cursor() == self.timeline.len()
     }
 
     /// The box and the direction of the push that lost the level, while it is the next move.
@@ -131,7 +132,11 @@ impl Stage {
             self.timeline.end_of_push(self.timeline.tallies()[self.timeline.cursor()].pushes);
         if let Some((level, position)) = self.sokoban_at(last_push) {
             let (overlays, may_be_lost) = (settings.overlays.clone(), !self.ends_solved());
-            self.explainer.follow(&level, Question { position, overlays, may_be_lost }, waker);
+            self.overlay_worker.follow(
+                &level,
+                OverlayQuery { position, overlays, may_be_lost },
+                waker,
+            );
         }
     }
 
@@ -143,20 +148,20 @@ impl Stage {
         }
     }
 
-    /// The user takes the stage over from any search.
+    /// The user takes the board over from any search.
     fn touch(&mut self) {
         (self.watching, self.awaits_answer, self.plays_answer) = (false, false, false);
         self.grabbed = None;
     }
 
-    pub(super) fn load(&mut self, line: Line, moves: &[Move]) {
+    pub(super) fn load(&mut self, line: ShownLine, moves: &[Move]) {
         self.touch();
         (self.line, self.timeline) = (line, Timeline::new(self.puzzle().clone(), moves));
     }
 
     /// Loads a search's answer with the playhead where the search began, and waits for better ones.
     pub(super) fn receive(&mut self, solution: &Solution, start: usize) {
-        self.line = Line::Solution(solution.id);
+        self.line = ShownLine::Solution(solution.id);
         self.timeline = Timeline::new(self.puzzle().clone(), &solution.moves);
         self.timeline.seek(start as f64);
         (self.awaits_answer, self.grabbed) = (true, None);
@@ -164,7 +169,7 @@ impl Stage {
 
     /// Picks up where `old` was, after the same puzzle has been read again.
     pub(super) fn continue_from(&mut self, old: Self) {
-        if old.line == Line::ByHand {
+        if old.line == ShownLine::ByHand {
             *self = Self { compared: None, ..old };
         } else if old.timeline.moves() == self.timeline.moves() {
             self.timeline = old.timeline;
@@ -179,7 +184,7 @@ impl Stage {
     pub(super) fn step(&mut self, heading: Heading, unit: Unit, speed: f64) {
         self.touch();
         let unit = if self.kind() == Kind::Rotation { Unit::Move } else { unit };
-        let slowest = if self.line == Line::ByHand { self.brisk_speed() } else { 0.0 };
+        let slowest = if self.line == ShownLine::ByHand { self.brisk_speed() } else { 0.0 };
         self.timeline.step(heading, unit, speed.max(slowest));
     }
 
@@ -201,9 +206,9 @@ impl Stage {
     pub(super) fn make(&mut self, moves: &[Move]) {
         self.touch();
         let is_legal = self.puzzle().play(&mut self.state(), moves).is_ok();
-        let is_idle = moves.is_empty() && self.line == Line::ByHand;
+        let is_idle = moves.is_empty() && self.line == ShownLine::ByHand;
         if is_legal && !is_idle {
-            self.line = Line::ByHand;
+            self.line = ShownLine::ByHand;
             self.timeline.branch(moves, self.brisk_speed());
         }
     }
