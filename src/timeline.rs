@@ -24,16 +24,15 @@ pub(crate) enum Heading {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unit {
     Move,
-    /// A push, with the walk that leads to it.
-    Push,
+    /// A move that can change what is placed, with those that lead up to it.
+    KeyMove,
 }
 
 /// What the moves up to some point have achieved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tally {
-    /// Boxes on goals, or pairs.
     pub placed: usize,
-    pub pushes: usize,
+    pub key_moves: usize,
 }
 
 /// All that it takes to draw one instant.
@@ -80,7 +79,7 @@ impl Timeline {
         let start = puzzle.start();
         let mut timeline = Self {
             moves: Vec::with_capacity(moves.len()),
-            tallies: vec![Tally { placed: puzzle.placed(&start), pushes: 0 }],
+            tallies: vec![Tally { placed: puzzle.placed(&start), key_moves: 0 }],
             checkpoints: vec![start],
             stride: (moves.len() / CHECKPOINTS).max(SHORTEST_STRIDE),
             playhead: 0.0,
@@ -95,10 +94,10 @@ impl Timeline {
         let mut state = self.state_at(self.len());
         let mut tally = self.tallies[self.len()];
         for &step in moves {
-            let Ok(pushed) = self.puzzle.apply(&mut state, step) else { return };
-            tally.pushes += usize::from(pushed);
-            let only_walked = step.direction().is_some() && !pushed;
-            if !only_walked {
+            let Ok(is_key) = self.puzzle.apply(&mut state, step) else { return };
+
+            if is_key {
+                tally.key_moves += 1;
                 tally.placed = self.puzzle.placed(&state);
             }
             self.moves.push(step);
@@ -175,9 +174,9 @@ impl Timeline {
         state
     }
 
-    /// The number of moves up to and including push number `push`; all, if there is no such push.
-    pub fn end_of_push(&self, push: usize) -> usize {
-        self.tallies.partition_point(|tally| tally.pushes < push).min(self.len())
+    /// The number of moves up to and including key move `number`; all, if there is no such one.
+    pub fn end_of_key_move(&self, number: usize) -> usize {
+        self.tallies.partition_point(|tally| tally.key_moves < number).min(self.len())
     }
 
     pub fn frame(&self) -> Frame {
@@ -202,9 +201,11 @@ impl Timeline {
         let target = match (heading, unit) {
             (Heading::Forward, Unit::Move) => (from + 1).min(self.len()),
             (Heading::Backward, Unit::Move) => from.saturating_sub(1),
-            (Heading::Forward, Unit::Push) => self.end_of_push(self.tallies[from].pushes + 1),
-            (Heading::Backward, Unit::Push) => {
-                self.end_of_push(self.tallies[from.saturating_sub(1)].pushes)
+            (Heading::Forward, Unit::KeyMove) => {
+                self.end_of_key_move(self.tallies[from].key_moves + 1)
+            }
+            (Heading::Backward, Unit::KeyMove) => {
+                self.end_of_key_move(self.tallies[from.saturating_sub(1)].key_moves)
             }
         };
         self.playhead = self.playhead.clamp(from.min(target) as f64, from.max(target) as f64);
@@ -337,7 +338,7 @@ mod tests {
     fn stepping_by_push_stops_after_each_push_and_at_the_ends() {
         let mut timeline = corridor();
         let stops = [Forward, Forward, Forward, Forward, Backward, Backward, Backward].map(|way| {
-            timeline.step(way, Unit::Push, 4.0);
+            timeline.step(way, Unit::KeyMove, 4.0);
             timeline.cursor()
         });
         assert_eq!(stops, [3, 4, 5, 5, 4, 3, 0]);

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::input::{self, FileArgs, InputFile};
 use super::{Console, Failure};
-use crate::collection::{Collection, FileError, Misreading};
-use crate::puzzle::{Move, Puzzle};
+use crate::collection::{Collection, FileError, Origin, ScoredSolution};
+use crate::options::Metric;
+use crate::puzzle::{Misreading, Move, Puzzle};
 use crate::reading::ReadError;
 
 #[derive(clap::Args)]
@@ -76,7 +77,8 @@ impl AnswerArgs {
         let given = solution.map_or(Ok(Given::Stored), |path| given(&path, &source, &levels))?;
         let flags = [(self.swap_axes, Misreading::SwapAxes), (self.undo, Misreading::ScrambleLog)];
         let readings: Vec<_> = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
-        if !readings.is_empty() && source.collection.kind() == crate::Kind::Sokoban {
+        let usual = source.collection.kind().game().misreadings;
+        if readings.iter().any(|reading| !usual.contains(reading)) {
             return Err(source.error("--swap-axes and --undo are for rotation puzzles").into());
         }
         Ok(Answers { source, levels, given, readings })
@@ -131,6 +133,23 @@ impl Answers {
             |moves| self.readings.iter().fold(moves, |m: Vec<_>, misreading| misreading.apply(&m));
         let answers = single.into_iter().chain(stored);
         answers.map(move |answer| Answer { moves: answer.moves.map(reread), ..answer })
+    }
+
+    /// The best answer in which `fault` finds none, or else what is wrong with the first.
+    pub fn best(
+        &self,
+        (index, puzzle): &(usize, Puzzle),
+        metric: Option<Metric>,
+        fault: impl Fn(&ScoredSolution) -> Option<String>,
+    ) -> Option<Result<Vec<Move>, String>> {
+        let judged = self.of(*index).map(|answer| {
+            let moves = answer.moves.map_err(|error| error.to_string())?;
+            let solution = ScoredSolution::new(puzzle, &moves, Origin::Stored);
+            fault(&solution).map_or(Ok(solution), Err)
+        });
+        let best =
+            judged.min_by_key(|it| it.as_ref().map(|sound| sound.rank(metric)).or(Err(())))?;
+        Some(best.map(|best| best.moves.to_vec()))
     }
 }
 

@@ -12,7 +12,7 @@ use super::{Console, Exit, Failure, interrupt};
 use crate::job::{Event, Job};
 use crate::options::Options;
 use crate::outcome::Outcome;
-use crate::puzzle::{Kind, Move, Puzzle, Task};
+use crate::puzzle::{Move, Puzzle, Task};
 
 #[derive(clap::Args)]
 pub(super) struct ResultArgs {
@@ -52,8 +52,7 @@ impl<'a> Batch<'a> {
         if json && output.as_ref().is_some_and(|path| path == "-") {
             return Err("--json and --output - cannot share standard output".into());
         }
-        let open =
-            |path| Output::open(path, &source.collection, options.method.is_proof(), console);
+        let open = |path| Output::open(path, &source.collection, options.method, console);
         let output = output.map(open).transpose()?;
         Ok(Self { source, options, output, json, console })
     }
@@ -71,7 +70,7 @@ impl<'a> Batch<'a> {
         for (index, work) in work {
             let report = self.perform(index, work, &overall);
             if let Some(output) = &mut self.output {
-                output.record(index, &report.moves, report.optimal.is_some(), self.console);
+                output.record(index, &report.moves, report.proof, self.console);
             }
             self.print(&report);
             summary.add(&report);
@@ -117,7 +116,7 @@ impl<'a> Batch<'a> {
             Task::Solve => report,
             Task::Shorten(moves) => report.shortening(moves),
         };
-        let time = self.options.time.unwrap_or(puzzle.kind().default_time());
+        let time = self.options.time.unwrap_or(puzzle.game().default_time);
         let (start, options) = (puzzle.start(), self.options.clone());
         let job = Job::start(puzzle, start, task, options);
         let mut best = None;
@@ -133,7 +132,7 @@ impl<'a> Batch<'a> {
                 Some(Event::Improved(moves)) => {
                     best = Some(moves.len());
                     if let Some(output) = &mut self.output {
-                        output.record(report.level - 1, &moves, false, self.console);
+                        output.record(report.level - 1, &moves, None, self.console);
                     }
                 }
                 None => {}
@@ -150,20 +149,16 @@ impl<'a> Batch<'a> {
 
     fn print(&self, report: &SolveReport) {
         let console = self.console;
-        match (&self.output, self.source.collection.kind()) {
-            _ if self.json => console.json(report),
-            (Some(output), _) if output.is_standard_output() => console.note(report),
-            (Some(_), Kind::Rotation) => console.result(report),
-            // The answer stands alone on standard output, so that it can be piped to a server.
-            (None, Kind::Rotation) => {
-                console.note(report);
-                report.answer().into_iter().for_each(|ops| console.result(ops));
-            }
-            (_, Kind::Sokoban) => {
-                console.result(report);
-                report.answer().into_iter().for_each(|lurd| console.result(lurd));
-            }
+        let game = self.source.collection.kind().game();
+        match &self.output {
+            _ if self.json => return console.json(report),
+            Some(output) if output.is_standard_output() => return console.note(report),
+            Some(_) if !game.has_collections => return console.result(report),
+            // A lone answer has standard output to itself, so that it can be piped to a server.
+            None if !game.has_collections => console.note(report),
+            _ => console.result(report),
         }
+        report.answer().into_iter().for_each(|moves| console.result(moves));
     }
 }
 
@@ -178,7 +173,7 @@ struct Summary {
 
 impl Summary {
     fn add(&mut self, report: &SolveReport) {
-        match report.score() {
+        match report.score {
             Some(score) if report.is_solved() => {
                 self.moves += score.moves;
                 self.pushes += score.pushes;

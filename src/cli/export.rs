@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 
-use super::answers::{AnswerArgs, Answers, advice};
+use super::answers::{AnswerArgs, advice};
 use super::{Console, Exit, Failure};
 use crate::collection::{FileError, file};
 use crate::export::{self, Look};
-use crate::puzzle::{Move, Puzzle};
+
 use crate::timeline::Timeline;
 
 const EXAMPLES: &str = "\
@@ -49,12 +49,13 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         _ => return Err(FileError::new(args.output, "the name must end in .png or .gif").into()),
     };
     let answers = args.answers.load_even_unanswered(console)?;
-    let [(index, puzzle)] = &answers.levels[..] else {
+    let [level @ (index, puzzle)] = &answers.levels[..] else {
         return Err(answers.source.error("it has several levels; choose one with --level").into());
     };
     let error = |cause: String| answers.source.level_error(*index, cause);
     let step = args.step.unwrap_or(0);
-    let moves = match best_answer(&answers, *index, puzzle) {
+    let moves = match answers.best(level, None, |answer| Some(answer.illegal.as_ref()?.to_string()))
+    {
         Some(moves) => moves.map_err(error)?,
         None if is_animation || step > 0 => {
             return Err(
@@ -86,19 +87,4 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     console.clear_bar();
     file::write(&args.output, &bytes?)?;
     Ok(Exit::Done)
-}
-
-/// The legal answer that gets furthest in the fewest steps, or else what is wrong with the first.
-fn best_answer(
-    answers: &Answers,
-    index: usize,
-    puzzle: &Puzzle,
-) -> Option<Result<Vec<Move>, String>> {
-    let ranked = answers.of(index).map(|answer| {
-        let moves = answer.moves.map_err(|error| error.to_string())?;
-        let score = puzzle.play(&mut puzzle.start(), &moves).map_err(|error| error.to_string())?;
-        Ok(((score.target - score.placed, score.pushes, score.moves), moves))
-    });
-    let best = ranked.min_by_key(|result| result.as_ref().map_or((usize::MAX, 0, 0), |ok| ok.0))?;
-    Some(best.map(|(_, moves)| moves))
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 
-use super::{Console, Exit, Failure, output};
-use crate::collection;
+use super::{Console, Exit, Failure, destination};
+use crate::puzzle::ops;
 use crate::rotation::format::{write_board, write_directed_ops};
 use crate::rotation::{Board, Op, Turn, generate};
 use crate::{Method, Monitor, Options, Puzzle, SolveError};
@@ -57,12 +57,12 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         if std::path::absolute(path)? == std::path::absolute(&args.output)? {
             return Err("--ops-out and --output need a file each".into());
         }
-        output::prepare(path)?;
+        destination::prepare(path)?;
     }
-    output::write(&args.output, &write_board(&board, 0, None), console)?;
+    destination::write(&args.output, &write_board(&board, 0, None), console)?;
     if let Some(path) = &args.ops_out {
         let ops = ops.map_or_else(|| quick_answer(board), Ok)?;
-        output::write(path, &write_directed_ops(&ops), console)?;
+        destination::write(path, &write_directed_ops(&ops), console)?;
     }
     if args.seed.is_none() {
         console.note(format_args!("Made with --seed {seed}"));
@@ -73,5 +73,5 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
 fn quick_answer(board: Board) -> Result<Vec<Op>, SolveError> {
     let (puzzle, options) =
         (Puzzle::from(board), Options { method: Method::Quick, ..Options::default() });
-    Ok(collection::ops(&puzzle.solve(&puzzle.start(), &options, &Monitor::new())?.moves))
+    Ok(ops(&puzzle.solve(&puzzle.start(), &options, &Monitor::new())?.moves))
 }

@@ -132,9 +132,9 @@ impl InputFile {
 
 /// `Level 3 "Shed"`, or `Board` for a rotation puzzle.
 pub(super) fn label(index: usize, entry: &Entry) -> String {
-    match (entry.kind(), &entry.title) {
-        (crate::Kind::Rotation, _) => "Board".to_owned(),
-        (_, Some(title)) => format!("Level {} \"{title}\"", index + 1),
-        (_, None) => format!("Level {}", index + 1),
+    match &entry.title {
+        _ if !entry.kind().game().has_collections => "Board".to_owned(),
+        Some(title) => format!("Level {} \"{title}\"", index + 1),
+        None => format!("Level {}", index + 1),
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-/// How long a command waits for news before it looks for a signal again. MatchEvent wakes it at once.
+/// How long a command waits for news before it looks for a signal again. News wakes it at once.
 pub(super) const PATIENCE: Duration = Duration::from_millis(25);
 /// Some supervisors send each signal twice, so only a later one means "stop now".
 const GRACE: Duration = Duration::from_secs(1);

@@ -1,12 +1,15 @@
 //! The command line, one file for each subcommand. Results go to standard output; progress,
 //! warnings and errors go to standard error.
 
+mod answer_file;
 mod answers;
 mod batch;
 mod bench;
 mod console;
+mod destination;
 #[cfg(feature = "gui")]
 mod export;
+mod games;
 mod generate;
 mod input;
 mod interrupt;

@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
+use super::answer_file;
 use super::progress::{self, Overall};
 use super::quantity::parse_time;
 use super::search_flags::ResourceArgs;
-use super::{Console, Exit, Failure, interrupt, output};
-use crate::collection::ops;
+use super::{Console, Exit, Failure, destination, interrupt};
+
 use crate::contest::{Client, ClientError, Host, MatchEvent, Player};
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Move, Puzzle, from_ops, ops};
 use crate::reading::counted;
 use crate::rotation::format::write_ops;
 
@@ -41,7 +42,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let client = Client::new(&args.url, args.token.as_deref())?;
-    output::prepare_for_answer(args.output.as_deref().unwrap_or(&default_path(None)))?;
+    answer_file::prepare_for_answer(args.output.as_deref().unwrap_or(&default_path(None)))?;
     interrupt::catch();
     let log = MatchLog { console, last: RefCell::default(), began: Instant::now() };
     let waiting = Host { listener: &|event| log.tell(event), stop: interrupt::is_requested };
@@ -52,7 +53,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let path = args.output.unwrap_or_else(|| default_path(player.starts_at));
     let known = saved_answer(&path, &player.puzzle);
     let listener = |event: MatchEvent<'_>| match event {
-        MatchEvent::Improved(moves) if !output::is_stream(&path) => {
+        MatchEvent::Improved(moves) if !destination::is_stream(&path) => {
             save(&path, moves, console).unwrap_or_else(|error| log.warn_once(error));
         }
         _ => log.tell(event),
@@ -83,12 +84,12 @@ fn default_path(starts_at: Option<SystemTime>) -> PathBuf {
 
 /// What an earlier run left at `path`, in clockwise ops.
 fn saved_answer(path: &Path, puzzle: &Puzzle) -> Option<Vec<Move>> {
-    let moves = output::stored_answer(path, puzzle)?;
-    Some(ops(&moves).into_iter().flat_map(|op| op.as_clockwise()).map(Move::Rotation).collect())
+    let moves = answer_file::stored_answer(path, puzzle)?;
+    Some(from_ops(ops(&moves).into_iter().flat_map(|op| op.as_clockwise())))
 }
 
 fn save(path: &Path, moves: &[Move], console: &Console) -> Result<(), Failure> {
-    Ok(output::write(path, &write_ops(&ops(moves)), console)?)
+    Ok(destination::write(path, &write_ops(&ops(moves)), console)?)
 }
 
 /// Prints the events, without repeating itself while it waits or retries.

@@ -14,18 +14,11 @@ pub(super) fn parse_time(text: &str) -> Result<Duration, String> {
 
 /// `512MB`, `1.5GB`, or bare gigabytes. A kilobyte is 1024 bytes.
 pub(super) fn parse_memory(text: &str) -> Result<usize, String> {
-    let text = text.trim().to_ascii_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let power = match unit {
-        "b" => Some(0),
-        "k" | "kb" | "kib" => Some(1),
-        "m" | "mb" | "mib" => Some(2),
-        "" | "g" | "gb" | "gib" => Some(3),
-        "t" | "tb" | "tib" => Some(4),
-        _ => None,
-    };
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024_f64.powi(power)) as usize),
+    let sizes = parse_size::Config::new().with_binary().with_default_factor(1 << 30);
+    // parse-size wants a digit first, so `.5GB` and `+2` get a zero there.
+    let digits = format!("0{}", text.trim().trim_start_matches('+'));
+    match sizes.parse_size(digits) {
+        Ok(bytes @ 1..) => Ok(usize::try_from(bytes).unwrap_or(usize::MAX)),
         _ => Err("expected a size such as 512MB, 1.5GB or bare gigabytes".to_owned()),
     }
 }
@@ -48,6 +41,9 @@ mod tests {
     fn sizes_take_units_or_bare_gigabytes() {
         for (text, bytes) in [("512MB", 512 << 20), ("1.5gb", 3 << 29), ("2", 2 << 30)] {
             assert_eq!(parse_memory(text), Ok(bytes), "{text}");
+        }
+        for text in [".5", "+0.5 G", "524288k", "524288KiB", "512.m", "536870912b"] {
+            assert_eq!(parse_memory(text), Ok(512 << 20), "{text}");
         }
         for text in ["", "0", "-1GB", "nan", "4 apples"] {
             assert!(parse_memory(text).is_err(), "{text}");

@@ -5,15 +5,14 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::games::{AnswerJson, LengthJson};
 use super::input::label;
-use crate::collection::{self, Entry};
+use crate::collection::Entry;
 use crate::options::Metric;
 use crate::outcome::{Outcome, Status};
-use crate::puzzle::{Kind, Move, Puzzle, Score};
-use crate::reading::counted;
-use crate::rotation::format::{ContestOp, contest_ops};
+use crate::puzzle::{Move, Puzzle, Score};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct SolveReport {
     kind: &'static str,
     pub level: usize,
@@ -26,7 +25,7 @@ pub(super) struct SolveReport {
     /// The length of the solution that `optimize` was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     before: Option<LengthJson>,
-    pub optimal: Option<&'static str>,
+    optimal: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
     seconds: f64,
@@ -40,42 +39,11 @@ pub(super) struct SolveReport {
     #[serde(skip)]
     pub moves: Vec<Move>,
     #[serde(skip)]
-    score: Option<Score>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum AnswerJson {
-    Sokoban { solution: String, moves: usize, pushes: usize },
-    Rotation { ops: Vec<ContestOp>, pairs: usize, max_pairs: usize },
-}
-
-/// The length of an answer, in its own game's words.
-#[derive(Serialize)]
-#[serde(untagged)]
-pub(super) enum LengthJson {
-    Sokoban { moves: usize, pushes: usize },
-    Rotation { ops: usize },
-}
-
-impl LengthJson {
-    pub fn of(kind: Kind, Score { moves, pushes, .. }: Score) -> Self {
-        match kind {
-            Kind::Sokoban => Self::Sokoban { moves, pushes },
-            Kind::Rotation => Self::Rotation { ops: moves },
-        }
-    }
-}
-
-impl Display for LengthJson {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Sokoban { moves, pushes } => {
-                write!(formatter, "{}, {}", counted(moves, "move"), counted(pushes, "push"))
-            }
-            Self::Rotation { ops } => formatter.write_str(&counted(ops, "op")),
-        }
-    }
+    pub score: Option<Score>,
+    #[serde(skip)]
+    score_before: Option<Score>,
+    #[serde(skip)]
+    pub proof: Option<Metric>,
 }
 
 impl SolveReport {
@@ -84,26 +52,18 @@ impl SolveReport {
             kind: entry.kind().name(),
             level: index + 1,
             title: entry.title.clone(),
-            status: Status::Cancelled.name(),
-            message: None,
-            answer: None,
-            before: None,
-            optimal: None,
-            lower_bound: None,
-            seconds: 0.0,
-            nodes: 0,
-            resumed: false,
+
             label: label(index, entry),
             puzzle: entry.puzzle.clone().ok(),
-            moves: Vec::new(),
-            score: None,
+            ..Self::default()
         }
     }
 
     pub fn shortening(self, moves: &[Move]) -> Self {
-        let length =
-            |puzzle: &Puzzle| Some(LengthJson::of(puzzle.kind(), puzzle.score_if_solved(moves)?));
-        Self { before: self.puzzle.as_ref().and_then(length), ..self }
+        let Some(puzzle) = &self.puzzle else { return self };
+        let score_before = puzzle.score_if_solved(moves);
+        let before = score_before.map(|score| LengthJson::of(puzzle.kind(), score));
+        Self { before, score_before, ..self }
     }
 
     pub fn measured(self, time: Duration, nodes: u64) -> Self {
@@ -119,38 +79,22 @@ impl SolveReport {
     }
 
     pub fn ended(mut self, outcome: Outcome<Move>) -> Self {
-        let Outcome { status, moves, optimal, lower_bound, message } = outcome;
-        // An unsolved rotation puzzle has a score even with no ops; an unsolved level has none.
+        let Outcome { status, moves, optimal: proof, lower_bound, message } = outcome;
         let has_answer = |puzzle: &&Puzzle| {
-            status == Status::Solved || !moves.is_empty() || puzzle.kind() == Kind::Rotation
+            status == Status::Solved || !moves.is_empty() || puzzle.game().scores_incomplete
         };
         if let Some(puzzle) = self.puzzle.as_ref().filter(has_answer)
-            && let Ok(score) = puzzle.play(&mut puzzle.start(), &moves)
+            && let Ok(score) = puzzle.score(&moves)
         {
-            self.answer = Some(match puzzle.kind() {
-                Kind::Sokoban => AnswerJson::Sokoban {
-                    solution: puzzle.write_answer(&moves),
-                    moves: score.moves,
-                    pushes: score.pushes,
-                },
-                Kind::Rotation => AnswerJson::Rotation {
-                    ops: contest_ops(collection::ops(&moves)),
-                    pairs: score.placed,
-                    max_pairs: score.target,
-                },
-            });
+            self.answer = Some(AnswerJson::of(puzzle, &moves, score));
             (self.moves, self.score) = (moves, Some(score));
         }
-        let (status, optimal) = (status.name(), optimal.map(Metric::name));
-        Self { status, message, optimal, lower_bound, ..self }
+        let (status, optimal) = (status.name(), proof.map(Metric::name));
+        Self { status, message, optimal, lower_bound, proof, ..self }
     }
 
     pub fn is_solved(&self) -> bool {
         self.status == Status::Solved.name()
-    }
-
-    pub fn score(&self) -> Option<Score> {
-        self.score
     }
 
     /// LURD or `{"ops":[...]}`.
@@ -167,13 +111,14 @@ impl Display for SolveReport {
             write!(formatter, " ({message})")?;
         }
         if let (Some(puzzle), Some(score)) = (&self.puzzle, self.score) {
-            write!(formatter, ", {}", LengthJson::of(puzzle.kind(), score))?;
-            if puzzle.kind() == Kind::Rotation {
-                write!(formatter, ", {} of {} pairs", score.placed, score.target)?;
+            let game = puzzle.game();
+            write!(formatter, ", {}", game.length(score))?;
+            if game.scores_incomplete {
+                write!(formatter, ", {}", game.progress(score))?;
             }
         }
-        if let Some(before) = &self.before {
-            write!(formatter, " (was {before})")?;
+        if let (Some(puzzle), Some(before)) = (&self.puzzle, self.score_before) {
+            write!(formatter, " (was {})", puzzle.game().length(before))?;
         }
         if let Some(metric) = self.optimal {
             write!(formatter, ", proved fewest {metric}")?;

@@ -6,10 +6,10 @@ use std::time::{Duration, SystemTime};
 
 use super::input::{self, FileArgs, InputFile};
 use super::quantity::parse_time;
-use super::{Console, Exit, Failure, interrupt};
-use crate::collection::{self, FileError};
+use super::{Console, Exit, Failure, games, interrupt};
+use crate::collection::FileError;
 use crate::contest::{Judge, Rules, Server, Standing};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, ops};
 use crate::reading::counted;
 use crate::rotation::Op;
 
@@ -45,7 +45,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let Args { file, listen, tokens, ops_input, start_in, duration } = args;
     let source = InputFile::load(&file.path()?, console)?;
-    let Ok(puzzle @ Puzzle::Rotation(board)) = &source.collection.entries[0].puzzle else {
+    let Some((puzzle, board)) = games::contest_board(&source.collection.entries[0]) else {
         return Err(source.error("a match needs a rotation puzzle, and this is Sokoban").into());
     };
     let ops = ops_input.map(|path| legal_ops(&path, puzzle, console)).transpose()?;
@@ -55,7 +55,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    let rules = Rules { board: (**board).clone(), tokens, ops, start_in, duration };
+    let rules = Rules { board: board.clone(), tokens, ops, start_in, duration };
     interrupt::catch();
     let server = Server::start(listener, Judge::new(rules, SystemTime::now()))?;
     console.result(format_args!("http://{address}/"));
@@ -67,14 +67,14 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
 fn legal_ops(path: &Path, puzzle: &Puzzle, console: &Console) -> Result<Vec<Op>, FileError> {
     let (bytes, name) = input::read(path)?;
     let moves = puzzle.read_answer(&bytes).map_err(|error| FileError::new(&name, error))?;
-    let score = puzzle.play(&mut puzzle.start(), &moves);
+    let score = puzzle.score(&moves);
     if !score.map_err(|error| FileError::new(&name, error))?.is_solved() {
         let misreading =
             puzzle.misreading(&moves).map(|misreading| format!("; {}", misreading.explanation()));
         let cause = format!("the ops do not solve the board{}", misreading.unwrap_or_default());
         console.warn(FileError::new(&name, cause));
     }
-    Ok(collection::ops(&moves))
+    Ok(ops(&moves))
 }
 
 /// Reports the match until Ctrl-C. The server stays up after the end, to say that it is over.

@@ -7,9 +7,9 @@ use clap::builder::RangedU64ValueParser;
 use super::batch::{Batch, ResultArgs, Work};
 use super::input::LevelsArgs;
 use super::search_flags::{ResourceArgs, TimeArgs, method_parser, metric_parser};
-use super::{Console, Exit, Failure};
+use super::{Console, Exit, Failure, games};
 use crate::options::{Method, Metric, Options};
-use crate::puzzle::{Kind, SolveError, Task};
+use crate::puzzle::{SolveError, Task};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,8 +62,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let kind = source.collection.kind();
     if !kind.methods().contains(&method) {
         return Err(source.error(SolveError::WrongMethod(method, kind)).into());
-    } else if kind == Kind::Sokoban && (width.is_some() || depth.or(nlimit).is_some()) {
-        console.warn("--width, --depth and --nlimit have no effect on Sokoban");
+    } else if let Some(warning) = games::ignored_flags(kind, &options) {
+        console.warn(warning);
     }
     let batch = Batch::new(source, options, args.results, console)?;
     let work = |index: usize| match args.resume.then(|| batch.saved_solution(index)).flatten() {

@@ -5,11 +5,11 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::answers::{Answer, AnswerArgs, advice};
+use super::games::ScoreJson;
 use super::input::label;
-use super::report::LengthJson;
 use super::{Console, Exit, Failure};
-use crate::collection::Misreading;
-use crate::puzzle::{IllegalStep, Kind, Puzzle, Score};
+use crate::collection::{Origin, ScoredSolution};
+use crate::puzzle::{IllegalStep, Misreading, Puzzle};
 use crate::reading::ReadError;
 
 const EXAMPLES: &str = "\
@@ -36,9 +36,9 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         let entry = &answers.source.collection.entries[*index];
         for answer in answers.of(*index) {
             let verification = Verification::of(puzzle, answer);
-            everything_solved &= verification.is_solved();
+            everything_solved &= verification.solution.solves();
             if args.json {
-                console.json(&verification.record(*index, entry.title.as_deref()));
+                console.json(&verification.json(*index, entry.title.as_deref()));
             } else {
                 console.result(format_args!("{}{verification}", label(*index, entry)));
             }
@@ -48,13 +48,9 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
 }
 
 struct Verification {
-    kind: Kind,
     heading: Option<String>,
-    /// Of the moves before the illegal one, if there is one.
-    score: Score,
-    steps: usize,
-    illegal: Option<IllegalStep>,
-    hint: Option<Misreading>,
+    solution: ScoredSolution,
+    misreading: Option<Misreading>,
 }
 
 #[derive(Serialize)]
@@ -74,71 +70,41 @@ struct VerifyJson<'a> {
     hint: Option<&'static str>,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum ScoreJson {
-    Sokoban { moves: usize, pushes: usize, boxes_on_goals: usize, boxes: usize },
-    Rotation { steps: usize, clockwise_ops: usize, pairs: usize, max_pairs: usize },
-}
-
 impl Verification {
     fn of(puzzle: &Puzzle, Answer { title, moves }: Answer) -> Self {
-        let play = |moves| puzzle.play(&mut puzzle.start(), moves);
-        let (moves, illegal) = match &moves {
-            Ok(moves) => (&moves[..], play(moves).err()),
+        let mut solution =
+            ScoredSolution::new(puzzle, moves.as_deref().unwrap_or(&[]), Origin::Stored);
+        match moves {
             Err(ReadError::Illegal(step, reason)) => {
-                (&[][..], Some(IllegalStep { step: *step, reason: reason.clone() }))
+                solution.illegal = Some(IllegalStep { step, reason })
             }
-            Err(error) => (&[][..], Some(IllegalStep { step: 1, reason: error.to_string() })),
-        };
-        let steps =
-            illegal.as_ref().map_or(usize::MAX, |illegal| illegal.step - 1).min(moves.len());
-        let score = play(&moves[..steps]).expect("these moves come before the first illegal one");
-        Self {
-            kind: puzzle.kind(),
-            heading: title,
-            score,
-            steps,
-            illegal,
-            hint: puzzle.misreading(moves),
+            Err(error) => {
+                solution.illegal = Some(IllegalStep { step: 1, reason: error.to_string() })
+            }
+            Ok(_) => {}
         }
-    }
-
-    fn is_solved(&self) -> bool {
-        self.illegal.is_none() && self.score.is_solved()
+        Self { heading: title, misreading: puzzle.misreading(&solution.moves), solution }
     }
 
     fn status(&self) -> &'static str {
-        match self.illegal {
+        match self.solution.illegal {
             Some(_) => "illegal",
-            None if self.is_solved() => "solved",
+            None if self.solution.solves() => "solved",
             None => "incomplete",
         }
     }
 
-    fn record<'a>(&'a self, index: usize, title: Option<&'a str>) -> VerifyJson<'a> {
-        let (Score { moves, pushes, placed, target }, steps) = (self.score, self.steps);
-        let figures = match self.kind {
-            Kind::Sokoban => {
-                ScoreJson::Sokoban { moves, pushes, boxes_on_goals: placed, boxes: target }
-            }
-            Kind::Rotation => ScoreJson::Rotation {
-                steps,
-                clockwise_ops: moves,
-                pairs: placed,
-                max_pairs: target,
-            },
-        };
+    fn json<'a>(&'a self, index: usize, title: Option<&'a str>) -> VerifyJson<'a> {
         VerifyJson {
-            kind: self.kind.name(),
+            kind: self.solution.kind.name(),
             level: index + 1,
             title,
             heading: self.heading.as_deref(),
             status: self.status(),
-            step: self.illegal.as_ref().map(|illegal| illegal.step),
-            message: self.illegal.as_ref().map(IllegalStep::to_string),
-            figures,
-            hint: self.hint.map(Misreading::name),
+            step: self.solution.illegal.as_ref().map(|illegal| illegal.step),
+            message: self.solution.illegal.as_ref().map(IllegalStep::to_string),
+            figures: ScoreJson::of(&self.solution),
+            hint: self.misreading.map(Misreading::name),
         }
     }
 }
@@ -149,13 +115,12 @@ impl Display for Verification {
         if let Some(heading) = &self.heading {
             write!(formatter, ", {heading}")?;
         }
-        let Score { placed, target, .. } = self.score;
-        let (status, length) = (self.status(), LengthJson::of(self.kind, self.score));
-        let unit = if self.kind == Kind::Sokoban { "boxes on goals" } else { "pairs" };
-        match &self.illegal {
+        let (status, length) = (self.status(), self.solution.length());
+        let progress = self.solution.kind.game().progress(self.solution.score);
+        match &self.solution.illegal {
             Some(illegal) => write!(formatter, ": {illegal}")?,
-            None => write!(formatter, ": {status}, {length}, {placed} of {target} {unit}")?,
+            None => write!(formatter, ": {status}, {length}, {progress}")?,
         }
-        self.hint.map_or(Ok(()), |hint| write!(formatter, "\nhint: {}", advice(hint)))
+        self.misreading.map_or(Ok(()), |mix_up| write!(formatter, "\nhint: {}", advice(mix_up)))
     }
 }

@@ -1,24 +1,28 @@
 //! From bytes to puzzles and back. One reader serves files, standard input, paste and drop: it
 //! tells the encoding and the format from the content. Knows nothing of the window or of printing.
 
-mod answer;
 mod decode;
 pub(crate) mod file;
+mod sokoban;
+mod solution_set;
+mod stored;
 mod target;
 
 use std::collections::HashMap;
 use std::path::Path;
 
-pub use answer::Solution;
-pub(crate) use answer::{Misreading, ops};
 pub(crate) use decode::decode;
 pub use file::FileError;
+pub(crate) use solution_set::{Origin, ScoredSolution, SolutionId, SolutionSet, UNPROVED};
+pub use stored::Solution;
 
-use crate::puzzle::{Kind, Move, Puzzle, State};
+use crate::puzzle::{Kind, Move, Puzzle, from_ops, ops};
 use crate::reading::{Limit, ReadError};
 use crate::rotation;
 pub use crate::sokoban::format::Invalid;
-use crate::sokoban::format::{Caption, LevelFile, LevelRecord, slc, text, write};
+use crate::sokoban::format::text;
+use solution_set::scored;
+use stored::Script;
 
 /// The puzzles of one file: any number of Sokoban levels, or one rotation board.
 ///
@@ -70,7 +74,7 @@ impl Collection {
     /// Reads a Sokoban collection (text or SLC) or a rotation board (JSON or a grid of numbers).
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         let text = decode(bytes)?;
-        if let Some(collection) = Self::from_sokoban(&text)? {
+        if let Some(collection) = sokoban::read(&text)? {
             return Ok(collection);
         } else if text.trim().is_empty() {
             return Err(ReadError::NotFound("it is empty".to_owned()));
@@ -85,20 +89,9 @@ impl Collection {
         })?;
         let mut entry = Entry::new(board.into());
         if let Some(ops) = ops {
-            entry.add_solution(&ops.into_iter().map(Move::Rotation).collect::<Vec<_>>());
+            entry.add_solution(&from_ops(ops));
         }
         Ok(entry.into())
-    }
-
-    fn from_sokoban(text: &str) -> Result<Option<Self>, ReadError> {
-        let LevelFile { caption: Caption { title, author, notes }, records, warnings } = match text
-        {
-            _ if slc::is_xml(text) => slc::read(text)?,
-            _ if text.contains('#') => text::read(text)?,
-            _ => return Ok(None),
-        };
-        let entries: Vec<Entry> = records.into_iter().map(Entry::from_record).collect();
-        Ok((!entries.is_empty()).then_some(Self { title, author, notes, entries, warnings }))
     }
 
     /// Reads the file at `path`.
@@ -149,29 +142,13 @@ impl Collection {
     /// The entries of the collection's [`kind`](Self::kind) as a file: `.sok` text with all notes
     /// and solutions, or the contest's JSON for the first board, with its best answer beside it.
     pub fn to_text(&self) -> String {
-        if let Some(entry @ Entry { puzzle: Ok(Puzzle::Rotation(board)), .. }) =
-            self.entries.first()
-        {
-            let answer = entry.best_solution().or_else(|| entry.solutions.first()?.moves().ok());
-            let answer = answer.filter(|moves| !moves.is_empty()).map(|moves| ops(&moves));
-            return rotation::format::write_board(board, 0, answer.as_deref());
-        }
-        let mut writer = write::Writer::new(&caption(&self.title, &self.author, &self.notes));
-        for entry in &self.entries {
-            let level = match &entry.puzzle {
-                Ok(Puzzle::Sokoban(level)) => Ok(&**level),
-                Ok(Puzzle::Rotation(_)) => continue,
-                Err(invalid) => Err(invalid),
-            };
-            let lists: Vec<_> = entry.solutions.iter().filter_map(Solution::to_list).collect();
-            writer.level(&caption(&entry.title, &entry.author, &entry.notes), level, &lists);
-        }
-        writer.finish()
+        let Some(entry @ Entry { puzzle: Ok(Puzzle::Rotation(board)), .. }) = self.entries.first()
+        else {
+            return sokoban::to_text(self);
+        };
+        let answer = entry.best().map(|best| ops(&best.moves)).filter(|ops| !ops.is_empty());
+        rotation::format::write_board(board, 0, answer.as_deref())
     }
-}
-
-fn caption(title: &Option<String>, author: &Option<String>, notes: &str) -> Caption {
-    Caption { title: title.clone(), author: author.clone(), notes: notes.to_owned() }
 }
 
 impl From<Entry> for Collection {
@@ -185,12 +162,6 @@ impl Entry {
     pub fn new(puzzle: Puzzle) -> Self {
         let (notes, solutions, warnings) = Default::default();
         Self { title: None, author: None, notes, puzzle: Ok(puzzle), solutions, warnings }
-    }
-
-    fn from_record(LevelRecord { caption, level, lists, warnings }: LevelRecord) -> Self {
-        let Caption { title, author, notes } = caption;
-        let solutions = lists.into_iter().map(Solution::from_list).collect();
-        Self { title, author, notes, puzzle: level.map(Puzzle::from), solutions, warnings }
     }
 
     /// What makes two entries the same puzzle.
@@ -207,7 +178,11 @@ impl Entry {
         match &self.puzzle {
             // LURD has no way to write an empty list.
             Ok(Puzzle::Sokoban(_)) if moves.is_empty() => false,
-            Ok(puzzle) => self.keep(Solution::new(puzzle, moves)),
+            Ok(Puzzle::Sokoban(level)) => self.keep(sokoban::solution(level, moves)),
+            Ok(Puzzle::Rotation(_)) => {
+                let script = Script::Ops(ops(moves));
+                self.keep(Solution { title: None, notes: String::new(), script })
+            }
             Err(_) => false,
         }
     }
@@ -227,21 +202,26 @@ impl Entry {
 
     /// The stored moves that solve the puzzle with the fewest pushes, then moves.
     pub fn best_solution(&self) -> Option<Vec<Move>> {
-        self.puzzle.as_ref().ok()?.best_of(&self.solutions)
+        Some(self.best().filter(ScoredSolution::solves)?.moves.to_vec())
+    }
+
+    /// The best of the stored move lists, whether or not it solves the puzzle.
+    pub(crate) fn best(&self) -> Option<ScoredSolution> {
+        scored(self.puzzle.as_ref().ok()?, &self.solutions).min_by_key(|list| list.rank(None))
     }
 }
 
 impl Puzzle {
-    /// The puzzle at `state` as text to copy. With `dashes`, Sokoban floor is written as `-`,
-    /// which survives web pages and mail.
-    pub(crate) fn write_state(&self, state: &State, dashes: bool) -> String {
-        match (self, state) {
-            (_, State::Rotation(board)) => rotation::format::write_board(board, 0, None),
-            (Self::Sokoban(level), State::Sokoban(position)) => {
-                write::board(&level.rows(position), if dashes { '-' } else { ' ' })
-            }
-            _ => String::new(),
+    /// Reads an answer to this puzzle: LURD, ops, or a collection that has this level in it.
+    /// Of several answers it takes the best that solves the puzzle, or else the first.
+    pub fn read_answer(&self, bytes: &[u8]) -> Result<Vec<Move>, ReadError> {
+        let text = decode(bytes)?;
+        if let Self::Rotation(_) = self {
+            return rotation::format::read_ops(&text).map(from_ops);
         }
+        let lists = sokoban::solutions_in(self, &text)?;
+        let best = scored(self, &lists).filter(|list| list.solves()).min_by_key(|it| it.rank(None));
+        best.map_or_else(|| lists[0].moves(), |best| Ok(best.moves.to_vec()))
     }
 }
 

@@ -11,7 +11,7 @@ use super::submission_budget::SubmissionBudget;
 use super::{Client, ClientError, Problem};
 use crate::job::{Event, Job};
 use crate::options::{Method, Options};
-use crate::puzzle::{Move, Puzzle, SolveError, Task};
+use crate::puzzle::{Move, Puzzle, SolveError, Task, ops};
 use crate::search::Monitor;
 
 /// The pause between requests for the board.
@@ -236,8 +236,7 @@ impl Player {
     fn send(&mut self, moves: &[Move]) {
         let (sent, (sender, reply)) = (self.now(), mpsc::channel());
         let client = self.client.hurried(self.budget.timeout(sent));
-        let (ops, worker) =
-            (moves.iter().filter_map(|m| m.op()).collect::<Vec<_>>(), sender.clone());
+        let (ops, worker) = (ops(moves), sender.clone());
         if let Err(error) = thread::Builder::new().spawn(move || worker.send(client.submit(&ops))) {
             sender.send(Err(ClientError::Unreachable(error.to_string()))).ok();
         }

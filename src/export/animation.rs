@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::raster::{Bitmap, Rgb};
 use super::{ExportError, Look, Renderer};
-use crate::puzzle::Kind;
+
 use crate::timeline::Timeline;
 
 /// Long solutions get fewer frames for each move, and then skip moves, to stay within this.
@@ -97,10 +97,7 @@ impl FrameMaker {
 /// Where the playhead stands in each frame.
 fn playheads(timeline: &Timeline) -> Vec<f64> {
     let moves = timeline.len();
-    let smooth = match timeline.puzzle().kind() {
-        Kind::Sokoban => 3,
-        Kind::Rotation => 12,
-    };
+    let smooth = timeline.puzzle().game().frames_per_move;
     match MAX_FRAMES / moves.max(1) {
         0 => (0..=MAX_FRAMES).map(|frame| (frame * moves / MAX_FRAMES) as f64).collect(),
         room => {

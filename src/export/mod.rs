@@ -9,7 +9,7 @@ use egui::{Align2, Context, FontId, RawInput, Rect, Ui, Vec2, pos2, vec2};
 pub(crate) use animation::gif;
 
 use crate::draw::{self, Canvas, CellGrid, Marks, Palette};
-use crate::puzzle::Kind;
+
 use crate::timeline::Timeline;
 use raster::{Bitmap, Rasterizer};
 
@@ -99,10 +99,7 @@ impl Renderer {
         canvas.paint(timeline.puzzle(), &timeline.frame(), &Marks::default());
 
         let (puzzle, done) = (timeline.puzzle(), timeline.cursor());
-        let (step, placed) = match puzzle.kind() {
-            Kind::Sokoban => ("move", "boxes"),
-            Kind::Rotation => ("op", "pairs"),
-        };
+        let (step, placed) = (puzzle.game().step, puzzle.game().placed[0]);
         let steps = format!("{step} {done} / {}", timeline.len());
         let score = format!("{placed} {} / {}", timeline.tallies()[done].placed, puzzle.target());
         let line = screen.shrink2(vec2(MARGIN, 13.0));

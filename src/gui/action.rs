@@ -3,53 +3,61 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use crate::puzzle::Kind;
 use crate::workspace::{ShownLine, Workspace};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Action {
-    Open,
-    OpenAnswer,
-    NewBoard,
-    OpenUrl,
-    Submit,
-    Save,
-    SaveAs,
-    SaveAnswer,
-    ExportPng,
-    ExportGif,
-    Close,
-    Quit,
-    Undo,
-    Redo,
-    CopyPuzzle,
-    CopyWithDashes,
-    CopyPosition,
-    CopyMoves,
-    Paste,
-    First,
-    Back,
-    PlayBackwards,
-    Play,
-    Forward,
-    Last,
-    Slower,
-    Faster,
-    PreviousLevel,
-    NextLevel,
-    ZoomIn,
-    ZoomOut,
-    ZoomToFit,
-    ByHand,
-    Hint,
-    FindMistake,
-    Solve,
-    SolveFromHere,
-    SolveAll,
-    Shorten,
-    Stop,
-    Watch,
-    Help,
+macro_rules! actions {
+    ($($action:ident: $label:literal, $tooltip:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(super) enum Action { $($action),* }
+
+        /// Each action's label and tooltip. Each game puts its own word for "solution" in them.
+        const WORDS: &[(&str, &str)] = &[$(($label, $tooltip)),*];
+    };
+}
+
+actions! {
+    Open: "Open…", "Open a Sokoban collection, a rotation board or a solution";
+    OpenAnswer: "Open solution…", "Load LURD or ops onto this puzzle";
+    NewBoard: "New rotation puzzle…", "Shuffle a board by size and seed";
+    OpenUrl: "Open contest URL…", "Fetch the board of a match from its server";
+    Submit: "Submit answer", "Send these ops to the server that the board came from";
+    Save: "Save", "Save the puzzles with their solutions";
+    SaveAs: "Save as…", "Save the puzzles with their solutions in another file";
+    SaveAnswer: "Save solution as…", "Save these moves alone, as LURD or ops JSON";
+    ExportPng: "Export picture…", "Save the board at this step as a PNG";
+    ExportGif: "Export animation…", "Save these moves as a GIF";
+    Close: "Close", "Go back to the samples";
+    Quit: "Quit", "Close the window";
+    Undo: "Undo", "Take back a push or an op";
+    Redo: "Redo", "Make the next push or op again";
+    CopyPuzzle: "Copy puzzle", "Copy the puzzle as it starts";
+    CopyWithDashes: "Copy with dashes", "Copy the level with - for floor, where spaces get lost";
+    CopyPosition: "Copy position", "Copy the board at this step, as a new puzzle";
+    CopyMoves: "Copy moves", "Copy these moves, as LURD or ops JSON";
+    Paste: "Paste", "Open levels, a board, LURD or ops from the clipboard";
+    First: "First step", "Go to the start";
+    Back: "Step back", "Go back one step";
+    PlayBackwards: "Play backwards", "Play backwards, or pause";
+    Play: "Play", "Play, or pause";
+    Forward: "Step forward", "Go forward one step";
+    Last: "Last step", "Go to the end";
+    Slower: "Slower", "Halve the speed of the replay";
+    Faster: "Faster", "Double the speed of the replay";
+    PreviousLevel: "Previous level", "Show the level before this one";
+    NextLevel: "Next level", "Show the level after this one";
+    ZoomIn: "Zoom in", "Enlarge the board; drag it to pan";
+    ZoomOut: "Zoom out", "Shrink the board";
+    ZoomToFit: "Zoom to fit", "Show the whole board";
+    ByHand: "Play by hand", "Play on from this position, or go back to the replay";
+    Hint: "Hint", "Make the next push or op of a solution from here";
+    FindMistake: "Where did I go wrong?", "Go to the last position that can be solved";
+    Solve: "Solve", "Solve the puzzle from its start";
+    SolveFromHere: "Solve from here", "Solve the puzzle from the position on the board";
+    SolveAll: "Solve all", "Solve every level that has no solution yet";
+    Shorten: "Shorten", "Look for a shorter solution near this one";
+    Stop: "Stop", "Stop the search and keep its best solution";
+    Watch: "Watch", "Put the search's best position on the board";
+    Help: "Keys and rules", "List the keys, and the rules of both games";
 }
 
 use Action::*;
@@ -124,58 +132,8 @@ pub(super) const KEYS: [(&str, &[Binding]); 4] = [
 ];
 
 impl Action {
-    /// Its label, and what its tooltip says.
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Open => ("Open…", "Open a Sokoban collection, a rotation board or an answer"),
-            OpenAnswer => ("Open answer…", "Load LURD or ops onto this puzzle"),
-            NewBoard => ("New rotation puzzle…", "Shuffle a board by size and seed"),
-            OpenUrl => ("Open contest URL…", "Fetch the board of a match from its server"),
-            Submit => ("Submit answer", "Send these ops to the server that the board came from"),
-            Save => ("Save", "Save the puzzles with their solutions"),
-            SaveAs => ("Save as…", "Save the puzzles with their solutions in another file"),
-            SaveAnswer => ("Save answer as…", "Save these moves alone, as LURD or ops JSON"),
-            ExportPng => ("Export picture…", "Save the board at this step as a PNG"),
-            ExportGif => ("Export animation…", "Save these moves as a GIF"),
-            Close => ("Close", "Go back to the samples"),
-            Quit => ("Quit", "Close the window"),
-            Undo => ("Undo", "Take back a push or an op"),
-            Redo => ("Redo", "Make the next push or op again"),
-            CopyPuzzle => ("Copy puzzle", "Copy the puzzle as it starts"),
-            CopyWithDashes => {
-                ("Copy with dashes", "Copy the level with - for floor, where spaces get lost")
-            }
-            CopyPosition => ("Copy position", "Copy the board at this step, as a new puzzle"),
-            CopyMoves => ("Copy moves", "Copy these moves, as LURD or ops JSON"),
-            Paste => ("Paste", "Open levels, a board, LURD or ops from the clipboard"),
-            First => ("First step", "Go to the start"),
-            Back => ("Step back", "Go back one step"),
-            PlayBackwards => ("Play backwards", "Play backwards, or pause"),
-            Play => ("Play", "Play, or pause"),
-            Forward => ("Step forward", "Go forward one step"),
-            Last => ("Last step", "Go to the end"),
-            Slower => ("Slower", "Halve the speed of the replay"),
-            Faster => ("Faster", "Double the speed of the replay"),
-            PreviousLevel => ("Previous level", "Show the level before this one"),
-            NextLevel => ("Next level", "Show the level after this one"),
-            ZoomIn => ("Zoom in", "Enlarge the board; drag it to pan"),
-            ZoomOut => ("Zoom out", "Shrink the board"),
-            ZoomToFit => ("Zoom to fit", "Show the whole board"),
-            ByHand => ("Play by hand", "Play on from this position, or go back to the replay"),
-            Hint => ("Hint", "Make the next push or op of a solution from here"),
-            FindMistake => ("Where did I go wrong?", "Go to the last position that can be solved"),
-            Solve => ("Solve", "Solve the puzzle from its start"),
-            SolveFromHere => ("Solve from here", "Solve the puzzle from the position on the board"),
-            SolveAll => ("Solve all", "Solve every level that has no solution yet"),
-            Shorten => ("Shorten", "Look for a shorter solution near this one"),
-            Stop => ("Stop", "Stop the search and keep its best answer"),
-            Watch => ("Watch", "Put the search's best position on the board"),
-            Help => ("Keys and rules", "List the keys, and the rules of both games"),
-        }
-    }
-
     pub fn label(self) -> &'static str {
-        self.words().0
+        WORDS[self as usize].0
     }
 
     fn keys() -> impl Iterator<Item = Binding> {
@@ -207,7 +165,7 @@ impl Action {
 
     pub fn tooltip(self, context: &Context) -> String {
         let key = self.key_text(context).map(|key| format!("  ({key})")).unwrap_or_default();
-        format!("{}{key}", self.words().1)
+        format!("{}{key}", WORDS[self as usize].1)
     }
 
     pub fn is_enabled(self, workspace: &Workspace) -> bool {
@@ -222,7 +180,7 @@ impl Action {
             Submit => length > 0 && workspace.contest().is_some() && OpenUrl.is_enabled(workspace),
             Save | SaveAs | Close => levels > 0,
             OpenAnswer | ExportPng | CopyPuzzle | CopyPosition | Solve => view.is_some(),
-            CopyWithDashes => view.is_some() && workspace.kind() == Some(Kind::Sokoban),
+            CopyWithDashes => view.is_some() && workspace.game().has_pushes,
             Slower | Faster | ZoomIn | ZoomOut | ZoomToFit => view.is_some(),
             SaveAnswer | ExportGif | CopyMoves | Play | PlayBackwards => length > 0,
             First | Back | Undo => cursor > 0,
@@ -230,11 +188,10 @@ impl Action {
             PreviousLevel => workspace.selected() > 0,
             NextLevel => workspace.selected() + 1 < levels,
             ByHand => view.is_some_and(|view| {
-                view.line() != ShownLine::ByHand
-                    || workspace.findings().and_then(|r| r.best()).is_some()
+                view.line() != ShownLine::ByHand || !workspace.solutions().is_empty()
             }),
             Hint | SolveFromHere => is_unsolved,
-            FindMistake => is_unsolved && cursor > 0 && workspace.kind() == Some(Kind::Sokoban),
+            FindMistake => is_unsolved && cursor > 0 && workspace.game().can_be_lost,
             SolveAll => levels > 1,
             Shorten => workspace.moves_to_shorten().is_some(),
             Stop => workspace.is_busy(),

@@ -20,7 +20,9 @@ use super::{
 };
 use crate::draw::{self, Palette};
 use crate::timeline::Heading;
-use crate::workspace::{BoardView, Command, Notice, Settings, ShownLine, Waker, Workspace};
+use crate::workspace::{
+    BoardView, Command, Credentials, Notice, Settings, ShownLine, Waker, Workspace,
+};
 
 /// How often the figures of a running search are drawn anew.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -159,7 +161,7 @@ impl App {
 
     fn picker_ui(&mut self, context: &Context) {
         let Some(picker) = &mut self.picker else { return };
-        let purpose = picker.purpose();
+        let purpose = picker.purpose;
         let Some(choice) = picker.ui(context) else { return };
         self.picker = None;
         context.request_repaint();
@@ -236,9 +238,12 @@ impl App {
             Action::SaveAnswer => self.pick(Purpose::SaveAnswer),
             Action::ExportPng => self.pick(Purpose::Png),
             Action::ExportGif => self.pick(Purpose::Gif),
-            Action::NewBoard => self.dialog = Some(Dialog::new_board()),
-            Action::OpenUrl => self.dialog = Some(Dialog::contest(self.workspace.settings())),
-            Action::Help => self.dialog = Some(Dialog::help()),
+            Action::NewBoard => self.dialog = Some(Dialog::NewBoard { size: 12, seed: 1 }),
+            Action::OpenUrl => {
+                let url = self.workspace.settings().contest_url.clone();
+                self.dialog = Some(Dialog::Contest(Credentials { url, token: String::new() }));
+            }
+            Action::Help => self.dialog = Some(Dialog::Help(None)),
             Action::CopyPuzzle | Action::CopyWithDashes => self.copy(context, "puzzle", |view| {
                 view.puzzle().write_state(&view.puzzle().start(), action == Action::CopyWithDashes)
             }),

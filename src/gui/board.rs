@@ -1,17 +1,14 @@
 //! The board: zooming, panning, and playing with the mouse.
 
 use egui::{
-    Align2, CursorIcon, Label, PointerButton, Rect, Response, RichText, Role, ScrollArea, Sense,
-    Ui, Vec2, WidgetInfo, vec2,
+    Align2, Label, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::PanelContext;
+use super::games::{self, Pointer};
 use super::widgets::{self, strong};
 use crate::collection::Invalid;
 use crate::draw::{self, Canvas, CellGrid, Marks, strong_font};
-use crate::puzzle::{Move, Puzzle};
-use crate::rotation::Op;
-use crate::sokoban::Square;
 use crate::timeline::Frame;
 use crate::workspace::{BoardView, Command, Overlay};
 
@@ -62,29 +59,28 @@ impl BoardPanel {
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Board"));
         let grid = self.place(ui, &response, view);
         let watched = cx.workspace.watched_position();
+        let mut pointer = Pointer {
+            response: &response,
+            grid,
+            anchor: &mut self.anchor,
+            command: None,
+            caption: None,
+        };
+        let game = games::of(view.puzzle().kind());
         let mut marks = Marks::default();
         marks.rotation.tint = cx.workspace.settings().overlays.contains(&Overlay::PartnerDistance);
-        match view.puzzle() {
-            _ if watched.is_some() => {
-                if response.clicked() {
-                    cx.send(Command::Watch(false));
-                }
-            }
-            Puzzle::Sokoban(_) => marks.sokoban = handle_sokoban(cx, view, &response, grid),
-            Puzzle::Rotation(_) => self.handle_rotation(cx, &response, grid, &mut marks),
+        if watched.is_some() {
+            pointer.command = response.clicked().then_some(Command::Watch(false));
+            pointer.caption = Some("The search's best position".to_owned());
+        } else {
+            (game.follow_pointer)(view, &mut pointer, &mut marks);
         }
-        let is_watching = watched.is_some();
+        pointer.command.into_iter().for_each(|command| cx.send(command));
         let frame = watched.map_or_else(|| view.timeline().frame(), Frame::still);
         let canvas = Canvas { painter: &ui.painter_at(area), grid, palette: cx.palette };
         canvas.paint(view.puzzle(), &frame, &marks);
 
-        let caption = match (marks.rotation.chosen, marks.rotation.hovered) {
-            _ if is_watching => Some("The search's best position".to_owned()),
-            (Some(Op { x, y, n, .. }), _) => Some(format!("x {x}, y {y}, n {n}")),
-            (None, Some((x, y))) => Some(format!("x {x}, y {y}")),
-            (None, None) => None,
-        };
-        if let Some(caption) = caption {
+        if let Some(caption) = pointer.caption {
             caption_ui(ui, grid.rect().intersect(area), caption);
         }
     }
@@ -117,87 +113,6 @@ impl BoardPanel {
             ui.pixels_per_point(),
         ))
     }
-
-    fn handle_rotation(
-        &mut self,
-        cx: &mut PanelContext<'_>,
-        response: &Response,
-        grid: CellGrid,
-        marks: &mut Marks<'_>,
-    ) {
-        if response.drag_started_by(PointerButton::Primary) {
-            self.anchor = pressed_cell(response, grid);
-        }
-        let pointer = response.interact_pointer_pos().map(|point| grid.nearest_cell(point));
-        let size = (grid.rect().width() / grid.cell).round() as usize;
-        let chosen = self.anchor.zip(pointer).and_then(|(from, to)| square_between(from, to, size));
-        marks.rotation.chosen = chosen;
-        if self.anchor.is_none() {
-            marks.rotation.hovered = response.hover_pos().and_then(|point| grid.cell_at(point));
-        }
-        if response.drag_stopped() {
-            self.anchor = None;
-            chosen.into_iter().for_each(|op| cx.send(Command::Move(Move::Rotation(op))));
-        }
-    }
-}
-
-/// The cell in which the current drag began.
-fn pressed_cell(response: &Response, grid: CellGrid) -> Option<(usize, usize)> {
-    grid.cell_at(response.ctx.input(|input| input.pointer.press_origin())?)
-}
-
-/// The square with one corner in `anchor` that reaches towards `to` and stays on the board.
-fn square_between(anchor: (usize, usize), to: (usize, usize), size: usize) -> Option<Op> {
-    let goes_back = |from: usize, to: usize| to < from || from + 1 == size;
-    let room = |from: usize, to: usize| if goes_back(from, to) { from } else { size - 1 - from };
-    let reach = anchor.0.abs_diff(to.0).max(anchor.1.abs_diff(to.1));
-    let reach = reach.min(room(anchor.0, to.0)).min(room(anchor.1, to.1));
-    let start = |from: usize, to: usize| if goes_back(from, to) { from - reach } else { from };
-    (reach > 0).then(|| Op::new(start(anchor.0, to.0), start(anchor.1, to.1), reach + 1))
-}
-
-/// A click on the floor walks there. A box is dragged, or clicked and then sent with a second click.
-fn handle_sokoban<'a>(
-    cx: &mut PanelContext<'_>,
-    view: &'a BoardView,
-    response: &Response,
-    grid: CellGrid,
-) -> draw::sokoban::Marks<'a> {
-    let square = |(x, y): (usize, usize)| Square::new(x as u16, y as u16);
-    let pointer = response.interact_pointer_pos().or(response.hover_pos());
-    let pointed = pointer.and_then(|point| grid.cell_at(point)).map(square);
-    let has_box = |square| view.sokoban().is_some_and(|(_, position)| position.has_box(square));
-    let grabbed = view.grabbed();
-    let destinations = grabbed.map_or(&[][..], |routes| routes.destinations());
-    let target = pointed.filter(|square| destinations.contains(square));
-    if response.drag_started_by(PointerButton::Primary) {
-        let pressed = pressed_cell(response, grid).map(square).filter(|&square| has_box(square));
-        pressed.into_iter().for_each(|square| cx.send(Command::Grab(Some(square))));
-    } else if response.clicked() || (response.drag_stopped() && grabbed.is_some()) {
-        cx.send(match (target, pointed, grabbed) {
-            (Some(target), ..) => Command::PushTo(target),
-            (None, Some(square), None) if !has_box(square) => Command::WalkTo(square),
-            (None, _, Some(routes)) if pointed == Some(routes.origin()) || !response.clicked() => {
-                Command::Grab(None)
-            }
-            (None, ..) => Command::Grab(pointed),
-        });
-    }
-    if pointed.is_some_and(has_box) || target.is_some() {
-        response.ctx.set_cursor_icon(CursorIcon::PointingHand);
-    }
-    let overlays = view.overlays();
-    draw::sokoban::Marks {
-        dead_squares: &overlays.dead_squares,
-        corrals: &overlays.corrals,
-        matching: &overlays.matching,
-        packing_order: &overlays.packing_order,
-        deadlocked: overlays.deadlock.as_ref().map_or(&[], |deadlock| &deadlock.boxes),
-        losing_push: view.losing_push(),
-        destinations,
-        framed: [grabbed.map(|routes| routes.origin()), target],
-    }
 }
 
 /// A small tag on the board's top edge.
@@ -223,18 +138,4 @@ fn invalid_ui(ui: &mut Ui, cx: &PanelContext<'_>, invalid: &Invalid) {
             ui.add(Label::new(picture).extend().selectable(true));
         });
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_drag_in_any_direction_gives_a_square_on_the_board() {
-        assert_eq!(square_between((1, 1), (2, 3), 6), Some(Op::new(1, 1, 3)));
-        assert_eq!(square_between((4, 3), (2, 2), 6), Some(Op::new(2, 1, 3)));
-        assert_eq!(square_between((0, 4), (5, 5), 6), Some(Op::new(0, 4, 2)));
-        assert_eq!(square_between((5, 5), (4, 5), 6), Some(Op::new(4, 4, 2)));
-        assert_eq!(square_between((2, 2), (2, 2), 6), None);
-    }
 }

@@ -1,39 +1,30 @@
 //! The questions that cover the window until they are answered.
 
-use egui::{Context, DragValue, Grid, Key, ScrollArea, Slider, TextEdit, Ui};
+use egui::{Context, DragValue, Grid, ScrollArea, Slider, TextEdit, Ui};
 
-use super::widgets::{self, button_row, modal, primary_button};
-use super::{Action, PanelContext, contest, help};
-use crate::reading::counted;
+use super::widgets::{self, button_row, cancel_button, confirm_button, modal};
+use super::{Action, PanelContext, help};
+use crate::puzzle::Kind;
 use crate::rotation::Board;
-use crate::workspace::{Command, Credentials, RejectedPaste, Settings};
+use crate::workspace::{Command, Credentials, RejectedPaste};
 
 /// A longer paste is shown cut short, and cannot be mended in place.
 const LONGEST_EDITABLE: usize = 20_000;
 
 pub(super) enum Dialog {
-    NewBoard { size: usize, seed: u32 },
+    NewBoard {
+        size: usize,
+        seed: u32,
+    },
     Contest(Credentials),
-    Help(help::Page),
-}
-
-impl Dialog {
-    pub fn new_board() -> Self {
-        Self::NewBoard { size: 12, seed: 1 }
-    }
-
-    pub fn contest(settings: &Settings) -> Self {
-        Self::Contest(Credentials { url: settings.contest_url.clone(), token: String::new() })
-    }
-
-    pub fn help() -> Self {
-        Self::Help(help::Page::Keys)
-    }
+    /// The rules of a game, or else the keys.
+    Help(Option<Kind>),
 }
 
 pub(super) fn ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<Dialog>) {
     if cx.workspace.is_asking_to_save() {
-        return cancellable(context, cx, "Save your solutions?", 400.0, unsaved_ui);
+        let title = cx.workspace.game().reword("Save your solutions?");
+        return cancellable(context, cx, &title, 400.0, unsaved_ui);
     } else if let Some(rejected) = cx.workspace.rejected() {
         let body = |ui: &mut Ui, cx: &mut PanelContext<'_>| rejected_ui(ui, cx, rejected);
         return cancellable(context, cx, "This cannot be opened", 480.0, body);
@@ -42,11 +33,11 @@ pub(super) fn ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Opti
         Some(Dialog::NewBoard { size, seed }) => {
             modal(context, "New rotation puzzle", 320.0, |ui| new_board_ui(ui, cx, size, seed))
         }
-        Some(Dialog::Contest(credentials)) => modal(context, "Open a contest board", 400.0, |ui| {
-            contest::form_ui(ui, cx, credentials)
-        }),
+        Some(Dialog::Contest(credentials)) => {
+            modal(context, "Open a contest board", 400.0, |ui| contest_ui(ui, cx, credentials))
+        }
         Some(Dialog::Help(page)) => {
-            modal(context, "Keys and rules", 600.0, |ui| help::ui(ui, page))
+            modal(context, "Keys and rules", 600.0, |ui| help::ui(ui, cx.workspace.game(), page))
         }
         None => false,
     };
@@ -68,23 +59,9 @@ fn cancellable(
     }
 }
 
-pub(super) fn cancel_button(ui: &mut Ui) {
-    if ui.button("Cancel").on_hover_text("Leave things as they are  (Escape)").clicked() {
-        ui.close();
-    }
-}
-
-/// The dialog's main button, which Enter presses too.
-pub(super) fn confirm_button(ui: &mut Ui, label: &str, is_enabled: bool) -> bool {
-    let is_free = ui.memory(|memory| memory.focused().is_none());
-    let button = ui.add_enabled(is_enabled, primary_button(ui, label));
-    let is_entered = is_enabled && is_free && ui.input(|input| input.key_pressed(Key::Enter));
-    button.on_hover_text(format!("{label}  (Enter)")).clicked() || is_entered
-}
-
 fn unsaved_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let Some(document) = cx.workspace.document() else { return };
-    let count = counted(document.unsaved_count(), "unsaved solution");
+    let count = document.unsaved_text(document.unsaved_count());
     ui.label(format!("“{}” has {count}.", document.name()));
     button_row(ui, |ui| {
         if confirm_button(ui, "Save", true) {
@@ -133,6 +110,25 @@ fn new_board_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, size: &mut usize, seed: 
     button_row(ui, |ui| {
         if confirm_button(ui, "Create", true) {
             cx.send(Command::NewBoard { size: *size, seed: (*seed).into() });
+            ui.close();
+        }
+        cancel_button(ui);
+    });
+}
+
+fn contest_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, credentials: &mut Credentials) {
+    let Credentials { url, token } = credentials;
+    for (name, field) in [
+        ("Server", TextEdit::singleline(url).hint_text("http://host:port/")),
+        ("Token", TextEdit::singleline(token).password(true)),
+    ] {
+        let label = ui.label(name);
+        ui.add(field.desired_width(f32::INFINITY).margin(6)).labelled_by(label.id);
+    }
+    ui.weak("The token goes to this server alone, and is never saved.");
+    button_row(ui, |ui| {
+        if confirm_button(ui, "Fetch", !credentials.url.trim().is_empty()) {
+            cx.send(Command::Fetch(credentials.clone()));
             ui.close();
         }
         cancel_button(ui);

@@ -3,25 +3,16 @@
 use egui::{Align, Button, Frame, Label, Layout, RichText, Role, Sides, Ui, WidgetInfo, vec2};
 
 use super::widgets::strong;
-use super::{Action, PanelContext, menu};
-use crate::puzzle::{Kind, Puzzle};
-use crate::reading::counted;
+use super::{Action, PanelContext, games, menu};
+
 use crate::workspace::{BoardView, Command, Document, ShownLine};
 
 const HEIGHT: f32 = 40.0;
 
-/// With this many points the tools fit beside the title, which leaves the board more height.
-fn one_row_width(kind: Kind) -> f32 {
-    match kind {
-        Kind::Sokoban => 900.0,
-        Kind::Rotation => 660.0,
-    }
-}
-
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let workspace = cx.workspace;
     let Some(document) = workspace.document() else { return };
-    let is_one_row = ui.available_width() >= one_row_width(document.kind());
+    let is_one_row = ui.available_width() >= games::of(document.kind()).header_width;
     let title_ui = |ui: &mut Ui| title_ui(ui, document, workspace.selected());
     let row = Sides::new().height(HEIGHT).spacing(16.0).shrink_left().truncate();
     row.show(ui, title_ui, |ui| {
@@ -40,13 +31,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 
 fn title_ui(ui: &mut Ui, document: &Document, index: usize) {
     let entry = &document.entries()[index];
-    let size = entry.puzzle.as_ref().ok().map(|puzzle| match puzzle {
-        Puzzle::Sokoban(level) => {
-            let boxes = counted(level.goals().len(), "box");
-            format!("{} × {} · {boxes}", level.width(), level.height())
-        }
-        Puzzle::Rotation(board) => format!("Rotation puzzle · {0} × {0}", board.size()),
-    });
+    let size = entry.puzzle.as_ref().ok().and_then(games::of(document.kind()).facts);
     let facts: Vec<_> = document.author(index).into_iter().chain(size.as_deref()).collect();
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -63,17 +48,10 @@ fn figures_ui(ui: &mut Ui, cx: &PanelContext<'_>, view: &BoardView) {
     let (now, end) = (timeline.tallies()[timeline.cursor()], timeline.tallies()[timeline.len()]);
     let watched = cx.workspace.watched_position();
     let placed = watched.as_ref().map_or(now.placed, |state| puzzle.placed(state));
-    let steps = (timeline.cursor(), timeline.len());
-    let figures = match view.kind() {
-        Kind::Sokoban => {
-            vec![
-                ("boxes", (placed, puzzle.target())),
-                ("push", (now.pushes, end.pushes)),
-                ("move", steps),
-            ]
-        }
-        Kind::Rotation => vec![("pairs", (placed, puzzle.target())), ("op", steps)],
-    };
+    let game = puzzle.game();
+    let mut figures = vec![(game.placed[0], (placed, puzzle.target()))];
+    figures.extend(game.has_pushes.then_some(("push", (now.key_moves, end.key_moves))));
+    figures.push((game.step, (timeline.cursor(), timeline.len())));
     let shown = if watched.is_some() || timeline.len() == 0 { 1 } else { figures.len() };
     // The row is filled from the right.
     for (index, &(name, (value, total))) in figures[..shown].iter().enumerate().rev() {
@@ -103,7 +81,7 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: 
         widgets.hovered.bg_stroke = widgets.noninteractive.bg_stroke;
         menu::menu(ui, "Explain", |ui| menu::overlays_ui(ui, cx))
             .on_hover_text("Draw on the board what the solver sees");
-        if view.kind() == Kind::Sokoban {
+        if cx.workspace.game().can_be_lost {
             let label = if is_roomy { Action::FindMistake.label() } else { "Mistake?" };
             cx.add_for(ui, Action::FindMistake, Button::new(label));
         }

@@ -4,10 +4,8 @@ use std::path::PathBuf;
 
 use egui::{Context, Event, Key, Modifiers};
 
-use super::{Action, UiRequest};
-use crate::puzzle::{Kind, Move};
-use crate::sokoban::Direction;
-use crate::workspace::{Command, ShownLine, Workspace};
+use super::{Action, UiRequest, games};
+use crate::workspace::Workspace;
 
 pub(super) enum Intent {
     Key(Modifiers, Key),
@@ -41,22 +39,7 @@ pub(super) fn intents(context: &Context, is_navigating: bool) -> Vec<Intent> {
 }
 
 pub(super) fn meaning(modifiers: Modifiers, key: Key, workspace: &Workspace) -> Option<UiRequest> {
-    let view = workspace.view();
-    let is_replay = view.is_some_and(|view| matches!(view.line(), ShownLine::Solution(_)));
-    let direction = match key {
-        _ if !modifiers.is_none() || workspace.kind() != Some(Kind::Sokoban) => None,
-        Key::ArrowLeft | Key::ArrowRight if is_replay => None,
-        Key::ArrowLeft | Key::A => Some(Direction::Left),
-        Key::ArrowUp | Key::W => Some(Direction::Up),
-        Key::ArrowRight | Key::D => Some(Direction::Right),
-        Key::ArrowDown | Key::S => Some(Direction::Down),
-        _ => None,
-    };
-    if let Some(direction) = direction {
-        Some(UiRequest::Command(Command::Move(Move::Sokoban(direction))))
-    } else if key == Key::Escape && view.is_some_and(|view| view.grabbed().is_some()) {
-        Some(UiRequest::Command(Command::Grab(None)))
-    } else {
-        Action::of_key(modifiers, key).map(UiRequest::Action)
-    }
+    let own =
+        workspace.view().and_then(|view| (games::of(workspace.kind()).key)(view, modifiers, key));
+    own.map(UiRequest::Command).or_else(|| Action::of_key(modifiers, key).map(UiRequest::Action))
 }

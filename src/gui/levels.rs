@@ -74,7 +74,7 @@ impl LevelList {
 fn row_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document, index: usize) {
     let (palette, findings) = (cx.palette, document.findings(index));
     let is_searched = cx.workspace.search().is_some_and(|search| search.entry == index);
-    let best = findings.best().filter(|best| best.solves());
+    let best = findings.solutions.best().filter(|best| best.solves());
     let (icon, color, note, state) =
         match (&document.entries()[index].puzzle, best, &findings.summary) {
             (Err(invalid), ..) => {

@@ -4,9 +4,9 @@ use egui::{Button, MenuBar, Ui, vec2};
 
 use super::Action::{self, *};
 use super::PanelContext;
-use crate::puzzle::Kind;
+use super::games;
 use crate::workspace::samples::SAMPLES;
-use crate::workspace::{Command, Overlay, Theme};
+use crate::workspace::{Command, Theme};
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     MenuBar::new().ui(ui, |ui| {
@@ -49,7 +49,8 @@ fn groups_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, groups: &[&[Action]]) {
         }
         for &action in *group {
             let key = action.key_text(ui.ctx()).into_iter();
-            cx.add_for(ui, action, key.fold(Button::new(action.label()), Button::shortcut_text));
+            let label = cx.workspace.game().reword(action.label());
+            cx.add_for(ui, action, key.fold(Button::new(label), Button::shortcut_text));
         }
     }
 }
@@ -102,19 +103,7 @@ fn view_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 
 /// A switch for each overlay that suits the puzzle on the board.
 pub(super) fn overlays_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let overlays: &[_] = match cx.workspace.kind() {
-        Some(Kind::Rotation) => &[(
-            Overlay::PartnerDistance,
-            "Distance to partner",
-            "Tint each unpaired cell: the nearer its partner, the stronger",
-        )],
-        Some(Kind::Sokoban) | None => &[
-            (Overlay::DeadSquares, "Dead squares", "Squares from which no box can reach a goal"),
-            (Overlay::Corrals, "Corrals", "Floor that boxes shut off from the player"),
-            (Overlay::Matching, "Box to goal", "The cheapest way to give each box its own goal"),
-            (Overlay::PackingOrder, "Packing order", "An order in which the goals can be filled"),
-        ],
-    };
+    let overlays = games::of(cx.workspace.kind()).overlays;
     cx.configure(|settings| {
         for &(overlay, label, tooltip) in overlays {
             let mut is_on = settings.overlays.remove(&overlay);

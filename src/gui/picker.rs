@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Context, FontId, ScrollArea, TextEdit, Ui, vec2};
 
-use super::dialogs::{cancel_button, confirm_button};
-use super::widgets::{self, ROW_HEIGHT, button_row, fitted_text, modal, primary_button};
+use super::games;
+use super::widgets::{
+    self, ROW_HEIGHT, button_row, cancel_button, confirm_button, fitted_text, modal, primary_button,
+};
 use crate::puzzle::Kind;
 use crate::workspace::{BackgroundTask, Waker, Workspace};
 
@@ -25,27 +27,25 @@ pub(super) enum Purpose {
 }
 
 impl Purpose {
-    fn title(self) -> &'static str {
-        match self {
+    fn title(self, kind: Kind) -> String {
+        kind.game().reword(match self {
             Self::Open => "Open a puzzle",
-            Self::OpenAnswer => "Open an answer",
+            Self::OpenAnswer => "Open a solution",
             Self::Save => "Save with solutions",
-            Self::SaveAnswer => "Save the answer",
+            Self::SaveAnswer => "Save the solution",
             Self::Png => "Export a picture",
             Self::Gif => "Export an animation",
-        }
+        })
     }
 
     /// How the name of the file to write should end, if one is to be written.
     fn ending(self, kind: Kind) -> Option<&'static str> {
-        match (self, kind) {
-            (Self::Open | Self::OpenAnswer, _) => None,
-            (Self::Save, Kind::Sokoban) => Some(".sok"),
-            (Self::Save, Kind::Rotation) => Some("-solved.json"),
-            (Self::SaveAnswer, Kind::Sokoban) => Some("-moves.txt"),
-            (Self::SaveAnswer, Kind::Rotation) => Some("-ops.json"),
-            (Self::Png, _) => Some(".png"),
-            (Self::Gif, _) => Some(".gif"),
+        match self {
+            Self::Open | Self::OpenAnswer => None,
+            Self::Save => Some(games::of(kind).puzzle_ending),
+            Self::SaveAnswer => Some(games::of(kind).moves_ending),
+            Self::Png => Some(".png"),
+            Self::Gif => Some(".gif"),
         }
     }
 }
@@ -56,7 +56,8 @@ pub(super) enum Choice {
 }
 
 pub(super) struct Picker {
-    purpose: Purpose,
+    pub purpose: Purpose,
+    title: String,
     writes: bool,
     /// The system's dialog, while it is open. It gives no choice if there is none.
     system: Option<BackgroundTask<Option<Choice>>>,
@@ -79,20 +80,17 @@ impl Picker {
             let stem = stem.trim_end_matches("-solved").replace(", ", "-").replace([' ', '/'], "-");
             Some(stem + purpose.ending(document.kind())?)
         });
+        let title = purpose.title(workspace.kind());
         Self {
             purpose,
+            title: title.clone(),
             writes: name.is_some(),
             typed: folder.join(name.as_deref().unwrap_or("")).to_string_lossy().into_owned(),
-            system: waker.map(|waker| {
-                BackgroundTask::start(waker, move || ask_system(purpose, folder, name))
-            }),
+            system: waker
+                .map(|waker| BackgroundTask::start(waker, move || ask_system(title, folder, name))),
             listing: None,
             wants_focus: true,
         }
-    }
-
-    pub fn purpose(&self) -> Purpose {
-        self.purpose
     }
 
     pub fn ui(&mut self, context: &Context) -> Option<Choice> {
@@ -102,7 +100,7 @@ impl Picker {
             None => {}
         }
         let mut chosen = None;
-        let is_closed = modal(context, self.purpose.title(), 520.0, |ui| match self.system {
+        let is_closed = modal(context, &self.title.clone(), 520.0, |ui| match self.system {
             Some(_) => self.waiting_ui(ui),
             None => chosen = self.path_box_ui(ui),
         });
@@ -199,8 +197,8 @@ fn list(folder: &str) -> Vec<String> {
     names.into_iter().map(spell).collect()
 }
 
-fn ask_system(purpose: Purpose, folder: PathBuf, name: Option<String>) -> Option<Choice> {
-    let dialog = rfd::FileDialog::new().set_title(purpose.title()).set_directory(folder);
+fn ask_system(title: String, folder: PathBuf, name: Option<String>) -> Option<Choice> {
+    let dialog = rfd::FileDialog::new().set_title(title).set_directory(folder);
     let asked = Instant::now();
     let path = match name {
         Some(name) => dialog.set_file_name(name).save_file(),

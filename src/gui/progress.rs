@@ -1,9 +1,10 @@
 //! A search as it runs: its limits, its speed, and what each of its strategies has reached.
 
-use egui::{Color32, Label, RichText, Sense, Sides, Ui, vec2};
+use egui::{Color32, FontId, Label, RichText, Sense, Sides, Ui};
+use egui_plot::{AxisHints, Line, Plot};
 
 use super::PanelContext;
-use super::plot::Plot;
+
 use super::widgets::{self, strong};
 use crate::draw::Palette;
 use crate::search::{Figure, StrategyFigures};
@@ -34,7 +35,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             for (index, strategy) in search.progress.strategies.iter().enumerate() {
                 strategy_ui(ui, strategy, strategy_color(palette, index));
             }
-            answers_ui(ui, search);
+            answers_ui(ui, search, &workspace.game().reword("solution"));
         }
     });
 }
@@ -70,27 +71,30 @@ fn limits_ui(ui: &mut Ui, palette: &Palette, search: &RunningSearch) {
     line_ui(ui, weak("memory"), format!("{used} of {most}"));
 }
 
-/// Each strategy's first figure over time, on a scale of its own.
+/// Each strategy's first figure over time, as a share of its total or else of its peak.
 fn plot_ui(ui: &mut Ui, palette: &Palette, search: &RunningSearch) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::hover());
-    let rect = rect.shrink2(vec2(0.0, 3.0));
-    for y in [rect.top(), rect.bottom()] {
-        ui.painter().hline(rect.x_range(), y, (1.0, palette.border));
-    }
-    for (index, strategy) in search.progress.strategies.iter().enumerate().rev() {
-        let sample = |(seconds, values): &(f32, Vec<usize>)| Some((*seconds, *values.get(index)?));
-        let samples: Vec<_> = search.history.iter().filter_map(sample).collect();
-        let Some(&(latest, _)) = samples.last() else { continue };
-        let peak = samples.iter().map(|&(_, value)| value).max().unwrap_or(0);
-        let top =
-            strategy.figures.first().and_then(|first| first.out_of).unwrap_or(peak + peak / 2);
-        let plot = Plot { rect, extent: vec2(latest, top.max(peak) as f32) };
-        let curve: Vec<_> = samples.iter().map(|&(x, y)| plot.point(x, y as f32)).collect();
-        if index == 0 {
-            plot.shade(ui.painter(), &curve, strategy_color(palette, index));
+    let axis = |hints: AxisHints<'static>, spacing: f32, unit: &'static str| {
+        let hints = hints
+            .label_spacing(spacing..=spacing + 4.0)
+            .tick_label_font(FontId::proportional(10.0));
+        vec![hints.formatter(move |mark, _| format!("{}{unit}", mark.value as f32))]
+    };
+    let plot = Plot::new("search").height(90.0).sense(Sense::hover()).show_background(false);
+    let plot = plot.allow_zoom(false).allow_scroll(false).allow_axis_zoom_drag(false);
+    let plot = plot.show_x(false).show_y(false).include_x(0).default_y_bounds(-4.0, 110.0);
+    let plot = plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [50.0, 100.0, 100.0]));
+    let plot = plot.custom_x_axes(axis(AxisHints::new_x(), 26.0, " s"));
+    plot.custom_y_axes(axis(AxisHints::new_y(), 12.0, "%")).show(ui, |plot| {
+        for (index, strategy) in search.progress.strategies.iter().enumerate().rev() {
+            let samples =
+                search.history.iter().filter_map(|(at, all)| Some((*at, *all.get(index)?)));
+            let total = strategy.figures.first().and_then(|first| first.out_of).unwrap_or(1);
+            let top = samples.clone().fold(total.max(1), |top, (_, value)| top.max(value)) as f64;
+            let curve: Vec<_> =
+                samples.map(|(at, y)| [at.into(), 100.0 * y as f64 / top]).collect();
+            plot.line(Line::new(strategy.name, curve).color(strategy_color(palette, index)));
         }
-        ui.painter().line(curve, (1.5, strategy_color(palette, index)));
-    }
+    });
 }
 
 fn strategy_ui(ui: &mut Ui, strategy: &StrategyFigures, color: Color32) {
@@ -111,12 +115,12 @@ fn strategy_ui(ui: &mut Ui, strategy: &StrategyFigures, color: Color32) {
     }
 }
 
-fn answers_ui(ui: &mut Ui, search: &RunningSearch) {
+fn answers_ui(ui: &mut Ui, search: &RunningSearch, noun: &str) {
     if !search.answers.is_empty() {
         ui.separator();
     }
     for (seconds, length) in search.answers.iter().rev().take(LATEST_ANSWERS) {
-        line_ui(ui, weak(format!("answer at {seconds:.1} s")), length.clone());
+        line_ui(ui, weak(format!("{noun} at {seconds:.1} s")), length.clone());
     }
 }
 

@@ -5,9 +5,10 @@ use egui::{Align2, Button, FontId, Ui, vec2};
 use super::icons::Icon;
 use super::widgets::{self, fitted_text, icon_button};
 use super::{Action, PanelContext};
+use crate::collection::ScoredSolution;
 use crate::draw::strong_font;
 use crate::reading::counted;
-use crate::workspace::{BoardView, Command, ShownLine, Solution};
+use crate::workspace::{BoardView, Command, ShownLine};
 
 const ROW_HEIGHT: f32 = 40.0;
 const COMPARE_WIDTH: f32 = 26.0;
@@ -16,21 +17,22 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let (Some(view), Some(findings)) = (cx.workspace.view(), cx.workspace.findings()) else {
         return;
     };
+    let solutions = findings.solutions.all();
     let has_line_aside = view.line() != ShownLine::ByHand && !findings.played.is_empty();
-    if findings.solutions.is_empty() && !has_line_aside {
+    if solutions.is_empty() && !has_line_aside {
         return;
     }
     ui.add_space(6.0);
-    widgets::section(ui, "Solutions", |ui| {
+    widgets::section(ui, &cx.workspace.game().reword("solutions"), |ui| {
         cx.add_for(ui, Action::Shorten, Button::new(Action::Shorten.label()));
     });
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for solution in &findings.solutions {
-            let can_compare = findings.solutions.len() > 1 || view.line() == ShownLine::ByHand;
+        for solution in solutions {
+            let can_compare = solutions.len() > 1 || view.line() == ShownLine::ByHand;
             ui.horizontal(|ui| solution_ui(ui, cx, view, solution, can_compare));
         }
-        if has_line_aside && findings.solutions.iter().all(|kept| *kept.moves != findings.played) {
+        if has_line_aside && solutions.iter().all(|kept| *kept.moves != findings.played) {
             let words = (counted(findings.played.len(), "step"), "your line of play".to_owned());
             if row_ui(ui, ui.available_width(), false, words, "Play on from where you left off") {
                 cx.send(Command::Resume);
@@ -43,7 +45,7 @@ fn solution_ui(
     ui: &mut Ui,
     cx: &mut PanelContext<'_>,
     view: &BoardView,
-    solution: &Solution,
+    solution: &ScoredSolution,
     can_compare: bool,
 ) {
     let is_shown = view.line() == ShownLine::Solution(solution.id);
@@ -54,7 +56,7 @@ fn solution_ui(
     let has_button = can_compare && !is_shown;
     let reserved = if has_button { COMPARE_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
     let words = (solution.length(), notes.join(" · "));
-    if row_ui(ui, ui.available_width() - reserved, is_shown, words, "Replay this solution") {
+    if row_ui(ui, ui.available_width() - reserved, is_shown, words, "Replay these moves") {
         cx.send(Command::Show(solution.id));
     }
     if has_button {
@@ -62,7 +64,7 @@ fn solution_ui(
         let label = format!("Compare with {}", solution.name());
         let fill = is_compared.then_some(cx.palette.warning);
         let button = icon_button(ui, Icon::Curves, &label, COMPARE_WIDTH, fill);
-        if button.on_hover_text("Compare: lay this solution over the plot").clicked() {
+        if button.on_hover_text("Compare: lay these moves over the plot").clicked() {
             cx.send(Command::Compare((!is_compared).then_some(solution.id)));
         }
     }

@@ -1,19 +1,18 @@
 //! The solver's settings and buttons, and how its latest search ended.
 
-use egui::{Button, ComboBox, DragValue, Grid, Popup, PopupCloseBehavior, Ui, vec2};
+use egui::{Button, ComboBox, DragValue, Popup, PopupCloseBehavior, Ui, vec2};
 
 use super::icons::Icon;
-use super::status::tone_icon;
-use super::style::tone_color;
+use super::style::{tone_color, tone_icon};
 use super::widgets::{self, icon_button, primary_button, strong};
-use super::{Action, PanelContext};
+use super::{Action, PanelContext, games};
 use crate::puzzle::Kind;
-use crate::rotation::Board;
+
 use crate::workspace::{SearchSummary, Settings};
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let workspace = cx.workspace;
-    let Some(kind) = workspace.document().map(|document| document.kind()) else { return };
+    let kind = workspace.kind();
     cx.configure(|settings| {
         widgets::section(ui, "Solver", |ui| {
             let button = icon_button(ui, Icon::Sliders, "Solver settings", 26.0, None)
@@ -55,40 +54,14 @@ fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
 }
 
 fn more_settings_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
-    let mut numbers = vec![
-        (
-            "Memory in MB",
-            &mut settings.memory_megabytes,
-            1 << 22,
-            "By default half of what is free",
-        ),
-        ("Threads", &mut settings.threads, 256, "By default one for each core"),
-    ];
-    if kind == Kind::Rotation {
-        numbers.extend([
-            ("Beam width", &mut settings.beam_width, 1 << 24, "By default chosen from the time"),
-            ("Largest square", &mut settings.largest_square, Board::MAX_SIZE, "The most for n"),
-        ]);
-    }
     egui::Frame::new().inner_margin(6).show(ui, |ui| {
-        Grid::new("limits").min_col_width(90.0).show(ui, |ui| {
-            for (label, value, most, tooltip) in numbers {
-                let number = DragValue::new(value)
-                    .range(0..=most)
-                    .speed(if most > 256 { 16.0 } else { 0.1 })
-                    .custom_formatter(|n, _| if n == 0.0 { "auto".into() } else { n.to_string() })
-                    .custom_parser(|text| Some(text.trim().parse().unwrap_or(0.0)));
-                let label = ui.label(label);
-                ui.add_sized(vec2(80.0, 26.0), number).labelled_by(label.id).on_hover_text(tooltip);
-                ui.end_row();
-            }
-        });
-        if kind == Kind::Sokoban {
-            ui.checkbox(&mut settings.shorten_moves, "Shorten moves before pushes")
-                .on_hover_text("What “Shorten” reduces first");
-        }
-        ui.checkbox(&mut settings.solve_on_open, "Solve on opening")
-            .on_hover_text("Start the solver for a puzzle that has no solution");
+        let memory = &mut settings.memory_megabytes;
+        widgets::limit(ui, "Memory in MB", memory, 1 << 22, "By default half of what is free");
+        widgets::limit(ui, "Threads", &mut settings.threads, 256, "By default one for each core");
+        (games::of(kind).settings_ui)(ui, settings);
+        ui.checkbox(&mut settings.solve_on_open, "Solve on opening").on_hover_text(
+            kind.game().reword("Start the solver for a puzzle that has no solution"),
+        );
     });
 }
 

@@ -5,18 +5,10 @@ use egui::{Frame, Label, Margin, RichText, Sides, Ui};
 use super::PanelContext;
 use super::exporting::Export;
 use super::icons::Icon;
-use super::style::tone_color;
+use super::style::{tone_color, tone_icon};
 use super::widgets::{self, icon_button, primary_button};
-use crate::reading::counted;
-use crate::workspace::{Command, Notice, Tone};
 
-pub(super) fn tone_icon(tone: Tone) -> Icon {
-    match tone {
-        Tone::Plain => Icon::Ring,
-        Tone::Success => Icon::Check,
-        Tone::Warning | Tone::Error => Icon::Alert,
-    }
-}
+use crate::workspace::{Command, Notice};
 
 pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Export>) {
     let (workspace, palette) = (cx.workspace, cx.palette);
@@ -38,11 +30,10 @@ pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Exp
         }
     };
     let aside_ui = |ui: &mut Ui| {
-        let unsaved = workspace.document().map_or(0, |document| document.unsaved_count());
         if let Some(export) = export {
             export.ui(ui);
-        } else if unsaved > 0 {
-            ui.weak(counted(unsaved, "unsaved solution"));
+        } else if let Some(document) = workspace.document().filter(|it| it.unsaved_count() > 0) {
+            ui.weak(document.unsaved_text(document.unsaved_count()));
         }
     };
     Sides::new().height(24.0).shrink_left().truncate().show(ui, message_ui, aside_ui);

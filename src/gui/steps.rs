@@ -2,12 +2,9 @@
 
 use egui::{Align, Align2, FontId, ScrollArea, Ui, vec2};
 
-use super::PanelContext;
 use super::widgets::{self, fitted_text};
-use crate::puzzle::Move;
-use crate::reading::counted;
-use crate::rotation::{Op, Turn};
-use crate::sokoban::Direction;
+use super::{PanelContext, games};
+
 use crate::timeline::{Timeline, Unit};
 use crate::workspace::Command;
 
@@ -28,7 +25,7 @@ impl StepList {
         let unit = cx.workspace.unit();
         let step_at = |moves: usize| match unit {
             Unit::Move => moves,
-            Unit::Push => timeline.tallies()[moves].pushes,
+            Unit::KeyMove => timeline.tallies()[moves].key_moves,
         };
         let (current, count) = (step_at(timeline.cursor()), step_at(timeline.len()));
 
@@ -64,21 +61,13 @@ fn row_ui(
     is_current: bool,
 ) -> Option<usize> {
     let palette = widgets::palette(ui);
-    let end_of = |step: usize| if unit == Unit::Push { timeline.end_of_push(step) } else { step };
+    let end_of =
+        |step: usize| if unit == Unit::KeyMove { timeline.end_of_key_move(step) } else { step };
     let (start, end) = (end_of(step.saturating_sub(1)), end_of(step));
     let (before, after) = (timeline.tallies()[start], timeline.tallies()[end]);
-    let text = match timeline.moves()[start..end] {
-        [] => "start".to_owned(),
-        [.., Move::Rotation(Op { x, y, n, turn })] => {
-            let way = if turn == Turn::Clockwise { "" } else { ", ccw" };
-            format!("x {x}, y {y}, n {n}{way}")
-        }
-        [Move::Sokoban(way)] if after.pushes == before.pushes => name(way).to_owned(),
-        [Move::Sokoban(way)] => format!("push {}", name(way)),
-        [.., Move::Sokoban(way)] => {
-            format!("{}, push {}", counted(end - start - 1, "move"), name(way))
-        }
-    };
+    let step_text = games::of(timeline.puzzle().kind()).step_text;
+    let text = step_text(&timeline.moves()[start..end], after.key_moves > before.key_moves);
+    let text = text.unwrap_or("start".to_owned());
     let size = vec2(ui.available_width(), ROW_HEIGHT);
     let response = widgets::row(ui, size, is_current, &format!("Step {step}: {text}"));
     let (small, mut rest) = (FontId::proportional(11.5), response.rect.shrink2(vec2(10.0, 0.0)));
@@ -93,13 +82,4 @@ fn row_ui(
     }
     fitted_text(ui, rest, Align2::LEFT_CENTER, text, FontId::proportional(12.5), palette.text);
     response.clicked().then_some(end)
-}
-
-fn name(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Left => "left",
-        Direction::Up => "up",
-        Direction::Right => "right",
-        Direction::Down => "down",
-    }
 }

@@ -5,6 +5,7 @@ use egui::{
     Color32, Context, FontId, Margin, Shadow, Stroke, Style, TextStyle, ThemePreference, vec2,
 };
 
+use super::icons::Icon;
 use crate::draw::{Palette, strong_font};
 use crate::workspace::{Theme, Tone};
 
@@ -86,5 +87,13 @@ fn color(style: &mut Style, palette: &Palette) {
         widget.bg_fill = palette.control.lerp_to_gamma(palette.text, lift + 0.06);
         (widget.bg_stroke, widget.fg_stroke) = (outline, Stroke::new(1.4, palette.text));
         (widget.corner_radius, widget.expansion) = (RADIUS.into(), 0.0);
+    }
+}
+
+pub(super) fn tone_icon(tone: Tone) -> Icon {
+    match tone {
+        Tone::Plain => Icon::Ring,
+        Tone::Success => Icon::Check,
+        Tone::Warning | Tone::Error => Icon::Alert,
     }
 }

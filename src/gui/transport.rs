@@ -5,11 +5,11 @@ use egui::{
     WidgetInfo, pos2, vec2,
 };
 
+use super::chart::Chart;
 use super::icons::Icon;
-use super::plot::Plot;
 use super::widgets::icon_button;
-use super::{Action, PanelContext};
-use crate::puzzle::Kind;
+use super::{Action, PanelContext, games};
+
 use crate::timeline::{Heading, Timeline};
 use crate::workspace::{BoardView, Command, Settings};
 
@@ -32,34 +32,33 @@ fn scrub_bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, timeline.cursor() as f64, "Scrub bar"));
     let longest = view.compared().map_or(0, |(_, other)| other.len()).max(timeline.len());
-    let plot = Plot {
+    let chart = Chart {
         rect: Rect::from_min_max(rect.min + vec2(7.0, 2.0), rect.max - vec2(7.0, 7.0)),
         extent: vec2(longest.max(1) as f32, view.puzzle().target() as f32),
     };
     if timeline.len() > 0 {
-        scrub(cx, &response, plot, timeline);
-        paint_scores(ui, cx, plot, view, response.has_focus());
+        scrub(cx, &response, chart, timeline);
+        paint_scores(ui, cx, chart, view, response.has_focus());
         // During a drag the tooltip would only hide the buttons.
         if !response.is_pointer_button_down_on() {
-            response.on_hover_text(match view.kind() {
-                Kind::Sokoban => "Boxes on goals after each move. Drag to go there.",
-                Kind::Rotation => "Pairs after each op. Drag to go there.",
-            });
+            let game = cx.workspace.game();
+            response.on_hover_text(format!(
+                "The {} after each {}. Drag to go there.",
+                game.placed[1], game.step
+            ));
         }
     } else {
-        let invitation = match view.kind() {
-            Kind::Sokoban => "Play with the arrow keys, or drag a box",
-            Kind::Rotation => "Drag out a square to turn it",
-        };
+        let invitation = games::of(cx.workspace.kind()).invitation;
         let (font, color) = (FontId::proportional(13.0), cx.palette.weak_text);
-        ui.painter().text(plot.rect.center(), Align2::CENTER_CENTER, invitation, font, color);
-        ui.painter().hline(plot.rect.x_range(), plot.rect.bottom(), (3.0, cx.palette.border));
+        ui.painter().text(chart.rect.center(), Align2::CENTER_CENTER, invitation, font, color);
+        ui.painter().hline(chart.rect.x_range(), chart.rect.bottom(), (3.0, cx.palette.border));
     }
 }
 
-fn scrub(cx: &mut PanelContext<'_>, response: &Response, plot: Plot, timeline: &Timeline) {
+fn scrub(cx: &mut PanelContext<'_>, response: &Response, chart: Chart, timeline: &Timeline) {
     if let Some(pointer) = response.interact_pointer_pos() {
-        let place = f64::from((pointer.x - plot.rect.left()) / plot.rect.width() * plot.extent.x);
+        let place =
+            f64::from((pointer.x - chart.rect.left()) / chart.rect.width() * chart.extent.x);
         cx.send(Command::Seek(if response.dragged() { place } else { place.round() }));
     } else if response.drag_stopped() {
         cx.send(Command::Seek(timeline.playhead().round()));
@@ -72,24 +71,25 @@ fn scrub(cx: &mut PanelContext<'_>, response: &Response, plot: Plot, timeline: &
     }
 }
 
-fn paint_scores(ui: &Ui, cx: &PanelContext<'_>, plot: Plot, view: &BoardView, has_focus: bool) {
+fn paint_scores(ui: &Ui, cx: &PanelContext<'_>, chart: Chart, view: &BoardView, has_focus: bool) {
     let (painter, palette, timeline) = (ui.painter(), cx.palette, view.timeline());
-    let curve = |line: &Timeline| plot.curve(line.len(), |step| line.tallies()[step].placed as f32);
-    let (own, axis) = (curve(timeline), plot.rect.bottom());
-    plot.shade(painter, &own, palette.accent);
+    let curve =
+        |line: &Timeline| chart.curve(line.len(), |step| line.tallies()[step].placed as f32);
+    let (own, axis) = (curve(timeline), chart.rect.bottom());
+    chart.shade(painter, &own, palette.accent);
     if let Some((id, other)) = view.compared() {
         painter.line(curve(other), (1.5, palette.warning));
-        let solution = cx.workspace.findings().and_then(|findings| findings.solution(*id));
+        let solution = cx.workspace.solution(*id);
         let name = solution.map(|other| format!("{}, {}", other.name(), other.length()));
         let (corner, font) =
-            (plot.rect.right_bottom() - vec2(0.0, 5.0), FontId::proportional(11.5));
+            (chart.rect.right_bottom() - vec2(0.0, 5.0), FontId::proportional(11.5));
         painter.text(corner, Align2::RIGHT_BOTTOM, name.unwrap_or_default(), font, palette.warning);
     }
     painter.line(own, (1.5, palette.accent));
-    let x = plot.point(timeline.playhead() as f32, 0.0).x;
-    painter.hline(plot.rect.x_range(), axis, (3.0, palette.border));
-    painter.hline(plot.rect.left()..=x, axis, (3.0, palette.accent));
-    painter.vline(x, plot.rect.y_range(), (1.0, palette.weak_text));
+    let x = chart.point(timeline.playhead() as f32, 0.0).x;
+    painter.hline(chart.rect.x_range(), axis, (3.0, palette.border));
+    painter.hline(chart.rect.left()..=x, axis, (3.0, palette.accent));
+    painter.vline(x, chart.rect.y_range(), (1.0, palette.weak_text));
     let rim = if has_focus { palette.text } else { palette.backdrop };
     painter.circle(pos2(x, axis), 6.0, palette.accent, (1.5, rim));
 }
@@ -120,12 +120,12 @@ fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, timeline: &Timeline) {
     }
 }
 
-/// The speed, and for Sokoban the size of a step; added from the right.
+/// The speed, and the size of a step where there is a choice; added from the right.
 fn pace_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
-    let (kind, accent) = (view.kind(), cx.palette.accent);
+    let (kind, accent) = (cx.workspace.kind(), cx.palette.accent);
     ui.spacing_mut().item_spacing.x = 6.0;
     cx.configure(|settings| {
-        if kind == Kind::Sokoban {
+        if kind.game().has_pushes {
             let label = if settings.step_by_push { "By push" } else { "By move" };
             let unit = ui.add(Button::new(label).frame_when_inactive(false));
             settings.step_by_push ^= unit.on_hover_text("Step by move or by push").clicked();

@@ -8,7 +8,7 @@ use egui::{
 };
 
 use super::widgets::{self, fitted_text, primary_button, strong};
-use super::{Action, PanelContext};
+use super::{Action, PanelContext, games};
 use crate::collection::Collection;
 use crate::draw::{self, Canvas, CellGrid, Marks, strong_font};
 use crate::puzzle::{Kind, Puzzle};
@@ -33,25 +33,21 @@ impl Welcome {
             ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
                 ui.add_space((column.height() * 0.04).max(16.0));
                 introduction_ui(ui, cx);
-                self.samples_ui(ui, cx, Kind::Sokoban, "Sokoban: push every box onto a goal");
-                self.samples_ui(
-                    ui,
-                    cx,
-                    Kind::Rotation,
-                    "Rotation: turn squares until equal numbers touch",
-                );
+                for kind in Kind::ALL {
+                    self.samples_ui(ui, cx, kind);
+                }
                 ui.add_space(20.0);
             });
         });
     }
 
-    fn samples_ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>, kind: Kind, title: &str) {
+    fn samples_ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>, kind: Kind) {
         let covers =
             self.covers.get_or_init(|| SAMPLES.iter().map(|sample| cover(sample.bytes)).collect());
         let covers =
             covers.iter().enumerate().filter_map(|(index, cover)| Some((index, cover.as_ref()?)));
         let covers: Vec<_> = covers.filter(|(_, cover)| cover.kind() == kind).collect();
-        let narrowest = if kind == Kind::Sokoban { 220.0 } else { 150.0 };
+        let (title, narrowest) = (games::of(kind).motto, games::of(kind).card_width);
         let fitting = ((ui.available_width() + GAP) / (narrowest + GAP)) as usize;
         let columns = fitting.min(covers.len().max(3)).max(1);
         let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();

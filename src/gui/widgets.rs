@@ -2,13 +2,13 @@
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Button, Color32, Context, FontId, Frame, Id, Layout, Modal, Rect, Response,
-    RichText, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align, Align2, Button, Color32, Context, DragValue, FontId, Frame, Grid, Id, Key, Layout,
+    Modal, Rect, Response, RichText, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::icons::Icon;
 use super::style::RADIUS;
-use super::{Action, PanelContext};
+
 use crate::draw::{Palette, strong_font};
 
 pub(super) const ROW_HEIGHT: f32 = 26.0;
@@ -25,26 +25,6 @@ pub(super) fn strong(text: impl Into<String>, size: f32) -> RichText {
 pub(super) fn primary_button(ui: &Ui, label: &str) -> Button<'static> {
     let palette = palette(ui);
     Button::new(strong(label, 13.0).color(palette.on_strong)).fill(palette.accent)
-}
-
-impl PanelContext<'_> {
-    /// Adds `button` as the way to `action`, with its tooltip.
-    pub(super) fn add_for(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) -> Response {
-        let response = ui.add_enabled(action.is_enabled(self.workspace), button);
-        self.wire(action, response)
-    }
-
-    pub(super) fn button(&mut self, ui: &mut Ui, action: Action) -> Response {
-        self.add_for(ui, action, Button::new(action.label()))
-    }
-
-    pub(super) fn wire(&mut self, action: Action, response: Response) -> Response {
-        if response.clicked() {
-            self.perform(action);
-        }
-        let tooltip = |ui: &mut Ui| drop(ui.label(action.tooltip(ui.ctx())));
-        response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
-    }
 }
 
 /// A round button with an icon. With a `fill` it stands out.
@@ -168,4 +148,31 @@ pub(super) fn scroll_to_row(ui: &Ui, target: usize, first: usize, height: f32, t
     // The neighbours come along, since the edges of a list fade out.
     let rect = Rect::from_min_size(corner, vec2(1.0, height)).expand2(vec2(0.0, height));
     ui.scroll_to_rect_animation(rect, to, egui::style::ScrollAnimation::none());
+}
+
+pub(super) fn cancel_button(ui: &mut Ui) {
+    if ui.button("Cancel").on_hover_text("Leave things as they are  (Escape)").clicked() {
+        ui.close();
+    }
+}
+
+/// The dialog's main button, which Enter presses too.
+pub(super) fn confirm_button(ui: &mut Ui, label: &str, is_enabled: bool) -> bool {
+    let is_free = ui.memory(|memory| memory.focused().is_none());
+    let button = ui.add_enabled(is_enabled, primary_button(ui, label));
+    let is_entered = is_enabled && is_free && ui.input(|input| input.key_pressed(Key::Enter));
+    button.on_hover_text(format!("{label}  (Enter)")).clicked() || is_entered
+}
+
+/// A labelled setting for which 0 leaves the choice to the solver.
+pub(super) fn limit(ui: &mut Ui, label: &str, value: &mut usize, most: usize, tooltip: &str) {
+    let number = DragValue::new(value)
+        .range(0..=most)
+        .speed(if most > 256 { 16.0 } else { 0.1 })
+        .custom_formatter(|n, _| if n == 0.0 { "auto".into() } else { n.to_string() })
+        .custom_parser(|text| Some(text.trim().parse().unwrap_or(0.0)));
+    Grid::new(label).min_col_width(100.0).show(ui, |ui| {
+        let label = ui.label(label);
+        ui.add_sized(vec2(80.0, 26.0), number).labelled_by(label.id).on_hover_text(tooltip);
+    });
 }

@@ -1,15 +1,20 @@
 //! The seam: one set of types for both kinds of puzzle, so that nothing above it needs two.
 
+mod game;
+mod misreading;
+mod notation;
 mod solve;
 
-use std::fmt;
+use std::cmp::Reverse;
 use std::sync::Arc;
-use std::time::Duration;
 
+pub(crate) use game::Game;
+pub(crate) use misreading::Misreading;
+pub(crate) use notation::{directions, from_ops, ops, read_lurd};
 pub use solve::SolveError;
 pub(crate) use solve::Task;
 
-use crate::options::Method;
+use crate::options::{Method, Metric};
 use crate::rotation::{Board, Op};
 use crate::sokoban::{Direction, Level, Position, Step};
 
@@ -23,29 +28,23 @@ pub enum Kind {
 }
 
 impl Kind {
+    #[cfg(feature = "gui")]
+    pub(crate) const ALL: [Self; 2] = [Self::Sokoban, Self::Rotation];
+
     /// The name used in JSON output.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Sokoban => "sokoban",
-            Self::Rotation => "rotation",
-        }
+        self.game().name
     }
 
     /// The methods that solve this kind.
     pub fn methods(self) -> &'static [Method] {
-        use Method::*;
-        match self {
-            Self::Sokoban => {
-                &[Auto, Reverse, ReverseEfficient, ReversePlain, OptimalPushes, OptimalMoves]
-            }
-            Self::Rotation => &[Auto, Quick, Simple, Optimal],
-        }
+        self.game().methods
     }
 
-    pub(crate) fn default_time(self) -> Duration {
+    pub(crate) fn game(self) -> &'static Game {
         match self {
-            Self::Sokoban => Duration::from_secs(600),
-            Self::Rotation => Duration::from_secs(10),
+            Self::Sokoban => &game::SOKOBAN,
+            Self::Rotation => &game::ROTATION,
         }
     }
 }
@@ -96,6 +95,12 @@ impl Score {
     pub fn is_solved(&self) -> bool {
         self.placed == self.target
     }
+
+    /// The better score ranks lower: most placed, then fewest pushes, unless `metric` is moves.
+    pub(crate) fn rank(self, metric: Option<Metric>) -> (Reverse<usize>, usize, usize) {
+        let first = if metric == Some(Metric::Moves) { self.moves } else { self.pushes };
+        (Reverse(self.placed), first, self.moves + self.pushes)
+    }
 }
 
 /// The first move of a list that the rules forbid.
@@ -118,6 +123,10 @@ impl Puzzle {
         }
     }
 
+    pub(crate) fn game(&self) -> &'static Game {
+        self.kind().game()
+    }
+
     /// The state before any move.
     pub fn start(&self) -> State {
         match self {
@@ -131,25 +140,34 @@ impl Puzzle {
     pub fn play(&self, state: &mut State, moves: &[Move]) -> Result<Score, IllegalStep> {
         let (mut count, mut pushes) = (0, 0);
         for (index, &step) in moves.iter().enumerate() {
-            let pushed = self.apply(state, step);
-            pushes +=
-                usize::from(pushed.map_err(|reason| IllegalStep { step: index + 1, reason })?);
+            let is_key = self
+                .apply(state, step)
+                .map_err(|reason| IllegalStep { step: index + 1, reason })?;
+            pushes += usize::from(is_key && step.direction().is_some());
             count += step.op().map_or(1, |op| op.as_clockwise().len());
         }
         Ok(Score { moves: count, pushes, placed: self.placed(state), target: self.target() })
     }
 
-    /// Makes one move and says whether it pushed a box, or else why it is illegal.
+    /// Scores `moves` from the start.
+    pub(crate) fn score(&self, moves: &[Move]) -> Result<Score, IllegalStep> {
+        self.play(&mut self.start(), moves)
+    }
+
+    pub(crate) fn score_if_solved(&self, moves: &[Move]) -> Option<Score> {
+        self.score(moves).ok().filter(Score::is_solved)
+    }
+
+    /// Makes one move, or says why it is illegal. Returns whether it is a key move, one that can
+    /// change what is placed: a push or an op, but not a walk.
     pub(crate) fn apply(&self, state: &mut State, step: Move) -> Result<bool, String> {
-        fn reason(error: impl fmt::Display) -> String {
-            error.to_string()
-        }
         match (self, state, step) {
             (Self::Sokoban(level), State::Sokoban(position), Move::Sokoban(direction)) => {
-                Ok(level.apply(position, direction).map_err(reason)? == Step::Push)
+                Ok(level.apply(position, direction).map_err(|error| error.to_string())?
+                    == Step::Push)
             }
             (Self::Rotation(_), State::Rotation(board), Move::Rotation(op)) => {
-                board.apply(op).map(|()| false).map_err(reason)
+                board.apply(op).map(|()| true).map_err(|error| error.to_string())
             }
             _ => Err("it belongs to another kind of puzzle".to_owned()),
         }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::{IllegalStep, Kind, Move, Puzzle, State};
+use super::{IllegalStep, Kind, Move, Puzzle, State, directions, ops};
 use crate::options::{Method, Options};
 use crate::outcome::{Find, Observer, Outcome, Status};
 use crate::rotation::{Board, Op};
@@ -78,7 +78,7 @@ impl Puzzle {
         monitor: &Monitor,
         observer: Observer<'_, State, Move>,
     ) -> Result<Outcome<Move>, SolveError> {
-        let budget = options.budget(self.kind().default_time(), monitor);
+        let budget = options.budget(self.game().default_time, monitor);
         match task {
             Task::Solve if !self.kind().methods().contains(&options.method) => {
                 return Err(SolveError::WrongMethod(options.method, self.kind()));
@@ -125,7 +125,7 @@ impl Puzzle {
                 let outcome = match task {
                     Task::Solve => sokoban::solver::solve(level, start, options, budget, &observer),
                     Task::Shorten(moves) => {
-                        let moves: Vec<_> = moves.iter().filter_map(|m| m.direction()).collect();
+                        let moves = directions(moves);
                         sokoban::solver::shorten(level, start, &moves, options, budget, &observer)
                     }
                 };
@@ -138,8 +138,7 @@ impl Puzzle {
                 let outcome = match task {
                     Task::Solve => rotation::solver::solve(board, options, budget, &observer),
                     Task::Shorten(moves) => {
-                        let ops: Vec<_> = moves.iter().filter_map(|m| m.op()).collect();
-                        rotation::solver::shorten(board, &ops, options, budget, &observer)
+                        rotation::solver::shorten(board, &ops(moves), options, budget, &observer)
                     }
                 };
                 Ok(outcome.map(Move::Rotation))

@@ -1,28 +1,12 @@
 //! A board from a contest server, and the answers submitted to it. The token stays in memory.
 
-use std::cmp::Reverse;
-use std::fmt;
-
 use super::background::BackgroundTask;
 use super::document::DocumentSource;
-use super::{Command, Document, Notice, Workspace};
-use crate::collection::{Entry, ops};
+use super::{Command, Credentials, Document, Notice, Workspace};
+use crate::collection::Entry;
 use crate::contest::{Client, ClientError, Problem};
-use crate::puzzle::{Puzzle, Score};
+use crate::puzzle::{Puzzle, Score, ops};
 use crate::reading::counted;
-
-/// Keeps a team's token out of debug output. An address may hold one too.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Credentials {
-    pub url: String,
-    pub token: String,
-}
-
-impl fmt::Debug for Credentials {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Credentials").finish_non_exhaustive()
-    }
-}
 
 /// The match whose board was last fetched.
 pub(crate) struct Contest {
@@ -47,7 +31,7 @@ fn public_part(url: &str) -> String {
 }
 
 impl Workspace {
-    /// The match, while its board is on the board.
+    /// The match, while its board is shown.
     pub fn contest(&self) -> Option<&Contest> {
         let puzzle = self.view.as_ref()?.puzzle();
         self.contest.as_ref().filter(|contest| contest.puzzle == *puzzle)
@@ -79,10 +63,10 @@ impl Workspace {
             return;
         };
         let moves = view.timeline().moves();
-        let Ok(score) = contest.puzzle.play(&mut contest.puzzle.start(), moves) else { return };
-        let rank = |score: Score| (Reverse(score.placed), score.moves);
+        let Ok(score) = contest.puzzle.score(moves) else { return };
+
         if let Some((revision, standing)) = contest.submitted
-            && rank(score) >= rank(standing)
+            && score.rank(None) >= standing.rank(None)
             && !even_if_worse
         {
             let text =

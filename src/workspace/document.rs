@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::solution::Origin;
-use super::{SearchSummary, Solution, SolutionId};
-use crate::collection::{Collection, Entry, FileError, file};
+use super::SearchSummary;
+use crate::collection::{Collection, Entry, FileError, Origin, ScoredSolution, SolutionSet, file};
 use crate::puzzle::{Kind, Move, Puzzle};
-use crate::reading::one_line;
+use crate::reading::{counted, one_line};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum DocumentSource {
@@ -31,7 +30,7 @@ pub(crate) struct Document {
 /// What is known about one puzzle.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
-    pub solutions: Vec<Solution>,
+    pub solutions: SolutionSet,
     /// How the latest search ended.
     pub summary: Option<SearchSummary>,
     /// Whether a search from the start proved that there is no solution.
@@ -41,39 +40,16 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
-    pub fn solution(&self, id: SolutionId) -> Option<&Solution> {
-        self.solutions.iter().find(|solution| solution.id == id)
-    }
-
-    pub fn best(&self) -> Option<&Solution> {
-        self.solutions.iter().min_by_key(|solution| solution.rank())
-    }
-
     pub fn is_solved(&self) -> bool {
-        self.solutions.iter().any(Solution::solves)
-    }
-
-    /// Adds `solution`, or finds its twin.
-    pub(super) fn keep(&mut self, solution: Solution) -> SolutionId {
-        if let Some(twin) = self.solutions.iter_mut().find(|twin| twin.moves == solution.moves) {
-            twin.optimal = twin.optimal.or(solution.optimal);
-            twin.is_saved |= solution.is_saved;
-            twin.is_unasked &= solution.is_unasked;
-            return twin.id;
-        }
-        self.solutions.push(solution);
-        self.solutions[self.solutions.len() - 1].id
+        self.solutions.all().iter().any(ScoredSolution::solves)
     }
 
     fn stored_in(entry: &Entry) -> Self {
-        let Ok(puzzle) = &entry.puzzle else { return Self::default() };
-        let lists = entry.solutions.iter().filter_map(|stored| stored.moves().ok());
-        let solutions = lists.map(|moves| Solution::new(puzzle, &moves, Origin::Stored)).collect();
-        Self { solutions, ..Self::default() }
+        Self { solutions: SolutionSet::stored_in(entry), ..Self::default() }
     }
 
-    fn unsaved(&self) -> impl Iterator<Item = &Solution> {
-        self.solutions.iter().filter(|solution| !solution.is_saved)
+    fn unsaved(&self) -> impl Iterator<Item = &ScoredSolution> {
+        self.solutions.all().iter().filter(|solution| !solution.is_saved)
     }
 }
 
@@ -125,7 +101,7 @@ impl Document {
             extension.eq_ignore_ascii_case("slc") || extension.eq_ignore_ascii_case("xml")
         };
         self.path().filter(|path| {
-            self.kind() == Kind::Sokoban && !is_xml(path) && file::is_replaceable(path)
+            self.kind().game().has_collections && !is_xml(path) && file::is_replaceable(path)
         })
     }
 
@@ -193,17 +169,22 @@ impl Document {
         unsaved.filter(|solution| !(solution.is_unasked && self.is_sample())).count()
     }
 
-    /// Writes the collection with every solution, and takes `path` as its own.
+    /// "1 unsaved solution", in the game's own word.
+    pub fn unsaved_text(&self, count: usize) -> String {
+        counted(count, &self.kind().game().reword("unsaved solution"))
+    }
+
+    /// Writes the collection with the solutions that its format holds, and takes `path` as its own.
     pub(super) fn save(&mut self, path: &Path) -> Result<(), FileError> {
         let mut collection = self.collection.clone();
         for (entry, findings) in collection.entries.iter_mut().zip(&self.findings) {
-            for solution in &findings.solutions {
-                entry.add_solution(&solution.moves);
-            }
+            findings.solutions.store_in(entry);
         }
         collection.save(path)?;
-        for solution in self.findings.iter_mut().flat_map(|findings| &mut findings.solutions) {
-            solution.is_saved = true;
+        let holds_all = self.kind().game().has_collections;
+        for Findings { solutions, .. } in &mut self.findings {
+            let best = solutions.best().map(|best| best.id);
+            solutions.mark_saved(|solution| holds_all || Some(solution.id) == best);
         }
         (self.name, self.source) = (file_name(path), DocumentSource::File(path.to_owned()));
         self.collection = collection;
@@ -229,10 +210,11 @@ impl Document {
                 continue;
             };
             let findings = &mut self.findings[place];
-            for solution in known.solutions.iter().filter(|old| old.origin != Origin::Stored) {
+            for solution in known.solutions.all().iter().filter(|old| old.origin != Origin::Stored)
+            {
                 // If the new file has it, its twin is saved; if not, no file may have it now.
                 let is_saved = matches!(solution.origin, Origin::File(_));
-                findings.keep(Solution { is_saved, ..solution.clone() });
+                findings.solutions.keep(ScoredSolution { is_saved, ..solution.clone() });
             }
             findings.summary.clone_from(&known.summary);
             findings.played.clone_from(&known.played);

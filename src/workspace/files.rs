@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::background::FileWatch;
 use super::document::{DocumentSource, file_name};
-use super::solution::Origin;
 use super::{Command, Document, Notice, ShownLine, Workspace};
-use crate::collection::{Collection, Entry, file};
-use crate::puzzle::Kind;
+use crate::collection::{Collection, Entry, Origin, file};
+
 use crate::reading::{ReadError, counted};
 use crate::rotation::generate;
 use crate::workspace::samples::SAMPLES;
@@ -95,13 +94,13 @@ impl Workspace {
     }
 
     fn load_answer(&mut self, bytes: &[u8], origin: Origin) -> Result<(), ReadError> {
-        let no_puzzle = || ReadError::NotFound("an answer needs an open puzzle".to_owned());
+        let no_puzzle = || ReadError::NotFound("moves need an open puzzle".to_owned());
         let moves = self.view.as_ref().ok_or_else(no_puzzle)?.puzzle().read_answer(bytes)?;
         let id = self.keep(&moves, origin).ok_or_else(no_puzzle)?;
-        if let Some(solution) = self.findings().and_then(|findings| findings.solution(id)) {
-            let length = solution.length();
+        if let Some(solution) = self.solution(id) {
+            let (length, noun) = (solution.length(), self.game().reword("a solution"));
             self.tell(match solution.solves() {
-                true => Notice::success(format!("Loaded a solution: {length}.")),
+                true => Notice::success(format!("Loaded {noun}: {length}.")),
                 false => Notice::warning(format!("Loaded {length}, which do not solve it.")),
             });
         }
@@ -184,7 +183,7 @@ impl Workspace {
         };
         let (name, orphans) = (document.name().to_owned(), document.inherit(old));
         if orphans > 0 && !may_drop_solutions {
-            let loss = counted(orphans, "unsaved solution");
+            let loss = old.unsaved_text(orphans);
             let text = format!("{name} has changed on disk. Reloading it drops {loss}.");
             return self.tell(Notice::warning(text).offering("Reload", Command::Reload));
         }
@@ -211,9 +210,9 @@ impl Workspace {
             }
         };
         let (name, solved) = (document.name(), document.solved_count());
-        let text = match document.kind() {
-            Kind::Sokoban => format!("Saved {name} with {}.", counted(solved, "solved level")),
-            Kind::Rotation => format!("Saved {name}: the board and its best answer."),
+        let text = match document.kind().game().has_collections {
+            true => format!("Saved {name} with {}.", counted(solved, "solved level")),
+            false => format!("Saved {name}: the board and its best answer."),
         };
         self.follow_file();
         self.notice = None;
@@ -232,11 +231,11 @@ impl Workspace {
             Ok(backup) => backup,
             Err(error) => return self.tell(Notice::error(error)),
         };
-        for solution in self.findings_mut().into_iter().flat_map(|findings| &mut findings.solutions)
-        {
-            solution.is_saved |= line == ShownLine::Solution(solution.id);
+        if let Some(findings) = self.findings_mut() {
+            findings.solutions.mark_saved(|solution| line == ShownLine::Solution(solution.id));
         }
-        self.tell(saved_notice(format!("Saved the answer as {}.", file_name(path)), backup));
+        let noun = self.game().reword("solution");
+        self.tell(saved_notice(format!("Saved the {noun} as {}.", file_name(path)), backup));
     }
 }
 

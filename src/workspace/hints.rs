@@ -8,17 +8,8 @@ use super::{BoardView, Command, Notice, Workspace};
 use crate::job::{Event, Job};
 use crate::options::{Method, Options};
 use crate::outcome::{Outcome, Status};
-use crate::puzzle::{Kind, Move, Task};
+use crate::puzzle::{Move, Task};
 use crate::timeline::Timeline;
-
-/// How long one question to the solver may take.
-fn patience(kind: Kind) -> Duration {
-    match kind {
-        Kind::Sokoban => Duration::from_secs(15),
-        // The rotation solver uses all the time it is given.
-        Kind::Rotation => Duration::from_secs(1),
-    }
-}
 
 /// A question about the line that was on the board when it was asked.
 #[derive(Debug)]
@@ -65,8 +56,11 @@ impl Workspace {
     pub(super) fn ask_for_hint(&mut self) {
         let Some(view) = self.view.as_ref().filter(|view| !view.is_solved()) else { return };
         let made = view.timeline().moves_made();
-        let solutions = self.findings().into_iter().flat_map(|findings| &findings.solutions);
-        let known = solutions.filter(|solution| solution.solves()).map(|solution| &solution.moves);
+        let known = self
+            .solutions()
+            .iter()
+            .filter(|solution| solution.solves())
+            .map(|solution| &solution.moves);
         match view.plan.iter().chain(known).find(|plan| plan.starts_with(made)) {
             Some(plan) => self.follow_plan(Arc::clone(plan)),
             None => self.start_hint_search(line_so_far(view), None, "Looking for a hint…"),
@@ -74,11 +68,11 @@ impl Workspace {
     }
 
     pub(super) fn find_mistake(&mut self) {
-        let Some(view) = self.view.as_ref().filter(|view| view.kind() == Kind::Sokoban) else {
+        let Some(view) = self.view.as_ref().filter(|_| self.game().can_be_lost) else {
             return;
         };
         let line = line_so_far(view);
-        let pushes = line.tallies()[line.len()].pushes;
+        let pushes = line.tallies()[line.len()].key_moves;
         let solvable = self.findings().is_some_and(|findings| findings.is_solved()).then_some(0);
         let bisection = Bisection { solvable, lost: pushes + 1, is_proved: false, probe: pushes };
         self.start_hint_search(line, Some(bisection), "Looking for the losing push…");
@@ -86,8 +80,8 @@ impl Workspace {
 
     fn start_hint_search(&mut self, line: Timeline, bisection: Option<Bisection>, status: &str) {
         let (puzzle, kind) = (line.puzzle().clone(), line.puzzle().kind());
-        let moves = bisection.map_or(line.len(), |bisection| line.end_of_push(bisection.probe));
-        let time = Some(patience(kind));
+        let moves = bisection.map_or(line.len(), |bisection| line.end_of_key_move(bisection.probe));
+        let time = Some(kind.game().hint_time);
         let options = Options { method: Method::Auto, time, ..self.settings.options(kind) };
         let job = Job::start(puzzle, line.state_at(moves), Task::Solve, options);
         self.hint_search = Some(HintSearch { line, bisection, job });
@@ -145,14 +139,13 @@ impl Workspace {
         self.play_by_hand(|view| {
             let mut state = view.state();
             let rest = &plan[view.timeline().cursor()..];
-            let mut matters = |&step: &Move| {
-                step.op().is_some() || view.puzzle().apply(&mut state, step) == Ok(true)
-            };
-            let count = rest.iter().position(&mut matters).map_or(rest.len(), |index| index + 1);
+            let is_key = |&step: &Move| view.puzzle().apply(&mut state, step) == Ok(true);
+            let count = rest.iter().position(is_key).map_or(rest.len(), |index| index + 1);
             view.make(&rest[..count]);
             view.plan = Some(plan);
         });
-        self.notice.get_or_insert(Notice::plain("That was the next step of a solution."));
+        let text = self.game().reword("That was the next step of a solution.");
+        self.notice.get_or_insert(Notice::plain(text));
     }
 
     fn name_mistake(
@@ -161,13 +154,13 @@ impl Workspace {
         Bisection { solvable, lost, is_proved, .. }: Bisection,
     ) {
         let notice = match (solvable, is_proved) {
-            _ if lost > line.tallies()[line.len()].pushes => {
+            _ if lost > line.tallies()[line.len()].key_moves => {
                 Notice::success("Nothing has gone wrong: this position can still be solved.")
             }
             (None, true) => Notice::warning("No push is to blame: the level cannot be solved."),
             (None, false) => Notice::warning("Even the start was not solved in time."),
             (Some(_), _) => {
-                let end = line.end_of_push(lost);
+                let end = line.end_of_key_move(lost);
                 self.on_view(|view| {
                     view.seek(end as f64 - 1.0);
                     view.mistake = Some(line.moves()[..end].to_vec());

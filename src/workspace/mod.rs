@@ -4,41 +4,36 @@
 mod background;
 mod backup;
 mod board_view;
-mod command;
 mod contest;
 mod document;
 mod files;
 mod hints;
-mod notice;
-mod overlays;
-mod route;
+mod messages;
+
 pub(crate) mod samples;
 mod search;
 mod settings;
-mod solution;
+
 mod solving;
 
 pub(crate) use background::{BackgroundTask, Waker};
 pub(crate) use board_view::{BoardView, ShownLine};
-pub(crate) use command::Command;
-pub(crate) use contest::Credentials;
+pub(crate) use messages::{Command, Credentials, Notice, SearchSummary, Tone};
+
 pub(crate) use document::{Document, Findings};
 pub(crate) use files::RejectedPaste;
-pub(crate) use notice::{Notice, Tone};
-pub(crate) use route::BoxRoutes;
-pub(crate) use search::{RunningSearch, SearchSummary};
-pub(crate) use settings::{Overlay, Settings, Theme};
-pub(crate) use solution::{Solution, SolutionId};
 
-use crate::collection::Misreading;
-use crate::puzzle::{Kind, Move};
+pub(crate) use search::RunningSearch;
+pub(crate) use settings::{Overlay, Settings, Theme};
+
+use crate::collection::{Origin, ScoredSolution, SolutionId};
+use crate::puzzle::{Game, Kind, Misreading, Move};
 use crate::timeline::{Heading, Unit};
 use background::FileWatch;
 use backup::Backups;
 use contest::{Contest, ServerCall};
 use files::AfterClosing;
 use hints::HintSearch;
-use solution::Origin;
 use solving::SolveAllQueue;
 
 pub(crate) struct Workspace {
@@ -121,8 +116,8 @@ impl Workspace {
             Command::WalkTo(square) => self.play_by_hand(|view| view.walk_to(square)),
             Command::Grab(square) => self.on_view(|view| view.grab(square)),
             Command::PushTo(square) => self.play_by_hand(|view| view.push_to(square)),
-            Command::Undo => self.step(Heading::Backward, Unit::Push),
-            Command::Redo => self.step(Heading::Forward, Unit::Push),
+            Command::Undo => self.step(Heading::Backward, Unit::KeyMove),
+            Command::Redo => self.step(Heading::Forward, Unit::KeyMove),
             Command::Hint => self.ask_for_hint(),
             Command::FindMistake => self.find_mistake(),
 
@@ -191,17 +186,22 @@ impl Workspace {
         self.view.as_ref()
     }
 
-    /// The kind of the puzzle on the board.
-    pub fn kind(&self) -> Option<Kind> {
-        self.view.as_ref().map(BoardView::kind)
+    /// The kind of the open puzzles.
+    pub fn kind(&self) -> Kind {
+        self.document.as_ref().map_or(Kind::ALL[0], Document::kind)
     }
 
-    /// The solution on the board, unless a line of play is.
-    pub fn shown_solution(&self) -> Option<&Solution> {
-        match self.view.as_ref()?.line() {
-            ShownLine::Solution(id) => self.findings()?.solution(id),
-            ShownLine::Empty | ShownLine::ByHand => None,
-        }
+    pub fn game(&self) -> &'static Game {
+        self.kind().game()
+    }
+
+    /// The solutions of the selected entry.
+    pub fn solutions(&self) -> &[ScoredSolution] {
+        self.findings().map_or(&[], |findings| findings.solutions.all())
+    }
+
+    pub fn solution(&self, id: SolutionId) -> Option<&ScoredSolution> {
+        self.findings()?.solutions.get(id)
     }
 
     pub fn notice(&self) -> Option<&Notice> {
@@ -214,8 +214,7 @@ impl Workspace {
 
     /// What one step is, for stepping and for the list of steps.
     pub fn unit(&self) -> Unit {
-        let by_push = self.settings.step_by_push && self.kind() == Some(Kind::Sokoban);
-        if by_push { Unit::Push } else { Unit::Move }
+        if self.settings.step_by_push { Unit::KeyMove } else { Unit::Move }
     }
 
     fn on_view(&mut self, change: impl FnOnce(&mut BoardView)) {
@@ -225,12 +224,12 @@ impl Workspace {
     }
 
     fn step(&mut self, heading: Heading, unit: Unit) {
-        let Some(view) = &mut self.view else { return };
-        view.step(heading, unit, self.settings.of(view.kind()).speed);
+        let speed = self.settings.of(self.kind()).speed;
+        self.on_view(|view| view.step(heading, unit, speed));
     }
 
     fn scale_speed(&mut self, factor: f64) {
-        let Some(kind) = self.kind() else { return };
+        let kind = self.kind();
         let speed = &mut self.settings.of_mut(kind).speed;
         *speed = (*speed * factor).clamp(*Settings::SPEEDS.start(), *Settings::SPEEDS.end());
     }
@@ -251,39 +250,36 @@ impl Workspace {
     }
 
     fn show_best(&mut self) {
-        if let Some(best) = self.findings().and_then(Findings::best) {
+        if let Some(best) = self.findings().and_then(|findings| findings.solutions.best()) {
             self.show(best.id);
         }
     }
 
     fn show(&mut self, id: SolutionId) {
         self.put_play_aside();
-        let Some(solution) = self.findings().and_then(|findings| findings.solution(id)).cloned()
-        else {
-            return;
-        };
+        let Some(solution) = self.solution(id).cloned() else { return };
         self.on_view(|view| view.load(ShownLine::Solution(id), &solution.moves));
         let misreading =
             self.view.as_ref().and_then(|view| view.puzzle().misreading(&solution.moves));
         if let Some(misreading) = misreading {
-            let text = format!("As written this is no solution, but {}.", misreading.explanation());
-            let label = match misreading {
-                Misreading::SwapAxes => "Exchange x and y",
-                Misreading::ScrambleLog => "Undo them",
-            };
-            self.tell(Notice::warning(text).offering(label, Command::Reread(misreading)));
+            let text =
+                format!("As written this does not solve it, but {}.", misreading.explanation());
+            self.tell(
+                Notice::warning(text).offering(misreading.remedy(), Command::Reread(misreading)),
+            );
         } else if let Some(illegal) = &solution.illegal {
-            self.tell(Notice::warning(format!("This answer ends early, since {illegal}.")));
+            self.tell(Notice::warning(format!("These moves end early, since {illegal}.")));
         }
     }
 
     fn compare(&mut self, id: Option<SolutionId>) {
-        let other = id.and_then(|id| self.findings()?.solution(id)).cloned();
+        let other = id.and_then(|id| self.solution(id)).cloned();
         self.on_view(|view| view.compare(other.as_ref()));
     }
 
     fn reread(&mut self, misreading: Misreading) {
-        let Some(moves) = self.shown_solution().map(|shown| misreading.apply(&shown.moves)) else {
+        let Some(ShownLine::Solution(shown)) = self.view().map(BoardView::line) else { return };
+        let Some(moves) = self.solution(shown).map(|it| misreading.apply(&it.moves)) else {
             return;
         };
         self.notice = None;
@@ -294,8 +290,8 @@ impl Workspace {
 
     /// Adds a solution to the selected entry.
     fn keep(&mut self, moves: &[Move], origin: Origin) -> Option<SolutionId> {
-        let solution = Solution::new(self.view.as_ref()?.puzzle(), moves, origin);
-        Some(self.findings_mut()?.keep(solution))
+        let solution = ScoredSolution::new(self.view.as_ref()?.puzzle(), moves, origin);
+        Some(self.findings_mut()?.solutions.keep(solution))
     }
 
     /// Remembers the line of play before something else takes the board.
@@ -326,7 +322,7 @@ impl Workspace {
         };
         let moves = view.timeline().moves().to_vec();
         let kept = self.keep(&moves, Origin::Played);
-        if let Some(solution) = kept.and_then(|id| self.findings()?.solution(id)) {
+        if let Some(solution) = kept.and_then(|id| self.solution(id)) {
             self.tell(Notice::success(format!("You solved it in {}.", solution.length())));
         }
     }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::solution::Origin;
-use super::{Document, Solution, SolutionId, Tone};
+use super::{Document, SearchSummary, Tone};
+use crate::collection::{Origin, ScoredSolution, SolutionId};
 use crate::job::{Event, Job};
 use crate::options::Options;
 use crate::outcome::{Outcome, Status};
@@ -43,14 +43,6 @@ pub(crate) struct RunningSearch {
     sample_interval: f32,
 }
 
-/// How a search ended, in words.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SearchSummary {
-    pub tone: Tone,
-    pub headline: String,
-    pub detail: String,
-}
-
 impl RunningSearch {
     pub(super) fn start(
         (entry, puzzle): (usize, Puzzle),
@@ -68,7 +60,7 @@ impl RunningSearch {
         };
         Self {
             entry,
-            limit: options.time.unwrap_or(puzzle.kind().default_time()),
+            limit: options.time.unwrap_or(puzzle.game().default_time),
             progress: Progress::default(),
             history: Vec::new(),
             answers: Vec::new(),
@@ -122,26 +114,26 @@ impl RunningSearch {
     }
 
     /// The whole solution that the search's `moves` complete.
-    pub(super) fn solution(&self, moves: &[Move]) -> Solution {
+    pub(super) fn solution(&self, moves: &[Move]) -> ScoredSolution {
         let solution =
-            Solution::new(&self.puzzle, &[&self.prefix, moves].concat(), self.origin.clone());
-        Solution { is_unasked: self.cause == Cause::Opening, ..solution }
+            ScoredSolution::new(&self.puzzle, &[&self.prefix, moves].concat(), self.origin.clone());
+        ScoredSolution { is_unasked: self.cause == Cause::Opening, ..solution }
     }
 
     /// What the search ended with. One that a limit stopped may have moves too, but no proof.
-    pub(super) fn last_solution(&self, outcome: &Outcome<Move>) -> Option<Solution> {
+    pub(super) fn last_solution(&self, outcome: &Outcome<Move>) -> Option<ScoredSolution> {
         let is_solved = outcome.status == Status::Solved;
         // A proof covers the moves from where the search began, and not those that led there.
         let optimal = outcome.optimal.filter(|_| is_solved && self.prefix.is_empty());
         let has_answer = is_solved || !outcome.moves.is_empty();
-        has_answer.then(|| Solution { optimal, ..self.solution(&outcome.moves) })
+        has_answer.then(|| ScoredSolution { optimal, ..self.solution(&outcome.moves) })
     }
 
     /// `best` is the answer that it ended with, and `is_new` whether the puzzle lacked it.
     pub(super) fn summary(
         &self,
         result: &Result<Outcome<Move>, SolveError>,
-        best: Option<&Solution>,
+        best: Option<&ScoredSolution>,
         is_new: bool,
     ) -> SearchSummary {
         let summary = |tone, headline: &str, detail| SearchSummary {
@@ -157,13 +149,11 @@ impl RunningSearch {
             seconds @ ..0.999 => format!("{:.0}\u{a0}ms", (seconds * 1000.0).ceil()),
             seconds => format!("{seconds:.1}\u{a0}s"),
         };
+        let game = self.puzzle.game();
         let reached = match best {
             Some(best) if best.solves() => format!("{} in {took}", best.length()),
-            Some(best) => {
-                let (placed, target) = (best.score.placed, best.score.target);
-                format!("{placed} of {target} pairs with {} in {took}", best.length())
-            }
-            None => format!("No solution after {took}"),
+            Some(best) => format!("{} with {} in {took}", game.progress(best.score), best.length()),
+            None => format!("{} after {took}", game.reword("No solution")),
         };
         let reason = outcome.message.clone().unwrap_or_default();
         let stopped = |tone, headline: &str| {

@@ -140,8 +140,7 @@ impl Settings {
                 && Self::SECONDS.contains(seconds)
                 && Self::SPEEDS.contains(speed)
         };
-        sound(Kind::Sokoban)
-            && sound(Kind::Rotation)
+        Kind::ALL.into_iter().all(sound)
             && self.window_size.iter().all(|side| (100.0..=8192.0).contains(side))
     }
 

@@ -1,10 +1,11 @@
 //! Starts searches, one at a time, and files what they find.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::search::Cause;
-use super::{Command, Notice, RunningSearch, ShownLine, Solution, Tone, Workspace};
+use super::{Command, Notice, RunningSearch, ShownLine, Tone, Workspace};
+use crate::collection::ScoredSolution;
 use crate::job::Event;
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, SolveError, State, Task};
@@ -13,8 +14,8 @@ use crate::timeline::Heading;
 
 /// "Solve all" first gives every level this long, so that hard ones do not hold up the rest.
 const FIRST_ROUND: Duration = Duration::from_secs(1);
-/// Easy levels take less than a frame, so a tick waits this long for more of them.
-const BATCH_PATIENCE: Duration = Duration::from_millis(6);
+/// Easy levels take less than a frame, so a tick waits for more of them: so long, so many times.
+const BATCH_PATIENCE: (Duration, usize) = (Duration::from_millis(1), 8);
 /// A sample starts playing after this long, even if the search may still better its answer.
 const DEMONSTRATION_DELAY: Duration = Duration::from_secs(2);
 
@@ -136,9 +137,9 @@ impl Workspace {
 
     /// Solves the puzzle on the board unasked, unless that would displace a search that was asked for.
     fn solve_on_opening(&mut self) {
-        let is_untried = self
-            .findings()
-            .is_some_and(|findings| findings.solutions.is_empty() && findings.summary.is_none());
+        let is_untried = self.findings().is_some_and(|findings| {
+            findings.solutions.all().is_empty() && findings.summary.is_none()
+        });
         let is_free = self
             .search
             .as_ref()
@@ -150,19 +151,18 @@ impl Workspace {
 
     pub(super) fn follow_search(&mut self) {
         self.solve_on_opening();
-        let patience = if self.batch.is_some() { BATCH_PATIENCE } else { Duration::ZERO };
-        let deadline = Instant::now() + patience;
-        while let Some(search) = &mut self.search
-            && let Some(event) =
-                search.next_event(deadline.saturating_duration_since(Instant::now()))
-        {
-            match event {
-                Event::Improved(moves) => {
+        let (patience, waits) = BATCH_PATIENCE;
+        let mut waits = std::iter::repeat_n(patience, if self.batch.is_some() { waits } else { 0 });
+        while let Some(search) = &mut self.search {
+            match search.next_event(waits.next().unwrap_or_default()) {
+                None if waits.len() == 0 => break,
+                None => {}
+                Some(Event::Improved(moves)) => {
                     let solution = search.solution(&moves);
                     search.answers.push((search.elapsed().as_secs_f32(), solution.short_length()));
                     self.file_answer(solution);
                 }
-                Event::Finished(result) => self.finish_search(&result),
+                Some(Event::Finished(result)) => self.finish_search(&result),
             }
         }
         let is_due = self.search_here().is_none_or(|search| search.elapsed() > DEMONSTRATION_DELAY);
@@ -178,7 +178,7 @@ impl Workspace {
     }
 
     /// Keeps the search's answer in place of its previous one, unless the user is looking at that.
-    fn file_answer(&mut self, solution: Solution) {
+    fn file_answer(&mut self, solution: ScoredSolution) {
         let Some(search) = &self.search else { return };
         let is_here = search.entry == self.selected;
         let view = self.view.as_ref().filter(|_| is_here);
@@ -189,15 +189,16 @@ impl Workspace {
         }
         let (Some(search), Some(document)) = (&mut self.search, &mut self.document) else { return };
         let findings = document.findings_mut(search.entry);
-        let (fresh_id, id) = (solution.id, findings.keep(solution));
+        let (fresh_id, id) = (solution.id, findings.solutions.keep(solution));
         let mut view = self.view.as_mut().filter(|_| is_here);
-        if let (Some(view), Some(kept), true) = (&mut view, findings.solution(id), takes_board) {
+        if let (Some(view), Some(kept), true) = (&mut view, findings.solutions.get(id), takes_board)
+        {
             view.receive(kept, search.prefix.len());
         }
         if let Some(old) = search.found.take_if(|old| *old != id)
             && !view.is_some_and(|view| view.uses(old))
         {
-            findings.solutions.retain(|solution| solution.id != old || solution.is_saved);
+            findings.solutions.supersede(old, id);
         }
         if id == fresh_id {
             search.found = Some(id);

@@ -168,6 +168,21 @@ fn puzzles_and_moves_are_copied_and_answers_saved() {
 }
 
 #[test]
+fn saving_a_board_saves_only_its_best_answer() {
+    let (board, ops) = scrambled_board(6, 3);
+    let longer = [&ops[..], &[Op::new(0, 0, 6)]].concat();
+    let mut user = User::new();
+    user.paste(&board);
+    [&longer, &ops].into_iter().for_each(|ops| user.paste(&rotation::format::write_ops(ops)));
+    user.press_with(Modifiers::COMMAND, Key::S);
+    user.choose("solved.json");
+    let saved = Collection::load(user.path("solved.json")).unwrap();
+    assert_eq!(saved.entries[0].best_solution().unwrap().len(), ops.len());
+    assert!(user.sees("pasted · unsaved: 4 ops") && user.sees("pasted: 3 ops"));
+    assert!(user.sees("1 unsaved answer"));
+}
+
+#[test]
 fn a_level_is_copied_with_dashes_for_floor() {
     let mut user = User::new();
     user.paste("######\n#@ $.#\n######\n");

@@ -11,7 +11,7 @@ use crate::timeline::Heading::{Backward, Forward};
 use crate::workspace::Command::{self, *};
 
 fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
-    let solutions = user.workspace().findings().map_or(&[][..], |findings| &findings.solutions);
+    let solutions = user.workspace().solutions();
     let id = solutions.choose(random).map(|solution| solution.id);
     let square = Square::new(random.random_range(0..9), random.random_range(0..5));
     let op = Op::new(random.random_range(0..4), random.random_range(0..4), 2);
@@ -41,7 +41,7 @@ fn random_commands_break_nothing() {
         user.harness.state_mut().as_mut().unwrap().workspace.apply(command);
         user.harness.step();
         let Some(view) = user.workspace().view() else { continue };
-        for solution in user.findings().solutions.iter().filter(|solution| solution.solves()) {
+        for solution in user.workspace().solutions().iter().filter(|solution| solution.solves()) {
             assert_eq!(view.puzzle().score_if_solved(&solution.moves), Some(solution.score));
             checked += 1;
         }

@@ -78,7 +78,7 @@ fn solving_from_here_continues_the_line_and_shortening_drops_its_detour() {
     user.click("Shorten");
     user.settle();
     assert!(user.sees("move 0 / 3"));
-    assert_eq!(user.findings().solutions.len(), 2);
+    assert_eq!(user.workspace().solutions().len(), 2);
 }
 
 #[test]

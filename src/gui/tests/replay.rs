@@ -112,7 +112,7 @@ fn an_unsolvable_level_is_called_so() {
     let mut user = User::with(Settings::default());
     user.paste("#####\n#$ .#\n# @ #\n#####");
     user.wait_for("Proved unsolvable");
-    assert!(user.findings().solutions.is_empty());
+    assert!(user.workspace().solutions().is_empty());
 }
 
 #[test]

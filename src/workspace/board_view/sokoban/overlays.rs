@@ -1,16 +1,15 @@
-//! What the solver sees in the Sokoban position on the board. On a large level that takes longer than
-//! a frame, so a thread works it out.
+//! What the solver sees in the position on the board. On a large level that takes longer than a
+//! frame, so a thread works it out.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Overlay;
-use super::background::{BackgroundTask, Waker};
 use crate::options::Options;
 use crate::search::Monitor;
 use crate::sokoban::insight::{self, Deadlock};
 use crate::sokoban::{Level, Position, Square};
+use crate::workspace::{BackgroundTask, Overlay, Waker};
 
 /// The longest that the matching or the packing order may take.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -40,14 +39,14 @@ pub(crate) struct Overlays {
 
 /// Keeps the overlays of one level up to date, with one query under way at a time.
 #[derive(Debug, Default)]
-pub(super) struct OverlayWorker {
+pub(crate) struct OverlayWorker {
     pub latest: Overlays,
     asked: Option<OverlayQuery>,
     task: Option<BackgroundTask<Overlays>>,
 }
 
 impl OverlayWorker {
-    pub fn follow(&mut self, level: &Arc<Level>, query: OverlayQuery, waker: &Waker) {
+    pub(super) fn follow(&mut self, level: &Arc<Level>, query: OverlayQuery, waker: &Waker) {
         if let Some(result) = self.task.as_ref().and_then(BackgroundTask::finished) {
             (self.latest, self.task) = (result.unwrap_or_default(), None);
         }

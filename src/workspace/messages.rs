@@ -1,10 +1,11 @@
-//! Everything that can be asked of the workspace.
+//! What passes between the window and the workspace: commands go in, and notices come out.
 
+use std::fmt;
 use std::path::PathBuf;
 
-use super::{Credentials, Notice, Settings, SolutionId};
-use crate::collection::Misreading;
-use crate::puzzle::Move;
+use super::Settings;
+use crate::collection::SolutionId;
+use crate::puzzle::{Misreading, Move};
 use crate::sokoban::Square;
 use crate::timeline::Heading;
 
@@ -82,4 +83,72 @@ pub(crate) enum Command {
     Configure(Box<Settings>),
     Tell(Notice),
     Dismiss,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    Success,
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Notice {
+    pub tone: Tone,
+    pub text: String,
+    /// A button's label, and what it does.
+    pub offer: Option<(&'static str, Box<Command>)>,
+}
+
+impl Notice {
+    fn new(tone: Tone, text: impl ToString) -> Self {
+        Self { tone, text: text.to_string(), offer: None }
+    }
+
+    pub fn plain(text: impl ToString) -> Self {
+        Self::new(Tone::Plain, text)
+    }
+
+    pub fn success(text: impl ToString) -> Self {
+        Self::new(Tone::Success, text)
+    }
+
+    pub fn warning(text: impl ToString) -> Self {
+        Self::new(Tone::Warning, text)
+    }
+
+    pub fn error(text: impl ToString) -> Self {
+        Self::new(Tone::Error, text)
+    }
+
+    pub fn offering(self, label: &'static str, command: Command) -> Self {
+        Self { offer: Some((label, Box::new(command))), ..self }
+    }
+
+    /// Whether it must not be overlooked, as a line in the status bar might be.
+    pub fn is_urgent(&self) -> bool {
+        self.tone == Tone::Error || self.offer.is_some()
+    }
+}
+
+/// How a search ended, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SearchSummary {
+    pub tone: Tone,
+    pub headline: String,
+    pub detail: String,
+}
+
+/// Keeps a team's token out of debug output. An address may hold one too.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Credentials {
+    pub url: String,
+    pub token: String,
+}
+
+impl fmt::Debug for Credentials {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Credentials").finish_non_exhaustive()
+    }
 }

@@ -1,15 +1,15 @@
-//! Small line charts: the score over a solution's steps, and a search's figures over time.
+//! The scrub bar's chart of the score over a solution's steps.
 
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Vec2, pos2};
 
 /// The part of the plane from the origin to `extent`, shown in `rect`.
 #[derive(Clone, Copy)]
-pub(super) struct Plot {
+pub(super) struct Chart {
     pub rect: Rect,
     pub extent: Vec2,
 }
 
-impl Plot {
+impl Chart {
     pub fn point(&self, x: f32, y: f32) -> Pos2 {
         let share = Vec2::new(x, y) / self.extent.max(Vec2::splat(f32::EPSILON));
         self.rect.lerp_inside(Vec2::new(share.x, 1.0 - share.y))

@@ -1,0 +1,95 @@
+//! Between Sokoban's file formats and a [`Collection`].
+
+use super::stored::Script;
+use super::{Collection, Entry, Solution};
+use crate::puzzle::{Move, Puzzle, directions};
+use crate::reading::ReadError;
+use crate::sokoban::format::{Caption, LevelFile, LevelRecord, MoveList, slc, text, write};
+use crate::sokoban::{Level, lurd};
+
+/// The levels in `text`, if it has any.
+pub(super) fn read(text: &str) -> Result<Option<Collection>, ReadError> {
+    let LevelFile { caption: Caption { title, author, notes }, records, warnings } = match text {
+        _ if slc::is_xml(text) => slc::read(text)?,
+        _ if text.contains('#') => text::read(text)?,
+        _ => return Ok(None),
+    };
+    let entries: Vec<Entry> = records.into_iter().map(from_record).collect();
+    Ok((!entries.is_empty()).then_some(Collection { title, author, notes, entries, warnings }))
+}
+
+fn from_record(LevelRecord { caption, level, lists, warnings }: LevelRecord) -> Entry {
+    let Caption { title, author, notes } = caption;
+    let solutions = lists.into_iter().map(from_list).collect();
+    Entry { title, author, notes, puzzle: level.map(Puzzle::from), solutions, warnings }
+}
+
+fn from_list(MoveList { heading, text, notes }: MoveList) -> Solution {
+    Solution { title: heading, notes, script: Script::Lurd(text) }
+}
+
+pub(super) fn solution(level: &Level, moves: &[Move]) -> Solution {
+    let moves = directions(moves);
+    let heading = Some(write::usual_heading(level, &moves));
+    let text = lurd::write(level, level.start(), &moves);
+    from_list(MoveList { heading, text, notes: String::new() })
+}
+
+pub(super) fn to_text(Collection { title, author, notes, entries, .. }: &Collection) -> String {
+    let mut writer = write::Writer::new(&caption(title, author, notes));
+    for Entry { title, author, notes, puzzle, solutions, .. } in entries {
+        let level = match puzzle {
+            Ok(Puzzle::Sokoban(level)) => Ok(&**level),
+            Ok(_) => continue,
+            Err(invalid) => Err(invalid),
+        };
+        let lists: Vec<_> = solutions.iter().cloned().filter_map(to_list).collect();
+        writer.level(&caption(title, author, notes), level, &lists);
+    }
+    writer.finish()
+}
+
+fn to_list(Solution { title, notes, script }: Solution) -> Option<MoveList> {
+    let Script::Lurd(text) = script else { return None };
+    Some(MoveList { heading: title, text, notes })
+}
+
+fn caption(title: &Option<String>, author: &Option<String>, notes: &str) -> Caption {
+    Caption { title: title.clone(), author: author.clone(), notes: notes.to_owned() }
+}
+
+/// At least one move list for `puzzle`.
+pub(super) fn solutions_in(puzzle: &Puzzle, text: &str) -> Result<Vec<Solution>, ReadError> {
+    let list = |text: &str| MoveList { text: text.to_owned(), ..MoveList::default() };
+    let (solutions, lack): (Vec<_>, _) = match read(text)? {
+        Some(collection) => {
+            let mut entries = collection.entries;
+            entries.retain(|entry| entry.puzzle.as_ref() == Ok(puzzle));
+            let solutions = entries.into_iter().flat_map(|entry| entry.solutions);
+            (solutions.collect(), "the collection has no solution to this level")
+        }
+        None => {
+            let mut lists = text::read_lists(text)?;
+            lists.extend(text.lines().filter_map(reported_solution).map(|text| list(&text)));
+            // A lone word is a list with a typo, and an empty file solves a solved level.
+            let is_word = !text.trim().contains([' ', '\n', '"']);
+            if lists.is_empty() && is_word && (puzzle.is_solved(&puzzle.start()) || text.len() > 1)
+            {
+                lists.push(list(text));
+            }
+            let solutions = lists.into_iter().map(from_list);
+            (solutions.collect(), "no moves were found: expected the letters l, u, r and d")
+        }
+    };
+    if solutions.is_empty() { Err(ReadError::NotFound(lack.to_owned())) } else { Ok(solutions) }
+}
+
+/// The moves in a line of `solve --json`.
+fn reported_solution(line: &str) -> Option<String> {
+    #[derive(serde::Deserialize)]
+    struct SolveLine {
+        solution: String,
+    }
+    let line = Some(line).filter(|line| line.starts_with('{'))?;
+    serde_json::from_str(line).ok().map(|report: SolveLine| report.solution)
+}

@@ -1,0 +1,48 @@
+//! A move list as a file holds it, with its title and notes.
+
+use crate::puzzle::{Move, from_ops, read_lurd};
+use crate::reading::ReadError;
+use crate::rotation::Op;
+use crate::sokoban::format::write;
+
+/// A move list that is stored with a puzzle. Only a replay tells whether it solves it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Its heading in the file.
+    pub title: Option<String>,
+    /// The text below it.
+    pub notes: String,
+    pub(super) script: Script,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Script {
+    /// As written, so that saved games and backward lists survive saving.
+    Lurd(String),
+    Ops(Vec<Op>),
+}
+
+impl Solution {
+    /// The moves, unless the list is malformed, too long, or played backwards.
+    pub fn moves(&self) -> Result<Vec<Move>, ReadError> {
+        match &self.script {
+            Script::Lurd(text) => read_lurd(text),
+            Script::Ops(ops) => Ok(from_ops(ops.iter().copied())),
+        }
+    }
+
+    /// Whether this has the moves of `other`, and whatever its title and notes say.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        let has_title =
+            other.title.as_deref().is_none_or(write::is_usual_heading) || other.title == self.title;
+        has_title
+            && (other.notes.is_empty() || other.notes == self.notes)
+            && self.has_moves_of(other)
+    }
+
+    /// Whether both are the same moves, however they are spelt.
+    fn has_moves_of(&self, other: &Self) -> bool {
+        self.script == other.script || self.moves().is_ok_and(|moves| other.moves() == Ok(moves))
+    }
+}

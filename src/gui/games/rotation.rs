@@ -1,0 +1,101 @@
+//! The rotation puzzle in the window.
+
+use egui::PointerButton;
+
+use super::{GameUi, Pointer};
+use crate::draw::Marks;
+use crate::gui::widgets::limit;
+use crate::puzzle::{Move, Puzzle};
+use crate::rotation::{Board, Op, Turn};
+use crate::workspace::{BoardView, Command, Overlay};
+
+pub(super) const UI: GameUi = GameUi {
+    name: "Rotation puzzle",
+    motto: "Rotation: turn squares until equal numbers touch",
+    rules: &RULES,
+    invitation: "Drag out a square to turn it",
+    overlays: &[(
+        Overlay::PartnerDistance,
+        "Distance to partner",
+        "Tint each unpaired cell: the nearer its partner, the stronger",
+    )],
+    puzzle_ending: "-solved.json",
+    moves_ending: "-ops.json",
+    card_width: 150.0,
+    header_width: 660.0,
+    facts: |puzzle| {
+        let Puzzle::Rotation(board) = puzzle else { return None };
+        Some(format!("Rotation puzzle · {0} × {0}", board.size()))
+    },
+    step_text: |moves, _| moves.last()?.op().map(op_text),
+    key: |_, _, _| None,
+    follow_pointer,
+    settings_ui: |ui, settings| {
+        let (width, side) = (&mut settings.beam_width, &mut settings.largest_square);
+        limit(ui, "Beam width", width, 1 << 24, "By default chosen from the time");
+        limit(ui, "Largest square", side, Board::MAX_SIZE, "The most for n");
+    },
+};
+
+const RULES: [(&str, &str); 3] = [
+    (
+        "Rules",
+        "Each number stands on the board twice. An op picks a square of n by n cells, with its top \
+         left cell in column x and row y, and turns it a quarter clockwise. Equal numbers side by \
+         side or one above the other are a pair. More pairs win, and then fewer ops.",
+    ),
+    (
+        "Reading the board",
+        "A pair is drawn as one domino. Pairs that an op makes light up in amber, and pairs that \
+         it breaks flash red. The next op is outlined, with arrowheads for its direction. Point at \
+         a cell to find its partner.",
+    ),
+    ("Playing", "Drag from one corner of a square to the opposite corner to turn it."),
+];
+
+fn op_text(Op { x, y, n, turn }: Op) -> String {
+    format!("x {x}, y {y}, n {n}{}", if turn == Turn::Clockwise { "" } else { ", ccw" })
+}
+
+/// A drag from corner to corner turns a square.
+fn follow_pointer(_: &BoardView, pointer: &mut Pointer<'_>, marks: &mut Marks<'_>) {
+    let Pointer { response, grid, .. } = *pointer;
+    if response.drag_started_by(PointerButton::Primary) {
+        *pointer.anchor = pointer.pressed_cell();
+    }
+    let reached = response.interact_pointer_pos().map(|point| grid.nearest_cell(point));
+    let size = (grid.rect().width() / grid.cell).round() as usize;
+    let chosen = pointer.anchor.zip(reached).and_then(|(from, to)| square_between(from, to, size));
+    let hovered = response.hover_pos().filter(|_| pointer.anchor.is_none());
+    let hovered = hovered.and_then(|point| grid.cell_at(point));
+    (marks.rotation.chosen, marks.rotation.hovered) = (chosen, hovered);
+    pointer.caption = chosen.map(op_text).or(hovered.map(|(x, y)| format!("x {x}, y {y}")));
+    if response.drag_stopped() {
+        *pointer.anchor = None;
+        pointer.command = chosen.map(|op| Command::Move(Move::Rotation(op)));
+    }
+}
+
+/// The square with one corner in `anchor` that reaches towards `to` and stays on the board.
+fn square_between(anchor: (usize, usize), to: (usize, usize), size: usize) -> Option<Op> {
+    let goes_back = |from: usize, to: usize| to < from || from + 1 == size;
+    let room = |from: usize, to: usize| if goes_back(from, to) { from } else { size - 1 - from };
+    let reach = anchor.0.abs_diff(to.0).max(anchor.1.abs_diff(to.1));
+    let reach = reach.min(room(anchor.0, to.0)).min(room(anchor.1, to.1));
+    let start = |from: usize, to: usize| if goes_back(from, to) { from - reach } else { from };
+    (reach > 0).then(|| Op::new(start(anchor.0, to.0), start(anchor.1, to.1), reach + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drag_in_any_direction_gives_a_square_on_the_board() {
+        assert_eq!(square_between((1, 1), (2, 3), 6), Some(Op::new(1, 1, 3)));
+        assert_eq!(square_between((4, 3), (2, 2), 6), Some(Op::new(2, 1, 3)));
+        assert_eq!(square_between((0, 4), (5, 5), 6), Some(Op::new(0, 4, 2)));
+        assert_eq!(square_between((5, 5), (4, 5), 6), Some(Op::new(4, 4, 2)));
+        assert_eq!(square_between((2, 2), (2, 2), 6), None);
+    }
+}

@@ -1,0 +1,90 @@
+//! Each game's words and traits. The layers above look them up here, and so never have to ask
+//! which game they have.
+
+use std::time::Duration;
+
+use super::{Misreading, Score};
+use crate::options::Method::{self, *};
+use crate::reading::counted;
+
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
+pub(crate) struct Game {
+    pub name: &'static str,
+    pub methods: &'static [Method],
+    /// Its word for a list of moves, alone and with its article.
+    solution: [&'static str; 2],
+    /// Its word for one move.
+    pub step: &'static str,
+    /// What [`Score::placed`] counts, in short and in full.
+    pub placed: [&'static str; 2],
+    /// Pushes are counted beside moves, and the player walks the floor between them.
+    pub has_pushes: bool,
+    /// A file holds many puzzles with all of their solutions, and not one with its best.
+    pub has_collections: bool,
+    /// Moves that do not finish the puzzle have a score all the same.
+    pub scores_incomplete: bool,
+    /// A move can make the puzzle unsolvable.
+    pub can_be_lost: bool,
+    pub misreadings: &'static [Misreading],
+    pub default_time: Duration,
+    /// How long the search for a hint may take.
+    pub hint_time: Duration,
+    /// Moves by hand are never shown slower than this many a second.
+    pub brisk_speed: f64,
+    /// The frames that make one move smooth in a GIF.
+    pub frames_per_move: usize,
+}
+
+pub(super) const SOKOBAN: Game = Game {
+    name: "sokoban",
+    methods: &[Auto, Reverse, ReverseEfficient, ReversePlain, OptimalPushes, OptimalMoves],
+    solution: ["solution", "a solution"],
+    step: "move",
+    placed: ["boxes", "boxes on goals"],
+    has_pushes: true,
+    has_collections: true,
+    scores_incomplete: false,
+    can_be_lost: true,
+    misreadings: &[],
+    default_time: Duration::from_secs(600),
+    hint_time: Duration::from_secs(15),
+    brisk_speed: 12.0,
+    frames_per_move: 3,
+};
+
+pub(super) const ROTATION: Game = Game {
+    name: "rotation",
+    methods: &[Auto, Quick, Simple, Optimal],
+    solution: ["answer", "an answer"],
+    step: "op",
+    placed: ["pairs", "pairs"],
+    has_pushes: false,
+    has_collections: false,
+    scores_incomplete: true,
+    can_be_lost: false,
+    misreadings: &[Misreading::SwapAxes, Misreading::ScrambleLog],
+    default_time: Duration::from_secs(10),
+    // Its solver uses all the time it is given.
+    hint_time: Duration::from_secs(1),
+    brisk_speed: 2.5,
+    frames_per_move: 12,
+};
+
+impl Game {
+    /// "23 moves, 9 pushes", or "331 ops".
+    pub fn length(&self, Score { moves, pushes, .. }: Score) -> String {
+        let moves = counted(moves, self.step);
+        if self.has_pushes { format!("{moves}, {}", counted(pushes, "push")) } else { moves }
+    }
+
+    /// "7 of 18 pairs".
+    pub fn progress(&self, score: Score) -> String {
+        format!("{} of {} {}", score.placed, score.target, self.placed[1])
+    }
+
+    /// A fixed `phrase` about solutions, in this game's word for them.
+    #[cfg(feature = "gui")]
+    pub fn reword(&self, phrase: &str) -> String {
+        phrase.replace("a solution", self.solution[1]).replace("solution", self.solution[0])
+    }
+}

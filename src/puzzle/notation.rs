@@ -1,0 +1,45 @@
+//! States and moves in each game's own notation.
+
+use super::{Move, Puzzle, State};
+use crate::reading::ReadError;
+use crate::rotation::{self, Op};
+use crate::sokoban::format::write;
+use crate::sokoban::{Direction, lurd};
+
+impl Puzzle {
+    /// The puzzle at `state` as text to copy. With `dashes`, Sokoban floor is written as `-`,
+    /// which survives web pages and mail.
+    pub(crate) fn write_state(&self, state: &State, dashes: bool) -> String {
+        match (self, state) {
+            (_, State::Rotation(board)) => rotation::format::write_board(board, 0, None),
+            (Self::Sokoban(level), State::Sokoban(position)) => {
+                write::board(&level.rows(position), if dashes { '-' } else { ' ' })
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// Moves from the start as one line of text: LURD, or `{"ops":[...]}` with clockwise ops.
+    pub fn write_answer(&self, moves: &[Move]) -> String {
+        match self {
+            Self::Sokoban(level) => lurd::write(level, level.start(), &directions(moves)),
+            Self::Rotation(_) => rotation::format::write_ops(&ops(moves)),
+        }
+    }
+}
+
+pub(crate) fn directions(moves: &[Move]) -> Vec<Direction> {
+    moves.iter().filter_map(|step| step.direction()).collect()
+}
+
+pub(crate) fn ops(moves: &[Move]) -> Vec<Op> {
+    moves.iter().filter_map(|step| step.op()).collect()
+}
+
+pub(crate) fn from_ops(ops: impl IntoIterator<Item = Op>) -> Vec<Move> {
+    ops.into_iter().map(Move::Rotation).collect()
+}
+
+pub(crate) fn read_lurd(text: &str) -> Result<Vec<Move>, ReadError> {
+    Ok(lurd::read(text)?.into_iter().map(Move::Sokoban).collect())
+}
