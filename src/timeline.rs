@@ -95,7 +95,6 @@ impl Timeline {
         let mut tally = self.tallies[self.len()];
         for &step in moves {
             let Ok(is_key) = self.puzzle.apply(&mut state, step) else { return };
-
             if is_key {
                 tally.key_moves += 1;
                 tally.placed = self.puzzle.placed(&state);

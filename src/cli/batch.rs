@@ -8,20 +8,32 @@ use super::input::InputFile;
 use super::output::Output;
 use super::progress::{self, Overall};
 use super::report::SolveReport;
+use super::search_flags::{ResourceArgs, TimeArgs};
 use super::{Console, Exit, Failure, interrupt};
+use crate::collection::ScoredSolution;
 use crate::job::{Event, Job};
 use crate::options::Options;
 use crate::outcome::Outcome;
 use crate::puzzle::{Move, Puzzle, Task};
 
 #[derive(clap::Args)]
-pub(super) struct ResultArgs {
+pub(super) struct BatchArgs {
+    #[command(flatten)]
+    time: TimeArgs,
+    #[command(flatten)]
+    resources: ResourceArgs,
     /// Save here: a .sok file with all levels and their solutions, or {"ops":[...]}
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Print one JSON object for each puzzle, a line each
     #[arg(long)]
     json: bool,
+}
+
+impl BatchArgs {
+    pub fn options(&self) -> Options {
+        Options { time: self.time.limit(), ..self.resources.options() }
+    }
 }
 
 /// What to do about one level.
@@ -46,7 +58,7 @@ impl<'a> Batch<'a> {
     pub fn new(
         source: InputFile,
         options: Options,
-        ResultArgs { output, json }: ResultArgs,
+        BatchArgs { output, json, .. }: BatchArgs,
         console: &'a Console,
     ) -> Result<Self, Failure> {
         if json && output.as_ref().is_some_and(|path| path == "-") {
@@ -69,8 +81,8 @@ impl<'a> Batch<'a> {
         let mut summary = Summary::default();
         for (index, work) in work {
             let report = self.perform(index, work, &overall);
-            if let Some(output) = &mut self.output {
-                output.record(index, &report.moves, report.proof, self.console);
+            if let (Some(output), Some(found)) = (&mut self.output, &report.solution) {
+                output.record(index, &found.moves, found.optimal, self.console);
             }
             self.print(&report);
             summary.add(&report);
@@ -173,8 +185,8 @@ struct Summary {
 
 impl Summary {
     fn add(&mut self, report: &SolveReport) {
-        match report.score {
-            Some(score) if report.is_solved() => {
+        match &report.solution {
+            Some(ScoredSolution { score, .. }) if report.is_solved() => {
                 self.moves += score.moves;
                 self.pushes += score.pushes;
             }

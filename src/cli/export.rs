@@ -1,6 +1,5 @@
 //! `pushturn export`.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
@@ -9,7 +8,6 @@ use super::answers::{AnswerArgs, advice};
 use super::{Console, Exit, Failure};
 use crate::collection::{FileError, file};
 use crate::export::{self, Look};
-
 use crate::timeline::Timeline;
 
 const EXAMPLES: &str = "\
@@ -79,7 +77,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         let bar = console.bar(|| ProgressBar::new(100));
         export::gif(timeline, look, |share| {
             bar.iter().for_each(|bar| bar.set_position((share * 100.0) as u64));
-            ControlFlow::Continue(())
+            true
         })
     } else {
         export::png(&timeline, look)

@@ -1,8 +1,8 @@
 //! `pushturn optimize`.
 
 use super::answers::{AnswerArgs, advice};
-use super::batch::{Batch, ResultArgs, Work};
-use super::search_flags::{ResourceArgs, TimeArgs, metric_parser};
+use super::batch::{Batch, BatchArgs, Work};
+use super::search_flags::metric_parser;
 use super::{Console, Exit, Failure};
 use crate::options::{Metric, Options};
 use crate::puzzle::{Puzzle, SolveError, Task};
@@ -23,16 +23,11 @@ pub(super) struct Args {
     #[arg(long, value_parser = metric_parser())]
     metric: Option<Metric>,
     #[command(flatten)]
-    time: TimeArgs,
-    #[command(flatten)]
-    resources: ResourceArgs,
-    #[command(flatten)]
-    results: ResultArgs,
+    batch: BatchArgs,
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
-    let options =
-        Options { time: args.time.limit(), metric: args.metric, ..args.resources.options() };
+    let options = Options { metric: args.metric, ..args.batch.options() };
     let answers = args.answers.load(console)?;
     let work = |level @ (index, puzzle): &(usize, Puzzle)| {
         let best = answers.best(level, args.metric, |answer| {
@@ -46,5 +41,5 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         Some((*index, best?.map_or_else(Work::Refused, |moves| Work::Search(Task::Shorten(moves)))))
     };
     let work = answers.levels.iter().filter_map(work).collect();
-    Batch::new(answers.source, options, args.results, console)?.run(work)
+    Batch::new(answers.source, options, args.batch, console)?.run(work)
 }

@@ -9,7 +9,6 @@ use super::progress::{self, Overall};
 use super::quantity::parse_time;
 use super::search_flags::ResourceArgs;
 use super::{Console, Exit, Failure, destination, interrupt};
-
 use crate::contest::{Client, ClientError, Host, MatchEvent, Player};
 use crate::puzzle::{Move, Puzzle, from_ops, ops};
 use crate::reading::counted;
@@ -45,7 +44,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     answer_file::prepare_for_answer(args.output.as_deref().unwrap_or(&default_path(None)))?;
     interrupt::catch();
     let log = MatchLog { console, last: RefCell::default(), began: Instant::now() };
-    let waiting = Host { listener: &|event| log.tell(event), stop: interrupt::is_requested };
+    let waiting = Host { notify: &|event| log.tell(event), wants_to_stop: interrupt::is_requested };
     let Some(player) = Player::join(client, args.time, &waiting)? else {
         return Ok(Exit::Interrupted);
     };
@@ -59,7 +58,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         _ => log.tell(event),
     };
     let ending =
-        player.play(known, args.resources.options(), &Host { listener: &listener, ..waiting })?;
+        player.play(known, args.resources.options(), &Host { notify: &listener, ..waiting })?;
     console.clear_bar();
     let best = ending.best.len();
     let is_delivered = ending.standing == Some(best);

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::games::{AnswerJson, LengthJson};
 use super::input::label;
-use crate::collection::Entry;
+use crate::collection::{Entry, Origin, ScoredSolution};
 use crate::options::Metric;
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, Puzzle, Score};
@@ -37,13 +37,9 @@ pub(super) struct SolveReport {
     #[serde(skip)]
     puzzle: Option<Puzzle>,
     #[serde(skip)]
-    pub moves: Vec<Move>,
-    #[serde(skip)]
-    pub score: Option<Score>,
+    pub solution: Option<ScoredSolution>,
     #[serde(skip)]
     score_before: Option<Score>,
-    #[serde(skip)]
-    pub proof: Option<Metric>,
 }
 
 impl SolveReport {
@@ -52,7 +48,6 @@ impl SolveReport {
             kind: entry.kind().name(),
             level: index + 1,
             title: entry.title.clone(),
-
             label: label(index, entry),
             puzzle: entry.puzzle.clone().ok(),
             ..Self::default()
@@ -79,18 +74,17 @@ impl SolveReport {
     }
 
     pub fn ended(mut self, outcome: Outcome<Move>) -> Self {
-        let Outcome { status, moves, optimal: proof, lower_bound, message } = outcome;
+        let Outcome { status, moves, optimal, lower_bound, message } = outcome;
         let has_answer = |puzzle: &&Puzzle| {
             status == Status::Solved || !moves.is_empty() || puzzle.game().scores_incomplete
         };
-        if let Some(puzzle) = self.puzzle.as_ref().filter(has_answer)
-            && let Ok(score) = puzzle.score(&moves)
-        {
-            self.answer = Some(AnswerJson::of(puzzle, &moves, score));
-            (self.moves, self.score) = (moves, Some(score));
+        if let Some(puzzle) = self.puzzle.as_ref().filter(has_answer) {
+            let solution = ScoredSolution::new(puzzle, &moves, Origin::Stored);
+            self.answer = Some(AnswerJson::of(puzzle, &moves, solution.score));
+            self.solution = Some(ScoredSolution { optimal, ..solution });
         }
-        let (status, optimal) = (status.name(), proof.map(Metric::name));
-        Self { status, message, optimal, lower_bound, proof, ..self }
+        let (status, optimal) = (status.name(), optimal.map(Metric::name));
+        Self { status, message, optimal, lower_bound, ..self }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -99,7 +93,7 @@ impl SolveReport {
 
     /// LURD or `{"ops":[...]}`.
     pub fn answer(&self) -> Option<String> {
-        let answer = self.score.and(self.puzzle.as_ref())?.write_answer(&self.moves);
+        let answer = self.puzzle.as_ref()?.write_answer(&self.solution.as_ref()?.moves);
         Some(answer).filter(|answer| !answer.is_empty())
     }
 }
@@ -110,8 +104,8 @@ impl Display for SolveReport {
         if let Some(message) = &self.message {
             write!(formatter, " ({message})")?;
         }
-        if let (Some(puzzle), Some(score)) = (&self.puzzle, self.score) {
-            let game = puzzle.game();
+        if let Some(ScoredSolution { kind, score, .. }) = self.solution {
+            let game = kind.game();
             write!(formatter, ", {}", game.length(score))?;
             if game.scores_incomplete {
                 write!(formatter, ", {}", game.progress(score))?;

@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 
 use clap::builder::RangedU64ValueParser;
 
-use super::batch::{Batch, ResultArgs, Work};
+use super::batch::{Batch, BatchArgs, Work};
 use super::input::LevelsArgs;
-use super::search_flags::{ResourceArgs, TimeArgs, method_parser, metric_parser};
+use super::search_flags::{method_parser, metric_parser};
 use super::{Console, Exit, Failure, games};
 use crate::options::{Method, Metric, Options};
 use crate::puzzle::{SolveError, Task};
@@ -28,11 +28,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "M", default_value = "auto", value_parser = method_parser())]
     method: Method,
     #[command(flatten)]
-    time: TimeArgs,
-    #[command(flatten)]
-    resources: ResourceArgs,
-    #[command(flatten)]
-    results: ResultArgs,
+    batch: BatchArgs,
     /// Skip the puzzles that the output file already solves
     #[arg(long, requires = "output")]
     resume: bool,
@@ -56,8 +52,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let Args { method, optimize, metric, width, depth, nlimit, .. } = args;
-    let (time, resources) = (args.time.limit(), args.resources.options());
-    let options = Options { method, time, optimize, metric, width, depth, nlimit, ..resources };
+    let options =
+        Options { method, optimize, metric, width, depth, nlimit, ..args.batch.options() };
     let (source, chosen) = args.levels.load(console)?;
     let kind = source.collection.kind();
     if !kind.methods().contains(&method) {
@@ -65,7 +61,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     } else if let Some(warning) = games::ignored_flags(kind, &options) {
         console.warn(warning);
     }
-    let batch = Batch::new(source, options, args.results, console)?;
+    let batch = Batch::new(source, options, args.batch, console)?;
     let work = |index: usize| match args.resume.then(|| batch.saved_solution(index)).flatten() {
         Some(moves) => (index, Work::Resumed(moves)),
         None => (index, Work::Search(Task::Solve)),

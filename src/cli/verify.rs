@@ -1,7 +1,5 @@
 //! `pushturn verify`.
 
-use std::fmt::{self, Display};
-
 use serde::Serialize;
 
 use super::answers::{Answer, AnswerArgs, advice};
@@ -35,22 +33,40 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     for (index, puzzle) in answers.levels.iter().take_while(|_| console.is_open()) {
         let entry = &answers.source.collection.entries[*index];
         for answer in answers.of(*index) {
-            let verification = Verification::of(puzzle, answer);
-            everything_solved &= verification.solution.solves();
+            let (heading, solution) = replay(puzzle, answer);
+            let illegal = solution.illegal.as_ref();
+            let misreading = puzzle.misreading(&solution.moves);
+            let status = match illegal {
+                Some(_) => "illegal",
+                None if solution.solves() => "solved",
+                None => "incomplete",
+            };
+            everything_solved &= solution.solves();
+            let message = illegal.map(IllegalStep::to_string);
             if args.json {
-                console.json(&verification.json(*index, entry.title.as_deref()));
-            } else {
-                console.result(format_args!("{}{verification}", label(*index, entry)));
+                console.json(&VerifyJson {
+                    kind: puzzle.kind().name(),
+                    level: index + 1,
+                    title: entry.title.as_deref(),
+                    heading,
+                    status,
+                    step: illegal.map(|illegal| illegal.step),
+                    message,
+                    figures: ScoreJson::of(&solution),
+                    hint: misreading.map(Misreading::name),
+                });
+                continue;
+            }
+            let heading = heading.map(|heading| format!(", {heading}")).unwrap_or_default();
+            let (length, progress) = (solution.length(), puzzle.game().progress(solution.score));
+            let verdict = message.unwrap_or(format!("{status}, {length}, {progress}"));
+            console.result(format_args!("{}{heading}: {verdict}", label(*index, entry)));
+            if let Some(misreading) = misreading {
+                console.result(format_args!("hint: {}", advice(misreading)));
             }
         }
     }
     Ok(Exit::done_if(everything_solved))
-}
-
-struct Verification {
-    heading: Option<String>,
-    solution: ScoredSolution,
-    misreading: Option<Misreading>,
 }
 
 #[derive(Serialize)]
@@ -59,7 +75,7 @@ struct VerifyJson<'a> {
     level: usize,
     title: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    heading: Option<&'a str>,
+    heading: Option<String>,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     step: Option<usize>,
@@ -70,57 +86,13 @@ struct VerifyJson<'a> {
     hint: Option<&'static str>,
 }
 
-impl Verification {
-    fn of(puzzle: &Puzzle, Answer { title, moves }: Answer) -> Self {
-        let mut solution =
-            ScoredSolution::new(puzzle, moves.as_deref().unwrap_or(&[]), Origin::Stored);
-        match moves {
-            Err(ReadError::Illegal(step, reason)) => {
-                solution.illegal = Some(IllegalStep { step, reason })
-            }
-            Err(error) => {
-                solution.illegal = Some(IllegalStep { step: 1, reason: error.to_string() })
-            }
-            Ok(_) => {}
-        }
-        Self { heading: title, misreading: puzzle.misreading(&solution.moves), solution }
-    }
-
-    fn status(&self) -> &'static str {
-        match self.solution.illegal {
-            Some(_) => "illegal",
-            None if self.solution.solves() => "solved",
-            None => "incomplete",
-        }
-    }
-
-    fn json<'a>(&'a self, index: usize, title: Option<&'a str>) -> VerifyJson<'a> {
-        VerifyJson {
-            kind: self.solution.kind.name(),
-            level: index + 1,
-            title,
-            heading: self.heading.as_deref(),
-            status: self.status(),
-            step: self.solution.illegal.as_ref().map(|illegal| illegal.step),
-            message: self.solution.illegal.as_ref().map(IllegalStep::to_string),
-            figures: ScoreJson::of(&self.solution),
-            hint: self.misreading.map(Misreading::name),
-        }
-    }
-}
-
-/// What follows the level's name.
-impl Display for Verification {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(heading) = &self.heading {
-            write!(formatter, ", {heading}")?;
-        }
-        let (status, length) = (self.status(), self.solution.length());
-        let progress = self.solution.kind.game().progress(self.solution.score);
-        match &self.solution.illegal {
-            Some(illegal) => write!(formatter, ": {illegal}")?,
-            None => write!(formatter, ": {status}, {length}, {progress}")?,
-        }
-        self.misreading.map_or(Ok(()), |mix_up| write!(formatter, "\nhint: {}", advice(mix_up)))
-    }
+/// The answer's heading and its score. Moves that cannot be read count as illegal.
+fn replay(puzzle: &Puzzle, Answer { title, moves }: Answer) -> (Option<String>, ScoredSolution) {
+    let solution = ScoredSolution::new(puzzle, moves.as_deref().unwrap_or(&[]), Origin::Stored);
+    let (step, reason) = match moves {
+        Ok(_) => return (title, solution),
+        Err(ReadError::Illegal(step, reason)) => (step, reason),
+        Err(error) => (1, error.to_string()),
+    };
+    (title, ScoredSolution { illegal: Some(IllegalStep { step, reason }), ..solution })
 }

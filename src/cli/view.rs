@@ -62,7 +62,6 @@ struct ViewJson<'a> {
 impl<'a> ViewJson<'a> {
     fn of(collection: &'a Collection, index: usize) -> Self {
         let entry = &collection.entries[index];
-
         Self {
             kind: entry.kind().name(),
             level: index + 1,

@@ -49,19 +49,9 @@ pub(crate) enum MatchEvent<'a> {
 
 /// Whoever shows and saves the match.
 pub(crate) struct Host<'a> {
-    pub listener: &'a dyn Fn(MatchEvent<'_>),
+    pub notify: &'a dyn Fn(MatchEvent<'_>),
     /// Whether to finish now with the best answer so far.
-    pub stop: fn() -> bool,
-}
-
-impl Host<'_> {
-    fn notify(&self, event: MatchEvent<'_>) {
-        (self.listener)(event);
-    }
-
-    fn wants_to_stop(&self) -> bool {
-        (self.stop)()
-    }
+    pub wants_to_stop: fn() -> bool,
 }
 
 /// How a match ended.
@@ -104,7 +94,7 @@ impl Player {
         host: &Host<'_>,
     ) -> Result<Option<Self>, ClientError> {
         let (mut last_closed, began) = (None, Instant::now());
-        while !host.wants_to_stop() {
+        while !(host.wants_to_stop)() {
             let asked = Instant::now();
             let error = match client.hurried((length / 4).max(LEAST_TIME)).fetch() {
                 Ok(problem) => {
@@ -117,7 +107,7 @@ impl Player {
             } else if !error.is_passing() || last_closed.unwrap_or(began).elapsed() > length {
                 return Err(error);
             }
-            host.notify(MatchEvent::Waiting(&error));
+            (host.notify)(MatchEvent::Waiting(&error));
             thread::sleep(POLL);
         }
         Ok(None)
@@ -135,7 +125,7 @@ impl Player {
             .map(|start| start.elapsed().unwrap_or_default() + CLOCK_ERROR.min(length / 8));
         let missed = last_closed.map(|closed| closed.elapsed()).or(by_clock).unwrap_or_default();
         if missed >= length {
-            host.notify(MatchEvent::Late);
+            (host.notify)(MatchEvent::Late);
         }
         let missed = missed.min(length.saturating_sub(LEAST_TIME));
         let (joined, budget) = (Instant::now(), SubmissionBudget::new(length));
@@ -156,7 +146,7 @@ impl Player {
     ) -> Result<Ending, SolveError> {
         let mut best = self.first_answer(known, &options)?;
         self.send(&best);
-        host.notify(MatchEvent::Improved(&best));
+        (host.notify)(MatchEvent::Improved(&best));
         let time = Some(self.budget.search_end.saturating_sub(self.now()));
         let (puzzle, options) = (self.puzzle.clone(), Options { time, ..options });
         let job = Job::start(puzzle, self.puzzle.start(), Task::Solve, options);
@@ -179,7 +169,7 @@ impl Player {
     }
 
     fn must_end(&self, host: &Host<'_>) -> bool {
-        self.is_refused() || host.wants_to_stop() || self.now() >= self.budget.end
+        self.is_refused() || (host.wants_to_stop)() || self.now() >= self.budget.end
     }
 
     /// Even when the match must end, the final answer gets one try.
@@ -217,7 +207,7 @@ impl Player {
             Some(Event::Improved(moves)) => (Some(moves), false),
             Some(Event::Finished(result)) => {
                 let outcome =
-                    result.inspect_err(|error| host.notify(MatchEvent::SearchFailed(error)));
+                    result.inspect_err(|error| (host.notify)(MatchEvent::SearchFailed(error)));
                 (outcome.ok().map(|outcome| outcome.moves), true)
             }
             None => (None, false),
@@ -226,10 +216,10 @@ impl Player {
             && self.puzzle.score_if_solved(&moves).is_some()
         {
             *best = moves;
-            host.notify(MatchEvent::Improved(best));
+            (host.notify)(MatchEvent::Improved(best));
         }
         let time = self.budget.search_end.saturating_sub(self.missed);
-        host.notify(MatchEvent::Searching { job, time, best: best.len() });
+        (host.notify)(MatchEvent::Searching { job, time, best: best.len() });
         is_finished
     }
 
@@ -247,8 +237,10 @@ impl Player {
         let (length, time) = (self.last_sent, self.now());
         self.budget.record(length, &reply, sent, time);
         match &reply {
-            &Ok(revision) => host.notify(MatchEvent::Accepted { revision, ops: length, time }),
-            Err(error) if self.is_worth_retrying(error) => host.notify(MatchEvent::Retrying(error)),
+            &Ok(revision) => (host.notify)(MatchEvent::Accepted { revision, ops: length, time }),
+            Err(error) if self.is_worth_retrying(error) => {
+                (host.notify)(MatchEvent::Retrying(error))
+            }
             Err(_) => {}
         }
         (self.in_flight, self.failure) = (None, reply.err());

@@ -16,7 +16,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 use super::TOKEN_HEADER;
@@ -68,7 +68,7 @@ impl Server {
 
     /// The teams that have submitted, best first.
     pub fn ranking(&self) -> Vec<Standing> {
-        self.shared.judge().ranking()
+        self.shared.judge.lock().ranking()
     }
 }
 
@@ -118,18 +118,14 @@ async fn respond(
 }
 
 impl ServerState {
-    fn judge(&self) -> MutexGuard<'_, Judge> {
-        self.judge.lock()
-    }
-
     async fn route(&self, request: Request<Incoming>) -> Result<String, Denial> {
-        let team = self.judge().team(token(&request).as_deref())?;
+        let team = self.judge.lock().team(token(&request).as_deref())?;
         match (request.method(), request.uri().path()) {
-            (&Method::GET, "/") => Ok(self.judge().problem(self.opened.elapsed())?),
-            (&Method::GET, "/ops") => Ok(self.judge().ops(self.opened.elapsed())?),
+            (&Method::GET, "/") => Ok(self.judge.lock().problem(self.opened.elapsed())?),
+            (&Method::GET, "/ops") => Ok(self.judge.lock().ops(self.opened.elapsed())?),
             (&Method::POST, "/") => {
                 let body = read_body(request.into_body()).await?;
-                let standing = self.judge().submit(team, &body, self.opened.elapsed())?;
+                let standing = self.judge.lock().submit(team, &body, self.opened.elapsed())?;
                 // A failed send only means that the server is closing.
                 self.accepted.send(standing).ok();
                 Ok(format!("{{\"revision\":{}}}", standing.revision))

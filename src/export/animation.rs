@@ -1,14 +1,11 @@
 //! A whole solution as a GIF.
 
-use std::cmp::Reverse;
-use std::ops::ControlFlow;
-
+use color_quant::NeuQuant;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::raster::{Bitmap, Rgb};
 use super::{ExportError, Look, Renderer};
-
 use crate::timeline::Timeline;
 
 /// Long solutions get fewer frames for each move, and then skip moves, to stay within this.
@@ -22,32 +19,32 @@ const LAST_DELAY: u16 = 250;
 /// The colour index that means "as in the frame before".
 const UNCHANGED: u8 = 255;
 
-/// Plays the timeline from start to end. `progress` hears which share is done, and may stop it.
+/// Plays the timeline from start to end. `progress` hears which share is done, and says whether
+/// to go on.
 pub(crate) fn gif(
     timeline: Timeline,
     look: Look,
-    mut progress: impl FnMut(f32) -> ControlFlow<()>,
+    mut progress: impl FnMut(f32) -> bool,
 ) -> Result<Vec<u8>, ExportError> {
     let playheads = playheads(&timeline);
-    let new_maker =
-        || FrameMaker { renderer: Renderer::new(&timeline, look), timeline: timeline.clone() };
-    let mut first = new_maker();
+    let new_renderer = || Renderer::new(timeline.clone(), look);
+    let mut first = new_renderer();
     let samples = playheads.iter().step_by(playheads.len() / 12 + 1).chain(playheads.last());
-    let colors = Colors::common_in(samples.map(|&playhead| first.render(playhead)));
+    let colors = color_table(samples.map(|&playhead| first.render(playhead)));
 
     let Bitmap { width, height, .. } = first.render(0.0);
-    let table = colors.table.as_flattened();
+    let table = &colors.color_map_rgb();
     let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, table)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut makers = vec![first];
+    let mut renderers = vec![first];
     let threads = rayon::current_num_threads().min(playheads.len().div_ceil(BATCH));
-    makers.resize_with(threads, new_maker);
+    renderers.resize_with(threads, new_renderer);
     for done in (0..playheads.len()).step_by(threads * BATCH) {
-        if progress(done as f32 / playheads.len() as f32).is_break() {
+        if !progress(done as f32 / playheads.len() as f32) {
             return Err(ExportError::Stopped);
         }
-        let batches = makers.par_iter_mut().enumerate().flat_map_iter(|(index, maker)| {
-            maker.batch(&playheads, done + index * BATCH, colors.clone())
+        let batches = renderers.par_iter_mut().enumerate().flat_map_iter(|(index, renderer)| {
+            batch(renderer, &playheads, done + index * BATCH, &colors)
         });
         for frame in batches.collect::<Vec<_>>() {
             encoder.write_lzw_pre_encoded_frame(&frame)?;
@@ -56,42 +53,32 @@ pub(crate) fn gif(
     Ok(encoder.into_inner()?)
 }
 
-/// What one thread needs to make frames.
-struct FrameMaker {
-    renderer: Renderer,
-    timeline: Timeline,
-}
-
-impl FrameMaker {
-    fn render(&mut self, playhead: f64) -> Bitmap {
-        self.timeline.seek(playhead);
-        self.renderer.render(&self.timeline)
+/// A batch of compressed frames, from the one numbered `first` on.
+fn batch(
+    renderer: &mut Renderer,
+    playheads: &[f64],
+    first: usize,
+    colors: &NeuQuant,
+) -> Vec<gif::Frame<'static>> {
+    let mut known = FxHashMap::default();
+    let mut index_of =
+        |color| *known.entry(color).or_insert_with(|| colors.index_of(&opaque(color)) as u8);
+    let before = first.checked_sub(1).and_then(|index| playheads.get(index));
+    let mut shown = before.map(|&playhead| renderer.render(playhead));
+    let mut frames = Vec::new();
+    for (index, &playhead) in playheads.iter().enumerate().skip(first).take(BATCH) {
+        let picture = renderer.render(playhead);
+        let delay = match index {
+            0 => FIRST_DELAY,
+            _ if index + 1 == playheads.len() => LAST_DELAY,
+            _ => FRAME_DELAY,
+        };
+        let mut frame = gif::Frame { delay, ..change(shown.as_ref(), &picture, &mut index_of) };
+        frame.make_lzw_pre_encoded();
+        frames.push(frame);
+        shown = Some(picture);
     }
-
-    /// A batch of compressed frames, from the one numbered `first` on.
-    fn batch(
-        &mut self,
-        playheads: &[f64],
-        first: usize,
-        mut colors: Colors,
-    ) -> Vec<gif::Frame<'static>> {
-        let before = first.checked_sub(1).and_then(|index| playheads.get(index));
-        let mut shown = before.map(|&playhead| self.render(playhead));
-        let mut frames = Vec::new();
-        for (index, &playhead) in playheads.iter().enumerate().skip(first).take(BATCH) {
-            let picture = self.render(playhead);
-            let delay = match index {
-                0 => FIRST_DELAY,
-                _ if index + 1 == playheads.len() => LAST_DELAY,
-                _ => FRAME_DELAY,
-            };
-            let mut frame = gif::Frame { delay, ..change(shown.as_ref(), &picture, &mut colors) };
-            frame.make_lzw_pre_encoded();
-            frames.push(frame);
-            shown = Some(picture);
-        }
-        frames
-    }
+    frames
 }
 
 /// Where the playhead stands in each frame.
@@ -108,7 +95,11 @@ fn playheads(timeline: &Timeline) -> Vec<f64> {
 }
 
 /// The smallest frame that turns `shown` into `picture`.
-fn change(shown: Option<&Bitmap>, picture: &Bitmap, colors: &mut Colors) -> gif::Frame<'static> {
+fn change(
+    shown: Option<&Bitmap>,
+    picture: &Bitmap,
+    mut index_of: impl FnMut(Rgb) -> u8,
+) -> gif::Frame<'static> {
     let width = picture.width;
     let differs = |at: usize| shown.is_none_or(|shown| shown.pixels[at] != picture.pixels[at]);
     let (left, top, right, bottom) = (0..picture.pixels.len())
@@ -118,7 +109,7 @@ fn change(shown: Option<&Bitmap>, picture: &Bitmap, colors: &mut Colors) -> gif:
         .unwrap_or_default();
     let indices = (top..=bottom)
         .flat_map(|y| y * width + left..=y * width + right)
-        .map(|at| if differs(at) { colors.nearest(picture.pixels[at]) } else { UNCHANGED });
+        .map(|at| if differs(at) { index_of(picture.pixels[at]) } else { UNCHANGED });
     gif::Frame {
         left: left as u16,
         top: top as u16,
@@ -131,47 +122,17 @@ fn change(shown: Option<&Bitmap>, picture: &Bitmap, colors: &mut Colors) -> gif:
     }
 }
 
-/// One colour table for all frames. Boards are mostly flat colour, so picking the commonest colours
-/// keeps those exact, which a quantiser made for photographs would not.
-#[derive(Clone)]
-struct Colors {
-    table: Vec<Rgb>,
-    known: FxHashMap<Rgb, u8>,
+/// One colour table for all frames. Boards are mostly flat colour, so it saves time to learn from
+/// only the start of each run of equal pixels.
+fn color_table(pictures: impl Iterator<Item = Bitmap>) -> NeuQuant {
+    let mut pixels = Vec::new();
+    for picture in pictures {
+        let runs = picture.pixels.chunk_by(|a, b| a == b);
+        pixels.extend(runs.flat_map(|run| run.iter().copied().take(4)).flat_map(opaque));
+    }
+    NeuQuant::new(3, UNCHANGED.into(), &pixels)
 }
 
-impl Colors {
-    /// The first colours may be near twins; later ones must add something new.
-    const EXACT: usize = 32;
-    const LEAST_DISTANCE: u32 = 100;
-
-    fn common_in(pictures: impl Iterator<Item = Bitmap>) -> Self {
-        let mut counts = FxHashMap::<Rgb, usize>::default();
-        for picture in pictures {
-            for run in picture.pixels.chunk_by(|a, b| a == b) {
-                *counts.entry(run[0]).or_default() += run.len();
-            }
-        }
-        let mut counts: Vec<_> = counts.into_iter().collect();
-        counts.sort_unstable_by_key(|&(color, count)| (Reverse(count), color));
-        let mut table: Vec<Rgb> = Vec::new();
-        for (color, _) in counts {
-            let is_new = || table.iter().all(|&old| distance(old, color) >= Self::LEAST_DISTANCE);
-            if table.len() < Self::EXACT || (table.len() < UNCHANGED.into() && is_new()) {
-                table.push(color);
-            }
-        }
-        table.resize(256, table[0]);
-        Self { table, known: FxHashMap::default() }
-    }
-
-    fn nearest(&mut self, color: Rgb) -> u8 {
-        *self.known.entry(color).or_insert_with(|| {
-            let distance = |&index: &u8| distance(self.table[usize::from(index)], color);
-            (0..UNCHANGED).min_by_key(distance).unwrap_or(0)
-        })
-    }
-}
-
-fn distance(a: Rgb, b: Rgb) -> u32 {
-    a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+fn opaque([red, green, blue]: Rgb) -> [u8; 4] {
+    [red, green, blue, u8::MAX]
 }

@@ -9,7 +9,6 @@ use egui::{Align2, Context, FontId, RawInput, Rect, Ui, Vec2, pos2, vec2};
 pub(crate) use animation::gif;
 
 use crate::draw::{self, Canvas, CellGrid, Marks, Palette};
-
 use crate::timeline::Timeline;
 use raster::{Bitmap, Rasterizer};
 
@@ -44,7 +43,7 @@ pub(crate) enum ExportError {
 
 /// The board at the timeline's playhead, as a PNG file.
 pub(crate) fn png(timeline: &Timeline, look: Look) -> Result<Vec<u8>, ExportError> {
-    let picture = Renderer::new(timeline, look).render(timeline);
+    let picture = Renderer::new(timeline.clone(), look).render(timeline.playhead());
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width as u32, picture.height as u32);
     encoder.set_color(png::ColorType::Rgb);
@@ -56,6 +55,7 @@ pub(crate) fn png(timeline: &Timeline, look: Look) -> Result<Vec<u8>, ExportErro
 
 /// A windowless egui, set up for one puzzle.
 struct Renderer {
+    timeline: Timeline,
     context: Context,
     rasterizer: Rasterizer,
     palette: &'static Palette,
@@ -64,7 +64,7 @@ struct Renderer {
 }
 
 impl Renderer {
-    fn new(timeline: &Timeline, look: Look) -> Self {
+    fn new(timeline: Timeline, look: Look) -> Self {
         let extent = draw::extent(timeline.puzzle());
         let room = Vec2::splat(look.size.into());
         let cell = CellGrid::fitting_cell(extent, room).min(LARGEST_CELL * room.x / 720.0);
@@ -74,6 +74,7 @@ impl Renderer {
         draw::install_fonts(&context);
         context.set_theme(if look.dark { egui::Theme::Dark } else { egui::Theme::Light });
         Self {
+            timeline,
             context,
             rasterizer: Rasterizer::default(),
             palette: Palette::new(look.dark),
@@ -82,10 +83,11 @@ impl Renderer {
         }
     }
 
-    fn render(&mut self, timeline: &Timeline) -> Bitmap {
+    fn render(&mut self, playhead: f64) -> Bitmap {
+        self.timeline.seek(playhead);
         let screen = Rect::from_min_size(pos2(0.0, 0.0), self.size);
         let input = RawInput { screen_rect: Some(screen), ..RawInput::default() };
-        let mut output = self.context.run_ui(input, |ui| self.paint(ui, screen, timeline));
+        let mut output = self.context.run_ui(input, |ui| self.paint(ui, screen, &self.timeline));
         self.rasterizer.update_font_texture(&mut output.textures_delta);
         let primitives = self.context.tessellate(output.shapes, 1.0);
         let mut picture = Bitmap::new(self.size, self.palette.backdrop);
@@ -117,7 +119,6 @@ impl Renderer {
 #[cfg(test)]
 mod tests {
     use std::io::Cursor;
-    use std::ops::ControlFlow;
 
     use super::*;
     use crate::puzzle::Move;
@@ -137,7 +138,7 @@ mod tests {
         channels: usize,
         column: usize,
     ) -> egui::Color32 {
-        let renderer = Renderer::new(timeline, LOOK);
+        let renderer = Renderer::new(timeline.clone(), LOOK);
         let point = renderer.grid.center((column, 1)) - vec2(renderer.grid.cell * 0.36, 0.0);
         let start = (point.y as usize * renderer.size.x as usize + point.x as usize) * channels;
         egui::Color32::from_rgb(pixels[start], pixels[start + 1], pixels[start + 2])
@@ -163,7 +164,7 @@ mod tests {
         let moves = pacing.into_iter().chain([Direction::Right; 2]).map(Move::Sokoban);
         let level: Level = "######\n#@$ .#\n# ####\n###".parse().unwrap();
         let timeline = Timeline::new(level.into(), &moves.collect::<Vec<_>>());
-        let bytes = gif(timeline.clone(), LOOK, |_| ControlFlow::Continue(())).unwrap();
+        let bytes = gif(timeline.clone(), LOOK, |_| true).unwrap();
         let mut options = ::gif::DecodeOptions::new();
         options.set_color_output(::gif::ColorOutput::RGBA);
         let mut decoder = options.read_info(&bytes[..]).unwrap();
@@ -188,7 +189,7 @@ mod tests {
 
     #[test]
     fn a_gif_can_be_stopped() {
-        let result = gif(two_pushes(), LOOK, |_| ControlFlow::Break(()));
+        let result = gif(two_pushes(), LOOK, |_| false);
         assert!(matches!(result, Err(ExportError::Stopped)));
     }
 }

@@ -6,58 +6,76 @@ use egui::{Context, Key, KeyboardShortcut, Modifiers};
 use crate::workspace::{ShownLine, Workspace};
 
 macro_rules! actions {
-    ($($action:ident: $label:literal, $tooltip:literal;)*) => {
+    ($($group:literal {
+        $($action:ident $(($modifiers:ident, $key:ident))?: $label:literal, $tooltip:literal;)*
+    })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(super) enum Action { $($action),* }
+        pub(super) enum Action { $($($action,)*)* }
 
         /// Each action's label and tooltip. Each game puts its own word for "solution" in them.
-        const WORDS: &[(&str, &str)] = &[$(($label, $tooltip)),*];
+        const WORDS: &[(&str, &str)] = &[$($(($label, $tooltip),)*)*];
+        /// The keys, in the groups in which the help lists them.
+        pub(super) const KEYS: &[(&str, &[Binding])] =
+            &[$(($group, &[$($(($action, $modifiers, Key::$key),)?)*]),)*];
     };
 }
 
+type Binding = (Action, Modifiers, Key);
+
 actions! {
-    Open: "Open…", "Open a Sokoban collection, a rotation board or a solution";
-    OpenAnswer: "Open solution…", "Load LURD or ops onto this puzzle";
-    NewBoard: "New rotation puzzle…", "Shuffle a board by size and seed";
-    OpenUrl: "Open contest URL…", "Fetch the board of a match from its server";
-    Submit: "Submit answer", "Send these ops to the server that the board came from";
-    Save: "Save", "Save the puzzles with their solutions";
-    SaveAs: "Save as…", "Save the puzzles with their solutions in another file";
-    SaveAnswer: "Save solution as…", "Save these moves alone, as LURD or ops JSON";
-    ExportPng: "Export picture…", "Save the board at this step as a PNG";
-    ExportGif: "Export animation…", "Save these moves as a GIF";
-    Close: "Close", "Go back to the samples";
-    Quit: "Quit", "Close the window";
-    Undo: "Undo", "Take back a push or an op";
-    Redo: "Redo", "Make the next push or op again";
-    CopyPuzzle: "Copy puzzle", "Copy the puzzle as it starts";
-    CopyWithDashes: "Copy with dashes", "Copy the level with - for floor, where spaces get lost";
-    CopyPosition: "Copy position", "Copy the board at this step, as a new puzzle";
-    CopyMoves: "Copy moves", "Copy these moves, as LURD or ops JSON";
-    Paste: "Paste", "Open levels, a board, LURD or ops from the clipboard";
-    First: "First step", "Go to the start";
-    Back: "Step back", "Go back one step";
-    PlayBackwards: "Play backwards", "Play backwards, or pause";
-    Play: "Play", "Play, or pause";
-    Forward: "Step forward", "Go forward one step";
-    Last: "Last step", "Go to the end";
-    Slower: "Slower", "Halve the speed of the replay";
-    Faster: "Faster", "Double the speed of the replay";
-    PreviousLevel: "Previous level", "Show the level before this one";
-    NextLevel: "Next level", "Show the level after this one";
-    ZoomIn: "Zoom in", "Enlarge the board; drag it to pan";
-    ZoomOut: "Zoom out", "Shrink the board";
-    ZoomToFit: "Zoom to fit", "Show the whole board";
-    ByHand: "Play by hand", "Play on from this position, or go back to the replay";
-    Hint: "Hint", "Make the next push or op of a solution from here";
-    FindMistake: "Where did I go wrong?", "Go to the last position that can be solved";
-    Solve: "Solve", "Solve the puzzle from its start";
-    SolveFromHere: "Solve from here", "Solve the puzzle from the position on the board";
-    SolveAll: "Solve all", "Solve every level that has no solution yet";
-    Shorten: "Shorten", "Look for a shorter solution near this one";
-    Stop: "Stop", "Stop the search and keep its best solution";
-    Watch: "Watch", "Put the search's best position on the board";
-    Help: "Keys and rules", "List the keys, and the rules of both games";
+    "Replay" {
+        Forward(PLAIN, ArrowRight): "Step forward", "Go forward one step";
+        Back(PLAIN, ArrowLeft): "Step back", "Go back one step";
+        Play(PLAIN, Space): "Play", "Play, or pause";
+        PlayBackwards(SHIFT, Space): "Play backwards", "Play backwards, or pause";
+        First(PLAIN, Home): "First step", "Go to the start";
+        Last(PLAIN, End): "Last step", "Go to the end";
+        Slower(PLAIN, OpenBracket): "Slower", "Halve the speed of the replay";
+        Faster(PLAIN, CloseBracket): "Faster", "Double the speed of the replay";
+        PreviousLevel(PLAIN, PageUp): "Previous level", "Show the level before this one";
+        NextLevel(PLAIN, PageDown): "Next level", "Show the level after this one";
+    }
+    "Play and look" {
+        ByHand(PLAIN, P): "Play by hand", "Play on from this position, or go back to the replay";
+        Undo(CTRL, Z): "Undo", "Take back a push or an op";
+        Redo(CTRL, Y): "Redo", "Make the next push or op again";
+        Hint(PLAIN, H): "Hint", "Make the next push or op of a solution from here";
+        FindMistake(PLAIN, M):
+            "Where did I go wrong?", "Go to the last position that can be solved";
+        ZoomIn(PLAIN, Plus): "Zoom in", "Enlarge the board; drag it to pan";
+        ZoomOut(PLAIN, Minus): "Zoom out", "Shrink the board";
+        ZoomToFit(PLAIN, Num0): "Zoom to fit", "Show the whole board";
+        Help(PLAIN, F1): "Keys and rules", "List the keys, and the rules of both games";
+    }
+    "Solve" {
+        Solve(PLAIN, Enter): "Solve", "Solve the puzzle from its start";
+        SolveFromHere(SHIFT, Enter):
+            "Solve from here", "Solve the puzzle from the position on the board";
+        SolveAll(CTRL, Enter): "Solve all", "Solve every level that has no solution yet";
+        Shorten(PLAIN, O): "Shorten", "Look for a shorter solution near this one";
+        Watch(PLAIN, V): "Watch", "Put the search's best position on the board";
+        Stop(PLAIN, Escape): "Stop", "Stop the search and keep its best solution";
+        CopyPuzzle(CTRL, C): "Copy puzzle", "Copy the puzzle as it starts";
+        CopyWithDashes(CTRL, D):
+            "Copy with dashes", "Copy the level with - for floor, where spaces get lost";
+        CopyMoves(CTRL, M): "Copy moves", "Copy these moves, as LURD or ops JSON";
+        Paste(CTRL, V): "Paste", "Open levels, a board, LURD or ops from the clipboard";
+        CopyPosition: "Copy position", "Copy the board at this step, as a new puzzle";
+    }
+    "Files" {
+        Open(CTRL, O): "Open…", "Open a Sokoban collection, a rotation board or a solution";
+        OpenAnswer(CTRL_SHIFT, O): "Open solution…", "Load LURD or ops onto this puzzle";
+        NewBoard(CTRL, N): "New rotation puzzle…", "Shuffle a board by size and seed";
+        Save(CTRL, S): "Save", "Save the puzzles with their solutions";
+        SaveAs(CTRL_SHIFT, S): "Save as…", "Save the puzzles with their solutions in another file";
+        ExportPng(CTRL, E): "Export picture…", "Save the board at this step as a PNG";
+        ExportGif(CTRL, G): "Export animation…", "Save these moves as a GIF";
+        Close(CTRL, W): "Close", "Go back to the samples";
+        Quit(CTRL, Q): "Quit", "Close the window";
+        OpenUrl: "Open contest URL…", "Fetch the board of a match from its server";
+        Submit: "Submit answer", "Send these ops to the server that the board came from";
+        SaveAnswer: "Save solution as…", "Save these moves alone, as LURD or ops JSON";
+    }
 }
 
 use Action::*;
@@ -67,77 +85,13 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
-type Binding = (Action, Modifiers, Key);
-
-/// The keys, in the groups in which the help lists them.
-pub(super) const KEYS: [(&str, &[Binding]); 4] = [
-    (
-        "Replay",
-        &[
-            (Forward, PLAIN, Key::ArrowRight),
-            (Back, PLAIN, Key::ArrowLeft),
-            (Play, PLAIN, Key::Space),
-            (PlayBackwards, SHIFT, Key::Space),
-            (First, PLAIN, Key::Home),
-            (Last, PLAIN, Key::End),
-            (Slower, PLAIN, Key::OpenBracket),
-            (Faster, PLAIN, Key::CloseBracket),
-            (PreviousLevel, PLAIN, Key::PageUp),
-            (NextLevel, PLAIN, Key::PageDown),
-        ],
-    ),
-    (
-        "Play and look",
-        &[
-            (ByHand, PLAIN, Key::P),
-            (Undo, CTRL, Key::Z),
-            (Redo, CTRL, Key::Y),
-            (Hint, PLAIN, Key::H),
-            (FindMistake, PLAIN, Key::M),
-            (ZoomIn, PLAIN, Key::Plus),
-            (ZoomOut, PLAIN, Key::Minus),
-            (ZoomToFit, PLAIN, Key::Num0),
-            (Help, PLAIN, Key::F1),
-        ],
-    ),
-    (
-        "Solve",
-        &[
-            (Solve, PLAIN, Key::Enter),
-            (SolveFromHere, SHIFT, Key::Enter),
-            (SolveAll, CTRL, Key::Enter),
-            (Shorten, PLAIN, Key::O),
-            (Watch, PLAIN, Key::V),
-            (Stop, PLAIN, Key::Escape),
-            (CopyPuzzle, CTRL, Key::C),
-            (CopyWithDashes, CTRL, Key::D),
-            (CopyMoves, CTRL, Key::M),
-            (Paste, CTRL, Key::V),
-        ],
-    ),
-    (
-        "Files",
-        &[
-            (Open, CTRL, Key::O),
-            (OpenAnswer, CTRL_SHIFT, Key::O),
-            (NewBoard, CTRL, Key::N),
-            (Save, CTRL, Key::S),
-            (SaveAs, CTRL_SHIFT, Key::S),
-            (ExportPng, CTRL, Key::E),
-            (ExportGif, CTRL, Key::G),
-            (Close, CTRL, Key::W),
-            (Quit, CTRL, Key::Q),
-        ],
-    ),
-];
-
 impl Action {
     pub fn label(self) -> &'static str {
         WORDS[self as usize].0
     }
 
     fn keys() -> impl Iterator<Item = Binding> {
-        KEYS.into_iter().flat_map(|(_, keys)| keys).copied()
+        KEYS.iter().flat_map(|&(_, keys)| keys).copied()
     }
 
     /// The action of a key that was pressed.

@@ -1,7 +1,7 @@
 //! Lays the panels out, and carries out what they ask for.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
@@ -11,7 +11,7 @@ use super::dialogs::Dialog;
 use super::exporting::Export;
 use super::input::{self, Intent};
 use super::levels::LevelList;
-use super::picker::{Choice, Picker, Purpose};
+use super::picker::{self, Choice, Picker};
 use super::steps::StepList;
 use super::welcome::Welcome;
 use super::{Action, Launch, PanelContext, UiRequest};
@@ -20,9 +20,7 @@ use super::{
 };
 use crate::draw::{self, Palette};
 use crate::timeline::Heading;
-use crate::workspace::{
-    BoardView, Command, Credentials, Notice, Settings, ShownLine, Waker, Workspace,
-};
+use crate::workspace::{Command, Credentials, Notice, Settings, ShownLine, Waker, Workspace};
 
 /// How often the figures of a running search are drawn anew.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -38,6 +36,7 @@ pub(super) struct Platform {
     pub has_file_dialogs: bool,
 }
 
+#[derive(Default)]
 pub(super) struct App {
     pub workspace: Workspace,
     pub board: BoardPanel,
@@ -62,25 +61,11 @@ impl App {
         style::install(context);
         context.set_theme(style::preference(settings.theme));
         let repainter = context.clone();
-        let waker: Waker = Arc::new(move || repainter.request_repaint());
-        let mut app = Self {
-            workspace: Workspace::new(settings.clone(), Arc::clone(&waker)),
-            board: BoardPanel::default(),
-            platform,
-            waker,
-            welcome: Welcome::default(),
-            levels: LevelList::default(),
-            steps: StepList::default(),
-            dialog: None,
-            picker: None,
-            export: None,
-            window_size: settings.window_size,
-            stored_settings: settings,
-            title: String::new(),
-            is_navigating: false,
-        };
-        launch.open_in(&mut app.workspace);
-        app
+        let waker = Waker::new(move || repainter.request_repaint());
+        let mut workspace = Workspace::new(settings.clone(), waker.clone());
+        launch.open_in(&mut workspace);
+        let (window_size, stored_settings) = (settings.window_size, settings);
+        Self { workspace, platform, waker, window_size, stored_settings, ..Self::default() }
     }
 
     fn has_dialog(&self) -> bool {
@@ -167,14 +152,14 @@ impl App {
         context.request_repaint();
         let Choice::Path(path) = choice else { return };
         match purpose {
-            Purpose::Open => self.workspace.apply(Command::Open(path)),
-            Purpose::OpenAnswer => self.workspace.apply(Command::OpenAnswer(path)),
-            Purpose::Save => self.workspace.apply(Command::Save(path)),
-            Purpose::SaveAnswer => self.workspace.apply(Command::SaveAnswer(path)),
-            Purpose::Png | Purpose::Gif => {
+            Action::Open => self.workspace.apply(Command::Open(path)),
+            Action::OpenAnswer => self.workspace.apply(Command::OpenAnswer(path)),
+            Action::Save | Action::SaveAs => self.workspace.apply(Command::Save(path)),
+            Action::SaveAnswer => self.workspace.apply(Command::SaveAnswer(path)),
+            _ => {
                 let dark = context.theme() == egui::Theme::Dark;
                 let timeline = self.workspace.view().map(|view| view.timeline().clone());
-                let animated = purpose == Purpose::Gif;
+                let animated = purpose == Action::ExportGif;
                 self.export =
                     timeline.map(|line| Export::start(line, path, animated, dark, &self.waker));
             }
@@ -186,20 +171,19 @@ impl App {
         let command = match request {
             UiRequest::Command(command) => Some(command),
             UiRequest::Action(action) if !action.is_enabled(&self.workspace) => None,
-            UiRequest::Action(action) => self.command_for(action).or_else(|| {
-                self.perform_in_window(context, action);
-                None
-            }),
+            UiRequest::Action(action) => self.perform(context, action),
         };
         command.into_iter().for_each(|command| self.workspace.apply(command));
     }
 
-    /// What `action` asks of the workspace, unless it is the window's own business.
-    fn command_for(&self, action: Action) -> Option<Command> {
+    /// Returns what `action` asks of the workspace, or does it if it is the window's own business.
+    fn perform(&mut self, context: &Context, action: Action) -> Option<Command> {
         let (workspace, view) = (&self.workspace, self.workspace.view());
         let playing = view.and_then(|view| view.timeline().playing());
         Some(match action {
-            Action::Save => Command::Save(workspace.document()?.path_to_save_over()?.to_owned()),
+            Action::Save if let Some(path) = workspace.document()?.path_to_save_over() => {
+                Command::Save(path.to_owned())
+            }
             Action::Submit => Command::Submit { even_if_worse: false },
             Action::Close => Command::Close,
             Action::Quit => Command::Quit,
@@ -226,31 +210,29 @@ impl App {
             Action::Shorten => Command::Shorten,
             Action::Stop => Command::Stop,
             Action::Watch => Command::Watch(!view?.watching),
-            _ => return None,
+            _ => {
+                self.perform_in_window(context, action);
+                return None;
+            }
         })
     }
 
     fn perform_in_window(&mut self, context: &Context, action: Action) {
         match action {
-            Action::Open => self.pick(Purpose::Open),
-            Action::OpenAnswer => self.pick(Purpose::OpenAnswer),
-            Action::Save | Action::SaveAs => self.pick(Purpose::Save),
-            Action::SaveAnswer => self.pick(Purpose::SaveAnswer),
-            Action::ExportPng => self.pick(Purpose::Png),
-            Action::ExportGif => self.pick(Purpose::Gif),
+            _ if picker::title(action).is_some() => {
+                let waker = self.platform.has_file_dialogs.then_some(&self.waker);
+                self.picker = Some(Picker::new(action, &self.workspace, waker));
+            }
             Action::NewBoard => self.dialog = Some(Dialog::NewBoard { size: 12, seed: 1 }),
             Action::OpenUrl => {
                 let url = self.workspace.settings().contest_url.clone();
                 self.dialog = Some(Dialog::Contest(Credentials { url, token: String::new() }));
             }
             Action::Help => self.dialog = Some(Dialog::Help(None)),
-            Action::CopyPuzzle | Action::CopyWithDashes => self.copy(context, "puzzle", |view| {
-                view.puzzle().write_state(&view.puzzle().start(), action == Action::CopyWithDashes)
-            }),
-            Action::CopyPosition => self
-                .copy(context, "position", |view| view.puzzle().write_state(&view.state(), false)),
-            Action::CopyMoves => self
-                .copy(context, "moves", |view| view.puzzle().write_answer(view.timeline().moves())),
+            Action::CopyPuzzle
+            | Action::CopyWithDashes
+            | Action::CopyPosition
+            | Action::CopyMoves => self.copy(context, action),
             Action::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
             Action::ZoomIn => self.board.zoom_by(1.5),
             Action::ZoomOut => self.board.zoom_by(1.0 / 1.5),
@@ -259,14 +241,15 @@ impl App {
         }
     }
 
-    fn pick(&mut self, purpose: Purpose) {
-        let waker = self.platform.has_file_dialogs.then_some(&self.waker);
-        self.picker = Some(Picker::new(purpose, &self.workspace, waker));
-    }
-
-    fn copy(&mut self, context: &Context, what: &str, write: impl FnOnce(&BoardView) -> String) {
+    fn copy(&mut self, context: &Context, action: Action) {
         let Some(view) = self.workspace.view() else { return };
-        context.copy_text(write(view));
+        let (puzzle, dashes) = (view.puzzle(), action == Action::CopyWithDashes);
+        let (what, text) = match action {
+            Action::CopyMoves => ("moves", puzzle.write_answer(view.timeline().moves())),
+            Action::CopyPosition => ("position", puzzle.write_state(&view.state(), false)),
+            _ => ("puzzle", puzzle.write_state(&puzzle.start(), dashes)),
+        };
+        context.copy_text(text);
         self.workspace.apply(Command::Tell(Notice::plain(format!("Copied the {what}."))));
     }
 

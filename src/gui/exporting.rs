@@ -1,6 +1,5 @@
 //! A picture or an animation that is being written in the background.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
@@ -37,11 +36,7 @@ impl Export {
         let shared = Arc::clone(&progress);
         let report = move |share: f32| {
             shared.percent.store((share * 100.0) as u8, Relaxed);
-            if shared.is_stopped.load(Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            !shared.is_stopped.load(Relaxed)
         };
         let task = BackgroundTask::start(waker, move || {
             if let Err(error) = file::check_writable(&path) {

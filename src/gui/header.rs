@@ -4,7 +4,6 @@ use egui::{Align, Button, Frame, Label, Layout, RichText, Role, Sides, Ui, Widge
 
 use super::widgets::strong;
 use super::{Action, PanelContext, games, menu};
-
 use crate::workspace::{BoardView, Command, Document, ShownLine};
 
 const HEIGHT: f32 = 40.0;

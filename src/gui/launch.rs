@@ -4,7 +4,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::collection::{decode, file};
-
 use crate::reading::counted;
 use crate::workspace::{Command, Notice, Workspace};
 

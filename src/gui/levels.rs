@@ -101,16 +101,7 @@ fn row_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document, index: us
     let weak = palette.weak_text;
     // A title that only gives the number has more use for the room.
     if title != format!("Level {}", index + 1) {
-        let digits = document.entries().len().ilog10() + 1;
-        let number = rest.with_max_x(rest.min.x + 7.5 * digits as f32);
-        ui.painter().text(
-            number.right_center(),
-            Align2::RIGHT_CENTER,
-            index + 1,
-            small.clone(),
-            weak,
-        );
-        rest.min.x = number.max.x + 8.0;
+        rest.min.x = widgets::row_number(ui, rest, index + 1, document.entries().len()) + 8.0;
     }
     rest.max.x = fitted_text(ui, rest, Align2::RIGHT_CENTER, note, small, weak).min.x - 4.0;
     fitted_text(ui, rest, Align2::LEFT_CENTER, title, FontId::proportional(13.0), palette.text);

@@ -4,7 +4,6 @@
 mod action;
 mod app;
 mod board;
-mod chart;
 mod contest;
 mod context;
 mod dialogs;

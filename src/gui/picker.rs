@@ -6,47 +6,37 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Context, FontId, ScrollArea, TextEdit, Ui, vec2};
 
-use super::games;
 use super::widgets::{
     self, ROW_HEIGHT, button_row, cancel_button, confirm_button, fitted_text, modal, primary_button,
 };
+use super::{Action, games};
 use crate::puzzle::Kind;
 use crate::workspace::{BackgroundTask, Waker, Workspace};
 
 /// A system with no file dialog answers just as Cancel does, but sooner than any person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Purpose {
-    Open,
-    OpenAnswer,
-    Save,
-    SaveAnswer,
-    Png,
-    Gif,
+/// The picker's title, for an action that needs a file.
+pub(super) fn title(action: Action) -> Option<&'static str> {
+    Some(match action {
+        Action::Open => "Open a puzzle",
+        Action::OpenAnswer => "Open a solution",
+        Action::Save | Action::SaveAs => "Save with solutions",
+        Action::SaveAnswer => "Save the solution",
+        Action::ExportPng => "Export a picture",
+        Action::ExportGif => "Export an animation",
+        _ => return None,
+    })
 }
 
-impl Purpose {
-    fn title(self, kind: Kind) -> String {
-        kind.game().reword(match self {
-            Self::Open => "Open a puzzle",
-            Self::OpenAnswer => "Open a solution",
-            Self::Save => "Save with solutions",
-            Self::SaveAnswer => "Save the solution",
-            Self::Png => "Export a picture",
-            Self::Gif => "Export an animation",
-        })
-    }
-
-    /// How the name of the file to write should end, if one is to be written.
-    fn ending(self, kind: Kind) -> Option<&'static str> {
-        match self {
-            Self::Open | Self::OpenAnswer => None,
-            Self::Save => Some(games::of(kind).puzzle_ending),
-            Self::SaveAnswer => Some(games::of(kind).moves_ending),
-            Self::Png => Some(".png"),
-            Self::Gif => Some(".gif"),
-        }
+/// How the name of the file to write should end, if one is to be written.
+fn ending(action: Action, kind: Kind) -> Option<&'static str> {
+    match action {
+        Action::Save | Action::SaveAs => Some(games::of(kind).puzzle_ending),
+        Action::SaveAnswer => Some(games::of(kind).moves_ending),
+        Action::ExportPng => Some(".png"),
+        Action::ExportGif => Some(".gif"),
+        _ => None,
     }
 }
 
@@ -56,7 +46,7 @@ pub(super) enum Choice {
 }
 
 pub(super) struct Picker {
-    pub purpose: Purpose,
+    pub purpose: Action,
     title: String,
     writes: bool,
     /// The system's dialog, while it is open. It gives no choice if there is none.
@@ -69,7 +59,7 @@ pub(super) struct Picker {
 
 impl Picker {
     /// With no `waker`, the system's dialog is not tried.
-    pub fn new(purpose: Purpose, workspace: &Workspace, waker: Option<&Waker>) -> Self {
+    pub fn new(purpose: Action, workspace: &Workspace, waker: Option<&Waker>) -> Self {
         let document = workspace.document();
         let path = document.and_then(|document| document.path());
         let near = path.or(workspace.settings().recent_files.first().map(PathBuf::as_path));
@@ -78,9 +68,9 @@ impl Picker {
         let name = document.and_then(|document| {
             let stem = Path::new(document.name()).file_stem()?.to_string_lossy();
             let stem = stem.trim_end_matches("-solved").replace(", ", "-").replace([' ', '/'], "-");
-            Some(stem + purpose.ending(document.kind())?)
+            Some(stem + ending(purpose, document.kind())?)
         });
-        let title = purpose.title(workspace.kind());
+        let title = workspace.game().reword(title(purpose).unwrap_or_default());
         Self {
             purpose,
             title: title.clone(),

@@ -1,12 +1,11 @@
 //! The solutions that the puzzle on the board keeps.
 
-use egui::{Align2, Button, FontId, Ui, vec2};
+use egui::{Button, Ui, vec2};
 
 use super::icons::Icon;
-use super::widgets::{self, fitted_text, icon_button};
+use super::widgets::{self, icon_button};
 use super::{Action, PanelContext};
 use crate::collection::ScoredSolution;
-use crate::draw::strong_font;
 use crate::reading::counted;
 use crate::workspace::{BoardView, Command, ShownLine};
 
@@ -33,7 +32,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             ui.horizontal(|ui| solution_ui(ui, cx, view, solution, can_compare));
         }
         if has_line_aside && solutions.iter().all(|kept| *kept.moves != findings.played) {
-            let words = (counted(findings.played.len(), "step"), "your line of play".to_owned());
+            let words = [counted(findings.played.len(), "step"), "your line of play".to_owned()];
             if row_ui(ui, ui.available_width(), false, words, "Play on from where you left off") {
                 cx.send(Command::Resume);
             }
@@ -55,7 +54,7 @@ fn solution_ui(
     notes.extend((!solution.is_saved).then(|| "unsaved".to_owned()));
     let has_button = can_compare && !is_shown;
     let reserved = if has_button { COMPARE_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
-    let words = (solution.length(), notes.join(" · "));
+    let words = [solution.length(), notes.join(" · ")];
     if row_ui(ui, ui.available_width() - reserved, is_shown, words, "Replay these moves") {
         cx.send(Command::Show(solution.id));
     }
@@ -71,25 +70,10 @@ fn solution_ui(
 }
 
 /// Returns whether the row was clicked.
-fn row_ui(
-    ui: &mut Ui,
-    width: f32,
-    selected: bool,
-    (length, notes): (String, String),
-    tooltip: &str,
-) -> bool {
-    let palette = widgets::palette(ui);
+fn row_ui(ui: &mut Ui, width: f32, selected: bool, words: [String; 2], tooltip: &str) -> bool {
+    let [length, notes] = words;
     let response =
         widgets::row(ui, vec2(width, ROW_HEIGHT), selected, &format!("{notes}: {length}"));
-    let inside = response.rect.shrink2(vec2(10.0, 5.0));
-    fitted_text(ui, inside, Align2::LEFT_TOP, length, strong_font(13.0), palette.text);
-    fitted_text(
-        ui,
-        inside,
-        Align2::LEFT_BOTTOM,
-        notes,
-        FontId::proportional(11.5),
-        palette.weak_text,
-    );
+    widgets::title_and_note(ui, response.rect.shrink2(vec2(10.0, 5.0)), 13.0, &length, &notes);
     response.on_hover_text(tooltip).clicked()
 }

@@ -7,7 +7,6 @@ use super::style::{tone_color, tone_icon};
 use super::widgets::{self, icon_button, primary_button, strong};
 use super::{Action, PanelContext, games};
 use crate::puzzle::Kind;
-
 use crate::workspace::{SearchSummary, Settings};
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {

@@ -7,7 +7,6 @@ use super::exporting::Export;
 use super::icons::Icon;
 use super::style::{tone_color, tone_icon};
 use super::widgets::{self, icon_button, primary_button};
-
 use crate::workspace::{Command, Notice};
 
 pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Export>) {

@@ -4,7 +4,6 @@ use egui::{Align, Align2, FontId, ScrollArea, Ui, vec2};
 
 use super::widgets::{self, fitted_text};
 use super::{PanelContext, games};
-
 use crate::timeline::{Timeline, Unit};
 use crate::workspace::Command;
 
@@ -71,10 +70,7 @@ fn row_ui(
     let size = vec2(ui.available_width(), ROW_HEIGHT);
     let response = widgets::row(ui, size, is_current, &format!("Step {step}: {text}"));
     let (small, mut rest) = (FontId::proportional(11.5), response.rect.shrink2(vec2(10.0, 0.0)));
-    let number = rest.with_max_x(rest.min.x + 7.5 * (timeline.len().ilog10() + 1) as f32);
-    let (painter, weak) = (ui.painter(), palette.weak_text);
-    painter.text(number.right_center(), Align2::RIGHT_CENTER, step, small.clone(), weak);
-    rest.min.x = number.max.x + 12.0;
+    rest.min.x = widgets::row_number(ui, rest, step, timeline.len()) + 12.0;
     let gain = after.placed as isize - before.placed as isize;
     if gain != 0 {
         let color = if gain > 0 { palette.good } else { palette.bad };

@@ -1,28 +1,23 @@
 //! Under the board: the score over the steps, which is also the scrub bar, and the replay's buttons.
 
 use egui::{
-    Align, Align2, Button, FontId, Key, Layout, Rect, Response, RichText, Sense, Slider, Ui,
-    WidgetInfo, pos2, vec2,
+    Align, Align2, Button, Color32, FontId, Key, Layout, Mesh, Painter, Pos2, Rect, Response,
+    RichText, Sense, Slider, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
-use super::chart::Chart;
 use super::icons::Icon;
 use super::widgets::icon_button;
 use super::{Action, PanelContext, games};
-
 use crate::timeline::{Heading, Timeline};
 use crate::workspace::{BoardView, Command, Settings};
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
     scrub_bar_ui(ui, cx, view);
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 34.0),
-        Layout::left_to_right(Align::Center),
-        |ui| {
-            buttons_ui(ui, cx, view.timeline());
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| pace_ui(ui, cx, view));
-        },
-    );
+    let size = vec2(ui.available_width(), 34.0);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        buttons_ui(ui, cx, view.timeline());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| pace_ui(ui, cx, view));
+    });
 }
 
 fn scrub_bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
@@ -147,4 +142,40 @@ fn pace_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
             .trailing_fill(true);
         ui.add(slider).accessible_name("Speed").on_hover_text("Steps a second  ([ and ])");
     });
+}
+
+/// The part of the plane from the origin to `extent`, shown in `rect`.
+#[derive(Clone, Copy)]
+struct Chart {
+    rect: Rect,
+    extent: Vec2,
+}
+
+impl Chart {
+    fn point(&self, x: f32, y: f32) -> Pos2 {
+        let share = Vec2::new(x, y) / self.extent.max(Vec2::splat(f32::EPSILON));
+        self.rect.lerp_inside(Vec2::new(share.x, 1.0 - share.y))
+    }
+
+    /// The curve through `value` at 0, 1, 2… `last`, with no more points than can be seen.
+    fn curve(&self, last: usize, value: impl Fn(usize) -> f32) -> Vec<Pos2> {
+        let stride = (self.extent.x / self.rect.width().max(1.0) * 2.0).ceil().max(1.0) as usize;
+        let places = (0..last).step_by(stride).chain([last]);
+        places.map(|place| self.point(place as f32, value(place))).collect()
+    }
+
+    /// Fills the area under `curve` with a colour that fades towards the axis.
+    fn shade(&self, painter: &Painter, curve: &[Pos2], color: Color32) {
+        let mut mesh = Mesh::default();
+        for (index, &point) in curve.iter().enumerate() {
+            let height = (self.rect.bottom() - point.y) / self.rect.height();
+            mesh.colored_vertex(point, color.gamma_multiply(0.06 + 0.3 * height.max(0.0)));
+            mesh.colored_vertex(pos2(point.x, self.rect.bottom()), color.gamma_multiply(0.06));
+            if let Some(before) = (2 * index as u32).checked_sub(2) {
+                mesh.add_triangle(before, before + 1, before + 2);
+                mesh.add_triangle(before + 1, before + 2, before + 3);
+            }
+        }
+        painter.add(mesh);
+    }
 }

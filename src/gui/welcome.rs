@@ -3,14 +3,14 @@
 use std::cell::OnceCell;
 
 use egui::{
-    Align2, Button, CursorIcon, FontId, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui,
-    UiBuilder, Vec2, WidgetInfo, pos2, vec2,
+    Button, CursorIcon, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, UiBuilder, Vec2,
+    WidgetInfo, pos2, vec2,
 };
 
-use super::widgets::{self, fitted_text, primary_button, strong};
+use super::widgets::{self, primary_button, strong};
 use super::{Action, PanelContext, games};
 use crate::collection::Collection;
-use crate::draw::{self, Canvas, CellGrid, Marks, strong_font};
+use crate::draw::{self, Canvas, CellGrid, Marks};
 use crate::puzzle::{Kind, Puzzle};
 use crate::timeline::Frame;
 use crate::workspace::Command;
@@ -117,9 +117,7 @@ fn card_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, index: usize, cover: &Puzzle,
     marks.rotation.tint = true;
     canvas.paint(cover, &Frame::still(cover.start()), &marks);
     let words = inside.with_min_y(inside.max.y - 33.0);
-    fitted_text(ui, words, Align2::LEFT_TOP, sample.name, strong_font(13.5), palette.text);
-    let small = FontId::proportional(11.5);
-    fitted_text(ui, words, Align2::LEFT_BOTTOM, sample.summary, small, palette.weak_text);
+    widgets::title_and_note(ui, words, 13.5, sample.name, sample.summary);
     if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(sample.summary).clicked() {
         cx.send(Command::OpenSample(index));
     }

@@ -8,7 +8,6 @@ use egui::{
 
 use super::icons::Icon;
 use super::style::RADIUS;
-
 use crate::draw::{Palette, strong_font};
 
 pub(super) const ROW_HEIGHT: f32 = 26.0;
@@ -175,4 +174,19 @@ pub(super) fn limit(ui: &mut Ui, label: &str, value: &mut usize, most: usize, to
         let label = ui.label(label);
         ui.add_sized(vec2(80.0, 26.0), number).labelled_by(label.id).on_hover_text(tooltip);
     });
+}
+
+/// Paints `number` at the left of `row`, in room for `largest`. Returns where that room ends.
+pub(super) fn row_number(ui: &Ui, row: Rect, number: usize, largest: usize) -> f32 {
+    let end = row.left_center() + vec2(7.5 * (largest.max(1).ilog10() + 1) as f32, 0.0);
+    let font = FontId::proportional(11.5);
+    ui.painter().text(end, Align2::RIGHT_CENTER, number, font, palette(ui).weak_text);
+    end.x
+}
+
+/// Paints a title at the top of `rect`, and a small note at its bottom.
+pub(super) fn title_and_note(ui: &Ui, rect: Rect, size: f32, title: &str, note: &str) {
+    let Palette { text, weak_text, .. } = *palette(ui);
+    fitted_text(ui, rect, Align2::LEFT_TOP, title, strong_font(size), text);
+    fitted_text(ui, rect, Align2::LEFT_BOTTOM, note, FontId::proportional(11.5), weak_text);
 }

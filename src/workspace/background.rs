@@ -7,7 +7,18 @@ use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
 /// Asks for a frame, from any thread, so that an idle window learns of something new.
-pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
+#[derive(Clone, Default)]
+pub(crate) struct Waker(Option<Arc<dyn Fn() + Send + Sync>>);
+
+impl Waker {
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self(Some(Arc::new(wake)))
+    }
+
+    fn wake(&self) {
+        self.0.iter().for_each(|wake| wake());
+    }
+}
 
 /// One result that a thread is working on.
 #[derive(Debug)]
@@ -21,11 +32,11 @@ pub(crate) struct TaskFailed;
 impl<T: Send + 'static> BackgroundTask<T> {
     pub fn start(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
-        let waker = Arc::clone(waker);
+        let waker = waker.clone();
         // A thread that fails drops the sender, which `finished` reports.
         drop(thread::Builder::new().name("task".to_owned()).spawn(move || {
             drop(sender.send(work()));
-            waker();
+            waker.wake();
         }));
         Self(receiver)
     }
@@ -54,7 +65,7 @@ impl FileWatch {
 
     pub fn start(path: PathBuf, waker: &Waker) -> Self {
         let ((sender, changes), (alive, owner)) = (mpsc::channel(), mpsc::channel());
-        let waker = Arc::clone(waker);
+        let waker = waker.clone();
         let mut reported = stamp(&path);
         // With no thread there is no reloading, and nothing worse.
         drop(thread::Builder::new().name("file watch".to_owned()).spawn(move || {
@@ -65,7 +76,7 @@ impl FileWatch {
                 if latest == before && latest != reported && latest.is_some() {
                     reported = latest;
                     sender.send(()).ok();
-                    waker();
+                    waker.wake();
                 }
             }
         }));

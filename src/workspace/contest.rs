@@ -6,7 +6,6 @@ use super::{Command, Credentials, Document, Notice, Workspace};
 use crate::collection::Entry;
 use crate::contest::{Client, ClientError, Problem};
 use crate::puzzle::{Puzzle, Score, ops};
-use crate::reading::counted;
 
 /// The match whose board was last fetched.
 pub(crate) struct Contest {
@@ -18,10 +17,10 @@ pub(crate) struct Contest {
     puzzle: Puzzle,
 }
 
-/// A request under way. There is one at a time, so that answers arrive in order.
-pub(super) enum ServerCall {
-    Fetch(Client, BackgroundTask<Result<Problem, ClientError>>),
-    Submit(Score, BackgroundTask<Result<u64, ClientError>>),
+/// What a request brings back. There is one at a time, so that answers arrive in order.
+pub(super) enum Reply {
+    Board(Client, Result<Problem, ClientError>),
+    Revision(Score, Result<u64, ClientError>),
 }
 
 /// `url` without the parts that can hold a secret: its query, and a user's name and password.
@@ -49,11 +48,8 @@ impl Workspace {
             }
         };
         self.settings.contest_url = public_part(url);
-        let sender = client.clone();
-        self.server_call = Some(ServerCall::Fetch(
-            client,
-            BackgroundTask::start(&self.waker, move || sender.fetch()),
-        ));
+        let fetch = move || Reply::Board(client.clone(), client.fetch());
+        self.server_call = Some(BackgroundTask::start(&self.waker, fetch));
         self.tell(Notice::plain("Fetching the board…"));
     }
 
@@ -64,7 +60,6 @@ impl Workspace {
         };
         let moves = view.timeline().moves();
         let Ok(score) = contest.puzzle.score(moves) else { return };
-
         if let Some((revision, standing)) = contest.submitted
             && score.rank(None) >= standing.rank(None)
             && !even_if_worse
@@ -75,27 +70,20 @@ impl Workspace {
             return self.tell(Notice::warning(text).offering("Submit anyway", anyway));
         }
         let (sender, ops) = (contest.client.clone(), ops(moves));
-        let task = BackgroundTask::start(&self.waker, move || sender.submit(&ops));
-        self.server_call = Some(ServerCall::Submit(score, task));
+        let submit = move || Reply::Revision(score, sender.submit(&ops));
+        self.server_call = Some(BackgroundTask::start(&self.waker, submit));
         self.tell(Notice::plain("Submitting…"));
     }
 
     pub(super) fn follow_server_call(&mut self) {
-        let handled = match &self.server_call {
-            Some(ServerCall::Fetch(client, task)) => {
-                let Some(reply) = task.finished() else { return };
-                let client = client.clone();
-                reply.map(|reply| self.take_board(client, reply))
-            }
-            Some(ServerCall::Submit(score, task)) => {
-                let (Some(reply), score) = (task.finished(), *score) else { return };
-                reply.map(|reply| self.take_revision(score, reply))
-            }
-            None => return,
+        let Some(reply) = self.server_call.as_ref().and_then(BackgroundTask::finished) else {
+            return;
         };
         self.server_call = None;
-        if let Err(lost) = handled {
-            self.tell(Notice::error(lost));
+        match reply {
+            Ok(Reply::Board(client, reply)) => self.take_board(client, reply),
+            Ok(Reply::Revision(score, reply)) => self.take_revision(score, reply),
+            Err(failure) => self.tell(Notice::error(failure)),
         }
     }
 
@@ -117,11 +105,8 @@ impl Workspace {
         let notice = match (reply, &mut self.contest) {
             (Ok(revision), Some(contest)) => {
                 contest.submitted = Some((revision, score));
-                let ops = counted(score.moves, "op");
-                Notice::success(format!(
-                    "Accepted as revision {revision}: {} pairs, {ops}.",
-                    score.placed
-                ))
+                let (pairs, ops) = (score.placed, contest.puzzle.game().length(score));
+                Notice::success(format!("Accepted as revision {revision}: {pairs} pairs, {ops}."))
             }
             (Ok(_), None) => return,
             (Err(error @ (ClientError::Dropped(_) | ClientError::TimedOut)), _) => {

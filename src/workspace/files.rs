@@ -6,7 +6,6 @@ use super::background::FileWatch;
 use super::document::{DocumentSource, file_name};
 use super::{Command, Document, Notice, ShownLine, Workspace};
 use crate::collection::{Collection, Entry, Origin, file};
-
 use crate::reading::{ReadError, counted};
 use crate::rotation::generate;
 use crate::workspace::samples::SAMPLES;

@@ -9,20 +9,16 @@ mod document;
 mod files;
 mod hints;
 mod messages;
-
 pub(crate) mod samples;
 mod search;
 mod settings;
-
 mod solving;
 
 pub(crate) use background::{BackgroundTask, Waker};
 pub(crate) use board_view::{BoardView, ShownLine};
-pub(crate) use messages::{Command, Credentials, Notice, SearchSummary, Tone};
-
 pub(crate) use document::{Document, Findings};
 pub(crate) use files::RejectedPaste;
-
+pub(crate) use messages::{Command, Credentials, Notice, SearchSummary, Tone};
 pub(crate) use search::RunningSearch;
 pub(crate) use settings::{Overlay, Settings, Theme};
 
@@ -31,11 +27,12 @@ use crate::puzzle::{Game, Kind, Misreading, Move};
 use crate::timeline::{Heading, Unit};
 use background::FileWatch;
 use backup::Backups;
-use contest::{Contest, ServerCall};
+use contest::{Contest, Reply};
 use files::AfterClosing;
 use hints::HintSearch;
 use solving::SolveAllQueue;
 
+#[derive(Default)]
 pub(crate) struct Workspace {
     settings: Settings,
     waker: Waker,
@@ -49,7 +46,7 @@ pub(crate) struct Workspace {
     batch: Option<SolveAllQueue>,
     hint_search: Option<HintSearch>,
     contest: Option<Contest>,
-    server_call: Option<ServerCall>,
+    server_call: Option<BackgroundTask<Reply>>,
     notice: Option<Notice>,
     /// What waits for the user to save or discard.
     closing: Option<AfterClosing>,
@@ -59,24 +56,7 @@ pub(crate) struct Workspace {
 
 impl Workspace {
     pub fn new(settings: Settings, waker: Waker) -> Self {
-        Self {
-            settings,
-            waker,
-            document: None,
-            watch: None,
-            backups: Backups::default(),
-            selected: 0,
-            view: None,
-            search: None,
-            batch: None,
-            hint_search: None,
-            contest: None,
-            server_call: None,
-            notice: None,
-            closing: None,
-            rejected: None,
-            has_quit: false,
-        }
+        Self { settings, waker, ..Self::default() }
     }
 
     pub fn apply(&mut self, command: Command) {
