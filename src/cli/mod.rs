@@ -1,37 +1,21 @@
-//! The command line, one file for each subcommand. Results go to standard output; progress,
-//! warnings and errors go to standard error.
+//! The command line. Results go to standard output; progress, warnings and errors go to standard
+//! error.
 
-mod answer_file;
-mod answers;
 mod batch;
-mod bench;
+mod commands;
 mod console;
 mod destination;
-#[cfg(feature = "gui")]
-mod export;
 mod games;
-mod generate;
 mod input;
-mod interrupt;
-mod optimize;
-mod output;
-mod play;
-mod progress;
-mod quantity;
-mod report;
-mod search_flags;
-mod serve;
-mod solve;
-mod verify;
-mod view;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
-use console::Console;
+use commands::CliCommand;
+use console::{Console, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,26 +60,6 @@ struct WindowArgs {
     solution: Option<PathBuf>,
 }
 
-#[derive(Subcommand)]
-enum CliCommand {
-    Solve(solve::Args),
-    Verify(verify::Args),
-    Optimize(optimize::Args),
-    View(view::Args),
-    #[cfg(feature = "gui")]
-    Export(export::Args),
-    Generate(generate::Args),
-    Serve(serve::Args),
-    Match(play::Args),
-    Bench(bench::Args),
-    /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  source <(pushturn completions bash)")]
-    Completions {
-        /// The shell that will read the script
-        shell: clap_complete::Shell,
-    },
-}
-
 /// How a command that ran has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Exit {
@@ -135,24 +99,7 @@ fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
     if cli.window != WindowArgs::default() {
         return Err("the command comes first, as in: pushturn solve FILE".into());
     }
-    match command {
-        CliCommand::Solve(args) => solve::run(args, console),
-        CliCommand::Verify(args) => verify::run(args, console),
-        CliCommand::Optimize(args) => optimize::run(args, console),
-        CliCommand::View(args) => view::run(args, console),
-        #[cfg(feature = "gui")]
-        CliCommand::Export(args) => export::run(args, console),
-        CliCommand::Generate(args) => generate::run(args, console),
-        CliCommand::Serve(args) => serve::run(args, console),
-        CliCommand::Match(args) => play::run(args, console),
-        CliCommand::Bench(_) => bench::run(console),
-        CliCommand::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "pushturn", &mut script);
-            console.result(String::from_utf8(script)?.trim_end());
-            Ok(Exit::Done)
-        }
-    }
+    command.run(console, Cli::command)
 }
 
 #[cfg(feature = "gui")]

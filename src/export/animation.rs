@@ -130,7 +130,7 @@ fn color_table(pictures: impl Iterator<Item = Bitmap>) -> NeuQuant {
         let runs = picture.pixels.chunk_by(|a, b| a == b);
         pixels.extend(runs.flat_map(|run| run.iter().copied().take(4)).flat_map(opaque));
     }
-    NeuQuant::new(3, UNCHANGED.into(), &pixels)
+    NeuQuant::new(10, UNCHANGED.into(), &pixels)
 }
 
 fn opaque([red, green, blue]: Rgb) -> [u8; 4] {

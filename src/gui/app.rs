@@ -1,23 +1,18 @@
-//! Lays the panels out, and carries out what they ask for.
+//! Shows the panels and dialogs, and carries out what they ask for.
 
 use std::path::PathBuf;
 
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
+use egui::{Context, Ui, ViewportCommand};
 
-use super::board::BoardPanel;
 use super::dialogs::Dialog;
+use super::dialogs::picker::{self, Choice, Picker};
 use super::exporting::Export;
 use super::input::{self, Intent};
-use super::levels::LevelList;
-use super::picker::{self, Choice, Picker};
-use super::steps::StepList;
-use super::welcome::Welcome;
-use super::{Action, Launch, PanelContext, UiRequest};
-use super::{
-    contest, dialogs, header, menu, progress, solutions, solver, status, style, transport,
-};
+use super::panels::Panels;
+use super::widgets::style;
+use super::{Action, Launch, PanelContext, UiRequest, dialogs};
 use crate::draw::{self, Palette};
 use crate::timeline::Heading;
 use crate::workspace::{Command, Credentials, Notice, Settings, ShownLine, Waker, Workspace};
@@ -26,8 +21,6 @@ use crate::workspace::{Command, Credentials, Notice, Settings, ShownLine, Waker,
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 /// A frame that comes later than this, in seconds, does not make the animation leap.
 const LONGEST_TICK: f32 = 0.25;
-/// A window narrower than this, in points, has slimmer side panels.
-const NARROW: f32 = 1050.0;
 
 /// What the window may use of the computer. Tests allow it less.
 #[derive(Clone, Debug, Default)]
@@ -39,12 +32,9 @@ pub(super) struct Platform {
 #[derive(Default)]
 pub(super) struct App {
     pub workspace: Workspace,
-    pub board: BoardPanel,
+    pub panels: Panels,
     platform: Platform,
     waker: Waker,
-    welcome: Welcome,
-    levels: LevelList,
-    steps: StepList,
     dialog: Option<Dialog>,
     picker: Option<Picker>,
     export: Option<Export>,
@@ -94,50 +84,7 @@ impl App {
     fn panels_ui(&mut self, ui: &mut Ui) -> Vec<UiRequest> {
         let palette = Palette::new(ui.visuals().dark_mode);
         let cx = &mut PanelContext { workspace: &self.workspace, palette, requests: Vec::new() };
-        let frame = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
-        let (left, right) =
-            if ui.available_width() < NARROW { (176.0, 236.0) } else { (236.0, 296.0) };
-        let side = |panel: Panel, width| panel.exact_size(width).resizable(false);
-
-        Panel::top("menu").frame(frame(8, 4)).show(ui, |ui| menu::ui(ui, cx));
-        Panel::bottom("status").frame(frame(12, 2)).show(ui, |ui| {
-            status::bar_ui(ui, cx, self.export.as_ref());
-        });
-        let levels = cx.workspace.document().map(|document| document.entries().len());
-        if levels.is_some_and(|count| count > 1) {
-            let panel = side(Panel::left("levels"), left).frame(frame(10, 10));
-            panel.show(ui, |ui| self.levels.ui(ui, cx));
-        }
-        if levels.is_some() {
-            side(Panel::right("solver"), right).frame(frame(0, 0)).show(ui, |ui| {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    let bottom = ui.max_rect().bottom() - 12.0;
-                    frame(12, 10).show(ui, |ui| {
-                        solver::ui(ui, cx);
-                        contest::ui(ui, cx);
-                        progress::ui(ui, cx);
-                        solutions::ui(ui, cx);
-                        self.steps.ui(ui, cx, bottom);
-                    });
-                });
-            });
-        }
-        CentralPanel::default().frame(frame(0, 0).fill(palette.backdrop)).show(ui, |ui| {
-            let strip = |panel: Panel| {
-                panel.frame(frame(16, 8).fill(palette.backdrop)).show_separator_line(false)
-            };
-            if levels.is_some() {
-                strip(Panel::top("header")).show(ui, |ui| header::ui(ui, cx));
-            }
-            if let Some(view) = cx.workspace.view() {
-                strip(Panel::bottom("transport")).show(ui, |ui| transport::ui(ui, cx, view));
-            }
-            status::banner_ui(ui, cx);
-            match levels {
-                Some(_) => self.board.ui(ui, cx),
-                None => self.welcome.ui(ui, cx),
-            }
-        });
+        self.panels.ui(ui, cx, self.export.as_ref());
         if self.picker.is_none() {
             dialogs::ui(ui.ctx(), cx, &mut self.dialog);
         }
@@ -199,8 +146,8 @@ impl App {
             Action::Last => Command::Seek(f64::INFINITY),
             Action::Slower => Command::ScaleSpeed(0.5),
             Action::Faster => Command::ScaleSpeed(2.0),
-            Action::PreviousLevel => Command::Select(self.levels.neighbour(workspace, -1)?),
-            Action::NextLevel => Command::Select(self.levels.neighbour(workspace, 1)?),
+            Action::PreviousLevel => Command::Select(self.panels.levels.neighbour(workspace, -1)?),
+            Action::NextLevel => Command::Select(self.panels.levels.neighbour(workspace, 1)?),
             Action::ByHand => Command::SetByHand(view?.line() != ShownLine::ByHand),
             Action::Hint => Command::Hint,
             Action::FindMistake => Command::FindMistake,
@@ -234,9 +181,9 @@ impl App {
             | Action::CopyPosition
             | Action::CopyMoves => self.copy(context, action),
             Action::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Action::ZoomIn => self.board.zoom_by(1.5),
-            Action::ZoomOut => self.board.zoom_by(1.0 / 1.5),
-            Action::ZoomToFit => self.board.zoom_by(0.0),
+            Action::ZoomIn => self.panels.board.zoom_by(1.5),
+            Action::ZoomOut => self.panels.board.zoom_by(1.0 / 1.5),
+            Action::ZoomToFit => self.panels.board.zoom_by(0.0),
             _ => {}
         }
     }

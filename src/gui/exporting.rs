@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use egui::Ui;
 
-use super::icons::Icon;
 use super::widgets::icon_button;
+use super::widgets::icons::Icon;
 use crate::collection::file;
 use crate::export::{self, ExportError, Look};
 use crate::timeline::Timeline;

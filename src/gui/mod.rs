@@ -3,30 +3,15 @@
 
 mod action;
 mod app;
-mod board;
-mod contest;
 mod context;
 mod dialogs;
 mod exporting;
 mod games;
-mod header;
-mod help;
-mod icons;
 mod input;
 mod launch;
-mod levels;
-mod menu;
-mod picker;
-mod progress;
-mod solutions;
-mod solver;
-mod status;
-mod steps;
-mod style;
+mod panels;
 #[cfg(test)]
 mod tests;
-mod transport;
-mod welcome;
 mod widgets;
 
 use std::panic::{self, AssertUnwindSafe};

@@ -2,35 +2,31 @@
 //! the user asks, and [`Workspace::tick`] for the passing of time. Knows nothing of egui.
 
 mod background;
-mod backup;
 mod board_view;
 mod contest;
 mod document;
 mod files;
-mod hints;
 mod messages;
-pub(crate) mod samples;
-mod search;
 mod settings;
 mod solving;
 
 pub(crate) use background::{BackgroundTask, Waker};
 pub(crate) use board_view::{BoardView, ShownLine};
 pub(crate) use document::{Document, Findings};
-pub(crate) use files::RejectedPaste;
+pub(crate) use files::{RejectedPaste, samples};
 pub(crate) use messages::{Command, Credentials, Notice, SearchSummary, Tone};
-pub(crate) use search::RunningSearch;
 pub(crate) use settings::{Overlay, Settings, Theme};
+pub(crate) use solving::search::RunningSearch;
 
 use crate::collection::{Origin, ScoredSolution, SolutionId};
 use crate::puzzle::{Game, Kind, Misreading, Move};
 use crate::timeline::{Heading, Unit};
 use background::FileWatch;
-use backup::Backups;
 use contest::{Contest, Reply};
 use files::AfterClosing;
-use hints::HintSearch;
+use files::backup::Backups;
 use solving::SolveAllQueue;
+use solving::hints::HintSearch;
 
 #[derive(Default)]
 pub(crate) struct Workspace {

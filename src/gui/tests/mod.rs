@@ -161,7 +161,7 @@ impl User {
     }
 
     fn cell(&self, cell: (usize, usize)) -> Pos2 {
-        self.app().board.grid.unwrap().center(cell)
+        self.app().panels.board.grid.unwrap().center(cell)
     }
 
     /// Presses the mouse button at `from` and lets go at `to`; in one place that is a click.

@@ -1,0 +1,222 @@
+//! Runs one search after another, reporting and saving as it goes. `solve` and `optimize` share it.
+
+mod report;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::console::interrupt;
+use super::console::progress::{self, Overall};
+use super::destination::output::Output;
+use super::input::InputFile;
+use super::input::search_flags::{ResourceArgs, TimeArgs};
+use super::{Console, Exit, Failure};
+use crate::collection::ScoredSolution;
+use crate::job::{Event, Job};
+use crate::options::Options;
+use crate::outcome::Outcome;
+use crate::puzzle::{Move, Puzzle, Task};
+use report::SolveReport;
+
+#[derive(clap::Args)]
+pub(super) struct BatchArgs {
+    #[command(flatten)]
+    time: TimeArgs,
+    #[command(flatten)]
+    resources: ResourceArgs,
+    /// Save here: a .sok file with all levels and their solutions, or {"ops":[...]}
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print one JSON object for each puzzle, a line each
+    #[arg(long)]
+    json: bool,
+}
+
+impl BatchArgs {
+    pub fn options(&self) -> Options {
+        Options { time: self.time.limit(), ..self.resources.options() }
+    }
+}
+
+/// What to do about one level.
+pub(super) enum Work {
+    Search(Task),
+    /// An earlier run found these moves.
+    Resumed(Vec<Move>),
+    /// There is nothing to search, for this reason.
+    Refused(String),
+}
+
+pub(super) struct Batch<'a> {
+    source: InputFile,
+    options: Options,
+    output: Option<Output>,
+    json: bool,
+    console: &'a Console,
+}
+
+impl<'a> Batch<'a> {
+    /// Fails now if the results could not be saved later.
+    pub fn new(
+        source: InputFile,
+        options: Options,
+        BatchArgs { output, json, .. }: BatchArgs,
+        console: &'a Console,
+    ) -> Result<Self, Failure> {
+        if json && output.as_ref().is_some_and(|path| path == "-") {
+            return Err("--json and --output - cannot share standard output".into());
+        }
+        let open = |path| Output::open(path, &source.collection, options.method, console);
+        let output = output.map(open).transpose()?;
+        Ok(Self { source, options, output, json, console })
+    }
+
+    /// Moves that the output file already holds and that solve the level.
+    pub fn saved_solution(&self, index: usize) -> Option<Vec<Move>> {
+        self.output.as_ref()?.solution(index)
+    }
+
+    pub fn run(mut self, work: Vec<(usize, Work)>) -> Result<Exit, Failure> {
+        interrupt::catch();
+        let mut overall =
+            Overall { done: 0, solved: 0, total: work.len(), started: Instant::now() };
+        let mut summary = Summary::default();
+        for (index, work) in work {
+            let report = self.perform(index, work, &overall);
+            if let (Some(output), Some(found)) = (&mut self.output, &report.solution) {
+                output.record(index, &found.moves, found.optimal, self.console);
+            }
+            self.print(&report);
+            summary.add(&report);
+            overall.done += 1;
+            overall.solved += usize::from(report.is_solved());
+            if interrupt::is_requested() || !self.console.is_open() && self.output.is_none() {
+                break;
+            }
+        }
+        self.console.clear_bar();
+        if overall.total > 1 && self.console.is_open() {
+            self.console.note(summary.text(&overall));
+        }
+        if let Some(output) = self.output {
+            output.finish(self.console)?;
+        }
+        let exit = Exit::done_if(overall.solved == overall.done);
+        Ok(if interrupt::is_requested() { Exit::Interrupted } else { exit })
+    }
+
+    fn perform(&mut self, index: usize, work: Work, overall: &Overall) -> SolveReport {
+        let entry = &self.source.collection.entries[index];
+        let report = SolveReport::new(index, entry);
+        for warning in &entry.warnings {
+            self.console.warn(self.source.level_error(index, warning));
+        }
+        match (entry.puzzle.clone(), work) {
+            (Err(invalid), _) => report.failed("invalid", invalid),
+            (_, Work::Refused(reason)) => report.failed("invalid", reason),
+            (Ok(_), Work::Resumed(moves)) => report.ended(Outcome::solved(moves)).resumed(),
+            (Ok(puzzle), Work::Search(task)) => self.search(puzzle, task, report, overall),
+        }
+    }
+
+    fn search(
+        &mut self,
+        puzzle: Puzzle,
+        task: Task,
+        report: SolveReport,
+        overall: &Overall,
+    ) -> SolveReport {
+        let report = match &task {
+            Task::Solve => report,
+            Task::Shorten(moves) => report.shortening(moves),
+        };
+        let time = self.options.time.unwrap_or(puzzle.game().default_time);
+        let (start, options) = (puzzle.start(), self.options.clone());
+        let job = Job::start(puzzle, start, task, options);
+        let mut best = None;
+        loop {
+            match job.next_event(interrupt::PATIENCE) {
+                Some(Event::Finished(result)) => {
+                    let report = report.measured(job.elapsed(), job.progress().nodes);
+                    return match result {
+                        Ok(outcome) => report.ended(outcome),
+                        Err(error) => report.failed("error", error),
+                    };
+                }
+                Some(Event::Improved(moves)) => {
+                    best = Some(moves.len());
+                    if let Some(output) = &mut self.output {
+                        output.record(report.level - 1, &moves, None, self.console);
+                    }
+                }
+                None => {}
+            }
+            if interrupt::is_requested() {
+                job.cancel();
+            }
+            if let Some(output) = &mut self.output {
+                output.save_if_due(self.console);
+            }
+            progress::show(self.console, overall, &report.label, &job, time, best);
+        }
+    }
+
+    fn print(&self, report: &SolveReport) {
+        let console = self.console;
+        let game = self.source.collection.kind().game();
+        match &self.output {
+            _ if self.json => return console.json(report),
+            Some(output) if output.is_standard_output() => return console.note(report),
+            Some(_) if !game.has_collections => return console.result(report),
+            // A lone answer has standard output to itself, so that it can be piped to a server.
+            None if !game.has_collections => console.note(report),
+            _ => console.result(report),
+        }
+        report.answer().into_iter().for_each(|moves| console.result(moves));
+    }
+}
+
+/// The figures for the closing summary.
+#[derive(Default)]
+struct Summary {
+    moves: usize,
+    pushes: usize,
+    /// The numbers of the levels with each status but `solved`.
+    unsolved: BTreeMap<&'static str, Vec<usize>>,
+}
+
+impl Summary {
+    fn add(&mut self, report: &SolveReport) {
+        match &report.solution {
+            Some(ScoredSolution { score, .. }) if report.is_solved() => {
+                self.moves += score.moves;
+                self.pushes += score.pushes;
+            }
+            _ => self.unsolved.entry(report.status).or_default().push(report.level),
+        }
+    }
+
+    fn text(&self, &Overall { done, solved, total, started }: &Overall) -> String {
+        let (moves, pushes, seconds) = (self.moves, self.pushes, started.elapsed().as_secs_f64());
+        let mut text = format!(
+            "Solved {solved} of {total} levels in {seconds:.1} s: {moves} moves, {pushes} pushes"
+        );
+        for (status, levels) in &self.unsolved {
+            text += &format!("\n  {status}: {}", as_levels_argument(levels));
+        }
+        if done < total {
+            text += &format!("\n  {} not tried", total - done);
+        }
+        text
+    }
+}
+
+/// `1,4,10-12`, ready to be given to another run.
+fn as_levels_argument(numbers: &[usize]) -> String {
+    let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    runs.collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,88 @@
+//! `pushturn export`.
+
+use std::path::PathBuf;
+
+use indicatif::ProgressBar;
+
+use crate::cli::input::answers::{AnswerArgs, advice};
+use crate::cli::{Console, Exit, Failure};
+use crate::collection::{FileError, file};
+use crate::export::{self, Look};
+use crate::timeline::Timeline;
+
+const EXAMPLES: &str = "\
+Examples:
+  pushturn export levels.sok --level 3 -o level.png
+  pushturn export solved.sok --level 3 --step 20 -o halfway.png
+  pushturn export board.json answer.json --dark -o answer.gif";
+
+/// Draw a picture of a puzzle, or an animation of its solution
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("level", |arg| arg.help("The level, counted from 1; needed if there are several")))]
+pub(crate) struct Args {
+    #[command(flatten)]
+    answers: AnswerArgs,
+    /// The file to write: .png for a picture, .gif for an animation
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The picture shows the board after this many steps [default: 0]
+    #[arg(long, value_name = "K")]
+    step: Option<usize>,
+    /// The most pixels for the board's longer side
+    #[arg(long, value_name = "PIXELS", default_value_t = Look::DEFAULT_SIZE)]
+    #[arg(value_parser = clap::value_parser!(u16).range(64..=4096))]
+    size: u16,
+    /// Use the dark theme
+    #[arg(long)]
+    dark: bool,
+}
+
+pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+    let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_animation = match extension.to_str() {
+        Some("gif") if args.step.is_some() => return Err("--step is for a .png picture".into()),
+        Some("gif") => true,
+        Some("png") => false,
+        _ => return Err(FileError::new(args.output, "the name must end in .png or .gif").into()),
+    };
+    let answers = args.answers.load_even_unanswered(console)?;
+    let [level @ (index, puzzle)] = &answers.levels[..] else {
+        return Err(answers.source.error("it has several levels; choose one with --level").into());
+    };
+    let error = |cause: String| answers.source.level_error(*index, cause);
+    let step = args.step.unwrap_or(0);
+    let moves = match answers.best(level, None, |answer| Some(answer.illegal.as_ref()?.to_string()))
+    {
+        Some(moves) => moves.map_err(error)?,
+        None if is_animation || step > 0 => {
+            return Err(
+                error("no solution is stored for it; name a file that has one".into()).into()
+            );
+        }
+        None => Vec::new(),
+    };
+    if step > moves.len() {
+        return Err(error(format!("there is no step {step}: the last is {}", moves.len())).into());
+    }
+    if let Some(misreading) = puzzle.misreading(&moves) {
+        console.warn(error(advice(misreading)));
+    }
+    file::check_writable(&args.output)?;
+
+    let mut timeline = Timeline::new(puzzle.clone(), &moves);
+    timeline.seek(step as f64);
+    let look = Look { size: args.size, dark: args.dark };
+    let bytes = if is_animation {
+        let bar = console.bar(|| ProgressBar::new(100));
+        export::gif(timeline, look, |share| {
+            bar.iter().for_each(|bar| bar.set_position((share * 100.0) as u64));
+            true
+        })
+    } else {
+        export::png(&timeline, look)
+    };
+    console.clear_bar();
+    file::write(&args.output, &bytes?)?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,77 @@
+//! `pushturn generate`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+
+use crate::cli::{Console, Exit, Failure, destination};
+use crate::puzzle::ops;
+use crate::rotation::format::{write_board, write_directed_ops};
+use crate::rotation::{Board, Op, Turn, generate};
+use crate::{Method, Monitor, Options, Puzzle, SolveError};
+
+/// Even undone by three ops each, this many turns stay within the limit on an answer.
+const MAX_TURNS: u64 = 50_000;
+const EXAMPLES: &str = "\
+Examples:
+  pushturn generate --size 12 --seed 7 -o board.json
+  pushturn generate --size 24 --scramble 10 -o board.json --ops-out answer.json";
+
+/// Make a rotation puzzle
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The side of the board: even, from 4 to 24
+    #[arg(long, value_name = "N")]
+    size: usize,
+    /// The same seed gives the same puzzle everywhere [default: a fresh one, which is shown]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Turn a solved board K times, instead of shuffling uniformly
+    #[arg(long, value_name = "K")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=MAX_TURNS))]
+    scramble: Option<usize>,
+    /// The way of those turns: one op undoes a ccw turn, and three undo a cw turn
+    #[arg(long, value_name = "DIR", requires = "scramble", value_parser = ["ccw", "cw"])]
+    #[arg(default_value = "ccw")]
+    scramble_dir: String,
+    /// Save the puzzle here instead of printing it
+    #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
+    /// Save clockwise ops that solve the puzzle
+    #[arg(long, value_name = "FILE")]
+    ops_out: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let turn = if args.scramble_dir == "cw" { Turn::Clockwise } else { Turn::Counterclockwise };
+    let (board, ops) = match args.scramble {
+        Some(count) => {
+            generate::scrambled(args.size, count, turn, seed).map(|(b, o)| (b, Some(o)))?
+        }
+        None => (generate::shuffled(args.size, seed)?, None),
+    };
+    if let Some(path) = &args.ops_out {
+        if std::path::absolute(path)? == std::path::absolute(&args.output)? {
+            return Err("--ops-out and --output need a file each".into());
+        }
+        destination::prepare(path)?;
+    }
+    destination::write(&args.output, &write_board(&board, 0, None), console)?;
+    if let Some(path) = &args.ops_out {
+        let ops = ops.map_or_else(|| quick_answer(board), Ok)?;
+        destination::write(path, &write_directed_ops(&ops), console)?;
+    }
+    if args.seed.is_none() {
+        console.note(format_args!("Made with --seed {seed}"));
+    }
+    Ok(Exit::Done)
+}
+
+fn quick_answer(board: Board) -> Result<Vec<Op>, SolveError> {
+    let (puzzle, options) =
+        (Puzzle::from(board), Options { method: Method::Quick, ..Options::default() });
+    Ok(ops(&puzzle.solve(&puzzle.start(), &options, &Monitor::new())?.moves))
+}

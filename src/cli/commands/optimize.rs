@@ -1,0 +1,45 @@
+//! `pushturn optimize`.
+
+use crate::cli::batch::{Batch, BatchArgs, Work};
+use crate::cli::input::answers::{AnswerArgs, advice};
+use crate::cli::input::search_flags::metric_parser;
+use crate::cli::{Console, Exit, Failure};
+use crate::options::{Metric, Options};
+use crate::puzzle::{Puzzle, SolveError, Task};
+
+const EXAMPLES: &str = "\
+Examples:
+  pushturn optimize solved.sok --time 10s -o solved.sok
+  pushturn optimize levels.sok moves.txt --level 3 --metric moves
+  pushturn optimize board.json answer.json --time 1m";
+
+/// Shorten solutions; the result is never longer
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    answers: AnswerArgs,
+    /// Sokoban: what to reduce first [default: pushes]
+    #[arg(long, value_parser = metric_parser())]
+    metric: Option<Metric>,
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+    let options = Options { metric: args.metric, ..args.batch.options() };
+    let answers = args.answers.load(console)?;
+    let work = |level @ (index, puzzle): &(usize, Puzzle)| {
+        let best = answers.best(level, args.metric, |answer| {
+            let cause = match &answer.illegal {
+                None if answer.solves() => return None,
+                None => SolveError::Incomplete.to_string(),
+                Some(illegal) => illegal.to_string(),
+            };
+            Some(puzzle.misreading(&answer.moves).map_or(cause, advice))
+        });
+        Some((*index, best?.map_or_else(Work::Refused, |moves| Work::Search(Task::Shorten(moves)))))
+    };
+    let work = answers.levels.iter().filter_map(work).collect();
+    Batch::new(answers.source, options, args.batch, console)?.run(work)
+}

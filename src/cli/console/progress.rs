@@ -1,0 +1,69 @@
+//! The progress bar: the time used on one puzzle, or the levels done in a batch.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
+
+use crate::cli::Console;
+use crate::job::Job;
+use crate::search::Progress;
+
+/// Work that ends sooner shows no bar.
+const DELAY: Duration = Duration::from_millis(150);
+const TEMPLATE: &str = "{bar:24.cyan} {prefix}\n{wide_msg}";
+
+/// How far a batch is.
+pub(crate) struct Overall {
+    pub done: usize,
+    pub solved: usize,
+    pub total: usize,
+    pub started: Instant,
+}
+
+/// Shows `job`, which may run for `limit`. `best` is the length of its best answer so far.
+pub(crate) fn show(
+    console: &Console,
+    overall: &Overall,
+    label: &str,
+    job: &Job,
+    limit: Duration,
+    best: Option<usize>,
+) {
+    if overall.started.elapsed() < DELAY {
+        return;
+    }
+    let Some(bar) = console.bar(new_bar) else { return };
+    let clock = format!("{:.1} of {} s", job.elapsed().as_secs_f64(), limit.as_secs_f64());
+    let Overall { done, solved, total, .. } = *overall;
+    let (share, prefix) = match total {
+        1 => (job.elapsed().div_duration_f64(limit), clock),
+        _ => {
+            (done as f64 / total as f64, format!("{done} of {total}, {solved} solved; now {clock}"))
+        }
+    };
+    let best = best.map(|length| format!(" best {length},")).unwrap_or_default();
+    bar.set_prefix(prefix);
+    bar.set_message(format!("{label}:{best} {}", figures(&job.progress())));
+    bar.set_position((share * 1000.0) as u64);
+}
+
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
+    ProgressBar::new(1000).with_style(style)
+}
+
+fn figures(progress: &Progress) -> String {
+    let headline = progress.strategies.first().and_then(|strategy| strategy.figures.first());
+    let headline = headline.map(|figure| match figure.out_of {
+        Some(total) => format!("{} {} of {total}", figure.label, figure.value),
+        None => format!("{} {}", figure.label, figure.value),
+    });
+    let phase = Some(progress.phase.to_owned()).filter(|phase| !phase.is_empty());
+    let nodes = format!("{} states", HumanCount(progress.nodes));
+    let memory = HumanBytes(progress.memory_used as u64).to_string();
+    [phase, headline, Some(nodes), Some(memory)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(", ")
+}

@@ -1,0 +1,39 @@
+//! A path that a command writes to: a file, a stream, or `-` for standard output.
+
+pub(super) mod answer_file;
+pub(super) mod output;
+
+use std::path::Path;
+
+use super::Console;
+use crate::collection::{FileError, file};
+
+pub(super) fn is_standard_output(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == *name)
+}
+
+/// Whether `path` takes each write for good, so that it can be neither read back nor replaced.
+pub(super) fn is_stream(path: &Path) -> bool {
+    is_standard_output(path) || file::is_stream(path)
+}
+
+pub(super) fn read_back(path: &Path) -> Result<Vec<u8>, FileError> {
+    if !is_stream(path) && path.is_file() { file::read(path) } else { Ok(Vec::new()) }
+}
+
+/// Fails if `path` cannot be written, and otherwise gives what the file holds now.
+pub(super) fn prepare(path: &Path) -> Result<Vec<u8>, FileError> {
+    if !is_stream(path) {
+        file::check_writable(path)?;
+    }
+    read_back(path)
+}
+
+/// Writes `text` to the file at `path`, or to standard output for `-`.
+pub(super) fn write(path: &Path, text: &str, console: &Console) -> Result<(), FileError> {
+    if is_standard_output(path) {
+        console.result(text.trim_end());
+        return Ok(());
+    }
+    file::write(path, format!("{}\n", text.trim_end()).as_bytes())
+}

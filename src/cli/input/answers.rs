@@ -1,0 +1,163 @@
+//! Pairing a puzzle file with answers: those of a second file, or its own.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use super::{FileArgs, InputFile};
+use crate::cli::{Console, Failure};
+use crate::collection::{Collection, FileError, Origin, ScoredSolution};
+use crate::options::Metric;
+use crate::puzzle::{Misreading, Move, Puzzle};
+use crate::reading::ReadError;
+
+#[derive(clap::Args)]
+pub(crate) struct AnswerArgs {
+    #[command(flatten)]
+    file: FileArgs,
+    /// LURD, ops or a solved collection; - for standard input [default: those stored in FILE]
+    solution: Option<PathBuf>,
+    /// The level, counted from 1 [default: each that has a solution]
+    #[arg(long, value_name = "N")]
+    level: Option<NonZeroUsize>,
+    /// Rotation: exchange x and y in every op
+    #[arg(long)]
+    swap_axes: bool,
+    /// Rotation: the ops scrambled the board, so undo them, last first
+    #[arg(long)]
+    undo: bool,
+}
+
+/// A puzzle file whose entries hold the answers to look at.
+pub(crate) struct Answers {
+    pub source: InputFile,
+    /// The chosen levels that are valid, in order.
+    pub levels: Vec<(usize, Puzzle)>,
+    given: Given,
+    readings: Vec<Misreading>,
+}
+
+/// Where the answers come from.
+enum Given {
+    Stored,
+    /// The same levels, with another file's solutions in place of their own.
+    Collection(Collection),
+    Single(Result<Vec<Move>, ReadError>),
+}
+
+/// One move list for a level.
+pub(crate) struct Answer {
+    pub title: Option<String>,
+    pub moves: Result<Vec<Move>, ReadError>,
+}
+
+impl AnswerArgs {
+    /// Keeps the levels that have an answer, and fails if none has.
+    pub fn load(self, console: &Console) -> Result<Answers, Failure> {
+        let mut answers = self.load_even_unanswered(console)?;
+        let mut levels = std::mem::take(&mut answers.levels);
+        let chosen = levels.len();
+        levels.retain(|(index, _)| answers.of(*index).next().is_some());
+        if levels.is_empty() {
+            let cause = "no solution is stored for it; name a file that has one after it";
+            return Err(answers.source.error(cause).into());
+        } else if levels.len() < chosen {
+            console.note(format!("{} of {chosen} levels have no solution", chosen - levels.len()));
+        }
+        answers.levels = levels;
+        Ok(answers)
+    }
+
+    pub fn load_even_unanswered(self, console: &Console) -> Result<Answers, Failure> {
+        let (path, solution) = self.file.with_next(self.solution)?;
+        if path == Path::new("-") && solution.as_ref() == Some(&path) {
+            return Err("standard input can be the puzzle or the solution, but not both".into());
+        }
+        let source = InputFile::load(&path, console)?;
+        let levels = valid_levels(&source, self.level)?;
+        let given = solution.map_or(Ok(Given::Stored), |path| given(&path, &source, &levels))?;
+        let flags = [(self.swap_axes, Misreading::SwapAxes), (self.undo, Misreading::ScrambleLog)];
+        let readings: Vec<_> = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
+        let usual = source.collection.kind().game().misreadings;
+        if readings.iter().any(|reading| !usual.contains(reading)) {
+            return Err(source.error("--swap-axes and --undo are for rotation puzzles").into());
+        }
+        Ok(Answers { source, levels, given, readings })
+    }
+}
+
+fn valid_levels(
+    source: &InputFile,
+    number: Option<NonZeroUsize>,
+) -> Result<Vec<(usize, Puzzle)>, FileError> {
+    let entries = &source.collection.entries;
+    let range = match number {
+        Some(number) => source.index_of(number.get()).map(|index| index..index + 1)?,
+        None => 0..entries.len(),
+    };
+    match &entries[range.start].puzzle {
+        Err(invalid) if range.len() == 1 => Err(source.level_error(range.start, invalid)),
+        _ => Ok(range.filter_map(|at| Some((at, entries[at].puzzle.clone().ok()?))).collect()),
+    }
+}
+
+fn given(path: &Path, source: &InputFile, levels: &[(usize, Puzzle)]) -> Result<Given, FileError> {
+    let (bytes, name) = super::read(path)?;
+    let [(_, puzzle)] = levels else {
+        let unclear = || source.error("it has several levels; say which is solved with --level");
+        let mut solved = source.collection.clone();
+        solved.entries.iter_mut().for_each(|entry| entry.solutions.clear());
+        solved.adopt_solutions(Collection::read(&bytes).map_err(|_| unclear())?);
+        return Ok(Given::Collection(solved));
+    };
+    match puzzle.read_answer(&bytes) {
+        moves @ (Ok(_) | Err(ReadError::Illegal(..))) => Ok(Given::Single(moves)),
+        Err(error) => Err(FileError::new(name, error)),
+    }
+}
+
+impl Answers {
+    /// The answers for the level at `index`. Each is expanded only when it is reached.
+    pub fn of(&self, index: usize) -> impl Iterator<Item = Answer> {
+        let (single, stored) = match &self.given {
+            Given::Single(moves) => (Some(Answer { title: None, moves: moves.clone() }), &[][..]),
+            Given::Stored => (None, &self.source.collection.entries[index].solutions[..]),
+            Given::Collection(solved) => (None, &solved.entries[index].solutions[..]),
+        };
+        let puzzle = self.source.collection.entries[index].puzzle.as_ref();
+        let needs_none = stored.is_empty() && puzzle.is_ok_and(|p| p.is_solved(&p.start()));
+        let single = single.or(needs_none.then_some(Answer { title: None, moves: Ok(Vec::new()) }));
+        let stored = stored.iter().map(|s| Answer { title: s.title.clone(), moves: s.moves() });
+        // A list that is played backwards is no answer.
+        let stored = stored.filter(|answer| !matches!(answer.moves, Err(ReadError::NotFound(_))));
+        let reread =
+            |moves| self.readings.iter().fold(moves, |m: Vec<_>, misreading| misreading.apply(&m));
+        let answers = single.into_iter().chain(stored);
+        answers.map(move |answer| Answer { moves: answer.moves.map(reread), ..answer })
+    }
+
+    /// The best answer in which `fault` finds none, or else what is wrong with the first.
+    pub fn best(
+        &self,
+        (index, puzzle): &(usize, Puzzle),
+        metric: Option<Metric>,
+        fault: impl Fn(&ScoredSolution) -> Option<String>,
+    ) -> Option<Result<Vec<Move>, String>> {
+        let judged = self.of(*index).map(|answer| {
+            let moves = answer.moves.map_err(|error| error.to_string())?;
+            let solution = ScoredSolution::new(puzzle, &moves, Origin::Stored);
+            fault(&solution).map_or(Ok(solution), Err)
+        });
+        let best =
+            judged.min_by_key(|it| it.as_ref().map(|sound| sound.rank(metric)).or(Err(())))?;
+        Some(best.map(|best| best.moves.to_vec()))
+    }
+}
+
+/// What to tell someone whose answer has the mix-up of `misreading`.
+pub(crate) fn advice(misreading: Misreading) -> String {
+    let flag = match misreading {
+        Misreading::SwapAxes => "--swap-axes",
+        Misreading::ScrambleLog => "--undo",
+    };
+    format!("{}; add {flag} to read them so", misreading.explanation())
+}

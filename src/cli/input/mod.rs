@@ -1,0 +1,144 @@
+//! Naming the puzzle file and choosing levels in it.
+
+pub(super) mod answers;
+pub(super) mod quantity;
+pub(super) mod search_flags;
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Console, Failure};
+use crate::collection::{Collection, Entry, FileError, file};
+use crate::reading::counted;
+
+const GIVEN_TWICE: &str = "give the puzzle file once: as FILE or with --input";
+
+#[derive(clap::Args)]
+pub(super) struct FileArgs {
+    /// The puzzle file, or - for standard input
+    #[arg(required_unless_present = "input")]
+    file: Option<PathBuf>,
+    /// The same as FILE
+    #[arg(long, value_name = "FILE", display_order = 800)]
+    input: Option<PathBuf>,
+}
+
+impl FileArgs {
+    pub fn path(self) -> Result<PathBuf, Failure> {
+        match self.with_next(None)? {
+            (path, None) => Ok(path),
+            _ => Err(GIVEN_TWICE.into()),
+        }
+    }
+
+    /// The file, and the argument after it, which moves up a place when `--input` names the file.
+    pub fn with_next(self, next: Option<PathBuf>) -> Result<(PathBuf, Option<PathBuf>), Failure> {
+        let mut given = [self.input, self.file, next].into_iter().flatten();
+        match (given.next(), given.next(), given.next()) {
+            (Some(file), next, None) => Ok((file, next)),
+            _ => Err(GIVEN_TWICE.into()),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct LevelsArgs {
+    #[command(flatten)]
+    file: FileArgs,
+    /// Levels by position, from 1: 7, 3-9 or 1,4,10-12 [default: all]
+    levels: Option<OsString>,
+    /// The same as LEVELS
+    #[arg(long, value_name = "LEVELS", conflicts_with = "levels", display_order = 800)]
+    level: Option<OsString>,
+}
+
+impl LevelsArgs {
+    /// The file and the indices of the chosen entries, in order.
+    pub fn load(self, console: &Console) -> Result<(InputFile, Vec<usize>), Failure> {
+        let (path, levels) = self.file.with_next(self.levels.or(self.level).map(PathBuf::from))?;
+        let source = InputFile::load(&path, console)?;
+        let chosen = match levels {
+            Some(levels) => source.choose(&levels.to_string_lossy())?,
+            None => (0..source.collection.entries.len()).collect(),
+        };
+        Ok((source, chosen))
+    }
+}
+
+/// A puzzle file that has been read.
+pub(super) struct InputFile {
+    name: PathBuf,
+    pub collection: Collection,
+}
+
+/// The bytes at `path` or on standard input, and their name in messages.
+pub(super) fn read(path: &Path) -> Result<(Vec<u8>, PathBuf), FileError> {
+    if path != "-" {
+        return Ok((file::read(path)?, path.to_owned()));
+    }
+    let name = PathBuf::from("standard input");
+    let bytes = file::read_stream(io::stdin()).map_err(|error| FileError::new(&name, error))?;
+    Ok((bytes, name))
+}
+
+impl InputFile {
+    pub fn load(path: &Path, console: &Console) -> Result<Self, FileError> {
+        let (bytes, name) = read(path)?;
+        let collection = Collection::read(&bytes).map_err(|error| FileError::new(&name, error))?;
+        let source = Self { name, collection };
+        for warning in &source.collection.warnings {
+            console.warn(source.error(warning));
+        }
+        Ok(source)
+    }
+
+    /// `cause` with this file's name before it.
+    pub fn error(&self, cause: impl Display) -> FileError {
+        FileError::new(&self.name, cause)
+    }
+
+    /// `cause` with this file's name and the level's number before it.
+    pub fn level_error(&self, index: usize, cause: impl Display) -> FileError {
+        self.error(format_args!("level {}: {cause}", index + 1))
+    }
+
+    /// The index of the level with this `number`.
+    pub fn index_of(&self, number: usize) -> Result<usize, FileError> {
+        let count = self.collection.entries.len();
+        number.checked_sub(1).filter(|&index| index < count).ok_or_else(|| {
+            let has = counted(count, "level");
+            self.error(format!("there is no level {number}: it has {has}, counted from 1"))
+        })
+    }
+
+    fn choose(&self, levels: &str) -> Result<Vec<usize>, Failure> {
+        let misspelt = || format!("LEVELS is {levels:?}, but should be like 7, 3-9 or 1,4,10-12");
+        let index = |text: &str| -> Result<usize, Failure> {
+            Ok(self.index_of(text.trim().parse().map_err(|_| misspelt())?)?)
+        };
+        let mut chosen = vec![false; self.collection.entries.len()];
+        for part in levels.split(',') {
+            let (first, last) = match part.split_once('-') {
+                Some((first, "")) => (index(first)?, chosen.len() - 1),
+                Some((first, last)) => (index(first)?, index(last)?),
+                None => (index(part)?, index(part)?),
+            };
+            if first > last {
+                return Err(misspelt().into());
+            }
+            chosen[first..=last].fill(true);
+        }
+        Ok((0..chosen.len()).filter(|&index| chosen[index]).collect())
+    }
+}
+
+/// `Level 3 "Shed"`, or `Board` for a rotation puzzle.
+pub(super) fn label(index: usize, entry: &Entry) -> String {
+    match &entry.title {
+        _ if !entry.kind().game().has_collections => "Board".to_owned(),
+        Some(title) => format!("Level {} \"{title}\"", index + 1),
+        None => format!("Level {}", index + 1),
+    }
+}

@@ -1,0 +1,59 @@
+//! The flags that several searching commands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::quantity::{parse_memory, parse_time};
+use crate::options::{Method, Metric, Options};
+
+#[derive(clap::Args)]
+pub(crate) struct TimeArgs {
+    /// Limit for each puzzle: 500ms, 10s, 5m or bare seconds [default: Sokoban 10m, rotation 10s]
+    #[arg(long, value_name = "T", value_parser = parse_time)]
+    time: Option<Duration>,
+    /// The same limit in milliseconds
+    #[arg(long, value_name = "N", conflicts_with = "time")]
+    time_ms: Option<u64>,
+}
+
+impl TimeArgs {
+    pub fn limit(&self) -> Option<Duration> {
+        self.time.or(self.time_ms.map(Duration::from_millis))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ResourceArgs {
+    /// Limit for the search: 512MB, 1.5GB or bare gigabytes [default: half of what is available]
+    #[arg(long, value_name = "M", value_parser = parse_memory)]
+    memory: Option<usize>,
+    /// Worker threads [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// With one thread and no limit reached, the same seed gives the same answer
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl ResourceArgs {
+    pub fn options(&self) -> Options {
+        Options {
+            memory: self.memory,
+            threads: self.threads,
+            seed: self.seed,
+            ..Options::default()
+        }
+    }
+}
+
+pub(crate) fn method_parser() -> impl TypedValueParser<Value = Method> {
+    let names = Method::ALL.map(|method| PossibleValue::new(method.name()).help(method.summary()));
+    PossibleValuesParser::new(names).map(|name| Method::from_name(&name).unwrap_or_default())
+}
+
+pub(crate) fn metric_parser() -> impl TypedValueParser<Value = Metric> {
+    let metric = |name: String| if name == "moves" { Metric::Moves } else { Metric::Pushes };
+    PossibleValuesParser::new(["pushes", "moves"]).map(metric)
+}

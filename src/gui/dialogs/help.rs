@@ -1,0 +1,57 @@
+//! The keys, and the rules of both games.
+
+use egui::{RichText, ScrollArea, Sides, Ui};
+
+use crate::gui::action::KEYS;
+use crate::gui::games;
+use crate::gui::widgets::{self, button_row, primary_button, strong};
+use crate::puzzle::{Game, Kind};
+
+pub(super) fn ui(ui: &mut Ui, game: &Game, page: &mut Option<Kind>) {
+    ui.horizontal(|ui| {
+        ui.selectable_value(page, None, "Keys");
+        for kind in Kind::ALL {
+            ui.selectable_value(page, Some(kind), games::of(kind).name);
+        }
+    });
+    let height = (ui.ctx().content_rect().height() - 230.0).min(480.0);
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+    let area = ScrollArea::vertical().auto_shrink(false).max_height(height);
+    area.min_scrolled_height(height).show(ui, |ui| match page {
+        None => keys_ui(ui, game),
+        Some(kind) => rules_ui(ui, games::of(*kind).rules),
+    });
+    button_row(ui, |ui| {
+        if ui.add(primary_button(ui, "Done")).on_hover_text("Close the help  (Escape)").clicked() {
+            ui.close();
+        }
+        ui.weak(concat!("pushturn ", env!("CARGO_PKG_VERSION")));
+    });
+}
+
+fn keys_ui(ui: &mut Ui, game: &Game) {
+    ui.spacing_mut().item_spacing = egui::vec2(36.0, 3.0);
+    ui.spacing_mut().interact_size.y = 18.0;
+    for groups in KEYS.chunks(2) {
+        ui.columns(2, |columns| {
+            for (ui, (title, keys)) in columns.iter_mut().zip(groups) {
+                widgets::section(ui, title, |_| {});
+                for (action, ..) in *keys {
+                    let key = RichText::new(action.key_text(ui.ctx()).unwrap_or_default()).weak();
+                    let label = game.reword(action.label().trim_end_matches('…'));
+                    Sides::new().show(ui, |ui| ui.label(label), |ui| ui.label(key));
+                }
+            }
+        });
+        ui.add_space(10.0);
+    }
+}
+
+fn rules_ui(ui: &mut Ui, paragraphs: &[(&str, &str)]) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for &(title, text) in paragraphs {
+        ui.label(strong(title, 14.0));
+        ui.label(RichText::new(text).size(13.5).line_height(Some(20.0)));
+        ui.add_space(10.0);
+    }
+}

@@ -1,0 +1,139 @@
+//! The questions that cover the window until they are answered.
+
+mod help;
+pub(super) mod picker;
+
+use egui::{Context, DragValue, Grid, ScrollArea, Slider, TextEdit, Ui};
+
+use super::widgets::{self, button_row, cancel_button, confirm_button, modal};
+use super::{Action, PanelContext};
+use crate::puzzle::Kind;
+use crate::rotation::Board;
+use crate::workspace::{Command, Credentials, RejectedPaste};
+
+/// A longer paste is shown cut short, and cannot be mended in place.
+const LONGEST_EDITABLE: usize = 20_000;
+
+pub(super) enum Dialog {
+    NewBoard {
+        size: usize,
+        seed: u32,
+    },
+    Contest(Credentials),
+    /// The rules of a game, or else the keys.
+    Help(Option<Kind>),
+}
+
+pub(super) fn ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<Dialog>) {
+    if cx.workspace.is_asking_to_save() {
+        let title = cx.workspace.game().reword("Save your solutions?");
+        return cancellable(context, cx, &title, 400.0, unsaved_ui);
+    } else if let Some(rejected) = cx.workspace.rejected() {
+        let body = |ui: &mut Ui, cx: &mut PanelContext<'_>| rejected_ui(ui, cx, rejected);
+        return cancellable(context, cx, "This cannot be opened", 480.0, body);
+    }
+    let is_closed = match dialog {
+        Some(Dialog::NewBoard { size, seed }) => {
+            modal(context, "New rotation puzzle", 320.0, |ui| new_board_ui(ui, cx, size, seed))
+        }
+        Some(Dialog::Contest(credentials)) => {
+            modal(context, "Open a contest board", 400.0, |ui| contest_ui(ui, cx, credentials))
+        }
+        Some(Dialog::Help(page)) => {
+            modal(context, "Keys and rules", 600.0, |ui| help::ui(ui, cx.workspace.game(), page))
+        }
+        None => false,
+    };
+    if is_closed {
+        *dialog = None;
+    }
+}
+
+/// A dialog that the workspace holds open until it hears an answer, or `Cancel`.
+fn cancellable(
+    context: &Context,
+    cx: &mut PanelContext<'_>,
+    title: &str,
+    width: f32,
+    body: impl FnOnce(&mut Ui, &mut PanelContext<'_>),
+) {
+    if modal(context, title, width, |ui| body(ui, cx)) {
+        cx.send(Command::Cancel);
+    }
+}
+
+fn unsaved_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let Some(document) = cx.workspace.document() else { return };
+    let count = document.unsaved_text(document.unsaved_count());
+    ui.label(format!("“{}” has {count}.", document.name()));
+    button_row(ui, |ui| {
+        if confirm_button(ui, "Save", true) {
+            cx.perform(Action::Save);
+        }
+        cancel_button(ui);
+        if ui.button("Discard").on_hover_text("Go on without saving").clicked() {
+            cx.send(Command::Discard);
+        }
+    });
+}
+
+fn rejected_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, rejected: &RejectedPaste) {
+    widgets::card(ui, cx.palette.wash(cx.palette.bad), |ui| drop(ui.label(&rejected.reason)));
+    let is_editable = rejected.text.len() <= LONGEST_EDITABLE;
+    let mut text: String = rejected.text.chars().take(LONGEST_EDITABLE).collect();
+    ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+        let editor = TextEdit::multiline(&mut text).font(egui::FontId::monospace(15.0));
+        let editor = editor.desired_width(f32::INFINITY).margin(8).interactive(is_editable);
+        if ui.add(editor).accessible_name("Pasted text").changed() {
+            cx.send(Command::EditPaste(text.clone()));
+        }
+    });
+    ui.weak("Mend the text here, or paste it again.");
+    button_row(ui, |ui| {
+        if confirm_button(ui, "Try again", is_editable) {
+            cx.send(Command::Paste(text));
+        }
+        cancel_button(ui);
+    });
+}
+
+fn new_board_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, size: &mut usize, seed: &mut u32) {
+    Grid::new("new board").spacing([16.0, 10.0]).show(ui, |ui| {
+        ui.spacing_mut().slider_width = 200.0;
+        let label = ui.label("Size");
+        let slider = Slider::new(size, Board::MIN_SIZE..=Board::MAX_SIZE).step_by(2.0);
+        ui.add(slider).labelled_by(label.id).on_hover_text("The number of rows and columns");
+        ui.end_row();
+        let label = ui.label("Seed");
+        ui.add(DragValue::new(seed))
+            .labelled_by(label.id)
+            .on_hover_text("The same size and seed always give the same board");
+        ui.end_row();
+    });
+    button_row(ui, |ui| {
+        if confirm_button(ui, "Create", true) {
+            cx.send(Command::NewBoard { size: *size, seed: (*seed).into() });
+            ui.close();
+        }
+        cancel_button(ui);
+    });
+}
+
+fn contest_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, credentials: &mut Credentials) {
+    let Credentials { url, token } = credentials;
+    for (name, field) in [
+        ("Server", TextEdit::singleline(url).hint_text("http://host:port/")),
+        ("Token", TextEdit::singleline(token).password(true)),
+    ] {
+        let label = ui.label(name);
+        ui.add(field.desired_width(f32::INFINITY).margin(6)).labelled_by(label.id);
+    }
+    ui.weak("The token goes to this server alone, and is never saved.");
+    button_row(ui, |ui| {
+        if confirm_button(ui, "Fetch", !credentials.url.trim().is_empty()) {
+            cx.send(Command::Fetch(credentials.clone()));
+            ui.close();
+        }
+        cancel_button(ui);
+    });
+}

@@ -1,0 +1,198 @@
+//! Choosing a file: in the system's dialog, or in a box of our own where that is missing.
+
+use std::fs;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Context, FontId, ScrollArea, TextEdit, Ui, vec2};
+
+use crate::gui::widgets::{
+    self, ROW_HEIGHT, button_row, cancel_button, confirm_button, fitted_text, modal, primary_button,
+};
+use crate::gui::{Action, games};
+use crate::puzzle::Kind;
+use crate::workspace::{BackgroundTask, Waker, Workspace};
+
+/// A system with no file dialog answers just as Cancel does, but sooner than any person could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
+
+/// The picker's title, for an action that needs a file.
+pub(crate) fn title(action: Action) -> Option<&'static str> {
+    Some(match action {
+        Action::Open => "Open a puzzle",
+        Action::OpenAnswer => "Open a solution",
+        Action::Save | Action::SaveAs => "Save with solutions",
+        Action::SaveAnswer => "Save the solution",
+        Action::ExportPng => "Export a picture",
+        Action::ExportGif => "Export an animation",
+        _ => return None,
+    })
+}
+
+/// How the name of the file to write should end, if one is to be written.
+fn ending(action: Action, kind: Kind) -> Option<&'static str> {
+    match action {
+        Action::Save | Action::SaveAs => Some(games::of(kind).puzzle_ending),
+        Action::SaveAnswer => Some(games::of(kind).moves_ending),
+        Action::ExportPng => Some(".png"),
+        Action::ExportGif => Some(".gif"),
+        _ => None,
+    }
+}
+
+pub(crate) enum Choice {
+    Path(PathBuf),
+    Cancelled,
+}
+
+pub(crate) struct Picker {
+    pub purpose: Action,
+    title: String,
+    writes: bool,
+    /// The system's dialog, while it is open. It gives no choice if there is none.
+    system: Option<BackgroundTask<Option<Choice>>>,
+    typed: String,
+    /// A folder, and the names in it; those of folders end in a separator.
+    listing: Option<(String, Vec<String>)>,
+    wants_focus: bool,
+}
+
+impl Picker {
+    /// With no `waker`, the system's dialog is not tried.
+    pub fn new(purpose: Action, workspace: &Workspace, waker: Option<&Waker>) -> Self {
+        let document = workspace.document();
+        let path = document.and_then(|document| document.path());
+        let near = path.or(workspace.settings().recent_files.first().map(PathBuf::as_path));
+        let near = near.and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_owned()));
+        let folder = near.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        let name = document.and_then(|document| {
+            let stem = Path::new(document.name()).file_stem()?.to_string_lossy();
+            let stem = stem.trim_end_matches("-solved").replace(", ", "-").replace([' ', '/'], "-");
+            Some(stem + ending(purpose, document.kind())?)
+        });
+        let title = workspace.game().reword(title(purpose).unwrap_or_default());
+        Self {
+            purpose,
+            title: title.clone(),
+            writes: name.is_some(),
+            typed: folder.join(name.as_deref().unwrap_or("")).to_string_lossy().into_owned(),
+            system: waker
+                .map(|waker| BackgroundTask::start(waker, move || ask_system(title, folder, name))),
+            listing: None,
+            wants_focus: true,
+        }
+    }
+
+    pub fn ui(&mut self, context: &Context) -> Option<Choice> {
+        match self.system.as_ref().and_then(BackgroundTask::finished) {
+            Some(Ok(Some(choice))) => return Some(choice),
+            Some(Ok(None) | Err(_)) => self.system = None,
+            None => {}
+        }
+        let mut chosen = None;
+        let is_closed = modal(context, &self.title.clone(), 520.0, |ui| match self.system {
+            Some(_) => self.waiting_ui(ui),
+            None => chosen = self.path_box_ui(ui),
+        });
+        chosen.map(Choice::Path).or(is_closed.then_some(Choice::Cancelled))
+    }
+
+    /// A broken desktop portal never answers, so there is a way round it.
+    fn waiting_ui(&mut self, ui: &mut Ui) {
+        ui.label("Choose the file in the system's dialog.");
+        button_row(ui, |ui| {
+            cancel_button(ui);
+            if ui.button("Choose here").on_hover_text("If no dialog has appeared").clicked() {
+                self.system = None;
+            }
+        });
+    }
+
+    fn path_box_ui(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        let field = TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY).margin(6);
+        let mut field = field.show(ui);
+        if std::mem::take(&mut self.wants_focus) {
+            field.response.request_focus();
+            let end = egui::text::CCursor::new(self.typed.chars().count());
+            field.state.cursor.set_char_range(Some(egui::text::CCursorRange::one(end)));
+            field.state.store(ui.ctx(), field.response.id);
+        }
+        field.response.response.accessible_name("Path");
+        let mut is_chosen = self.listing_ui(ui);
+        let path = PathBuf::from(&self.typed);
+        button_row(ui, |ui| {
+            is_chosen |= match (self.writes, path.is_file()) {
+                // Enter alone never overwrites a file.
+                (true, true) => {
+                    let replace = ui.add(primary_button(ui, "Replace"));
+                    replace.on_hover_text("This file exists").clicked()
+                }
+                (true, false) => confirm_button(ui, "Save", !path.is_dir()),
+                (false, _) => confirm_button(ui, "Open", !path.is_dir()),
+            };
+            cancel_button(ui);
+        });
+        is_chosen.then_some(path)
+    }
+
+    /// Lists the typed folder. Returns whether a file to open was clicked.
+    fn listing_ui(&mut self, ui: &mut Ui) -> bool {
+        let split = self.typed.rfind(is_separator).map_or(0, |index| index + 1);
+        let (folder, start) = (self.typed[..split].to_owned(), self.typed[split..].to_owned());
+        self.listing.take_if(|(listed, _)| *listed != folder);
+        let (_, names) = self.listing.get_or_insert_with(|| (folder.clone(), list(&folder)));
+        let names: Vec<_> =
+            names.iter().filter(|name| self.writes || name.starts_with(&start)).collect();
+        let mut clicked = None;
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let area = ScrollArea::vertical().auto_shrink(false).max_height(9.0 * ROW_HEIGHT);
+            let area = area.min_scrolled_height(9.0 * ROW_HEIGHT);
+            area.show_rows(ui, ROW_HEIGHT, names.len(), |ui, rows| {
+                for name in &names[rows] {
+                    clicked = name_ui(ui, name).then(|| String::clone(name)).or(clicked.take());
+                }
+            });
+        });
+        let Some(name) = clicked else { return false };
+        let is_folder = name.ends_with(is_separator);
+        let path = match Path::new(&folder).parent() {
+            Some(parent) if name.starts_with("..") && parent.is_absolute() => parent.join(""),
+            _ => Path::new(&folder).join(name),
+        };
+        let path = if is_folder && self.writes { path.join(start) } else { path };
+        (self.typed, self.wants_focus) = (path.to_string_lossy().into_owned(), true);
+        !is_folder && !self.writes
+    }
+}
+
+fn name_ui(ui: &mut Ui, name: &str) -> bool {
+    let palette = widgets::palette(ui);
+    let response = widgets::row(ui, vec2(ui.available_width(), ROW_HEIGHT), false, name);
+    let color = if name.ends_with(is_separator) { palette.accent } else { palette.text };
+    let inside = response.rect.shrink2(vec2(8.0, 0.0));
+    fitted_text(ui, inside, Align2::LEFT_CENTER, name, FontId::proportional(13.0), color);
+    response.clicked()
+}
+
+/// The folder's visible names, folders first.
+fn list(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let named = entries
+        .filter_map(|entry| Some((entry.path().is_file(), entry.file_name().into_string().ok()?)));
+    let mut names: Vec<_> = named.filter(|(_, name)| !name.starts_with('.')).collect();
+    names.push((false, "..".to_owned()));
+    names.sort();
+    let spell = |(is_file, name)| if is_file { name } else { format!("{name}{MAIN_SEPARATOR}") };
+    names.into_iter().map(spell).collect()
+}
+
+fn ask_system(title: String, folder: PathBuf, name: Option<String>) -> Option<Choice> {
+    let dialog = rfd::FileDialog::new().set_title(title).set_directory(folder);
+    let asked = Instant::now();
+    let path = match name {
+        Some(name) => dialog.set_file_name(name).save_file(),
+        None => dialog.pick_file(),
+    };
+    path.map(Choice::Path).or((asked.elapsed() > QUICKEST_CANCEL).then_some(Choice::Cancelled))
+}

@@ -1,0 +1,67 @@
+//! The panels, one file each, and where they lie. They know neither the dialogs nor the app.
+
+mod board;
+mod header;
+mod levels;
+mod menu;
+mod sidebar;
+mod status;
+mod transport;
+mod welcome;
+
+use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+
+use super::PanelContext;
+use super::exporting::Export;
+
+/// A window narrower than this, in points, has slimmer side panels.
+const NARROW: f32 = 1050.0;
+
+#[derive(Default)]
+pub(super) struct Panels {
+    pub board: board::BoardPanel,
+    pub levels: levels::LevelList,
+    sidebar: sidebar::Sidebar,
+    welcome: welcome::Welcome,
+}
+
+impl Panels {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Export>) {
+        let palette = cx.palette;
+        let frame = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
+        let (left, right) =
+            if ui.available_width() < NARROW { (176.0, 236.0) } else { (236.0, 296.0) };
+        let side = |panel: Panel, width| panel.exact_size(width).resizable(false);
+
+        Panel::top("menu").frame(frame(8, 4)).show(ui, |ui| menu::ui(ui, cx));
+        Panel::bottom("status").frame(frame(12, 2)).show(ui, |ui| {
+            status::bar_ui(ui, cx, export);
+        });
+        let levels = cx.workspace.document().map(|document| document.entries().len());
+        if levels.is_some_and(|count| count > 1) {
+            let panel = side(Panel::left("levels"), left).frame(frame(10, 10));
+            panel.show(ui, |ui| self.levels.ui(ui, cx));
+        }
+        if levels.is_some() {
+            side(Panel::right("solver"), right)
+                .frame(frame(0, 0))
+                .show(ui, |ui| self.sidebar.ui(ui, cx));
+        }
+        CentralPanel::default().frame(frame(0, 0).fill(palette.backdrop)).show(ui, |ui| {
+            let strip = |panel: Panel| {
+                panel.frame(frame(16, 8).fill(palette.backdrop)).show_separator_line(false)
+            };
+            if levels.is_some() {
+                strip(Panel::top("header")).show(ui, |ui| header::ui(ui, cx));
+            }
+            if let Some(view) = cx.workspace.view() {
+                strip(Panel::bottom("transport")).show(ui, |ui| transport::ui(ui, cx, view));
+            }
+            status::banner_ui(ui, cx);
+            match levels {
+                Some(_) => self.board.ui(ui, cx),
+                None => self.welcome.ui(ui, cx),
+            }
+        });
+    }
+}

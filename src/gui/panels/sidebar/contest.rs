@@ -1,0 +1,21 @@
+//! The match that the board came from, and the button that submits an answer to it.
+
+use egui::{Button, Label, RichText, Ui};
+
+use crate::gui::{Action, PanelContext, widgets};
+use crate::reading::counted;
+
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let Some(contest) = cx.workspace.contest() else { return };
+    ui.add_space(6.0);
+    widgets::section(ui, "Contest", |ui| {
+        cx.add_for(ui, Action::Submit, Button::new("Submit"));
+    });
+    ui.add(Label::new(RichText::new(&contest.address).weak()).truncate());
+    ui.label(match contest.submitted {
+        Some((revision, score)) => {
+            format!("Revision {revision}: {} pairs, {}", score.placed, counted(score.moves, "op"))
+        }
+        None => "Nothing submitted yet".to_owned(),
+    });
+}

@@ -1,0 +1,102 @@
+//! The solver's settings and buttons, and how its latest search ended.
+
+use egui::{Button, ComboBox, DragValue, Popup, PopupCloseBehavior, Ui, vec2};
+
+use crate::gui::widgets::icons::Icon;
+use crate::gui::widgets::style::{tone_color, tone_icon};
+use crate::gui::widgets::{self, icon_button, primary_button, strong};
+use crate::gui::{Action, PanelContext, games};
+use crate::puzzle::Kind;
+use crate::workspace::{SearchSummary, Settings};
+
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let workspace = cx.workspace;
+    let kind = workspace.kind();
+    cx.configure(|settings| {
+        widgets::section(ui, "Solver", |ui| {
+            let button = icon_button(ui, Icon::Sliders, "Solver settings", 26.0, None)
+                .on_hover_text("Memory, threads and more");
+            Popup::from_toggle_button_response(&button)
+                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| more_settings_ui(ui, settings, kind));
+        });
+        ui.horizontal(|ui| method_and_time_ui(ui, settings, kind));
+    });
+    buttons_ui(ui, cx);
+    let summary = workspace.findings().and_then(|findings| findings.summary.as_ref());
+    if let Some(summary) = summary.filter(|_| workspace.search_here().is_none()) {
+        summary_ui(ui, cx, summary);
+    }
+}
+
+fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
+    const TIME_WIDTH: f32 = 66.0;
+    let settings = settings.of_mut(kind);
+    let width = ui.available_width() - TIME_WIDTH - ui.spacing().item_spacing.x;
+    let methods = ComboBox::from_id_salt("method").width(width).truncate();
+    let methods = methods.icon(|ui, rect, visuals, _| {
+        Icon::Down.paint(ui.painter(), rect.center(), 11.0, visuals.text_color());
+    });
+    let methods = methods.selected_text(settings.method.name()).show_ui(ui, |ui| {
+        for &method in kind.methods() {
+            ui.selectable_value(&mut settings.method, method, method.name())
+                .on_hover_text(method.summary());
+        }
+    });
+    methods.response.accessible_name("Method").on_hover_text(settings.method.summary());
+    let speed = settings.seconds / 50.0;
+    let time = DragValue::new(&mut settings.seconds).range(Settings::SECONDS).speed(speed);
+    let time = time.custom_formatter(|seconds, _| format!("{}", (seconds * 10.0).round() / 10.0));
+    ui.add_sized(vec2(TIME_WIDTH, ui.spacing().interact_size.y), time.suffix(" s"))
+        .accessible_name("Time limit")
+        .on_hover_text("The time limit for one puzzle. Drag it, or click and type.");
+}
+
+fn more_settings_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
+    egui::Frame::new().inner_margin(6).show(ui, |ui| {
+        let memory = &mut settings.memory_megabytes;
+        widgets::limit(ui, "Memory in MB", memory, 1 << 22, "By default half of what is free");
+        widgets::limit(ui, "Threads", &mut settings.threads, 256, "By default one for each core");
+        (games::of(kind).settings_ui)(ui, settings);
+        ui.checkbox(&mut settings.solve_on_open, "Solve on opening").on_hover_text(
+            kind.game().reword("Start the solver for a puzzle that has no solution"),
+        );
+    });
+}
+
+fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let is_searching = cx.workspace.search_here().is_some();
+    let is_watching = cx.workspace.view().is_some_and(|view| view.watching);
+    ui.columns_const(|[left, right]| {
+        let watch = Button::new(Action::Watch.label()).selected(is_watching);
+        let (first, second) = match is_searching {
+            true => {
+                let stop = primary_button(left, Action::Stop.label()).fill(cx.palette.bad);
+                ((Action::Stop, stop), (Action::Watch, watch))
+            }
+            false => (
+                (Action::Solve, primary_button(left, Action::Solve.label())),
+                (Action::SolveFromHere, Button::new("From here")),
+            ),
+        };
+        for (ui, (action, button)) in [(left, first), (right, second)] {
+            ui.vertical_centered_justified(|ui| {
+                cx.add_for(ui, action, button.min_size(vec2(0.0, 30.0)));
+            });
+        }
+    });
+}
+
+fn summary_ui(ui: &mut Ui, cx: &PanelContext<'_>, summary: &SearchSummary) {
+    let color = tone_color(cx.palette, summary.tone);
+    ui.add_space(2.0);
+    widgets::card(ui, cx.palette.wash(color), |ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.horizontal(|ui| {
+            widgets::icon(ui, tone_icon(summary.tone), color);
+            ui.add(egui::Label::new(strong(&summary.headline, 13.0).color(color)).wrap());
+        });
+        ui.label(&summary.detail);
+    });
+}

@@ -1,0 +1,69 @@
+//! Notices: quiet ones in the status bar, urgent ones in a banner above the board.
+
+use egui::{Frame, Label, Margin, RichText, Sides, Ui};
+
+use crate::gui::PanelContext;
+use crate::gui::exporting::Export;
+use crate::gui::widgets::icons::Icon;
+use crate::gui::widgets::style::{tone_color, tone_icon};
+use crate::gui::widgets::{self, icon_button, primary_button};
+use crate::workspace::{Command, Notice};
+
+pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Export>) {
+    let (workspace, palette) = (cx.workspace, cx.palette);
+    let deadlock = workspace.view().and_then(|view| view.overlays().deadlock.as_ref());
+    let deadlock =
+        deadlock.map(|deadlock| Notice::error(format!("Deadlock. {}.", deadlock.reason)));
+    let notice = workspace.notice().filter(|notice| !notice.is_urgent()).or(deadlock.as_ref());
+    let message_ui = |ui: &mut Ui| match notice {
+        Some(notice) => {
+            let color = tone_color(palette, notice.tone);
+            let icon =
+                if workspace.is_seeking_hint() { Icon::Dots } else { tone_icon(notice.tone) };
+            widgets::icon(ui, icon, color);
+            ui.label(&notice.text);
+        }
+        None => {
+            let place = workspace.document().and_then(|document| document.path());
+            ui.weak(place.map_or("F1 lists the keys".into(), |path| path.to_string_lossy()));
+        }
+    };
+    let aside_ui = |ui: &mut Ui| {
+        if let Some(export) = export {
+            export.ui(ui);
+        } else if let Some(document) = workspace.document().filter(|it| it.unsaved_count() > 0) {
+            ui.weak(document.unsaved_text(document.unsaved_count()));
+        }
+    };
+    Sides::new().height(24.0).shrink_left().truncate().show(ui, message_ui, aside_ui);
+}
+
+pub(super) fn banner_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let Some(notice) = cx.workspace.notice().filter(|notice| notice.is_urgent()) else { return };
+    let color = tone_color(cx.palette, notice.tone);
+    let top = if cx.workspace.document().is_some() { 0 } else { 12 };
+    let frame = Frame::new()
+        .fill(cx.palette.wash(color))
+        .stroke((1.0, color.gamma_multiply(0.5)))
+        .corner_radius(8)
+        .inner_margin(Margin::symmetric(10, 6))
+        .outer_margin(Margin { left: 16, right: 16, top, bottom: 4 });
+    frame.show(ui, |ui| {
+        let message_ui = |ui: &mut Ui| {
+            widgets::icon(ui, tone_icon(notice.tone), color);
+            ui.add(Label::new(RichText::new(&notice.text)).wrap());
+        };
+        Sides::new().shrink_left().wrap().show(ui, message_ui, |ui| {
+            let dismiss = icon_button(ui, Icon::Cross, "Dismiss", 24.0, None);
+            if dismiss.on_hover_text("Dismiss").clicked() {
+                cx.send(Command::Dismiss);
+            }
+            if let Some((label, command)) = &notice.offer
+                && ui.add(primary_button(ui, label).fill(color)).clicked()
+            {
+                cx.send(Command::Dismiss);
+                cx.send(Command::clone(command));
+            }
+        });
+    });
+}

@@ -1,0 +1,241 @@
+//! One running search as the window follows it, and the words for how it ended.
+
+use std::time::Duration;
+
+use crate::collection::{Origin, ScoredSolution, SolutionId};
+use crate::job::{Event, Job};
+use crate::options::Options;
+use crate::outcome::{Outcome, Status};
+use crate::puzzle::{Move, Puzzle, SolveError, State, Task};
+use crate::search::Progress;
+use crate::workspace::{Document, SearchSummary, Tone};
+
+/// When the history is this long, every second sample is dropped.
+const MAX_SAMPLES: usize = 600;
+
+/// Who wanted a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// Nobody: a puzzle with no solution came on the board.
+    Opening,
+    Request,
+    SolveAll,
+}
+
+#[derive(Debug)]
+pub(crate) struct RunningSearch {
+    /// Its entry's place in the document.
+    pub entry: usize,
+    pub limit: Duration,
+    pub progress: Progress,
+    /// Seconds, and each strategy's headline figure at that time.
+    pub history: Vec<(f32, Vec<usize>)>,
+    /// Seconds, and the length of the better answer that arrived then.
+    pub answers: Vec<(f32, String)>,
+    pub(in crate::workspace) cause: Cause,
+    /// Its best answer so far.
+    pub(in crate::workspace) found: Option<SolutionId>,
+    /// The moves that lead to where it began.
+    pub(in crate::workspace) prefix: Vec<Move>,
+    origin: Origin,
+    puzzle: Puzzle,
+    job: Job,
+    sample_interval: f32,
+}
+
+impl RunningSearch {
+    pub(in crate::workspace) fn start(
+        (entry, puzzle): (usize, Puzzle),
+        prefix: Vec<Move>,
+        task: Task,
+        options: Options,
+        cause: Cause,
+    ) -> Self {
+        let mut state = puzzle.start();
+        puzzle.play(&mut state, &prefix).expect("the prefix comes from a timeline");
+        let origin = match task {
+            Task::Shorten(_) => Origin::Shortened,
+            Task::Solve if prefix.is_empty() => Origin::Found(options.method),
+            Task::Solve => Origin::FoundFromHere,
+        };
+        Self {
+            entry,
+            limit: options.time.unwrap_or(puzzle.game().default_time),
+            progress: Progress::default(),
+            history: Vec::new(),
+            answers: Vec::new(),
+            cause,
+            found: None,
+            prefix,
+            origin,
+            job: Job::start(puzzle.clone(), state, task, options),
+            puzzle,
+            sample_interval: 0.1,
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.job.elapsed()
+    }
+
+    /// Its most promising position so far.
+    pub fn position(&self) -> Option<State> {
+        self.job.position()
+    }
+
+    pub fn is_shortening(&self) -> bool {
+        self.origin == Origin::Shortened
+    }
+
+    pub(in crate::workspace) fn stop(&self) {
+        self.job.cancel();
+    }
+
+    /// The same search in a document that was read again, if its puzzle is still there.
+    pub(in crate::workspace) fn moved_into(self, document: &Document) -> Option<Self> {
+        Some(Self { entry: document.place_of(&self.puzzle, self.entry)?, ..self })
+    }
+
+    pub(in crate::workspace) fn next_event(&mut self, patience: Duration) -> Option<Event> {
+        let event = self.job.next_event(patience);
+        self.progress = self.job.progress();
+        let now = self.elapsed().as_secs_f32();
+        if self.history.last().is_none_or(|(then, _)| now - then >= self.sample_interval) {
+            let strategies = self.progress.strategies.iter();
+            let headlines =
+                strategies.map(|strategy| strategy.figures.first().map_or(0, |first| first.value));
+            self.history.push((now, headlines.collect()));
+        }
+        if self.history.len() >= MAX_SAMPLES {
+            self.history = self.history.drain(..).step_by(2).collect();
+            self.sample_interval *= 2.0;
+        }
+        event
+    }
+
+    /// The whole solution that the search's `moves` complete.
+    pub(in crate::workspace) fn solution(&self, moves: &[Move]) -> ScoredSolution {
+        let solution =
+            ScoredSolution::new(&self.puzzle, &[&self.prefix, moves].concat(), self.origin.clone());
+        ScoredSolution { is_unasked: self.cause == Cause::Opening, ..solution }
+    }
+
+    /// What the search ended with. One that a limit stopped may have moves too, but no proof.
+    pub(in crate::workspace) fn last_solution(
+        &self,
+        outcome: &Outcome<Move>,
+    ) -> Option<ScoredSolution> {
+        let is_solved = outcome.status == Status::Solved;
+        // A proof covers the moves from where the search began, and not those that led there.
+        let optimal = outcome.optimal.filter(|_| is_solved && self.prefix.is_empty());
+        let has_answer = is_solved || !outcome.moves.is_empty();
+        has_answer.then(|| ScoredSolution { optimal, ..self.solution(&outcome.moves) })
+    }
+
+    /// `best` is the answer that it ended with, and `is_new` whether the puzzle lacked it.
+    pub(in crate::workspace) fn summary(
+        &self,
+        result: &Result<Outcome<Move>, SolveError>,
+        best: Option<&ScoredSolution>,
+        is_new: bool,
+    ) -> SearchSummary {
+        let summary = |tone, headline: &str, detail| SearchSummary {
+            tone,
+            headline: headline.into(),
+            detail,
+        };
+        let outcome = match result {
+            Ok(outcome) => outcome,
+            Err(error) => return summary(Tone::Error, "The search failed", error.to_string()),
+        };
+        let took = match self.elapsed().as_secs_f64() {
+            seconds @ ..0.999 => format!("{:.0}\u{a0}ms", (seconds * 1000.0).ceil()),
+            seconds => format!("{seconds:.1}\u{a0}s"),
+        };
+        let game = self.puzzle.game();
+        let reached = match best {
+            Some(best) if best.solves() => format!("{} in {took}", best.length()),
+            Some(best) => format!("{} with {} in {took}", game.progress(best.score), best.length()),
+            None => format!("{} after {took}", game.reword("No solution")),
+        };
+        let reason = outcome.message.clone().unwrap_or_default();
+        let stopped = |tone, headline: &str| {
+            // The reason may repeat the headline before it gives the bounds.
+            let news = reason.strip_prefix(&headline.to_lowercase()).unwrap_or(&reason);
+            let detail = match news.trim_start_matches([';', ':', ',', '.', ' ']) {
+                "" => reached.clone(),
+                news if self.prefix.is_empty() => format!("{reached}; {news}"),
+                news => format!("{reached}; from here, {news}"),
+            };
+            summary(tone, headline, detail)
+        };
+        match (outcome.status, best.and_then(|best| best.optimal)) {
+            (Status::Solved, Some(metric)) => {
+                summary(Tone::Success, &format!("Proved optimal in {}", metric.name()), reached)
+            }
+            (Status::Solved, None) => match (self.is_shortening(), is_new) {
+                (true, true) => summary(Tone::Success, "Shortened", reached),
+                (true, false) => summary(Tone::Plain, "Nothing shorter was found", reached),
+                (false, _) => summary(Tone::Success, "Solved", reached),
+            },
+            (Status::Unsolvable, _) if self.prefix.is_empty() => {
+                summary(Tone::Error, "Proved unsolvable", sentence(&reason))
+            }
+            (Status::Unsolvable, _) => {
+                summary(Tone::Warning, "Proved unsolvable from here", sentence(&reason))
+            }
+            (Status::Timeout, _) => stopped(Tone::Warning, "Stopped by the time limit"),
+            (Status::Memory, _) => stopped(Tone::Warning, "Stopped by the memory limit"),
+            (Status::Cancelled, _) => stopped(Tone::Plain, "Stopped on request"),
+            (Status::Exhausted, _) => {
+                summary(Tone::Warning, "The method ran out", format!("{reached}: {reason}"))
+            }
+        }
+    }
+}
+
+/// `text` with a capital letter.
+fn sentence(text: &str) -> String {
+    let mut symbols = text.chars();
+    symbols.next().into_iter().flat_map(char::to_uppercase).chain(symbols).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::options::{Method, Metric};
+    use crate::search::Stop;
+    use crate::sokoban::{Direction, Level};
+
+    const RIGHT: Move = Move::Sokoban(Direction::Right);
+
+    /// An `optimal-moves` search of a level that three steps to the right solve.
+    fn search_after(prefix: &[Move]) -> RunningSearch {
+        let puzzle = "#######\n#@ $ .#\n#######".parse::<Level>().unwrap().into();
+        let options = Options { method: Method::OptimalMoves, ..Options::default() };
+        RunningSearch::start((0, puzzle), prefix.to_vec(), Task::Solve, options, Cause::Request)
+    }
+
+    #[test]
+    fn a_stopped_proof_gives_its_solution_and_bounds_but_no_claim() {
+        let search = search_after(&[]);
+        for stop in [Stop::Timeout, Stop::Memory, Stop::Cancelled] {
+            let mut outcome = Outcome::from(stop).with_moves(vec![RIGHT; 3]);
+            outcome.message = outcome.message.map(|cause| cause + "; at least 2 moves");
+            let best = search.last_solution(&outcome).unwrap();
+            assert_eq!((best.solves(), best.optimal, best.name()), (true, None, "found"));
+            let SearchSummary { detail, .. } = search.summary(&Ok(outcome), Some(&best), true);
+            assert!(detail.starts_with("3 moves") && detail.ends_with("s; at least 2 moves"));
+        }
+    }
+
+    #[test]
+    fn a_proof_covers_only_a_search_from_the_start() {
+        let whole = Outcome::proved(vec![RIGHT; 3], Metric::Moves);
+        let best = search_after(&[]).last_solution(&whole).unwrap();
+        assert_eq!((best.optimal, best.name()), (Some(Metric::Moves), "optimal-moves"));
+        let rest = Outcome::proved(vec![RIGHT; 2], Metric::Moves);
+        let best = search_after(&[RIGHT]).last_solution(&rest).unwrap();
+        assert_eq!((best.optimal, best.name()), (None, "from here"));
+    }
+}
