@@ -32,17 +32,13 @@ impl Solution {
         }
     }
 
-    /// Whether this has the moves of `other`, and whatever its title and notes say.
+    /// Whether this has the moves of `other`, however spelt, and what its title and notes say.
     pub(super) fn covers(&self, other: &Self) -> bool {
         let has_title =
             other.title.as_deref().is_none_or(write::is_usual_heading) || other.title == self.title;
         has_title
             && (other.notes.is_empty() || other.notes == self.notes)
-            && self.has_moves_of(other)
-    }
-
-    /// Whether both are the same moves, however they are spelt.
-    fn has_moves_of(&self, other: &Self) -> bool {
-        self.script == other.script || self.moves().is_ok_and(|moves| other.moves() == Ok(moves))
+            && (self.script == other.script
+                || self.moves().is_ok_and(|own| other.moves() == Ok(own)))
     }
 }

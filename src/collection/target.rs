@@ -69,7 +69,8 @@ impl Stream {
     pub fn append(&self, bytes: &[u8]) -> io::Result<()> {
         self.check_writable()?;
         let mut stream: Box<dyn Write> = match self {
-            // Opened again, a file would have a second position, and later output would land on ours.
+            // Opened again, a file would have a second position, and later output would land on
+            // ours.
             Self::StandardOutput => Box::new(io::stdout().lock()),
             Self::StandardError => Box::new(io::stderr().lock()),
             Self::Descriptor(path) => Box::new(OpenOptions::new().append(true).open(path)?),

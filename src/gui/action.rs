@@ -64,7 +64,7 @@ actions! {
     }
     "Files" {
         Open(CTRL, O): "Open…", "Open a Sokoban collection, a rotation board or a solution";
-        OpenAnswer(CTRL_SHIFT, O): "Open solution…", "Load LURD or ops onto this puzzle";
+        OpenSolution(CTRL_SHIFT, O): "Open solution…", "Load LURD or ops onto this puzzle";
         NewBoard(CTRL, N): "New rotation puzzle…", "Shuffle a board by size and seed";
         Save(CTRL, S): "Save", "Save the puzzles with their solutions";
         SaveAs(CTRL_SHIFT, S): "Save as…", "Save the puzzles with their solutions in another file";
@@ -74,7 +74,7 @@ actions! {
         Quit(CTRL, Q): "Quit", "Close the window";
         OpenUrl: "Open contest URL…", "Fetch the board of a match from its server";
         Submit: "Submit answer", "Send these ops to the server that the board came from";
-        SaveAnswer: "Save solution as…", "Save these moves alone, as LURD or ops JSON";
+        SaveSolution: "Save solution as…", "Save these moves alone, as LURD or ops JSON";
     }
 }
 
@@ -133,10 +133,10 @@ impl Action {
             OpenUrl => !workspace.is_waiting_for_server(),
             Submit => length > 0 && workspace.contest().is_some() && OpenUrl.is_enabled(workspace),
             Save | SaveAs | Close => levels > 0,
-            OpenAnswer | ExportPng | CopyPuzzle | CopyPosition | Solve => view.is_some(),
+            OpenSolution | ExportPng | CopyPuzzle | CopyPosition | Solve => view.is_some(),
             CopyWithDashes => view.is_some() && workspace.game().has_pushes,
             Slower | Faster | ZoomIn | ZoomOut | ZoomToFit => view.is_some(),
-            SaveAnswer | ExportGif | CopyMoves | Play | PlayBackwards => length > 0,
+            SaveSolution | ExportGif | CopyMoves | Play | PlayBackwards => length > 0,
             First | Back | Undo => cursor > 0,
             Forward | Last | Redo => cursor < length,
             PreviousLevel => workspace.selected() > 0,

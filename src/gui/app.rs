@@ -100,9 +100,9 @@ impl App {
         let Choice::Path(path) = choice else { return };
         match purpose {
             Action::Open => self.workspace.apply(Command::Open(path)),
-            Action::OpenAnswer => self.workspace.apply(Command::OpenAnswer(path)),
+            Action::OpenSolution => self.workspace.apply(Command::OpenSolution(path)),
             Action::Save | Action::SaveAs => self.workspace.apply(Command::Save(path)),
-            Action::SaveAnswer => self.workspace.apply(Command::SaveAnswer(path)),
+            Action::SaveSolution => self.workspace.apply(Command::SaveSolution(path)),
             _ => {
                 let dark = context.theme() == egui::Theme::Dark;
                 let timeline = self.workspace.view().map(|view| view.timeline().clone());

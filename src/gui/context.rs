@@ -44,10 +44,6 @@ impl PanelContext<'_> {
         self.wire(action, response)
     }
 
-    pub fn button(&mut self, ui: &mut Ui, action: Action) -> Response {
-        self.add_for(ui, action, Button::new(action.label()))
-    }
-
     pub fn wire(&mut self, action: Action, response: Response) -> Response {
         if response.clicked() {
             self.perform(action);

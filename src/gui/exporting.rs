@@ -25,13 +25,7 @@ struct ExportProgress {
 }
 
 impl Export {
-    pub fn start(
-        timeline: Timeline,
-        path: PathBuf,
-        animated: bool,
-        dark: bool,
-        waker: &Waker,
-    ) -> Self {
+    pub fn start(timeline: Timeline, path: PathBuf, gif: bool, dark: bool, waker: &Waker) -> Self {
         let progress = Arc::<ExportProgress>::default();
         let shared = Arc::clone(&progress);
         let report = move |share: f32| {
@@ -43,7 +37,7 @@ impl Export {
                 return Notice::error(error);
             }
             let look = Look { size: Look::DEFAULT_SIZE, dark };
-            let bytes = if animated {
+            let bytes = if gif {
                 export::gif(timeline, look, report)
             } else {
                 export::png(&timeline, look)

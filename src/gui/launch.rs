@@ -1,5 +1,6 @@
 //! What the command line asks the window to show first.
 
+use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -30,7 +31,7 @@ impl Launch {
         }
         workspace.apply(Command::Select(level - 1));
         if let Some(solution) = self.solution {
-            workspace.apply(reading(solution, Command::OpenAnswer));
+            workspace.apply(reading(solution, Command::OpenSolution));
         }
     }
 }
@@ -40,10 +41,9 @@ fn reading(path: PathBuf, open: fn(PathBuf) -> Command) -> Command {
     if path != Path::new("-") {
         return open(path);
     }
-    let bytes = file::read_stream(io::stdin()).map_err(|error| error.to_string());
-    match bytes
-        .and_then(|bytes| Ok(decode(&bytes).map_err(|error| error.to_string())?.into_owned()))
-    {
+    let read =
+        || -> Result<_, Box<dyn Error>> { Ok(decode(&file::read_stream(io::stdin())?)?.into()) };
+    match read() {
         Ok(text) => Command::Paste(text),
         Err(cause) => Command::Tell(Notice::error(format!("standard input: {cause}"))),
     }

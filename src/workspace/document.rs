@@ -44,10 +44,6 @@ impl Findings {
         self.solutions.all().iter().any(ScoredSolution::solves)
     }
 
-    fn stored_in(entry: &Entry) -> Self {
-        Self { solutions: SolutionSet::stored_in(entry), ..Self::default() }
-    }
-
     fn unsaved(&self) -> impl Iterator<Item = &ScoredSolution> {
         self.solutions.all().iter().filter(|solution| !solution.is_saved)
     }
@@ -64,7 +60,9 @@ impl Document {
         collection: Collection,
     ) -> Self {
         static NEXT_EDITION: AtomicU64 = AtomicU64::new(1);
-        let findings = collection.entries.iter().map(Findings::stored_in).collect();
+        let stored = collection.entries.iter().map(SolutionSet::stored_in);
+        let findings =
+            stored.map(|solutions| Findings { solutions, ..Findings::default() }).collect();
         let edition = NEXT_EDITION.fetch_add(1, Relaxed);
         Self { name: name.into(), source, collection, findings, edition }
     }

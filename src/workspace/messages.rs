@@ -12,10 +12,10 @@ use crate::timeline::Heading;
 /// Something the user asks for. One that makes no sense at the moment does nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
-    /// A file of puzzles, or an answer to the puzzle on the board.
+    /// A file of puzzles, or a solution to the puzzle on the board.
     Open(PathBuf),
-    /// An answer to the puzzle on the board, even if the file holds puzzles too.
-    OpenAnswer(PathBuf),
+    /// A solution to the puzzle on the board, even if the file holds puzzles too.
+    OpenSolution(PathBuf),
     /// By its place in `SAMPLES`.
     OpenSample(usize),
     Paste(String),
@@ -36,7 +36,7 @@ pub(crate) enum Command {
     /// Writes the puzzles with their solutions.
     Save(PathBuf),
     /// Writes the line on the board alone.
-    SaveAnswer(PathBuf),
+    SaveSolution(PathBuf),
     Close,
     Quit,
     /// Goes on with what unsaved solutions held up.
@@ -48,7 +48,7 @@ pub(crate) enum Command {
     Select(usize),
     Show(SolutionId),
     Compare(Option<SolutionId>),
-    /// Takes the answer on the board the other way.
+    /// Takes the solution on the board the other way.
     Reread(Misreading),
 
     Step(Heading),

@@ -58,7 +58,7 @@ impl Workspace {
     pub fn apply(&mut self, command: Command) {
         match command {
             Command::Open(path) => self.open(&path),
-            Command::OpenAnswer(path) => self.open_answer(&path),
+            Command::OpenSolution(path) => self.open_solution(&path),
             Command::OpenSample(index) => self.open_sample(index),
             Command::Paste(text) => self.paste(text),
             Command::EditPaste(text) => self.edit_paste(text),
@@ -67,7 +67,7 @@ impl Workspace {
             Command::Submit { even_if_worse } => self.submit(even_if_worse),
             Command::Reload => self.reload(true),
             Command::Save(path) => self.save(&path),
-            Command::SaveAnswer(path) => self.save_answer(&path),
+            Command::SaveSolution(path) => self.save_solution(&path),
             Command::Close => self.close_document(AfterClosing::Close),
             Command::Quit => self.close_document(AfterClosing::Quit),
             Command::Discard => self.finish_closing(),

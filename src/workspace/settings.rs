@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use crate::collection::{FileError, file};
@@ -196,9 +196,7 @@ fn merge(old: &mut Value, new: Value) {
 
 /// A method is stored by its name; one that this version lacks reads as `auto`.
 mod method_name {
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use crate::options::Method;
+    use super::{Deserialize, Deserializer, Method, Serializer};
 
     pub fn serialize<S: Serializer>(method: &Method, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(method.name())

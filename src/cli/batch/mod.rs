@@ -108,14 +108,17 @@ impl<'a> Batch<'a> {
 
     fn perform(&mut self, index: usize, work: Work, overall: &Overall) -> SolveReport {
         let entry = &self.source.collection.entries[index];
-        let report = SolveReport::new(index, entry);
+        let mut report = SolveReport::new(index, entry);
         for warning in &entry.warnings {
             self.console.warn(self.source.level_error(index, warning));
         }
         match (entry.puzzle.clone(), work) {
             (Err(invalid), _) => report.failed("invalid", invalid),
             (_, Work::Refused(reason)) => report.failed("invalid", reason),
-            (Ok(_), Work::Resumed(moves)) => report.ended(Outcome::solved(moves)).resumed(),
+            (Ok(_), Work::Resumed(moves)) => {
+                report.resumed = true;
+                report.ended(Outcome::solved(moves))
+            }
             (Ok(puzzle), Work::Search(task)) => self.search(puzzle, task, report, overall),
         }
     }
@@ -127,7 +130,7 @@ impl<'a> Batch<'a> {
         report: SolveReport,
         overall: &Overall,
     ) -> SolveReport {
-        let report = match &task {
+        let mut report = match &task {
             Task::Solve => report,
             Task::Shorten(moves) => report.shortening(moves),
         };
@@ -138,7 +141,8 @@ impl<'a> Batch<'a> {
         loop {
             match job.next_event(interrupt::PATIENCE) {
                 Some(Event::Finished(result)) => {
-                    let report = report.measured(job.elapsed(), job.progress().nodes);
+                    report.seconds = job.elapsed().as_micros() as f64 / 1e6;
+                    report.nodes = job.progress().nodes;
                     return match result {
                         Ok(outcome) => report.ended(outcome),
                         Err(error) => report.failed("error", error),

@@ -1,7 +1,6 @@
 //! The result for one puzzle of `solve` or `optimize`, as a JSON object or a line of text.
 
 use std::fmt::{self, Display};
-use std::time::Duration;
 
 use serde::Serialize;
 
@@ -28,10 +27,10 @@ pub(super) struct SolveReport {
     optimal: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
-    seconds: f64,
-    nodes: u64,
+    pub seconds: f64,
+    pub nodes: u64,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    resumed: bool,
+    pub resumed: bool,
     #[serde(skip)]
     pub label: String,
     #[serde(skip)]
@@ -59,14 +58,6 @@ impl SolveReport {
         let score_before = puzzle.score_if_solved(moves);
         let before = score_before.map(|score| LengthJson::of(puzzle.kind(), score));
         Self { before, score_before, ..self }
-    }
-
-    pub fn measured(self, time: Duration, nodes: u64) -> Self {
-        Self { seconds: time.as_micros() as f64 / 1e6, nodes, ..self }
-    }
-
-    pub fn resumed(self) -> Self {
-        Self { resumed: true, ..self }
     }
 
     pub fn failed(self, status: &'static str, message: impl Display) -> Self {

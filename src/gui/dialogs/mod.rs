@@ -11,7 +11,7 @@ use crate::puzzle::Kind;
 use crate::rotation::Board;
 use crate::workspace::{Command, Credentials, RejectedPaste};
 
-/// A longer paste is shown cut short, and cannot be mended in place.
+/// A longer paste is shown cut short, and cannot be corrected in place.
 const LONGEST_EDITABLE: usize = 20_000;
 
 pub(super) enum Dialog {
@@ -25,13 +25,22 @@ pub(super) enum Dialog {
 }
 
 pub(super) fn ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<Dialog>) {
-    if cx.workspace.is_asking_to_save() {
+    // The workspace holds these two open until it hears a choice, or `Cancel`.
+    let is_cancelled = if cx.workspace.is_asking_to_save() {
         let title = cx.workspace.game().reword("Save your solutions?");
-        return cancellable(context, cx, &title, 400.0, unsaved_ui);
+        modal(context, &title, 400.0, |ui| unsaved_ui(ui, cx))
     } else if let Some(rejected) = cx.workspace.rejected() {
-        let body = |ui: &mut Ui, cx: &mut PanelContext<'_>| rejected_ui(ui, cx, rejected);
-        return cancellable(context, cx, "This cannot be opened", 480.0, body);
+        modal(context, "This cannot be opened", 480.0, |ui| rejected_ui(ui, cx, rejected))
+    } else {
+        return chosen_ui(context, cx, dialog);
+    };
+    if is_cancelled {
+        cx.send(Command::Cancel);
     }
+}
+
+/// The dialog that the user has opened, if any.
+fn chosen_ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<Dialog>) {
     let is_closed = match dialog {
         Some(Dialog::NewBoard { size, seed }) => {
             modal(context, "New rotation puzzle", 320.0, |ui| new_board_ui(ui, cx, size, seed))
@@ -46,19 +55,6 @@ pub(super) fn ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Opti
     };
     if is_closed {
         *dialog = None;
-    }
-}
-
-/// A dialog that the workspace holds open until it hears an answer, or `Cancel`.
-fn cancellable(
-    context: &Context,
-    cx: &mut PanelContext<'_>,
-    title: &str,
-    width: f32,
-    body: impl FnOnce(&mut Ui, &mut PanelContext<'_>),
-) {
-    if modal(context, title, width, |ui| body(ui, cx)) {
-        cx.send(Command::Cancel);
     }
 }
 
@@ -88,7 +84,7 @@ fn rejected_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, rejected: &RejectedPaste)
             cx.send(Command::EditPaste(text.clone()));
         }
     });
-    ui.weak("Mend the text here, or paste it again.");
+    ui.weak("Correct the text here, or paste it again.");
     button_row(ui, |ui| {
         if confirm_button(ui, "Try again", is_editable) {
             cx.send(Command::Paste(text));

@@ -20,9 +20,9 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 pub(crate) fn title(action: Action) -> Option<&'static str> {
     Some(match action {
         Action::Open => "Open a puzzle",
-        Action::OpenAnswer => "Open a solution",
+        Action::OpenSolution => "Open a solution",
         Action::Save | Action::SaveAs => "Save with solutions",
-        Action::SaveAnswer => "Save the solution",
+        Action::SaveSolution => "Save the solution",
         Action::ExportPng => "Export a picture",
         Action::ExportGif => "Export an animation",
         _ => return None,
@@ -33,7 +33,7 @@ pub(crate) fn title(action: Action) -> Option<&'static str> {
 fn ending(action: Action, kind: Kind) -> Option<&'static str> {
     match action {
         Action::Save | Action::SaveAs => Some(games::of(kind).puzzle_ending),
-        Action::SaveAnswer => Some(games::of(kind).moves_ending),
+        Action::SaveSolution => Some(games::of(kind).moves_ending),
         Action::ExportPng => Some(".png"),
         Action::ExportGif => Some(".gif"),
         _ => None,

@@ -87,7 +87,8 @@ fn key(view: &BoardView, modifiers: Modifiers, key: Key) -> Option<Command> {
     Some(Command::Move(Move::Sokoban(direction)))
 }
 
-/// A click on the floor walks there. A box is dragged, or clicked and then sent with a second click.
+/// A click on the floor walks there. A box is dragged, or clicked and then sent with a second
+/// click.
 fn follow_pointer<'a>(view: &'a BoardView, pointer: &mut Pointer<'_>, marks: &mut Marks<'a>) {
     let Pointer { response, grid, .. } = *pointer;
     let square = |(x, y): (usize, usize)| Square::new(x as u16, y as u16);

@@ -85,7 +85,7 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: 
             let label = if is_roomy { Action::FindMistake.label() } else { "Mistake?" };
             cx.add_for(ui, Action::FindMistake, Button::new(label));
         }
-        cx.button(ui, Action::Hint);
+        cx.add_for(ui, Action::Hint, Button::new(Action::Hint.label()));
         mode_ui(ui, cx, view.line() == ShownLine::ByHand);
     });
 }

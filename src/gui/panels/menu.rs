@@ -55,7 +55,7 @@ fn groups_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, groups: &[&[Action]]) {
 }
 
 fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    groups_ui(ui, cx, &[&[Open, OpenAnswer]]);
+    groups_ui(ui, cx, &[&[Open, OpenSolution]]);
     let recent = &cx.workspace.settings().recent_files;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         menu(ui, "Open recent", |ui| {
@@ -77,7 +77,7 @@ fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     ui.separator();
     let groups: [&[_]; 4] = [
         &[NewBoard, OpenUrl, Submit],
-        &[Save, SaveAs, SaveAnswer],
+        &[Save, SaveAs, SaveSolution],
         &[ExportPng, ExportGif],
         &[Close, Quit],
     ];

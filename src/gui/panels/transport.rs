@@ -1,4 +1,4 @@
-//! Under the board: the score over the steps, which is also the scrub bar, and the replay's buttons.
+//! Under the board: the scrub bar, which charts the score over the steps, and the replay's buttons.
 
 use egui::{
     Align, Align2, Button, Color32, FontId, Key, Layout, Mesh, Painter, Pos2, Rect, Response,

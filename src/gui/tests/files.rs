@@ -119,7 +119,7 @@ fn an_answer_is_saved_over_a_file_only_with_a_backup() {
             .as_mut()
             .unwrap()
             .workspace
-            .apply(Command::SaveAnswer(user.folder.path().join(name)));
+            .apply(Command::SaveSolution(user.folder.path().join(name)));
         user.pause();
         assert!(user.sees(notice), "{:?}", user.workspace().notice());
         assert_eq!(fs::read_to_string(user.path(kept)).unwrap(), "udRRR");

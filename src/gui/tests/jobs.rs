@@ -47,7 +47,7 @@ fn watch_a_large_board_compare_with_quick_and_export_a_gif() {
     user.open("board.json", &rotation::format::write_board(&board, 0, None));
     user.click("Watch");
     user.wait_until(|user| user.workspace().watched_position().is_some());
-    user.wait_until(|user| user.workspace().search().unwrap().answers.len() > 1);
+    user.wait_until(|user| user.workspace().search().unwrap().improvements.len() > 1);
     user.click("Stop");
     user.settle();
     let best = user.timeline().len();

@@ -32,11 +32,8 @@ impl Icon {
             painter.line(points.iter().map(at).collect(), stroke);
         };
         let solid = |points: &[(f32, f32)]| {
-            painter.add(Shape::convex_polygon(
-                points.iter().map(at).collect(),
-                color,
-                Stroke::NONE,
-            ));
+            let corners = points.iter().map(at).collect();
+            painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
         };
         let dot = |point: (f32, f32), radius: f32| {
             painter.circle_filled(at(&point), radius * size / 2.0, color);

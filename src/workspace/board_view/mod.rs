@@ -26,10 +26,10 @@ pub(crate) struct BoardView {
     compared: Option<(SolutionId, Timeline)>,
     /// The board shows the search's best position in place of the timeline.
     pub watching: bool,
-    /// The user has left the board alone since a search began, so its answers may take the board.
-    pub(super) awaits_answer: bool,
-    /// The awaited answer starts playing by itself.
-    pub(super) plays_answer: bool,
+    /// The user has left the board alone since a search began, so its solutions may take the board.
+    pub(super) awaits_solution: bool,
+    /// The awaited solution starts playing by itself.
+    pub(super) plays_solution: bool,
     grabbed: Option<BoxRoutes>,
     overlay_worker: OverlayWorker,
     /// The moves up to and including the push that lost the level.
@@ -45,8 +45,8 @@ impl BoardView {
             line: ShownLine::Empty,
             compared: None,
             watching: false,
-            awaits_answer: false,
-            plays_answer: false,
+            awaits_solution: false,
+            plays_solution: false,
             grabbed: None,
             overlay_worker: OverlayWorker::default(),
             mistake: None,
@@ -91,8 +91,8 @@ impl BoardView {
 
     /// Whether the last move of a line of play is the one that solves the puzzle.
     pub(super) fn was_just_solved(&self) -> bool {
-        let target = self.puzzle().target();
-        let ends_well = matches!(self.timeline.tallies(), [.., a, b] if a.placed < target && b.placed == target);
+        let (target, tallies) = (self.puzzle().target(), self.timeline.tallies());
+        let ends_well = matches!(tallies, [.., a, b] if a.placed < target && b.placed == target);
         self.line == ShownLine::ByHand && ends_well && self.timeline.cursor() == self.timeline.len()
     }
 
@@ -103,7 +103,7 @@ impl BoardView {
 
     /// The user takes the board over from any search.
     fn touch(&mut self) {
-        (self.watching, self.awaits_answer, self.plays_answer) = (false, false, false);
+        (self.watching, self.awaits_solution, self.plays_solution) = (false, false, false);
         self.grabbed = None;
     }
 
@@ -112,12 +112,13 @@ impl BoardView {
         (self.line, self.timeline) = (line, Timeline::new(self.puzzle().clone(), moves));
     }
 
-    /// Loads a search's answer with the playhead where the search began, and waits for better ones.
+    /// Loads a search's solution with the playhead where the search began, and waits for better
+    /// ones.
     pub(super) fn receive(&mut self, solution: &ScoredSolution, start: usize) {
         self.line = ShownLine::Solution(solution.id);
         self.timeline = Timeline::new(self.puzzle().clone(), &solution.moves);
         self.timeline.seek(start as f64);
-        (self.awaits_answer, self.grabbed) = (true, None);
+        (self.awaits_solution, self.grabbed) = (true, None);
     }
 
     /// Picks up where `old` was, after the same puzzle has been read again.

@@ -1,4 +1,4 @@
-//! Puzzles and answers coming in and going out. Whatever fails leaves the current work untouched.
+//! Puzzles and solutions coming in and going out. Whatever fails leaves the current work untouched.
 
 pub(super) mod backup;
 pub(crate) mod samples;
@@ -21,7 +21,7 @@ pub(super) enum AfterClosing {
     Quit,
 }
 
-/// Pasted text that could not be used, kept so that it can be mended.
+/// Pasted text that could not be used, kept so that it can be corrected.
 #[derive(Debug)]
 pub(crate) struct RejectedPaste {
     pub text: String,
@@ -50,14 +50,12 @@ impl Workspace {
         }
     }
 
-    pub(super) fn open_answer(&mut self, path: &Path) {
+    pub(super) fn open_solution(&mut self, path: &Path) {
         let name = file_name(path);
-        let result = file::read(path).map_err(|error| error.to_string()).and_then(|bytes| {
-            let loaded = self.load_answer(&bytes, Origin::File(name.clone()));
-            loaded.map_err(|cause| format!("{name}: {cause}"))
-        });
-        if let Err(message) = result {
-            self.tell(Notice::error(message));
+        match file::read(path).map(|bytes| self.load_solution(&bytes, Origin::File(name.clone()))) {
+            Ok(Ok(())) => {}
+            Ok(Err(cause)) => self.tell(Notice::error(format!("{name}: {cause}"))),
+            Err(error) => self.tell(Notice::error(error)),
         }
     }
 
@@ -78,14 +76,14 @@ impl Workspace {
         }
     }
 
-    /// Returns the puzzles in `bytes`, or else loads them as an answer to the puzzle on the board.
+    /// Returns the puzzles in `bytes`, or else loads them as a solution to the puzzle on the board.
     fn take_in(&mut self, bytes: &[u8], origin: Origin) -> Result<Option<Collection>, String> {
         match Collection::read(bytes) {
             Ok(collection) => match &collection.entries[..] {
                 [Entry { puzzle: Err(invalid), .. }] => Err(invalid.to_string()),
                 _ => Ok(Some(collection)),
             },
-            Err(as_puzzle) => match (self.load_answer(bytes, origin), as_puzzle) {
+            Err(as_puzzle) => match (self.load_solution(bytes, origin), as_puzzle) {
                 (Ok(()), _) => Ok(None),
                 (Err(ReadError::NotFound(_)), cause) | (Err(cause), ReadError::NotFound(_)) => {
                     Err(cause.to_string())
@@ -95,7 +93,7 @@ impl Workspace {
         }
     }
 
-    fn load_answer(&mut self, bytes: &[u8], origin: Origin) -> Result<(), ReadError> {
+    fn load_solution(&mut self, bytes: &[u8], origin: Origin) -> Result<(), ReadError> {
         let no_puzzle = || ReadError::NotFound("moves need an open puzzle".to_owned());
         let moves = self.view.as_ref().ok_or_else(no_puzzle)?.puzzle().read_answer(bytes)?;
         let id = self.keep(&moves, origin).ok_or_else(no_puzzle)?;
@@ -225,7 +223,7 @@ impl Workspace {
         self.notice.get_or_insert(saved_notice(text, backup));
     }
 
-    pub(super) fn save_answer(&mut self, path: &Path) {
+    pub(super) fn save_solution(&mut self, path: &Path) {
         let Some(view) = &self.view else { return };
         let (text, line) = (view.puzzle().write_answer(view.timeline().moves()), view.line());
         let write = || file::write(path, format!("{text}\n").as_bytes());

@@ -19,15 +19,11 @@ use search::Cause;
 const FIRST_ROUND: Duration = Duration::from_secs(1);
 /// Easy levels take less than a frame, so a tick waits for more of them: so long, so many times.
 const BATCH_PATIENCE: (Duration, usize) = (Duration::from_millis(1), 8);
-/// A sample starts playing after this long, even if the search may still better its answer.
+/// A sample starts playing after this long, even if the search may still better its solution.
 const DEMONSTRATION_DELAY: Duration = Duration::from_secs(2);
 
-/// The levels that "Solve all" has yet to try.
-#[derive(Debug)]
-pub(super) struct SolveAllQueue {
-    /// Each with the most time that it gets, if that is less than the usual limit.
-    queue: VecDeque<(usize, Option<Duration>)>,
-}
+/// The levels that "Solve all" has yet to try, each with its time if that is short of the limit.
+pub(super) type SolveAllQueue = VecDeque<(usize, Option<Duration>)>;
 
 impl Workspace {
     pub fn search(&self) -> Option<&RunningSearch> {
@@ -41,12 +37,12 @@ impl Workspace {
 
     /// The search's best position, while the board shows that.
     pub fn watched_position(&self) -> Option<State> {
-        self.view.as_ref().filter(|view| view.watching).and(self.search_here())?.position()
+        self.view.as_ref().filter(|view| view.watching).and(self.search_here())?.job.position()
     }
 
     /// While "Solve all" runs, the number of levels that it has yet to finish.
     pub fn batch_remaining(&self) -> Option<usize> {
-        self.batch.as_ref().map(|batch| batch.queue.len() + 1)
+        self.batch.as_ref().map(|batch| batch.len() + 1)
     }
 
     pub(super) fn solve(&mut self) {
@@ -73,7 +69,7 @@ impl Workspace {
     fn request(&mut self, prefix: Vec<Move>, task: Task) {
         (self.batch, self.notice) = (None, None);
         self.start(self.selected, prefix, task, Cause::Request, None);
-        self.on_view(|view| view.awaits_answer = true);
+        self.on_view(|view| view.awaits_solution = true);
     }
 
     fn start(
@@ -100,7 +96,7 @@ impl Workspace {
             return self.on_view(|view| view.play(Heading::Forward));
         }
         self.start(self.selected, Vec::new(), Task::Solve, Cause::Opening, None);
-        self.on_view(|view| (view.plays_answer, view.watching) = (true, true));
+        self.on_view(|view| (view.plays_solution, view.watching) = (true, true));
     }
 
     pub(super) fn solve_all(&mut self) {
@@ -112,14 +108,14 @@ impl Workspace {
         let is_long = self.settings.of(document.kind()).seconds > FIRST_ROUND.as_secs_f64();
         let limit = is_long.then_some(FIRST_ROUND);
         let queue = (0..document.entries().len()).filter(is_open).map(|index| (index, limit));
-        self.batch = Some(SolveAllQueue { queue: queue.collect() });
+        self.batch = Some(queue.collect());
         (self.search, self.notice) = (None, None);
         self.continue_batch();
     }
 
     fn continue_batch(&mut self) {
         let (Some(batch), Some(document)) = (&mut self.batch, &self.document) else { return };
-        if let Some((entry, limit)) = batch.queue.pop_front() {
+        if let Some((entry, limit)) = batch.pop_front() {
             return self.start(entry, Vec::new(), Task::Solve, Cause::SolveAll, limit);
         }
         let (solved, count) = (document.solved_count(), document.entries().len());
@@ -134,11 +130,12 @@ impl Workspace {
             self.notice = None;
         }
         if let Some(search) = &self.search {
-            search.stop();
+            search.job.cancel();
         }
     }
 
-    /// Solves the puzzle on the board unasked, unless that would displace a search that was asked for.
+    /// Solves the puzzle on the board unasked, unless that would displace a search that was asked
+    /// for.
     fn solve_on_opening(&mut self) {
         let is_untried = self.findings().is_some_and(|findings| {
             findings.solutions.all().is_empty() && findings.summary.is_none()
@@ -162,15 +159,17 @@ impl Workspace {
                 None => {}
                 Some(Event::Improved(moves)) => {
                     let solution = search.solution(&moves);
-                    search.answers.push((search.elapsed().as_secs_f32(), solution.short_length()));
-                    self.file_answer(solution);
+                    search
+                        .improvements
+                        .push((search.elapsed().as_secs_f32(), solution.short_length()));
+                    self.keep_find(solution);
                 }
                 Some(Event::Finished(result)) => self.finish_search(&result),
             }
         }
         let is_due = self.search_here().is_none_or(|search| search.elapsed() > DEMONSTRATION_DELAY);
         if let Some(view) = &mut self.view
-            && view.plays_answer
+            && view.plays_solution
             && view.line() != ShownLine::Empty
             && is_due
         {
@@ -180,13 +179,14 @@ impl Workspace {
         self.solve_on_opening();
     }
 
-    /// Keeps the search's answer in place of its previous one, unless the user is looking at that.
-    fn file_answer(&mut self, solution: ScoredSolution) {
+    /// Keeps the search's solution in place of its previous one, unless the user is looking at
+    /// that.
+    fn keep_find(&mut self, solution: ScoredSolution) {
         let Some(search) = &self.search else { return };
         let is_here = search.entry == self.selected;
         let view = self.view.as_ref().filter(|_| is_here);
         let takes_board =
-            view.is_some_and(|view| view.awaits_answer || view.line() == ShownLine::Empty);
+            view.is_some_and(|view| view.awaits_solution || view.line() == ShownLine::Empty);
         if takes_board {
             self.put_play_aside();
         }
@@ -213,7 +213,7 @@ impl Workspace {
         let outcome = result.as_ref().ok();
         let best = outcome.and_then(|outcome| search.last_solution(outcome));
         if let Some(best) = &best {
-            self.file_answer(best.clone());
+            self.keep_find(best.clone());
         }
         let (Some(search), Some(document)) = (self.search.take(), &mut self.document) else {
             return;
@@ -226,7 +226,7 @@ impl Workspace {
         if let Some(batch) = &mut self.batch {
             let full_limit = Duration::from_secs_f64(self.settings.of(document.kind()).seconds);
             if status == Some(Status::Timeout) && search.limit < full_limit {
-                batch.queue.push_back((search.entry, None));
+                batch.push_back((search.entry, None));
             }
             self.continue_batch();
         } else {

@@ -6,7 +6,7 @@ use crate::collection::{Origin, ScoredSolution, SolutionId};
 use crate::job::{Event, Job};
 use crate::options::Options;
 use crate::outcome::{Outcome, Status};
-use crate::puzzle::{Move, Puzzle, SolveError, State, Task};
+use crate::puzzle::{Move, Puzzle, SolveError, Task};
 use crate::search::Progress;
 use crate::workspace::{Document, SearchSummary, Tone};
 
@@ -15,7 +15,7 @@ const MAX_SAMPLES: usize = 600;
 
 /// Who wanted a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
+pub(super) enum Cause {
     /// Nobody: a puzzle with no solution came on the board.
     Opening,
     Request,
@@ -30,21 +30,21 @@ pub(crate) struct RunningSearch {
     pub progress: Progress,
     /// Seconds, and each strategy's headline figure at that time.
     pub history: Vec<(f32, Vec<usize>)>,
-    /// Seconds, and the length of the better answer that arrived then.
-    pub answers: Vec<(f32, String)>,
-    pub(in crate::workspace) cause: Cause,
-    /// Its best answer so far.
-    pub(in crate::workspace) found: Option<SolutionId>,
+    /// Seconds, and the length of the better solution that arrived then.
+    pub improvements: Vec<(f32, String)>,
+    pub(super) cause: Cause,
+    /// Its best solution so far.
+    pub(super) found: Option<SolutionId>,
     /// The moves that lead to where it began.
-    pub(in crate::workspace) prefix: Vec<Move>,
+    pub(super) prefix: Vec<Move>,
     origin: Origin,
     puzzle: Puzzle,
-    job: Job,
+    pub(super) job: Job,
     sample_interval: f32,
 }
 
 impl RunningSearch {
-    pub(in crate::workspace) fn start(
+    pub(super) fn start(
         (entry, puzzle): (usize, Puzzle),
         prefix: Vec<Move>,
         task: Task,
@@ -63,7 +63,7 @@ impl RunningSearch {
             limit: options.time.unwrap_or(puzzle.game().default_time),
             progress: Progress::default(),
             history: Vec::new(),
-            answers: Vec::new(),
+            improvements: Vec::new(),
             cause,
             found: None,
             prefix,
@@ -78,17 +78,8 @@ impl RunningSearch {
         self.job.elapsed()
     }
 
-    /// Its most promising position so far.
-    pub fn position(&self) -> Option<State> {
-        self.job.position()
-    }
-
     pub fn is_shortening(&self) -> bool {
         self.origin == Origin::Shortened
-    }
-
-    pub(in crate::workspace) fn stop(&self) {
-        self.job.cancel();
     }
 
     /// The same search in a document that was read again, if its puzzle is still there.
@@ -96,7 +87,7 @@ impl RunningSearch {
         Some(Self { entry: document.place_of(&self.puzzle, self.entry)?, ..self })
     }
 
-    pub(in crate::workspace) fn next_event(&mut self, patience: Duration) -> Option<Event> {
+    pub(super) fn next_event(&mut self, patience: Duration) -> Option<Event> {
         let event = self.job.next_event(patience);
         self.progress = self.job.progress();
         let now = self.elapsed().as_secs_f32();
@@ -114,26 +105,23 @@ impl RunningSearch {
     }
 
     /// The whole solution that the search's `moves` complete.
-    pub(in crate::workspace) fn solution(&self, moves: &[Move]) -> ScoredSolution {
+    pub(super) fn solution(&self, moves: &[Move]) -> ScoredSolution {
         let solution =
             ScoredSolution::new(&self.puzzle, &[&self.prefix, moves].concat(), self.origin.clone());
         ScoredSolution { is_unasked: self.cause == Cause::Opening, ..solution }
     }
 
     /// What the search ended with. One that a limit stopped may have moves too, but no proof.
-    pub(in crate::workspace) fn last_solution(
-        &self,
-        outcome: &Outcome<Move>,
-    ) -> Option<ScoredSolution> {
+    pub(super) fn last_solution(&self, outcome: &Outcome<Move>) -> Option<ScoredSolution> {
         let is_solved = outcome.status == Status::Solved;
         // A proof covers the moves from where the search began, and not those that led there.
         let optimal = outcome.optimal.filter(|_| is_solved && self.prefix.is_empty());
-        let has_answer = is_solved || !outcome.moves.is_empty();
-        has_answer.then(|| ScoredSolution { optimal, ..self.solution(&outcome.moves) })
+        let has_moves = is_solved || !outcome.moves.is_empty();
+        has_moves.then(|| ScoredSolution { optimal, ..self.solution(&outcome.moves) })
     }
 
-    /// `best` is the answer that it ended with, and `is_new` whether the puzzle lacked it.
-    pub(in crate::workspace) fn summary(
+    /// `best` is the solution that it ended with, and `is_new` whether the puzzle lacked it.
+    pub(super) fn summary(
         &self,
         result: &Result<Outcome<Move>, SolveError>,
         best: Option<&ScoredSolution>,

@@ -10,8 +10,8 @@ use crate::draw::Palette;
 use crate::search::{Figure, StrategyFigures};
 use crate::workspace::{Command, RunningSearch};
 
-/// How many of the latest better answers are listed.
-const LATEST_ANSWERS: usize = 3;
+/// How many of the latest better solutions are listed.
+const LATEST_IMPROVEMENTS: usize = 3;
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let (workspace, palette) = (cx.workspace, cx.palette);
@@ -35,7 +35,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             for (index, strategy) in search.progress.strategies.iter().enumerate() {
                 strategy_ui(ui, strategy, strategy_color(palette, index));
             }
-            answers_ui(ui, search, &workspace.game().reword("solution"));
+            improvements_ui(ui, search, &workspace.game().reword("solution"));
         }
     });
 }
@@ -115,11 +115,11 @@ fn strategy_ui(ui: &mut Ui, strategy: &StrategyFigures, color: Color32) {
     }
 }
 
-fn answers_ui(ui: &mut Ui, search: &RunningSearch, noun: &str) {
-    if !search.answers.is_empty() {
+fn improvements_ui(ui: &mut Ui, search: &RunningSearch, noun: &str) {
+    if !search.improvements.is_empty() {
         ui.separator();
     }
-    for (seconds, length) in search.answers.iter().rev().take(LATEST_ANSWERS) {
+    for (seconds, length) in search.improvements.iter().rev().take(LATEST_IMPROVEMENTS) {
         line_ui(ui, weak(format!("{noun} at {seconds:.1} s")), length.clone());
     }
 }

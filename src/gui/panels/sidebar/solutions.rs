@@ -7,7 +7,7 @@ use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::{self, icon_button};
 use crate::gui::{Action, PanelContext};
 use crate::reading::counted;
-use crate::workspace::{BoardView, Command, ShownLine};
+use crate::workspace::{Command, ShownLine};
 
 const ROW_HEIGHT: f32 = 40.0;
 const COMPARE_WIDTH: f32 = 26.0;
@@ -28,8 +28,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for solution in solutions {
-            let can_compare = solutions.len() > 1 || view.line() == ShownLine::ByHand;
-            ui.horizontal(|ui| solution_ui(ui, cx, view, solution, can_compare));
+            ui.horizontal(|ui| solution_ui(ui, cx, solution));
         }
         if has_line_aside && solutions.iter().all(|kept| *kept.moves != findings.played) {
             let words = [counted(findings.played.len(), "step"), "your line of play".to_owned()];
@@ -40,13 +39,9 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     });
 }
 
-fn solution_ui(
-    ui: &mut Ui,
-    cx: &mut PanelContext<'_>,
-    view: &BoardView,
-    solution: &ScoredSolution,
-    can_compare: bool,
-) {
+fn solution_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, solution: &ScoredSolution) {
+    let Some(view) = cx.workspace.view() else { return };
+    let can_compare = cx.workspace.solutions().len() > 1 || view.line() == ShownLine::ByHand;
     let is_shown = view.line() == ShownLine::Solution(solution.id);
     let mut notes = vec![solution.name().to_owned()];
     notes.extend(solution.optimal.map(|metric| format!("fewest {}", metric.name())));
