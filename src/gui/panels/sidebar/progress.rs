@@ -82,6 +82,7 @@ fn plot_ui(ui: &mut Ui, palette: &Palette, search: &RunningSearch) {
     let plot = Plot::new("search").height(90.0).sense(Sense::hover()).show_background(false);
     let plot = plot.allow_zoom(false).allow_scroll(false).allow_axis_zoom_drag(false);
     let plot = plot.show_x(false).show_y(false).include_x(0).default_y_bounds(-4.0, 110.0);
+    let plot = plot.grid_color(palette.weak_text);
     let plot = plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [50.0, 100.0, 100.0]));
     let plot = plot.custom_x_axes(axis(AxisHints::new_x(), 26.0, " s"));
     plot.custom_y_axes(axis(AxisHints::new_y(), 12.0, "%")).show(ui, |plot| {
