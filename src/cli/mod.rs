@@ -1,34 +1,21 @@
-//! The command line, one file for each subcommand. Results go to standard output; progress,
-//! warnings and errors go to standard error.
+//! The command line. Results go to standard output; progress, warnings and errors go to standard
+//! error.
 
-mod answers;
 mod batch;
-mod bench;
+mod commands;
 mod console;
-#[cfg(feature = "gui")]
-mod export;
-mod generate;
+mod destination;
+mod games;
 mod input;
-mod interrupt;
-mod optimize;
-mod output;
-mod play;
-mod progress;
-mod quantity;
-mod report;
-mod search_flags;
-mod serve;
-mod solve;
-mod verify;
-mod view;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
-use console::Console;
+use commands::CliCommand;
+use console::{Console, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,7 +37,7 @@ Exit codes:
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     window: WindowArgs,
     /// Print no progress, warnings or summary
@@ -71,26 +58,6 @@ struct WindowArgs {
     /// An answer to load onto the puzzle
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Solve(solve::Args),
-    Verify(verify::Args),
-    Optimize(optimize::Args),
-    View(view::Args),
-    #[cfg(feature = "gui")]
-    Export(export::Args),
-    Generate(generate::Args),
-    Serve(serve::Args),
-    Match(play::Args),
-    Bench(bench::Args),
-    /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  source <(pushturn completions bash)")]
-    Completions {
-        /// The shell that will read the script
-        shell: clap_complete::Shell,
-    },
 }
 
 /// How a command that ran has ended.
@@ -132,24 +99,7 @@ fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
     if cli.window != WindowArgs::default() {
         return Err("the command comes first, as in: pushturn solve FILE".into());
     }
-    match command {
-        Command::Solve(args) => solve::run(args, console),
-        Command::Verify(args) => verify::run(args, console),
-        Command::Optimize(args) => optimize::run(args, console),
-        Command::View(args) => view::run(args, console),
-        #[cfg(feature = "gui")]
-        Command::Export(args) => export::run(args, console),
-        Command::Generate(args) => generate::run(args, console),
-        Command::Serve(args) => serve::run(args, console),
-        Command::Match(args) => play::run(args, console),
-        Command::Bench(_) => bench::run(console),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "pushturn", &mut script);
-            console.result(String::from_utf8(script)?.trim_end());
-            Ok(Exit::Done)
-        }
-    }
+    command.run(console, Cli::command)
 }
 
 #[cfg(feature = "gui")]

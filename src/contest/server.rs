@@ -16,7 +16,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 use super::TOKEN_HEADER;
@@ -31,12 +31,12 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(20);
 
 /// A running practice server. Dropping it closes it.
 pub(crate) struct Server {
-    shared: Arc<Shared>,
+    shared: Arc<ServerState>,
     accepted: Receiver<Standing>,
     _open: oneshot::Sender<Infallible>,
 }
 
-struct Shared {
+struct ServerState {
     judge: Mutex<Judge>,
     opened: Instant,
     accepted: Sender<Standing>,
@@ -49,7 +49,7 @@ impl Server {
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         let (sender, accepted) = mpsc::channel();
         let (judge, opened) = (Mutex::new(judge), Instant::now());
-        let shared = Arc::new(Shared { judge, opened, accepted: sender });
+        let shared = Arc::new(ServerState { judge, opened, accepted: sender });
         runtime.spawn(accept(listener, Arc::clone(&shared)));
         let (open, closed) = oneshot::channel();
         thread::Builder::new().name("server".to_owned()).spawn(move || runtime.block_on(closed))?;
@@ -68,11 +68,11 @@ impl Server {
 
     /// The teams that have submitted, best first.
     pub fn ranking(&self) -> Vec<Standing> {
-        self.shared.judge().ranking()
+        self.shared.judge.lock().ranking()
     }
 }
 
-async fn accept(listener: tokio::net::TcpListener, shared: Arc<Shared>) {
+async fn accept(listener: tokio::net::TcpListener, shared: Arc<ServerState>) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(CLIENT_TIMEOUT).half_close(true);
     loop {
@@ -105,7 +105,7 @@ impl From<Refusal> for Denial {
 
 async fn respond(
     request: Request<Incoming>,
-    shared: Arc<Shared>,
+    shared: Arc<ServerState>,
 ) -> Result<Response<String>, Infallible> {
     let (status, media_type, body) = match shared.route(request).await {
         Ok(json) => (StatusCode::OK, "application/json", json),
@@ -117,19 +117,15 @@ async fn respond(
     Ok(response)
 }
 
-impl Shared {
-    fn judge(&self) -> MutexGuard<'_, Judge> {
-        self.judge.lock()
-    }
-
+impl ServerState {
     async fn route(&self, request: Request<Incoming>) -> Result<String, Denial> {
-        let team = self.judge().team(token(&request).as_deref())?;
+        let team = self.judge.lock().team(token(&request).as_deref())?;
         match (request.method(), request.uri().path()) {
-            (&Method::GET, "/") => Ok(self.judge().problem(self.opened.elapsed())?),
-            (&Method::GET, "/ops") => Ok(self.judge().ops(self.opened.elapsed())?),
+            (&Method::GET, "/") => Ok(self.judge.lock().problem(self.opened.elapsed())?),
+            (&Method::GET, "/ops") => Ok(self.judge.lock().ops(self.opened.elapsed())?),
             (&Method::POST, "/") => {
                 let body = read_body(request.into_body()).await?;
-                let standing = self.judge().submit(team, &body, self.opened.elapsed())?;
+                let standing = self.judge.lock().submit(team, &body, self.opened.elapsed())?;
                 // A failed send only means that the server is closing.
                 self.accepted.send(standing).ok();
                 Ok(format!("{{\"revision\":{}}}", standing.revision))

@@ -1,49 +1,40 @@
-//! Lays the panels out, and carries out what they ask for.
+//! Shows the panels and dialogs, and carries out what they ask for.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
+use egui::{Context, Ui, ViewportCommand};
 
-use super::board::BoardView;
 use super::dialogs::Dialog;
+use super::dialogs::picker::{self, Choice, Picker};
 use super::exporting::Export;
 use super::input::{self, Intent};
-use super::levels::LevelList;
-use super::picker::{Choice, Picker, Purpose};
-use super::steps::StepList;
-use super::welcome::Welcome;
-use super::{Action, Desk, Launch, Request};
-use super::{
-    contest, dialogs, header, menu, progress, solutions, solver, status, style, transport,
-};
+use super::panels::Panels;
+use super::widgets::style;
+use super::{Action, Launch, PanelContext, UiRequest, dialogs};
 use crate::draw::{self, Palette};
 use crate::timeline::Heading;
-use crate::workspace::{Command, Line, Notice, Settings, Stage, Waker, Workspace};
+use crate::workspace::{Command, Credentials, Notice, Settings, ShownLine, Waker, Workspace};
 
 /// How often the figures of a running search are drawn anew.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 /// A frame that comes later than this, in seconds, does not make the animation leap.
 const LONGEST_TICK: f32 = 0.25;
-/// A window narrower than this, in points, has slimmer side panels.
-const NARROW: f32 = 1050.0;
 
 /// What the window may use of the computer. Tests allow it less.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Host {
+pub(super) struct Platform {
     pub settings_path: Option<PathBuf>,
     pub has_file_dialogs: bool,
 }
 
+#[derive(Default)]
 pub(super) struct App {
     pub workspace: Workspace,
-    pub board: BoardView,
-    host: Host,
+    pub panels: Panels,
+    platform: Platform,
     waker: Waker,
-    welcome: Welcome,
-    levels: LevelList,
-    steps: StepList,
     dialog: Option<Dialog>,
     picker: Option<Picker>,
     export: Option<Export>,
@@ -55,30 +46,16 @@ pub(super) struct App {
 }
 
 impl App {
-    pub fn new(context: &Context, host: Host, settings: Settings, launch: Launch) -> Self {
+    pub fn new(context: &Context, platform: Platform, settings: Settings, launch: Launch) -> Self {
         draw::install_fonts(context);
         style::install(context);
         context.set_theme(style::preference(settings.theme));
         let repainter = context.clone();
-        let waker: Waker = Arc::new(move || repainter.request_repaint());
-        let mut app = Self {
-            workspace: Workspace::new(settings.clone(), Arc::clone(&waker)),
-            board: BoardView::default(),
-            host,
-            waker,
-            welcome: Welcome::default(),
-            levels: LevelList::default(),
-            steps: StepList::default(),
-            dialog: None,
-            picker: None,
-            export: None,
-            window_size: settings.window_size,
-            stored_settings: settings,
-            title: String::new(),
-            is_navigating: false,
-        };
-        launch.open_in(&mut app.workspace);
-        app
+        let waker = Waker::new(move || repainter.request_repaint());
+        let mut workspace = Workspace::new(settings.clone(), waker.clone());
+        launch.open_in(&mut workspace);
+        let (window_size, stored_settings) = (settings.window_size, settings);
+        Self { workspace, platform, waker, window_size, stored_settings, ..Self::default() }
     }
 
     fn has_dialog(&self) -> bool {
@@ -104,100 +81,56 @@ impl App {
         }
     }
 
-    fn panels_ui(&mut self, ui: &mut Ui) -> Vec<Request> {
+    fn panels_ui(&mut self, ui: &mut Ui) -> Vec<UiRequest> {
         let palette = Palette::new(ui.visuals().dark_mode);
-        let desk = &mut Desk { workspace: &self.workspace, palette, requests: Vec::new() };
-        let frame = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
-        let (left, right) =
-            if ui.available_width() < NARROW { (176.0, 236.0) } else { (236.0, 296.0) };
-        let side = |panel: Panel, width| panel.exact_size(width).resizable(false);
-
-        Panel::top("menu").frame(frame(8, 4)).show(ui, |ui| menu::ui(ui, desk));
-        Panel::bottom("status").frame(frame(12, 2)).show(ui, |ui| {
-            status::bar_ui(ui, desk, self.export.as_ref());
-        });
-        let levels = desk.workspace.document().map(|document| document.entries().len());
-        if levels.is_some_and(|count| count > 1) {
-            let panel = side(Panel::left("levels"), left).frame(frame(10, 10));
-            panel.show(ui, |ui| self.levels.ui(ui, desk));
-        }
-        if levels.is_some() {
-            side(Panel::right("solver"), right).frame(frame(0, 0)).show(ui, |ui| {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    let bottom = ui.max_rect().bottom() - 12.0;
-                    frame(12, 10).show(ui, |ui| {
-                        solver::ui(ui, desk);
-                        contest::ui(ui, desk);
-                        progress::ui(ui, desk);
-                        solutions::ui(ui, desk);
-                        self.steps.ui(ui, desk, bottom);
-                    });
-                });
-            });
-        }
-        CentralPanel::default().frame(frame(0, 0).fill(palette.backdrop)).show(ui, |ui| {
-            let strip = |panel: Panel| {
-                panel.frame(frame(16, 8).fill(palette.backdrop)).show_separator_line(false)
-            };
-            if levels.is_some() {
-                strip(Panel::top("header")).show(ui, |ui| header::ui(ui, desk));
-            }
-            if let Some(stage) = desk.workspace.stage() {
-                strip(Panel::bottom("transport")).show(ui, |ui| transport::ui(ui, desk, stage));
-            }
-            status::banner_ui(ui, desk);
-            match levels {
-                Some(_) => self.board.ui(ui, desk),
-                None => self.welcome.ui(ui, desk),
-            }
-        });
+        let cx = &mut PanelContext { workspace: &self.workspace, palette, requests: Vec::new() };
+        self.panels.ui(ui, cx, self.export.as_ref());
         if self.picker.is_none() {
-            dialogs::ui(ui.ctx(), desk, &mut self.dialog);
+            dialogs::ui(ui.ctx(), cx, &mut self.dialog);
         }
-        std::mem::take(&mut desk.requests)
+        std::mem::take(&mut cx.requests)
     }
 
     fn picker_ui(&mut self, context: &Context) {
         let Some(picker) = &mut self.picker else { return };
-        let purpose = picker.purpose();
+        let purpose = picker.purpose;
         let Some(choice) = picker.ui(context) else { return };
         self.picker = None;
         context.request_repaint();
         let Choice::Path(path) = choice else { return };
         match purpose {
-            Purpose::Open => self.workspace.apply(Command::Open(path)),
-            Purpose::OpenAnswer => self.workspace.apply(Command::OpenAnswer(path)),
-            Purpose::Save => self.workspace.apply(Command::Save(path)),
-            Purpose::SaveAnswer => self.workspace.apply(Command::SaveAnswer(path)),
-            Purpose::Png | Purpose::Gif => {
+            Action::Open => self.workspace.apply(Command::Open(path)),
+            Action::OpenSolution => self.workspace.apply(Command::OpenSolution(path)),
+            Action::Save | Action::SaveAs => self.workspace.apply(Command::Save(path)),
+            Action::SaveSolution => self.workspace.apply(Command::SaveSolution(path)),
+            _ => {
                 let dark = context.theme() == egui::Theme::Dark;
-                let timeline = self.workspace.stage().map(|stage| stage.timeline().clone());
-                let animated = purpose == Purpose::Gif;
+                let timeline = self.workspace.view().map(|view| view.timeline().clone());
+                let animated = purpose == Action::ExportGif;
                 self.export =
                     timeline.map(|line| Export::start(line, path, animated, dark, &self.waker));
             }
         }
     }
 
-    fn carry_out(&mut self, context: &Context, request: Request) {
+    fn carry_out(&mut self, context: &Context, request: UiRequest) {
         context.request_repaint();
         let command = match request {
-            Request::Command(command) => Some(command),
-            Request::Action(action) if !action.is_enabled(&self.workspace) => None,
-            Request::Action(action) => self.command_for(action).or_else(|| {
-                self.perform_in_window(context, action);
-                None
-            }),
+            UiRequest::Command(command) => Some(command),
+            UiRequest::Action(action) if !action.is_enabled(&self.workspace) => None,
+            UiRequest::Action(action) => self.perform(context, action),
         };
         command.into_iter().for_each(|command| self.workspace.apply(command));
     }
 
-    /// What `action` asks of the workspace, unless it is the window's own business.
-    fn command_for(&self, action: Action) -> Option<Command> {
-        let (workspace, stage) = (&self.workspace, self.workspace.stage());
-        let playing = stage.and_then(|stage| stage.timeline().playing());
+    /// Returns what `action` asks of the workspace, or does it if it is the window's own business.
+    fn perform(&mut self, context: &Context, action: Action) -> Option<Command> {
+        let (workspace, view) = (&self.workspace, self.workspace.view());
+        let playing = view.and_then(|view| view.timeline().playing());
         Some(match action {
-            Action::Save => Command::Save(workspace.document()?.path_to_save_over()?.to_owned()),
+            Action::Save if let Some(path) = workspace.document()?.path_to_save_over() => {
+                Command::Save(path.to_owned())
+            }
             Action::Submit => Command::Submit { even_if_worse: false },
             Action::Close => Command::Close,
             Action::Quit => Command::Quit,
@@ -213,9 +146,9 @@ impl App {
             Action::Last => Command::Seek(f64::INFINITY),
             Action::Slower => Command::ScaleSpeed(0.5),
             Action::Faster => Command::ScaleSpeed(2.0),
-            Action::PreviousLevel => Command::Select(self.levels.neighbour(workspace, -1)?),
-            Action::NextLevel => Command::Select(self.levels.neighbour(workspace, 1)?),
-            Action::ByHand => Command::SetByHand(stage?.line() != Line::ByHand),
+            Action::PreviousLevel => Command::Select(self.panels.levels.neighbour(workspace, -1)?),
+            Action::NextLevel => Command::Select(self.panels.levels.neighbour(workspace, 1)?),
+            Action::ByHand => Command::SetByHand(view?.line() != ShownLine::ByHand),
             Action::Hint => Command::Hint,
             Action::FindMistake => Command::FindMistake,
             Action::Solve => Command::Solve,
@@ -223,49 +156,47 @@ impl App {
             Action::SolveAll => Command::SolveAll,
             Action::Shorten => Command::Shorten,
             Action::Stop => Command::Stop,
-            Action::Watch => Command::Watch(!stage?.watching),
-            _ => return None,
+            Action::Watch => Command::Watch(!view?.watching),
+            _ => {
+                self.perform_in_window(context, action);
+                return None;
+            }
         })
     }
 
     fn perform_in_window(&mut self, context: &Context, action: Action) {
         match action {
-            Action::Open => self.pick(Purpose::Open),
-            Action::OpenAnswer => self.pick(Purpose::OpenAnswer),
-            Action::Save | Action::SaveAs => self.pick(Purpose::Save),
-            Action::SaveAnswer => self.pick(Purpose::SaveAnswer),
-            Action::ExportPng => self.pick(Purpose::Png),
-            Action::ExportGif => self.pick(Purpose::Gif),
-            Action::NewBoard => self.dialog = Some(Dialog::new_board()),
-            Action::OpenUrl => self.dialog = Some(Dialog::contest(self.workspace.settings())),
-            Action::Help => self.dialog = Some(Dialog::help()),
-            Action::CopyPuzzle | Action::CopyWithDashes => self.copy(context, "puzzle", |stage| {
-                stage
-                    .puzzle()
-                    .write_state(&stage.puzzle().start(), action == Action::CopyWithDashes)
-            }),
-            Action::CopyPosition => self.copy(context, "position", |stage| {
-                stage.puzzle().write_state(&stage.state(), false)
-            }),
-            Action::CopyMoves => self.copy(context, "moves", |stage| {
-                stage.puzzle().write_answer(stage.timeline().moves())
-            }),
+            _ if picker::title(action).is_some() => {
+                let waker = self.platform.has_file_dialogs.then_some(&self.waker);
+                self.picker = Some(Picker::new(action, &self.workspace, waker));
+            }
+            Action::NewBoard => self.dialog = Some(Dialog::NewBoard { size: 12, seed: 1 }),
+            Action::OpenUrl => {
+                let url = self.workspace.settings().contest_url.clone();
+                self.dialog = Some(Dialog::Contest(Credentials { url, token: String::new() }));
+            }
+            Action::Help => self.dialog = Some(Dialog::Help(None)),
+            Action::CopyPuzzle
+            | Action::CopyWithDashes
+            | Action::CopyPosition
+            | Action::CopyMoves => self.copy(context, action),
             Action::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Action::ZoomIn => self.board.zoom_by(1.5),
-            Action::ZoomOut => self.board.zoom_by(1.0 / 1.5),
-            Action::ZoomToFit => self.board.zoom_by(0.0),
+            Action::ZoomIn => self.panels.board.zoom_by(1.5),
+            Action::ZoomOut => self.panels.board.zoom_by(1.0 / 1.5),
+            Action::ZoomToFit => self.panels.board.zoom_by(0.0),
             _ => {}
         }
     }
 
-    fn pick(&mut self, purpose: Purpose) {
-        let waker = self.host.has_file_dialogs.then_some(&self.waker);
-        self.picker = Some(Picker::new(purpose, &self.workspace, waker));
-    }
-
-    fn copy(&mut self, context: &Context, what: &str, write: impl FnOnce(&Stage) -> String) {
-        let Some(stage) = self.workspace.stage() else { return };
-        context.copy_text(write(stage));
+    fn copy(&mut self, context: &Context, action: Action) {
+        let Some(view) = self.workspace.view() else { return };
+        let (puzzle, dashes) = (view.puzzle(), action == Action::CopyWithDashes);
+        let (what, text) = match action {
+            Action::CopyMoves => ("moves", puzzle.write_answer(view.timeline().moves())),
+            Action::CopyPosition => ("position", puzzle.write_state(&view.state(), false)),
+            _ => ("puzzle", puzzle.write_state(&puzzle.start(), dashes)),
+        };
+        context.copy_text(text);
         self.workspace.apply(Command::Tell(Notice::plain(format!("Copied the {what}."))));
     }
 
@@ -290,8 +221,10 @@ impl App {
     fn store_settings(&mut self) {
         self.stored_settings = self.workspace.settings().clone();
         let settings = Settings { window_size: self.window_size, ..self.stored_settings.clone() };
-        if let Some(Err(error)) = self.host.settings_path.as_ref().map(|path| settings.save(path)) {
-            self.host.settings_path = None;
+        if let Some(Err(error)) =
+            self.platform.settings_path.as_ref().map(|path| settings.save(path))
+        {
+            self.platform.settings_path = None;
             let notice = Notice::warning(format!("Settings will not be remembered. {error}"));
             self.workspace.apply(Command::Tell(notice));
         }

@@ -1,54 +1,43 @@
 //! A picture or an animation that is being written in the background.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use egui::Ui;
 
-use super::icons::Icon;
 use super::widgets::icon_button;
+use super::widgets::icons::Icon;
 use crate::collection::file;
 use crate::export::{self, ExportError, Look};
 use crate::timeline::Timeline;
-use crate::workspace::{Errand, Notice, Waker};
+use crate::workspace::{BackgroundTask, Notice, Waker};
 
 pub(super) struct Export {
-    errand: Errand<Notice>,
-    progress: Arc<Progress>,
+    task: BackgroundTask<Notice>,
+    progress: Arc<ExportProgress>,
 }
 
 #[derive(Default)]
-struct Progress {
+struct ExportProgress {
     percent: AtomicU8,
     is_stopped: AtomicBool,
 }
 
 impl Export {
-    pub fn start(
-        timeline: Timeline,
-        path: PathBuf,
-        animated: bool,
-        dark: bool,
-        waker: &Waker,
-    ) -> Self {
-        let progress = Arc::<Progress>::default();
+    pub fn start(timeline: Timeline, path: PathBuf, gif: bool, dark: bool, waker: &Waker) -> Self {
+        let progress = Arc::<ExportProgress>::default();
         let shared = Arc::clone(&progress);
         let report = move |share: f32| {
             shared.percent.store((share * 100.0) as u8, Relaxed);
-            if shared.is_stopped.load(Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            !shared.is_stopped.load(Relaxed)
         };
-        let errand = Errand::start(waker, move || {
+        let task = BackgroundTask::start(waker, move || {
             if let Err(error) = file::check_writable(&path) {
                 return Notice::error(error);
             }
             let look = Look { size: Look::DEFAULT_SIZE, dark };
-            let bytes = if animated {
+            let bytes = if gif {
                 export::gif(timeline, look, report)
             } else {
                 export::png(&timeline, look)
@@ -60,11 +49,11 @@ impl Export {
                 Err(error) => Notice::error(error),
             }
         });
-        Self { errand, progress }
+        Self { task, progress }
     }
 
     pub fn finished(&self) -> Option<Notice> {
-        Some(self.errand.finished()?.unwrap_or_else(Notice::error))
+        Some(self.task.finished()?.unwrap_or_else(Notice::error))
     }
 
     /// Its part of the status bar, added from the right.

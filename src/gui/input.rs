@@ -4,10 +4,8 @@ use std::path::PathBuf;
 
 use egui::{Context, Event, Key, Modifiers};
 
-use super::{Action, Request};
-use crate::puzzle::{Kind, Move};
-use crate::sokoban::Direction;
-use crate::workspace::{Command, Line, Workspace};
+use super::{Action, UiRequest, games};
+use crate::workspace::Workspace;
 
 pub(super) enum Intent {
     Key(Modifiers, Key),
@@ -40,23 +38,8 @@ pub(super) fn intents(context: &Context, is_navigating: bool) -> Vec<Intent> {
     })
 }
 
-pub(super) fn meaning(modifiers: Modifiers, key: Key, workspace: &Workspace) -> Option<Request> {
-    let stage = workspace.stage();
-    let is_replay = stage.is_some_and(|stage| matches!(stage.line(), Line::Solution(_)));
-    let direction = match key {
-        _ if !modifiers.is_none() || workspace.kind() != Some(Kind::Sokoban) => None,
-        Key::ArrowLeft | Key::ArrowRight if is_replay => None,
-        Key::ArrowLeft | Key::A => Some(Direction::Left),
-        Key::ArrowUp | Key::W => Some(Direction::Up),
-        Key::ArrowRight | Key::D => Some(Direction::Right),
-        Key::ArrowDown | Key::S => Some(Direction::Down),
-        _ => None,
-    };
-    if let Some(direction) = direction {
-        Some(Request::Command(Command::Move(Move::Sokoban(direction))))
-    } else if key == Key::Escape && stage.is_some_and(|stage| stage.grabbed().is_some()) {
-        Some(Request::Command(Command::Grab(None)))
-    } else {
-        Action::of_key(modifiers, key).map(Request::Action)
-    }
+pub(super) fn meaning(modifiers: Modifiers, key: Key, workspace: &Workspace) -> Option<UiRequest> {
+    let own =
+        workspace.view().and_then(|view| (games::of(workspace.kind()).key)(view, modifiers, key));
+    own.map(UiRequest::Command).or_else(|| Action::of_key(modifiers, key).map(UiRequest::Action))
 }

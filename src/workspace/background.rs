@@ -7,35 +7,46 @@ use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
 /// Asks for a frame, from any thread, so that an idle window learns of something new.
-pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
+#[derive(Clone, Default)]
+pub(crate) struct Waker(Option<Arc<dyn Fn() + Send + Sync>>);
+
+impl Waker {
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self(Some(Arc::new(wake)))
+    }
+
+    fn wake(&self) {
+        self.0.iter().for_each(|wake| wake());
+    }
+}
 
 /// One result that a thread is working on.
 #[derive(Debug)]
-pub(crate) struct Errand<T>(Receiver<T>);
+pub(crate) struct BackgroundTask<T>(Receiver<T>);
 
-/// The errand's thread could not start, or it panicked.
+/// The task's thread could not start, or it panicked.
 #[derive(Debug, thiserror::Error)]
 #[error("a background thread failed, which is a bug in pushturn")]
-pub(crate) struct Lost;
+pub(crate) struct TaskFailed;
 
-impl<T: Send + 'static> Errand<T> {
+impl<T: Send + 'static> BackgroundTask<T> {
     pub fn start(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
-        let waker = Arc::clone(waker);
+        let waker = waker.clone();
         // A thread that fails drops the sender, which `finished` reports.
-        drop(thread::Builder::new().name("errand".to_owned()).spawn(move || {
+        drop(thread::Builder::new().name("task".to_owned()).spawn(move || {
             drop(sender.send(work()));
-            waker();
+            waker.wake();
         }));
         Self(receiver)
     }
 
     /// The result, once.
-    pub fn finished(&self) -> Option<Result<T, Lost>> {
+    pub fn finished(&self) -> Option<Result<T, TaskFailed>> {
         match self.0.try_recv() {
             Ok(result) => Some(Ok(result)),
             Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => Some(Err(Lost)),
+            Err(TryRecvError::Disconnected) => Some(Err(TaskFailed)),
         }
     }
 }
@@ -54,7 +65,7 @@ impl FileWatch {
 
     pub fn start(path: PathBuf, waker: &Waker) -> Self {
         let ((sender, changes), (alive, owner)) = (mpsc::channel(), mpsc::channel());
-        let waker = Arc::clone(waker);
+        let waker = waker.clone();
         let mut reported = stamp(&path);
         // With no thread there is no reloading, and nothing worse.
         drop(thread::Builder::new().name("file watch".to_owned()).spawn(move || {
@@ -65,7 +76,7 @@ impl FileWatch {
                 if latest == before && latest != reported && latest.is_some() {
                     reported = latest;
                     sender.send(()).ok();
-                    waker();
+                    waker.wake();
                 }
             }
         }));

@@ -1,28 +1,11 @@
 //! A board from a contest server, and the answers submitted to it. The token stays in memory.
 
-use std::cmp::Reverse;
-use std::fmt;
-
-use super::background::Errand;
-use super::document::Source;
-use super::{Command, Document, Notice, Workspace};
-use crate::collection::{Entry, ops};
+use super::background::BackgroundTask;
+use super::document::DocumentSource;
+use super::{Command, Credentials, Document, Notice, Workspace};
+use crate::collection::Entry;
 use crate::contest::{Client, ClientError, Problem};
-use crate::puzzle::{Puzzle, Score};
-use crate::reading::counted;
-
-/// Keeps a team's token out of debug output. An address may hold one too.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Credentials {
-    pub url: String,
-    pub token: String,
-}
-
-impl fmt::Debug for Credentials {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Credentials").finish_non_exhaustive()
-    }
-}
+use crate::puzzle::{Puzzle, Score, ops};
 
 /// The match whose board was last fetched.
 pub(crate) struct Contest {
@@ -34,10 +17,10 @@ pub(crate) struct Contest {
     puzzle: Puzzle,
 }
 
-/// A request under way. There is one at a time, so that answers arrive in order.
-pub(super) enum Request {
-    Fetch(Client, Errand<Result<Problem, ClientError>>),
-    Submit(Score, Errand<Result<u64, ClientError>>),
+/// What a request brings back. There is one at a time, so that answers arrive in order.
+pub(super) enum Reply {
+    Board(Client, Result<Problem, ClientError>),
+    Revision(Score, Result<u64, ClientError>),
 }
 
 /// `url` without the parts that can hold a secret: its query, and a user's name and password.
@@ -47,14 +30,14 @@ fn public_part(url: &str) -> String {
 }
 
 impl Workspace {
-    /// The match, while its board is on stage.
+    /// The match, while its board is shown.
     pub fn contest(&self) -> Option<&Contest> {
-        let puzzle = self.stage.as_ref()?.puzzle();
+        let puzzle = self.view.as_ref()?.puzzle();
         self.contest.as_ref().filter(|contest| contest.puzzle == *puzzle)
     }
 
     pub fn is_waiting_for_server(&self) -> bool {
-        self.request.is_some()
+        self.server_call.is_some()
     }
 
     pub(super) fn fetch(&mut self, Credentials { url, token }: &Credentials) {
@@ -65,22 +48,20 @@ impl Workspace {
             }
         };
         self.settings.contest_url = public_part(url);
-        let courier = client.clone();
-        self.request =
-            Some(Request::Fetch(client, Errand::start(&self.waker, move || courier.fetch())));
+        let fetch = move || Reply::Board(client.clone(), client.fetch());
+        self.server_call = Some(BackgroundTask::start(&self.waker, fetch));
         self.tell(Notice::plain("Fetching the board…"));
     }
 
     pub(super) fn submit(&mut self, even_if_worse: bool) {
-        let (Some(contest), Some(stage), None) = (self.contest(), &self.stage, &self.request)
+        let (Some(contest), Some(view), None) = (self.contest(), &self.view, &self.server_call)
         else {
             return;
         };
-        let moves = stage.timeline().moves();
-        let Ok(score) = contest.puzzle.play(&mut contest.puzzle.start(), moves) else { return };
-        let rank = |score: Score| (Reverse(score.placed), score.moves);
+        let moves = view.timeline().moves();
+        let Ok(score) = contest.puzzle.score(moves) else { return };
         if let Some((revision, standing)) = contest.submitted
-            && rank(score) >= rank(standing)
+            && score.rank(None) >= standing.rank(None)
             && !even_if_worse
         {
             let text =
@@ -88,28 +69,21 @@ impl Workspace {
             let anyway = Command::Submit { even_if_worse: true };
             return self.tell(Notice::warning(text).offering("Submit anyway", anyway));
         }
-        let (courier, ops) = (contest.client.clone(), ops(moves));
-        let errand = Errand::start(&self.waker, move || courier.submit(&ops));
-        self.request = Some(Request::Submit(score, errand));
+        let (sender, ops) = (contest.client.clone(), ops(moves));
+        let submit = move || Reply::Revision(score, sender.submit(&ops));
+        self.server_call = Some(BackgroundTask::start(&self.waker, submit));
         self.tell(Notice::plain("Submitting…"));
     }
 
-    pub(super) fn follow_request(&mut self) {
-        let handled = match &self.request {
-            Some(Request::Fetch(client, errand)) => {
-                let Some(reply) = errand.finished() else { return };
-                let client = client.clone();
-                reply.map(|reply| self.take_board(client, reply))
-            }
-            Some(Request::Submit(score, errand)) => {
-                let (Some(reply), score) = (errand.finished(), *score) else { return };
-                reply.map(|reply| self.take_revision(score, reply))
-            }
-            None => return,
+    pub(super) fn follow_server_call(&mut self) {
+        let Some(reply) = self.server_call.as_ref().and_then(BackgroundTask::finished) else {
+            return;
         };
-        self.request = None;
-        if let Err(lost) = handled {
-            self.tell(Notice::error(lost));
+        self.server_call = None;
+        match reply {
+            Ok(Reply::Board(client, reply)) => self.take_board(client, reply),
+            Ok(Reply::Revision(score, reply)) => self.take_revision(score, reply),
+            Err(failure) => self.tell(Notice::error(failure)),
         }
     }
 
@@ -124,18 +98,15 @@ impl Workspace {
         let address = self.settings.contest_url.clone();
         self.contest = Some(Contest { address, submitted: None, client, puzzle });
         self.notice = None;
-        self.replace(Document::new("Contest board", Source::Elsewhere, collection));
+        self.replace(Document::new("Contest board", DocumentSource::Elsewhere, collection));
     }
 
     fn take_revision(&mut self, score: Score, reply: Result<u64, ClientError>) {
         let notice = match (reply, &mut self.contest) {
             (Ok(revision), Some(contest)) => {
                 contest.submitted = Some((revision, score));
-                let ops = counted(score.moves, "op");
-                Notice::success(format!(
-                    "Accepted as revision {revision}: {} pairs, {ops}.",
-                    score.placed
-                ))
+                let (pairs, ops) = (score.placed, contest.puzzle.game().length(score));
+                Notice::success(format!("Accepted as revision {revision}: {pairs} pairs, {ops}."))
             }
             (Ok(_), None) => return,
             (Err(error @ (ClientError::Dropped(_) | ClientError::TimedOut)), _) => {

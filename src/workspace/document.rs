@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::solution::Origin;
-use super::{Report, Solution, SolutionId};
-use crate::collection::{Collection, Entry, FileError, file};
+use super::SearchSummary;
+use crate::collection::{Collection, Entry, FileError, Origin, ScoredSolution, SolutionSet, file};
 use crate::puzzle::{Kind, Move, Puzzle};
-use crate::reading::one_line;
+use crate::reading::{counted, one_line};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum DocumentSource {
     File(PathBuf),
     Sample,
     /// Pasted, generated or fetched.
@@ -21,59 +20,32 @@ pub(super) enum Source {
 #[derive(Debug)]
 pub(crate) struct Document {
     name: String,
-    source: Source,
+    source: DocumentSource,
     collection: Collection,
     /// One for each of the collection's entries.
-    records: Vec<Record>,
+    findings: Vec<Findings>,
     edition: u64,
 }
 
 /// What is known about one puzzle.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Record {
-    pub solutions: Vec<Solution>,
+pub(crate) struct Findings {
+    pub solutions: SolutionSet,
     /// How the latest search ended.
-    pub report: Option<Report>,
+    pub summary: Option<SearchSummary>,
     /// Whether a search from the start proved that there is no solution.
     pub is_unsolvable: bool,
-    /// The latest line of play, once it has left the stage.
+    /// The latest line of play, once it has left the board.
     pub played: Vec<Move>,
 }
 
-impl Record {
-    pub fn solution(&self, id: SolutionId) -> Option<&Solution> {
-        self.solutions.iter().find(|solution| solution.id == id)
-    }
-
-    pub fn best(&self) -> Option<&Solution> {
-        self.solutions.iter().min_by_key(|solution| solution.rank())
-    }
-
+impl Findings {
     pub fn is_solved(&self) -> bool {
-        self.solutions.iter().any(Solution::solves)
+        self.solutions.all().iter().any(ScoredSolution::solves)
     }
 
-    /// Adds `solution`, or finds its twin.
-    pub(super) fn keep(&mut self, solution: Solution) -> SolutionId {
-        if let Some(twin) = self.solutions.iter_mut().find(|twin| twin.moves == solution.moves) {
-            twin.optimal = twin.optimal.or(solution.optimal);
-            twin.is_saved |= solution.is_saved;
-            twin.is_unasked &= solution.is_unasked;
-            return twin.id;
-        }
-        self.solutions.push(solution);
-        self.solutions[self.solutions.len() - 1].id
-    }
-
-    fn stored_in(entry: &Entry) -> Self {
-        let Ok(puzzle) = &entry.puzzle else { return Self::default() };
-        let lists = entry.solutions.iter().filter_map(|stored| stored.moves().ok());
-        let solutions = lists.map(|moves| Solution::new(puzzle, &moves, Origin::Stored)).collect();
-        Self { solutions, ..Self::default() }
-    }
-
-    fn unsaved(&self) -> impl Iterator<Item = &Solution> {
-        self.solutions.iter().filter(|solution| !solution.is_saved)
+    fn unsaved(&self) -> impl Iterator<Item = &ScoredSolution> {
+        self.solutions.all().iter().filter(|solution| !solution.is_saved)
     }
 }
 
@@ -82,11 +54,17 @@ pub(super) fn file_name(path: &Path) -> String {
 }
 
 impl Document {
-    pub(super) fn new(name: impl Into<String>, source: Source, collection: Collection) -> Self {
+    pub(super) fn new(
+        name: impl Into<String>,
+        source: DocumentSource,
+        collection: Collection,
+    ) -> Self {
         static NEXT_EDITION: AtomicU64 = AtomicU64::new(1);
-        let records = collection.entries.iter().map(Record::stored_in).collect();
+        let stored = collection.entries.iter().map(SolutionSet::stored_in);
+        let findings =
+            stored.map(|solutions| Findings { solutions, ..Findings::default() }).collect();
         let edition = NEXT_EDITION.fetch_add(1, Relaxed);
-        Self { name: name.into(), source, collection, records, edition }
+        Self { name: name.into(), source, collection, findings, edition }
     }
 
     /// Differs between any two documents, so that a panel can tell when its own notes are stale.
@@ -95,7 +73,7 @@ impl Document {
     }
 
     pub(super) fn from_file(path: &Path, collection: Collection) -> Self {
-        Self::new(file_name(path), Source::File(path.to_owned()), collection)
+        Self::new(file_name(path), DocumentSource::File(path.to_owned()), collection)
     }
 
     pub fn name(&self) -> &str {
@@ -109,8 +87,8 @@ impl Document {
 
     pub fn path(&self) -> Option<&Path> {
         match &self.source {
-            Source::File(path) => Some(path),
-            Source::Sample | Source::Elsewhere => None,
+            DocumentSource::File(path) => Some(path),
+            DocumentSource::Sample | DocumentSource::Elsewhere => None,
         }
     }
 
@@ -121,12 +99,12 @@ impl Document {
             extension.eq_ignore_ascii_case("slc") || extension.eq_ignore_ascii_case("xml")
         };
         self.path().filter(|path| {
-            self.kind() == Kind::Sokoban && !is_xml(path) && file::is_replaceable(path)
+            self.kind().game().has_collections && !is_xml(path) && file::is_replaceable(path)
         })
     }
 
     pub(super) fn is_sample(&self) -> bool {
-        self.source == Source::Sample
+        self.source == DocumentSource::Sample
     }
 
     pub fn kind(&self) -> Kind {
@@ -143,7 +121,7 @@ impl Document {
 
     /// The place of `puzzle` in the collection; of several, `usual` if it is one.
     pub(super) fn place_of(&self, puzzle: &Puzzle, usual: usize) -> Option<usize> {
-        let mut places = [usual].into_iter().chain(0..self.records.len());
+        let mut places = [usual].into_iter().chain(0..self.findings.len());
         places.find(|&index| self.puzzle(index) == Some(puzzle))
     }
 
@@ -171,37 +149,42 @@ impl Document {
         self.collection.warnings.iter().chain(&entry.warnings).cloned().chain(unread).collect()
     }
 
-    pub fn record(&self, index: usize) -> &Record {
-        &self.records[index]
+    pub fn findings(&self, index: usize) -> &Findings {
+        &self.findings[index]
     }
 
-    pub(super) fn record_mut(&mut self, index: usize) -> &mut Record {
-        &mut self.records[index]
+    pub(super) fn findings_mut(&mut self, index: usize) -> &mut Findings {
+        &mut self.findings[index]
     }
 
     pub fn solved_count(&self) -> usize {
-        self.records.iter().filter(|record| record.is_solved()).count()
+        self.findings.iter().filter(|findings| findings.is_solved()).count()
     }
 
     /// How many solutions closing would lose. What the solver finds unasked in a sample is no loss.
     pub fn unsaved_count(&self) -> usize {
-        let unsaved = self.records.iter().flat_map(Record::unsaved);
+        let unsaved = self.findings.iter().flat_map(Findings::unsaved);
         unsaved.filter(|solution| !(solution.is_unasked && self.is_sample())).count()
     }
 
-    /// Writes the collection with every solution, and takes `path` as its own.
+    /// "1 unsaved solution", in the game's own word.
+    pub fn unsaved_text(&self, count: usize) -> String {
+        counted(count, &self.kind().game().reword("unsaved solution"))
+    }
+
+    /// Writes the collection with the solutions that its format holds, and takes `path` as its own.
     pub(super) fn save(&mut self, path: &Path) -> Result<(), FileError> {
         let mut collection = self.collection.clone();
-        for (entry, record) in collection.entries.iter_mut().zip(&self.records) {
-            for solution in &record.solutions {
-                entry.add_solution(&solution.moves);
-            }
+        for (entry, findings) in collection.entries.iter_mut().zip(&self.findings) {
+            findings.solutions.store_in(entry);
         }
         collection.save(path)?;
-        for solution in self.records.iter_mut().flat_map(|record| &mut record.solutions) {
-            solution.is_saved = true;
+        let holds_all = self.kind().game().has_collections;
+        for Findings { solutions, .. } in &mut self.findings {
+            let best = solutions.best().map(|best| best.id);
+            solutions.mark_saved(|solution| holds_all || Some(solution.id) == best);
         }
-        (self.name, self.source) = (file_name(path), Source::File(path.to_owned()));
+        (self.name, self.source) = (file_name(path), DocumentSource::File(path.to_owned()));
         self.collection = collection;
         Ok(())
     }
@@ -214,7 +197,7 @@ impl Document {
             .filter_map(|(index, entry)| Some((entry.puzzle.as_ref().ok()?, index)))
             .collect();
         let mut orphans = 0;
-        for (index, known) in old.records.iter().enumerate() {
+        for (index, known) in old.findings.iter().enumerate() {
             // A board may occur twice, and then each copy keeps its own solutions.
             let place = old.puzzle(index).and_then(|puzzle| match self.puzzle(index) {
                 Some(here) if here == puzzle => Some(index),
@@ -224,15 +207,16 @@ impl Document {
                 orphans += known.unsaved().filter(|solution| !solution.is_unasked).count();
                 continue;
             };
-            let record = &mut self.records[place];
-            for solution in known.solutions.iter().filter(|old| old.origin != Origin::Stored) {
+            let findings = &mut self.findings[place];
+            for solution in known.solutions.all().iter().filter(|old| old.origin != Origin::Stored)
+            {
                 // If the new file has it, its twin is saved; if not, no file may have it now.
                 let is_saved = matches!(solution.origin, Origin::File(_));
-                record.keep(Solution { is_saved, ..solution.clone() });
+                findings.solutions.keep(ScoredSolution { is_saved, ..solution.clone() });
             }
-            record.report.clone_from(&known.report);
-            record.played.clone_from(&known.played);
-            record.is_unsolvable = known.is_unsolvable;
+            findings.summary.clone_from(&known.summary);
+            findings.played.clone_from(&known.played);
+            findings.is_unsolvable = known.is_unsolvable;
         }
         orphans
     }

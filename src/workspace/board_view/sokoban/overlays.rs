@@ -1,0 +1,101 @@
+//! What the solver sees in the position on the board. On a large level that takes longer than a
+//! frame, so a thread works it out.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::options::Options;
+use crate::search::Monitor;
+use crate::sokoban::analysis::{self, Deadlock};
+use crate::sokoban::{Level, Position, Square};
+use crate::workspace::{BackgroundTask, Overlay, Waker};
+
+/// The longest that the matching or the packing order may take.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// The test for deadlocks has no limit of its own, so it is left out on levels with more boxes.
+const MAX_BOXES: usize = 500;
+
+/// What to show.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct OverlayQuery {
+    pub position: Position,
+    pub overlays: BTreeSet<Overlay>,
+    /// False when the position is known to lead to a solution.
+    pub may_be_lost: bool,
+}
+
+/// What an overlay would show is empty unless it is on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Overlays {
+    pub dead_squares: Vec<Square>,
+    pub corrals: Vec<Square>,
+    /// Each box with its goal.
+    pub matching: Vec<(Square, Square)>,
+    /// From the level's start, so that the numbers stay put during a replay.
+    pub packing_order: Vec<Square>,
+    pub deadlock: Option<Deadlock>,
+}
+
+/// Keeps the overlays of one level up to date, with one query under way at a time.
+#[derive(Debug, Default)]
+pub(crate) struct OverlayWorker {
+    pub latest: Overlays,
+    asked: Option<OverlayQuery>,
+    task: Option<BackgroundTask<Overlays>>,
+}
+
+impl OverlayWorker {
+    pub(super) fn follow(&mut self, level: &Arc<Level>, query: OverlayQuery, waker: &Waker) {
+        if let Some(result) = self.task.as_ref().and_then(BackgroundTask::finished) {
+            (self.latest, self.task) = (result.unwrap_or_default(), None);
+        }
+        if self.asked.as_ref() == Some(&query) {
+            return;
+        }
+        // An overlay may lag a frame behind the boxes, but a deadlock must never be a false one.
+        let boxes = query.position.boxes();
+        self.latest
+            .deadlock
+            .take_if(|_| self.asked.as_ref().is_none_or(|old| old.position.boxes() != boxes));
+        if query.overlays.is_empty() && !query.may_be_lost {
+            *self = Self::default();
+        } else if self.task.is_none() {
+            let (level, known) = (Arc::clone(level), self.latest.clone());
+            self.asked = Some(query.clone());
+            self.task = Some(BackgroundTask::start(waker, move || analyse(&level, &query, known)));
+        }
+    }
+}
+
+/// What does not depend on the position is taken from `known`.
+fn analyse(level: &Level, query: &OverlayQuery, known: Overlays) -> Overlays {
+    let OverlayQuery { position, overlays, may_be_lost } = query;
+    let monitor = Monitor::new();
+    let budget = || Options::default().budget(PATIENCE, &monitor);
+    let mut found = Overlays::default();
+    for overlay in overlays {
+        match overlay {
+            Overlay::DeadSquares if known.dead_squares.is_empty() => {
+                found.dead_squares = analysis::dead_squares(level);
+            }
+            Overlay::DeadSquares => found.dead_squares.clone_from(&known.dead_squares),
+            Overlay::PackingOrder if known.packing_order.is_empty() => {
+                let order = analysis::packing_order(level, level.start(), budget());
+                let for_good = order.into_iter().filter(|step| !step.is_parking);
+                found.packing_order = for_good.map(|step| step.square).collect();
+            }
+            Overlay::PackingOrder => found.packing_order.clone_from(&known.packing_order),
+            Overlay::Corrals => found.corrals = analysis::corrals(level, position).concat(),
+            Overlay::Matching => {
+                let pairings = analysis::matching(level, position, budget()).unwrap_or_default();
+                found.matching = pairings.iter().map(|pair| (pair.from, pair.goal)).collect();
+            }
+            Overlay::PartnerDistance => {}
+        }
+    }
+    if *may_be_lost && position.boxes().len() <= MAX_BOXES {
+        found.deadlock = analysis::deadlock(level, position);
+    }
+    found
+}

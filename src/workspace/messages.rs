@@ -1,0 +1,154 @@
+//! What passes between the window and the workspace: commands go in, and notices come out.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use super::Settings;
+use crate::collection::SolutionId;
+use crate::puzzle::{Misreading, Move};
+use crate::sokoban::Square;
+use crate::timeline::Heading;
+
+/// Something the user asks for. One that makes no sense at the moment does nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Command {
+    /// A file of puzzles, or a solution to the puzzle on the board.
+    Open(PathBuf),
+    /// A solution to the puzzle on the board, even if the file holds puzzles too.
+    OpenSolution(PathBuf),
+    /// By its place in `SAMPLES`.
+    OpenSample(usize),
+    Paste(String),
+    /// Changes the text of a paste that failed.
+    EditPaste(String),
+    NewBoard {
+        size: usize,
+        seed: u64,
+    },
+    /// Opens the board of a contest server.
+    Fetch(Credentials),
+    /// Sends the line on the board to that server.
+    Submit {
+        even_if_worse: bool,
+    },
+    /// Reads the file again, even if that drops solutions.
+    Reload,
+    /// Writes the puzzles with their solutions.
+    Save(PathBuf),
+    /// Writes the line on the board alone.
+    SaveSolution(PathBuf),
+    Close,
+    Quit,
+    /// Goes on with what unsaved solutions held up.
+    Discard,
+    /// Takes back what unsaved solutions held up, or a paste that failed.
+    Cancel,
+
+    /// Puts an entry on the board, by its place from 0.
+    Select(usize),
+    Show(SolutionId),
+    Compare(Option<SolutionId>),
+    /// Takes the solution on the board the other way.
+    Reread(Misreading),
+
+    Step(Heading),
+    Play(Heading),
+    Pause,
+    Seek(f64),
+    ScaleSpeed(f64),
+
+    /// Starts a line of play from the position on the board, or goes back to the best solution.
+    SetByHand(bool),
+    /// Goes back to the latest line of play.
+    Resume,
+    Move(Move),
+    WalkTo(Square),
+    /// Takes the box on this square in hand, or lets go.
+    Grab(Option<Square>),
+    /// Pushes the box in hand to this square.
+    PushTo(Square),
+    /// Takes back a push, or a move if none was made.
+    Undo,
+    Redo,
+    Hint,
+    FindMistake,
+
+    Solve,
+    SolveFromHere,
+    SolveAll,
+    Shorten,
+    Stop,
+    Watch(bool),
+
+    Configure(Box<Settings>),
+    Tell(Notice),
+    Dismiss,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    Success,
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Notice {
+    pub tone: Tone,
+    pub text: String,
+    /// A button's label, and what it does.
+    pub offer: Option<(&'static str, Box<Command>)>,
+}
+
+impl Notice {
+    fn new(tone: Tone, text: impl ToString) -> Self {
+        Self { tone, text: text.to_string(), offer: None }
+    }
+
+    pub fn plain(text: impl ToString) -> Self {
+        Self::new(Tone::Plain, text)
+    }
+
+    pub fn success(text: impl ToString) -> Self {
+        Self::new(Tone::Success, text)
+    }
+
+    pub fn warning(text: impl ToString) -> Self {
+        Self::new(Tone::Warning, text)
+    }
+
+    pub fn error(text: impl ToString) -> Self {
+        Self::new(Tone::Error, text)
+    }
+
+    pub fn offering(self, label: &'static str, command: Command) -> Self {
+        Self { offer: Some((label, Box::new(command))), ..self }
+    }
+
+    /// Whether it must not be overlooked, as a line in the status bar might be.
+    pub fn is_urgent(&self) -> bool {
+        self.tone == Tone::Error || self.offer.is_some()
+    }
+}
+
+/// How a search ended, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SearchSummary {
+    pub tone: Tone,
+    pub headline: String,
+    pub detail: String,
+}
+
+/// Keeps a team's token out of debug output. An address may hold one too.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Credentials {
+    pub url: String,
+    pub token: String,
+}
+
+impl fmt::Debug for Credentials {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Credentials").finish_non_exhaustive()
+    }
+}
