@@ -116,7 +116,7 @@ impl Workspace {
             self.reload(false);
         }
         self.follow_server_call();
-        self.follow_search();
+        self.follow_search(seconds);
         self.follow_hint_search();
         if let Some(view) = &mut self.view {
             view.tick(seconds, &self.settings, &self.waker);

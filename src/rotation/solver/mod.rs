@@ -1,20 +1,5 @@
 //! The rotation searches. They work on packed boards of their own and return plain ops.
-//!
-//! The layers, from the bottom up. Each imports only from those listed before it.
-//!
-//! - `simd`: vectors of 32 bytes, on AVX2 or a portable twin.
-//! - `board`: packed boards and ops, couples, bitboards and cut counts.
-//! - `eval`: the features of boards and ops, and the learned weights.
-//! - `time`: how wide a beam may be in the time left.
-//! - `beam`: the beam search that the learned score ranks.
-//! - `constructive`: a long answer to any board, at once.
-//! - `iddfs`: the exhaustive search, for proofs.
-//! - `context`: the limits, best answer and lower bound that the searches share.
-//! - `simple`: a baseline beam, ranked by pair count.
-//! - `peephole`: drops needless ops from an answer.
-//! - `unscramble`: the search for the few ops that scrambled a solved board.
-//! - `schedule`: which search runs when.
-//! - `train`: makes the learned weights.
+//! `ARCHITECTURE.md` lists the layers, from `simd` up to `schedule` and `train`.
 
 mod beam;
 mod board;

@@ -1,8 +1,5 @@
 //! The Sokoban searches. They work on packed states of their own and return plain moves.
-//!
-//! From the bottom up, each layer using only those before it: `board`, `table`, `heuristic`,
-//! `deadlock`, `strategy`; the strategies `fess`, `reverse` and `bidirectional`; then `portfolio`
-//! for any solution, `optimal` for proofs, `optimize` for shortening and `analysis` for overlays.
+//! `ARCHITECTURE.md` lists the layers, from `board` up to `portfolio`, `optimal` and `optimize`.
 
 #[cfg(feature = "gui")]
 pub(crate) mod analysis;

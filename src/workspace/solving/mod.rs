@@ -19,8 +19,8 @@ use search::Cause;
 const FIRST_ROUND: Duration = Duration::from_secs(1);
 /// Easy levels take less than a frame, so a tick waits for more of them: so long, so many times.
 const BATCH_PATIENCE: (Duration, usize) = (Duration::from_millis(1), 8);
-/// A sample starts playing after this long, even if the search may still better its solution.
-const DEMONSTRATION_DELAY: Duration = Duration::from_secs(2);
+/// A sample starts playing after so many seconds, even if the search may still better its solution.
+const DEMONSTRATION_DELAY: f64 = 2.0;
 
 /// The levels that "Solve all" has yet to try, each with its time if that is short of the limit.
 pub(super) type SolveAllQueue = VecDeque<(usize, Option<Duration>)>;
@@ -149,7 +149,10 @@ impl Workspace {
         }
     }
 
-    pub(super) fn follow_search(&mut self) {
+    pub(super) fn follow_search(&mut self, seconds: f64) {
+        if let Some(search) = &mut self.search {
+            search.followed_for += seconds;
+        }
         self.solve_on_opening();
         let (patience, waits) = BATCH_PATIENCE;
         let mut waits = std::iter::repeat_n(patience, if self.batch.is_some() { waits } else { 0 });
@@ -167,7 +170,8 @@ impl Workspace {
                 Some(Event::Finished(result)) => self.finish_search(&result),
             }
         }
-        let is_due = self.search_here().is_none_or(|search| search.elapsed() > DEMONSTRATION_DELAY);
+        let is_due =
+            self.search_here().is_none_or(|search| search.followed_for > DEMONSTRATION_DELAY);
         if let Some(view) = &mut self.view
             && view.plays_solution
             && view.line() != ShownLine::Empty

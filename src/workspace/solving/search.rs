@@ -33,6 +33,8 @@ pub(crate) struct RunningSearch {
     /// Seconds, and the length of the better solution that arrived then.
     pub improvements: Vec<(f32, String)>,
     pub(super) cause: Cause,
+    /// The seconds of all ticks since it began.
+    pub(super) followed_for: f64,
     /// Its best solution so far.
     pub(super) found: Option<SolutionId>,
     /// The moves that lead to where it began.
@@ -65,6 +67,7 @@ impl RunningSearch {
             history: Vec::new(),
             improvements: Vec::new(),
             cause,
+            followed_for: 0.0,
             found: None,
             prefix,
             origin,

@@ -1,4 +1,5 @@
-//! Turns a click or a drag on a Sokoban board into moves.
+//! Turns a click or a drag on a Sokoban board into moves. Unlike the solver's search of one box's
+//! paths, it counts the walks too, since a player keeps these moves as they are.
 
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
