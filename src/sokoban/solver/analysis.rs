@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::search::Budget;
 use crate::sokoban::solver::board::{Bitboard, Board, Grid, NEVER, SingleBox, Way};
-use crate::sokoban::solver::deadlock::{DeadlockDetector, DeadlockKind, SharedDeadlocks};
+use crate::sokoban::solver::deadlock::DeadlockKind;
 use crate::sokoban::solver::fess::{Planner, Sink};
 use crate::sokoban::solver::heuristic::{Distances, Matching};
 use crate::sokoban::solver::strategy::SharedTables;
@@ -26,23 +26,6 @@ pub(crate) struct Deadlock {
     pub reason: &'static str,
 }
 
-/// A box and the goal that the cheapest matching gives it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Pairing {
-    pub from: Square,
-    pub goal: Square,
-    /// The pushes between them if no other box were in the way.
-    pub pushes: usize,
-}
-
-/// One step of a packing plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Placement {
-    pub square: Square,
-    /// The box only waits here, and a later step moves it on.
-    pub is_parking: bool,
-}
-
 /// The floor squares from which no box can be pushed to a goal, in reading order.
 pub(crate) fn dead_squares(level: &Level) -> Vec<Square> {
     let grid = Grid::new(level, level.start());
@@ -51,31 +34,26 @@ pub(crate) fn dead_squares(level: &Level) -> Vec<Square> {
     dead.map(|&square| grid.square(square)).collect()
 }
 
-/// The areas of free floor that the player cannot walk to.
-pub(crate) fn corrals(level: &Level, position: &Position) -> Vec<Vec<Square>> {
+/// The free floor that the player cannot walk to.
+pub(crate) fn corrals(level: &Level, position: &Position) -> Vec<Square> {
     let board = Board::<AnySize>::new(Grid::new(level, position));
-    let closed = &board.floor - &board.start.boxes - &board.start.reach;
-    board.regions(closed).map(|corral| squares(&board.grid, &corral)).collect()
+    squares(&board.grid, &(&board.floor - &board.start.boxes - &board.start.reach))
 }
 
-/// A goal for each box, with the fewest pushes in all. `None` if there is no such matching, or
+/// Each box with its goal, for the fewest pushes in all. `None` if there is no such matching, or
 /// the budget ends first.
 pub(crate) fn matching(
     level: &Level,
     position: &Position,
     budget: Budget<'_>,
-) -> Option<Vec<Pairing>> {
+) -> Option<Vec<(Square, Square)>> {
     let grid = Grid::new(level, position);
     let distances = Distances::new(&grid, Way::Push, &grid.goals, budget).ok()?;
     let mut matching = Matching::new(grid.goals.len());
     let is_matched =
         grid.boxes.iter().all(|&at| budget.check().is_ok() && matching.add(&distances, at));
-    let pairing = |(index, &owner)| Pairing {
-        from: grid.square(owner),
-        goal: grid.square(grid.goals[index]),
-        pushes: usize::from(distances.from(owner)[index]),
-    };
-    is_matched.then(|| matching.owners().iter().enumerate().map(pairing).collect())
+    let pairs = matching.owners().iter().zip(&grid.goals);
+    is_matched.then(|| pairs.map(|(&from, &goal)| (grid.square(from), grid.square(goal))).collect())
 }
 
 /// Why `position` is lost, if a quick test proves that it is. `None` promises nothing.
@@ -84,79 +62,47 @@ pub(crate) fn deadlock(level: &Level, position: &Position) -> Option<Deadlock> {
         return None;
     }
     let board = Arc::new(Board::<AnySize>::new(Grid::new(level, position)));
-    let deadlocks = Arc::new(SharedDeadlocks::new(&board.floor));
-    let start = &board.start;
-    let astray = &start.boxes - &board.goals;
+    let mut detector = SharedTables::new(Arc::clone(&board)).detector(Way::Push);
+    let astray = &board.start.boxes - &board.goals;
     let stranded = &astray - &board.live;
-    let (boxes, reason) = if stranded.is_empty() {
-        match DeadlockDetector::new(Arc::clone(&board), Way::Push, deadlocks)
-            .examine(start)
-            .err()?
-        {
-            DeadlockKind::Frozen(frozen) => (
-                touching(&board, &frozen, &astray),
-                "These boxes hold each other in place for good",
-            ),
-            DeadlockKind::Unmatched(frozen) if frozen.is_empty() => {
-                (astray, "These boxes cannot each reach a goal of their own")
-            }
-            DeadlockKind::Unfillable(frozen) if frozen.is_empty() => {
-                (astray, "The goals cannot all be filled, in any order")
-            }
-            DeadlockKind::Unmatched(frozen) | DeadlockKind::Unfillable(frozen) => {
-                (frozen, "With these boxes stuck on goals, the other goals cannot all be filled")
-            }
-            DeadlockKind::Corral(fence) => {
-                (fence, "These boxes fence off an area that cannot be opened without losing one")
-            }
+    let (boxes, reason) = match detector.examine(&board.start).err() {
+        _ if !stranded.is_empty() => (stranded, "No goal can be reached from here"),
+        Some(DeadlockKind::Frozen(frozen)) => {
+            let clumps = board.flood(&frozen & &astray, &frozen);
+            (clumps, "These boxes hold each other in place for good")
         }
-    } else {
-        (stranded, "No goal can be reached from here")
+        Some(DeadlockKind::Unmatched(frozen)) if frozen.is_empty() => {
+            (astray, "These boxes cannot each reach a goal of their own")
+        }
+        Some(DeadlockKind::Unfillable(frozen)) if frozen.is_empty() => {
+            (astray, "The goals cannot all be filled, in any order")
+        }
+        Some(DeadlockKind::Unmatched(frozen) | DeadlockKind::Unfillable(frozen)) => {
+            (frozen, "With these boxes stuck on goals, the other goals cannot all be filled")
+        }
+        Some(DeadlockKind::Corral(fence)) => {
+            (fence, "These boxes fence off an area that cannot be opened without losing one")
+        }
+        None => return None,
     };
     Some(Deadlock { boxes: squares(&board.grid, &boxes), reason })
 }
 
-/// The order in which the solver would fill the goals from `position`, with parking. Goals that
-/// it found no order for come first. The budget bounds a search that mostly takes milliseconds.
-pub(crate) fn packing_order(
-    level: &Level,
-    position: &Position,
-    budget: Budget<'_>,
-) -> Vec<Placement> {
-    let board = Arc::new(Board::<AnySize>::new(Grid::new(level, position)));
-    let layouts = packing_layouts(Arc::clone(&board), budget);
-    let mut placements = Vec::new();
-    let mut before = &board.set([]);
-    for (stage, layout) in layouts.iter().enumerate() {
-        for square in (layout - before).iter() {
-            let is_parking = layouts[stage..].iter().any(|later| !later.has(square));
-            placements.push(Placement { square: board.grid.square(square), is_parking });
+/// The order in which the solver would fill the goals for good. Goals that it found no order for
+/// come first. The budget bounds a search that mostly takes milliseconds.
+pub(crate) fn packing_order(level: &Level, budget: Budget<'_>) -> Vec<Square> {
+    let board = Arc::new(Board::<AnySize>::new(Grid::new(level, level.start())));
+    let mut order = board.grid.goals.clone();
+    if board.allows_planning() {
+        let shared = Arc::new(SharedTables::new(Arc::clone(&board)));
+        let (mut planner, mut work) = (Planner::new(shared, Way::Push, Sink::Largest, 0), 0);
+        while !planner.is_finished() && work < MAX_PLANNING_WORK && budget.check().is_ok() {
+            work += planner.step();
         }
-        before = layout;
+        let layouts = planner.layouts();
+        order.sort_by_key(|&goal| layouts.iter().rposition(|layout| !layout.has(goal)));
     }
-    placements
-}
-
-/// The squares that hold boxes at each stage of the packing plan.
-fn packing_layouts(board: Arc<Board<AnySize>>, budget: Budget<'_>) -> Vec<Bitboard<AnySize>> {
-    if !board.allows_planning() {
-        return vec![board.goals.clone()];
-    }
-    let mut planner = Planner::new(Arc::new(SharedTables::new(board)), Way::Push, Sink::Largest, 0);
-    let mut work = 0;
-    while !planner.is_finished() && work < MAX_PLANNING_WORK && budget.check().is_ok() {
-        work += planner.step();
-    }
-    planner.layouts()
-}
-
-/// The clumps of `boxes` that hold one of `culprits`.
-fn touching(
-    board: &Board<AnySize>,
-    boxes: &Bitboard<AnySize>,
-    culprits: &Bitboard<AnySize>,
-) -> Bitboard<AnySize> {
-    board.flood(boxes & culprits, boxes)
+    order.into_iter().map(|goal| board.grid.square(goal)).collect()
 }
 
 fn squares(grid: &Grid, set: &Bitboard<AnySize>) -> Vec<Square> {
@@ -187,7 +133,7 @@ mod tests {
     fn dead_squares_and_corrals_are_listed() {
         let level = level("#######|#@ $ .#|#  ####|#######");
         assert_eq!(dead_squares(&level), at(&[(1, 1), (1, 2), (2, 2)]));
-        assert_eq!(corrals(&level, level.start()), [at(&[(4, 1), (5, 1)])]);
+        assert_eq!(corrals(&level, level.start()), at(&[(4, 1), (5, 1)]));
         assert_eq!(deadlock(&level, level.start()), None);
     }
 
@@ -195,9 +141,8 @@ mod tests {
     fn the_matching_is_the_cheapest_in_all() {
         let level = level("#########|#       #|#. $.$ @#|#       #|#########");
         let pairs = matching(&level, level.start(), unlimited(&Monitor::new())).unwrap();
-        let found: Vec<_> =
-            pairs.iter().map(|pair| (pair.from.x, pair.goal.x, pair.pushes)).collect();
-        assert_eq!(found, [(3, 1, 2), (5, 4, 1)]);
+        let found: Vec<_> = pairs.iter().map(|(from, goal)| (from.x, goal.x)).collect();
+        assert_eq!(found, [(3, 1), (5, 4)]);
     }
 
     #[test]
@@ -227,9 +172,7 @@ mod tests {
     #[test]
     fn a_dead_end_is_packed_from_the_back() {
         let level = level("#######|#     #####|# $$$  ...#|#@    #####|#######");
-        let order = packing_order(&level, level.start(), unlimited(&Monitor::new()));
-        let squares: Vec<_> = order.iter().map(|step| step.square).collect();
-        assert_eq!(squares, at(&[(9, 2), (8, 2), (7, 2)]));
-        assert!(order.iter().all(|step| !step.is_parking));
+        let order = packing_order(&level, unlimited(&Monitor::new()));
+        assert_eq!(order, at(&[(9, 2), (8, 2), (7, 2)]));
     }
 }

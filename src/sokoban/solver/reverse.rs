@@ -149,12 +149,7 @@ impl<W: Words> ReverseSearch<W> {
         // In a root any square is a fair start.
         let is_root = parent.player == WALL;
         if let Some(walks) = self.walks.as_mut().filter(|_| !is_root) {
-            walks.measure(
-                &board,
-                &state,
-                parent.player,
-                board.set(pulls.iter().map(|pull| pull.to)),
-            );
+            walks.measure(&board, &state, parent.player, pulls.iter().map(|pull| pull.to));
         }
         for pull in pulls {
             if !W::SMALL {

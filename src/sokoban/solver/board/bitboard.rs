@@ -100,6 +100,12 @@ impl<W: Words> Bitboard<W> {
         self.change(square, |word, bit| word & !bit);
     }
 
+    /// Removes `square`, and says whether it was there.
+    #[inline]
+    pub fn take(&mut self, square: Sq) -> bool {
+        self.has(square).then(|| self.remove(square)).is_some()
+    }
+
     #[inline]
     fn change(&mut self, square: Sq, change: impl Fn(u64, u64) -> u64) {
         let (words, place, bit) = (self.0.as_mut(), square as usize / 64, 1 << (square % 64));

@@ -217,6 +217,29 @@ impl Grid {
         &self.ring[square as usize]
     }
 
+    /// Breadth-first search from the squares in `queue`, up to the first that `is_wanted`. `enter` is
+    /// offered each step as (from, direction, to), and says whether it reaches a new square.
+    #[inline]
+    pub fn breadth_first(
+        &self,
+        queue: &mut Vec<Sq>,
+        is_wanted: impl Fn(Sq) -> bool,
+        mut enter: impl FnMut(Sq, Direction, Sq) -> bool,
+    ) -> Option<Sq> {
+        for head in 0.. {
+            let square = *queue.get(head)?;
+            if is_wanted(square) {
+                return Some(square);
+            }
+            for (direction, next) in Direction::ALL.into_iter().zip(self.neighbours(square)) {
+                if enter(square, direction, next) {
+                    queue.push(next);
+                }
+            }
+        }
+        None
+    }
+
     /// The step of the box on `from` with the player on its `side`. Either square may be a wall.
     #[inline]
     pub fn step(&self, way: Way, from: Sq, side: Direction) -> MacroMove {

@@ -98,21 +98,10 @@ impl<'a> Walker<'a> {
     fn search(&mut self, start: Sq, is_wanted: impl Fn(Sq) -> bool) -> Option<Sq> {
         self.queue.drain(..).for_each(|square| self.came[square as usize] = None);
         self.queue.push(start);
-        let mut head = 0;
-        loop {
-            let square = *self.queue.get(head)?;
-            if is_wanted(square) {
-                return Some(square);
-            }
-            head += 1;
-            for direction in Direction::ALL {
-                let next = self.grid.next(square, direction);
-                let is_free = next != WALL && !self.has_box[next as usize];
-                if is_free && next != start && self.came[next as usize].is_none() {
-                    self.came[next as usize] = Some(direction);
-                    self.queue.push(next);
-                }
-            }
-        }
+        self.grid.breadth_first(&mut self.queue, is_wanted, |_, direction, next| {
+            let (came, is_free) = (&mut self.came[next as usize], !self.has_box[next as usize]);
+            let is_new = is_free && next != WALL && next != start && came.is_none();
+            is_new.then(|| *came = Some(direction)).is_some()
+        })
     }
 }

@@ -161,16 +161,10 @@ impl<W: Words> Board<W> {
             return seeds;
         }
         // On a large board, sweeping every word once for each step of the longest walk is slower.
-        let mut pending: Vec<Sq> = (self.beside(&(free - &seeds)) & &seeds).iter().collect();
-        while let Some(square) = pending.pop() {
-            for next in self.grid.neighbours(square) {
-                if free.has(next) && !seeds.has(next) {
-                    seeds.insert(next);
-                    pending.push(next);
-                }
-            }
-        }
-        seeds
+        let mut unreached = free - &seeds;
+        let mut edge: Vec<Sq> = (self.beside(&unreached) & &seeds).iter().collect();
+        self.grid.breadth_first(&mut edge, |_| false, |_, _, next| unreached.take(next));
+        unreached ^ free | &seeds
     }
 
     /// The connected parts of `free`.

@@ -1,9 +1,7 @@
 //! The lengths of the player's walks, for searches that count moves.
 
-use std::collections::VecDeque;
-
-use super::bitboard::{Bitboard, Words};
-use super::grid::{Grid, MacroMove, Sq, Way};
+use super::bitboard::Words;
+use super::grid::{MacroMove, Sq, Way};
 use super::state::{Board, State};
 
 /// Where the player stands before `step`: behind the box to push it, in front of it to pull it.
@@ -28,12 +26,22 @@ impl Walks {
         board: &Board<W>,
         state: &State<W>,
         player: Sq,
-        mut wanted: Bitboard<W>,
+        wanted: impl IntoIterator<Item = Sq>,
     ) {
         let (mut front, mut unreached) = (board.set([player]), state.reach.clone());
         if !W::SMALL {
-            return self.measure_by_squares(&board.grid, player, unreached - &front);
+            // On a large board, sweeping every word for each step of the longest walk is slower.
+            (self.0[player as usize], unreached) = (0, unreached - &front);
+            let enter = |from: Sq, _, to: Sq| {
+                unreached
+                    .take(to)
+                    .then(|| self.0[to as usize] = self.0[from as usize] + 1)
+                    .is_some()
+            };
+            board.grid.breadth_first(&mut vec![player], |_| false, enter);
+            return;
         }
+        let mut wanted = board.set(wanted);
         for length in 0.. {
             (&front & &wanted).iter().for_each(|square| self.0[square as usize] = length);
             wanted -= &front;
@@ -42,26 +50,6 @@ impl Walks {
             }
             unreached -= &front;
             front = board.beside(&front) & &unreached;
-        }
-    }
-
-    /// On a large board, sweeping every word once for each step of the longest walk is slower.
-    fn measure_by_squares<W: Words>(
-        &mut self,
-        grid: &Grid,
-        player: Sq,
-        mut unreached: Bitboard<W>,
-    ) {
-        self.0[player as usize] = 0;
-        let mut queue = VecDeque::from([player]);
-        while let Some(square) = queue.pop_front() {
-            for next in grid.neighbours(square) {
-                if unreached.has(next) {
-                    unreached.remove(next);
-                    self.0[next as usize] = self.0[square as usize] + 1;
-                    queue.push_back(next);
-                }
-            }
         }
     }
 

@@ -81,11 +81,8 @@ impl<W: Words> CorralCache<W> {
             shard.clear();
         }
         let (boxes, player) = (problem.state.boxes.clone(), problem.state.player());
-        shard.insert_unique(
-            hash,
-            Entry { boxes, player, unfilled: problem.unfilled, verdict },
-            Entry::hash,
-        );
+        let entry = Entry { boxes, player, unfilled: problem.unfilled, verdict };
+        shard.insert_unique(hash, entry, Entry::hash);
         self.entries.fetch_add(1, Relaxed);
     }
 

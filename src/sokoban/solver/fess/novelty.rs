@@ -68,16 +68,10 @@ impl NoveltyTable {
 fn divide<W: Words>(board: &Board<W>, centres: &[Sq], zones: &mut [u64]) -> Option<Sq> {
     let mut unseen: Bitboard<W> = &board.floor - &board.set(centres.iter().copied());
     centres.iter().for_each(|&centre| zones[centre as usize] = scramble(centre.into()));
-    let (mut queue, mut head) = (centres.to_vec(), 0);
-    while let Some(&square) = queue.get(head) {
-        head += 1;
-        for next in board.grid.neighbours(square) {
-            if unseen.has(next) {
-                unseen.remove(next);
-                zones[next as usize] = zones[square as usize];
-                queue.push(next);
-            }
-        }
-    }
+    let mut queue = centres.to_vec();
+    let enter = |from: Sq, _, to: Sq| {
+        unseen.take(to).then(|| zones[to as usize] = zones[from as usize]).is_some()
+    };
+    board.grid.breadth_first(&mut queue, |_| false, enter);
     queue.into_iter().rfind(|&square| board.live.has(square))
 }

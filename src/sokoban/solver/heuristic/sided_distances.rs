@@ -77,15 +77,11 @@ impl ApproachSides {
             row.resize(grid.len(), Left);
             let mut is_reached = vec![false; grid.len()];
             (is_reached[WALL as usize], is_reached[player as usize]) = (true, true);
-            let mut pending = vec![player];
-            while let Some(square) = pending.pop() {
-                for (direction, next) in Direction::ALL.into_iter().zip(grid.neighbours(square)) {
-                    if !std::mem::replace(&mut is_reached[next as usize], true) {
-                        row[next as usize] = direction.opposite();
-                        pending.push(next);
-                    }
-                }
-            }
+            let enter = |_, direction: Direction, next: Sq| {
+                let is_new = !std::mem::replace(&mut is_reached[next as usize], true);
+                is_new.then(|| row[next as usize] = direction.opposite()).is_some()
+            };
+            grid.breadth_first(&mut vec![player], |_| false, enter);
         }
         row
     }

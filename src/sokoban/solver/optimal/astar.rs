@@ -177,7 +177,7 @@ impl<'a, W: Words> AStar<'a, W> {
     fn arrive(&mut self, id: Id, mut cost: u32, state: &State<W>, player: Sq) {
         if (self.metric, self.way) == (Metric::Moves, Way::Pull) {
             let home = self.board.grid.player;
-            self.walks.measure(self.board, state, player, self.board.set([home]));
+            self.walks.measure(self.board, state, player, [home]);
             cost += self.walks.to(home);
         }
         self.arrival = Some(self.arrival.map_or((cost, id), |known| known.min((cost, id))));
@@ -190,7 +190,7 @@ impl<'a, W: Words> AStar<'a, W> {
         if self.metric == Metric::Moves {
             steps.clear();
             board.steps(way, state, &state.boxes, &mut steps);
-            let stands = board.set(steps.iter().map(|&step| stand(way, step)));
+            let stands = steps.iter().map(|&step| stand(way, step));
             self.walks.measure(board, state, self.store.player(id), stands);
         } else {
             useful_steps(board, way, state, &board.goals, &mut steps);

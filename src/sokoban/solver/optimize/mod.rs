@@ -28,9 +28,6 @@ const MAX_FREE: usize = 8;
 const FIRST_EFFORT: usize = 2000;
 /// A phase ends after this many searches' worth of states, for each box, without a gain.
 const PATIENCE: usize = 4;
-/// What setting up one search counts as, in states for each square.
-const SETUP_PER_SQUARE: usize = 1;
-
 /// The fewest pushes in a stretch.
 const SHORTEST_SPAN: f64 = 4.0;
 /// The tables that one search builds for each square, beside those for each free box.
@@ -70,54 +67,70 @@ pub(super) fn shorten<W: Words>(
         .filter(|fewer| fewer.len() < list.pushes.len())
         .and_then(|fewer| PushList::new(&board.grid, fewer, budget))
         .filter(|other| other.length().by(options.metric) < list.length().by(options.metric));
-    let list = Arc::new(loopless.unwrap_or(list));
-    let incumbents = Incumbents {
-        working: Arc::clone(&list),
-        best: list,
-        states: 0,
-        last_gain: 0,
-        is_announced: false,
-    };
-    let optimizer = Optimizer { board, options, incumbents: Mutex::new(incumbents) };
+    let best = Arc::new(loopless.unwrap_or(list));
+    let shared =
+        SharedBest { working: Arc::clone(&best), best, states: 0, last_gain: 0, is_news: true };
+    let optimizer = Optimizer { board, options, shared: Mutex::new(shared) };
     let is_proved = optimizer.run(budget).unwrap_or(false);
-    let moves = optimizer.incumbents.lock().best.moves.clone();
+    let moves = optimizer.shared.lock().best.moves.clone();
     if is_proved { Outcome::proved(moves, options.metric) } else { Outcome::solved(moves) }
 }
 
 /// What the threads share.
-struct Incumbents {
+struct SharedBest {
     /// The solution whose vicinities are searched. It may have more moves than the best.
     working: Arc<PushList>,
     best: Arc<PushList>,
     /// The states made so far, and when the working solution last became shorter.
     states: usize,
     last_gain: usize,
-    is_announced: bool,
+    /// Whether the best has yet to be announced.
+    is_news: bool,
+}
+
+impl SharedBest {
+    fn begin_phase(&mut self, objective: Objective) {
+        self.last_gain = self.states;
+        let first = |list: &PushList| objective.cost(list.length()) >> 32;
+        if first(&self.best) <= first(&self.working) {
+            self.working = Arc::clone(&self.best);
+        }
+    }
+
+    fn offer(&mut self, found: Arc<PushList>, objective: Objective, metric: Metric) {
+        let (new, old) = (objective.cost(found.length()), objective.cost(self.working.length()));
+        if new < old {
+            self.last_gain = self.states;
+        }
+        if new <= old {
+            self.working = Arc::clone(&found);
+        }
+        if found.length().by(metric) < self.best.length().by(metric) {
+            (self.best, self.is_news) = (found, true);
+        }
+    }
 }
 
 struct Optimizer<'a, W> {
     board: &'a Board<W>,
     options: &'a OptimizerOptions<'a>,
-    incumbents: Mutex<Incumbents>,
+    shared: Mutex<SharedBest>,
 }
 
 impl<W: Words> Optimizer<'_, W> {
     /// Returns whether the best solution is proved shortest.
     fn run(&self, budget: Budget<'_>) -> Result<bool, Stop> {
         let OptimizerOptions { metric, effort, .. } = *self.options;
+        let (pushes, both) = (Objective::PushesAlone, Objective::Both(metric));
         if let Effort::Brief(states) = effort {
             let max_states = (states / 16).clamp(100, FIRST_EFFORT);
-            self.work(Objective::PushesAlone, max_states, 0, budget, &|incumbents| {
-                3 * incumbents.states >= 2 * states
-            })?;
-            self.work(Objective::Both(metric), max_states, 1, budget, &|incumbents| {
-                incumbents.states >= states
-            })?;
+            self.work(pushes, max_states, 0, budget, &|shared| 3 * shared.states >= 2 * states)?;
+            self.work(both, max_states, 1, budget, &|shared| shared.states >= states)?;
             return Ok(false);
         }
         budget.monitor.set_phase("Shortening");
         let floor = if let Effort::DownTo(floor) = effort { floor } else { 0 };
-        let is_down = |incumbents: &Incumbents| incumbents.best.length().by(metric).0 <= floor;
+        let is_down = |shared: &SharedBest| shared.best.length().by(metric).0 <= floor;
         for round in 0.. {
             let max_states = FIRST_EFFORT << round.min(12);
             if self.try_everything(4 * max_states, budget)? {
@@ -125,72 +138,46 @@ impl<W: Words> Optimizer<'_, W> {
             }
             // Fewer pushes mostly mean fewer moves too, so they come first whatever the metric.
             // The last of the time always goes to both counts.
-            let phases = [(Objective::PushesAlone, 0.85, 1), (Objective::Both(metric), 1.0, 4)];
-            for (objective, share, divisor) in
-                phases.into_iter().skip(usize::from(metric == Metric::Moves && round > 0))
-            {
-                let patience =
-                    PATIENCE * max_states * self.board.grid.boxes.len().min(50) / divisor;
-                let is_done = |incumbents: &Incumbents| {
-                    is_down(incumbents) || incumbents.states > incumbents.last_gain + patience
+            let patience = PATIENCE * max_states * self.board.grid.boxes.len().min(50);
+            let phases = [(pushes, 0.85, patience), (both, 1.0, patience / 4)];
+            let first_phase = usize::from(metric == Metric::Moves && round > 0);
+            for &(objective, share, patience) in &phases[first_phase..] {
+                let is_done = |shared: &SharedBest| {
+                    is_down(shared) || shared.states > shared.last_gain + patience
                 };
                 let phase = budget.at_most(budget.remaining().mul_f64(share));
-                self.begin_phase(objective);
+                self.shared.lock().begin_phase(objective);
                 let results = rayon::broadcast(|thread| {
-                    self.work(
-                        objective,
-                        max_states,
-                        (round << 16) + thread.index() as u64,
-                        phase,
-                        &is_done,
-                    )
+                    let stream = (round << 16) + thread.index() as u64;
+                    self.work(objective, max_states, stream, phase, &is_done)
                 });
                 budget.check()?;
                 if results.iter().all(|result| *result == Err(Stop::Memory)) {
                     return Err(Stop::Memory);
                 }
             }
-            if matches!(effort, Effort::DownTo(_))
-                && (round >= 2 || is_down(&self.incumbents.lock()))
-            {
+            if matches!(effort, Effort::DownTo(_)) && (round >= 2 || is_down(&self.shared.lock())) {
                 break;
             }
         }
         Ok(false)
     }
 
-    fn begin_phase(&self, objective: Objective) {
-        let incumbents = &mut *self.incumbents.lock();
-        incumbents.last_gain = incumbents.states;
-        let first = |list: &PushList| objective.cost(list.length()) >> 32;
-        if first(&incumbents.best) <= first(&incumbents.working) {
-            incumbents.working = Arc::clone(&incumbents.best);
-        }
-    }
-
     /// With every box free from start to end, a search that finishes is a proof.
     fn try_everything(&self, max_states: usize, budget: Budget<'_>) -> Result<bool, Stop> {
-        let list = Arc::clone(&self.incumbents.lock().best);
+        let list = Arc::clone(&self.shared.lock().best);
         if list.pushes.is_empty() {
             return Ok(true);
         } else if !self.board.allows_planning() {
             return Ok(false);
         }
-        let Ok(_memory) = budget.reserve(self.setup_bytes(0, self.board.grid.boxes.len())) else {
+        let all_free = vec![true; self.board.grid.boxes.len()];
+        let Ok(_memory) = budget.reserve(self.setup_bytes(0, all_free.len())) else {
             return Ok(false);
         };
-        let everything = Vicinity::new(
-            self.board,
-            &list,
-            0..list.pushes.len(),
-            &vec![true; self.board.grid.boxes.len()],
-        );
-        let terms = SearchTerms {
-            objective: Objective::Both(self.options.metric),
-            takes_equal: false,
-            is_eager: true,
-            max_states,
-        };
+        let everything = Vicinity::new(self.board, &list, 0..list.pushes.len(), &all_free);
+        let objective = Objective::Both(self.options.metric);
+        let terms = SearchTerms { objective, is_eager: true, max_states };
         self.search(&list, &everything, terms, budget)
     }
 
@@ -202,7 +189,7 @@ impl<W: Words> Optimizer<'_, W> {
         max_states: usize,
         stream: u64,
         budget: Budget<'_>,
-        is_done: &dyn Fn(&Incumbents) -> bool,
+        is_done: &dyn Fn(&SharedBest) -> bool,
     ) -> Result<(), Stop> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.options.seed ^ stream << 24);
         let mut spans: Vec<f64> = (1..=MAX_FREE)
@@ -212,23 +199,19 @@ impl<W: Words> Optimizer<'_, W> {
             (budget.elapsed(), MAX_FREE.min(self.board.grid.boxes.len()));
         loop {
             budget.check()?;
-            let mut incumbents = self.incumbents.lock();
-            let (list, best, is_over) = (
-                Arc::clone(&incumbents.working),
-                Arc::clone(&incumbents.best),
-                is_done(&incumbents),
-            );
+            let mut shared = self.shared.lock();
+            let (list, best) = (Arc::clone(&shared.working), Arc::clone(&shared.best));
+            let is_over = is_done(&shared);
             let is_due = is_over || (budget.elapsed() - announced).as_millis() > 200;
-            let is_news = is_due && !std::mem::replace(&mut incumbents.is_announced, true);
-            drop(incumbents);
+            let is_news = is_due && std::mem::take(&mut shared.is_news);
+            drop(shared);
             if is_news {
                 announced = budget.elapsed();
                 (self.options.announce)(&best.moves);
-                let figures = [("pushes", best.pushes.len()), ("moves", best.moves.len())];
-                budget.monitor.report(
-                    "Shortening",
-                    figures.map(|(label, count)| Figure::new(label, count)).to_vec(),
-                );
+                let pushes = Figure::new("pushes", best.pushes.len());
+                budget
+                    .monitor
+                    .report("Shortening", vec![pushes, Figure::new("moves", best.moves.len())]);
             }
             if is_over || list.pushes.is_empty() {
                 return Ok(());
@@ -245,12 +228,7 @@ impl<W: Words> Optimizer<'_, W> {
                 }
             };
             let vicinity = Vicinity::random(self.board, &list, *span as usize, count, &mut random);
-            let terms = SearchTerms {
-                objective,
-                takes_equal: objective == Objective::PushesAlone,
-                is_eager: random.random(),
-                max_states,
-            };
+            let terms = SearchTerms { objective, is_eager: random.random(), max_states };
             *span *= if self.search(&list, &vicinity, terms, budget)? { 1.1 } else { 0.8 };
         }
     }
@@ -275,32 +253,17 @@ impl<W: Words> Optimizer<'_, W> {
         let finding = search.run(budget)?;
         budget.monitor.add_nodes(search.states() as u64);
         let found = match &finding {
-            Finding::Found(pushes) => {
-                PushList::new(&self.board.grid, vicinity.spliced(list, pushes), budget)
-                    .map(Arc::new)
+            Finding::Found(new) => {
+                PushList::new(&self.board.grid, vicinity.spliced(list, new), budget)
             }
             _ => None,
         };
         budget.check()?;
-        let incumbents = &mut *self.incumbents.lock();
-        incumbents.states +=
-            search.states() + SETUP_PER_SQUARE * self.board.grid.len() + list.pushes.len();
+        let shared = &mut *self.shared.lock();
+        // Setting the search up counts as a state for each square and push.
+        shared.states += search.states() + self.board.grid.len() + list.pushes.len();
         if let Some(found) = found {
-            let (new, old) = (
-                terms.objective.cost(found.length()),
-                terms.objective.cost(incumbents.working.length()),
-            );
-            if new < old {
-                incumbents.last_gain = incumbents.states;
-            }
-            if new <= old {
-                incumbents.working = Arc::clone(&found);
-            }
-            if found.length().by(self.options.metric)
-                < incumbents.best.length().by(self.options.metric)
-            {
-                (incumbents.best, incumbents.is_announced) = (found, false);
-            }
+            shared.offer(Arc::new(found), terms.objective, self.options.metric);
         }
         Ok(!matches!(finding, Finding::TooLarge))
     }

@@ -36,9 +36,6 @@ impl Objective {
 #[derive(Clone, Copy)]
 pub(super) struct SearchTerms {
     pub objective: Objective,
-    /// Whether a way that is merely as good is wanted too. It has another order, and so another
-    /// vicinity.
-    pub takes_equal: bool,
     /// Among equals, whether the free boxes move as early as they can, or as late.
     pub is_eager: bool,
     pub max_states: usize,
@@ -103,7 +100,9 @@ impl<'a, W: Words> VicinitySearch<'a, W> {
             store: StateStore::new(&board.grid),
             nodes: Vec::new(),
             open: BinaryHeap::new(),
-            ceiling: terms.objective.cost(vicinity.length) + u64::from(terms.takes_equal),
+            // As many pushes in another order are wanted too, since they have another vicinity.
+            ceiling: terms.objective.cost(vicinity.length)
+                + u64::from(terms.objective == Objective::PushesAlone),
             arrival: None,
             steps: Vec::new(),
             walks: Walks::new(board),
@@ -159,13 +158,8 @@ impl<'a, W: Words> VicinitySearch<'a, W> {
                 .flatten();
             if let Some((after, player, moves)) = played {
                 let cost = cost + self.terms.objective.cost(Length { pushes: 0, moves });
-                self.reach(
-                    &after,
-                    player,
-                    segment + 1,
-                    left,
-                    Node { cost, parent: id, push: None },
-                );
+                let node = Node { cost, parent: id, push: None };
+                self.reach(&after, player, segment + 1, left, node);
             }
         } else if left == 0 {
             let walk = vicinity.exit.map_or(Some(0), |exit| self.walk(&state, player, exit));
@@ -184,12 +178,8 @@ impl<'a, W: Words> VicinitySearch<'a, W> {
         board.steps(Way::Push, state, free, &mut steps);
         let counts_moves = self.terms.objective != Objective::PushesAlone;
         if counts_moves {
-            self.walks.measure(
-                board,
-                state,
-                player,
-                board.set(steps.iter().map(|&step| stand(Way::Push, step))),
-            );
+            let stands = steps.iter().map(|&step| stand(Way::Push, step));
+            self.walks.measure(board, state, player, stands);
         }
         // Going on with the same box comes last, so that it is tried first.
         let latest = self.nodes[id as usize].push.map(|push| push.step(&board.grid).to);
@@ -205,13 +195,8 @@ impl<'a, W: Words> VicinitySearch<'a, W> {
             if self.bound(cost, segment, left) < self.ceiling {
                 let direction = board.grid.direction(step.from, step.to);
                 let push = direction.map(|direction| Push { from: step.from, direction });
-                self.reach(
-                    &board.after_step(state, step),
-                    step.player,
-                    segment,
-                    left,
-                    Node { cost, parent: id, push },
-                );
+                let node = Node { cost, parent: id, push };
+                self.reach(&board.after_step(state, step), step.player, segment, left, node);
             }
         }
         self.steps = steps;
@@ -240,7 +225,7 @@ impl<'a, W: Words> VicinitySearch<'a, W> {
         state.reach.has(to).then(|| match self.terms.objective {
             Objective::PushesAlone => 0,
             Objective::Both(_) => {
-                self.walks.measure(self.board, state, from, self.board.set([to]));
+                self.walks.measure(self.board, state, from, [to]);
                 self.walks.to(to) as usize
             }
         })

@@ -23,11 +23,8 @@ impl<W: Words> SharedTables<W> {
     }
 
     pub fn detector(&self, way: Way) -> DeadlockDetector<W> {
-        DeadlockDetector::new(
-            Arc::clone(&self.board),
-            way,
-            Arc::clone(&self.deadlocks[way as usize]),
-        )
+        let deadlocks = Arc::clone(&self.deadlocks[way as usize]);
+        DeadlockDetector::new(Arc::clone(&self.board), way, deadlocks)
     }
 
     pub fn hotspots(&self, way: Way) -> Option<Arc<Hotspots<W>>> {

@@ -81,15 +81,12 @@ fn analyse(level: &Level, query: &OverlayQuery, known: Overlays) -> Overlays {
             }
             Overlay::DeadSquares => found.dead_squares.clone_from(&known.dead_squares),
             Overlay::PackingOrder if known.packing_order.is_empty() => {
-                let order = analysis::packing_order(level, level.start(), budget());
-                let for_good = order.into_iter().filter(|step| !step.is_parking);
-                found.packing_order = for_good.map(|step| step.square).collect();
+                found.packing_order = analysis::packing_order(level, budget());
             }
             Overlay::PackingOrder => found.packing_order.clone_from(&known.packing_order),
-            Overlay::Corrals => found.corrals = analysis::corrals(level, position).concat(),
+            Overlay::Corrals => found.corrals = analysis::corrals(level, position),
             Overlay::Matching => {
-                let pairings = analysis::matching(level, position, budget()).unwrap_or_default();
-                found.matching = pairings.iter().map(|pair| (pair.from, pair.goal)).collect();
+                found.matching = analysis::matching(level, position, budget()).unwrap_or_default();
             }
             Overlay::PartnerDistance => {}
         }

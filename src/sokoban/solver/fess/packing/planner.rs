@@ -37,7 +37,9 @@ pub(crate) enum Sink {
 
 struct PlanNode<W> {
     parent: Id,
-    macro_move: MacroMove,
+    /// The move of one box that led here.
+    from: Sq,
+    to: Sq,
     /// The start squares that no box has used up.
     unused: Bitboard<W>,
 }
@@ -100,16 +102,7 @@ impl<W: Words> Planner<W> {
     pub fn step(&mut self) -> u64 {
         self.work = 150 + 3 * self.shared.board.flood_work();
         if let Some(root) = self.roots.pop() {
-            let unused = self.shared.board.targets(self.way).clone();
-            self.visit(
-                None,
-                root,
-                PlanNode {
-                    parent: self.nodes.len() as Id,
-                    macro_move: MacroMove::default(),
-                    unused,
-                },
-            );
+            self.visit(None, root, self.shared.board.targets(self.way).clone());
         } else if let Some(pick) = self.tree.pick() {
             self.attempt(pick);
         } else {
@@ -133,15 +126,14 @@ impl<W: Words> Planner<W> {
             unused.remove(macro_move.to);
         }
         let state = self.shared.board.state(boxes, macro_move.player);
-        if !self.visit(Some(pick), state, PlanNode { parent: pick.state, macro_move, unused }) {
+        if !self.visit(Some(pick), state, unused) {
             self.tree.decline(pick);
         }
     }
 
     /// Adds a node for `state`, unless it is known or lost.
-    fn visit(&mut self, origin: Option<Pick>, state: State<W>, visit: PlanNode<W>) -> bool {
+    fn visit(&mut self, origin: Option<Pick>, state: State<W>, unused: Bitboard<W>) -> bool {
         let frozen = self.shared.board.frozen(self.way, &state.boxes);
-        let unused = visit.unused.clone();
         if !frozen.is_within(&unused) || !self.is_matched(&state.boxes, &unused) {
             return false;
         }
@@ -149,7 +141,9 @@ impl<W: Words> Planner<W> {
         if !is_new {
             return false;
         }
-        self.nodes.push(visit);
+        let taken = origin.and_then(|pick| Some((pick.state, pick.next?.macro_move)));
+        let (parent, MacroMove { from, to, .. }) = taken.unwrap_or((id, MacroMove::default()));
+        self.nodes.push(PlanNode { parent, from, to, unused: unused.clone() });
         if self.detector.examine_corrals(&state, &frozen, frozen.cleared()).is_err() {
             return false;
         }
@@ -199,9 +193,8 @@ impl<W: Words> Planner<W> {
         let board = &*self.shared.board;
         self.work += 500 + self.generator.generate(board, state, &state.boxes, &board.live);
         let by_box = self.generator.moves.chunk_by(|a, b| a.macro_move.from == b.macro_move.from);
-        self.moves = by_box
-            .filter_map(|macro_moves| self.vanishing(macro_moves, state, unused, &sink))
-            .collect();
+        self.moves =
+            by_box.filter_map(|moves| self.vanishing(moves, state, unused, &sink)).collect();
         self.work += 5 * board.flood_work() * self.moves.len() as u64;
 
         let homes = board.targets(self.way.opposite());
@@ -213,21 +206,16 @@ impl<W: Words> Planner<W> {
             rank([(left, 12), (regions, 8), (unmoved, 12), (loops, 8), (!spread & 0xff_ffff, 24)])
         };
         if self.moves.is_empty() {
-            for &GeneratedMove { macro_move, connectivity, is_reversible, .. } in
-                &self.generator.moves
-            {
-                let after = unmoved + u32::from(homes.has(macro_move.to))
-                    - u32::from(homes.has(macro_move.from));
-                let is_harmless =
-                    connectivity.regions <= now.regions && connectivity.loops <= now.loops;
+            for generated in &self.generator.moves {
+                let GeneratedMove { macro_move, connectivity: then, is_reversible, .. } =
+                    *generated;
+                let MacroMove { from, to, .. } = macro_move;
+                let after = unmoved + u32::from(homes.has(to)) - u32::from(homes.has(from));
+                let is_harmless = then.regions <= now.regions && then.loops <= now.loops;
                 let advisors = advice(CLEARING, after < unmoved && is_harmless)
-                    | advice(CONNECTIVITY, connectivity.regions < now.regions)
-                    | advice(ROOM_CONNECTIVITY, connectivity.loops < now.loops);
-                let rank = rank_of(
-                    connectivity,
-                    after,
-                    spread + remoteness(macro_move.to) - remoteness(macro_move.from),
-                );
+                    | advice(CONNECTIVITY, then.regions < now.regions)
+                    | advice(ROOM_CONNECTIVITY, then.loops < now.loops);
+                let rank = rank_of(then, after, spread + remoteness(to) - remoteness(from));
                 self.moves.push(RatedMove { macro_move, rank, advisors, is_reversible });
             }
         }
@@ -235,20 +223,19 @@ impl<W: Words> Planner<W> {
         rank_of(now, unmoved, spread)
     }
 
-    /// The shortest of one box's `macro_moves` into the `sink` that leaves a square for every other
+    /// The shortest of one box's `moves` into the `sink` that leaves a square for every other
     /// box.
     fn vanishing(
         &self,
-        macro_moves: &[GeneratedMove],
+        moves: &[GeneratedMove],
         state: &State<W>,
         unused: &Bitboard<W>,
         sink: &Bitboard<W>,
     ) -> Option<RatedMove> {
         let board = &*self.shared.board;
-        let from = macro_moves[0].macro_move.from;
+        let from = moves[0].macro_move.from;
         let rest = &state.boxes - &board.set([from]);
-        let mut ends =
-            macro_moves.iter().filter(|generated| sink.has(generated.macro_move.to)).take(4);
+        let mut ends = moves.iter().filter(|end| sink.has(end.macro_move.to)).take(4);
         let &GeneratedMove { macro_move, steps, .. } =
             ends.find(|end| self.is_matched(&rest, &(unused - &board.set([end.macro_move.to]))))?;
         // What leaves first is packed last: parked boxes, then those in the open, not in nooks.
@@ -275,20 +262,19 @@ impl<W: Words> Planner<W> {
         };
         let (mut layouts, mut moved_on) = (Vec::new(), WALL);
         for id in ancestors(best, |id| self.nodes[id as usize].parent) {
-            let (macro_move, boxes) =
-                (self.nodes[id as usize].macro_move, self.store.boxes::<W>(id));
+            let (node, boxes) = (&self.nodes[id as usize], self.store.boxes::<W>(id));
             // Where one box moves twice running, the stop between is no stage.
-            if moved_on != macro_move.to || !boxes.has(macro_move.to) {
+            if moved_on != node.to || !boxes.has(node.to) {
                 layouts.push(boxes);
             }
-            moved_on = macro_move.from;
+            moved_on = node.from;
         }
         layouts.dedup();
         layouts
     }
 
     pub fn bytes(&self) -> usize {
-        let visit = size_of::<(Id, MacroMove)>() + self.shared.board.floor.bytes();
+        let visit = size_of::<(Id, Sq, Sq, u32)>() + self.shared.board.floor.bytes();
         self.store.bytes() + self.tree.bytes() + self.nodes.len() * visit + self.detector.bytes()
     }
 }
