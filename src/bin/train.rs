@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Parser;
-use pushturn::rotation::train::{Settings, train};
+use pushturn::rotation::train::{Training, train};
 
 #[derive(Parser)]
 struct Arguments {
@@ -17,7 +17,7 @@ struct Arguments {
     #[arg(short, long)]
     output: PathBuf,
     #[command(flatten)]
-    settings: Settings,
+    settings: Training,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -1,4 +1,4 @@
-//! The seam: one set of types for both kinds of puzzle, so that nothing above it needs two.
+//! One set of types for both kinds of puzzle, so that nothing above it needs two.
 
 mod game;
 mod misreading;

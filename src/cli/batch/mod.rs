@@ -48,7 +48,7 @@ pub(super) enum Work {
     Refused(String),
 }
 
-pub(super) struct Batch<'a> {
+pub(super) struct BatchRun<'a> {
     source: InputFile,
     options: Options,
     output: Option<Output>,
@@ -56,7 +56,7 @@ pub(super) struct Batch<'a> {
     console: &'a Console,
 }
 
-impl<'a> Batch<'a> {
+impl<'a> BatchRun<'a> {
     /// Fails now if the results could not be saved later.
     pub fn new(
         source: InputFile,

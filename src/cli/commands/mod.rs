@@ -5,7 +5,7 @@ mod bench;
 mod export;
 mod generate;
 mod optimize;
-mod play;
+mod play_match;
 mod serve;
 mod solve;
 mod verify;
@@ -23,7 +23,7 @@ pub(super) enum CliCommand {
     Export(export::Args),
     Generate(generate::Args),
     Serve(serve::Args),
-    Match(play::Args),
+    Match(play_match::Args),
     Bench(bench::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(pushturn completions bash)")]
@@ -44,7 +44,7 @@ impl CliCommand {
             Self::Export(args) => export::run(args, console),
             Self::Generate(args) => generate::run(args, console),
             Self::Serve(args) => serve::run(args, console),
-            Self::Match(args) => play::run(args, console),
+            Self::Match(args) => play_match::run(args, console),
             Self::Bench(_) => bench::run(console),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -1,6 +1,6 @@
 //! `pushturn optimize`.
 
-use crate::cli::batch::{Batch, BatchArgs, Work};
+use crate::cli::batch::{BatchArgs, BatchRun, Work};
 use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::input::search_flags::metric_parser;
 use crate::cli::{Console, Exit, Failure};
@@ -41,5 +41,5 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         Some((*index, best?.map_or_else(Work::Refused, |moves| Work::Search(Task::Shorten(moves)))))
     };
     let work = answers.levels.iter().filter_map(work).collect();
-    Batch::new(answers.source, options, args.batch, console)?.run(work)
+    BatchRun::new(answers.source, options, args.batch, console)?.run(work)
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::cli::batch::{Batch, BatchArgs, Work};
+use crate::cli::batch::{BatchArgs, BatchRun, Work};
 use crate::cli::input::LevelsArgs;
 use crate::cli::input::search_flags::{method_parser, metric_parser};
 use crate::cli::{Console, Exit, Failure, games};
@@ -61,7 +61,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     } else if let Some(warning) = games::ignored_flags(kind, &options) {
         console.warn(warning);
     }
-    let batch = Batch::new(source, options, args.batch, console)?;
+    let batch = BatchRun::new(source, options, args.batch, console)?;
     let work = |index: usize| match args.resume.then(|| batch.saved_solution(index)).flatten() {
         Some(moves) => (index, Work::Resumed(moves)),
         None => (index, Work::Search(Task::Solve)),

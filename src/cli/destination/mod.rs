@@ -23,7 +23,7 @@ pub(super) fn read_back(path: &Path) -> Result<Vec<u8>, FileError> {
 
 /// Fails if `path` cannot be written, and otherwise gives what the file holds now.
 pub(super) fn prepare(path: &Path) -> Result<Vec<u8>, FileError> {
-    if !is_stream(path) {
+    if !is_standard_output(path) {
         file::check_writable(path)?;
     }
     read_back(path)

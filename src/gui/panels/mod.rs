@@ -4,9 +4,9 @@ mod board;
 mod header;
 mod levels;
 mod menu;
+mod replay_bar;
 mod sidebar;
 mod status;
-mod transport;
 mod welcome;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
@@ -55,7 +55,7 @@ impl Panels {
                 strip(Panel::top("header")).show(ui, |ui| header::ui(ui, cx));
             }
             if let Some(view) = cx.workspace.view() {
-                strip(Panel::bottom("transport")).show(ui, |ui| transport::ui(ui, cx, view));
+                strip(Panel::bottom("replay_bar")).show(ui, |ui| replay_bar::ui(ui, cx, view));
             }
             status::banner_ui(ui, cx);
             match levels {

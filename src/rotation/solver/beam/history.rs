@@ -9,7 +9,7 @@ use crate::rotation::solver::board::{PackedBoard, PackedOp};
 pub type Link = (u32, PackedOp);
 
 /// Ops from the start, and the number of pairs that they leave unmade.
-pub struct Line {
+pub struct Variation {
     pub unmade: usize,
     pub ops: Vec<Op>,
 }
@@ -18,12 +18,12 @@ pub struct History {
     /// Every layer but the start.
     pub layers: Vec<Vec<Link>>,
     /// The first line to leave so few pairs unmade.
-    pub best: Line,
+    pub best: Variation,
 }
 
 impl History {
     pub fn new(start: &PackedBoard) -> Self {
-        Self { layers: Vec::new(), best: Line { unmade: start.unmade(), ops: Vec::new() } }
+        Self { layers: Vec::new(), best: Variation { unmade: start.unmade(), ops: Vec::new() } }
     }
 
     /// Keeps the line to a child of the newest layer if it is the best yet, and says whether it was.
@@ -32,7 +32,7 @@ impl History {
         if is_best {
             let mut layers = self.layers.iter().rev();
             let links = successors(Some(link), |&(rank, _)| Some(layers.next()?[rank as usize]));
-            self.best = Line { unmade, ops: links.map(|(_, op)| op.unpack()).collect() };
+            self.best = Variation { unmade, ops: links.map(|(_, op)| op.unpack()).collect() };
             self.best.ops.reverse();
         }
         is_best

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use batch::Child;
 use batch::{Batch, Expansion, Layer};
-pub use history::{History, Line};
+pub use history::{History, Variation};
 use transpositions::TranspositionTable;
 
 use super::board::{PackedBoard, PackedOp};
@@ -105,7 +105,7 @@ impl<'a> Beam<'a> {
         (sum + self.width() / 2) / self.width().max(1)
     }
 
-    pub fn best(&self) -> &Line {
+    pub fn best(&self) -> &Variation {
         &self.history.best
     }
 

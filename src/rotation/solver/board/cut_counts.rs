@@ -7,9 +7,9 @@ use crate::rotation::solver::simd::{LANES, Vector};
 /// Twice a vector long, so that a vector can be loaded from any column.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Line([u8; 2 * LANES]);
+struct PrefixSums([u8; 2 * LANES]);
 
-impl Line {
+impl PrefixSums {
     #[inline(always)]
     fn from<V: Vector>(&self, column: usize) -> V {
         let column = column % LANES;
@@ -23,19 +23,19 @@ impl Line {
 /// vertical line above it. A side of a square is the difference of two such sums. Grouped by
 /// corner, the four sides need only `across + down` and `across - down`.
 #[derive(Clone)]
-pub struct CutCounts([Corners; MAX_SIZE + 1]);
+pub struct CutCounts([CornerSums; MAX_SIZE + 1]);
 
 /// The sums along one horizontal line.
 #[derive(Clone, Copy)]
-struct Corners {
-    sum: Line,
-    difference: Line,
+struct CornerSums {
+    sum: PrefixSums,
+    difference: PrefixSums,
 }
 
 /// The corners of one row of squares.
 pub struct CornerRows<'a> {
-    top: &'a Corners,
-    bottom: &'a Corners,
+    top: &'a CornerSums,
+    bottom: &'a CornerSums,
     n: usize,
 }
 
@@ -51,8 +51,8 @@ impl CornerRows<'_> {
 
 impl Default for CutCounts {
     fn default() -> Self {
-        let line = Line([0; 2 * LANES]);
-        Self([Corners { sum: line, difference: line }; MAX_SIZE + 1])
+        let line = PrefixSums([0; 2 * LANES]);
+        Self([CornerSums { sum: line, difference: line }; MAX_SIZE + 1])
     }
 }
 

@@ -9,7 +9,7 @@ use nalgebra::{DMatrix, DVector};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::self_play::Sample;
+use super::self_play::Example;
 use crate::rotation::solver::eval::{FEATURES, Model, PHASES};
 
 /// How the features vary among the boards of a layer, in each phase.
@@ -23,7 +23,7 @@ impl FeatureCovariance {
         Self(std::array::from_fn(|_| (DMatrix::zeros(FEATURES, FEATURES), 0.0)))
     }
 
-    pub fn add(&mut self, sample: &Sample) {
+    pub fn add(&mut self, sample: &Example) {
         let (lower, share) = sample.phase;
         for [first, second] in sample.features.as_chunks().0 {
             let difference = DVector::from_fn(FEATURES, |i, _| f64::from(first.0[i] - second.0[i]));

@@ -15,7 +15,7 @@ use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
 use evolution::FeatureCovariance;
 use policy_fit::PolicyFit;
-use self_play::Sample;
+use self_play::Example;
 
 use super::beam::BeamConfig;
 use super::board::PackedBoard;
@@ -33,7 +33,7 @@ const FIRST_SAMPLED_GAMES: usize = 16;
 
 /// One stage of training, for one board size.
 #[derive(Clone, Debug, clap::Args)]
-pub struct Settings {
+pub struct Training {
     /// The board size to train
     #[arg(long)]
     size: usize,
@@ -71,7 +71,7 @@ pub struct RoundSummary {
 /// Trains `weights`, or new ones, and reports after each round. The same settings always give the
 /// same weights on one platform.
 pub fn train(
-    settings: &Settings,
+    settings: &Training,
     weights: Option<&[u8]>,
     mut report: impl FnMut(RoundSummary) -> std::io::Result<()>,
 ) -> Result<(), Box<dyn Error>> {
@@ -92,7 +92,7 @@ pub fn train(
         let (mut ops, mut perturbed_ops) = (0.0, 0.0);
         let games = if round == 0 { FIRST_SAMPLED_GAMES } else { SAMPLED_GAMES };
         for _ in 0..games {
-            let mut on_sample = |sample: Sample| {
+            let mut on_sample = |sample: Example| {
                 covariance.add(&sample);
                 policy_fit.add(sample);
             };
@@ -127,10 +127,10 @@ pub fn train(
 
 /// Returns the ops that the board of this `seed` took. A game gets one thread, so that it repeats.
 fn play(
-    settings: &Settings,
+    settings: &Training,
     model: &Model,
     seed: u64,
-    on_sample: Option<&mut (dyn FnMut(Sample) + Send)>,
+    on_sample: Option<&mut (dyn FnMut(Example) + Send)>,
 ) -> Result<f32, ThreadPoolBuildError> {
     let board = generate::shuffled(settings.size, seed).expect("each size with a model is legal");
     let monitor = Monitor::new();

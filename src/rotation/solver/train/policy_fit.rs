@@ -7,7 +7,7 @@ use nalgebra::{DMatrix, DVector};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::self_play::Sample;
+use super::self_play::Example;
 use crate::rotation::solver::eval::{Model, PHASES, policy_at};
 
 const WEIGHTS: usize = policy_at::END;
@@ -27,8 +27,8 @@ impl PolicyFit {
         Self { curvature: DMatrix::zeros(count, count), descent: DVector::zeros(count), random }
     }
 
-    pub fn add(&mut self, sample: Sample) {
-        let Sample { phase: (lower, share), inputs, estimates, scores, .. } = sample;
+    pub fn add(&mut self, sample: Example) {
+        let Example { phase: (lower, share), inputs, estimates, scores, .. } = sample;
         let (expected, observed) = (softmax(estimates), softmax(scores));
         let mix = |shares: &[f32]| {
             let mut sums = [0.0; WEIGHTS];
@@ -95,7 +95,7 @@ mod tests {
                 let mut inputs = vec![[0.0; WEIGHTS]; 2];
                 inputs[1][3] = 1.0;
                 let (estimates, scores) = (vec![0.0, model.0[2].policy[3]], vec![0.0, 0.7]);
-                fit.add(Sample { phase: (2, 0.0), inputs, estimates, scores, features: vec![] });
+                fit.add(Example { phase: (2, 0.0), inputs, estimates, scores, features: vec![] });
             }
             fit.improve(&mut model);
         }

@@ -13,7 +13,7 @@ const OPS_PER_UNMADE_PAIR: usize = 5;
 const BOARDS_PER_SAMPLE: usize = 16;
 
 /// The ops that were tried in one layer.
-pub struct Sample {
+pub struct Example {
     /// The lower of the two phases that applied, and the upper one's share.
     pub phase: (usize, f32),
     /// For each op, what the policy's weights multiply.
@@ -30,7 +30,7 @@ pub fn play(
     config: BeamConfig<'_>,
     width: usize,
     budget: Budget<'_>,
-    mut on_sample: Option<impl FnMut(Sample)>,
+    mut on_sample: Option<impl FnMut(Example)>,
 ) -> usize {
     let mut beam = Beam::new(start, config, budget);
     let mut evaluator = Evaluator::new(start.size(), config.nlimit);
@@ -48,7 +48,7 @@ pub fn play(
                 |inputs: &[f32; _]| inputs.iter().zip(weights).map(|(a, b)| a * b).sum::<f32>();
             let estimates = inputs.iter().map(estimate).collect();
             let phase = between(&phases(start.size()), unmade as f32);
-            on_sample(Sample { phase, inputs, estimates, scores, features });
+            on_sample(Example { phase, inputs, estimates, scores, features });
         }
     }
     beam.depth() + OPS_PER_UNMADE_PAIR * beam.best().unmade

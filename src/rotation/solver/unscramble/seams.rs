@@ -8,7 +8,7 @@ use crate::rotation::solver::simd::{Bytes, LANES, Vector};
 
 /// How far apart the cells are that repeat each other.
 const PERIOD: usize = 2;
-/// A [`Grid`]'s rows are twice as long as a vector, so that one can be read from any column.
+/// A [`Cells`]'s rows are twice as long as a vector, so that one can be read from any column.
 const STRIDE: usize = 2 * LANES;
 
 /// Whether most paired cells repeat each other. In other fields, seams would mislead.
@@ -38,9 +38,9 @@ pub fn repeats<V: Vector>(board: &PackedBoard) -> u32 {
 
 /// Tells how many repeats an op would win across the border of its square.
 pub struct Seams {
-    outside: Grid,
-    inside: Grid,
-    turned: Grid,
+    outside: Cells,
+    inside: Cells,
+    turned: Cells,
 }
 
 impl Seams {
@@ -49,9 +49,9 @@ impl Seams {
         use link::{DOWN, LEFT, LOOSE, RIGHT, UP};
         // A loose cell is 0 on one side of each comparison only, so that it repeats nothing.
         Self {
-            outside: Grid::of::<V>(board, [LEFT, UP, RIGHT, DOWN, 0]),
-            inside: Grid::of::<V>(board, [LEFT, UP, RIGHT, DOWN, LOOSE]),
-            turned: Grid::of::<V>(board, [UP, RIGHT, DOWN, LEFT, LOOSE]),
+            outside: Cells::of::<V>(board, [LEFT, UP, RIGHT, DOWN, 0]),
+            inside: Cells::of::<V>(board, [LEFT, UP, RIGHT, DOWN, LOOSE]),
+            turned: Cells::of::<V>(board, [UP, RIGHT, DOWN, LEFT, LOOSE]),
         }
     }
 
@@ -81,9 +81,9 @@ impl Seams {
 
 /// A board's links, renamed, with a margin of `PERIOD` zeros on the left and on top.
 #[repr(align(64))]
-struct Grid([u8; (LANES + 1) * STRIDE]);
+struct Cells([u8; (LANES + 1) * STRIDE]);
 
-impl Grid {
+impl Cells {
     /// `names` stand for `LEFT`, `UP`, `RIGHT`, `DOWN` and `LOOSE`.
     #[inline(always)]
     fn of<V: Vector>(board: &PackedBoard, names: [u8; 5]) -> Self {

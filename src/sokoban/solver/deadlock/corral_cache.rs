@@ -21,14 +21,14 @@ pub(super) enum Verdict {
 }
 
 /// Problems are compared whole: a verdict never rests on a hash.
-struct Entry<W> {
+struct Cached<W> {
     boxes: Bitboard<W>,
     player: Sq,
     unfilled: Sq,
     verdict: Verdict,
 }
 
-impl<W: Words> Entry<W> {
+impl<W: Words> Cached<W> {
     fn hash(&self) -> u64 {
         key(self.boxes.words(), self.player ^ self.unfilled << 16)
     }
@@ -41,7 +41,7 @@ impl<W: Words> Entry<W> {
 
 /// A cache of verdicts of bounded size.
 pub(super) struct CorralCache<W> {
-    shards: Shards<Entry<W>>,
+    shards: Shards<Cached<W>>,
     entry_bytes: usize,
     shard_limit: usize,
     entries: AtomicUsize,
@@ -54,11 +54,11 @@ impl<W: Words> CorralCache<W> {
         let max_bytes = if W::SMALL { MAX_BYTES } else { MAX_BYTES / 16 };
         // A hash table is at worst half empty.
         let heap = if W::SMALL { 0 } else { size_of_val(sample.words()) + 16 };
-        let entry_bytes = 2 * size_of::<Entry<W>>() + heap;
+        let entry_bytes = 2 * size_of::<Cached<W>>() + heap;
         Self {
             shards: Shards::new(),
             entry_bytes,
-            shard_limit: max_bytes / Shards::<Entry<W>>::COUNT / entry_bytes,
+            shard_limit: max_bytes / Shards::<Cached<W>>::COUNT / entry_bytes,
             entries: AtomicUsize::new(0),
         }
     }
@@ -81,8 +81,8 @@ impl<W: Words> CorralCache<W> {
             shard.clear();
         }
         let (boxes, player) = (problem.state.boxes.clone(), problem.state.player());
-        let entry = Entry { boxes, player, unfilled: problem.unfilled, verdict };
-        shard.insert_unique(hash, entry, Entry::hash);
+        let entry = Cached { boxes, player, unfilled: problem.unfilled, verdict };
+        shard.insert_unique(hash, entry, Cached::hash);
         self.entries.fetch_add(1, Relaxed);
     }
 

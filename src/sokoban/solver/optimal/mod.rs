@@ -138,7 +138,8 @@ impl<'a, W: Words> Proof<'a, W> {
         self.shorten();
         searches.par_iter_mut().try_for_each(|(search, _)| search.strengthen(budget))?;
         for index in searches.len()..count {
-            searches.push(self.start(index)?);
+            // Its turn is the longest, and the first in the list gets a thread to itself.
+            searches.insert(0, self.start(index)?);
         }
         loop {
             self.take_turns(&mut searches)?;
