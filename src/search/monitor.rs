@@ -18,6 +18,9 @@ pub struct Monitor {
     pub(super) fault: super::fault::Injector,
 }
 
+// Part of the public API, which the lock does not pass on. A panic leaves the notes whole.
+impl std::panic::RefUnwindSafe for Monitor {}
+
 #[derive(Debug, Default)]
 struct Notes {
     phase: &'static str,
