@@ -10,9 +10,6 @@ use super::Monitor;
 
 /// Longer limits are cut to this, so that adding them to the clock cannot overflow.
 const LONGEST_TIME: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
-/// The allocator keeps freed blocks, and copies small tables as they grow. A quarter of the limit is
-/// left for that, up to this: large tables are mapped and unmapped whole.
-const MAX_ALLOCATOR_SLACK: usize = 256 << 20;
 /// Assumed where the system does not say how much memory is free.
 const FALLBACK_MEMORY: usize = 2 << 30;
 
@@ -41,7 +38,7 @@ impl<'a> Budget<'a> {
         let deadline = started + time.min(LONGEST_TIME);
         let memory_limit = memory.unwrap_or_else(|| available_memory() / 2);
         monitor.memory_limit.store(memory_limit, Relaxed);
-        let memory_limit = memory_limit - (memory_limit / 4).min(MAX_ALLOCATOR_SLACK);
+        let memory_limit = memory_limit - allocator_slack(memory_limit);
         Self { monitor, started, deadline, memory_limit }
     }
 
@@ -123,6 +120,12 @@ impl Drop for Reservation<'_> {
     }
 }
 
+/// The part of `limit` that is left for the allocator, which keeps freed blocks for each thread and
+/// copies small tables as they grow. Large tables are mapped and unmapped whole.
+fn allocator_slack(limit: usize) -> usize {
+    ((16 << 20) + limit / 8).min(limit / 2).min(256 << 20)
+}
+
 /// What the machine has free, or what the process's control group allows if that is less.
 fn available_memory() -> usize {
     // Finding the group takes as long as solving a small level.
@@ -153,10 +156,10 @@ mod tests {
         let monitor = Monitor::new();
         let budget = Budget::new(Duration::MAX, Some(100), &monitor);
         let (mut first, mut second) = (budget.reservation(), budget.reservation());
-        assert_eq!(first.resize(70), Ok(()));
+        assert_eq!(first.resize(45), Ok(()));
         assert_eq!(second.resize(6), Err(Stop::Memory));
         drop(first);
-        assert_eq!(second.resize(75), Ok(()));
+        assert_eq!(second.resize(50), Ok(()));
         assert_eq!(budget.free_memory(), 0);
     }
 

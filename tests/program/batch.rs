@@ -123,7 +123,7 @@ fn a_better_answer_is_kept_beside_a_worse_one() {
 fn a_proof_that_is_stopped_gives_its_solution_and_is_tried_again_on_resuming() {
     let folder = Folder::new();
     folder.write("set.sok", &format!("5#|#@$.#|5#\n\n{HARD_TO_PROVE}"));
-    let arguments = "solve set.sok --method optimal-moves --memory 400KB --threads 1 -o out.sok";
+    let arguments = "solve set.sok --method optimal-moves --memory 600KB --threads 1 -o out.sok";
     for resumed in [Value::Null, Value::Bool(true)] {
         let run = folder.run(&format!("{arguments} --resume --json")).expect(1);
         assert_eq!(run.column("resumed"), [resumed, Value::Null]);

@@ -181,7 +181,7 @@ fn neighbours_keep_to_the_limit_on_the_side_and_agree_on_both_kinds_of_vector() 
 
 #[test]
 fn the_search_goes_on_within_a_share_of_little_memory() {
-    let options = Options { memory: Some(400_000), ..Options::default() };
+    let options = Options { memory: Some(600_000), ..Options::default() };
     let monitor = Monitor::new();
     let budget = options.budget(Duration::MAX, &monitor);
     let neighbourhood =

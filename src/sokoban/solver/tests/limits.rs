@@ -65,7 +65,7 @@ fn more_memory_never_does_worse() {
     let levels = std::iter::repeat_with(|| scrambled_level(&mut random, 7, 6, 4).0);
     for level in levels.filter(|level| !level.is_solved(level.start())).take(6) {
         for &method in Kind::Sokoban.methods() {
-            let limits = std::iter::successors(Some(2000), |limit| Some(limit + limit / 5));
+            let limits = std::iter::successors(Some(3000), |limit| Some(limit + limit / 5));
             let is_solved = |memory| {
                 let options = Options { memory: Some(memory), ..with(method) };
                 run(&level, &options, &Monitor::new()).status == Status::Solved
