@@ -71,6 +71,11 @@ pub(crate) fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(
         .map_err(|error| FileError::new(path, format!("cannot write it: {error}")))
 }
 
+/// `NAME.MARK.EXT` beside `path`. It keeps the extension, so that it opens like the original.
+pub(crate) fn marked(path: &Path, mark: &str) -> PathBuf {
+    path.with_extension(mark).with_added_extension(path.extension().unwrap_or_default())
+}
+
 /// Whether `path` is a device, a pipe or an open descriptor such as `/dev/stdout`, even one that
 /// is redirected to a file. A rename would destroy it.
 pub(crate) fn is_stream(path: &Path) -> bool {

@@ -62,5 +62,5 @@ pub(crate) fn replace_answer(
 /// `NAME.best.EXT`, then `NAME.best-2.EXT` and so on.
 fn best_path(path: &Path, number: usize) -> PathBuf {
     let mark = if number == 1 { "best".to_owned() } else { format!("best-{number}") };
-    path.with_extension(mark).with_added_extension(path.extension().unwrap_or_default())
+    file::marked(path, &mark)
 }

@@ -62,9 +62,8 @@ fn content(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
     Ok(Some(file::read(path)?).filter(|bytes| !bytes.is_empty()))
 }
 
-/// `hall.bak.sok`, then `hall.bak2.sok`. It keeps its extension, so that it opens like the
-/// original.
+/// `hall.bak.sok`, then `hall.bak2.sok`.
 fn backup_path(path: &Path, number: usize) -> PathBuf {
     let mark = if number == 1 { "bak".to_owned() } else { format!("bak{number}") };
-    path.with_extension(mark).with_added_extension(path.extension().unwrap_or_default())
+    file::marked(path, &mark)
 }
