@@ -4,7 +4,7 @@
 scratch=$(mktemp -d)
 server=
 window_process=
-export XDG_CONFIG_HOME=$scratch/config
+export XDG_CONFIG_HOME=$scratch/config PUSHTURN_LIBRARY=$scratch/library.sqlite
 unset WAYLAND_DISPLAY
 
 clean_up() {

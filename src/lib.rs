@@ -24,6 +24,7 @@ mod export;
 #[cfg(feature = "gui")]
 mod gui;
 mod job;
+mod library;
 mod options;
 mod outcome;
 mod puzzle;

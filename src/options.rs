@@ -97,6 +97,22 @@ impl Method {
         Self::ALL.into_iter().find(|method| method.name() == name)
     }
 
+    /// What the window calls it.
+    #[cfg(feature = "gui")]
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Auto => "Strongest search",
+            Self::Reverse => "Pull from the goals",
+            Self::ReverseEfficient => "Pull, with few pushes",
+            Self::ReversePlain => "Pull, for dense levels",
+            Self::OptimalPushes => "Prove fewest pushes",
+            Self::OptimalMoves => "Prove fewest moves",
+            Self::Quick => "Quick answer",
+            Self::Simple => "Simple beam",
+            Self::Optimal => "Prove fewest ops",
+        }
+    }
+
     /// Whether the method sets out to prove the minimum.
     pub(crate) fn is_proof(self) -> bool {
         matches!(self, Self::OptimalPushes | Self::OptimalMoves | Self::Optimal)
@@ -144,5 +160,9 @@ impl Metric {
             Self::Moves => "moves",
             Self::Ops => "ops",
         }
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        [Self::Pushes, Self::Moves, Self::Ops].into_iter().find(|metric| metric.name() == name)
     }
 }

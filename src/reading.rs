@@ -39,6 +39,7 @@ pub(crate) struct Limit {
 
 impl Limit {
     pub const FILE_BYTES: Self = Self { max: 64 << 20, unit: "bytes in a file" };
+    pub const UNZIPPED_BYTES: Self = Self { max: 2 << 30, unit: "bytes in a zip file's members" };
     pub const LINES: Self = Self { max: 4_000_000, unit: "lines in a file" };
     pub const LINE_BYTES: Self = Self { max: 12 << 20, unit: "bytes in a line" };
     pub const XML_TAGS: Self = Self { max: 4_000_000, unit: "tags in an XML file" };
@@ -50,6 +51,7 @@ impl Limit {
     pub const ROTATION_BYTES: Self = Self { max: 16 << 20, unit: "bytes in a rotation file" };
     pub const ROW_BYTES: Self = Self { max: 1 << 20, unit: "bytes in a line of numbers" };
     pub const JSON_VALUES: Self = Self { max: 1_000_000, unit: "values in a JSON text" };
+    pub const JSON_OBJECTS: Self = Self { max: 3_000_000, unit: "objects in a JSON archive" };
     pub const OPS: Self = Self { max: 200_000, unit: "ops in an answer" };
 
     pub fn check(self, count: usize) -> Result<(), ReadError> {

@@ -77,6 +77,10 @@ impl Timeline {
     /// A timeline at the start of `moves`. It ends before the first illegal one.
     pub fn new(puzzle: Puzzle, moves: &[Move]) -> Self {
         let start = puzzle.start();
+        Self::starting_at(puzzle, start, moves)
+    }
+
+    pub fn starting_at(puzzle: Puzzle, start: State, moves: &[Move]) -> Self {
         let mut timeline = Self {
             moves: Vec::with_capacity(moves.len()),
             tallies: vec![Tally { placed: puzzle.placed(&start), key_moves: 0 }],
@@ -194,7 +198,7 @@ impl Timeline {
         self.motion = Motion::Rest;
     }
 
-    /// Glides one step. A step still under way is finished at once, so a held key builds no backlog.
+    /// Glides one step. A held key builds no backlog.
     pub fn step(&mut self, heading: Heading, unit: Unit, speed: f64) {
         let from = self.cursor();
         let target = match (heading, unit) {
@@ -207,6 +211,12 @@ impl Timeline {
                 self.end_of_key_move(self.tallies[from.saturating_sub(1)].key_moves)
             }
         };
+        self.go_to(target, speed);
+    }
+
+    /// Glides until `target` moves are made. A glide still under way is finished at once.
+    pub fn go_to(&mut self, target: usize, speed: f64) {
+        let from = self.cursor();
         self.playhead = self.playhead.clamp(from.min(target) as f64, from.max(target) as f64);
         self.glide_to(target, speed);
     }

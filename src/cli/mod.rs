@@ -24,6 +24,7 @@ Examples:
   pushturn solve levels.sok -o solved.sok  Solve every level and save the solutions
   pushturn solve board.json --time 30s     Print the best answer found in 30 seconds
   pushturn verify board.json answer.json   Replay an answer and score it
+  pushturn library import solutions/       Add an archive to the library of solutions
 
 Exit codes:
   0 done, 1 something was not solved, 2 bad usage or unreadable input,
@@ -43,6 +44,10 @@ struct Cli {
     /// Print no progress, warnings or summary
     #[arg(short, long, global = true, display_order = 900)]
     quiet: bool,
+    /// The library of solutions [default for the window and `library`: $PUSHTURN_LIBRARY, or the
+    /// user's own; for other commands: none]
+    #[arg(long, value_name = "FILE", global = true, display_order = 900)]
+    library: Option<PathBuf>,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -95,26 +100,29 @@ pub fn run_program() -> ExitCode {
 }
 
 fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
-    let Some(command) = cli.command else { return open_window(cli.window) };
+    let Some(command) = cli.command else { return open_window(cli.window, cli.library) };
     if cli.window != WindowArgs::default() {
         return Err("the command comes first, as in: pushturn solve FILE".into());
     }
-    command.run(console, Cli::command)
+    if cli.library.is_some() && !command.uses_library() {
+        console.warn("--library has no effect on this command");
+    }
+    command.run(cli.library.as_deref(), console, Cli::command)
 }
 
 #[cfg(feature = "gui")]
-fn open_window(args: WindowArgs) -> Result<Exit, Failure> {
+fn open_window(args: WindowArgs, library: Option<PathBuf>) -> Result<Exit, Failure> {
     let WindowArgs { file, input, level, solution } = args;
     let (file, level) = (file.or(input), level.map(NonZeroUsize::get));
     if file.is_none() && (level.is_some() || solution.is_some()) {
         return Err("--level and --solution need a puzzle FILE".into());
     }
-    crate::gui::run(crate::gui::Launch { file, level, solution })?;
+    crate::gui::run(crate::gui::Launch { file, level, solution }, library)?;
     Ok(Exit::Done)
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_window(_: WindowArgs) -> Result<Exit, Failure> {
+fn open_window(_: WindowArgs, _: Option<PathBuf>) -> Result<Exit, Failure> {
     Err("this build has no window (it lacks the gui feature); pushturn --help lists the commands"
         .into())
 }

@@ -24,6 +24,11 @@ impl FileError {
     }
 }
 
+/// The last part of `path`, safe to print.
+pub(crate) fn name(path: &Path) -> String {
+    one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+}
+
 /// The bytes of the file at `path`.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     let failure = |error: io::Error| FileError::new(path, format!("cannot read it: {error}"));
@@ -62,9 +67,25 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     })
 }
 
+/// Keeps `old`, the content of `path`, as `hall.bak.sok`, or if that holds something else as
+/// `hall.bak2.sok`, and so on.
+pub(crate) fn back_up(path: &Path, old: &[u8]) -> Result<PathBuf, FileError> {
+    let mut backup = marked(path, "bak");
+    for number in 2.. {
+        match fs::symlink_metadata(&backup) {
+            Err(_) => break,
+            // A link may lead to the very file that is about to change.
+            Ok(found) if found.is_file() && read(&backup).is_ok_and(|kept| kept == old) => {
+                return Ok(backup);
+            }
+            Ok(_) => backup = marked(path, &format!("bak{number}")),
+        }
+    }
+    write_copy(&backup, old, path).map(|()| backup)
+}
+
 /// Writes a new file with the owner and permissions of `original`. It never replaces one.
-#[cfg(feature = "gui")]
-pub(crate) fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(), FileError> {
+fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(), FileError> {
     std::path::absolute(path)
         .and_then(|target| PendingFile::beside(target, Some(fs::metadata(original)?)))
         .and_then(|pending| pending.commit(bytes, NamedTempFile::persist_noclobber))

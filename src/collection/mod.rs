@@ -1,30 +1,34 @@
 //! From bytes to puzzles and back. One reader serves files, standard input, paste and drop: it
 //! tells the encoding and the format from the content. Knows nothing of the window or of printing.
 
+mod archive;
 mod decode;
 pub(crate) mod file;
+mod provenance;
+mod rotation;
 mod sokoban;
 mod solution_set;
 mod stored;
 mod target;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 pub(crate) use decode::decode;
 pub use file::FileError;
-pub(crate) use solution_set::{Origin, ScoredSolution, SolutionId, SolutionSet, UNPROVED};
+pub(crate) use provenance::{Credit, Origin, Provenance};
+pub(crate) use solution_set::{ScoredSolution, SolutionId, SolutionSet};
 pub use stored::Solution;
 
 use crate::puzzle::{Kind, Move, Puzzle, from_ops, ops};
-use crate::reading::{Limit, ReadError};
-use crate::rotation;
+use crate::reading::{Limit, ReadError, counted};
+use crate::rotation::format::read_ops;
 pub use crate::sokoban::format::Invalid;
-use crate::sokoban::format::text;
-use solution_set::scored;
+use crate::sokoban::format::{slc, text};
+use solution_set::{same_moves, scored};
 use stored::Script;
 
-/// The puzzles of one file: any number of Sokoban levels, or one rotation board.
+/// The puzzles of one file: any number of Sokoban levels, one rotation board, or an archive of both.
 ///
 /// ```
 /// use pushturn::Collection;
@@ -50,6 +54,8 @@ pub struct Collection {
     pub entries: Vec<Entry>,
     /// What was odd about the file as a whole.
     pub warnings: Vec<String>,
+    /// Whether it is written as a JSON archive.
+    pub(crate) is_archive: bool,
 }
 
 /// One puzzle of a collection.
@@ -71,27 +77,34 @@ pub struct Entry {
 }
 
 impl Collection {
-    /// Reads a Sokoban collection (text or SLC) or a rotation board (JSON or a grid of numbers).
+    /// Reads a Sokoban collection (text or SLC), a rotation board (JSON or a grid of numbers), or
+    /// a JSON archive that a library was exported to.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         let text = decode(bytes)?;
-        if let Some(collection) = sokoban::read(&text)? {
+        if let Some(archive) = archive::read(&text) {
+            return archive;
+        } else if let Some(collection) = sokoban::read(&text)? {
             return Ok(collection);
         } else if text.trim().is_empty() {
             return Err(ReadError::NotFound("it is empty".to_owned()));
         }
-        let (board, ops) = rotation::format::read_board(&text).map_err(|error| {
+        rotation::read(&text).map(Self::from).map_err(|error| {
             match (&error, text::foreign_wall(&text)) {
                 (ReadError::NotFound(_), Some((wall, line))) => ReadError::Malformed(format!(
                     "line {line}: unknown symbol {wall:?}; a Sokoban wall is written '#'"
                 )),
                 _ => error,
             }
-        })?;
-        let mut entry = Entry::new(board.into());
-        if let Some(ops) = ops {
-            entry.add_solution(&from_ops(ops));
-        }
-        Ok(entry.into())
+        })
+    }
+
+    pub(crate) fn archive(entries: Vec<Entry>) -> Self {
+        Self { entries, is_archive: true, ..Self::default() }
+    }
+
+    /// Whether it is one board, whose answer a file can hold alone.
+    pub(crate) fn is_lone_board(&self) -> bool {
+        !self.is_archive && !self.kind().game().has_collections
     }
 
     /// Reads the file at `path`.
@@ -105,6 +118,11 @@ impl Collection {
         let (path, text) = (path.as_ref(), self.to_text());
         let fits =
             Limit::FILE_BYTES.check(text.len()).and(Limit::LINES.check(text.lines().count()));
+        let fits = fits.and(Limit::LEVELS.check(self.entries.len()));
+        let fits = fits.and_then(|()| match self.is_archive || self.is_lone_board() {
+            true => Self::read(text.as_bytes()).map(drop),
+            false => Ok(()),
+        });
         fits.map_err(|error| FileError::new(path, format!("it would not open again: {error}")))?;
         file::write(path, text.as_bytes())
     }
@@ -117,6 +135,14 @@ impl Collection {
     /// The author of `entry`: its own, or else the collection's.
     pub fn author_of<'a>(&'a self, entry: &'a Entry) -> Option<&'a str> {
         entry.author.as_deref().or(self.author.as_deref())
+    }
+
+    /// The move lists stored with `puzzle`: at least one.
+    fn solutions_to(self, puzzle: &Puzzle) -> Result<Vec<Solution>, ReadError> {
+        let entries = self.entries.into_iter().filter(|entry| entry.puzzle.as_ref() == Ok(puzzle));
+        let solutions: Vec<Solution> = entries.flat_map(|entry| entry.solutions).collect();
+        let lack = || ReadError::NotFound("the collection has no solution to this level".into());
+        (!solutions.is_empty()).then_some(solutions).ok_or_else(lack)
     }
 
     /// Gives each entry the solutions that `other` has for the same board. Returns the entries
@@ -139,16 +165,58 @@ impl Collection {
         strangers
     }
 
-    /// The entries of the collection's [`kind`](Self::kind) as a file: `.sok` text with all notes
-    /// and solutions, or the contest's JSON for the first board, with its best answer beside it.
+    /// The entries of the collection's [`kind`](Self::kind) as a file with all notes and solutions:
+    /// `.sok` text, or the contest's JSON for the first board. An archive is written as one.
     pub fn to_text(&self) -> String {
-        let Some(entry @ Entry { puzzle: Ok(Puzzle::Rotation(board)), .. }) = self.entries.first()
-        else {
-            return sokoban::to_text(self);
-        };
-        let answer = entry.best().map(|best| ops(&best.moves)).filter(|ops| !ops.is_empty());
-        rotation::format::write_board(board, 0, answer.as_deref())
+        match self.entries.first() {
+            _ if self.is_archive => archive::write(self),
+            Some(entry @ Entry { puzzle: Ok(Puzzle::Rotation(board)), .. }) => {
+                rotation::to_text(entry, board)
+            }
+            _ => sokoban::to_text(self),
+        }
     }
+
+    /// Chooses the format that suits `path`: JSON for a `.json` name or for rotation boards alone,
+    /// and otherwise `.sok` text. Returns a warning if that format has no place for some entries.
+    pub(crate) fn fit_format_to(&mut self, path: &Path) -> Option<String> {
+        let is_json = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+        let is_level = |entry: &Entry| entry.kind() == Kind::Sokoban;
+        let (count, has_levels) = (self.entries.len(), self.entries.iter().any(is_level));
+        self.is_archive = if has_levels { is_json } else { count > 1 };
+        let (fits, noun, remedy): (fn(&Entry) -> bool, _, _) = match self.is_archive {
+            true => (|entry| entry.puzzle.is_ok(), "invalid level", ".sok"),
+            false if has_levels => (is_level, "rotation board", ".json"),
+            false => return None,
+        };
+        self.entries.retain(fits);
+        let lost = Some(count - self.entries.len()).filter(|&lost| lost > 0)?;
+        Some(format!("{} left out, which a {remedy} file would hold", counted(lost, noun)))
+    }
+
+    /// "3 puzzles with 5 move lists".
+    pub(crate) fn contents(&self) -> String {
+        let lists = self.entries.iter().map(|entry| entry.solutions.len()).sum();
+        format!("{} with {}", counted(self.entries.len(), "puzzle"), counted(lists, "move list"))
+    }
+
+    /// Whether every board and move list of `other` is here too.
+    pub(crate) fn holds_all_of(&self, other: &Self) -> bool {
+        let own: HashSet<_> = self.boards_and_lists().collect();
+        other.boards_and_lists().all(|item| own.contains(&item))
+    }
+
+    fn boards_and_lists(&self) -> impl Iterator<Item = (Result<Puzzle, String>, Option<String>)> {
+        self.entries.iter().flat_map(|entry| {
+            let lists = entry.solutions.iter().map(|stored| Some(stored.plain_text()));
+            lists.chain([None]).map(|list| (entry.board(), list))
+        })
+    }
+}
+
+/// Whether `bytes` are SLC, which is read but never written.
+pub(crate) fn is_xml(bytes: &[u8]) -> bool {
+    decode(bytes).is_ok_and(|text| slc::is_xml(&text))
 }
 
 impl From<Entry> for Collection {
@@ -175,16 +243,8 @@ impl Entry {
 
     /// Stores `moves`, which start at the puzzle's start. Returns whether they are new.
     pub fn add_solution(&mut self, moves: &[Move]) -> bool {
-        match &self.puzzle {
-            // LURD has no way to write an empty list.
-            Ok(Puzzle::Sokoban(_)) if moves.is_empty() => false,
-            Ok(Puzzle::Sokoban(level)) => self.keep(sokoban::solution(level, moves)),
-            Ok(Puzzle::Rotation(_)) => {
-                let script = Script::Ops(ops(moves));
-                self.keep(Solution { title: None, notes: String::new(), script })
-            }
-            Err(_) => false,
-        }
+        let solution = self.puzzle.as_ref().ok().and_then(|puzzle| puzzle.stored_form(moves));
+        solution.is_some_and(|solution| self.keep(solution))
     }
 
     /// Stores `solution`, unless its moves are stored already with its title and notes. It takes
@@ -200,6 +260,10 @@ impl Entry {
         true
     }
 
+    pub(crate) fn remove_solution(&mut self, moves: &[Move]) {
+        self.solutions.retain(|stored| !stored.moves().is_ok_and(|own| same_moves(&own, moves)));
+    }
+
     /// The stored moves that solve the puzzle with the fewest pushes, then moves.
     pub fn best_solution(&self) -> Option<Vec<Move>> {
         Some(self.best().filter(ScoredSolution::solves)?.moves.to_vec())
@@ -212,14 +276,29 @@ impl Entry {
 }
 
 impl Puzzle {
+    /// `moves` as a file holds them, with no more words than their usual title.
+    fn stored_form(&self, moves: &[Move]) -> Option<Solution> {
+        match self {
+            // LURD has no way to write an empty list.
+            Self::Sokoban(_) if moves.is_empty() => None,
+            Self::Sokoban(level) => Some(sokoban::solution(level, moves)),
+            Self::Rotation(_) => Some(Solution {
+                title: None,
+                notes: String::new(),
+                script: Script::Ops(ops(moves)),
+            }),
+        }
+    }
+
     /// Reads an answer to this puzzle: LURD, ops, or a collection that has this level in it.
     /// Of several answers it takes the best that solves the puzzle, or else the first.
     pub fn read_answer(&self, bytes: &[u8]) -> Result<Vec<Move>, ReadError> {
         let text = decode(bytes)?;
-        if let Self::Rotation(_) = self {
-            return rotation::format::read_ops(&text).map(from_ops);
-        }
-        let lists = sokoban::solutions_in(self, &text)?;
+        let lists = match (self, archive::read(&text)) {
+            (_, Some(archive)) => archive?.solutions_to(self)?,
+            (Self::Sokoban(_), None) => sokoban::solutions_in(self, &text)?,
+            (Self::Rotation(_), None) => return read_ops(&text).map(from_ops),
+        };
         let best = scored(self, &lists).filter(|list| list.solves()).min_by_key(|it| it.rank(None));
         best.map_or_else(|| lists[0].moves(), |best| Ok(best.moves.to_vec()))
     }

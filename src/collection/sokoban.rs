@@ -15,7 +15,8 @@ pub(super) fn read(text: &str) -> Result<Option<Collection>, ReadError> {
         _ => return Ok(None),
     };
     let entries: Vec<Entry> = records.into_iter().map(from_record).collect();
-    Ok((!entries.is_empty()).then_some(Collection { title, author, notes, entries, warnings }))
+    let collection = Collection { title, author, notes, entries, warnings, is_archive: false };
+    Ok(Some(collection).filter(|collection| !collection.entries.is_empty()))
 }
 
 fn from_record(LevelRecord { caption, level, lists, warnings }: LevelRecord) -> Entry {
@@ -60,28 +61,22 @@ fn caption(title: &Option<String>, author: &Option<String>, notes: &str) -> Capt
 
 /// At least one move list for `puzzle`.
 pub(super) fn solutions_in(puzzle: &Puzzle, text: &str) -> Result<Vec<Solution>, ReadError> {
+    if let Some(collection) = read(text)? {
+        return collection.solutions_to(puzzle);
+    }
     let list = |text: &str| MoveList { text: text.to_owned(), ..MoveList::default() };
-    let (solutions, lack): (Vec<_>, _) = match read(text)? {
-        Some(collection) => {
-            let mut entries = collection.entries;
-            entries.retain(|entry| entry.puzzle.as_ref() == Ok(puzzle));
-            let solutions = entries.into_iter().flat_map(|entry| entry.solutions);
-            (solutions.collect(), "the collection has no solution to this level")
-        }
-        None => {
-            let mut lists = text::read_lists(text)?;
-            lists.extend(text.lines().filter_map(reported_solution).map(|text| list(&text)));
-            // A lone word is a list with a typo, and an empty file solves a solved level.
-            let is_word = !text.trim().contains([' ', '\n', '"']);
-            if lists.is_empty() && is_word && (puzzle.is_solved(&puzzle.start()) || text.len() > 1)
-            {
-                lists.push(list(text));
-            }
-            let solutions = lists.into_iter().map(from_list);
-            (solutions.collect(), "no moves were found: expected the letters l, u, r and d")
-        }
-    };
-    if solutions.is_empty() { Err(ReadError::NotFound(lack.to_owned())) } else { Ok(solutions) }
+    let mut lists = text::read_lists(text)?;
+    lists.extend(text.lines().filter_map(reported_solution).map(|text| list(&text)));
+    // A lone word is a list with a typo, and an empty file solves a solved level.
+    let is_word = !text.trim().contains([' ', '\n', '"']);
+    if lists.is_empty() && is_word && (puzzle.is_solved(&puzzle.start()) || text.len() > 1) {
+        lists.push(list(text));
+    }
+    if lists.is_empty() {
+        let lack = "no moves were found: expected the letters l, u, r and d";
+        return Err(ReadError::NotFound(lack.to_owned()));
+    }
+    Ok(lists.into_iter().map(from_list).collect())
 }
 
 /// The moves in a line of `solve --json`.

@@ -3,33 +3,17 @@
 
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Entry, Solution};
-use crate::options::{Method, Metric};
-use crate::puzzle::{IllegalStep, Kind, Misreading, Move, Puzzle, Score};
-
-/// The note under a solution that a proof left behind, by which `--resume` knows to try again.
-pub(crate) const UNPROVED: &str = "Not proved shortest.";
+use super::{Entry, Origin, Provenance, Solution};
+use crate::options::Metric;
+use crate::puzzle::{IllegalStep, Kind, Move, Puzzle, Score};
 
 /// Stays valid while other solutions come and go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SolutionId(u64);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
-    /// Stored with the puzzle.
-    Stored,
-    /// From a file of its own, which has this name.
-    File(String),
-    Pasted,
-    Reread(Misreading),
-    Found(Method),
-    FoundFromHere,
-    Played,
-    Shortened,
-}
 
 /// Moves from the start that have been replayed. They may fall short, or break the rules.
 #[derive(Clone, Debug)]
@@ -39,20 +23,20 @@ pub(crate) struct ScoredSolution {
     /// Of the moves before the first illegal one.
     pub score: Score,
     pub illegal: Option<IllegalStep>,
-    /// The measure by which it is proved shortest.
-    pub optimal: Option<Metric>,
-    /// Whether some file holds it.
-    pub is_saved: bool,
-    /// Whether the solver found it without being asked.
-    pub is_unasked: bool,
-    pub origin: Origin,
+    pub provenance: Provenance,
     pub kind: Kind,
 }
 
 impl ScoredSolution {
-    pub fn new(puzzle: &Puzzle, moves: &[Move], origin: Origin) -> Self {
+    /// Moves of which nothing else is known.
+    pub fn of(puzzle: &Puzzle, moves: &[Move]) -> Self {
+        Self::new(puzzle, moves, Origin::Imported(None).into())
+    }
+
+    pub fn new(puzzle: &Puzzle, moves: &[Move], mut provenance: Provenance) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let played = puzzle.score(moves);
+        provenance.optimal.take_if(|_| !played.as_ref().is_ok_and(Score::is_solved));
         let illegal = played.clone().err();
         let score = played.or_else(|illegal| puzzle.score(&moves[..illegal.step - 1]));
         Self {
@@ -60,16 +44,38 @@ impl ScoredSolution {
             moves: moves.into(),
             score: score.expect("the moves before the first illegal one are legal"),
             illegal,
-            optimal: None,
-            is_saved: matches!(origin, Origin::Stored | Origin::File(_)),
-            is_unasked: false,
-            origin,
+            provenance,
             kind: puzzle.kind(),
         }
     }
 
+    /// A file's move list, unless it cannot be read.
+    fn read(puzzle: &Puzzle, stored: &Solution) -> Option<Self> {
+        let (moves, title) = (stored.moves().ok()?, stored.title.as_deref());
+        let provenance = Provenance::read(title, &stored.notes, || puzzle.checksum(&moves));
+        Some(Self::new(puzzle, &moves, provenance))
+    }
+
+    /// As a file holds it.
+    fn stored_form(&self, puzzle: &Puzzle, provenance: &Provenance) -> Option<Solution> {
+        let plain = puzzle.stored_form(&self.moves)?;
+        let notes = provenance.to_notes(self.is_snapshot(), || puzzle.checksum(&self.moves));
+        Some(Solution { title: provenance.name.clone().or(plain.title), notes, ..plain })
+    }
+
     pub fn solves(&self) -> bool {
         self.illegal.is_none() && self.score.is_solved()
+    }
+
+    /// Whether it is a position to come back to, rather than an answer with a score.
+    pub fn is_snapshot(&self) -> bool {
+        let is_answer = self.kind.game().scores_incomplete && !self.is_own();
+        self.illegal.is_none() && !self.score.is_solved() && !is_answer
+    }
+
+    /// Whether the user played it.
+    pub fn is_own(&self) -> bool {
+        self.provenance.origin.credit().is_own()
     }
 
     /// The better solution ranks lower.
@@ -77,51 +83,43 @@ impl ScoredSolution {
         (self.illegal.is_some(), self.score.rank(metric))
     }
 
-    /// Whether it comes from a proof that was stopped.
-    fn lacks_proof(&self) -> bool {
-        matches!(self.origin, Origin::Found(method) if method.is_proof()) && self.optimal.is_none()
-    }
-
-    /// Where it came from. A method that is named for a proof lends its name only with a proof.
-    pub fn name(&self) -> &str {
-        match &self.origin {
-            Origin::Stored => "stored",
-            Origin::File(name) => name,
-            Origin::Pasted => "pasted",
-            Origin::Reread(misreading) => misreading.name(),
-            Origin::Found(_) if self.lacks_proof() => "found",
-            Origin::Found(method) => method.name(),
-            Origin::FoundFromHere => "from here",
-            Origin::Played => "played",
-            Origin::Shortened => "shortened",
-        }
-    }
-
     pub fn length(&self) -> String {
         self.kind.game().length(self.score)
     }
 
-    /// "23/9", or "331 ops".
-    pub fn short_length(&self) -> String {
-        let Score { moves, pushes, .. } = self.score;
-        if self.kind.game().has_pushes { format!("{moves}/{pushes}") } else { self.length() }
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        self.score == other.score && same_moves(&self.moves, &other.moves)
     }
+}
+
+/// A counterclockwise op is the same as the three clockwise ones that it is written as.
+pub(super) fn same_moves(one: &[Move], other: &[Move]) -> bool {
+    let [one, other] = [one, other].map(|moves| moves.iter().flat_map(|step| step.as_allowed()));
+    one.eq(other)
 }
 
 /// The `lists` that can be read. Each is expanded only when it is reached.
 pub(super) fn scored(puzzle: &Puzzle, lists: &[Solution]) -> impl Iterator<Item = ScoredSolution> {
-    let lists = lists.iter().filter_map(|stored| stored.moves().ok());
-    lists.map(|moves| ScoredSolution::new(puzzle, &moves, Origin::Stored))
+    lists.iter().filter_map(|stored| ScoredSolution::read(puzzle, stored))
+}
+
+impl Entry {
+    /// Its move lists that can be read. Those that name no origin are put down to `file`.
+    pub(crate) fn scored(&self, file: Option<&str>) -> impl Iterator<Item = ScoredSolution> {
+        let lists = self.puzzle.iter().flat_map(|puzzle| scored(puzzle, &self.solutions));
+        lists.map(move |mut list| {
+            if let Origin::Imported(from @ None) = &mut list.provenance.origin {
+                *from = file.map(str::to_owned);
+            }
+            list
+        })
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SolutionSet(Vec<ScoredSolution>);
 
 impl SolutionSet {
-    pub fn stored_in(entry: &Entry) -> Self {
-        Self(entry.puzzle.iter().flat_map(|puzzle| scored(puzzle, &entry.solutions)).collect())
-    }
-
     pub fn all(&self) -> &[ScoredSolution] {
         &self.0
     }
@@ -130,50 +128,66 @@ impl SolutionSet {
         self.0.iter().find(|solution| solution.id == id)
     }
 
-    pub fn best(&self) -> Option<&ScoredSolution> {
-        self.0.iter().min_by_key(|solution| solution.rank(None))
+    /// The best by pushes, or by moves if that is the `metric`. Of equals, the player's own.
+    pub fn best(&self, metric: Option<Metric>) -> Option<&ScoredSolution> {
+        let answers = self.0.iter().filter(|solution| !solution.is_snapshot());
+        answers.min_by_key(|solution| (solution.rank(metric), !solution.is_own()))
     }
 
     /// Adds `solution`, or tells its twin what is known about it.
     pub fn keep(&mut self, solution: ScoredSolution) -> SolutionId {
-        let Some(twin) = self.0.iter_mut().find(|twin| twin.moves == solution.moves) else {
+        let Some(twin) = self.0.iter_mut().find(|twin| twin.is_twin_of(&solution)) else {
             return self.0.push_mut(solution).id;
         };
-        twin.optimal = twin.optimal.or(solution.optimal);
-        twin.is_saved |= solution.is_saved;
-        twin.is_unasked &= solution.is_unasked;
+        twin.provenance.absorb(&solution.provenance);
         twin.id
     }
 
-    /// Drops a search's `old` find for its `new` one, unless it is saved or better by every metric.
-    pub fn supersede(&mut self, old: SolutionId, new: SolutionId) {
-        let Some(new) = self.get(new).filter(|_| old != new).cloned() else { return };
-        let is_better = |kept: &ScoredSolution| {
-            [None, Some(Metric::Moves)].into_iter().all(|by| kept.rank(by) < new.rank(by))
-        };
-        self.0.retain(|kept| kept.id != old || kept.is_saved || is_better(kept));
+    pub fn rename(&mut self, id: SolutionId, name: Option<String>) -> Option<&ScoredSolution> {
+        let solution = self.0.iter_mut().find(|solution| solution.id == id)?;
+        solution.provenance.name = name;
+        Some(solution)
     }
 
-    /// Adds to `entry` the solutions that it lacks, and notes which still want a proof.
+    pub fn remove(&mut self, id: SolutionId) -> Option<ScoredSolution> {
+        self.0.extract_if(.., |solution| solution.id == id).next()
+    }
+
+    /// Drops and returns a search's `old` find for its `new` one, unless it is better by every
+    /// metric, or the user has named it or played it too.
+    pub fn supersede(&mut self, old: SolutionId, new: SolutionId) -> Option<ScoredSolution> {
+        let (old, new) = (self.get(old).filter(|_| old != new)?, self.get(new)?);
+        let is_better = [None, Some(Metric::Moves)].iter().all(|&by| old.rank(by) < new.rank(by));
+        let is_wanted = is_better || old.provenance.name.is_some() || old.is_own();
+        if is_wanted { None } else { self.remove(old.id) }
+    }
+
+    /// Adds to `entry` the solutions that it lacks, and what it does not know about the others.
+    /// A list of which there is no news stays as it was written.
     pub fn store_in(&self, entry: &mut Entry) {
+        let Ok(puzzle) = &entry.puzzle else { return };
+        let mut listed: HashMap<String, (usize, Provenance)> = HashMap::new();
+        for (place, stored) in entry.solutions.iter().enumerate() {
+            let Some(list) = ScoredSolution::read(puzzle, stored) else { continue };
+            let twin = listed.entry(puzzle.write_answer(&list.moves));
+            twin.and_modify(|(_, known)| known.absorb(&list.provenance))
+                .or_insert((place, list.provenance));
+        }
         for solution in &self.0 {
-            let is_new = entry.add_solution(&solution.moves);
-            let (old, new) = match solution.optimal {
-                Some(_) => (UNPROVED, ""),
-                None if is_new && solution.lacks_proof() => ("", UNPROVED),
-                None => continue,
+            let Some((place, known)) = listed.get(&puzzle.write_answer(&solution.moves)) else {
+                entry.solutions.extend(solution.stored_form(puzzle, &solution.provenance));
+                continue;
             };
-            for stored in entry.solutions.iter_mut().filter(|stored| stored.notes == old) {
-                if stored.moves().is_ok_and(|moves| *moves == *solution.moves) {
-                    new.clone_into(&mut stored.notes);
-                }
+            let name = solution.provenance.name.clone().or(known.name.clone());
+            let mut merged = Provenance { name, ..known.clone() };
+            merged.absorb(&solution.provenance);
+            if merged != *known
+                && let Some(Solution { title, notes, .. }) = solution.stored_form(puzzle, &merged)
+            {
+                let stored = &mut entry.solutions[*place];
+                (stored.title, stored.notes) = (title, notes);
             }
         }
-    }
-
-    /// Takes note that a file now holds the solutions that are `written`.
-    pub fn mark_saved(&mut self, written: impl Fn(&ScoredSolution) -> bool) {
-        self.0.iter_mut().for_each(|solution| solution.is_saved |= written(solution));
     }
 }
 
@@ -181,6 +195,7 @@ impl SolutionSet {
 mod tests {
     use super::*;
     use crate::collection::Collection;
+    use crate::options::Method;
 
     fn hall() -> Entry {
         Collection::read(b"7#|#5-#|#@$-.-#|7#").unwrap().entries.remove(0)
@@ -189,7 +204,7 @@ mod tests {
     fn found(lurd: &str) -> ScoredSolution {
         let puzzle = hall().puzzle.unwrap();
         let moves = puzzle.read_answer(lurd.as_bytes()).unwrap();
-        ScoredSolution::new(&puzzle, &moves, Origin::Found(Method::OptimalMoves))
+        ScoredSolution::new(&puzzle, &moves, Origin::found_by(Method::OptimalMoves).into())
     }
 
     #[test]
@@ -199,7 +214,7 @@ mod tests {
         set.supersede(long, short);
         set.supersede(short, partial);
         assert_eq!(set.all().iter().map(|kept| kept.id).collect::<Vec<_>>(), [short, partial]);
-        assert_eq!(set.best().unwrap().id, short);
+        assert_eq!(set.best(None).unwrap().id, short);
     }
 
     #[test]
@@ -207,9 +222,22 @@ mod tests {
         let (mut set, mut entry) = (SolutionSet::default(), hall());
         let id = set.keep(found("RR"));
         set.store_in(&mut entry);
-        assert_eq!(entry.solutions[0].notes, UNPROVED);
-        assert_eq!(set.keep(ScoredSolution { optimal: Some(Metric::Moves), ..found("RR") }), id);
+        assert!(entry.solutions[0].lacks_proof());
+        let mut proved = found("RR");
+        proved.provenance.optimal = Some(Metric::Moves);
+        assert_eq!(set.keep(proved), id);
         set.store_in(&mut entry);
-        assert_eq!((entry.solutions.len(), &*entry.solutions[0].notes), (1, ""));
+        assert!(entry.solutions.len() == 1 && !entry.solutions[0].lacks_proof());
+        assert_eq!(entry.best().unwrap().provenance.optimal, Some(Metric::Moves));
+    }
+
+    #[test]
+    fn a_list_with_no_news_stays_as_it_was_written() {
+        let text = b"7#|#@-$-.#|7#\n\nAda\n3r\nOn a train\n\nBo\nrRR\n\nGame\nr*R";
+        let entry = Collection::read(text).unwrap().entries.remove(0);
+        let (mut set, mut stored) = (SolutionSet::default(), entry.clone());
+        entry.scored(Some("old.sok")).for_each(|list| _ = set.keep(list));
+        set.store_in(&mut stored);
+        assert_eq!(stored, entry);
     }
 }

@@ -1,8 +1,10 @@
 //! A move list as a file holds it, with its title and notes.
 
+use super::provenance;
 use crate::puzzle::{Move, from_ops, read_lurd};
 use crate::reading::ReadError;
 use crate::rotation::Op;
+use crate::rotation::format::write_ops;
 use crate::sokoban::format::write;
 
 /// A move list that is stored with a puzzle. Only a replay tells whether it solves it.
@@ -30,6 +32,24 @@ impl Solution {
             Script::Lurd(text) => read_lurd(text),
             Script::Ops(ops) => Ok(from_ops(ops.iter().copied())),
         }
+    }
+
+    /// Its moves, without regard to case and line ends.
+    pub(super) fn plain_text(&self) -> String {
+        match &self.script {
+            Script::Lurd(text) => text.split_whitespace().collect::<String>().to_lowercase(),
+            Script::Ops(ops) => write_ops(ops),
+        }
+    }
+
+    /// Whether it is marked as a position to come back to, and so is no attempt at a solution.
+    pub(crate) fn is_snapshot(&self) -> bool {
+        provenance::marks_snapshot(&self.notes)
+    }
+
+    /// Whether it is marked as what a stopped proof left behind.
+    pub(crate) fn lacks_proof(&self) -> bool {
+        provenance::marks_unproved(&self.notes)
     }
 
     /// Whether this has the moves of `other`, however spelt, and what its title and notes say.

@@ -7,7 +7,7 @@ mod palette;
 pub(crate) mod rotation;
 pub(crate) mod sokoban;
 
-use egui::{Painter, Vec2, vec2};
+use egui::{Mesh, Painter, Rect, Vec2, vec2};
 
 pub(crate) use fonts::{install_fonts, strong_font};
 pub(crate) use grid::CellGrid;
@@ -29,6 +29,27 @@ pub(crate) fn extent(puzzle: &Puzzle) -> Vec2 {
         Puzzle::Sokoban(level) => vec2(level.width().into(), level.height().into()),
         Puzzle::Rotation(board) => Vec2::splat(board.size() as f32),
     }
+}
+
+/// The most cells that a side of a thumbnail has. Of a larger board it shows a sample.
+const THUMBNAIL_CELLS: f32 = 48.0;
+
+/// The puzzle's start in a patch of colour for each cell, quick enough to scroll through.
+pub(crate) fn thumbnail(painter: &Painter, rect: Rect, puzzle: &Puzzle, palette: &Palette) {
+    let stride = (extent(puzzle).max_elem() / THUMBNAIL_CELLS).ceil();
+    let extent = (extent(puzzle) / stride).ceil();
+    let cell = CellGrid::fitting_cell(extent, rect.size());
+    let grid = CellGrid::new(extent, rect.center(), cell, painter.pixels_per_point());
+    let mut mesh = Mesh::default();
+    for (x, y) in (0..extent.y as usize).flat_map(|y| (0..extent.x as usize).map(move |x| (x, y))) {
+        let place = (x * stride as usize, y * stride as usize);
+        let color = match puzzle {
+            Puzzle::Sokoban(level) => sokoban::thumbnail_color(level, place, palette),
+            Puzzle::Rotation(board) => Some(rotation::thumbnail_color(board, place, palette)),
+        };
+        color.into_iter().for_each(|color| mesh.add_colored_rect(grid.cell_rect((x, y)), color));
+    }
+    painter.add(mesh);
 }
 
 /// A painter, with the place and the colours of the board that it paints.

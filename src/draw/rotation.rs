@@ -6,7 +6,7 @@ use egui::emath::{GuiRounding, Rot2};
 use egui::epaint::RectShape;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, lerp, vec2};
 
-use super::{Canvas, strong_font};
+use super::{Canvas, Palette, strong_font};
 use crate::puzzle::Move;
 use crate::rotation::{Board, Op, Turn};
 use crate::timeline::Frame;
@@ -132,6 +132,14 @@ pub(super) fn paint(canvas: &Canvas<'_>, board: &Board, frame: &Frame, marks: &M
 
 fn distance(a: Cell, b: Cell) -> usize {
     a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+}
+
+pub(super) fn thumbnail_color(board: &Board, (x, y): Cell, palette: &Palette) -> Color32 {
+    let beside = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
+    let is_partner = |&cell: &Cell| {
+        cell.0.max(cell.1) < board.size() && board.value(cell) == board.value((x, y))
+    };
+    if beside.iter().any(is_partner) { palette.pair[0] } else { palette.border }
 }
 
 fn pieces(canvas: &Canvas<'_>, board: &Board, frame: &Frame, tint: bool) -> Vec<Piece> {

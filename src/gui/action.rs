@@ -3,11 +3,11 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use crate::workspace::{ShownLine, Workspace};
+use crate::workspace::{Mode, Settings, ShownLine, Workspace};
 
 macro_rules! actions {
     ($($group:literal {
-        $($action:ident $(($modifiers:ident, $key:ident))?: $label:literal, $tooltip:literal;)*
+        $($action:ident($modifiers:ident, $key:ident): $label:literal, $tooltip:literal;)*
     })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(super) enum Action { $($($action,)*)* }
@@ -16,65 +16,92 @@ macro_rules! actions {
         const WORDS: &[(&str, &str)] = &[$($(($label, $tooltip),)*)*];
         /// The keys, in the groups in which the help lists them.
         pub(super) const KEYS: &[(&str, &[Binding])] =
-            &[$(($group, &[$($(($action, $modifiers, Key::$key),)?)*]),)*];
+            &[$(($group, &[$(($action, $modifiers, Key::$key),)*]),)*];
     };
 }
 
 type Binding = (Action, Modifiers, Key);
 
 actions! {
+    "Play" {
+        SwitchMode(PLAIN, P): "Play or study", "Switch between your own game and the solutions";
+        PlayFromHere(SHIFT, P): "Play from here", "Start a game from the position on the board";
+        Undo(CTRL, Z): "Undo", "Take back a move, or a whole click or drag";
+        Redo(CTRL, Y): "Redo", "Make again what was taken back";
+        Snapshot(PLAIN, K): "Take snapshot", "Keep this position, to come back to";
+        Reverse(PLAIN, R): "Reverse play", "Pull the boxes from the goals, or play forwards again";
+        Hint(PLAIN, H): "Hint", "Make the next push or op of a solution from here";
+        FindMistake(PLAIN, M):
+            "Where did I go wrong?", "Go to the last position that can be solved";
+    }
     "Replay" {
         Forward(PLAIN, ArrowRight): "Step forward", "Go forward one step";
         Back(PLAIN, ArrowLeft): "Step back", "Go back one step";
-        Play(PLAIN, Space): "Play", "Play, or pause";
-        PlayBackwards(SHIFT, Space): "Play backwards", "Play backwards, or pause";
+        Replay(PLAIN, Space): "Replay", "Replay the moves, or pause";
+        ReplayBackwards(SHIFT, Space): "Replay backwards", "Replay the moves backwards, or pause";
         First(PLAIN, Home): "First step", "Go to the start";
         Last(PLAIN, End): "Last step", "Go to the end";
         Slower(PLAIN, OpenBracket): "Slower", "Halve the speed of the replay";
         Faster(PLAIN, CloseBracket): "Faster", "Double the speed of the replay";
-        PreviousLevel(PLAIN, PageUp): "Previous level", "Show the level before this one";
-        NextLevel(PLAIN, PageDown): "Next level", "Show the level after this one";
-    }
-    "Play and look" {
-        ByHand(PLAIN, P): "Play by hand", "Play on from this position, or go back to the replay";
-        Undo(CTRL, Z): "Undo", "Take back a push or an op";
-        Redo(CTRL, Y): "Redo", "Make the next push or op again";
-        Hint(PLAIN, H): "Hint", "Make the next push or op of a solution from here";
-        FindMistake(PLAIN, M):
-            "Where did I go wrong?", "Go to the last position that can be solved";
-        ZoomIn(PLAIN, Plus): "Zoom in", "Enlarge the board; drag it to pan";
-        ZoomOut(PLAIN, Minus): "Zoom out", "Shrink the board";
-        ZoomToFit(PLAIN, Num0): "Zoom to fit", "Show the whole board";
-        Help(PLAIN, F1): "Keys and rules", "List the keys, and the rules of both games";
     }
     "Solve" {
         Solve(PLAIN, Enter): "Solve", "Solve the puzzle from its start";
         SolveFromHere(SHIFT, Enter):
             "Solve from here", "Solve the puzzle from the position on the board";
         SolveAll(CTRL, Enter): "Solve all", "Solve every level that has no solution yet";
-        Shorten(PLAIN, O): "Shorten", "Look for a shorter solution near this one";
+        Shorten(PLAIN, O): "Shorten", "Look for a shorter solution near this one, or near the chosen moves";
+        ShortenAll(SHIFT, O): "Shorten all", "Spend two seconds on the best solution of each level";
         Watch(PLAIN, V): "Watch", "Put the search's best position on the board";
         Stop(PLAIN, Escape): "Stop", "Stop the search and keep its best solution";
+    }
+    "Levels and solutions" {
+        PreviousLevel(PLAIN, PageUp): "Previous level", "Show the level before this one";
+        NextLevel(PLAIN, PageDown): "Next level", "Show the level after this one";
+        NextUnsolved(PLAIN, N): "Next unsolved", "Show the next level with no solution; in Play, a solver's does not count";
+        Find(CTRL, F): "Find level", "Show only the levels with this number, title or author";
+        Rename(PLAIN, F2): "Name solution…", "Give the solution on the board a name";
+        Delete(PLAIN, Delete): "Delete solution", "Delete the solution on the board";
+        Restore(CTRL, T): "Restore solution", "Bring back the solution that was deleted last";
+    }
+    "View" {
+        ZoomIn(PLAIN, Plus): "Zoom in", "Enlarge the board; drag it to pan";
+        ZoomOut(PLAIN, Minus): "Zoom out", "Shrink the board";
+        ZoomToFit(PLAIN, Num0): "Zoom to fit", "Show the whole board";
+        Coordinates(PLAIN, C): "Coordinates", "Number the columns and rows";
+        FollowPlayer(PLAIN, F): "Follow the player", "Pan a zoomed board to keep the player in view";
+        LevelPanel(PLAIN, F7): "List of levels", "Show or hide the panel on the left";
+        SidePanel(PLAIN, F8): "Side panel", "Show or hide the panel on the right";
+        Thumbnails(PLAIN, T): "Thumbnails", "Show a picture of each level in the list";
+        Help(PLAIN, F1): "Keys and rules", "List the keys, and the rules of both games";
+    }
+    "Clipboard and library" {
         CopyPuzzle(CTRL, C): "Copy puzzle", "Copy the puzzle as it starts";
         CopyWithDashes(CTRL, D):
             "Copy with dashes", "Copy the level with - for floor, where spaces get lost";
-        CopyMoves(CTRL, M): "Copy moves", "Copy these moves, as LURD or ops JSON";
+        CopyPosition(CTRL, P): "Copy position", "Copy the board at this step, as a new puzzle";
+        CopyMoves(CTRL, M): "Copy moves", "Copy these moves, or the chosen ones, as LURD or ops JSON";
         Paste(CTRL, V): "Paste", "Open levels, a board, LURD or ops from the clipboard";
-        CopyPosition: "Copy position", "Copy the board at this step, as a new puzzle";
+        OpenLibrary(CTRL, L): "Browse the library", "Open every puzzle of the library as a collection";
+        Import(CTRL, I): "Import file…", "Add a collection or a zip file, with its solutions, to the library";
+        ImportFolder(CTRL_SHIFT, I): "Import folder…", "Add every file in a folder to the library";
+        ExportLibrary(CTRL_SHIFT, E): "Export library…", "Save everything in the library as .sok or JSON";
     }
     "Files" {
         Open(CTRL, O): "Open…", "Open a Sokoban collection, a rotation board or a solution";
         OpenSolution(CTRL_SHIFT, O): "Open solution…", "Load LURD or ops onto this puzzle";
-        NewBoard(CTRL, N): "New rotation puzzle…", "Shuffle a board by size and seed";
         Save(CTRL, S): "Save", "Save the puzzles with their solutions";
         SaveAs(CTRL_SHIFT, S): "Save as…", "Save the puzzles with their solutions in another file";
+        SaveSolution(CTRL_SHIFT, M): "Save solution as…", "Save these moves alone, as LURD or ops JSON";
         ExportPng(CTRL, E): "Export picture…", "Save the board at this step as a PNG";
         ExportGif(CTRL, G): "Export animation…", "Save these moves as a GIF";
+        SaveReport(CTRL, R): "Export report…", "Save a table of the levels and their best solutions as CSV";
         Close(CTRL, W): "Close", "Go back to the samples";
         Quit(CTRL, Q): "Quit", "Close the window";
-        OpenUrl: "Open contest URL…", "Fetch the board of a match from its server";
-        Submit: "Submit answer", "Send these ops to the server that the board came from";
-        SaveSolution: "Save solution as…", "Save these moves alone, as LURD or ops JSON";
+    }
+    "Contest" {
+        NewBoard(CTRL, N): "New rotation puzzle…", "Shuffle a board by size and seed";
+        OpenUrl(CTRL, U): "Open contest URL…", "Fetch the board of a match from its server";
+        Submit(CTRL_SHIFT, U): "Submit answer", "Send these ops to the server that the board came from";
     }
 }
 
@@ -107,49 +134,72 @@ impl Action {
         }
     }
 
-    pub fn key_text(self, context: &Context) -> Option<String> {
-        let (_, modifiers, key) = Self::keys().find(|&(action, ..)| action == self)?;
-        Some(match key {
+    pub fn key_text(self, context: &Context) -> String {
+        let (_, modifiers, key) = Self::keys().nth(self as usize).expect("each action has a key");
+        match key {
             Key::OpenBracket | Key::CloseBracket | Key::Plus | Key::Minus => {
                 key.symbol_or_name().to_owned()
             }
             _ => context.format_shortcut(&KeyboardShortcut::new(modifiers, key)),
-        })
+        }
     }
 
     pub fn tooltip(self, context: &Context) -> String {
-        let key = self.key_text(context).map(|key| format!("  ({key})")).unwrap_or_default();
-        format!("{}{key}", WORDS[self as usize].1)
+        format!("{}  ({})", WORDS[self as usize].1, self.key_text(context))
+    }
+
+    /// The setting that it turns on and off, if that is what it does.
+    pub fn switch(self, settings: &mut Settings) -> Option<&mut bool> {
+        Some(match self {
+            Coordinates => &mut settings.show_coordinates,
+            FollowPlayer => &mut settings.follow_player,
+            LevelPanel => &mut settings.show_levels,
+            SidePanel => &mut settings.show_sidebar,
+            Thumbnails => &mut settings.show_thumbnails,
+            _ => return None,
+        })
     }
 
     pub fn is_enabled(self, workspace: &Workspace) -> bool {
-        let levels = workspace.document().map_or(0, |document| document.entries().len());
         let view = workspace.view();
+        let levels = workspace.document().map_or(0, |document| document.entries().len());
         let (cursor, length) =
             view.map_or((0, 0), |view| (view.timeline().cursor(), view.timeline().len()));
-        let is_unsolved = view.is_some_and(|view| !view.is_solved());
+        let (line, played) =
+            view.map_or((None, 0), |view| (Some(view.line()), view.moves_played()));
+        // In reverse play, the moves on the board do not begin at the puzzle's start.
+        let is_forward = line.is_some_and(|line| line != ShownLine::Reverse);
         match self {
             Open | NewBoard | Quit | Paste | Help => true,
+            Coordinates | FollowPlayer | LevelPanel | SidePanel | Thumbnails => true,
+            OpenLibrary => workspace.has_library(),
+            Import | ImportFolder | ExportLibrary => {
+                workspace.has_library() && workspace.transfer().is_none()
+            }
             OpenUrl => !workspace.is_waiting_for_server(),
             Submit => length > 0 && workspace.contest().is_some() && OpenUrl.is_enabled(workspace),
-            Save | SaveAs | Close => levels > 0,
+            Save | SaveAs | Close | SaveReport => levels > 0,
             OpenSolution | ExportPng | CopyPuzzle | CopyPosition | Solve => view.is_some(),
-            CopyWithDashes => view.is_some() && workspace.game().has_pushes,
-            Slower | Faster | ZoomIn | ZoomOut | ZoomToFit => view.is_some(),
-            SaveSolution | ExportGif | CopyMoves | Play | PlayBackwards => length > 0,
-            First | Back | Undo => cursor > 0,
-            Forward | Last | Redo => cursor < length,
-            PreviousLevel => workspace.selected() > 0,
-            NextLevel => workspace.selected() + 1 < levels,
-            ByHand => view.is_some_and(|view| {
-                view.line() != ShownLine::ByHand || !workspace.solutions().is_empty()
-            }),
-            Hint | SolveFromHere => is_unsolved,
-            FindMistake => is_unsolved && cursor > 0 && workspace.game().can_be_lost,
-            SolveAll => levels > 1,
+            CopyWithDashes | Reverse => view.is_some() && workspace.game().has_pushes,
+            Slower | Faster | ZoomIn | ZoomOut | ZoomToFit | SwitchMode => view.is_some(),
+            ExportGif | Replay | ReplayBackwards => length > 0,
+            SaveSolution | CopyMoves => length > 0 && is_forward,
+            First | Back => cursor > 0,
+            Forward | Last => cursor < length,
+            Undo => played > 0,
+            Redo => played < length,
+            PreviousLevel | NextLevel | Find | SolveAll | ShortenAll => levels > 1,
+            NextUnsolved => workspace.next_unsolved().is_some(),
+            PlayFromHere => view.is_some_and(|view| view.mode() == Mode::Study),
+            Snapshot => workspace.game_in_play().is_some() && cursor > 0,
+            Hint => workspace.game_in_play().is_some(),
+            FindMistake => Snapshot.is_enabled(workspace) && workspace.game().can_be_lost,
+            SolveFromHere => is_forward && view.is_some_and(|view| !view.is_solved()),
             Shorten => workspace.moves_to_shorten().is_some(),
+            Rename | Delete => workspace.shown_solution().is_some(),
+            Restore => workspace.findings().is_some_and(|it| !it.record().deleted.is_empty()),
             Stop => workspace.is_busy(),
-            Watch => workspace.search_here().is_some(),
+            Watch => workspace.search_here().is_some() && workspace.mode() == Mode::Study,
         }
     }
 }

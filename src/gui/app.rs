@@ -1,7 +1,6 @@
 //! Shows the panels and dialogs, and carries out what they ask for.
 
 use std::path::PathBuf;
-
 use std::time::Duration;
 
 use egui::{Context, Ui, ViewportCommand};
@@ -13,9 +12,12 @@ use super::input::{self, Intent};
 use super::panels::Panels;
 use super::widgets::style;
 use super::{Action, Launch, PanelContext, UiRequest, dialogs};
+use crate::collection::SolutionId;
 use crate::draw::{self, Palette};
 use crate::timeline::Heading;
-use crate::workspace::{Command, Credentials, Notice, Settings, ShownLine, Waker, Workspace};
+use crate::workspace::{
+    Command, Credentials, DocumentSource, Mode, Notice, Settings, ShownLine, Waker, Workspace,
+};
 
 /// How often the figures of a running search are drawn anew.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -26,6 +28,7 @@ const LONGEST_TICK: f32 = 0.25;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Platform {
     pub settings_path: Option<PathBuf>,
+    pub library_path: Option<PathBuf>,
     pub has_file_dialogs: bool,
 }
 
@@ -52,7 +55,8 @@ impl App {
         context.set_theme(style::preference(settings.theme));
         let repainter = context.clone();
         let waker = Waker::new(move || repainter.request_repaint());
-        let mut workspace = Workspace::new(settings.clone(), waker.clone());
+        let mut workspace =
+            Workspace::new(settings.clone(), platform.library_path.clone(), waker.clone());
         launch.open_in(&mut workspace);
         let (window_size, stored_settings) = (settings.window_size, settings);
         Self { workspace, platform, waker, window_size, stored_settings, ..Self::default() }
@@ -103,6 +107,9 @@ impl App {
             Action::OpenSolution => self.workspace.apply(Command::OpenSolution(path)),
             Action::Save | Action::SaveAs => self.workspace.apply(Command::Save(path)),
             Action::SaveSolution => self.workspace.apply(Command::SaveSolution(path)),
+            Action::SaveReport => self.workspace.apply(Command::SaveReport(path)),
+            Action::Import | Action::ImportFolder => self.workspace.apply(Command::Import(path)),
+            Action::ExportLibrary => self.workspace.apply(Command::ExportLibrary(path)),
             _ => {
                 let dark = context.theme() == egui::Theme::Dark;
                 let timeline = self.workspace.view().map(|view| view.timeline().clone());
@@ -119,14 +126,25 @@ impl App {
             UiRequest::Command(command) => Some(command),
             UiRequest::Action(action) if !action.is_enabled(&self.workspace) => None,
             UiRequest::Action(action) => self.perform(context, action),
+            UiRequest::Rename(id) => return self.ask_for_name(id),
         };
         command.into_iter().for_each(|command| self.workspace.apply(command));
+    }
+
+    fn ask_for_name(&mut self, id: SolutionId) {
+        let name = self.workspace.solution(id).and_then(|it| it.provenance.name.clone());
+        self.dialog = Some(Dialog::Rename { id, name: name.unwrap_or_default(), is_new: true });
     }
 
     /// Returns what `action` asks of the workspace, or does it if it is the window's own business.
     fn perform(&mut self, context: &Context, action: Action) -> Option<Command> {
         let (workspace, view) = (&self.workspace, self.workspace.view());
         let playing = view.and_then(|view| view.timeline().playing());
+        let mut settings = Box::new(workspace.settings().clone());
+        if let Some(is_on) = action.switch(&mut settings) {
+            *is_on ^= true;
+            return Some(Command::Configure(settings));
+        }
         Some(match action {
             Action::Save if let Some(path) = workspace.document()?.path_to_save_over() => {
                 Command::Save(path.to_owned())
@@ -138,23 +156,36 @@ impl App {
             Action::Redo => Command::Redo,
             Action::First => Command::Seek(0.0),
             Action::Back => Command::Step(Heading::Backward),
-            Action::Play if playing.is_some() => Command::Pause,
-            Action::Play => Command::Play(Heading::Forward),
-            Action::PlayBackwards if playing == Some(Heading::Backward) => Command::Pause,
-            Action::PlayBackwards => Command::Play(Heading::Backward),
+            Action::Replay if playing.is_some() => Command::Pause,
+            Action::Replay => Command::Play(Heading::Forward),
+            Action::ReplayBackwards if playing == Some(Heading::Backward) => Command::Pause,
+            Action::ReplayBackwards => Command::Play(Heading::Backward),
             Action::Forward => Command::Step(Heading::Forward),
             Action::Last => Command::Seek(f64::INFINITY),
             Action::Slower => Command::ScaleSpeed(0.5),
             Action::Faster => Command::ScaleSpeed(2.0),
             Action::PreviousLevel => Command::Select(self.panels.levels.neighbour(workspace, -1)?),
             Action::NextLevel => Command::Select(self.panels.levels.neighbour(workspace, 1)?),
-            Action::ByHand => Command::SetByHand(view?.line() != ShownLine::ByHand),
+            Action::NextUnsolved => Command::Select(workspace.next_unsolved()?),
+            Action::Find => {
+                (self.panels.levels.wants_focus, settings.show_levels) = (true, true);
+                Command::Configure(settings)
+            }
+            Action::SwitchMode if view?.mode() == Mode::Play => Command::SetMode(Mode::Study),
+            Action::SwitchMode => Command::SetMode(Mode::Play),
+            Action::PlayFromHere => Command::PlayFromHere,
+            Action::Reverse => Command::SetReverse(view?.line() != ShownLine::Reverse),
+            Action::Snapshot => Command::TakeSnapshot,
+            Action::Delete => Command::Delete(workspace.shown_solution()?.id),
+            Action::Restore => Command::Restore,
+            Action::OpenLibrary => Command::OpenSource(DocumentSource::Library),
             Action::Hint => Command::Hint,
             Action::FindMistake => Command::FindMistake,
             Action::Solve => Command::Solve,
             Action::SolveFromHere => Command::SolveFromHere,
             Action::SolveAll => Command::SolveAll,
             Action::Shorten => Command::Shorten,
+            Action::ShortenAll => Command::ShortenAll,
             Action::Stop => Command::Stop,
             Action::Watch => Command::Watch(!view?.watching),
             _ => {
@@ -168,7 +199,7 @@ impl App {
         match action {
             _ if picker::title(action).is_some() => {
                 let waker = self.platform.has_file_dialogs.then_some(&self.waker);
-                self.picker = Some(Picker::new(action, &self.workspace, waker));
+                self.picker = Some(Picker::new(action, &mut self.workspace, waker));
             }
             Action::NewBoard => self.dialog = Some(Dialog::NewBoard { size: 12, seed: 1 }),
             Action::OpenUrl => {
@@ -176,14 +207,17 @@ impl App {
                 self.dialog = Some(Dialog::Contest(Credentials { url, token: String::new() }));
             }
             Action::Help => self.dialog = Some(Dialog::Help(None)),
+            Action::Rename if let Some(shown) = self.workspace.shown_solution() => {
+                self.ask_for_name(shown.id)
+            }
             Action::CopyPuzzle
             | Action::CopyWithDashes
             | Action::CopyPosition
             | Action::CopyMoves => self.copy(context, action),
             Action::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Action::ZoomIn => self.panels.board.zoom_by(1.5),
-            Action::ZoomOut => self.panels.board.zoom_by(1.0 / 1.5),
-            Action::ZoomToFit => self.panels.board.zoom_by(0.0),
+            Action::ZoomIn => self.panels.board.zoom_request = Some(1.5),
+            Action::ZoomOut => self.panels.board.zoom_request = Some(1.0 / 1.5),
+            Action::ZoomToFit => self.panels.board.zoom_request = Some(0.0),
             _ => {}
         }
     }
@@ -191,7 +225,12 @@ impl App {
     fn copy(&mut self, context: &Context, action: Action) {
         let Some(view) = self.workspace.view() else { return };
         let (puzzle, dashes) = (view.puzzle(), action == Action::CopyWithDashes);
+        let chosen = view.selection().filter(|_| view.line() != ShownLine::Reverse);
         let (what, text) = match action {
+            // Only moves that are written a letter each can be chosen.
+            Action::CopyMoves | Action::CopyPuzzle if let Some(chosen) = chosen => {
+                ("chosen moves", puzzle.write_answer(view.timeline().moves())[chosen].to_owned())
+            }
             Action::CopyMoves => ("moves", puzzle.write_answer(view.timeline().moves())),
             Action::CopyPosition => ("position", puzzle.write_state(&view.state(), false)),
             _ => ("puzzle", puzzle.write_state(&puzzle.start(), dashes)),
@@ -203,7 +242,7 @@ impl App {
     /// Keeps the title, the theme and the stored settings in step with the workspace.
     fn synchronise(&mut self, context: &Context) {
         let title = self.workspace.document().map_or("pushturn".to_owned(), |document| {
-            let mark = if document.unsaved_count() > 0 { "*" } else { "" };
+            let mark = if self.workspace.unsaved_count() > 0 { "*" } else { "" };
             format!("{}{mark} - pushturn", document.name())
         });
         if title != self.title {
@@ -234,7 +273,10 @@ impl App {
     fn schedule_next_frame(&self, context: &Context) {
         if self.workspace.is_animating() || self.workspace.batch_remaining().is_some() {
             context.request_repaint();
-        } else if self.workspace.is_busy() || self.export.is_some() {
+        } else if self.workspace.is_busy()
+            || self.export.is_some()
+            || self.workspace.transfer().is_some()
+        {
             context.request_repaint_after(PROGRESS_INTERVAL);
         }
     }

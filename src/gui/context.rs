@@ -3,6 +3,7 @@
 use egui::{Button, Response, Ui};
 
 use super::action::Action;
+use crate::collection::SolutionId;
 use crate::draw::Palette;
 use crate::workspace::{Command, Settings, Workspace};
 
@@ -17,6 +18,8 @@ pub(super) struct PanelContext<'a> {
 pub(super) enum UiRequest {
     Command(Command),
     Action(Action),
+    /// Asks the user for its name.
+    Rename(SolutionId),
 }
 
 impl PanelContext<'_> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Context, Event, Key, Modifiers};
 
 use super::{Action, UiRequest, games};
-use crate::workspace::Workspace;
+use crate::workspace::{Command, Workspace};
 
 pub(super) enum Intent {
     Key(Modifiers, Key),
@@ -39,7 +39,15 @@ pub(super) fn intents(context: &Context, is_navigating: bool) -> Vec<Intent> {
 }
 
 pub(super) fn meaning(modifiers: Modifiers, key: Key, workspace: &Workspace) -> Option<UiRequest> {
-    let own =
-        workspace.view().and_then(|view| (games::of(workspace.kind()).key)(view, modifiers, key));
-    own.map(UiRequest::Command).or_else(|| Action::of_key(modifiers, key).map(UiRequest::Action))
+    let game = games::of(workspace.kind());
+    let own = workspace.view().and_then(|view| (game.key)(view, modifiers, key));
+    let overlay = || {
+        let place =
+            [Key::Num1, Key::Num2, Key::Num3, Key::Num4].iter().position(|&own| own == key)?;
+        let mut settings = Box::new(workspace.settings().clone());
+        settings.toggle(game.overlays.get(place).filter(|_| !modifiers.command)?.overlay);
+        Some(Command::Configure(settings))
+    };
+    let action = || Action::of_key(modifiers, key).map(UiRequest::Action);
+    own.or_else(overlay).map(UiRequest::Command).or_else(action)
 }

@@ -18,12 +18,16 @@ pub(crate) struct Launch {
 
 impl Launch {
     pub(super) fn open_in(self, workspace: &mut Workspace) {
-        let Some(file) = self.file else { return };
+        let Some(file) = self.file else { return workspace.apply(Command::Return) };
         workspace.apply(reading(file, Command::Open));
         let Some(count) = workspace.document().map(|document| document.entries().len()) else {
             return;
         };
-        let level = self.level.unwrap_or(1);
+        let level = self.level.unwrap_or(if self.solution.is_some() {
+            1
+        } else {
+            workspace.selected() + 1
+        });
         if !(1..=count).contains(&level) {
             let text =
                 format!("There is no level {level}: the file has {}.", counted(count, "level"));

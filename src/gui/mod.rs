@@ -15,20 +15,26 @@ mod tests;
 mod widgets;
 
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use launch::Launch;
 
 use crate::job::panic_text;
+use crate::library::Library;
 use crate::workspace::Settings;
 use action::Action;
 use app::{App, Platform};
 use context::{PanelContext, UiRequest};
 
 /// Opens the window and returns when it is closed, or with the reason why it could not open.
-pub(crate) fn run(launch: Launch) -> Result<(), String> {
-    let platform = Platform { settings_path: Settings::usual_path(), has_file_dialogs: true };
+pub(crate) fn run(launch: Launch, library: Option<PathBuf>) -> Result<(), String> {
+    let platform = Platform {
+        settings_path: Settings::usual_path(),
+        library_path: Library::chosen_path(library),
+        has_file_dialogs: true,
+    };
     let settings = platform.settings_path.as_deref().map(Settings::load).unwrap_or_default();
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/pushturn.png"));
     let viewport = egui::ViewportBuilder::default()

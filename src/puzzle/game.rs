@@ -19,7 +19,7 @@ pub(crate) struct Game {
     pub placed: [&'static str; 2],
     /// Pushes are counted beside moves, and the player walks the floor between them.
     pub has_pushes: bool,
-    /// A file holds many puzzles with all of their solutions, and not one with its best.
+    /// Its usual file holds many puzzles, and not one.
     pub has_collections: bool,
     /// Moves that do not finish the puzzle have a score all the same.
     pub scores_incomplete: bool,
@@ -72,9 +72,20 @@ pub(super) const ROTATION: Game = Game {
 
 impl Game {
     /// "23 moves, 9 pushes", or "331 ops".
-    pub fn length(&self, Score { moves, pushes, .. }: Score) -> String {
+    pub fn length(&self, score: Score) -> String {
+        self.counts((score.moves, score.pushes))
+    }
+
+    /// The [`length`](Self::length) of so many moves and pushes.
+    pub fn counts(&self, (moves, pushes): (usize, usize)) -> String {
         let moves = counted(moves, self.step);
         if self.has_pushes { format!("{moves}, {}", counted(pushes, "push")) } else { moves }
+    }
+
+    /// "23/9", for under a heading that gives the units; or "331 ops".
+    #[cfg(feature = "gui")]
+    pub fn short_counts(&self, (moves, pushes): (usize, usize)) -> String {
+        if self.has_pushes { format!("{moves}/{pushes}") } else { counted(moves, self.step) }
     }
 
     /// "7 of 18 pairs".

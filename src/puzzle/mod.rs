@@ -1,5 +1,6 @@
 //! One set of types for both kinds of puzzle, so that nothing above it needs two.
 
+mod canonical;
 mod game;
 mod misreading;
 mod notation;
@@ -8,6 +9,7 @@ mod solve;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+pub(crate) use canonical::{Canonical, Ending};
 pub(crate) use game::Game;
 pub(crate) use misreading::Misreading;
 pub(crate) use notation::{directions, from_ops, ops, read_lurd};
@@ -16,6 +18,8 @@ pub(crate) use solve::Task;
 
 use crate::options::{Method, Metric};
 use crate::rotation::{Board, Op};
+#[cfg(feature = "gui")]
+pub(crate) use crate::sokoban::metrics::SecondaryMetrics;
 use crate::sokoban::{Direction, Level, Position, Step};
 
 /// Which game a puzzle belongs to.
@@ -158,6 +162,13 @@ impl Puzzle {
         self.score(moves).ok().filter(Score::is_solved)
     }
 
+    /// Only Sokoban has them.
+    #[cfg(feature = "gui")]
+    pub(crate) fn secondary_metrics(&self, moves: &[Move]) -> Option<SecondaryMetrics> {
+        let Self::Sokoban(level) = self else { return None };
+        Some(SecondaryMetrics::of(level, &directions(moves)))
+    }
+
     /// Makes one move, or says why it is illegal. Returns whether it is a key move, one that can
     /// change what is placed: a push or an op, but not a walk.
     pub(crate) fn apply(&self, state: &mut State, step: Move) -> Result<bool, String> {
@@ -211,6 +222,12 @@ impl From<Board> for Puzzle {
 }
 
 impl Move {
+    /// The moves that do the same and that the contest allows: no counterclockwise ops.
+    pub(crate) fn as_allowed(self) -> impl Iterator<Item = Self> {
+        let clockwise = self.op().into_iter().flat_map(Op::as_clockwise).map(Self::Rotation);
+        self.direction().map(Self::Sokoban).into_iter().chain(clockwise)
+    }
+
     /// The direction, if this is a Sokoban move.
     pub fn direction(self) -> Option<Direction> {
         match self {

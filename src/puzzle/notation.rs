@@ -4,7 +4,7 @@ use super::{Move, Puzzle, State};
 use crate::reading::ReadError;
 use crate::rotation::{self, Op};
 use crate::sokoban::format::write;
-use crate::sokoban::{Direction, lurd};
+use crate::sokoban::{Direction, Level, lurd};
 
 impl Puzzle {
     /// The puzzle at `state` as text to copy. With `dashes`, Sokoban floor is written as `-`,
@@ -17,6 +17,20 @@ impl Puzzle {
             }
             _ => String::new(),
         }
+    }
+
+    /// The puzzle that starts at a state from [`write_state`](Self::write_state).
+    pub(crate) fn read_state(text: &str) -> Option<Self> {
+        match text.starts_with('{') {
+            true => Some(rotation::format::read_board(text).ok()?.board.into()),
+            false => Some(text.parse::<Level>().ok()?.into()),
+        }
+    }
+
+    /// Changes if the board or the `moves` do. It is the same in every release.
+    pub(crate) fn checksum(&self, moves: &[Move]) -> u32 {
+        let text = self.write_state(&self.start(), false) + &self.write_answer(moves);
+        crc32fast::hash(text.as_bytes())
     }
 
     /// Moves from the start as one line of text: LURD, or `{"ops":[...]}` with clockwise ops.

@@ -43,8 +43,18 @@ pub enum SolveError {
 #[derive(Clone, Debug)]
 pub(crate) enum Task {
     Solve,
-    /// Improve on this solution.
-    Shorten(Vec<Move>),
+    /// Improve on a solution.
+    Shorten {
+        moves: Vec<Move>,
+        /// Sokoban: so many at the end stay as they are.
+        kept: usize,
+    },
+}
+
+impl Task {
+    pub fn shorten(moves: Vec<Move>) -> Self {
+        Self::Shorten { moves, kept: 0 }
+    }
 }
 
 impl Puzzle {
@@ -67,7 +77,7 @@ impl Puzzle {
         options: &Options,
         monitor: &Monitor,
     ) -> Result<Outcome<Move>, SolveError> {
-        self.search(state, &Task::Shorten(solution.to_vec()), options, monitor, &|_| {})
+        self.search(state, &Task::shorten(solution.to_vec()), options, monitor, &|_| {})
     }
 
     pub(crate) fn search(
@@ -83,7 +93,7 @@ impl Puzzle {
             Task::Solve if !self.kind().methods().contains(&options.method) => {
                 return Err(SolveError::WrongMethod(options.method, self.kind()));
             }
-            Task::Shorten(moves) if !self.play(&mut state.clone(), moves)?.is_solved() => {
+            Task::Shorten { moves, .. } if !self.play(&mut state.clone(), moves)?.is_solved() => {
                 return Err(SolveError::Incomplete);
             }
             _ => {}
@@ -124,9 +134,11 @@ impl Puzzle {
                 };
                 let outcome = match task {
                     Task::Solve => sokoban::solver::solve(level, start, options, budget, &observer),
-                    Task::Shorten(moves) => {
+                    Task::Shorten { moves, kept } => {
                         let moves = directions(moves);
-                        sokoban::solver::shorten(level, start, &moves, options, budget, &observer)
+                        sokoban::solver::shorten(
+                            level, start, &moves, *kept, options, budget, &observer,
+                        )
                     }
                 };
                 Ok(outcome.map(Move::Sokoban))
@@ -137,7 +149,7 @@ impl Puzzle {
                 };
                 let outcome = match task {
                     Task::Solve => rotation::solver::solve(board, options, budget, &observer),
-                    Task::Shorten(moves) => {
+                    Task::Shorten { moves, .. } => {
                         rotation::solver::shorten(board, &ops(moves), options, budget, &observer)
                     }
                 };

@@ -2,6 +2,7 @@
 //! the window.
 
 mod board;
+pub(crate) mod canonical;
 pub(crate) mod format;
 pub(crate) mod generate;
 mod op;

@@ -6,7 +6,7 @@ use crate::reading::{Limit, ReadError};
 
 const LETTERS: [char; 4] = ['l', 'u', 'r', 'd'];
 
-fn direction(letter: char) -> Option<Direction> {
+pub(super) fn direction(letter: char) -> Option<Direction> {
     match letter {
         'l' | 'L' => Some(Direction::Left),
         'u' | 'U' => Some(Direction::Up),
@@ -14,6 +14,11 @@ fn direction(letter: char) -> Option<Direction> {
         'd' | 'D' => Some(Direction::Down),
         _ => None,
     }
+}
+
+pub(crate) fn letter(direction: Direction, step: Step) -> char {
+    let letter = LETTERS[direction as usize];
+    if step == Step::Push { letter.to_ascii_uppercase() } else { letter }
 }
 
 pub(crate) fn is_letter(symbol: char) -> bool {
@@ -75,8 +80,7 @@ pub(crate) fn write(level: &Level, start: &Position, moves: &[Direction]) -> Str
     let letter = |&direction: &Direction| {
         let step = level.apply(&mut position, direction);
         legal &= step.is_ok();
-        let letter = LETTERS[direction as usize];
-        if legal && step == Ok(Step::Push) { letter.to_ascii_uppercase() } else { letter }
+        letter(direction, step.ok().filter(|_| legal).unwrap_or(Step::Walk))
     };
     moves.iter().map(letter).collect()
 }

@@ -114,6 +114,28 @@ impl Level {
         Ok(step)
     }
 
+    /// Undoes a `step` that went in `direction`, if the position could have come about so.
+    #[cfg(feature = "gui")]
+    pub(crate) fn take_back(
+        &self,
+        position: &mut Position,
+        direction: Direction,
+        step: Step,
+    ) -> bool {
+        let (here, pushed) = (position.player, position.player.step(direction));
+        let before = here.step(direction.opposite());
+        let is_possible = self.is_floor(before)
+            && !position.has_box(before)
+            && (step == Step::Walk || position.has_box(pushed));
+        if is_possible {
+            position.player = before;
+            if step == Step::Push {
+                position.move_box(pushed, here);
+            }
+        }
+        is_possible
+    }
+
     /// Whether every box stands on a goal.
     pub fn is_solved(&self, position: &Position) -> bool {
         position.boxes == self.goals()

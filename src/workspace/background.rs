@@ -15,7 +15,7 @@ impl Waker {
         Self(Some(Arc::new(wake)))
     }
 
-    fn wake(&self) {
+    pub(super) fn wake(&self) {
         self.0.iter().for_each(|wake| wake());
     }
 }

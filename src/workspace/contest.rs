@@ -2,7 +2,7 @@
 
 use super::background::BackgroundTask;
 use super::document::DocumentSource;
-use super::{Command, Credentials, Document, Notice, Workspace};
+use super::{Command, Credentials, Document, Mode, Notice, Workspace};
 use crate::collection::Entry;
 use crate::contest::{Client, ClientError, Problem};
 use crate::puzzle::{Puzzle, Score, ops};
@@ -98,7 +98,8 @@ impl Workspace {
         let address = self.settings.contest_url.clone();
         self.contest = Some(Contest { address, submitted: None, client, puzzle });
         self.notice = None;
-        self.replace(Document::new("Contest board", DocumentSource::Elsewhere, collection));
+        self.replace(Document::new(DocumentSource::Text("Contest board".into()), collection));
+        self.enter(Mode::Study);
     }
 
     fn take_revision(&mut self, score: Score, reply: Result<u64, ClientError>) {

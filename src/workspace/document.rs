@@ -1,79 +1,98 @@
 //! The open collection, and what has been learnt about each of its puzzles.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry as Slot;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::SearchSummary;
-use crate::collection::{Collection, Entry, FileError, Origin, ScoredSolution, SolutionSet, file};
-use crate::puzzle::{Kind, Move, Puzzle};
-use crate::reading::{counted, one_line};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum DocumentSource {
+use super::{Findings, SearchSummary};
+use crate::collection::{Collection, Entry, file};
+use crate::library::{Change, PuzzleChange, Record, Standing, home_collection};
+use crate::puzzle::{Canonical, Puzzle};
+use crate::reading::counted;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum DocumentSource {
     File(PathBuf),
-    Sample,
-    /// Pasted, generated or fetched.
-    Elsewhere,
+    /// By its name.
+    Sample(String),
+    Library,
+    /// Pasted, generated or fetched, and what it is called.
+    Text(String),
 }
 
 #[derive(Debug)]
 pub(crate) struct Document {
     name: String,
     source: DocumentSource,
-    collection: Collection,
+    /// Whether its file is SLC, which is never written.
+    is_xml: bool,
+    collection: Arc<Collection>,
     /// One for each of the collection's entries.
-    findings: Vec<Findings>,
-    edition: u64,
+    statuses: Vec<LevelStatus>,
+    /// Only of the entries that are in use, or that the library is behind with.
+    findings: BTreeMap<usize, Findings>,
+    identity: u64,
+    revision: u64,
 }
 
-/// What is known about one puzzle.
+/// What the window remembers of every entry.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Findings {
-    pub solutions: SolutionSet,
+pub(crate) struct LevelStatus {
+    pub standing: Standing,
     /// How the latest search ended.
     pub summary: Option<SearchSummary>,
     /// Whether a search from the start proved that there is no solution.
     pub is_unsolvable: bool,
-    /// The latest line of play, once it has left the board.
-    pub played: Vec<Move>,
+    /// Whether the standing comes from its findings, and so is newer than a survey's.
+    is_firsthand: bool,
 }
 
-impl Findings {
-    pub fn is_solved(&self) -> bool {
-        self.solutions.all().iter().any(ScoredSolution::solves)
-    }
-
-    fn unsaved(&self) -> impl Iterator<Item = &ScoredSolution> {
-        self.solutions.all().iter().filter(|solution| !solution.is_saved)
-    }
+fn next_number() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Relaxed)
 }
 
-pub(super) fn file_name(path: &Path) -> String {
-    one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+impl DocumentSource {
+    fn name(&self) -> String {
+        match self {
+            Self::File(path) => file::name(path),
+            Self::Sample(name) | Self::Text(name) => name.clone(),
+            Self::Library => "Library".to_owned(),
+        }
+    }
 }
 
 impl Document {
-    pub(super) fn new(
-        name: impl Into<String>,
-        source: DocumentSource,
-        collection: Collection,
-    ) -> Self {
-        static NEXT_EDITION: AtomicU64 = AtomicU64::new(1);
-        let stored = collection.entries.iter().map(SolutionSet::stored_in);
-        let findings =
-            stored.map(|solutions| Findings { solutions, ..Findings::default() }).collect();
-        let edition = NEXT_EDITION.fetch_add(1, Relaxed);
-        Self { name: name.into(), source, collection, findings, edition }
+    pub(super) fn new(source: DocumentSource, collection: Collection) -> Self {
+        Self {
+            name: source.name(),
+            source,
+            is_xml: false,
+            statuses: vec![LevelStatus::default(); collection.entries.len()],
+            collection: Arc::new(collection),
+            findings: BTreeMap::new(),
+            identity: next_number(),
+            revision: next_number(),
+        }
     }
 
-    /// Differs between any two documents, so that a panel can tell when its own notes are stale.
-    pub fn edition(&self) -> u64 {
-        self.edition
+    pub(super) fn from_file(path: &Path, collection: Collection, is_xml: bool) -> Self {
+        Self { is_xml, ..Self::new(DocumentSource::File(path.to_owned()), collection) }
     }
 
-    pub(super) fn from_file(path: &Path, collection: Collection) -> Self {
-        Self::new(file_name(path), DocumentSource::File(path.to_owned()), collection)
+    /// Differs between any two documents, but not when a file is read again.
+    pub fn identity(&self) -> u64 {
+        self.identity
+    }
+
+    /// Changes whenever an entry or its standing does, so that a panel can tell what is stale.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn name(&self) -> &str {
@@ -85,56 +104,54 @@ impl Document {
         self.collection.title.as_deref().unwrap_or(&self.name)
     }
 
+    pub fn source(&self) -> &DocumentSource {
+        &self.source
+    }
+
     pub fn path(&self) -> Option<&Path> {
-        match &self.source {
-            DocumentSource::File(path) => Some(path),
-            DocumentSource::Sample | DocumentSource::Elsewhere => None,
-        }
+        let DocumentSource::File(path) = &self.source else { return None };
+        Some(path)
     }
 
     /// The path, if it can be saved over and keeps the file's format.
     pub fn path_to_save_over(&self) -> Option<&Path> {
-        let is_xml = |path: &Path| {
-            let extension = path.extension().unwrap_or_default();
-            extension.eq_ignore_ascii_case("slc") || extension.eq_ignore_ascii_case("xml")
-        };
-        self.path().filter(|path| {
-            self.kind().game().has_collections && !is_xml(path) && file::is_replaceable(path)
-        })
+        let keeps_format = !self.is_xml && !self.collection.is_lone_board();
+        self.path().filter(|path| keeps_format && file::is_replaceable(path))
     }
 
-    pub(super) fn is_sample(&self) -> bool {
-        self.source == DocumentSource::Sample
-    }
-
-    pub fn kind(&self) -> Kind {
-        self.collection.kind()
+    pub fn collection(&self) -> &Arc<Collection> {
+        &self.collection
     }
 
     pub fn entries(&self) -> &[Entry] {
         &self.collection.entries
     }
 
-    pub(super) fn puzzle(&self, index: usize) -> Option<&Puzzle> {
+    pub fn puzzle(&self, index: usize) -> Option<&Puzzle> {
         self.entries().get(index)?.puzzle.as_ref().ok()
     }
 
-    /// The place of `puzzle` in the collection; of several, `usual` if it is one.
-    pub(super) fn place_of(&self, puzzle: &Puzzle, usual: usize) -> Option<usize> {
-        let mut places = [usual].into_iter().chain(0..self.findings.len());
-        places.find(|&index| self.puzzle(index) == Some(puzzle))
+    /// The place of a puzzle that `fits`; of several, `usual` if it is one.
+    pub(super) fn place_of(&self, usual: usize, fits: impl Fn(&Puzzle) -> bool) -> Option<usize> {
+        let mut places = [usual].into_iter().chain(0..self.statuses.len());
+        places.find(|&index| self.puzzle(index).is_some_and(&fits))
     }
 
     pub fn title(&self, index: usize) -> String {
         match &self.entries()[index].title {
-            // A bare number is the level's label in its file.
+            // A bare number is the level's label in its collection.
             Some(title) if title.chars().all(|symbol| symbol.is_ascii_digit()) => {
-                format!("Level {title}")
+                format!("{} {title}", self.home_collection(index).unwrap_or("Level"))
             }
             Some(title) => title.clone(),
             None if self.entries().len() == 1 => self.heading().to_owned(),
             None => format!("Level {}", index + 1),
         }
+    }
+
+    /// Where an entry of the library, or of an export of it, came from.
+    pub fn home_collection(&self, index: usize) -> Option<&str> {
+        home_collection(&self.entries()[index].notes)
     }
 
     pub fn author(&self, index: usize) -> Option<&str> {
@@ -149,75 +166,135 @@ impl Document {
         self.collection.warnings.iter().chain(&entry.warnings).cloned().chain(unread).collect()
     }
 
-    pub fn findings(&self, index: usize) -> &Findings {
-        &self.findings[index]
+    pub fn status(&self, index: usize) -> &LevelStatus {
+        &self.statuses[index]
     }
 
-    pub(super) fn findings_mut(&mut self, index: usize) -> &mut Findings {
-        &mut self.findings[index]
+    pub(super) fn status_mut(&mut self, index: usize) -> &mut LevelStatus {
+        &mut self.statuses[index]
     }
 
-    pub fn solved_count(&self) -> usize {
-        self.findings.iter().filter(|findings| findings.is_solved()).count()
+    pub fn count(&self, counts: impl Fn(Standing) -> bool) -> usize {
+        self.statuses.iter().filter(|status| counts(status.standing)).count()
     }
 
-    /// How many solutions closing would lose. What the solver finds unasked in a sample is no loss.
-    pub fn unsaved_count(&self) -> usize {
-        let unsaved = self.findings.iter().flat_map(Findings::unsaved);
-        unsaved.filter(|solution| !(solution.is_unasked && self.is_sample())).count()
+    pub(super) fn take_standings(&mut self, standings: Vec<(usize, Standing)>) {
+        for (index, standing) in standings {
+            let status = &mut self.statuses[index];
+            status.standing = if status.is_firsthand { status.standing } else { standing };
+        }
+        self.revision = next_number();
+    }
+
+    fn update_standing(&mut self, index: usize) {
+        let (status, standing) =
+            (&mut self.statuses[index], self.findings[&index].record().standing());
+        status.is_firsthand = true;
+        if std::mem::replace(&mut status.standing, standing) != standing {
+            self.revision = next_number();
+        }
+    }
+
+    /// The findings, if they are at hand.
+    pub(super) fn findings(&self, index: usize) -> Option<&Findings> {
+        self.findings.get(&index)
+    }
+
+    /// The findings of a valid entry. If they are not at hand, they are what `look_up` finds in the
+    /// library and what the file holds.
+    pub(super) fn load(
+        &mut self,
+        index: usize,
+        look_up: impl FnOnce(&Canonical) -> Option<Record>,
+    ) -> Option<&mut Findings> {
+        if let Slot::Vacant(slot) = self.findings.entry(index) {
+            let entry = self.collection.entries.get(index)?;
+            let puzzle = Canonical::of(entry.puzzle.as_ref().ok()?);
+            let record = look_up(&puzzle);
+            slot.insert(Findings::new(puzzle, record)).take_in(entry.scored(Some(&self.name)));
+            self.update_standing(index);
+        }
+        self.findings.get_mut(&index)
+    }
+
+    /// Takes in what `look_up` finds in the library now, and leaves the other entries to a survey.
+    pub(super) fn refresh(&mut self, mut look_up: impl FnMut(&Canonical) -> Option<Record>) {
+        self.statuses.iter_mut().for_each(|status| status.is_firsthand = false);
+        for index in self.findings.keys().copied().collect::<Vec<_>>() {
+            self.findings.entry(index).and_modify(|findings| {
+                look_up(findings.canonical()).into_iter().for_each(|it| findings.refresh(it));
+            });
+            self.update_standing(index);
+        }
+    }
+
+    /// What the library has yet to hear of.
+    pub(super) fn take_changes(&mut self) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for (&index, findings) in self.findings.iter_mut().filter(|(_, it)| it.has_news()) {
+            let puzzle = Arc::clone(findings.canonical());
+            let mut change = PuzzleChange::new(puzzle, &self.collection, index, &self.name);
+            findings.report(&mut change);
+            changes.push((index, change));
+        }
+        changes.iter().for_each(|&(index, _)| self.update_standing(index));
+        changes.into_iter().map(|(_, change)| Change::Puzzle(change)).collect()
+    }
+
+    /// The library holds every change, so the findings that are not `in_use` can be read again.
+    pub(super) fn release_all_but(&mut self, in_use: &[Option<usize>]) {
+        self.mark_saved();
+        self.findings.retain(|&index, it| in_use.contains(&Some(index)) || !it.is_storable());
+    }
+
+    fn mark_saved(&mut self) {
+        self.findings.values_mut().for_each(|findings| findings.mark_saved(|_| true));
+    }
+
+    pub(super) fn unsaved_count(&self) -> usize {
+        self.findings.values().map(Findings::unsaved_count).sum()
     }
 
     /// "1 unsaved solution", in the game's own word.
     pub fn unsaved_text(&self, count: usize) -> String {
-        counted(count, &self.kind().game().reword("unsaved solution"))
+        counted(count, &self.collection.kind().game().reword("unsaved solution"))
     }
 
-    /// Writes the collection with the solutions that its format holds, and takes `path` as its own.
-    pub(super) fn save(&mut self, path: &Path) -> Result<(), FileError> {
-        let mut collection = self.collection.clone();
-        for (entry, findings) in collection.entries.iter_mut().zip(&self.findings) {
-            findings.solutions.store_in(entry);
-        }
-        collection.save(path)?;
-        let holds_all = self.kind().game().has_collections;
-        for Findings { solutions, .. } in &mut self.findings {
-            let best = solutions.best().map(|best| best.id);
-            solutions.mark_saved(|solution| holds_all || Some(solution.id) == best);
-        }
-        (self.name, self.source) = (file_name(path), DocumentSource::File(path.to_owned()));
-        self.collection = collection;
-        Ok(())
+    /// Takes note that `collection`, with all that is known, has been written to `path`.
+    pub(super) fn saved_as(&mut self, path: &Path, collection: Collection) {
+        self.source = DocumentSource::File(path.to_owned());
+        (self.name, self.is_xml) = (self.source.name(), false);
+        self.collection = Arc::new(collection);
+        self.mark_saved();
     }
 
-    /// Copies what `old` knows about the puzzles that are still here. Returns how many unsaved
-    /// solutions, of those that the user asked for, have no puzzle left.
-    pub(super) fn inherit(&mut self, old: &Self) -> usize {
-        let puzzles = self.collection.entries.iter().enumerate();
-        let places: HashMap<_, _> = puzzles
-            .filter_map(|(index, entry)| Some((entry.puzzle.as_ref().ok()?, index)))
-            .collect();
-        let mut orphans = 0;
-        for (index, known) in old.findings.iter().enumerate() {
-            // A board may occur twice, and then each copy keeps its own solutions.
-            let place = old.puzzle(index).and_then(|puzzle| match self.puzzle(index) {
-                Some(here) if here == puzzle => Some(index),
-                _ => places.get(puzzle).copied(),
-            });
-            let Some(place) = place else {
-                orphans += known.unsaved().filter(|solution| !solution.is_unasked).count();
-                continue;
-            };
-            let findings = &mut self.findings[place];
-            for solution in known.solutions.all().iter().filter(|old| old.origin != Origin::Stored)
-            {
-                // If the new file has it, its twin is saved; if not, no file may have it now.
-                let is_saved = matches!(solution.origin, Origin::File(_));
-                findings.solutions.keep(ScoredSolution { is_saved, ..solution.clone() });
+    /// Where the entry at `index` of `old` is now. A board may occur twice, and then each copy
+    /// keeps its place.
+    fn new_place(&self, old: &Self, index: usize) -> Option<usize> {
+        old.puzzle(index).and_then(|puzzle| self.place_of(index, |here| here == puzzle))
+    }
+
+    /// How many unsaved solutions of `old` have no puzzle here.
+    pub(super) fn orphans_of(&self, old: &Self) -> usize {
+        let unsaved = old.findings.iter().filter(|(_, findings)| findings.unsaved_count() > 0);
+        let orphans = unsaved.filter(|&(&index, _)| self.new_place(old, index).is_none());
+        orphans.map(|(_, findings)| findings.unsaved_count()).sum()
+    }
+
+    /// Takes over what `old`, an earlier reading of the same file, knows about the puzzles here.
+    pub(super) fn inherit(&mut self, mut old: Self) {
+        self.identity = old.identity;
+        for (index, status) in old.statuses.iter().enumerate().filter(|it| it.1.summary.is_some()) {
+            if let Some(place) = self.new_place(&old, index) {
+                self.statuses[place] = LevelStatus { is_firsthand: false, ..status.clone() };
             }
-            findings.summary.clone_from(&known.summary);
-            findings.played.clone_from(&known.played);
-            findings.is_unsolvable = known.is_unsolvable;
         }
-        orphans
+        for (index, mut findings) in std::mem::take(&mut old.findings) {
+            if let Some(place) = self.new_place(&old, index) {
+                findings.take_in(self.entries()[place].scored(Some(&self.name)));
+                self.findings.insert(place, findings);
+                self.update_standing(place);
+            }
+        }
     }
 }

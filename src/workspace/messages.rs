@@ -1,12 +1,13 @@
 //! What passes between the window and the workspace: commands go in, and notices come out.
 
 use std::fmt;
+use std::ops::Range;
 use std::path::PathBuf;
 
-use super::Settings;
+use super::{DocumentSource, Mode, Settings, Zoom};
 use crate::collection::SolutionId;
 use crate::puzzle::{Misreading, Move};
-use crate::sokoban::Square;
+use crate::sokoban::{Direction, Square};
 use crate::timeline::Heading;
 
 /// Something the user asks for. One that makes no sense at the moment does nothing.
@@ -18,6 +19,10 @@ pub(crate) enum Command {
     OpenSolution(PathBuf),
     /// By its place in `SAMPLES`.
     OpenSample(usize),
+    /// A document that was open before, or the library as a collection.
+    OpenSource(DocumentSource),
+    /// Goes back to where the user was when the window last closed.
+    Return,
     Paste(String),
     /// Changes the text of a paste that failed.
     EditPaste(String),
@@ -37,6 +42,12 @@ pub(crate) enum Command {
     Save(PathBuf),
     /// Writes the line on the board alone.
     SaveSolution(PathBuf),
+    /// Writes a table of the levels and their best solutions.
+    SaveReport(PathBuf),
+    /// Adds a file, a folder or a zip file to the library.
+    Import(PathBuf),
+    StopImport,
+    ExportLibrary(PathBuf),
     Close,
     Quit,
     /// Goes on with what unsaved solutions held up.
@@ -50,33 +61,49 @@ pub(crate) enum Command {
     Compare(Option<SolutionId>),
     /// Takes the solution on the board the other way.
     Reread(Misreading),
+    /// An empty name takes the name away.
+    Rename(SolutionId, String),
+    Delete(SolutionId),
+    /// Brings back the solution that was deleted last.
+    Restore,
 
     Step(Heading),
     Play(Heading),
     Pause,
     Seek(f64),
     ScaleSpeed(f64),
+    /// Chooses moves of the line on the board, or none.
+    SelectMoves(Range<usize>),
+    Zoom(Option<Zoom>),
 
-    /// Starts a line of play from the position on the board, or goes back to the best solution.
-    SetByHand(bool),
-    /// Goes back to the latest line of play.
-    Resume,
+    SetMode(Mode),
+    /// Starts a game from the position that Study shows.
+    PlayFromHere,
+    SetReverse(bool),
     Move(Move),
+    /// A Sokoban move; in reverse play a walk or a pull.
+    Go {
+        way: Direction,
+        pulls: bool,
+    },
     WalkTo(Square),
     /// Takes the box on this square in hand, or lets go.
     Grab(Option<Square>),
     /// Pushes the box in hand to this square.
     PushTo(Square),
-    /// Takes back a push, or a move if none was made.
+    /// Takes back what one key, click or drag did.
     Undo,
     Redo,
+    TakeSnapshot,
     Hint,
     FindMistake,
 
     Solve,
     SolveFromHere,
     SolveAll,
+    /// The chosen moves, or else all.
     Shorten,
+    ShortenAll,
     Stop,
     Watch(bool),
 

@@ -6,40 +6,53 @@ mod board_view;
 mod contest;
 mod document;
 mod files;
+mod findings;
+mod library;
 mod messages;
+mod playing;
 mod settings;
+mod solutions;
 mod solving;
 
+use std::path::PathBuf;
+
 pub(crate) use background::{BackgroundTask, Waker};
-pub(crate) use board_view::{BoardView, ShownLine};
-pub(crate) use document::{Document, Findings};
+pub(crate) use board_view::{BoardView, ShownLine, Zoom};
+pub(crate) use document::{Document, DocumentSource, LevelStatus};
 pub(crate) use files::{RejectedPaste, samples};
+pub(crate) use findings::Findings;
 pub(crate) use messages::{Command, Credentials, Notice, SearchSummary, Tone};
-pub(crate) use settings::{Overlay, Settings, Theme};
+pub(crate) use playing::Mode;
+pub(crate) use settings::{Overlay, Settings, SolutionOrder, Theme};
 pub(crate) use solving::search::RunningSearch;
 
-use crate::collection::{Origin, ScoredSolution, SolutionId};
-use crate::puzzle::{Game, Kind, Misreading, Move};
+use crate::puzzle::{Game, Kind};
 use crate::timeline::{Heading, Unit};
 use background::FileWatch;
 use contest::{Contest, Reply};
 use files::AfterClosing;
 use files::backup::Backups;
-use solving::SolveAllQueue;
+use library::LibraryLink;
+use library::survey::Survey;
+use library::transfer::Transfer;
+use solving::batch::Batch;
 use solving::hints::HintSearch;
 
 #[derive(Default)]
 pub(crate) struct Workspace {
     settings: Settings,
     waker: Waker,
+    library: LibraryLink,
+    transfer: Option<Transfer>,
     document: Option<Document>,
+    survey: Option<Survey>,
     watch: Option<FileWatch>,
     backups: Backups,
     selected: usize,
     /// The selected entry, unless it is invalid.
     view: Option<BoardView>,
     search: Option<RunningSearch>,
-    batch: Option<SolveAllQueue>,
+    batch: Option<Batch>,
     hint_search: Option<HintSearch>,
     contest: Option<Contest>,
     server_call: Option<BackgroundTask<Reply>>,
@@ -51,8 +64,9 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(settings: Settings, waker: Waker) -> Self {
-        Self { settings, waker, ..Self::default() }
+    pub fn new(settings: Settings, library: Option<PathBuf>, waker: Waker) -> Self {
+        let library = library.map(|path| LibraryLink::open(path, &waker)).unwrap_or_default();
+        Self { settings, waker, library, ..Self::default() }
     }
 
     pub fn apply(&mut self, command: Command) {
@@ -60,6 +74,8 @@ impl Workspace {
             Command::Open(path) => self.open(&path),
             Command::OpenSolution(path) => self.open_solution(&path),
             Command::OpenSample(index) => self.open_sample(index),
+            Command::OpenSource(source) => self.open_source(source),
+            Command::Return => self.return_to_last(),
             Command::Paste(text) => self.paste(text),
             Command::EditPaste(text) => self.edit_paste(text),
             Command::NewBoard { size, seed } => self.new_board(size, seed),
@@ -68,6 +84,10 @@ impl Workspace {
             Command::Reload => self.reload(true),
             Command::Save(path) => self.save(&path),
             Command::SaveSolution(path) => self.save_solution(&path),
+            Command::SaveReport(path) => self.save_report(&path),
+            Command::Import(path) => self.import(path),
+            Command::StopImport => self.stop_import(),
+            Command::ExportLibrary(path) => self.export_library(path),
             Command::Close => self.close_document(AfterClosing::Close),
             Command::Quit => self.close_document(AfterClosing::Quit),
             Command::Discard => self.finish_closing(),
@@ -75,25 +95,32 @@ impl Workspace {
 
             Command::Select(index) if index != self.selected => self.select(index),
             Command::Select(_) => {}
-            Command::Show(id) => self.show(id),
+            Command::Show(id) => self.open_line(id),
             Command::Compare(id) => self.compare(id),
             Command::Reread(misreading) => self.reread(misreading),
+            Command::Rename(id, name) => self.rename(id, &name),
+            Command::Delete(id) => self.delete(id),
+            Command::Restore => self.restore(),
 
-            Command::Step(heading) => self.step(heading, self.unit()),
+            Command::Step(heading) => self.step(heading),
             Command::Play(heading) => self.on_view(|view| view.play(heading)),
             Command::Pause => self.on_view(BoardView::pause),
             Command::Seek(playhead) => self.on_view(|view| view.seek(playhead)),
             Command::ScaleSpeed(factor) => self.scale_speed(factor),
+            Command::SelectMoves(moves) => self.on_view(|view| view.select(moves)),
+            Command::Zoom(zoom) => self.on_view(|view| view.zoom = zoom),
 
-            Command::SetByHand(true) => self.on_view(|view| view.make(&[])),
-            Command::SetByHand(false) => self.show_best(),
-            Command::Resume => self.resume(),
+            Command::SetMode(mode) => self.set_mode(mode),
+            Command::PlayFromHere => self.play_from_here(),
+            Command::SetReverse(is_reverse) => self.set_reverse(is_reverse),
             Command::Move(step) => self.play_by_hand(|view| view.make(&[step])),
+            Command::Go { way, pulls } => self.play_by_hand(|view| view.go(way, pulls)),
             Command::WalkTo(square) => self.play_by_hand(|view| view.walk_to(square)),
-            Command::Grab(square) => self.on_view(|view| view.grab(square)),
+            Command::Grab(square) => self.grab(square),
             Command::PushTo(square) => self.play_by_hand(|view| view.push_to(square)),
-            Command::Undo => self.step(Heading::Backward, Unit::KeyMove),
-            Command::Redo => self.step(Heading::Forward, Unit::KeyMove),
+            Command::Undo => self.retrace(Heading::Backward),
+            Command::Redo => self.retrace(Heading::Forward),
+            Command::TakeSnapshot => self.take_snapshot(),
             Command::Hint => self.ask_for_hint(),
             Command::FindMistake => self.find_mistake(),
 
@@ -101,6 +128,7 @@ impl Workspace {
             Command::SolveFromHere => self.solve_from_here(),
             Command::SolveAll => self.solve_all(),
             Command::Shorten => self.shorten(),
+            Command::ShortenAll => self.shorten_all(),
             Command::Stop => self.stop(),
             Command::Watch(watching) => self.on_view(|view| view.watching = watching),
 
@@ -108,6 +136,7 @@ impl Workspace {
             Command::Tell(notice) => self.tell(notice),
             Command::Dismiss => self.notice = None,
         }
+        self.store_news();
     }
 
     /// Lets `seconds` pass, and takes in whatever the background threads have done.
@@ -115,12 +144,14 @@ impl Workspace {
         if self.watch.as_ref().is_some_and(FileWatch::has_changed) {
             self.reload(false);
         }
+        self.follow_library();
         self.follow_server_call();
         self.follow_search(seconds);
         self.follow_hint_search();
         if let Some(view) = &mut self.view {
             view.tick(seconds, &self.settings, &self.waker);
         }
+        self.store_news();
     }
 
     /// Whether the next frame will differ from this one.
@@ -149,35 +180,21 @@ impl Workspace {
         self.selected
     }
 
-    /// What is known about the selected entry.
-    pub fn findings(&self) -> Option<&Findings> {
-        Some(self.document.as_ref()?.findings(self.selected))
-    }
-
-    fn findings_mut(&mut self) -> Option<&mut Findings> {
-        Some(self.document.as_mut()?.findings_mut(self.selected))
+    pub fn status(&self) -> Option<&LevelStatus> {
+        Some(self.document.as_ref()?.status(self.selected))
     }
 
     pub fn view(&self) -> Option<&BoardView> {
         self.view.as_ref()
     }
 
-    /// The kind of the open puzzles.
+    /// The kind of the selected entry.
     pub fn kind(&self) -> Kind {
-        self.document.as_ref().map_or(Kind::ALL[0], Document::kind)
+        self.document.as_ref().map_or(Kind::ALL[0], |it| it.entries()[self.selected].kind())
     }
 
     pub fn game(&self) -> &'static Game {
         self.kind().game()
-    }
-
-    /// The solutions of the selected entry.
-    pub fn solutions(&self) -> &[ScoredSolution] {
-        self.findings().map_or(&[], |findings| findings.solutions.all())
-    }
-
-    pub fn solution(&self, id: SolutionId) -> Option<&ScoredSolution> {
-        self.findings()?.solutions.get(id)
     }
 
     pub fn notice(&self) -> Option<&Notice> {
@@ -199,9 +216,14 @@ impl Workspace {
         }
     }
 
-    fn step(&mut self, heading: Heading, unit: Unit) {
-        let speed = self.settings.of(self.kind()).speed;
+    fn step(&mut self, heading: Heading) {
+        let (unit, speed) = (self.unit(), self.settings.of(self.kind()).speed);
         self.on_view(|view| view.step(heading, unit, speed));
+    }
+
+    fn retrace(&mut self, heading: Heading) {
+        let speed = self.settings.of(self.kind()).speed;
+        self.on_view(|view| view.retrace(heading, speed));
     }
 
     fn scale_speed(&mut self, factor: f64) {
@@ -216,90 +238,16 @@ impl Workspace {
             return;
         };
         let view = entry.puzzle.clone().ok().map(BoardView::new);
-        self.put_play_aside();
+        self.note_game();
         (self.selected, self.view, self.hint_search, self.notice) = (index, view, None, None);
-        self.show_best();
+        self.findings_of(index);
+        match self.settings.of(self.kind()).mode {
+            Mode::Play => self.show_game(),
+            Mode::Study => self.show_best(),
+        }
         let warnings = self.document.as_ref().map(|document| document.warnings(index).join("; "));
         if let Some(warnings) = warnings.filter(|text| !text.is_empty()) {
             self.tell(Notice::warning(warnings));
-        }
-    }
-
-    fn show_best(&mut self) {
-        if let Some(best) = self.findings().and_then(|findings| findings.solutions.best()) {
-            self.show(best.id);
-        }
-    }
-
-    fn show(&mut self, id: SolutionId) {
-        self.put_play_aside();
-        let Some(solution) = self.solution(id).cloned() else { return };
-        self.on_view(|view| view.load(ShownLine::Solution(id), &solution.moves));
-        let misreading =
-            self.view.as_ref().and_then(|view| view.puzzle().misreading(&solution.moves));
-        if let Some(misreading) = misreading {
-            let text =
-                format!("As written this does not solve it, but {}.", misreading.explanation());
-            self.tell(
-                Notice::warning(text).offering(misreading.remedy(), Command::Reread(misreading)),
-            );
-        } else if let Some(illegal) = &solution.illegal {
-            self.tell(Notice::warning(format!("These moves end early, since {illegal}.")));
-        }
-    }
-
-    fn compare(&mut self, id: Option<SolutionId>) {
-        let other = id.and_then(|id| self.solution(id)).cloned();
-        self.on_view(|view| view.compare(other.as_ref()));
-    }
-
-    fn reread(&mut self, misreading: Misreading) {
-        let Some(ShownLine::Solution(shown)) = self.view().map(BoardView::line) else { return };
-        let Some(moves) = self.solution(shown).map(|it| misreading.apply(&it.moves)) else {
-            return;
-        };
-        self.notice = None;
-        if let Some(id) = self.keep(&moves, Origin::Reread(misreading)) {
-            self.show(id);
-        }
-    }
-
-    /// Adds a solution to the selected entry.
-    fn keep(&mut self, moves: &[Move], origin: Origin) -> Option<SolutionId> {
-        let solution = ScoredSolution::new(self.view.as_ref()?.puzzle(), moves, origin);
-        Some(self.findings_mut()?.solutions.keep(solution))
-    }
-
-    /// Remembers the line of play before something else takes the board.
-    fn put_play_aside(&mut self) {
-        let by_hand = self.view.as_ref().filter(|view| view.line() == ShownLine::ByHand);
-        let played = by_hand.map(|view| view.timeline().moves().to_vec());
-        if let (Some(played), Some(findings)) = (played, self.findings_mut())
-            && !played.is_empty()
-        {
-            findings.played = played;
-        }
-    }
-
-    fn resume(&mut self) {
-        let Some(played) = self.findings().map(|findings| findings.played.clone()) else { return };
-        self.on_view(|view| {
-            view.load(ShownLine::ByHand, &played);
-            view.seek(played.len() as f64);
-        });
-    }
-
-    /// Makes moves on the board, and keeps the line as a solution if they finish the puzzle.
-    fn play_by_hand(&mut self, play: impl FnOnce(&mut BoardView)) {
-        self.on_view(play);
-        (self.hint_search, self.notice) = (None, None);
-        let Some(view) = self.view.as_ref().filter(|view| view.was_just_solved()) else {
-            return;
-        };
-        let moves = view.timeline().moves().to_vec();
-        let kept = self.keep(&moves, Origin::Played);
-        if let Some(solution) = kept.and_then(|id| self.solution(id)) {
-            self.tell(Notice::success(format!("You solved it in {}.", solution.length())));
         }
     }
 }

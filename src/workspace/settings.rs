@@ -14,6 +14,7 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
+use super::Mode;
 use crate::collection::{FileError, file};
 use crate::options::{Method, Metric, Options};
 use crate::puzzle::Kind;
@@ -39,6 +40,15 @@ pub(crate) enum Overlay {
     PartnerDistance,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum SolutionOrder {
+    Pushes,
+    Moves,
+    Newest,
+    Name,
+}
+
 /// The settings that each kind of puzzle has its own of.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct KindSettings {
@@ -48,6 +58,8 @@ pub(crate) struct KindSettings {
     pub seconds: f64,
     /// Steps a second in a replay.
     pub speed: f64,
+    /// The mode in which a puzzle is first shown.
+    pub mode: Mode,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +69,15 @@ pub(crate) struct Settings {
     pub solve_on_open: bool,
     pub step_by_push: bool,
     pub overlays: BTreeSet<Overlay>,
+    pub show_coordinates: bool,
+    /// A zoomed board pans to keep the player in view.
+    pub follow_player: bool,
+    pub show_levels: bool,
+    pub show_sidebar: bool,
+    pub show_thumbnails: bool,
+    /// Sokoban moves are shown as LURD, not as a list of steps.
+    pub moves_as_text: bool,
+    pub solution_order: SolutionOrder,
     pub sokoban: KindSettings,
     pub rotation: KindSettings,
     /// Here and in the next three, 0 leaves the choice to the solver.
@@ -73,14 +94,22 @@ pub(crate) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
+        let method = Method::Auto;
         Self {
             theme: Theme::System,
             window_size: [1280.0, 820.0],
             solve_on_open: true,
             step_by_push: false,
             overlays: BTreeSet::new(),
-            sokoban: KindSettings { method: Method::Auto, seconds: 60.0, speed: 8.0 },
-            rotation: KindSettings { method: Method::Auto, seconds: 10.0, speed: 1.5 },
+            show_coordinates: false,
+            follow_player: true,
+            show_levels: true,
+            show_sidebar: true,
+            show_thumbnails: true,
+            moves_as_text: true,
+            solution_order: SolutionOrder::Pushes,
+            sokoban: KindSettings { method, seconds: 60.0, speed: 8.0, mode: Mode::Play },
+            rotation: KindSettings { method, seconds: 10.0, speed: 1.5, mode: Mode::Study },
             memory_megabytes: 0,
             threads: 0,
             beam_width: 0,
@@ -135,7 +164,7 @@ impl Settings {
 
     fn is_sound(&self) -> bool {
         let sound = |kind: Kind| {
-            let KindSettings { method, seconds, speed } = self.of(kind);
+            let KindSettings { method, seconds, speed, .. } = self.of(kind);
             kind.methods().contains(method)
                 && Self::SECONDS.contains(seconds)
                 && Self::SPEEDS.contains(speed)
@@ -163,6 +192,12 @@ impl Settings {
             width: NonZeroUsize::new(self.beam_width),
             nlimit: chosen(self.largest_square).map(|side| side.max(2)),
             ..Options::default()
+        }
+    }
+
+    pub fn toggle(&mut self, overlay: Overlay) {
+        if !self.overlays.remove(&overlay) {
+            self.overlays.insert(overlay);
         }
     }
 
@@ -238,8 +273,18 @@ mod tests {
             solve_on_open: false,
             step_by_push: true,
             overlays: [DeadSquares, Corrals, Matching, PackingOrder, PartnerDistance].into(),
-            sokoban: KindSettings { method: Method::OptimalMoves, seconds: 90.0, speed: 12.0 },
-            rotation: KindSettings { method: Method::Quick, seconds: 2.5, speed: 3.0 },
+            sokoban: KindSettings {
+                method: Method::OptimalMoves,
+                seconds: 90.0,
+                speed: 12.0,
+                mode: Mode::Play,
+            },
+            rotation: KindSettings {
+                method: Method::Quick,
+                seconds: 2.5,
+                speed: 3.0,
+                mode: Mode::Study,
+            },
             memory_megabytes: 512,
             threads: 3,
             beam_width: 400,
@@ -247,6 +292,7 @@ mod tests {
             shorten_moves: true,
             recent_files: vec!["/tmp/puzzles/levels.sok".into()],
             contest_url: "http://localhost:8080".to_owned(),
+            ..Settings::default()
         };
         assert_eq!(load(include_bytes!("../../tests/format-1/settings.json")), expected);
     }

@@ -6,6 +6,7 @@ mod examples;
 #[cfg(feature = "gui")]
 mod export;
 mod generate;
+mod library;
 mod matches;
 #[cfg(target_os = "linux")]
 mod memory;
@@ -69,6 +70,7 @@ impl Folder {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pushturn"));
         command.args(arguments.split(' ')).current_dir(&self.0).env_remove("PUSHTURN_TOKEN");
+        command.env("PUSHTURN_LIBRARY", self.0.path().join("library"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -173,7 +175,9 @@ fn assert_fields(record: &Value, expected: Value) {
 fn every_command_has_help_with_examples_and_completions() {
     let folder = Folder::new();
     let script = folder.run("completions bash").expect(0).out;
-    for command in ["solve", "verify", "optimize", "view", "generate", "serve", "match", "bench"] {
+    for command in
+        ["solve", "verify", "optimize", "view", "library", "generate", "serve", "match", "bench"]
+    {
         let help = folder.run(&format!("{command} --help")).expect(0).out;
         assert!(help.contains(&format!("Examples:\n  pushturn {command} ")), "{help}");
         assert!(script.contains(command));

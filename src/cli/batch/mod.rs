@@ -3,17 +3,19 @@
 mod report;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::console::interrupt;
 use super::console::progress::{self, Overall};
+use super::destination::library;
 use super::destination::output::Output;
 use super::input::InputFile;
 use super::input::search_flags::{ResourceArgs, TimeArgs};
 use super::{Console, Exit, Failure};
-use crate::collection::ScoredSolution;
+use crate::collection::{FileError, Origin, ScoredSolution};
 use crate::job::{Event, Job};
+use crate::library::Library;
 use crate::options::Options;
 use crate::outcome::Outcome;
 use crate::puzzle::{Move, Puzzle, Task};
@@ -52,6 +54,9 @@ pub(super) struct BatchRun<'a> {
     source: InputFile,
     options: Options,
     output: Option<Output>,
+    library: Option<Library>,
+    /// Why the library lacks some of this run's solutions.
+    library_failure: Option<FileError>,
     json: bool,
     console: &'a Console,
 }
@@ -62,6 +67,7 @@ impl<'a> BatchRun<'a> {
         source: InputFile,
         options: Options,
         BatchArgs { output, json, .. }: BatchArgs,
+        library: Option<&Path>,
         console: &'a Console,
     ) -> Result<Self, Failure> {
         if json && output.as_ref().is_some_and(|path| path == "-") {
@@ -69,7 +75,8 @@ impl<'a> BatchRun<'a> {
         }
         let open = |path| Output::open(path, &source.collection, options.method, console);
         let output = output.map(open).transpose()?;
-        Ok(Self { source, options, output, json, console })
+        let library = library.map(library::prepare).transpose()?;
+        Ok(Self { source, options, output, library, library_failure: None, json, console })
     }
 
     /// Moves that the output file already holds and that solve the level.
@@ -84,8 +91,8 @@ impl<'a> BatchRun<'a> {
         let mut summary = Summary::default();
         for (index, work) in work {
             let report = self.perform(index, work, &overall);
-            if let (Some(output), Some(found)) = (&mut self.output, &report.solution) {
-                output.record(index, &found.moves, found.optimal, self.console);
+            if let Some(found) = &report.solution {
+                self.keep(index, found);
             }
             self.print(&report);
             summary.add(&report);
@@ -102,8 +109,21 @@ impl<'a> BatchRun<'a> {
         if let Some(output) = self.output {
             output.finish(self.console)?;
         }
+        self.library_failure.map_or(Ok(()), Err)?;
         let exit = Exit::done_if(overall.solved == overall.done);
         Ok(if interrupt::is_requested() { Exit::Interrupted } else { exit })
+    }
+
+    /// A result is stored before it is printed, so whoever has read it can rely on it.
+    fn keep(&mut self, index: usize, found: &ScoredSolution) {
+        if let Some(output) = &mut self.output {
+            output.record(index, found.clone(), self.console);
+        }
+        let store = |library| library::store(library, &self.source, index, found);
+        if let Some(Err(error)) = self.library.as_mut().map(store) {
+            self.console.warn(self.source.level_error(index, format!("not stored: {error}")));
+            self.library_failure = Some(error);
+        }
     }
 
     fn perform(&mut self, index: usize, work: Work, overall: &Overall) -> SolveReport {
@@ -117,7 +137,7 @@ impl<'a> BatchRun<'a> {
             (_, Work::Refused(reason)) => report.failed("invalid", reason),
             (Ok(_), Work::Resumed(moves)) => {
                 report.resumed = true;
-                report.ended(Outcome::solved(moves))
+                report.ended(Outcome::solved(moves), Origin::Imported(None))
             }
             (Ok(puzzle), Work::Search(task)) => self.search(puzzle, task, report, overall),
         }
@@ -132,11 +152,17 @@ impl<'a> BatchRun<'a> {
     ) -> SolveReport {
         let mut report = match &task {
             Task::Solve => report,
-            Task::Shorten(moves) => report.shortening(moves),
+            Task::Shorten { moves, .. } => report.shortening(moves),
         };
         let time = self.options.time.unwrap_or(puzzle.game().default_time);
         let (start, options) = (puzzle.start(), self.options.clone());
-        let job = Job::start(puzzle, start, task, options);
+        let job = Job::start(puzzle.clone(), start, task.clone(), options);
+        let method = self.options.method;
+        let origin = |found: &[Move]| match &task {
+            Task::Solve => Origin::found_by(method),
+            Task::Shorten { moves, .. } if moves == found => Origin::Imported(None),
+            Task::Shorten { .. } => Origin::Shortened,
+        };
         let mut best = None;
         loop {
             match job.next_event(interrupt::PATIENCE) {
@@ -144,14 +170,18 @@ impl<'a> BatchRun<'a> {
                     report.seconds = job.elapsed().as_micros() as f64 / 1e6;
                     report.nodes = job.progress().nodes;
                     return match result {
-                        Ok(outcome) => report.ended(outcome),
+                        Ok(outcome) => {
+                            let origin = origin(&outcome.moves);
+                            report.ended(outcome, origin)
+                        }
                         Err(error) => report.failed("error", error),
                     };
                 }
                 Some(Event::Improved(moves)) => {
                     best = Some(moves.len());
                     if let Some(output) = &mut self.output {
-                        output.record(report.level - 1, &moves, None, self.console);
+                        let found = ScoredSolution::new(&puzzle, &moves, origin(&moves).into());
+                        output.record(report.level - 1, found, self.console);
                     }
                 }
                 None => {}
@@ -168,13 +198,13 @@ impl<'a> BatchRun<'a> {
 
     fn print(&self, report: &SolveReport) {
         let console = self.console;
-        let game = self.source.collection.kind().game();
+        let is_lone = self.source.collection.is_lone_board();
         match &self.output {
             _ if self.json => return console.json(report),
             Some(output) if output.is_standard_output() => return console.note(report),
-            Some(_) if !game.has_collections => return console.result(report),
+            Some(_) if is_lone => return console.result(report),
             // A lone answer has standard output to itself, so that it can be piped to a server.
-            None if !game.has_collections => console.note(report),
+            None if is_lone => console.note(report),
             _ => console.result(report),
         }
         report.answer().into_iter().for_each(|moves| console.result(moves));

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::cli::games::{AnswerJson, LengthJson};
 use crate::cli::input::label;
-use crate::collection::{Entry, Origin, ScoredSolution};
+use crate::collection::{Entry, Origin, Provenance, ScoredSolution};
 use crate::options::Metric;
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, Puzzle, Score};
@@ -64,15 +64,16 @@ impl SolveReport {
         Self { status, message: Some(message.to_string()), ..self }
     }
 
-    pub fn ended(mut self, outcome: Outcome<Move>) -> Self {
+    pub fn ended(mut self, outcome: Outcome<Move>, origin: Origin) -> Self {
         let Outcome { status, moves, optimal, lower_bound, message } = outcome;
         let has_answer = |puzzle: &&Puzzle| {
             status == Status::Solved || !moves.is_empty() || puzzle.game().scores_incomplete
         };
         if let Some(puzzle) = self.puzzle.as_ref().filter(has_answer) {
-            let solution = ScoredSolution::new(puzzle, &moves, Origin::Stored);
+            let solution =
+                ScoredSolution::new(puzzle, &moves, Provenance { optimal, ..origin.into() });
             self.answer = Some(AnswerJson::of(puzzle, &moves, solution.score));
-            self.solution = Some(ScoredSolution { optimal, ..solution });
+            self.solution = Some(solution);
         }
         let (status, optimal) = (status.name(), optimal.map(Metric::name));
         Self { status, message, optimal, lower_bound, ..self }

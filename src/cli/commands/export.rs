@@ -1,6 +1,6 @@
 //! `pushturn export`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 
@@ -38,7 +38,7 @@ pub(crate) struct Args {
     dark: bool,
 }
 
-pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
     let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
     let is_animation = match extension.to_str() {
         Some("gif") if args.step.is_some() => return Err("--step is for a .png picture".into()),
@@ -46,7 +46,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         Some("png") => false,
         _ => return Err(FileError::new(args.output, "the name must end in .png or .gif").into()),
     };
-    let answers = args.answers.load_even_unanswered(console)?;
+    let answers = args.answers.load_even_unanswered(library, console)?;
     let [level @ (index, puzzle)] = &answers.levels[..] else {
         return Err(answers.source.error("it has several levels; choose one with --level").into());
     };

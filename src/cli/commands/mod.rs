@@ -4,12 +4,15 @@ mod bench;
 #[cfg(feature = "gui")]
 mod export;
 mod generate;
+mod library;
 mod optimize;
 mod play_match;
 mod serve;
 mod solve;
 mod verify;
 mod view;
+
+use std::path::Path;
 
 use super::{Console, Exit, Failure};
 
@@ -21,6 +24,7 @@ pub(super) enum CliCommand {
     View(view::Args),
     #[cfg(feature = "gui")]
     Export(export::Args),
+    Library(library::Args),
     Generate(generate::Args),
     Serve(serve::Args),
     Match(play_match::Args),
@@ -34,14 +38,25 @@ pub(super) enum CliCommand {
 }
 
 impl CliCommand {
-    pub fn run(self, console: &Console, program: fn() -> clap::Command) -> Result<Exit, Failure> {
+    pub fn uses_library(&self) -> bool {
+        use CliCommand::{Bench, Completions, Generate, Match, Serve};
+        !matches!(self, Generate(_) | Serve(_) | Match(_) | Bench(_) | Completions { .. })
+    }
+
+    pub fn run(
+        self,
+        library: Option<&Path>,
+        console: &Console,
+        program: fn() -> clap::Command,
+    ) -> Result<Exit, Failure> {
         match self {
-            Self::Solve(args) => solve::run(args, console),
-            Self::Verify(args) => verify::run(args, console),
-            Self::Optimize(args) => optimize::run(args, console),
-            Self::View(args) => view::run(args, console),
+            Self::Solve(args) => solve::run(args, library, console),
+            Self::Verify(args) => verify::run(args, library, console),
+            Self::Optimize(args) => optimize::run(args, library, console),
+            Self::View(args) => view::run(args, library, console),
             #[cfg(feature = "gui")]
-            Self::Export(args) => export::run(args, console),
+            Self::Export(args) => export::run(args, library, console),
+            Self::Library(args) => library::run(args, library, console),
             Self::Generate(args) => generate::run(args, console),
             Self::Serve(args) => serve::run(args, console),
             Self::Match(args) => play_match::run(args, console),

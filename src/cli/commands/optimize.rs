@@ -1,5 +1,7 @@
 //! `pushturn optimize`.
 
+use std::path::Path;
+
 use crate::cli::batch::{BatchArgs, BatchRun, Work};
 use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::input::search_flags::metric_parser;
@@ -26,9 +28,9 @@ pub(crate) struct Args {
     batch: BatchArgs,
 }
 
-pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
     let options = Options { metric: args.metric, ..args.batch.options() };
-    let answers = args.answers.load(console)?;
+    let answers = args.answers.load(library, console)?;
     let work = |level @ (index, puzzle): &(usize, Puzzle)| {
         let best = answers.best(level, args.metric, |answer| {
             let cause = match &answer.illegal {
@@ -38,8 +40,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
             };
             Some(puzzle.misreading(&answer.moves).map_or(cause, advice))
         });
-        Some((*index, best?.map_or_else(Work::Refused, |moves| Work::Search(Task::Shorten(moves)))))
+        Some((*index, best?.map_or_else(Work::Refused, |moves| Work::Search(Task::shorten(moves)))))
     };
     let work = answers.levels.iter().filter_map(work).collect();
-    BatchRun::new(answers.source, options, args.batch, console)?.run(work)
+    BatchRun::new(answers.source, options, args.batch, library, console)?.run(work)
 }

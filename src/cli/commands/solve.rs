@@ -1,6 +1,7 @@
 //! `pushturn solve`.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 
 use clap::builder::RangedU64ValueParser;
 
@@ -50,7 +51,7 @@ pub(crate) struct Args {
     nlimit: Option<usize>,
 }
 
-pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
     let Args { method, optimize, metric, width, depth, nlimit, .. } = args;
     let options =
         Options { method, optimize, metric, width, depth, nlimit, ..args.batch.options() };
@@ -61,7 +62,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     } else if let Some(warning) = games::ignored_flags(kind, &options) {
         console.warn(warning);
     }
-    let batch = BatchRun::new(source, options, args.batch, console)?;
+    let batch = BatchRun::new(source, options, args.batch, library, console)?;
     let work = |index: usize| match args.resume.then(|| batch.saved_solution(index)).flatten() {
         Some(moves) => (index, Work::Resumed(moves)),
         None => (index, Work::Search(Task::Solve)),

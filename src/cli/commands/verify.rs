@@ -1,12 +1,14 @@
 //! `pushturn verify`.
 
+use std::path::Path;
+
 use serde::Serialize;
 
 use crate::cli::games::ScoreJson;
 use crate::cli::input::answers::{Answer, AnswerArgs, advice};
 use crate::cli::input::label;
 use crate::cli::{Console, Exit, Failure};
-use crate::collection::{Origin, ScoredSolution};
+use crate::collection::ScoredSolution;
 use crate::puzzle::{IllegalStep, Misreading, Puzzle};
 use crate::reading::ReadError;
 
@@ -27,8 +29,8 @@ pub(crate) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
-    let answers = args.answers.load(console)?;
+pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
+    let answers = args.answers.load(library, console)?;
     let mut everything_solved = true;
     for (index, puzzle) in answers.levels.iter().take_while(|_| console.is_open()) {
         let entry = &answers.source.collection.entries[*index];
@@ -88,7 +90,7 @@ struct VerifyJson<'a> {
 
 /// The answer's heading and its score. Moves that cannot be read count as illegal.
 fn replay(puzzle: &Puzzle, Answer { title, moves }: Answer) -> (Option<String>, ScoredSolution) {
-    let solution = ScoredSolution::new(puzzle, moves.as_deref().unwrap_or(&[]), Origin::Stored);
+    let solution = ScoredSolution::of(puzzle, moves.as_deref().unwrap_or(&[]));
     let (step, reason) = match moves {
         Ok(_) => return (title, solution),
         Err(ReadError::Illegal(step, reason)) => (step, reason),

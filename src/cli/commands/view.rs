@@ -1,12 +1,13 @@
 //! `pushturn view`.
 
+use std::path::Path;
+
 use serde::Serialize;
 
 use crate::cli::games::{self, PuzzleJson};
 use crate::cli::input::{LevelsArgs, label};
 use crate::cli::{Console, Exit, Failure};
-use crate::collection::ScoredSolution;
-use crate::collection::{Collection, Entry};
+use crate::collection::{Collection, Entry, ScoredSolution};
 use crate::reading::counted;
 
 const EXAMPLES: &str = "\
@@ -29,8 +30,9 @@ pub(crate) struct Args {
     dashes: bool,
 }
 
-pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
-    let (source, chosen) = args.levels.load(console)?;
+pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
+    let (mut source, chosen) = args.levels.load(console)?;
+    source.fill_from(library)?;
     let collection = &source.collection;
     if let Some(title) = collection.title.as_ref().filter(|_| !args.json) {
         console.result(format_args!("{title}: {}\n", counted(collection.entries.len(), "level")));

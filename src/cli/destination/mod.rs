@@ -1,6 +1,7 @@
 //! A path that a command writes to: a file, a stream, or `-` for standard output.
 
 pub(super) mod answer_file;
+pub(super) mod library;
 pub(super) mod output;
 
 use std::path::Path;

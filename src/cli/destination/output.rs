@@ -7,12 +7,10 @@ use std::time::{Duration, Instant};
 use super::answer_file::{better_answer, prepare_for_answer, replace_answer, stored_answer};
 use super::{is_standard_output, is_stream, prepare, write};
 use crate::cli::{Console, Failure};
-use crate::collection::{Collection, FileError, decode};
-use crate::collection::{Origin, ScoredSolution, SolutionId, SolutionSet, UNPROVED};
-use crate::options::{Method, Metric};
+use crate::collection::{Collection, FileError, ScoredSolution, SolutionId, SolutionSet, is_xml};
+use crate::options::Method;
 use crate::puzzle::{Move, Puzzle};
 use crate::reading::counted;
-use crate::sokoban::format::slc;
 
 /// The least time between two saves during a run.
 const SAVE_INTERVAL: Duration = Duration::from_millis(250);
@@ -38,10 +36,10 @@ impl Output {
         method: Method,
         console: &Console,
     ) -> Result<Self, Failure> {
-        let collection = if input.kind().game().has_collections {
-            merged(input.clone(), &path, console)?
-        } else {
+        let collection = if input.is_lone_board() {
             prepare_for_answer(&path).map(|_| input.clone())?
+        } else {
+            merged(input.clone(), &path, console)?
         };
         let next_save = Instant::now() + SAVE_INTERVAL;
         let (level, found, latest, has_news, has_warned) = Default::default();
@@ -55,8 +53,8 @@ impl Output {
     /// The puzzle and its best moves, if the file is to hold those alone.
     fn lone_answer(&self) -> Option<(&Puzzle, &[Move])> {
         let puzzle = self.collection.entries[0].puzzle.as_ref().ok()?;
-        let moves = self.found.best().map_or(&[][..], |best| &best.moves);
-        (!puzzle.game().has_collections).then_some((puzzle, moves))
+        let moves = self.found.best(None).map_or(&[][..], |best| &best.moves);
+        self.collection.is_lone_board().then_some((puzzle, moves))
     }
 
     fn whole_collection(&self) -> Collection {
@@ -72,20 +70,21 @@ impl Output {
             return moves.filter(|moves| puzzle.score_if_solved(moves).is_some());
         }
         let mut entry = self.collection.entries[index].clone();
-        entry.solutions.retain(|stored| !self.method.is_proof() || stored.notes != UNPROVED);
+        entry.solutions.retain(|stored| !self.method.is_proof() || !stored.lacks_proof());
         entry.best_solution()
     }
 
-    /// Takes the best `moves` so far for the level at `index`, in place of this run's earlier ones.
-    pub fn record(&mut self, index: usize, moves: &[Move], by: Option<Metric>, console: &Console) {
+    /// Takes the best solution so far for the level at `index`, in place of this run's earlier ones.
+    pub fn record(&mut self, index: usize, solution: ScoredSolution, console: &Console) {
         let entries = &mut self.collection.entries;
         if self.level != index {
             std::mem::take(&mut self.found).store_in(&mut entries[self.level]);
             self.level = index;
         }
-        let (Ok(puzzle), [_, ..]) = (&entries[index].puzzle, moves) else { return };
-        let solution = ScoredSolution::new(puzzle, moves, Origin::Found(self.method));
-        let id = self.found.keep(ScoredSolution { optimal: by, ..solution });
+        if solution.moves.is_empty() {
+            return;
+        }
+        let id = self.found.keep(solution);
         if let Some(old) = self.latest.replace(id) {
             self.found.supersede(old, id);
         }
@@ -132,8 +131,8 @@ impl Output {
 fn merged(mut input: Collection, path: &Path, console: &Console) -> Result<Collection, FileError> {
     let bytes = prepare(path)?;
     let Ok(old) = Collection::read(&bytes) else { return Ok(input) };
-    if old.kind() != input.kind() || decode(&bytes).is_ok_and(|text| slc::is_xml(&text)) {
-        let cause = "it holds puzzles in another format, which .sok text would replace";
+    if (old.kind(), old.is_archive) != (input.kind(), input.is_archive) || is_xml(&bytes) {
+        let cause = "it holds puzzles in another format, which the output would replace";
         return Err(FileError::new(path, cause));
     }
     let mut others = input.adopt_solutions(old);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{FileArgs, InputFile};
 use crate::cli::{Console, Failure};
-use crate::collection::{Collection, FileError, Origin, ScoredSolution};
+use crate::collection::{Collection, FileError, ScoredSolution};
 use crate::options::Metric;
 use crate::puzzle::{Misreading, Move, Puzzle};
 use crate::reading::ReadError;
@@ -52,8 +52,8 @@ pub(crate) struct Answer {
 
 impl AnswerArgs {
     /// Keeps the levels that have an answer, and fails if none has.
-    pub fn load(self, console: &Console) -> Result<Answers, Failure> {
-        let mut answers = self.load_even_unanswered(console)?;
+    pub fn load(self, library: Option<&Path>, console: &Console) -> Result<Answers, Failure> {
+        let mut answers = self.load_even_unanswered(library, console)?;
         let mut levels = std::mem::take(&mut answers.levels);
         let chosen = levels.len();
         levels.retain(|(index, _)| answers.of(*index).next().is_some());
@@ -67,12 +67,17 @@ impl AnswerArgs {
         Ok(answers)
     }
 
-    pub fn load_even_unanswered(self, console: &Console) -> Result<Answers, Failure> {
+    pub fn load_even_unanswered(
+        self,
+        library: Option<&Path>,
+        console: &Console,
+    ) -> Result<Answers, Failure> {
         let (path, solution) = self.file.with_next(self.solution)?;
         if path == Path::new("-") && solution.as_ref() == Some(&path) {
             return Err("standard input can be the puzzle or the solution, but not both".into());
         }
-        let source = InputFile::load(&path, console)?;
+        let mut source = InputFile::load(&path, console)?;
+        source.fill_from(library)?;
         let levels = valid_levels(&source, self.level)?;
         let given = solution.map_or(Ok(Given::Stored), |path| given(&path, &source, &levels))?;
         let flags = [(self.swap_axes, Misreading::SwapAxes), (self.undo, Misreading::ScrambleLog)];
@@ -126,7 +131,8 @@ impl Answers {
         let puzzle = self.source.collection.entries[index].puzzle.as_ref();
         let needs_none = stored.is_empty() && puzzle.is_ok_and(|p| p.is_solved(&p.start()));
         let single = single.or(needs_none.then_some(Answer { title: None, moves: Ok(Vec::new()) }));
-        let stored = stored.iter().map(|s| Answer { title: s.title.clone(), moves: s.moves() });
+        let stored = stored.iter().filter(|stored| !stored.is_snapshot());
+        let stored = stored.map(|s| Answer { title: s.title.clone(), moves: s.moves() });
         // A list that is played backwards is no answer.
         let stored = stored.filter(|answer| !matches!(answer.moves, Err(ReadError::NotFound(_))));
         let reread =
@@ -144,7 +150,7 @@ impl Answers {
     ) -> Option<Result<Vec<Move>, String>> {
         let judged = self.of(*index).map(|answer| {
             let moves = answer.moves.map_err(|error| error.to_string())?;
-            let solution = ScoredSolution::new(puzzle, &moves, Origin::Stored);
+            let solution = ScoredSolution::of(puzzle, &moves);
             fault(&solution).map_or(Ok(solution), Err)
         });
         let best =

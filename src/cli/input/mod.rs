@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Console, Failure};
 use crate::collection::{Collection, Entry, FileError, file};
+use crate::library::Library;
 use crate::reading::counted;
 
 const GIVEN_TWICE: &str = "give the puzzle file once: as FILE or with --input";
@@ -94,6 +95,15 @@ impl InputFile {
         Ok(source)
     }
 
+    /// Adds to its puzzles the solutions that the library at `path` has for them.
+    pub fn fill_from(&mut self, path: Option<&Path>) -> Result<(), FileError> {
+        path.map_or(Ok(()), |path| Library::open_to_read(path)?.fill(&mut self.collection))
+    }
+
+    pub fn file_name(&self) -> String {
+        file::name(&self.name)
+    }
+
     /// `cause` with this file's name before it.
     pub fn error(&self, cause: impl Display) -> FileError {
         FileError::new(&self.name, cause)
@@ -134,11 +144,13 @@ impl InputFile {
     }
 }
 
-/// `Level 3 "Shed"`, or `Board` for a rotation puzzle.
+/// `Level 3 "Shed"`, or `Board` for a rotation puzzle that has a file to itself.
 pub(super) fn label(index: usize, entry: &Entry) -> String {
+    let is_level = entry.kind().game().has_collections;
+    let noun = if is_level { "Level" } else { "Board" };
     match &entry.title {
-        _ if !entry.kind().game().has_collections => "Board".to_owned(),
-        Some(title) => format!("Level {} \"{title}\"", index + 1),
-        None => format!("Level {}", index + 1),
+        Some(title) => format!("{noun} {} \"{title}\"", index + 1),
+        None if !is_level && index == 0 => noun.to_owned(),
+        None => format!("{noun} {}", index + 1),
     }
 }

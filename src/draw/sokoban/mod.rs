@@ -5,7 +5,7 @@ mod scenery;
 
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::{Canvas, strong_font};
+use super::{Canvas, Palette, strong_font};
 use crate::puzzle::Move;
 use crate::sokoban::{Direction, Level, Position, Square};
 use crate::timeline::Frame;
@@ -25,6 +25,8 @@ pub(crate) struct Marks<'a> {
     pub deadlocked: &'a [Square],
     /// The push that lost the level.
     pub losing_push: Option<(Square, Direction)>,
+    /// In reverse play, where the boxes must go.
+    pub start_squares: &'a [Square],
     /// Where the box in hand can go.
     pub destinations: &'a [Square],
     /// Framed: the box in hand and the square under the pointer.
@@ -55,12 +57,36 @@ pub(super) fn paint(
         };
         pieces::paint_box(canvas, center, packed, marks.deadlocked.contains(&square));
     }
-    let facing = next.or(frame.previous.and_then(Move::direction)).unwrap_or(Direction::Down);
+    let facing =
+        next.or(frame.previous.or(frame.next).and_then(Move::direction)).unwrap_or(Direction::Down);
     let player = position.player();
     let on_goal =
         egui::lerp(packed(player)..=packed(next.map_or(player, |way| player.step(way))), frame.t);
     pieces::paint_player(canvas, center(canvas, player) + shift, unit(facing), on_goal);
     paint_top_marks(canvas, marks);
+}
+
+pub(super) fn thumbnail_color(
+    level: &Level,
+    (x, y): (usize, usize),
+    palette: &Palette,
+) -> Option<Color32> {
+    let square = Square::new(x as u16, y as u16);
+    Some(match (level.start().has_box(square), level.is_goal(square)) {
+        _ if level.is_wall(square) => palette.wall,
+        _ if square == level.start().player() => palette.player,
+        (true, true) => palette.packed_box,
+        (true, false) => palette.loose_box,
+        (false, true) => palette.floor[0].lerp_to_gamma(palette.packed_box, 0.5),
+        (false, false) => return level.is_floor(square).then_some(palette.floor[0]),
+    })
+}
+
+/// The middle of the player, in cells from the board's corner.
+pub(crate) fn player_place(position: &Position, frame: &Frame) -> Vec2 {
+    let Square { x, y } = position.player();
+    let shift = frame.next.and_then(Move::direction).map_or(Vec2::ZERO, unit) * frame.t;
+    vec2(x.into(), y.into()) + Vec2::splat(0.5) + shift
 }
 
 fn unit(direction: Direction) -> Vec2 {
@@ -86,6 +112,13 @@ fn paint_floor_marks(canvas: &Canvas<'_>, marks: &Marks<'_>) {
         let cross = rect(canvas, square).shrink(grid.cell * 0.39);
         painter.line_segment([cross.left_top(), cross.right_bottom()], stroke);
         painter.line_segment([cross.right_top(), cross.left_bottom()], stroke);
+    }
+    for &square in marks.start_squares {
+        let (frame, stroke) = (
+            rect(canvas, square).shrink(grid.cell * 0.02),
+            ((grid.cell * 0.05).max(1.0), palette.loose_box),
+        );
+        painter.rect_stroke(frame, grid.cell * 0.16, stroke, StrokeKind::Inside);
     }
     for &square in marks.destinations {
         let spot = rect(canvas, square).shrink(grid.cell * 0.08);

@@ -37,7 +37,7 @@ fn keys_ui(ui: &mut Ui, game: &Game) {
             for (ui, (title, keys)) in columns.iter_mut().zip(groups) {
                 widgets::section(ui, title, |_| {});
                 for (action, ..) in *keys {
-                    let key = RichText::new(action.key_text(ui.ctx()).unwrap_or_default()).weak();
+                    let key = RichText::new(action.key_text(ui.ctx())).weak();
                     let label = game.reword(action.label().trim_end_matches('…'));
                     Sides::new().show(ui, |ui| ui.label(label), |ui| ui.label(key));
                 }
@@ -45,6 +45,7 @@ fn keys_ui(ui: &mut Ui, game: &Game) {
         });
         ui.add_space(10.0);
     }
+    ui.weak("1 to 4 switch the overlays. Alt and a menu's first letter opens it.");
 }
 
 fn rules_ui(ui: &mut Ui, paragraphs: &[(&str, &str)]) {

@@ -7,6 +7,7 @@ use egui::{Context, DragValue, Grid, ScrollArea, Slider, TextEdit, Ui};
 
 use super::widgets::{self, button_row, cancel_button, confirm_button, modal};
 use super::{Action, PanelContext};
+use crate::collection::SolutionId;
 use crate::puzzle::Kind;
 use crate::rotation::Board;
 use crate::workspace::{Command, Credentials, RejectedPaste};
@@ -20,6 +21,11 @@ pub(super) enum Dialog {
         seed: u32,
     },
     Contest(Credentials),
+    Rename {
+        id: SolutionId,
+        name: String,
+        is_new: bool,
+    },
     /// The rules of a game, or else the keys.
     Help(Option<Kind>),
 }
@@ -48,6 +54,10 @@ fn chosen_ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<D
         Some(Dialog::Contest(credentials)) => {
             modal(context, "Open a contest board", 400.0, |ui| contest_ui(ui, cx, credentials))
         }
+        Some(Dialog::Rename { id, name, is_new }) => {
+            let title = cx.workspace.game().reword("Name this solution");
+            modal(context, &title, 360.0, |ui| rename_ui(ui, cx, *id, name, std::mem::take(is_new)))
+        }
         Some(Dialog::Help(page)) => {
             modal(context, "Keys and rules", 600.0, |ui| help::ui(ui, cx.workspace.game(), page))
         }
@@ -60,8 +70,11 @@ fn chosen_ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<D
 
 fn unsaved_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let Some(document) = cx.workspace.document() else { return };
-    let count = document.unsaved_text(document.unsaved_count());
+    let count = document.unsaved_text(cx.workspace.unsaved_count());
     ui.label(format!("“{}” has {count}.", document.name()));
+    if let Some(failure) = cx.workspace.library_failure() {
+        ui.weak(format!("{failure}."));
+    }
     button_row(ui, |ui| {
         if confirm_button(ui, "Save", true) {
             cx.perform(Action::Save);
@@ -88,6 +101,27 @@ fn rejected_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, rejected: &RejectedPaste)
     button_row(ui, |ui| {
         if confirm_button(ui, "Try again", is_editable) {
             cx.send(Command::Paste(text));
+        }
+        cancel_button(ui);
+    });
+}
+
+fn rename_ui(
+    ui: &mut Ui,
+    cx: &mut PanelContext<'_>,
+    id: SolutionId,
+    name: &mut String,
+    is_new: bool,
+) {
+    let field = TextEdit::singleline(name).char_limit(200).desired_width(f32::INFINITY).margin(6);
+    let field = ui.add(field).accessible_name("Name");
+    if is_new {
+        widgets::focus_and_select(&field, 0..name.chars().count());
+    }
+    button_row(ui, |ui| {
+        if confirm_button(ui, "Done", true) {
+            cx.send(Command::Rename(id, name.clone()));
+            ui.close();
         }
         cancel_button(ui);
     });

@@ -10,7 +10,6 @@ use crate::gui::widgets::{
     self, ROW_HEIGHT, button_row, cancel_button, confirm_button, fitted_text, modal, primary_button,
 };
 use crate::gui::{Action, games};
-use crate::puzzle::Kind;
 use crate::workspace::{BackgroundTask, Waker, Workspace};
 
 /// A system with no file dialog answers just as Cancel does, but sooner than any person could.
@@ -25,18 +24,46 @@ pub(crate) fn title(action: Action) -> Option<&'static str> {
         Action::SaveSolution => "Save the solution",
         Action::ExportPng => "Export a picture",
         Action::ExportGif => "Export an animation",
+        Action::SaveReport => "Export a report",
+        Action::Import => "Import a collection or a zip file",
+        Action::ImportFolder => "Import a folder",
+        Action::ExportLibrary => "Export the library",
         _ => return None,
     })
 }
 
-/// How the name of the file to write should end, if one is to be written.
-fn ending(action: Action, kind: Kind) -> Option<&'static str> {
-    match action {
-        Action::Save | Action::SaveAs => Some(games::of(kind).puzzle_ending),
-        Action::SaveSolution => Some(games::of(kind).moves_ending),
-        Action::ExportPng => Some(".png"),
-        Action::ExportGif => Some(".gif"),
-        _ => None,
+/// A name for the file to write, if one is to be written.
+fn suggested_name(action: Action, workspace: &mut Workspace) -> Option<String> {
+    if action == Action::ExportLibrary {
+        let ending = if workspace.library_has_only_levels() { "sok" } else { "json" };
+        return Some(format!("pushturn-library.{ending}"));
+    }
+    let (document, game) = (workspace.document()?, games::of(workspace.kind()));
+    let ending = match action {
+        Action::Save | Action::SaveAs if document.collection().is_archive => ".json",
+        Action::Save | Action::SaveAs => game.puzzle_ending,
+        Action::SaveSolution => game.moves_ending,
+        Action::ExportPng => ".png",
+        Action::ExportGif => ".gif",
+        Action::SaveReport => ".csv",
+        _ => return None,
+    };
+    let stem = Path::new(document.name()).file_stem()?.to_string_lossy();
+    Some(stem.trim_end_matches("-solved").replace(", ", "-").replace([' ', '/'], "-") + ending)
+}
+
+/// What the user means by the text in the path box. A full path that is typed after the suggested
+/// folder starts afresh, `~` is the home folder, and the rest is relative to `folder`.
+fn meant_path(typed: &str, folder: &Path) -> PathBuf {
+    let typed = typed.trim().trim_matches(['"', '\'']);
+    let typed = ["//", "/~/"]
+        .iter()
+        .filter_map(|mark| typed.rfind(mark))
+        .max()
+        .map_or(typed, |at| &typed[at + 1..]);
+    match (typed.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => folder.join(typed),
     }
 }
 
@@ -52,34 +79,34 @@ pub(crate) struct Picker {
     /// The system's dialog, while it is open. It gives no choice if there is none.
     system: Option<BackgroundTask<Option<Choice>>>,
     typed: String,
+    /// What a relative path starts from.
+    folder: PathBuf,
     /// A folder, and the names in it; those of folders end in a separator.
     listing: Option<(String, Vec<String>)>,
-    wants_focus: bool,
+    /// Where the selection is to begin, when the box takes the keyboard.
+    selects_from: Option<usize>,
 }
 
 impl Picker {
     /// With no `waker`, the system's dialog is not tried.
-    pub fn new(purpose: Action, workspace: &Workspace, waker: Option<&Waker>) -> Self {
-        let document = workspace.document();
-        let path = document.and_then(|document| document.path());
+    pub fn new(purpose: Action, workspace: &mut Workspace, waker: Option<&Waker>) -> Self {
+        let name = suggested_name(purpose, workspace);
+        let path = workspace.document().and_then(|document| document.path());
         let near = path.or(workspace.settings().recent_files.first().map(PathBuf::as_path));
         let near = near.and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_owned()));
         let folder = near.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-        let name = document.and_then(|document| {
-            let stem = Path::new(document.name()).file_stem()?.to_string_lossy();
-            let stem = stem.trim_end_matches("-solved").replace(", ", "-").replace([' ', '/'], "-");
-            Some(stem + ending(purpose, document.kind())?)
-        });
         let title = workspace.game().reword(title(purpose).unwrap_or_default());
         Self {
             purpose,
             title: title.clone(),
             writes: name.is_some(),
             typed: folder.join(name.as_deref().unwrap_or("")).to_string_lossy().into_owned(),
-            system: waker
-                .map(|waker| BackgroundTask::start(waker, move || ask_system(title, folder, name))),
+            folder: folder.clone(),
+            system: waker.map(|waker| {
+                BackgroundTask::start(waker, move || ask_system(purpose, title, folder, name))
+            }),
             listing: None,
-            wants_focus: true,
+            selects_from: Some(0),
         }
     }
 
@@ -110,16 +137,13 @@ impl Picker {
 
     fn path_box_ui(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         let field = TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY).margin(6);
-        let mut field = field.show(ui);
-        if std::mem::take(&mut self.wants_focus) {
-            field.response.request_focus();
-            let end = egui::text::CCursor::new(self.typed.chars().count());
-            field.state.cursor.set_char_range(Some(egui::text::CCursorRange::one(end)));
-            field.state.store(ui.ctx(), field.response.id);
+        let field = ui.add(field).accessible_name("Path");
+        if let Some(start) = self.selects_from.take() {
+            let end = self.typed.chars().count();
+            widgets::focus_and_select(&field, start.min(end)..end);
         }
-        field.response.response.accessible_name("Path");
         let mut is_chosen = self.listing_ui(ui);
-        let path = PathBuf::from(&self.typed);
+        let path = meant_path(&self.typed, &self.folder);
         button_row(ui, |ui| {
             is_chosen |= match (self.writes, path.is_file()) {
                 // Enter alone never overwrites a file.
@@ -128,6 +152,9 @@ impl Picker {
                     replace.on_hover_text("This file exists").clicked()
                 }
                 (true, false) => confirm_button(ui, "Save", !path.is_dir()),
+                _ if matches!(self.purpose, Action::Import | Action::ImportFolder) => {
+                    confirm_button(ui, "Import", true)
+                }
                 (false, _) => confirm_button(ui, "Open", !path.is_dir()),
             };
             cancel_button(ui);
@@ -137,8 +164,9 @@ impl Picker {
 
     /// Lists the typed folder. Returns whether a file to open was clicked.
     fn listing_ui(&mut self, ui: &mut Ui) -> bool {
-        let split = self.typed.rfind(is_separator).map_or(0, |index| index + 1);
-        let (folder, start) = (self.typed[..split].to_owned(), self.typed[split..].to_owned());
+        let meant = meant_path(&self.typed, &self.folder).to_string_lossy().into_owned();
+        let split = meant.rfind(is_separator).map_or(0, |index| index + 1);
+        let (folder, start) = (meant[..split].to_owned(), meant[split..].to_owned());
         self.listing.take_if(|(listed, _)| *listed != folder);
         let (_, names) = self.listing.get_or_insert_with(|| (folder.clone(), list(&folder)));
         let names: Vec<_> =
@@ -161,7 +189,7 @@ impl Picker {
             _ => Path::new(&folder).join(name),
         };
         let path = if is_folder && self.writes { path.join(start) } else { path };
-        (self.typed, self.wants_focus) = (path.to_string_lossy().into_owned(), true);
+        (self.typed, self.selects_from) = (path.to_string_lossy().into_owned(), Some(usize::MAX));
         !is_folder && !self.writes
     }
 }
@@ -187,12 +215,33 @@ fn list(folder: &str) -> Vec<String> {
     names.into_iter().map(spell).collect()
 }
 
-fn ask_system(title: String, folder: PathBuf, name: Option<String>) -> Option<Choice> {
+fn ask_system(
+    purpose: Action,
+    title: String,
+    folder: PathBuf,
+    name: Option<String>,
+) -> Option<Choice> {
     let dialog = rfd::FileDialog::new().set_title(title).set_directory(folder);
     let asked = Instant::now();
     let path = match name {
         Some(name) => dialog.set_file_name(name).save_file(),
+        None if purpose == Action::ImportFolder => dialog.pick_folder(),
         None => dialog.pick_file(),
     };
     path.map(Choice::Path).or((asked.elapsed() > QUICKEST_CANCEL).then_some(Choice::Cancelled))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_path_means_what_it_says_wherever_it_is_typed() {
+        let meant = |typed| meant_path(typed, Path::new("/games/sokoban"));
+        for typed in ["/old/a b.sok", "/games/sokoban//old/a b.sok", " '/old/a b.sok' "] {
+            assert_eq!(meant(typed), Path::new("/old/a b.sok"));
+        }
+        assert_eq!(meant("new/a.sok"), Path::new("/games/sokoban/new/a.sok"));
+        assert_eq!(meant("/games/~/a.sok"), std::env::home_dir().unwrap().join("a.sok"));
+    }
 }

@@ -3,10 +3,12 @@
 mod rotation;
 mod sokoban;
 
-use egui::{Key, Modifiers, Response, Ui};
+use egui::{Color32, Key, Modifiers, Response, Ui, Vec2};
 
-use crate::draw::{CellGrid, Marks};
+use crate::draw::{CellGrid, Marks, Palette};
+use crate::gui::widgets::icons::Icon;
 use crate::puzzle::{Kind, Move, Puzzle};
+use crate::timeline::Frame;
 use crate::workspace::{BoardView, Command, Overlay, Settings};
 
 pub(super) fn of(kind: Kind) -> &'static GameUi {
@@ -24,8 +26,9 @@ pub(super) struct GameUi {
     pub rules: &'static [(&'static str, &'static str)],
     /// How to make a first move.
     pub invitation: &'static str,
-    /// Each with its label and its tooltip.
-    pub overlays: &'static [(Overlay, &'static str, &'static str)],
+    pub overlays: &'static [OverlayUi],
+    /// The number of its first column and row.
+    pub first_coordinate: usize,
     /// How the names of its files end.
     pub puzzle_ending: &'static str,
     pub moves_ending: &'static str,
@@ -36,10 +39,26 @@ pub(super) struct GameUi {
     pub facts: fn(&Puzzle) -> Option<String>,
     /// Names a step by its moves, and by whether the last is a key move.
     pub step_text: fn(&[Move], bool) -> Option<String>,
+    /// For a game whose moves are written a letter each.
+    pub letter: Option<Letter>,
+    /// The place that a zoomed board keeps in view, in cells.
+    pub focus: fn(&Frame) -> Option<Vec2>,
     /// What a key means to the game, ahead of the window's own keys.
     pub key: fn(&BoardView, Modifiers, Key) -> Option<Command>,
     pub follow_pointer: for<'a> fn(&'a BoardView, &mut Pointer<'_>, &mut Marks<'a>),
     pub settings_ui: fn(&mut Ui, &mut Settings),
+}
+
+/// Spells a move, given whether it is a key move.
+pub(super) type Letter = fn(Move, bool) -> char;
+
+/// An overlay's switch and its entry in the legend.
+pub(super) struct OverlayUi {
+    pub overlay: Overlay,
+    pub label: &'static str,
+    pub meaning: &'static str,
+    pub icon: Icon,
+    pub color: fn(&Palette) -> Color32,
 }
 
 /// The mouse on the board during one frame, and what the game makes of it.

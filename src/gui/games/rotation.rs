@@ -2,8 +2,9 @@
 
 use egui::PointerButton;
 
-use super::{GameUi, Pointer};
+use super::{GameUi, OverlayUi, Pointer};
 use crate::draw::Marks;
+use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::limit;
 use crate::puzzle::{Move, Puzzle};
 use crate::rotation::{Board, Op, Turn};
@@ -14,11 +15,14 @@ pub(super) const UI: GameUi = GameUi {
     motto: "Rotation: turn squares until equal numbers touch",
     rules: &RULES,
     invitation: "Drag out a square to turn it",
-    overlays: &[(
-        Overlay::PartnerDistance,
-        "Distance to partner",
-        "Tint each unpaired cell: the nearer its partner, the stronger",
-    )],
+    overlays: &[OverlayUi {
+        overlay: Overlay::PartnerDistance,
+        label: "Distance to partner",
+        meaning: "The stronger the tint, the nearer the partner",
+        icon: Icon::Square,
+        color: |palette| palette.cell.lerp_to_gamma(palette.accent, 0.5),
+    }],
+    first_coordinate: 0,
     puzzle_ending: "-solved.json",
     moves_ending: "-ops.json",
     card_width: 150.0,
@@ -28,6 +32,8 @@ pub(super) const UI: GameUi = GameUi {
         Some(format!("Rotation puzzle · {0} × {0}", board.size()))
     },
     step_text: |moves, _| moves.last()?.op().map(op_text),
+    letter: None,
+    focus: |_| None,
     key: |_, _, _| None,
     follow_pointer,
     settings_ui: |ui, settings| {
@@ -50,7 +56,7 @@ const RULES: [(&str, &str); 3] = [
          it breaks flash red. The next op is outlined, with arrowheads for its direction. Point at \
          a cell to find its partner.",
     ),
-    ("Playing", "Drag from one corner of a square to the opposite corner to turn it."),
+    ("Playing", "In Play, drag from one corner of a square to the opposite corner to turn it."),
 ];
 
 fn op_text(Op { x, y, n, turn }: Op) -> String {

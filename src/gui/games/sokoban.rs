@@ -2,24 +2,21 @@
 
 use egui::{CursorIcon, Key, Modifiers, PointerButton};
 
-use super::{GameUi, Pointer};
+use super::{GameUi, OverlayUi, Pointer};
 use crate::draw::{self, Marks};
-use crate::puzzle::{Move, Puzzle};
+use crate::gui::widgets::icons::Icon;
+use crate::puzzle::{Puzzle, State};
 use crate::reading::counted;
-use crate::sokoban::{Direction, Square};
-use crate::workspace::{BoardView, Command, Overlay, ShownLine};
+use crate::sokoban::{Direction, Square, Step, lurd};
+use crate::workspace::{BoardView, Command, Mode, Overlay, ShownLine};
 
 pub(super) const UI: GameUi = GameUi {
     name: "Sokoban",
     motto: "Sokoban: push every box onto a goal",
     rules: &RULES,
     invitation: "Play with the arrow keys, or drag a box",
-    overlays: &[
-        (Overlay::DeadSquares, "Dead squares", "Squares from which no box can reach a goal"),
-        (Overlay::Corrals, "Corrals", "Floor that boxes shut off from the player"),
-        (Overlay::Matching, "Box to goal", "The cheapest way to give each box its own goal"),
-        (Overlay::PackingOrder, "Packing order", "An order in which the goals can be filled"),
-    ],
+    overlays: &OVERLAYS,
+    first_coordinate: 1,
     puzzle_ending: ".sok",
     moves_ending: "-moves.txt",
     card_width: 220.0,
@@ -37,6 +34,14 @@ pub(super) const UI: GameUi = GameUi {
             walk => format!("{}, push {way}", counted(walk, "move")),
         })
     },
+    letter: Some(|step, pushes| {
+        let kind = if pushes { Step::Push } else { Step::Walk };
+        step.direction().map_or('?', |direction| lurd::letter(direction, kind))
+    }),
+    focus: |frame| {
+        let State::Sokoban(position) = &frame.state else { return None };
+        Some(draw::sokoban::player_place(position, frame))
+    },
     key,
     follow_pointer,
     settings_ui: |ui, settings| {
@@ -45,7 +50,38 @@ pub(super) const UI: GameUi = GameUi {
     },
 };
 
-const RULES: [(&str, &str); 4] = [
+const OVERLAYS: [OverlayUi; 4] = [
+    OverlayUi {
+        overlay: Overlay::DeadSquares,
+        label: "Dead squares",
+        meaning: "No box gets from here to a goal",
+        icon: Icon::Cross,
+        color: |palette| palette.bad,
+    },
+    OverlayUi {
+        overlay: Overlay::Corrals,
+        label: "Corrals",
+        meaning: "Shut off from the player by boxes",
+        icon: Icon::Square,
+        color: |palette| palette.corral.gamma_multiply(0.4),
+    },
+    OverlayUi {
+        overlay: Overlay::Matching,
+        label: "Box to goal",
+        meaning: "The cheapest goal for each box",
+        icon: Icon::Arrow,
+        color: |palette| palette.accent,
+    },
+    OverlayUi {
+        overlay: Overlay::PackingOrder,
+        label: "Packing order",
+        meaning: "An order in which to fill the goals",
+        icon: Icon::Disc,
+        color: |palette| palette.text,
+    },
+];
+
+const RULES: [(&str, &str); 5] = [
     (
         "Rules",
         "Push every box onto a goal. The player walks left, up, right or down, and pushes one box \
@@ -54,9 +90,15 @@ const RULES: [(&str, &str); 4] = [
     ),
     (
         "Playing",
-        "Move with the arrow keys or with W, A, S and D. During a replay, Left and Right step \
-         through it instead. Click a square to walk there. Drag a box, or click it and then a \
-         square, to push it there. Playing never changes a solution that you have.",
+        "In Play, move with the arrow keys or with W, A, S and D. Click a square to walk there. \
+         Drag a box, or click it and then a square, to push it there. Your game is kept as you \
+         go. In Study, Left and Right step through a solution instead.",
+    ),
+    (
+        "Reverse play",
+        "Every box starts on a goal, and is pulled towards the outlined squares: hold Shift while \
+         you walk away from it, or drag it. The level is solved as soon as this meets a position \
+         of your forward game, or the start.",
     ),
     (
         "When you are stuck",
@@ -74,17 +116,15 @@ const RULES: [(&str, &str); 4] = [
 fn key(view: &BoardView, modifiers: Modifiers, key: Key) -> Option<Command> {
     let direction = match key {
         Key::Escape => return view.grabbed().map(|_| Command::Grab(None)),
-        _ if !modifiers.is_none() => return None,
-        Key::ArrowLeft | Key::ArrowRight if matches!(view.line(), ShownLine::Solution(_)) => {
-            return None;
-        }
+        _ if !modifiers.is_none() && !modifiers.shift_only() => return None,
+        Key::ArrowLeft | Key::ArrowRight if view.mode() == Mode::Study => return None,
         Key::ArrowLeft | Key::A => Direction::Left,
         Key::ArrowUp | Key::W => Direction::Up,
         Key::ArrowRight | Key::D => Direction::Right,
         Key::ArrowDown | Key::S => Direction::Down,
         _ => return None,
     };
-    Some(Command::Move(Move::Sokoban(direction)))
+    Some(Command::Go { way: direction, pulls: modifiers.shift })
 }
 
 /// A click on the floor walks there. A box is dragged, or clicked and then sent with a second
@@ -122,6 +162,10 @@ fn follow_pointer<'a>(view: &'a BoardView, pointer: &mut Pointer<'_>, marks: &mu
         packing_order: &overlays.packing_order,
         deadlocked: overlays.deadlock.as_ref().map_or(&[], |deadlock| &deadlock.boxes),
         losing_push: view.losing_push(),
+        start_squares: match view.puzzle() {
+            Puzzle::Sokoban(level) if view.line() == ShownLine::Reverse => level.start().boxes(),
+            _ => &[],
+        },
         destinations,
         framed: [grabbed.map(|routes| routes.origin()), target],
     };

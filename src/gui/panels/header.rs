@@ -3,16 +3,17 @@
 use egui::{Align, Button, Frame, Label, Layout, RichText, Role, Sides, Ui, WidgetInfo, vec2};
 
 use super::menu;
-use crate::gui::widgets::strong;
+use crate::gui::widgets::{primary_button, strong};
 use crate::gui::{Action, PanelContext, games};
-use crate::workspace::{BoardView, Command, Document, ShownLine};
+use crate::reading::counted;
+use crate::workspace::{BoardView, Command, Document, Mode, ShownLine};
 
 const HEIGHT: f32 = 40.0;
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let workspace = cx.workspace;
     let Some(document) = workspace.document() else { return };
-    let is_one_row = ui.available_width() >= games::of(document.kind()).header_width;
+    let is_one_row = ui.available_width() >= games::of(workspace.kind()).header_width;
     let title_ui = |ui: &mut Ui| title_ui(ui, document, workspace.selected());
     let row = Sides::new().height(HEIGHT).spacing(16.0).shrink_left().truncate();
     row.show(ui, title_ui, |ui| {
@@ -31,7 +32,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 
 fn title_ui(ui: &mut Ui, document: &Document, index: usize) {
     let entry = &document.entries()[index];
-    let size = entry.puzzle.as_ref().ok().and_then(games::of(document.kind()).facts);
+    let size = entry.puzzle.as_ref().ok().and_then(games::of(entry.kind()).facts);
     let facts: Vec<_> = document.author(index).into_iter().chain(size.as_deref()).collect();
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -43,31 +44,57 @@ fn title_ui(ui: &mut Ui, document: &Document, index: usize) {
     });
 }
 
-fn figures_ui(ui: &mut Ui, cx: &PanelContext<'_>, view: &BoardView) {
-    let (timeline, puzzle) = (view.timeline(), view.puzzle());
+/// A count, perhaps with the total that it is a part of, and its unit.
+struct Figure {
+    value: usize,
+    total: Option<usize>,
+    unit: String,
+}
+
+fn figures(cx: &PanelContext<'_>, view: &BoardView) -> Vec<Figure> {
+    let (timeline, puzzle, game) = (view.timeline(), view.puzzle(), cx.workspace.game());
     let (now, end) = (timeline.tallies()[timeline.cursor()], timeline.tallies()[timeline.len()]);
+    let figure = |noun: &str, value: usize, total: Option<usize>| {
+        let unit = counted(total.unwrap_or(value), noun)
+            .trim_start_matches(|it: char| !it.is_alphabetic())
+            .to_owned();
+        Figure { value, total, unit }
+    };
+    if view.line() == ShownLine::Reverse {
+        return vec![
+            figure("pull", view.pulls(), None),
+            figure(game.step, view.moves_played(), None),
+        ];
+    }
     let watched = cx.workspace.watched_position();
-    let placed = watched.as_ref().map_or(now.placed, |state| puzzle.placed(state));
-    let game = puzzle.game();
-    let mut figures = vec![(game.placed[0], (placed, puzzle.target()))];
-    figures.extend(game.has_pushes.then_some(("push", (now.key_moves, end.key_moves))));
-    figures.push((game.step, (timeline.cursor(), timeline.len())));
-    let shown = if watched.is_some() || timeline.len() == 0 { 1 } else { figures.len() };
+    let value = watched.as_ref().map_or(now.placed, |state| puzzle.placed(state));
+    let mut figures =
+        vec![Figure { value, total: Some(puzzle.target()), unit: game.placed[0].into() }];
+    if watched.is_none() && view.line() != ShownLine::Empty {
+        // A game has no end yet.
+        let total = |total: usize| (view.mode() == Mode::Study).then_some(total);
+        figures
+            .extend(game.has_pushes.then(|| figure("push", now.key_moves, total(end.key_moves))));
+        figures.push(figure(game.step, timeline.cursor(), total(timeline.len())));
+    }
+    figures
+}
+
+fn figures_ui(ui: &mut Ui, cx: &PanelContext<'_>, view: &BoardView) {
     // The row is filled from the right.
-    for (index, &(name, (value, total))) in figures[..shown].iter().enumerate().rev() {
-        let is_complete = index == 0 && value == total;
+    for (index, Figure { value, total, unit }) in figures(cx, view).into_iter().enumerate().rev() {
+        let is_complete = index == 0 && Some(value) == total;
         let color = if is_complete { cx.palette.good } else { cx.palette.text };
         // Room for the longest value, so that nothing shifts during a replay.
-        let width = 26.0 + 19.5 * total.to_string().len() as f32;
+        let width = total.map_or(46.0, |total| 30.0 + 19.5 * total.to_string().len() as f32);
+        let text = total.map_or(value.to_string(), |total| format!("{value} of {total}"));
         ui.allocate_ui_with_layout(vec2(width, 38.0), Layout::top_down(Align::Max), |ui| {
             ui.set_min_width(width);
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.add_space(2.0);
-            let text = strong(format!("{value} / {total}"), 15.0).color(color);
-            let spoken =
-                || WidgetInfo::labeled(Role::Label, true, format!("{name} {value} / {total}"));
-            ui.add(Label::new(text).extend()).widget_info(spoken);
-            ui.add(Label::new(RichText::new(name).small().weak()).extend());
+            let spoken = || WidgetInfo::labeled(Role::Label, true, format!("{text} {unit}"));
+            ui.add(Label::new(strong(&text, 15.0).color(color)).extend()).widget_info(spoken);
+            ui.add(Label::new(RichText::new(&unit).small().weak()).extend());
         });
     }
 }
@@ -81,30 +108,37 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: 
         widgets.hovered.bg_stroke = widgets.noninteractive.bg_stroke;
         menu::menu(ui, "Explain", |ui| menu::overlays_ui(ui, cx))
             .on_hover_text("Draw on the board what the solver sees");
-        if cx.workspace.game().can_be_lost {
-            let label = if is_roomy { Action::FindMistake.label() } else { "Mistake?" };
-            cx.add_for(ui, Action::FindMistake, Button::new(label));
+        let actions: &[Action] = match view.mode() {
+            Mode::Play if cx.workspace.game().can_be_lost => &[Action::FindMistake, Action::Hint],
+            Mode::Play => &[Action::Hint],
+            Mode::Study => &[Action::PlayFromHere],
+        };
+        for &action in actions {
+            let is_short = action == Action::FindMistake && !is_roomy;
+            cx.add_for(ui, action, Button::new(if is_short { "Mistake?" } else { action.label() }));
         }
-        cx.add_for(ui, Action::Hint, Button::new(Action::Hint.label()));
-        mode_ui(ui, cx, view.line() == ShownLine::ByHand);
+        mode_ui(ui, cx, view.mode());
     });
 }
 
-/// The switch between replaying and playing.
-fn mode_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, is_by_hand: bool) {
+fn mode_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, current: Mode) {
     let ground = Frame::new().fill(cx.palette.panel).corner_radius(7);
     ground.stroke((1.0, cx.palette.border)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().interact_size.y -= 2.0;
-        for (label, by_hand) in [("By hand", true), ("Replay", false)] {
-            let is_possible = by_hand == is_by_hand || Action::ByHand.is_enabled(cx.workspace);
-            let button =
-                Button::selectable(by_hand == is_by_hand, label).stroke(egui::Stroke::NONE);
-            let response = ui.add_enabled(is_possible, button);
-            if response.on_hover_text(Action::ByHand.tooltip(ui.ctx())).clicked()
-                && by_hand != is_by_hand
-            {
-                cx.send(Command::SetByHand(by_hand));
+        for (mode, label, tooltip) in [
+            (Mode::Study, "Study", "Solve, replay and compare solutions  (P)"),
+            (Mode::Play, "Play", "Your own game. Nothing is solved or shown unasked  (P)"),
+        ] {
+            let button = match mode == current {
+                true => primary_button(ui, label),
+                false => Button::new(label).frame_when_inactive(false),
+            };
+            let response = ui.add(button.stroke(egui::Stroke::NONE));
+            response
+                .widget_info(|| WidgetInfo::selected(Role::Button, true, mode == current, label));
+            if response.on_hover_text(cx.workspace.game().reword(tooltip)).clicked() {
+                cx.send(Command::SetMode(mode));
             }
         }
     });

@@ -1,61 +1,107 @@
-//! The menu bar.
+//! The menu bar, and the look of every other menu.
 
-use egui::{Button, MenuBar, Ui, vec2};
+use egui::{Button, Checkbox, Key, MenuBar, Modifiers, Popup, Response, Ui, vec2};
 
 use crate::gui::Action::{self, *};
 use crate::gui::{PanelContext, games};
 use crate::workspace::samples::SAMPLES;
 use crate::workspace::{Command, Theme};
 
+type Content = fn(&mut Ui, &mut PanelContext<'_>);
+
+/// Each opens with Alt and its key.
+const MENUS: [(&str, Key, Content); 6] = [
+    ("File", Key::F, file_ui),
+    ("Edit", Key::E, |ui, cx| {
+        let copies = [CopyPuzzle, CopyWithDashes, CopyPosition, CopyMoves, Paste];
+        items_ui(ui, cx, &[&[Undo, Redo], &copies, &[Rename, Delete, Restore], &[Find]]);
+    }),
+    ("View", Key::V, view_ui),
+    ("Game", Key::G, |ui, cx| {
+        let levels = [PreviousLevel, NextLevel, NextUnsolved];
+        items_ui(
+            ui,
+            cx,
+            &[&[SwitchMode, PlayFromHere, Reverse], &[Snapshot, Hint, FindMistake], &levels],
+        );
+    }),
+    ("Solver", Key::S, |ui, cx| {
+        items_ui(
+            ui,
+            cx,
+            &[&[Solve, SolveFromHere, SolveAll], &[Shorten, ShortenAll], &[Watch, Stop]],
+        );
+    }),
+    ("Help", Key::H, |ui, cx| items_ui(ui, cx, &[&[Help]])),
+];
+
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding = vec2(9.0, 3.0);
         ui.spacing_mut().item_spacing.x = 0.0;
-        menu(ui, "File", |ui| file_ui(ui, cx));
-        menu(ui, "Edit", |ui| {
-            let groups: [&[_]; 3] = [
-                &[Undo, Redo],
-                &[CopyPuzzle, CopyWithDashes, CopyPosition, CopyMoves, Paste],
-                &[ByHand],
-            ];
-            groups_ui(ui, cx, &groups);
-        });
-        menu(ui, "View", |ui| view_ui(ui, cx));
-        menu(ui, "Solver", |ui| {
-            let groups: [&[_]; 3] =
-                [&[Solve, SolveFromHere, SolveAll, Shorten], &[Hint, FindMistake], &[Watch, Stop]];
-            groups_ui(ui, cx, &groups);
-        });
-        menu(ui, "Help", |ui| groups_ui(ui, cx, &[&[Help]]));
+        for (title, key, content) in MENUS {
+            let button = menu(ui, title, |ui| content(ui, cx));
+            let is_pressed = ui.input_mut(|input| input.consume_key(Modifiers::ALT, key));
+            if is_pressed && ui.memory(|memory| memory.top_modal_layer().is_none()) {
+                Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
+                ui.ctx().request_repaint();
+                // From here, the arrow keys go down into the menu.
+                button.request_focus();
+            }
+            button.on_hover_text(format!("Alt+{}", key.name()));
+        }
     });
 }
 
-pub(super) fn menu(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) -> egui::Response {
-    let content = |ui: &mut Ui| {
+fn styled(content: impl FnOnce(&mut Ui)) -> impl FnOnce(&mut Ui) {
+    |ui: &mut Ui| {
         ui.set_min_width(210.0);
         ui.spacing_mut().button_padding = vec2(8.0, 2.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         content(ui);
-    };
-    ui.menu_button(title, content).response
+    }
 }
 
-fn groups_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, groups: &[&[Action]]) {
+pub(super) fn menu(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) -> Response {
+    ui.menu_button(title, styled(content)).response
+}
+
+pub(super) fn popup(popup: Popup<'_>, content: impl FnOnce(&mut Ui)) {
+    popup.show(styled(content));
+}
+
+/// An item for each action, with its key, and a rule between the `groups`.
+pub(super) fn items_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, groups: &[&[Action]]) {
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
         }
         for &action in *group {
-            let key = action.key_text(ui.ctx()).into_iter();
+            let key = action.key_text(ui.ctx());
             let label = cx.workspace.game().reword(action.label());
-            cx.add_for(ui, action, key.fold(Button::new(label), Button::shortcut_text));
+            match action.switch(&mut cx.workspace.settings().clone()) {
+                Some(&mut is_on) => {
+                    let switch = switch_ui(ui, is_on, &label, &key);
+                    cx.wire(action, switch)
+                }
+                None => cx.add_for(ui, action, Button::new(label).shortcut_text(key)),
+            };
         }
     }
 }
 
+fn switch_ui(ui: &mut Ui, mut is_on: bool, label: &str, key: &str) -> Response {
+    let switch = ui.add(Checkbox::new(&mut is_on, label));
+    let end = egui::pos2(ui.max_rect().right() - 8.0, switch.rect.center().y);
+    let (font, color) =
+        (egui::TextStyle::Button.resolve(ui.style()), ui.visuals().weak_text_color());
+    ui.painter().text(end, egui::Align2::RIGHT_CENTER, key, font, color);
+    switch
+}
+
 fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    groups_ui(ui, cx, &[&[Open, OpenSolution]]);
+    items_ui(ui, cx, &[&[Open, OpenSolution]]);
     let recent = &cx.workspace.settings().recent_files;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         menu(ui, "Open recent", |ui| {
@@ -74,17 +120,28 @@ fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             }
         }
     });
+    menu(ui, "Library", |ui| {
+        items_ui(ui, cx, &[&[OpenLibrary], &[Import, ImportFolder, ExportLibrary]])
+    });
     ui.separator();
     let groups: [&[_]; 4] = [
         &[NewBoard, OpenUrl, Submit],
         &[Save, SaveAs, SaveSolution],
-        &[ExportPng, ExportGif],
+        &[ExportPng, ExportGif, SaveReport],
         &[Close, Quit],
     ];
-    groups_ui(ui, cx, &groups);
+    items_ui(ui, cx, &groups);
 }
 
 fn view_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    items_ui(
+        ui,
+        cx,
+        &[&[LevelPanel, SidePanel, Coordinates, FollowPlayer], &[ZoomIn, ZoomOut, ZoomToFit]],
+    );
+    ui.separator();
+    overlays_ui(ui, cx);
+    ui.separator();
     cx.configure(|settings| {
         for (theme, label, tooltip) in [
             (Theme::System, "System theme", "Follow the desktop"),
@@ -94,20 +151,18 @@ fn view_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             ui.radio_value(&mut settings.theme, theme, label).on_hover_text(tooltip);
         }
     });
-    ui.separator();
-    overlays_ui(ui, cx);
-    ui.separator();
-    groups_ui(ui, cx, &[&[ZoomIn, ZoomOut, ZoomToFit], &[PreviousLevel, NextLevel]]);
 }
 
-/// A switch for each overlay that suits the puzzle on the board.
+/// A switch for each overlay that suits the puzzle on the board. Their keys are 1, 2 and so on.
 pub(super) fn overlays_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let overlays = games::of(cx.workspace.kind()).overlays;
     cx.configure(|settings| {
-        for &(overlay, label, tooltip) in overlays {
-            let mut is_on = settings.overlays.remove(&overlay);
-            ui.checkbox(&mut is_on, label).on_hover_text(tooltip);
-            settings.overlays.extend(is_on.then_some(overlay));
+        for (it, key) in overlays.iter().zip(1..) {
+            let switch =
+                switch_ui(ui, settings.overlays.contains(&it.overlay), it.label, &format!("{key}"));
+            if switch.on_hover_text(it.meaning).clicked() {
+                settings.toggle(it.overlay);
+            }
         }
     });
 }

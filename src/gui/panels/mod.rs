@@ -2,6 +2,7 @@
 
 mod board;
 mod header;
+mod legend;
 mod levels;
 mod menu;
 mod replay_bar;
@@ -38,11 +39,12 @@ impl Panels {
             status::bar_ui(ui, cx, export);
         });
         let levels = cx.workspace.document().map(|document| document.entries().len());
-        if levels.is_some_and(|count| count > 1) {
+        let settings = cx.workspace.settings();
+        if levels.is_some_and(|count| count > 1) && settings.show_levels {
             let panel = side(Panel::left("levels"), left).frame(frame(10, 10));
             panel.show(ui, |ui| self.levels.ui(ui, cx));
         }
-        if levels.is_some() {
+        if levels.is_some() && settings.show_sidebar {
             side(Panel::right("solver"), right)
                 .frame(frame(0, 0))
                 .show(ui, |ui| self.sidebar.ui(ui, cx));
@@ -56,6 +58,13 @@ impl Panels {
             }
             if let Some(view) = cx.workspace.view() {
                 strip(Panel::bottom("replay_bar")).show(ui, |ui| replay_bar::ui(ui, cx, view));
+                let items = legend::items(cx, view);
+                if !items.is_empty() {
+                    let frame = frame(16, 0).fill(palette.backdrop);
+                    strip(Panel::bottom("legend"))
+                        .frame(frame)
+                        .show(ui, |ui| legend::ui(ui, &items));
+                }
             }
             status::banner_ui(ui, cx);
             match levels {

@@ -9,7 +9,7 @@ use crate::gui::widgets::icon_button;
 use crate::gui::widgets::icons::Icon;
 use crate::gui::{Action, PanelContext, games};
 use crate::timeline::{Heading, Timeline};
-use crate::workspace::{BoardView, Command, Settings};
+use crate::workspace::{BoardView, Command, Settings, ShownLine};
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
     scrub_bar_ui(ui, cx, view);
@@ -43,7 +43,11 @@ fn scrub_bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
             ));
         }
     } else {
-        let invitation = games::of(cx.workspace.kind()).invitation;
+        let invitation = match view.line() {
+            ShownLine::Game => games::of(cx.workspace.kind()).invitation.to_owned(),
+            ShownLine::Reverse => "Pull a box with Shift and an arrow key, or drag it".to_owned(),
+            _ => cx.workspace.game().reword("No solution yet"),
+        };
         let (font, color) = (FontId::proportional(13.0), cx.palette.weak_text);
         ui.painter().text(chart.rect.center(), Align2::CENTER_CENTER, invitation, font, color);
         ui.painter().hline(chart.rect.x_range(), chart.rect.bottom(), (3.0, cx.palette.border));
@@ -75,7 +79,10 @@ fn paint_scores(ui: &Ui, cx: &PanelContext<'_>, chart: Chart, view: &BoardView, 
     if let Some((id, other)) = view.compared() {
         painter.line(curve(other), (1.5, palette.warning));
         let solution = cx.workspace.solution(*id);
-        let name = solution.map(|other| format!("{}, {}", other.name(), other.length()));
+        let name = solution.map(|other| {
+            let name = other.provenance.name.clone().unwrap_or_else(|| other.provenance.source());
+            format!("{name}, {}", other.length())
+        });
         let (corner, font) =
             (chart.rect.right_bottom() - vec2(0.0, 5.0), FontId::proportional(11.5));
         painter.text(corner, Align2::RIGHT_BOTTOM, name.unwrap_or_default(), font, palette.warning);
@@ -95,19 +102,19 @@ fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, timeline: &Timeline) {
     for (action, icon) in [
         (Action::First, Icon::First),
         (Action::Back, Icon::Back),
-        (Action::PlayBackwards, Icon::PlayBackwards),
-        (Action::Play, Icon::Play),
+        (Action::ReplayBackwards, Icon::PlayBackwards),
+        (Action::Replay, Icon::Play),
         (Action::Forward, Icon::Forward),
         (Action::Last, Icon::Last),
     ] {
         let (icon, label) = match (action, playing) {
-            (Action::Play, Some(_)) => (Icon::Pause, "Pause"),
-            (Action::PlayBackwards, Some(Heading::Backward)) => {
-                (Icon::Pause, "Stop playing backwards")
+            (Action::Replay, Some(_)) => (Icon::Pause, "Pause"),
+            (Action::ReplayBackwards, Some(Heading::Backward)) => {
+                (Icon::Pause, "Stop replaying backwards")
             }
             _ => (icon, action.label()),
         };
-        let fill = (action == Action::Play).then_some(cx.palette.accent);
+        let fill = (action == Action::Replay).then_some(cx.palette.accent);
         let side = if fill.is_some() { 34.0 } else { 27.0 };
         let is_enabled = action.is_enabled(cx.workspace);
         let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, label, side, fill));

@@ -7,6 +7,7 @@ use crate::gui::exporting::Export;
 use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::style::{tone_color, tone_icon};
 use crate::gui::widgets::{self, icon_button, primary_button};
+use crate::reading::counted;
 use crate::workspace::{Command, Notice};
 
 pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Export>) {
@@ -31,11 +32,32 @@ pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Exp
     let aside_ui = |ui: &mut Ui| {
         if let Some(export) = export {
             export.ui(ui);
-        } else if let Some(document) = workspace.document().filter(|it| it.unsaved_count() > 0) {
-            ui.weak(document.unsaved_text(document.unsaved_count()));
         }
+        library_ui(ui, cx);
     };
     Sides::new().height(24.0).shrink_left().truncate().show(ui, message_ui, aside_ui);
+}
+
+/// Silent while the library does its work.
+fn library_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let workspace = cx.workspace;
+    match workspace.transfer().map(|transfer| transfer.imported()) {
+        Some(Some(puzzles)) => {
+            let stop = icon_button(ui, Icon::Cross, "Stop the import", 22.0, None);
+            if stop.on_hover_text("Stop the import").clicked() {
+                cx.send(Command::StopImport);
+            }
+            ui.label(format!("Importing: {}", counted(puzzles, "puzzle")));
+        }
+        Some(None) => _ = ui.label("Exporting the library…"),
+        None => {}
+    }
+    if let Some(failure) = workspace.library_failure() {
+        ui.colored_label(cx.palette.bad, "Not storing").on_hover_text(failure.to_string());
+    }
+    if let (Some(document), count @ 1..) = (workspace.document(), workspace.unsaved_count()) {
+        ui.weak(document.unsaved_text(count));
+    }
 }
 
 pub(super) fn banner_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {

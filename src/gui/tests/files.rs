@@ -16,7 +16,7 @@ fn a_bad_file_leaves_the_work_untouched_and_says_why() {
     ] {
         user.open(name, text);
         assert!(user.sees(name) && user.sees(cause), "{:?}", user.workspace().notice());
-        assert!(user.sees("push 1 / 1"));
+        assert!(user.sees("1 push"));
     }
 }
 
@@ -36,7 +36,7 @@ fn the_command_line_names_a_level_and_its_answer() {
         fs::write(&solution, "udRRR").unwrap();
         Launch { file: Some(file), level: Some(2), solution: Some(solution) }
     });
-    assert!(user.sees("move 0 / 5"));
+    assert!(user.sees("0 of 5 moves"));
     assert!(!user.workspace().is_busy(), "it came with a solution");
 }
 
@@ -52,13 +52,13 @@ fn a_mixed_up_answer_is_offered_its_other_reading() {
         assert!(!user.findings().is_solved(), "never corrected silently");
         user.click(offer);
         user.press(Key::End);
-        assert!(user.sees("pairs 32 / 32"));
+        assert!(user.sees("32 of 32 pairs"));
     }
 }
 
 #[test]
-fn unsaved_solutions_are_not_dropped_without_asking() {
-    let mut user = User::new();
+fn with_no_library_solutions_are_not_dropped_without_asking() {
+    let mut user = User::without_library();
     user.open("hall.sok", HALL);
     user.paste("RRR");
     user.press_with(Modifiers::COMMAND, Key::Q);
@@ -77,7 +77,7 @@ fn unsaved_solutions_are_not_dropped_without_asking() {
 
 #[test]
 fn a_failed_save_keeps_the_solutions() {
-    let mut user = User::new();
+    let mut user = User::without_library();
     user.paste(HALL);
     user.paste("RRR");
     user.press_with(Modifiers::COMMAND, Key::W);
@@ -138,7 +138,7 @@ fn a_solution_stays_with_its_copy_of_a_repeated_level_on_reloading() {
 
 #[test]
 fn a_changed_file_reloads_and_asks_before_it_drops_a_solution() {
-    let mut user = User::new();
+    let mut user = User::without_library();
     user.open("levels.sok", HALL);
     user.paste("RRR");
     fs::write(user.path("levels.sok"), format!("{CORRIDOR}\n{HALL}")).unwrap();
@@ -155,20 +155,20 @@ fn a_changed_file_reloads_and_asks_before_it_drops_a_solution() {
 fn puzzles_and_moves_are_copied_and_answers_saved() {
     let (board, ops) = scrambled_board(6, 3);
     let answer = rotation::format::write_ops(&ops);
-    let mut user = User::new();
+    let mut user = User::without_library();
     user.paste(&board);
     user.paste(&answer);
     assert_eq!(user.copied_by(Key::C), Some(board));
     assert_eq!(user.copied_by(Key::M).as_ref(), Some(&answer));
     user.click("File");
-    user.click("Save answer as…");
+    user.click_containing("Save answer as…");
     user.choose("ops.json");
     assert_eq!(fs::read_to_string(user.path("ops.json")).unwrap().trim(), answer);
     assert!(!user.sees("unsaved"));
 }
 
 #[test]
-fn saving_a_board_saves_only_its_best_answer() {
+fn saving_a_board_saves_every_answer_with_its_origin() {
     let (board, ops) = scrambled_board(6, 3);
     let longer = [&ops[..], &[Op::new(0, 0, 6)]].concat();
     let mut user = User::new();
@@ -178,8 +178,9 @@ fn saving_a_board_saves_only_its_best_answer() {
     user.choose("solved.json");
     let saved = Collection::load(user.path("solved.json")).unwrap();
     assert_eq!(saved.entries[0].best_solution().unwrap().len(), ops.len());
-    assert!(user.sees("pasted · unsaved: 4 ops") && user.sees("pasted: 3 ops"));
-    assert!(user.sees("1 unsaved answer"));
+    let mut other = User::new();
+    other.open("solved.json", &fs::read_to_string(user.path("solved.json")).unwrap());
+    assert!(other.sees("4 ops: pasted") && other.sees("3 ops: pasted"));
 }
 
 #[test]
@@ -199,6 +200,27 @@ fn saving_a_read_only_collection_asks_for_another_file() {
     user.press_with(Modifiers::COMMAND, Key::S);
     user.choose("mine.sok");
     assert_eq!(Collection::load(user.path("mine.sok")).unwrap().entries.len(), 1);
+}
+
+#[test]
+fn slc_is_told_by_its_content_and_never_saved_over() {
+    let slc = "<?xml version='1.0'?><Level><L>#####</L><L>#@$.#</L><L>#####</L></Level>";
+    for (name, text, asks) in [("levels.txt", slc, true), ("levels.slc", HALL, false)] {
+        let mut user = User::new();
+        user.open(name, text);
+        user.press_with(Modifiers::COMMAND, Key::S);
+        assert_eq!(user.sees("Save with solutions"), asks);
+    }
+}
+
+#[test]
+fn a_path_that_is_typed_takes_the_place_of_the_suggested_one() {
+    let mut user = User::new();
+    fs::write(user.path("hall.sok"), HALL).unwrap();
+    user.press_with(Modifiers::COMMAND, Key::O);
+    user.send(Event::Text(user.path("hall.sok").to_str().unwrap().to_owned()));
+    user.press(Key::Enter);
+    assert!(user.sees("0 of 1 boxes"));
 }
 
 #[test]
@@ -222,5 +244,5 @@ fn the_theme_and_recent_files_are_remembered() {
     );
     let mut next_day = User::with(stored);
     next_day.click("hall.sok");
-    assert!(next_day.sees("boxes 0 / 1"));
+    assert!(next_day.sees("0 of 1 boxes"));
 }

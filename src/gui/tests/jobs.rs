@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn solve_a_collection_save_it_and_replay_it_another_day() {
-    let mut user = User::with(Settings::default());
+    let mut user = User::studying(Settings::default());
     user.open("corridors.txt", &corridors(155));
     user.click("Solve all");
     user.wait_for("Solved 155 of 155 levels");
@@ -14,27 +14,30 @@ fn solve_a_collection_save_it_and_replay_it_another_day() {
 
     let mut next_day = User::new();
     next_day.open("solved.sok", &fs::read_to_string(user.path("solved.sok")).unwrap());
-    assert!(next_day.sees("155 of 155 solved"));
-    next_day.click("14. Corridor 14: 3 moves, 2 pushes");
-    assert!(next_day.sees("stored: 3 moves, 2 pushes"));
-    next_day.click("Play");
-    next_day.wait_for("boxes 1 / 1");
+    next_day.wait_for("155 of 155 solved");
+    next_day.click("3. Corridor 3: 3 moves, 1 push (solver)");
+    next_day.click("3 moves, 1 push: solver");
+    next_day.click("Replay");
+    next_day.wait_for("1 of 1 boxes");
 }
 
 #[test]
 fn play_into_a_deadlock_find_the_losing_push_and_finish_with_a_hint() {
-    use Key::{ArrowDown as D, ArrowLeft as L, ArrowRight as R, ArrowUp as U};
     let mut user = User::new();
     user.open("hall.xsb", HALL);
-    [R, D, R, U, L, U, R, R].into_iter().for_each(|key| user.press(key));
+    user.play("rdrulurr");
     user.wait_for("Deadlock");
-    assert!(user.sees("push 4 / 4"));
+    assert!(user.sees("4 pushes"));
     user.click("Where did I go wrong?");
     user.wait_for("Push 2 lost the level");
-    assert!(user.sees("push 1 / 4") && user.workspace().view().unwrap().losing_push().is_some());
+    let has_arrow = |user: &User| user.workspace().view().unwrap().losing_push().is_some();
+    assert!(user.sees("1 push") && has_arrow(&user));
     user.click("Take a hint");
-    user.wait_for("push 2 / 2");
-    user.press(R);
+    user.wait_for("2 pushes");
+    user.press_with(Modifiers::COMMAND, Key::Z);
+    assert!(user.lurd() == "Rdr" && !has_arrow(&user), "the arrow is gone for good");
+    user.press_with(Modifiers::COMMAND, Key::Y);
+    user.play("r");
     assert!(user.sees("You solved it"));
 }
 
@@ -53,18 +56,20 @@ fn watch_a_large_board_compare_with_quick_and_export_a_gif() {
     let best = user.timeline().len();
 
     user.click("Method");
-    user.click("quick");
+    user.click("Quick answer");
     user.click("Solve");
     user.settle();
     assert!(user.timeline().len() > best);
-    user.click_containing("auto · unsaved");
-    user.click("Compare with quick");
+    let quick = user.timeline().len();
+    user.click(&format!("{best} ops: solver"));
+    user.click(&format!("More for {quick} ops"));
+    user.click("Compare");
     let (_, quick) = user.workspace().view().unwrap().compared().unwrap();
     assert!(user.timeline().len() == best && quick.len() > best);
 
     // The first op stands for all, which would take a slow machine minutes.
     user.press(Key::ArrowRight);
-    user.click("By hand");
+    user.click("Play from here");
     user.press_with(Modifiers::COMMAND, Key::G);
     user.choose("answer.gif");
     user.wait_for("Exported");
@@ -74,13 +79,13 @@ fn watch_a_large_board_compare_with_quick_and_export_a_gif() {
 
 #[test]
 fn paste_a_level_with_a_mistake_and_then_the_mended_one() {
-    let mut user = User::with(Settings::default());
+    let mut user = User::studying(Settings::default());
     user.paste("#######\n#@ $  #\n#######");
     assert!(user.sees("boxes and goals differ in number"));
     assert!(user.workspace().document().is_none());
     user.paste(CORRIDOR);
     assert!(!user.sees("differ"));
-    user.wait_for("move 0 / 3");
+    user.wait_for("0 of 3 moves");
 }
 
 #[test]
@@ -89,5 +94,5 @@ fn mend_a_pasted_level_in_place() {
     user.paste("#####\n# $.#\n#####");
     user.type_into("Pasted text", CORRIDOR);
     user.click("Try again");
-    assert!(user.sees("boxes 0 / 1"));
+    assert!(user.sees("0 of 1 boxes"));
 }

@@ -1,9 +1,11 @@
 //! The window as a user meets it, with no display: widgets are found by their accessible labels.
 
 mod benchmark;
+mod collections;
 mod contest;
 mod files;
 mod jobs;
+mod library;
 mod monkey;
 mod playing;
 mod replay;
@@ -22,7 +24,7 @@ use super::Launch;
 use super::app::{App, Platform};
 use crate::rotation::{self, Op, Turn, generate};
 use crate::timeline::Timeline;
-use crate::workspace::{Findings, Settings, Workspace};
+use crate::workspace::{Findings, Mode, Settings, Workspace};
 
 /// Solved by `rRR`, and by nothing with fewer pushes.
 const CORRIDOR: &str = "#######\n#@ $ .#\n#######\n";
@@ -31,6 +33,7 @@ const HALL: &str = "#########\n#       #\n# @$  . #\n#       #\n#########\n";
 
 /// Waiting ends as soon as the awaited thing happens; this only bounds a failure.
 const PATIENCE: Duration = Duration::from_secs(180);
+const SIZE: Vec2 = vec2(1280.0, 820.0);
 const FRAME_SECONDS: f32 = 1.0 / 20.0;
 
 /// One frame, as eframe runs it. The harness could do that itself, but only by making eframe a
@@ -56,21 +59,48 @@ impl User {
     }
 
     fn with(settings: Settings) -> Self {
-        Self::start(settings, vec2(1280.0, 820.0), |_| Launch::default())
+        Self::start(settings, SIZE, |_| Launch::default())
+    }
+
+    /// One who is shown each level in Study.
+    fn studying(mut settings: Settings) -> Self {
+        settings.sokoban.mode = Mode::Study;
+        Self::with(settings)
+    }
+
+    /// One whose library cannot be made, so that only files keep solutions.
+    fn without_library() -> Self {
+        let settings = Settings { solve_on_open: false, ..Settings::default() };
+        let mut user = Self::start(settings, SIZE, |folder| {
+            fs::create_dir(folder.join("library")).unwrap();
+            Launch::default()
+        });
+        user.wait_for("Nothing is being stored");
+        user
     }
 
     fn start(settings: Settings, size: Vec2, launch: impl FnOnce(&Path) -> Launch) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let launch = launch(folder.path());
-        let platform = Platform {
-            settings_path: Some(folder.path().join("settings.json")),
-            ..Platform::default()
-        };
         let builder = Harness::builder().with_size(size).with_step_dt(FRAME_SECONDS);
-        let mut harness = builder.build_ui_state(show, None);
-        *harness.state_mut() = Some(App::new(&harness.ctx, platform, settings, launch));
-        harness.run_steps(3);
-        Self { harness, folder }
+        let mut user = Self { harness: builder.build_ui_state(show, None), folder };
+        user.launch(settings, launch);
+        user
+    }
+
+    fn launch(&mut self, settings: Settings, launch: Launch) {
+        let (settings_path, library_path) =
+            (Some(self.path("settings.json")), Some(self.path("library")));
+        let platform = Platform { settings_path, library_path, has_file_dialogs: false };
+        *self.harness.state_mut() = Some(App::new(&self.harness.ctx, platform, settings, launch));
+        self.pause();
+    }
+
+    /// Drops the window with no word of warning, and starts another.
+    fn restart(&mut self) {
+        let settings = self.workspace().settings().clone();
+        *self.harness.state_mut() = None;
+        self.launch(settings, Launch::default());
     }
 
     fn app(&self) -> &App {
@@ -87,6 +117,23 @@ impl User {
 
     fn findings(&self) -> &Findings {
         self.workspace().findings().unwrap()
+    }
+
+    /// The moves made.
+    fn lurd(&self) -> String {
+        self.timeline().puzzle().write_answer(self.timeline().moves_made())
+    }
+
+    /// Presses an arrow key for each letter, with Shift for a capital.
+    fn play(&mut self, letters: &str) {
+        for letter in letters.chars() {
+            let keys = [Key::ArrowLeft, Key::ArrowUp, Key::ArrowRight, Key::ArrowDown];
+            let key = keys["lurd".find(letter.to_ascii_lowercase()).unwrap()];
+            self.press_with(
+                if letter.is_uppercase() { Modifiers::SHIFT } else { Modifiers::NONE },
+                key,
+            );
+        }
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -201,7 +248,8 @@ impl User {
     /// Waits until no search runs and nothing moves.
     #[track_caller]
     fn settle(&mut self) {
-        self.wait_until(|user| !user.workspace().is_busy() && !user.workspace().is_animating());
+        let is_at_work = |it: &Workspace| it.is_busy() || it.is_animating() || it.is_surveying();
+        self.wait_until(|user| !is_at_work(user.workspace()));
     }
 }
 

@@ -9,13 +9,15 @@ use crate::puzzle::Move;
 use crate::sokoban::{Direction, Square};
 use crate::timeline::Heading::{Backward, Forward};
 use crate::workspace::Command::{self, *};
+use crate::workspace::DocumentSource;
 
 fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
     let solutions = user.workspace().solutions();
     let id = solutions.choose(random).map(|solution| solution.id);
     let square = Square::new(random.random_range(0..9), random.random_range(0..5));
     let op = Op::new(random.random_range(0..4), random.random_range(0..4), 2);
-    let walk = Command::Move(Move::Sokoban(*Direction::ALL.choose(random).unwrap()));
+    let way = *Direction::ALL.choose(random).unwrap();
+    let walk = Command::Move(Move::Sokoban(way));
     let texts = [&scrambled_board(4, 2).0, &corridors(3), HALL, "RRR", "lll", "0 0 2", "#"];
     let file = user.path("file.sok");
     #[rustfmt::skip]
@@ -23,7 +25,11 @@ fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
         Paste((*texts.choose(random).unwrap()).to_owned()), Open(file.clone()), Save(file), Reload,
         Discard, Cancel, Select(random.random_range(0..4)), id.map_or(Close, Show), Compare(id),
         Step(Forward), Step(Backward), Play(Forward), Play(Backward), Pause,
-        Seek(random.random_range(-1.0..6.0)), SetByHand(random.random()), Resume, walk.clone(), walk,
+        Seek(random.random_range(-1.0..6.0)), SetMode(Mode::Play), SetMode(Mode::Study), walk.clone(), walk,
+        PlayFromHere, SetReverse(random.random()), Go { way, pulls: random.random() }, TakeSnapshot,
+        id.map_or(Restore, Delete), Restore, id.map_or(Return, |id| Rename(id, "rr".into())), ShortenAll,
+        SelectMoves(random.random_range(0..3)..random.random_range(0..5)), Import(user.path("file.sok")),
+        OpenSource(DocumentSource::Library), SaveReport(user.path("report.csv")),
         Command::Move(Move::Rotation(op)), WalkTo(square), Grab(Some(square)), PushTo(square),
         Undo, Redo, Hint, FindMistake, Solve, SolveFromHere, SolveAll, Shorten, Stop,
         Watch(random.random()),
@@ -36,7 +42,7 @@ fn random_commands_break_nothing() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut user = User::with(Settings { threads: 1, ..Settings::default() });
     let mut checked = 0;
-    for _ in 0..1500 {
+    for _ in 0..2500 {
         let command = random_command(&user, &mut random);
         user.harness.state_mut().as_mut().unwrap().workspace.apply(command);
         user.harness.step();
@@ -46,5 +52,5 @@ fn random_commands_break_nothing() {
             checked += 1;
         }
     }
-    assert!(checked > 0);
+    assert!(checked > 0 && user.workspace().library_failure().is_none());
 }

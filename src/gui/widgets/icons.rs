@@ -1,6 +1,6 @@
 //! Icons, painted as shapes so that they need no font.
 
-use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Icon {
@@ -18,7 +18,13 @@ pub(crate) enum Icon {
     Dots,
     Ring,
     Sliders,
-    Curves,
+    HalfRing,
+    Medal,
+    Bolt,
+    Arrow,
+    Square,
+    Frame,
+    Disc,
 }
 
 impl Icon {
@@ -71,10 +77,29 @@ impl Icon {
                     dot((knob, y), 0.32);
                 }
             }
-            Self::Curves => {
-                line(&[(-0.9, 0.6), (-0.35, -0.45), (0.9, -0.8)]);
-                line(&[(-0.4, 0.8), (0.3, 0.45), (0.9, -0.1)]);
+            Self::HalfRing => {
+                painter.circle_stroke(center, size / 2.4, (1.2, color));
+                solid(&[(0.0, -0.8), (0.0, 0.8), (-0.57, 0.57), (-0.8, 0.0), (-0.57, -0.57)]);
             }
+            Self::Medal => {
+                dot((0.0, 0.0), 1.15);
+                let check = [(-0.5, 0.05), (-0.15, 0.42), (0.52, -0.38)].iter().map(at).collect();
+                painter.line(check, (stroke.width, Color32::WHITE));
+            }
+            Self::Bolt => {
+                solid(&[(0.3, -1.0), (0.05, 0.2), (-0.7, 0.2)]);
+                solid(&[(-0.3, 1.0), (-0.05, -0.2), (0.7, -0.2)]);
+            }
+            Self::Arrow => {
+                line(&[(-1.0, 0.0), (0.3, 0.0)]);
+                solid(&[(0.1, -0.5), (1.0, 0.0), (0.1, 0.5)]);
+            }
+            Self::Square => solid(&[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)]),
+            Self::Frame => {
+                let frame = Rect::from_center_size(center, vec2(size, size));
+                painter.rect_stroke(frame, 3, stroke, StrokeKind::Inside);
+            }
+            Self::Disc => dot((0.0, 0.0), 0.85),
         }
     }
 }

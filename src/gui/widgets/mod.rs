@@ -3,10 +3,12 @@
 pub(super) mod icons;
 pub(super) mod style;
 
-use egui::text::{LayoutJob, TextWrapping};
+use std::ops::Range;
+
+use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{
     Align, Align2, Button, Color32, Context, DragValue, FontId, Frame, Grid, Id, Key, Layout,
-    Modal, Rect, Response, RichText, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Modal, Rect, Response, RichText, Role, Sense, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use crate::draw::{Palette, strong_font};
@@ -147,9 +149,22 @@ pub(super) fn button_row(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
 /// Inside `ScrollArea::show_rows`, whose first row is `first`: brings row `target` into view.
 pub(super) fn scroll_to_row(ui: &Ui, target: usize, first: usize, height: f32, to: Option<Align>) {
     let corner = ui.max_rect().min + vec2(0.0, (target as f32 - first as f32) * height);
+    scroll_to(ui, Rect::from_min_size(corner, vec2(1.0, height)), to);
+}
+
+pub(super) fn scroll_to(ui: &Ui, row: Rect, to: Option<Align>) {
     // The neighbours come along, since the edges of a list fade out.
-    let rect = Rect::from_min_size(corner, vec2(1.0, height)).expand2(vec2(0.0, height));
+    let rect = row.expand2(vec2(0.0, row.height()));
     ui.scroll_to_rect_animation(rect, to, egui::style::ScrollAnimation::none());
+}
+
+/// Gives a text field the keyboard, with these of its characters selected.
+pub(super) fn focus_and_select(field: &Response, selected: Range<usize>) {
+    let [start, end] = [selected.start, selected.end].map(CCursor::new);
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
+    state.store(&field.ctx, field.id);
+    field.request_focus();
 }
 
 pub(super) fn cancel_button(ui: &mut Ui) {

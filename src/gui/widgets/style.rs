@@ -6,6 +6,7 @@ use egui::{
 };
 
 use super::icons::Icon;
+use crate::collection::Credit;
 use crate::draw::{Palette, strong_font};
 use crate::workspace::{Theme, Tone};
 
@@ -95,5 +96,14 @@ pub(crate) fn tone_icon(tone: Tone) -> Icon {
         Tone::Plain => Icon::Ring,
         Tone::Success => Icon::Check,
         Tone::Warning | Tone::Error => Icon::Alert,
+    }
+}
+
+/// The sign for who made a solution.
+pub(crate) fn credit_mark(palette: &Palette, credit: Credit) -> (Icon, Color32) {
+    match credit {
+        Credit::Player | Credit::PlayerWithHelp => (Icon::Medal, palette.good),
+        Credit::Unknown => (Icon::Check, palette.good),
+        Credit::Solver => (Icon::Bolt, palette.accent),
     }
 }

@@ -4,16 +4,25 @@
 pub(crate) mod json;
 mod table;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Board, Op};
 use crate::reading::{Limit, ReadError};
 
-/// Reads a board, and the answer that the same file may hold.
-pub(crate) fn read_board(text: &str) -> Result<(Board, Option<Vec<Op>>), ReadError> {
-    let Some(value) = as_json(text).transpose()? else { return Ok((table::board(text)?, None)) };
-    Ok((json::board(&value)?, json::ops_beside_board(&value)?))
+/// A board, and what else its file holds.
+pub(crate) struct BoardFile {
+    pub board: Board,
+    pub ops: Option<Vec<Op>>,
+    /// Null for lines of numbers.
+    pub json: Value,
+}
+
+pub(crate) fn read_board(text: &str) -> Result<BoardFile, ReadError> {
+    let Some(json) = as_json(text).transpose()? else {
+        return Ok(BoardFile { board: table::board(text)?, ops: None, json: Value::Null });
+    };
+    Ok(BoardFile { board: json::board(&json)?, ops: json::ops_beside_board(&json)?, json })
 }
 
 pub(crate) fn read_ops(text: &str) -> Result<Vec<Op>, ReadError> {
@@ -38,11 +47,17 @@ fn is_json(text: &str) -> bool {
 }
 
 /// An op as the contest spells it.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct ContestOp {
     x: usize,
     y: usize,
     n: usize,
+}
+
+impl From<ContestOp> for Op {
+    fn from(ContestOp { x, y, n }: ContestOp) -> Self {
+        Self::new(x, y, n)
+    }
 }
 
 /// The clockwise ops that do the same as `ops`.

@@ -126,15 +126,18 @@ impl Writer {
         let title = list.heading.as_deref().and_then(caption::title).unwrap_or_default();
         let is_plain = is_heading(&title);
         self.blank_line();
+        let list_start = self.text.len();
         self.line(&if is_plain { title.clone() } else { stand_in() });
         self.line(plain.as_ref().unwrap_or(&list.text));
         if !is_plain {
             self.line(format!("{TITLE_MARK} {title}").trim_end());
         }
-        if !list.notes.is_empty() {
+        // `Key: value` lines touch the moves, so that a lone one is no title for the next board.
+        let is_keyed = list.notes.lines().next().is_some_and(|line| line.contains(": "));
+        if !list.notes.is_empty() && !is_keyed {
             self.blank_line();
         }
-        self.notes(&list.notes, &[], true, self.text.len());
+        self.notes(&list.notes, &[], true, if is_keyed { list_start } else { self.text.len() });
     }
 }
 
@@ -161,10 +164,11 @@ pub(crate) fn usual_heading(level: &Level, moves: &[Direction]) -> String {
     format!("{} {}/{pushes}", if solves { "Solution" } else { "Moves" }, moves.len())
 }
 
-/// Whether `heading` has the form of a [`usual_heading`], and so says nothing that the moves do not.
+/// Whether `heading` is like a [`usual_heading`], and so says nothing that the moves do not.
 pub(crate) fn is_usual_heading(heading: &str) -> bool {
-    let counts = ["Solution ", "Moves "].iter().find_map(|word| heading.strip_prefix(word));
-    counts.is_some_and(|counts| counts.split('/').all(|count| count.parse::<usize>().is_ok()))
+    let counts = ["Solution", "Moves"].iter().find_map(|word| heading.strip_prefix(word));
+    let is_count = |count: &str| count.trim().parse::<usize>().is_ok();
+    counts.is_some_and(|counts| counts.is_empty() || counts.split('/').all(is_count))
 }
 
 /// Rows with `floor` for each space, a row to a line. An empty row is written as `-`.

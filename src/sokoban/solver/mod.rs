@@ -49,7 +49,7 @@ pub(crate) fn solve(
     };
     match outcome.status {
         Status::Solved if options.optimize => {
-            shorten(level, start, &outcome.moves, options, budget, observer)
+            shorten(level, start, &outcome.moves, 0, options, budget, observer)
         }
         Status::Solved if options.method == Method::Auto => {
             solver.shorten(&outcome.moves, Metric::Pushes, solver.brief_effort())
@@ -58,18 +58,20 @@ pub(crate) fn solve(
     }
 }
 
-/// Returns a solution no longer than `solution`, which solves `level` from `start`.
+/// Returns a solution no longer than `solution`, which solves `level` from `start`. The last
+/// `kept_moves` stay as they are, from their first push on.
 pub(crate) fn shorten(
     level: &Level,
     start: &Position,
     solution: &[Direction],
+    kept_moves: usize,
     options: &Options,
     budget: Budget<'_>,
     observer: Observer<'_, Position, Direction>,
 ) -> Outcome<Direction> {
     let metric = options.metric.filter(|&metric| metric == Metric::Moves).unwrap_or(Metric::Pushes);
     let solver = Solver { level, start, seed: options.seed, budget, observer };
-    solver.shorten(solution, metric, Effort::Utmost)
+    solver.shorten_head(solution, kept_moves, metric, Effort::Utmost)
 }
 
 /// Goes from the plain rules to the packed board and back.
@@ -159,6 +161,16 @@ impl<'a> Solver<'a> {
     }
 
     fn shorten(self, solution: &[Direction], metric: Metric, effort: Effort) -> Outcome<Direction> {
+        self.shorten_head(solution, 0, metric, effort)
+    }
+
+    fn shorten_head(
+        self,
+        solution: &[Direction],
+        kept_moves: usize,
+        metric: Metric,
+        effort: Effort,
+    ) -> Outcome<Direction> {
         if self.level.is_solved(self.start) {
             return Outcome::proved(Vec::new(), metric);
         }
@@ -168,7 +180,8 @@ impl<'a> Solver<'a> {
                 (self.observer)(Find::Answer(moves.to_vec()));
             }
         };
-        let options = OptimizerOptions { metric, effort, seed: self.seed, announce: &announce };
+        let options =
+            OptimizerOptions { metric, effort, seed: self.seed, kept_moves, announce: &announce };
         with_words!(grid, W => {
             optimize::shorten(&Board::<W>::new(grid), solution, &options, self.budget)
         }, 4 8)

@@ -1,10 +1,14 @@
 //! The puzzle on the board, and the line of moves that is being replayed or played on it.
 
+mod game;
 mod sokoban;
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Settings, Waker};
+use serde::{Deserialize, Serialize};
+
+use super::{Mode, Settings, Waker};
 use crate::collection::{ScoredSolution, SolutionId};
 use crate::puzzle::{Move, Puzzle, State};
 use crate::timeline::{Heading, Timeline, Unit};
@@ -15,13 +19,44 @@ use sokoban::{BoxRoutes, OverlayWorker};
 pub(crate) enum ShownLine {
     Empty,
     Solution(SolutionId),
-    ByHand,
+    /// Moves that are only looked at.
+    Unkept,
+    /// The user's own.
+    Game,
+    /// The user's own, played backwards from the goals.
+    Reverse,
+}
+
+impl ShownLine {
+    pub fn is_played(self) -> bool {
+        matches!(self, Self::Game | Self::Reverse)
+    }
+}
+
+/// A board that is drawn larger than fits.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Zoom {
+    /// The side of a cell, in points.
+    pub cell: f32,
+    /// From the middle of its panel to the middle of the board.
+    pub pan: [f32; 2],
 }
 
 #[derive(Debug)]
 pub(crate) struct BoardView {
     timeline: Timeline,
     line: ShownLine,
+    puzzle_checksum: u32,
+    /// Of the solution on the board.
+    line_checksum: u32,
+    pub zoom: Option<Zoom>,
+    /// The moves that are chosen for copying or shortening.
+    selection: Option<Range<usize>>,
+    /// As in the game that is on the board.
+    gestures: Vec<Range<usize>>,
+    pub(super) had_help: bool,
+    /// The cursor when the game was last noted, unless moves have been made since.
+    noted_cursor: Option<usize>,
     /// A second solution, to lay over the first on the plot.
     compared: Option<(SolutionId, Timeline)>,
     /// The board shows the search's best position in place of the timeline.
@@ -32,8 +67,8 @@ pub(crate) struct BoardView {
     pub(super) plays_solution: bool,
     grabbed: Option<BoxRoutes>,
     overlay_worker: OverlayWorker,
-    /// The moves up to and including the push that lost the level.
-    pub(super) mistake: Option<Vec<Move>>,
+    /// The push that lost the level. It is the next move, and is shown until the board is touched.
+    pub(super) mistake: Option<Move>,
     /// A solution that a hint came from; it gives the next hints at once.
     pub(super) plan: Option<Arc<[Move]>>,
 }
@@ -41,8 +76,15 @@ pub(crate) struct BoardView {
 impl BoardView {
     pub(super) fn new(puzzle: Puzzle) -> Self {
         Self {
+            puzzle_checksum: puzzle.checksum(&[]),
             timeline: Timeline::new(puzzle, &[]),
             line: ShownLine::Empty,
+            line_checksum: 0,
+            zoom: None,
+            selection: None,
+            gestures: Vec::new(),
+            had_help: false,
+            noted_cursor: None,
             compared: None,
             watching: false,
             awaits_solution: false,
@@ -66,8 +108,31 @@ impl BoardView {
         self.line
     }
 
+    pub fn mode(&self) -> Mode {
+        if self.line.is_played() { Mode::Play } else { Mode::Study }
+    }
+
+    pub(super) fn puzzle_checksum(&self) -> u32 {
+        self.puzzle_checksum
+    }
+
+    pub(super) fn line_checksum(&self) -> u32 {
+        self.line_checksum
+    }
+
+    pub fn selection(&self) -> Option<Range<usize>> {
+        self.selection.clone()
+    }
+
+    pub(super) fn select(&mut self, moves: Range<usize>) {
+        self.awaits_solution = false;
+        self.selection = Some(moves).filter(|it| !it.is_empty() && it.end <= self.timeline.len());
+    }
+
     pub fn compared(&self) -> Option<&(SolutionId, Timeline)> {
-        self.compared.as_ref().filter(|(id, _)| self.line != ShownLine::Solution(*id))
+        self.compared
+            .as_ref()
+            .filter(|(id, _)| self.line != ShownLine::Solution(*id) && !self.line.is_played())
     }
 
     /// Whether the solution is on the board or on the plot.
@@ -89,13 +154,6 @@ impl BoardView {
         self.timeline.tallies()[self.timeline.len()].placed == self.puzzle().target()
     }
 
-    /// Whether the last move of a line of play is the one that solves the puzzle.
-    pub(super) fn was_just_solved(&self) -> bool {
-        let (target, tallies) = (self.puzzle().target(), self.timeline.tallies());
-        let ends_well = matches!(tallies, [.., a, b] if a.placed < target && b.placed == target);
-        self.line == ShownLine::ByHand && ends_well && self.timeline.cursor() == self.timeline.len()
-    }
-
     pub(super) fn tick(&mut self, seconds: f64, settings: &Settings, waker: &Waker) {
         self.timeline.tick(seconds, settings.of(self.puzzle().kind()).speed);
         self.update_overlays(settings, waker);
@@ -104,30 +162,28 @@ impl BoardView {
     /// The user takes the board over from any search.
     fn touch(&mut self) {
         (self.watching, self.awaits_solution, self.plays_solution) = (false, false, false);
-        self.grabbed = None;
+        (self.grabbed, self.mistake) = (None, None);
     }
 
     pub(super) fn load(&mut self, line: ShownLine, moves: &[Move]) {
         self.touch();
+        self.set_line(line, moves);
+    }
+
+    fn set_line(&mut self, line: ShownLine, moves: &[Move]) {
         (self.line, self.timeline) = (line, Timeline::new(self.puzzle().clone(), moves));
+        (self.selection, self.gestures) = (None, Vec::new());
+        if matches!(line, ShownLine::Solution(_)) {
+            self.line_checksum = self.puzzle().checksum(moves);
+        }
     }
 
     /// Loads a search's solution with the playhead where the search began, and waits for better
     /// ones.
     pub(super) fn receive(&mut self, solution: &ScoredSolution, start: usize) {
-        self.line = ShownLine::Solution(solution.id);
-        self.timeline = Timeline::new(self.puzzle().clone(), &solution.moves);
+        self.set_line(ShownLine::Solution(solution.id), &solution.moves);
         self.timeline.seek(start as f64);
         (self.awaits_solution, self.grabbed) = (true, None);
-    }
-
-    /// Picks up where `old` was, after the same puzzle has been read again.
-    pub(super) fn continue_from(&mut self, old: Self) {
-        if old.line == ShownLine::ByHand {
-            *self = Self { compared: None, ..old };
-        } else if old.timeline.moves() == self.timeline.moves() {
-            self.timeline = old.timeline;
-        }
     }
 
     pub(super) fn compare(&mut self, other: Option<&ScoredSolution>) {
@@ -135,11 +191,14 @@ impl BoardView {
             other.map(|other| (other.id, Timeline::new(self.puzzle().clone(), &other.moves)));
     }
 
+    /// Takes a solution that is gone off the plot.
+    pub(super) fn forget(&mut self, id: SolutionId) {
+        self.compared.take_if(|(compared, _)| *compared == id);
+    }
+
     pub(super) fn step(&mut self, heading: Heading, unit: Unit, speed: f64) {
         self.touch();
-
-        let slowest =
-            if self.line == ShownLine::ByHand { self.puzzle().game().brisk_speed } else { 0.0 };
+        let slowest = if self.line.is_played() { self.puzzle().game().brisk_speed } else { 0.0 };
         self.timeline.step(heading, unit, speed.max(slowest));
     }
 
@@ -155,16 +214,5 @@ impl BoardView {
     pub(super) fn seek(&mut self, playhead: f64) {
         self.touch();
         self.timeline.seek(playhead);
-    }
-
-    /// Plays `moves` by hand from the cursor. Bumping into a wall changes nothing.
-    pub(super) fn make(&mut self, moves: &[Move]) {
-        self.touch();
-        let is_legal = self.puzzle().play(&mut self.state(), moves).is_ok();
-        let is_idle = moves.is_empty() && self.line == ShownLine::ByHand;
-        if is_legal && !is_idle {
-            self.line = ShownLine::ByHand;
-            self.timeline.branch(moves, self.puzzle().game().brisk_speed);
-        }
     }
 }

@@ -34,19 +34,7 @@ impl Backups {
 
     fn back_up(&self, path: &Path) -> Result<Option<PathBuf>, FileError> {
         let is_foreign = |old: &Vec<u8>| !self.written.contains(&self.fingerprint(path, old));
-        let Some(old) = content(path)?.filter(is_foreign) else { return Ok(None) };
-        let mut number = 1;
-        loop {
-            let backup = backup_path(path, number);
-            match fs::symlink_metadata(&backup) {
-                Err(_) => return file::write_copy(&backup, &old, path).map(|()| Some(backup)),
-                // A link may lead to the very file that is about to change.
-                Ok(found) if found.is_file() && file::read(&backup).is_ok_and(|b| b == old) => {
-                    return Ok(Some(backup));
-                }
-                Ok(_) => number += 1,
-            }
-        }
+        content(path)?.filter(is_foreign).map(|old| file::back_up(path, &old)).transpose()
     }
 
     fn fingerprint(&self, path: &Path, bytes: &[u8]) -> u64 {
@@ -60,10 +48,4 @@ fn content(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
         return Ok(None);
     }
     Ok(Some(file::read(path)?).filter(|bytes| !bytes.is_empty()))
-}
-
-/// `hall.bak.sok`, then `hall.bak2.sok`.
-fn backup_path(path: &Path, number: usize) -> PathBuf {
-    let mark = if number == 1 { "bak".to_owned() } else { format!("bak{number}") };
-    file::marked(path, &mark)
 }

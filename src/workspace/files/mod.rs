@@ -1,15 +1,20 @@
 //! Puzzles and solutions coming in and going out. Whatever fails leaves the current work untouched.
 
 pub(super) mod backup;
+mod incoming;
+mod report;
 pub(crate) mod samples;
+mod saving;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+pub(super) use saving::saved_notice;
 
 use super::background::FileWatch;
-use super::document::{DocumentSource, file_name};
-use super::{Command, Document, Notice, ShownLine, Workspace};
-use crate::collection::{Collection, Entry, Origin, file};
-use crate::reading::{ReadError, counted};
+use super::{Command, Document, DocumentSource, Notice, Workspace};
+use crate::collection::{Collection, Entry, FileError, Origin, file, is_xml};
+use crate::library::{Library, is_zip};
+use crate::reading::ReadError;
 use crate::rotation::generate;
 use samples::SAMPLES;
 
@@ -39,33 +44,41 @@ impl Workspace {
     }
 
     pub(super) fn open(&mut self, path: &Path) {
+        let name = file::name(path);
+        if self.has_library() && (path.is_dir() || is_zip(path)) {
+            let notice =
+                Notice::plain(format!("{name} holds many files. The library can take them in."));
+            return self.tell(notice.offering("Import", Command::Import(path.to_owned())));
+        }
         let bytes = match file::read(path) {
             Ok(bytes) => bytes,
             Err(error) => return self.tell(Notice::error(error)),
         };
-        match self.take_in(&bytes, Origin::File(file_name(path))) {
-            Ok(Some(collection)) => self.replace(Document::from_file(path, collection)),
+        match self.take_in(&bytes, Origin::Imported(Some(name.clone()))) {
+            Ok(Some(collection)) => {
+                self.replace(Document::from_file(path, collection, is_xml(&bytes)))
+            }
             Ok(None) => {}
-            Err(cause) => self.tell(Notice::error(format!("{}: {cause}", file_name(path)))),
-        }
-    }
-
-    pub(super) fn open_solution(&mut self, path: &Path) {
-        let name = file_name(path);
-        match file::read(path).map(|bytes| self.load_solution(&bytes, Origin::File(name.clone()))) {
-            Ok(Ok(())) => {}
-            Ok(Err(cause)) => self.tell(Notice::error(format!("{name}: {cause}"))),
-            Err(error) => self.tell(Notice::error(error)),
+            Err(cause) => self.tell(Notice::error(format!("{name}: {cause}"))),
         }
     }
 
     pub(super) fn paste(&mut self, text: String) {
         self.rejected = None;
         match self.take_in(text.as_bytes(), Origin::Pasted) {
-            Ok(Some(collection)) => {
-                self.replace(Document::new("Pasted", DocumentSource::Elsewhere, collection));
+            Ok(Some(collection)) if !self.adopt(&collection) => {
+                let old =
+                    self.document.as_ref().map(|old| (old.name().to_owned(), old.source().clone()));
+                self.replace(Document::new(DocumentSource::Text("Pasted".into()), collection));
+                if let Some((name, source)) =
+                    old.filter(|old| !matches!(old.1, DocumentSource::Text(_)))
+                {
+                    let notice = Notice::plain(format!("What you pasted is not in {name}."));
+                    self.notice
+                        .get_or_insert(notice.offering("Go back", Command::OpenSource(source)));
+                }
             }
-            Ok(None) => {}
+            Ok(_) => {}
             Err(reason) => self.rejected = Some(RejectedPaste { text, reason }),
         }
     }
@@ -93,28 +106,47 @@ impl Workspace {
         }
     }
 
-    fn load_solution(&mut self, bytes: &[u8], origin: Origin) -> Result<(), ReadError> {
-        let no_puzzle = || ReadError::NotFound("moves need an open puzzle".to_owned());
-        let moves = self.view.as_ref().ok_or_else(no_puzzle)?.puzzle().read_answer(bytes)?;
-        let id = self.keep(&moves, origin).ok_or_else(no_puzzle)?;
-        if let Some(solution) = self.solution(id) {
-            let (length, noun) = (solution.length(), self.game().reword("a solution"));
-            self.tell(match solution.solves() {
-                true => Notice::success(format!("Loaded {noun}: {length}.")),
-                false => Notice::warning(format!("Loaded {length}, which do not solve it.")),
-            });
-        }
-        self.show(id);
-        Ok(())
-    }
-
+    /// A sample shows itself off, unless the user has gone further in it before.
     pub(super) fn open_sample(&mut self, index: usize) {
         let Some(sample) = SAMPLES.get(index) else { return };
-        match Collection::read(sample.bytes) {
-            Ok(collection) => {
-                self.replace(Document::new(sample.name, DocumentSource::Sample, collection))
+        self.open_source(DocumentSource::Sample(sample.name.to_owned()));
+        if self.closing.is_none() && self.stored_place().is_none_or(|place| place.is_first_look()) {
+            self.demonstrate();
+        }
+    }
+
+    pub(super) fn return_to_last(&mut self) {
+        match self.last_source() {
+            // Reading a pipe again could take for ever.
+            Some(DocumentSource::File(path)) if file::is_stream(&path) => {}
+            Some(source) => self.open_source(source),
+            None => {}
+        }
+    }
+
+    pub(super) fn open_source(&mut self, source: DocumentSource) {
+        let collection = match &source {
+            DocumentSource::File(path) => return self.open(path),
+            DocumentSource::Sample(name) => {
+                let sample = SAMPLES.iter().find(|sample| sample.name == name);
+                sample.and_then(|sample| Collection::read(sample.bytes).ok())
             }
-            Err(cause) => self.tell(Notice::error(format!("{}: {cause}", sample.name))),
+            DocumentSource::Text(_) => {
+                self.last_text().and_then(|it| Collection::read(it.as_bytes()).ok())
+            }
+            DocumentSource::Library => {
+                self.flush_library();
+                self.library.read(Library::collection)
+            }
+        };
+        match collection {
+            Some(collection) if collection.entries.is_empty() => {
+                self.tell(Notice::plain(
+                    "The library is empty. What you solve or import goes into it.",
+                ));
+            }
+            Some(collection) => self.replace(Document::new(source, collection)),
+            None => self.tell(Notice::error("That cannot be opened without the library.")),
         }
     }
 
@@ -123,7 +155,7 @@ impl Workspace {
             Ok(board) => {
                 let name = format!("{size} by {size}, seed {seed}");
                 let collection = Entry::new(board.into()).into();
-                self.replace(Document::new(name, DocumentSource::Elsewhere, collection));
+                self.replace(Document::new(DocumentSource::Text(name), collection));
             }
             Err(cause) => self.tell(Notice::error(format!("No board was made: {cause}."))),
         }
@@ -135,7 +167,10 @@ impl Workspace {
 
     pub(super) fn close_document(&mut self, closing: AfterClosing) {
         self.closing = Some(closing);
-        if self.document.as_ref().is_none_or(|document| document.unsaved_count() == 0) {
+        if self.document.is_some() {
+            self.flush_library();
+        }
+        if self.unsaved_count() == 0 {
             self.finish_closing();
         }
     }
@@ -143,12 +178,9 @@ impl Workspace {
     pub(super) fn finish_closing(&mut self) {
         match self.closing.take() {
             Some(AfterClosing::Open(document)) => {
-                let demonstrates = document.is_sample();
                 self.install(Some(*document));
-                self.select(0);
-                if demonstrates {
-                    self.demonstrate();
-                }
+                let place = self.stored_place().unwrap_or_default();
+                self.go_to(place);
             }
             Some(AfterClosing::Close) => self.install(None),
             Some(AfterClosing::Quit) => self.has_quit = true,
@@ -160,10 +192,13 @@ impl Workspace {
         (self.document, self.selected, self.view, self.notice) = (document, 0, None, None);
         (self.search, self.batch, self.hint_search) = (None, None, None);
         self.follow_file();
+        self.start_survey();
     }
 
-    /// Watches the document's file from now on, and lists it as recent.
+    /// Watches the document's file from now on, lists it as recent, and makes it the one to come
+    /// back to.
     fn follow_file(&mut self) {
+        self.store_source();
         let path = self.document.as_ref().and_then(Document::path);
         self.watch = path.map(|path| FileWatch::start(path.to_owned(), &self.waker));
         if let Some(path) = path {
@@ -172,76 +207,33 @@ impl Workspace {
     }
 
     pub(super) fn reload(&mut self, may_drop_solutions: bool) {
-        self.put_play_aside();
+        self.flush_library();
         let Some((old, path)) = self.document.as_ref().and_then(|old| Some((old, old.path()?)))
         else {
             return;
         };
-        let mut document = match Collection::load(path) {
-            Ok(collection) => Document::from_file(path, collection),
+        let mut document = match read_document(path) {
+            Ok(document) => document,
             Err(error) => return self.tell(Notice::warning(format!("Not reloaded: {error}"))),
         };
-        let (name, orphans) = (document.name().to_owned(), document.inherit(old));
+        let (name, orphans) = (document.name().to_owned(), document.orphans_of(old));
         if orphans > 0 && !may_drop_solutions {
             let loss = old.unsaved_text(orphans);
             let text = format!("{name} has changed on disk. Reloading it drops {loss}.");
             return self.tell(Notice::warning(text).offering("Reload", Command::Reload));
         }
-        self.batch = None;
+        let place = self.place();
+        self.document.take().into_iter().for_each(|old| document.inherit(old));
         self.search = self.search.take().and_then(|search| search.moved_into(&document));
-        let view = self.view.take();
-        let place = view.as_ref().and_then(|old| document.place_of(old.puzzle(), self.selected));
-        let nearest = self.selected.min(document.entries().len() - 1);
-        (self.document, self.selected) = (Some(document), nearest);
-        self.select(place.unwrap_or(nearest));
-        if let (Some(old), Some(new), Some(_)) = (view, &mut self.view, place) {
-            new.continue_from(old);
-        }
+        (self.document, self.selected, self.view, self.batch) = (Some(document), 0, None, None);
+        self.go_to(place);
+        self.start_survey();
         self.notice.get_or_insert(Notice::plain(format!("Reloaded {name}, which had changed.")));
-    }
-
-    pub(super) fn save(&mut self, path: &Path) {
-        let Some(document) = &mut self.document else { return };
-        let backup = match self.backups.guard(path, || document.save(path)) {
-            Ok(backup) => backup,
-            Err(error) => {
-                self.closing = None;
-                return self.tell(Notice::error(error));
-            }
-        };
-        let (name, solved) = (document.name(), document.solved_count());
-        let text = match document.kind().game().has_collections {
-            true => format!("Saved {name} with {}.", counted(solved, "solved level")),
-            false => format!("Saved {name}: the board and its best answer."),
-        };
-        self.follow_file();
-        self.notice = None;
-        // A document read from this very file before the save is out of date.
-        self.closing
-            .take_if(|next| matches!(next, AfterClosing::Open(new) if new.path() == Some(path)));
-        self.finish_closing();
-        self.notice.get_or_insert(saved_notice(text, backup));
-    }
-
-    pub(super) fn save_solution(&mut self, path: &Path) {
-        let Some(view) = &self.view else { return };
-        let (text, line) = (view.puzzle().write_answer(view.timeline().moves()), view.line());
-        let write = || file::write(path, format!("{text}\n").as_bytes());
-        let backup = match self.backups.guard(path, write) {
-            Ok(backup) => backup,
-            Err(error) => return self.tell(Notice::error(error)),
-        };
-        if let Some(findings) = self.findings_mut() {
-            findings.solutions.mark_saved(|solution| line == ShownLine::Solution(solution.id));
-        }
-        let noun = self.game().reword("solution");
-        self.tell(saved_notice(format!("Saved the {noun} as {}.", file_name(path)), backup));
     }
 }
 
-fn saved_notice(text: String, backup: Option<PathBuf>) -> Notice {
-    Notice::success(match backup {
-        Some(backup) => format!("{text} The old file is kept as {}.", file_name(&backup)),
-        None => text,
-    })
+fn read_document(path: &Path) -> Result<Document, FileError> {
+    let bytes = file::read(path)?;
+    let collection = Collection::read(&bytes).map_err(|error| FileError::new(path, error))?;
+    Ok(Document::from_file(path, collection, is_xml(&bytes)))
 }

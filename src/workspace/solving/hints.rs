@@ -9,7 +9,7 @@ use crate::options::{Method, Options};
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, Task};
 use crate::timeline::Timeline;
-use crate::workspace::{BoardView, Command, Notice, Workspace};
+use crate::workspace::{BoardView, Command, Notice, ShownLine, Workspace};
 
 /// A question about the line that was on the board when it was asked.
 #[derive(Debug)]
@@ -53,8 +53,13 @@ impl Workspace {
         self.hint_search.is_some()
     }
 
+    /// The board, if it holds a game that is played forwards and is not yet won.
+    pub fn game_in_play(&self) -> Option<&BoardView> {
+        self.view.as_ref().filter(|view| view.line() == ShownLine::Game && !view.is_solved())
+    }
+
     pub(in crate::workspace) fn ask_for_hint(&mut self) {
-        let Some(view) = self.view.as_ref().filter(|view| !view.is_solved()) else { return };
+        let Some(view) = self.game_in_play() else { return };
         let made = view.timeline().moves_made();
         let known = self
             .solutions()
@@ -68,7 +73,7 @@ impl Workspace {
     }
 
     pub(in crate::workspace) fn find_mistake(&mut self) {
-        let Some(view) = self.view.as_ref().filter(|_| self.game().can_be_lost) else {
+        let Some(view) = self.game_in_play().filter(|_| self.game().can_be_lost) else {
             return;
         };
         let line = line_so_far(view);
@@ -136,14 +141,12 @@ impl Workspace {
 
     /// Makes the next push or op of `plan`, a solution that starts with the moves made.
     fn follow_plan(&mut self, plan: Arc<[Move]>) {
-        self.play_by_hand(|view| {
-            let mut state = view.state();
-            let rest = &plan[view.timeline().cursor()..];
-            let is_key = |&step: &Move| view.puzzle().apply(&mut state, step) == Ok(true);
-            let count = rest.iter().position(is_key).map_or(rest.len(), |index| index + 1);
-            view.make(&rest[..count]);
-            view.plan = Some(plan);
-        });
+        let Some(view) = &mut self.view else { return };
+        let (mut state, rest) = (view.state(), &plan[view.timeline().cursor()..]);
+        let is_key = |&step: &Move| view.puzzle().apply(&mut state, step) == Ok(true);
+        let count = rest.iter().position(is_key).map_or(rest.len(), |index| index + 1);
+        view.plan = Some(Arc::clone(&plan));
+        self.play_with_help(&rest[..count]);
         let text = self.game().reword("That was the next step of a solution.");
         self.notice.get_or_insert(Notice::plain(text));
     }
@@ -163,7 +166,7 @@ impl Workspace {
                 let end = line.end_of_key_move(lost);
                 self.on_view(|view| {
                     view.seek(end as f64 - 1.0);
-                    view.mistake = Some(line.moves()[..end].to_vec());
+                    view.mistake = line.moves()[..end].last().copied();
                 });
                 let verdict = match is_proved {
                     true => "lost the level",

@@ -1,9 +1,9 @@
 //! Starts searches, one at a time, and files what they find.
 
+pub(super) mod batch;
 pub(super) mod hints;
 pub(super) mod search;
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::{Command, Notice, RunningSearch, ShownLine, Tone, Workspace};
@@ -11,19 +11,13 @@ use crate::collection::ScoredSolution;
 use crate::job::Event;
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, SolveError, State, Task};
-use crate::reading::counted;
 use crate::timeline::Heading;
 use search::Cause;
 
-/// "Solve all" first gives every level this long, so that hard ones do not hold up the rest.
-const FIRST_ROUND: Duration = Duration::from_secs(1);
 /// Easy levels take less than a frame, so a tick waits for more of them: so long, so many times.
 const BATCH_PATIENCE: (Duration, usize) = (Duration::from_millis(1), 8);
 /// A sample starts playing after so many seconds, even if the search may still better its solution.
 const DEMONSTRATION_DELAY: f64 = 2.0;
-
-/// The levels that "Solve all" has yet to try, each with its time if that is short of the limit.
-pub(super) type SolveAllQueue = VecDeque<(usize, Option<Duration>)>;
 
 impl Workspace {
     pub fn search(&self) -> Option<&RunningSearch> {
@@ -40,88 +34,60 @@ impl Workspace {
         self.view.as_ref().filter(|view| view.watching).and(self.search_here())?.job.position()
     }
 
-    /// While "Solve all" runs, the number of levels that it has yet to finish.
-    pub fn batch_remaining(&self) -> Option<usize> {
-        self.batch.as_ref().map(|batch| batch.len() + 1)
-    }
-
     pub(super) fn solve(&mut self) {
         self.request(Vec::new(), Task::Solve);
     }
 
     pub(super) fn solve_from_here(&mut self) {
-        let Some(view) = &self.view else { return };
+        let Some(view) = self.view.as_ref().filter(|it| it.line() != ShownLine::Reverse) else {
+            return;
+        };
         self.request(view.timeline().moves_made().to_vec(), Task::Solve);
     }
 
     /// The moves on the board, if they solve the puzzle.
     pub fn moves_to_shorten(&self) -> Option<&[Move]> {
-        let view = self.view.as_ref().filter(|view| view.ends_solved())?;
+        let view =
+            self.view.as_ref().filter(|it| it.ends_solved() && it.line() != ShownLine::Reverse)?;
         Some(view.timeline().moves()).filter(|moves| !moves.is_empty())
     }
 
     pub(super) fn shorten(&mut self) {
-        if let Some(moves) = self.moves_to_shorten() {
-            self.request(Vec::new(), Task::Shorten(moves.to_vec()));
-        }
+        let (Some(moves), Some(view)) = (self.moves_to_shorten(), &self.view) else { return };
+        let range = view.selection().unwrap_or(0..moves.len());
+        let (prefix, rest) = moves.split_at(range.start);
+        let task = Task::Shorten { moves: rest.to_vec(), kept: moves.len() - range.end };
+        self.request(prefix.to_vec(), task);
     }
 
     fn request(&mut self, prefix: Vec<Move>, task: Task) {
         (self.batch, self.notice) = (None, None);
-        self.start(self.selected, prefix, task, Cause::Request, None);
+        self.study_this_line();
+        self.start(self.selected, prefix, task, Cause::Request, Duration::MAX);
         self.on_view(|view| view.awaits_solution = true);
     }
 
-    fn start(
-        &mut self,
-        entry: usize,
-        prefix: Vec<Move>,
-        task: Task,
-        cause: Cause,
-        limit: Option<Duration>,
-    ) {
+    /// The search gets the time limit of the settings, or `most` if that is less.
+    fn start(&mut self, entry: usize, prefix: Vec<Move>, task: Task, cause: Cause, most: Duration) {
         let Some(puzzle) = self.document.as_ref().and_then(|document| document.puzzle(entry))
         else {
             return;
         };
         let mut options = self.settings.options(puzzle.kind());
-        options.time = limit.or(options.time);
-        self.search =
-            Some(RunningSearch::start((entry, puzzle.clone()), prefix, task, options, cause));
+        let is_cut_short = options.time > Some(most);
+        options.time = options.time.min(Some(most));
+        let search = RunningSearch::start((entry, puzzle.clone()), prefix, task, options, cause);
+        self.search.insert(search).is_cut_short = is_cut_short;
     }
 
     /// Makes a sample that was just opened show itself off: solved, and playing.
     pub(super) fn demonstrate(&mut self) {
+        self.show_best();
         if self.findings().is_some_and(|findings| findings.is_solved()) {
             return self.on_view(|view| view.play(Heading::Forward));
         }
-        self.start(self.selected, Vec::new(), Task::Solve, Cause::Opening, None);
+        self.start(self.selected, Vec::new(), Task::Solve, Cause::Opening, Duration::MAX);
         self.on_view(|view| (view.plays_solution, view.watching) = (true, true));
-    }
-
-    pub(super) fn solve_all(&mut self) {
-        let Some(document) = &self.document else { return };
-        let is_open = |&index: &usize| {
-            let findings = document.findings(index);
-            document.puzzle(index).is_some() && !findings.is_solved() && !findings.is_unsolvable
-        };
-        let is_long = self.settings.of(document.kind()).seconds > FIRST_ROUND.as_secs_f64();
-        let limit = is_long.then_some(FIRST_ROUND);
-        let queue = (0..document.entries().len()).filter(is_open).map(|index| (index, limit));
-        self.batch = Some(queue.collect());
-        (self.search, self.notice) = (None, None);
-        self.continue_batch();
-    }
-
-    fn continue_batch(&mut self) {
-        let (Some(batch), Some(document)) = (&mut self.batch, &self.document) else { return };
-        if let Some((entry, limit)) = batch.pop_front() {
-            return self.start(entry, Vec::new(), Task::Solve, Cause::SolveAll, limit);
-        }
-        let (solved, count) = (document.solved_count(), document.entries().len());
-        let text = format!("Solved {solved} of {}.", counted(count, "level"));
-        self.batch = None;
-        self.tell(if solved == count { Notice::success(text) } else { Notice::plain(text) });
     }
 
     pub(super) fn stop(&mut self) {
@@ -134,18 +100,17 @@ impl Workspace {
         }
     }
 
-    /// Solves the puzzle on the board unasked, unless that would displace a search that was asked
+    /// In Study, solves the puzzle on the board unasked, unless that would displace a search that was asked
     /// for.
     fn solve_on_opening(&mut self) {
-        let is_untried = self.findings().is_some_and(|findings| {
-            findings.solutions.all().is_empty() && findings.summary.is_none()
-        });
+        let is_untried = self.view.as_ref().is_some_and(|view| view.line() == ShownLine::Empty)
+            && self.status().is_some_and(|status| status.summary.is_none());
         let is_free = self
             .search
             .as_ref()
             .is_none_or(|search| search.cause == Cause::Opening && search.entry != self.selected);
-        if self.settings.solve_on_open && self.view.is_some() && is_untried && is_free {
-            self.start(self.selected, Vec::new(), Task::Solve, Cause::Opening, None);
+        if self.settings.solve_on_open && is_untried && is_free {
+            self.start(self.selected, Vec::new(), Task::Solve, Cause::Opening, Duration::MAX);
         }
     }
 
@@ -162,9 +127,7 @@ impl Workspace {
                 None => {}
                 Some(Event::Improved(moves)) => {
                     let solution = search.solution(&moves);
-                    search
-                        .improvements
-                        .push((search.elapsed().as_secs_f32(), solution.short_length()));
+                    search.improvements.push((search.elapsed().as_secs_f32(), solution.length()));
                     self.keep_find(solution);
                 }
                 Some(Event::Finished(result)) => self.finish_search(&result),
@@ -186,30 +149,23 @@ impl Workspace {
     /// Keeps the search's solution in place of its previous one, unless the user is looking at
     /// that.
     fn keep_find(&mut self, solution: ScoredSolution) {
-        let Some(search) = &self.search else { return };
-        let is_here = search.entry == self.selected;
-        let view = self.view.as_ref().filter(|_| is_here);
-        let takes_board =
-            view.is_some_and(|view| view.awaits_solution || view.line() == ShownLine::Empty);
-        if takes_board {
-            self.put_play_aside();
-        }
-        let (Some(search), Some(document)) = (&mut self.search, &mut self.document) else { return };
-        let findings = document.findings_mut(search.entry);
-        let (fresh_id, id) = (solution.id, findings.solutions.keep(solution));
-        let mut view = self.view.as_mut().filter(|_| is_here);
-        if let (Some(view), Some(kept), true) = (&mut view, findings.solutions.get(id), takes_board)
+        let Some(entry) = self.search.as_ref().map(|search| search.entry) else { return };
+        let Some(findings) = self.findings_of(entry) else { return };
+        let (fresh_id, id) = (solution.id, findings.keep(solution.clone()));
+        let Some(search) = &mut self.search else { return };
+        let mut view = self.view.as_mut().filter(|_| entry == self.selected);
+        if let Some(view) =
+            view.as_mut().filter(|it| it.awaits_solution || it.line() == ShownLine::Empty)
         {
-            view.receive(kept, search.prefix.len());
+            view.receive(&ScoredSolution { id, ..solution }, search.prefix.len());
         }
-        if let Some(old) = search.found.take_if(|old| *old != id)
-            && !view.is_some_and(|view| view.uses(old))
-        {
-            findings.solutions.supersede(old, id);
-        }
-        if id == fresh_id {
-            search.found = Some(id);
-        }
+        let old = search.found.take_if(|old| *old != id);
+        let old = old.filter(|&old| !view.is_some_and(|view| view.uses(old)));
+        search.found = search.found.or((id == fresh_id).then_some(id));
+        let is_unasked = search.cause == Cause::Opening && id == fresh_id;
+        let Some(findings) = self.findings_of(entry) else { return };
+        old.into_iter().for_each(|old| findings.supersede(old, id));
+        findings.mark_saved(|kept| is_unasked && kept == id);
     }
 
     fn finish_search(&mut self, result: &Result<Outcome<Move>, SolveError>) {
@@ -224,15 +180,11 @@ impl Workspace {
         };
         let status = outcome.map(|outcome| outcome.status);
         let summary = search.summary(result, best.as_ref(), search.found.is_some());
-        let findings = document.findings_mut(search.entry);
-        findings.is_unsolvable |= status == Some(Status::Unsolvable) && search.prefix.is_empty();
-        findings.summary = Some(summary);
-        if let Some(batch) = &mut self.batch {
-            let full_limit = Duration::from_secs_f64(self.settings.of(document.kind()).seconds);
-            if status == Some(Status::Timeout) && search.limit < full_limit {
-                batch.push_back((search.entry, None));
-            }
-            self.continue_batch();
+        let level = document.status_mut(search.entry);
+        level.is_unsolvable |= status == Some(Status::Unsolvable) && search.prefix.is_empty();
+        level.summary = Some(summary);
+        if self.batch.is_some() {
+            self.end_batch_search(&search, status);
         } else {
             self.announce(&search);
         }
@@ -241,7 +193,7 @@ impl Workspace {
     /// Says how a search ended, where the board does not show it already.
     fn announce(&mut self, search: &RunningSearch) {
         let Some(document) = &self.document else { return };
-        let Some(summary) = &document.findings(search.entry).summary else { return };
+        let Some(summary) = &document.status(search.entry).summary else { return };
         let text = format!("{}. {}.", summary.headline, summary.detail);
         if search.entry != self.selected {
             let text = format!("{}: {text}", document.title(search.entry));

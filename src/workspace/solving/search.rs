@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::collection::{Origin, ScoredSolution, SolutionId};
+use crate::collection::{Origin, Provenance, ScoredSolution, SolutionId};
 use crate::job::{Event, Job};
-use crate::options::Options;
+use crate::options::{Metric, Options};
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, Puzzle, SolveError, Task};
 use crate::search::Progress;
@@ -19,7 +19,7 @@ pub(super) enum Cause {
     /// Nobody: a puzzle with no solution came on the board.
     Opening,
     Request,
-    SolveAll,
+    Batch,
 }
 
 #[derive(Debug)]
@@ -33,6 +33,8 @@ pub(crate) struct RunningSearch {
     /// Seconds, and the length of the better solution that arrived then.
     pub improvements: Vec<(f32, String)>,
     pub(super) cause: Cause,
+    /// Whether it has less time than the settings allow.
+    pub(super) is_cut_short: bool,
     /// The seconds of all ticks since it began.
     pub(super) followed_for: f64,
     /// Its best solution so far.
@@ -40,6 +42,8 @@ pub(crate) struct RunningSearch {
     /// The moves that lead to where it began.
     pub(super) prefix: Vec<Move>,
     origin: Origin,
+    /// The solution that it is to shorten, and by which measure.
+    given: Option<(ScoredSolution, Option<Metric>)>,
     puzzle: Puzzle,
     pub(super) job: Job,
     sample_interval: f32,
@@ -55,10 +59,13 @@ impl RunningSearch {
     ) -> Self {
         let mut state = puzzle.start();
         puzzle.play(&mut state, &prefix).expect("the prefix comes from a timeline");
-        let origin = match task {
-            Task::Shorten(_) => Origin::Shortened,
-            Task::Solve if prefix.is_empty() => Origin::Found(options.method),
-            Task::Solve => Origin::FoundFromHere,
+        let (origin, given) = match &task {
+            Task::Shorten { moves, .. } => {
+                let given = ScoredSolution::of(&puzzle, &[&prefix[..], moves].concat());
+                (Origin::Shortened, Some((given, options.metric)))
+            }
+            Task::Solve if prefix.is_empty() => (Origin::found_by(options.method), None),
+            Task::Solve => (Origin::FoundFromHere, None),
         };
         Self {
             entry,
@@ -67,10 +74,12 @@ impl RunningSearch {
             history: Vec::new(),
             improvements: Vec::new(),
             cause,
+            is_cut_short: false,
             followed_for: 0.0,
             found: None,
             prefix,
             origin,
+            given,
             job: Job::start(puzzle.clone(), state, task, options),
             puzzle,
             sample_interval: 0.1,
@@ -87,7 +96,7 @@ impl RunningSearch {
 
     /// The same search in a document that was read again, if its puzzle is still there.
     pub(in crate::workspace) fn moved_into(self, document: &Document) -> Option<Self> {
-        Some(Self { entry: document.place_of(&self.puzzle, self.entry)?, ..self })
+        Some(Self { entry: document.place_of(self.entry, |it| *it == self.puzzle)?, ..self })
     }
 
     pub(super) fn next_event(&mut self, patience: Duration) -> Option<Event> {
@@ -107,11 +116,15 @@ impl RunningSearch {
         event
     }
 
-    /// The whole solution that the search's `moves` complete.
+    /// The whole solution that the search's `moves` complete. Shortening that gains nothing gives
+    /// the solution that it was given, and not another of the same length.
     pub(super) fn solution(&self, moves: &[Move]) -> ScoredSolution {
-        let solution =
-            ScoredSolution::new(&self.puzzle, &[&self.prefix, moves].concat(), self.origin.clone());
-        ScoredSolution { is_unasked: self.cause == Cause::Opening, ..solution }
+        let (moves, origin) = ([&self.prefix, moves].concat(), self.origin.clone());
+        let found = ScoredSolution::new(&self.puzzle, &moves, Provenance::now(origin));
+        match &self.given {
+            Some((given, by)) if given.rank(*by) <= found.rank(*by) => given.clone(),
+            _ => found,
+        }
     }
 
     /// What the search ended with. One that a limit stopped may have moves too, but no proof.
@@ -120,7 +133,9 @@ impl RunningSearch {
         // A proof covers the moves from where the search began, and not those that led there.
         let optimal = outcome.optimal.filter(|_| is_solved && self.prefix.is_empty());
         let has_moves = is_solved || !outcome.moves.is_empty();
-        has_moves.then(|| ScoredSolution { optimal, ..self.solution(&outcome.moves) })
+        let mut solution = has_moves.then(|| self.solution(&outcome.moves))?;
+        solution.provenance.optimal = optimal;
+        Some(solution)
     }
 
     /// `best` is the solution that it ended with, and `is_new` whether the puzzle lacked it.
@@ -160,7 +175,7 @@ impl RunningSearch {
             };
             summary(tone, headline, detail)
         };
-        match (outcome.status, best.and_then(|best| best.optimal)) {
+        match (outcome.status, best.and_then(|best| best.provenance.optimal)) {
             (Status::Solved, Some(metric)) => {
                 summary(Tone::Success, &format!("Proved optimal in {}", metric.name()), reached)
             }
@@ -194,7 +209,7 @@ fn sentence(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::options::{Method, Metric};
+    use crate::options::Method;
     use crate::search::Stop;
     use crate::sokoban::{Direction, Level};
 
@@ -214,7 +229,7 @@ mod tests {
             let mut outcome = Outcome::from(stop).with_moves(vec![RIGHT; 3]);
             outcome.message = outcome.message.map(|cause| cause + "; at least 2 moves");
             let best = search.last_solution(&outcome).unwrap();
-            assert_eq!((best.solves(), best.optimal, best.name()), (true, None, "found"));
+            assert!(best.solves() && best.provenance.lacks_proof());
             let SearchSummary { detail, .. } = search.summary(&Ok(outcome), Some(&best), true);
             assert!(detail.starts_with("3 moves") && detail.ends_with("s; at least 2 moves"));
         }
@@ -224,9 +239,12 @@ mod tests {
     fn a_proof_covers_only_a_search_from_the_start() {
         let whole = Outcome::proved(vec![RIGHT; 3], Metric::Moves);
         let best = search_after(&[]).last_solution(&whole).unwrap();
-        assert_eq!((best.optimal, best.name()), (Some(Metric::Moves), "optimal-moves"));
+        assert_eq!(best.provenance.optimal, Some(Metric::Moves));
         let rest = Outcome::proved(vec![RIGHT; 2], Metric::Moves);
         let best = search_after(&[RIGHT]).last_solution(&rest).unwrap();
-        assert_eq!((best.optimal, best.name()), (None, "from here"));
+        assert_eq!(
+            (best.provenance.optimal, best.provenance.origin),
+            (None, Origin::FoundFromHere)
+        );
     }
 }

@@ -1,29 +1,66 @@
 //! The sections at the right of the board.
 
+mod best;
 mod contest;
+mod game;
+mod move_text;
 mod progress;
 mod solutions;
 mod solver;
 mod steps;
 
-use egui::{Frame, Margin, ScrollArea, Ui};
+use egui::{Button, Frame, Margin, ScrollArea, Ui};
 
-use crate::gui::PanelContext;
+use crate::gui::{PanelContext, games, widgets};
+use crate::workspace::Mode;
+
+/// The least height of the moves, in points.
+const LOWEST: f32 = 110.0;
 
 #[derive(Default)]
-pub(super) struct Sidebar(steps::StepList);
+pub(super) struct Sidebar {
+    figures: best::Figures,
+    steps: steps::StepList,
+    move_text: move_text::MoveText,
+}
 
 impl Sidebar {
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let bottom = ui.max_rect().bottom() - 12.0;
             Frame::new().inner_margin(Margin::symmetric(12, 10)).show(ui, |ui| {
-                solver::ui(ui, cx);
+                match cx.workspace.mode() {
+                    Mode::Play => game::ui(ui, cx),
+                    Mode::Study => solver::ui(ui, cx),
+                }
                 contest::ui(ui, cx);
-                progress::ui(ui, cx);
-                solutions::ui(ui, cx);
-                self.0.ui(ui, cx, bottom);
+                if cx.workspace.mode() == Mode::Study {
+                    progress::ui(ui, cx);
+                }
+                solutions::ui(ui, cx, &mut self.figures);
+                self.moves_ui(ui, cx, bottom);
             });
         });
+    }
+
+    /// Fills the panel down to `bottom`.
+    fn moves_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, bottom: f32) {
+        let Some(view) = cx.workspace.view().filter(|view| view.timeline().len() > 0) else {
+            return;
+        };
+        let letter = games::of(cx.workspace.kind()).letter;
+        let as_text = letter.filter(|_| cx.workspace.settings().moves_as_text);
+        ui.add_space(6.0);
+        widgets::section(ui, if as_text.is_some() { "Moves" } else { "Steps" }, |ui| {
+            let switch = Button::new(if as_text.is_some() { "As a list" } else { "As text" });
+            if letter.is_some() && ui.add(switch.frame_when_inactive(false)).clicked() {
+                cx.configure(|settings| settings.moves_as_text ^= true);
+            }
+        });
+        let height = (bottom - ui.cursor().top()).max(LOWEST);
+        match as_text {
+            Some(letter) => self.move_text.ui(ui, cx, view, letter, height),
+            None => self.steps.ui(ui, cx, view.timeline(), height),
+        }
     }
 }

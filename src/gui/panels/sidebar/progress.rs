@@ -100,7 +100,7 @@ fn plot_ui(ui: &mut Ui, palette: &Palette, search: &RunningSearch) {
 
 fn strategy_ui(ui: &mut Ui, strategy: &StrategyFigures, color: Color32) {
     let text = |figure: &Figure| match figure.out_of {
-        Some(total) => format!("{} {} / {total}", figure.label, figure.value),
+        Some(total) => format!("{} {} of {total}", figure.label, figure.value),
         None => format!("{} {}", figure.label, figure.value),
     };
     // In a narrow panel the name needs its whole line.

@@ -1,74 +1,163 @@
-//! The solutions that the puzzle on the board keeps.
+//! The solutions and snapshots that the puzzle on the board keeps.
 
-use egui::{Button, Ui, vec2};
+use std::cmp::Reverse;
 
+use egui::{Button, Popup, ScrollArea, Ui, vec2};
+
+use super::best::{self, Figures};
 use crate::collection::ScoredSolution;
+use crate::gui::panels::menu;
 use crate::gui::widgets::icons::Icon;
+use crate::gui::widgets::style::credit_mark;
 use crate::gui::widgets::{self, icon_button};
-use crate::gui::{Action, PanelContext};
-use crate::reading::counted;
-use crate::workspace::{Command, ShownLine};
+use crate::gui::{Action, PanelContext, UiRequest};
+use crate::options::Metric;
+use crate::workspace::{BoardView, Command, Mode, ShownLine, SolutionOrder};
 
 const ROW_HEIGHT: f32 = 40.0;
-const COMPARE_WIDTH: f32 = 26.0;
+/// A longer list scrolls.
+const MOST_ROWS: f32 = 5.5;
+const BUTTON_WIDTH: f32 = 24.0;
 
-pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let (Some(view), Some(findings)) = (cx.workspace.view(), cx.workspace.findings()) else {
-        return;
-    };
-    let solutions = findings.solutions.all();
-    let has_line_aside = view.line() != ShownLine::ByHand && !findings.played.is_empty();
-    if solutions.is_empty() && !has_line_aside {
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, figures: &mut Figures) {
+    let Some(view) = cx.workspace.view() else { return };
+    let mut solutions: Vec<&ScoredSolution> = cx.workspace.solutions().iter().collect();
+    if solutions.is_empty() && !Action::Restore.is_enabled(cx.workspace) {
         return;
     }
+    sort(&mut solutions, cx.workspace.settings().solution_order);
     ui.add_space(6.0);
     widgets::section(ui, &cx.workspace.game().reword("solutions"), |ui| {
-        cx.add_for(ui, Action::Shorten, Button::new(Action::Shorten.label()));
+        options_ui(ui, cx);
+        let label =
+            if view.selection().is_some() { "Shorten range" } else { Action::Shorten.label() };
+        cx.add_for(ui, Action::Shorten, Button::new(label));
     });
+    best::ui(ui, cx, view.puzzle(), figures);
     ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for solution in solutions {
-            ui.horizontal(|ui| solution_ui(ui, cx, solution));
-        }
-        if has_line_aside && solutions.iter().all(|kept| *kept.moves != findings.played) {
-            let words = [counted(findings.played.len(), "step"), "your line of play".to_owned()];
-            if row_ui(ui, ui.available_width(), false, words, "Play on from where you left off") {
-                cx.send(Command::Resume);
+        ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
+        let height = ROW_HEIGHT * MOST_ROWS.min(solutions.len() as f32);
+        let list = ScrollArea::vertical().id_salt("solutions").max_height(height);
+        list.min_scrolled_height(height).show_rows(ui, ROW_HEIGHT, solutions.len(), |ui, rows| {
+            for solution in &solutions[rows] {
+                ui.horizontal(|ui| row_ui(ui, cx, view, solution, figures));
             }
-        }
+        });
     });
 }
 
-fn solution_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, solution: &ScoredSolution) {
-    let Some(view) = cx.workspace.view() else { return };
-    let can_compare = cx.workspace.solutions().len() > 1 || view.line() == ShownLine::ByHand;
-    let is_shown = view.line() == ShownLine::Solution(solution.id);
-    let mut notes = vec![solution.name().to_owned()];
-    notes.extend(solution.optimal.map(|metric| format!("fewest {}", metric.name())));
-    notes.extend((!solution.solves()).then(|| "incomplete".to_owned()));
-    notes.extend((!solution.is_saved).then(|| "unsaved".to_owned()));
-    let has_button = can_compare && !is_shown;
-    let reserved = if has_button { COMPARE_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
-    let words = [solution.length(), notes.join(" · ")];
-    if row_ui(ui, ui.available_width() - reserved, is_shown, words, "Replay these moves") {
+/// Snapshots come last.
+fn sort(solutions: &mut [&ScoredSolution], order: SolutionOrder) {
+    match order {
+        SolutionOrder::Pushes => solutions.sort_by_key(|it| it.rank(None)),
+        SolutionOrder::Moves => solutions.sort_by_key(|it| it.rank(Some(Metric::Moves))),
+        SolutionOrder::Newest => {
+            solutions.reverse();
+            solutions.sort_by_key(|it| Reverse(it.provenance.date));
+        }
+        SolutionOrder::Name => solutions.sort_by_cached_key(|it| {
+            let name = it.provenance.name.as_deref();
+            (name.is_none(), name.map(str::to_lowercase))
+        }),
+    }
+    solutions.sort_by_key(|it| it.is_snapshot());
+}
+
+fn options_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let button =
+        icon_button(ui, Icon::Sliders, "Sort", 26.0, None).on_hover_text("Sort, or restore");
+    let has_pushes = cx.workspace.game().has_pushes;
+    menu::popup(Popup::menu(&button), |ui| {
+        cx.configure(|settings| {
+            let order = &mut settings.solution_order;
+            ui.radio_value(
+                order,
+                SolutionOrder::Pushes,
+                if has_pushes { "Fewest pushes first" } else { "Best first" },
+            );
+            if has_pushes {
+                ui.radio_value(order, SolutionOrder::Moves, "Fewest moves first");
+            }
+            ui.radio_value(order, SolutionOrder::Newest, "Newest first");
+            ui.radio_value(order, SolutionOrder::Name, "By name");
+        });
+        ui.separator();
+        menu::items_ui(ui, cx, &[&[Action::Restore]]);
+    });
+}
+
+fn row_ui(
+    ui: &mut Ui,
+    cx: &mut PanelContext<'_>,
+    view: &BoardView,
+    solution: &ScoredSolution,
+    figures: &mut Figures,
+) {
+    let (known, is_snapshot) = (&solution.provenance, solution.is_snapshot());
+    let (title, length) = match &known.name {
+        Some(name) => (name.clone(), Some(solution.length())),
+        None => (solution.length(), None),
+    };
+    let state = match (&solution.illegal, solution.solves()) {
+        (Some(_), _) => Some("illegal".to_owned()),
+        (None, true) => known.optimal.map(|metric| format!("fewest {}", metric.name())),
+        (None, false) => Some(if is_snapshot { "snapshot" } else { "incomplete" }.to_owned()),
+    };
+    let note =
+        [length, state, Some(known.source())].into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    let label = format!("{title}: {note}");
+    let size = vec2(ui.available_width() - BUTTON_WIDTH - 2.0, ROW_HEIGHT);
+    let row = widgets::row(ui, size, view.line() == ShownLine::Solution(solution.id), &label);
+    let (icon, color) = match solution.solves() {
+        true => credit_mark(cx.palette, known.origin.credit()),
+        false => (Icon::HalfRing, cx.palette.weak_text),
+    };
+    icon.paint(ui.painter(), row.rect.left_center() + vec2(13.0, 0.0), 12.0, color);
+    let words = row.rect.shrink2(vec2(4.0, 5.0)).with_min_x(row.rect.min.x + 27.0);
+    widgets::title_and_note(ui, words, 13.0, &title, &note);
+    let plays_on = is_snapshot && view.mode() == Mode::Play;
+    let row = row.on_hover_ui(|ui| {
+        let date = known.date_text().map(|date| date[..10].to_owned());
+        let notes =
+            Some(known.notes.chars().take(500).collect()).filter(|it: &String| !it.is_empty());
+        let lines = [Some(label.clone()), figures.text(view.puzzle(), solution), date, notes];
+        ui.label(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
+        ui.weak(if plays_on { "Click to play on from it" } else { "Click to replay it in Study" });
+    });
+    if row.clicked() {
         cx.send(Command::Show(solution.id));
     }
-    if has_button {
-        let is_compared = view.compared().is_some_and(|(id, _)| *id == solution.id);
-        let label = format!("Compare with {}", solution.name());
-        let fill = is_compared.then_some(cx.palette.warning);
-        let button = icon_button(ui, Icon::Curves, &label, COMPARE_WIDTH, fill);
-        if button.on_hover_text("Compare: lay these moves over the plot").clicked() {
-            cx.send(Command::Compare((!is_compared).then_some(solution.id)));
-        }
+    let is_compared = view.compared().is_some_and(|(id, _)| *id == solution.id);
+    let fill = is_compared.then_some(cx.palette.warning);
+    let more = icon_button(ui, Icon::Dots, &format!("More for {title}"), BUTTON_WIDTH, fill);
+    for popup in
+        [Popup::context_menu(&row), Popup::menu(&more.on_hover_text("Name, compare or delete"))]
+    {
+        menu::popup(popup, |ui| row_menu_ui(ui, cx, view, solution, is_compared));
     }
 }
 
-/// Returns whether the row was clicked.
-fn row_ui(ui: &mut Ui, width: f32, selected: bool, words: [String; 2], tooltip: &str) -> bool {
-    let [length, notes] = words;
-    let response =
-        widgets::row(ui, vec2(width, ROW_HEIGHT), selected, &format!("{notes}: {length}"));
-    widgets::title_and_note(ui, response.rect.shrink2(vec2(10.0, 5.0)), 13.0, &length, &notes);
-    response.on_hover_text(tooltip).clicked()
+fn row_menu_ui(
+    ui: &mut Ui,
+    cx: &mut PanelContext<'_>,
+    view: &BoardView,
+    solution: &ScoredSolution,
+    is_compared: bool,
+) {
+    let is_shown = view.line() == ShownLine::Solution(solution.id);
+    let item = |ui: &mut Ui, action: Action, label: &str| {
+        let key = if is_shown { action.key_text(ui.ctx()) } else { String::new() };
+        ui.add(Button::new(label).shortcut_text(key)).clicked()
+    };
+    if item(ui, Action::Rename, "Name…") {
+        cx.requests.push(UiRequest::Rename(solution.id));
+    }
+    let compare = Button::new(if is_compared { "Stop comparing" } else { "Compare" });
+    let compare = ui.add_enabled(view.mode() == Mode::Study && !is_shown, compare);
+    if compare.on_hover_text("Lay these moves over the plot").clicked() {
+        cx.send(Command::Compare((!is_compared).then_some(solution.id)));
+    }
+    if item(ui, Action::Delete, "Delete") {
+        cx.send(Command::Delete(solution.id));
+    }
 }

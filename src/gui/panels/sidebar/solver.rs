@@ -23,7 +23,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         ui.horizontal(|ui| method_and_time_ui(ui, settings, kind));
     });
     buttons_ui(ui, cx);
-    let summary = workspace.findings().and_then(|findings| findings.summary.as_ref());
+    let summary = workspace.status().and_then(|status| status.summary.as_ref());
     if let Some(summary) = summary.filter(|_| workspace.search_here().is_none()) {
         summary_ui(ui, cx, summary);
     }
@@ -37,9 +37,9 @@ fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
     let methods = methods.icon(|ui, rect, visuals, _| {
         Icon::Down.paint(ui.painter(), rect.center(), 11.0, visuals.text_color());
     });
-    let methods = methods.selected_text(settings.method.name()).show_ui(ui, |ui| {
+    let methods = methods.selected_text(settings.method.label()).show_ui(ui, |ui| {
         for &method in kind.methods() {
-            ui.selectable_value(&mut settings.method, method, method.name())
+            ui.selectable_value(&mut settings.method, method, method.label())
                 .on_hover_text(method.summary());
         }
     });
@@ -59,7 +59,7 @@ fn more_settings_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
         widgets::limit(ui, "Threads", &mut settings.threads, 256, "By default one for each core");
         (games::of(kind).settings_ui)(ui, settings);
         ui.checkbox(&mut settings.solve_on_open, "Solve on opening").on_hover_text(
-            kind.game().reword("Start the solver for a puzzle that has no solution"),
+            kind.game().reword("In Study, start the solver for a puzzle that has no solution"),
         );
     });
 }

@@ -8,7 +8,6 @@ use crate::timeline::{Timeline, Unit};
 use crate::workspace::Command;
 
 const ROW_HEIGHT: f32 = 22.0;
-const FEWEST_ROWS: f32 = 5.0;
 
 #[derive(Default)]
 pub(super) struct StepList {
@@ -17,10 +16,7 @@ pub(super) struct StepList {
 }
 
 impl StepList {
-    /// Fills the panel down to `bottom`.
-    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, bottom: f32) {
-        let timeline = cx.workspace.view().map(|view| view.timeline());
-        let Some(timeline) = timeline.filter(|timeline| timeline.len() > 0) else { return };
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, timeline: &Timeline, height: f32) {
         let unit = cx.workspace.unit();
         let step_at = |moves: usize| match unit {
             Unit::Move => moves,
@@ -28,10 +24,7 @@ impl StepList {
         };
         let (current, count) = (step_at(timeline.cursor()), step_at(timeline.len()));
 
-        ui.add_space(6.0);
-        widgets::section(ui, "Steps", |_| {});
         ui.spacing_mut().item_spacing.y = 0.0;
-        let height = (bottom - ui.cursor().top()).max(FEWEST_ROWS * ROW_HEIGHT);
         let view = (current, count, height.round());
         let has_moved = std::mem::replace(&mut self.followed, view) != view;
         let list = ScrollArea::vertical().id_salt("steps").auto_shrink(false).animated(false);

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use self::push_list::{PushList, pushes_of, without_loops};
+use self::push_list::{PushList, from_push, pushes_of, without_loops};
 use self::vicinity::Vicinity;
 use self::vicinity_search::{Finding, Objective, SearchTerms, VicinitySearch};
 use crate::options::Metric;
@@ -48,6 +48,8 @@ pub(super) struct OptimizerOptions<'a> {
     pub metric: Metric,
     pub effort: Effort,
     pub seed: u64,
+    /// So many moves at the end stay as they are, from their first push on.
+    pub kept_moves: usize,
     /// Is told each better solution, though no more often than the window can show.
     pub announce: &'a (dyn Fn(&[Direction]) + Sync),
 }
@@ -62,17 +64,21 @@ pub(super) fn shorten<W: Words>(
     let Some(list) = PushList::new(&board.grid, pushes_of(board, solution), budget) else {
         return Outcome::solved(solution.to_vec());
     };
-    let loopless = without_loops(board, &list.pushes, budget)
+    let head = pushes_of(board, &solution[..solution.len() - options.kept_moves]).len();
+    let kept_pushes = list.pushes.len() - head;
+    let tail = if kept_pushes == 0 { &[] } else { from_push(board, solution, head) };
+    let loopless = without_loops(board, &list.pushes[..head], budget)
         .ok()
+        .map(|fewer| [&fewer, &list.pushes[head..]].concat())
         .filter(|fewer| fewer.len() < list.pushes.len())
         .and_then(|fewer| PushList::new(&board.grid, fewer, budget))
         .filter(|other| other.length().by(options.metric) < list.length().by(options.metric));
     let best = Arc::new(loopless.unwrap_or(list));
     let shared =
         SharedBest { working: Arc::clone(&best), best, states: 0, last_gain: 0, is_news: true };
-    let optimizer = Optimizer { board, options, shared: Mutex::new(shared) };
-    let is_proved = optimizer.run(budget).unwrap_or(false);
-    let moves = optimizer.shared.lock().best.moves.clone();
+    let optimizer = Optimizer { board, options, kept_pushes, tail, shared: Mutex::new(shared) };
+    let is_proved = optimizer.run(budget).unwrap_or(false) && kept_pushes == 0;
+    let moves = optimizer.moves_of(&optimizer.shared.lock().best);
     if is_proved { Outcome::proved(moves, options.metric) } else { Outcome::solved(moves) }
 }
 
@@ -114,10 +120,23 @@ impl SharedBest {
 struct Optimizer<'a, W> {
     board: &'a Board<W>,
     options: &'a OptimizerOptions<'a>,
+    /// The number of pushes at the end that stay, and the moves from the first of them on.
+    kept_pushes: usize,
+    tail: &'a [Direction],
     shared: Mutex<SharedBest>,
 }
 
 impl<W: Words> Optimizer<'_, W> {
+    /// The number of pushes that may change.
+    fn head(&self, list: &PushList) -> usize {
+        list.pushes.len() - self.kept_pushes
+    }
+
+    fn moves_of(&self, list: &PushList) -> Vec<Direction> {
+        let end = list.moves_until.get(self.head(list)).map_or(list.moves.len(), |end| end - 1);
+        [&list.moves[..end], self.tail].concat()
+    }
+
     /// Returns whether the best solution is proved shortest.
     fn run(&self, budget: Budget<'_>) -> Result<bool, Stop> {
         let OptimizerOptions { metric, effort, .. } = *self.options;
@@ -166,7 +185,7 @@ impl<W: Words> Optimizer<'_, W> {
     /// With every box free from start to end, a search that finishes is a proof.
     fn try_everything(&self, max_states: usize, budget: Budget<'_>) -> Result<bool, Stop> {
         let list = Arc::clone(&self.shared.lock().best);
-        if list.pushes.is_empty() {
+        if self.head(&list) == 0 {
             return Ok(true);
         } else if !self.board.allows_planning() {
             return Ok(false);
@@ -175,7 +194,7 @@ impl<W: Words> Optimizer<'_, W> {
         let Ok(_memory) = budget.reserve(self.setup_bytes(0, all_free.len())) else {
             return Ok(false);
         };
-        let everything = Vicinity::new(self.board, &list, 0..list.pushes.len(), &all_free);
+        let everything = Vicinity::new(self.board, &list, 0..self.head(&list), &all_free);
         let objective = Objective::Both(self.options.metric);
         let terms = SearchTerms { objective, is_eager: true, max_states };
         self.search(&list, &everything, terms, budget)
@@ -207,18 +226,19 @@ impl<W: Words> Optimizer<'_, W> {
             drop(shared);
             if is_news {
                 announced = budget.elapsed();
-                (self.options.announce)(&best.moves);
+                (self.options.announce)(&self.moves_of(&best));
                 let pushes = Figure::new("pushes", best.pushes.len());
                 budget
                     .monitor
                     .report("Shortening", vec![pushes, Figure::new("moves", best.moves.len())]);
             }
-            if is_over || list.pushes.is_empty() {
+            let head = self.head(&list);
+            if is_over || head == 0 {
                 return Ok(());
             }
             let count = 1 + random.random_range(0..max_free).min(random.random_range(0..max_free));
             let span = &mut spans[count - 1];
-            *span = span.clamp(SHORTEST_SPAN, SHORTEST_SPAN + list.pushes.len() as f64);
+            *span = span.clamp(SHORTEST_SPAN, SHORTEST_SPAN + head as f64);
             let _memory = match budget.reserve(self.setup_bytes(*span as usize, count)) {
                 Ok(memory) => memory,
                 Err(stop) if *span <= SHORTEST_SPAN => return Err(stop),
@@ -227,7 +247,8 @@ impl<W: Words> Optimizer<'_, W> {
                     continue;
                 }
             };
-            let vicinity = Vicinity::random(self.board, &list, *span as usize, count, &mut random);
+            let vicinity =
+                Vicinity::random(self.board, &list, head, *span as usize, count, &mut random);
             let terms = SearchTerms { objective, is_eager: random.random(), max_states };
             *span *= if self.search(&list, &vicinity, terms, budget)? { 1.1 } else { 0.8 };
         }

@@ -71,14 +71,28 @@ impl PushList {
 
 /// The pushes among `moves`, up to the first time that the level is solved.
 pub(super) fn pushes_of<W: Words>(board: &Board<W>, moves: &[Direction]) -> Vec<Push> {
+    placed_pushes(board, moves).into_iter().map(|(_, push)| push).collect()
+}
+
+/// The `moves` from their push with this `index` on.
+pub(super) fn from_push<'a, W: Words>(
+    board: &Board<W>,
+    moves: &'a [Direction],
+    index: usize,
+) -> &'a [Direction] {
+    &moves[placed_pushes(board, moves)[index].0..]
+}
+
+/// Each push with its place among the `moves`.
+fn placed_pushes<W: Words>(board: &Board<W>, moves: &[Direction]) -> Vec<(usize, Push)> {
     let (mut boxes, mut player, mut pushes) =
         (board.start.boxes.clone(), board.grid.player, Vec::new());
-    for &direction in moves {
+    for (place, &direction) in moves.iter().enumerate() {
         player = board.grid.next(player, direction);
         if boxes.has(player) {
             boxes.remove(player);
             boxes.insert(board.grid.next(player, direction));
-            pushes.push(Push { from: player, direction });
+            pushes.push((place, Push { from: player, direction }));
             if boxes == board.goals {
                 break;
             }

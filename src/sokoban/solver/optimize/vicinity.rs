@@ -101,16 +101,16 @@ impl<W: Words> Vicinity<W> {
         }
     }
 
-    /// A random stretch of about `span` pushes, with up to `count` free boxes that are in each
-    /// other's way.
+    /// A random stretch of about `span` of the first `total` pushes, with up to `count` free boxes
+    /// that are in each other's way.
     pub fn random(
         board: &Board<W>,
         solution: &PushList,
+        total: usize,
         span: usize,
         count: usize,
         random: &mut Xoshiro256PlusPlus,
     ) -> Self {
-        let total = solution.pushes.len();
         // Boxes are drawn by their changes of direction, where the waste is.
         let turns = |&index: &usize| {
             index == 0 || solution.pushes[index].direction != solution.pushes[index - 1].direction

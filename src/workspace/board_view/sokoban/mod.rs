@@ -1,6 +1,7 @@
 //! What only Sokoban has on the board: walks and pushes to a square, overlays, and the losing push.
 
 mod overlays;
+mod reverse;
 mod route;
 
 use std::sync::Arc;
@@ -8,11 +9,15 @@ use std::sync::Arc;
 pub(super) use overlays::OverlayWorker;
 pub(super) use route::BoxRoutes;
 
-use super::BoardView;
+use super::{BoardView, ShownLine};
 use crate::puzzle::{Move, Puzzle, State};
-use crate::sokoban::{Direction, Level, Position, Square};
+use crate::sokoban::walk::walk;
+use crate::sokoban::{Direction, Level, Position, Square, Step};
 use crate::workspace::{Settings, Waker};
 use overlays::{OverlayQuery, Overlays};
+
+/// The ways that the player goes, and whether a box goes too.
+type Route = Vec<(Direction, Step)>;
 
 impl BoardView {
     /// The level and the position at the cursor, if this is Sokoban.
@@ -34,10 +39,9 @@ impl BoardView {
         &self.overlay_worker.latest
     }
 
-    /// The box and the direction of the push that lost the level, while it is the next move.
+    /// The box and the direction of the push that lost the level.
     pub fn losing_push(&self) -> Option<(Square, Direction)> {
-        let (push, before) = self.mistake.as_ref()?.split_last()?;
-        let direction = push.direction().filter(|_| before == self.timeline.moves_made())?;
+        let direction = self.mistake?.direction()?;
         Some((self.sokoban()?.1.player().step(direction), direction))
     }
 
@@ -56,16 +60,29 @@ impl BoardView {
         }
     }
 
-    fn follow(&mut self, route: Option<Vec<Direction>>) {
-        self.grabbed = None;
-        if let Some(route) = route.filter(|route| !route.is_empty()) {
-            self.make(&route.into_iter().map(Move::Sokoban).collect::<Vec<_>>());
+    fn follow(&mut self, route: Route) {
+        self.touch();
+        match self.line {
+            _ if route.is_empty() => {}
+            ShownLine::Reverse => self.go_backwards(&route),
+            _ => self.make(&route.iter().map(|&(way, _)| Move::Sokoban(way)).collect::<Vec<_>>()),
         }
+    }
+
+    /// Makes one move. In reverse play it only walks, unless it `pulls` a box that is behind.
+    pub(in crate::workspace) fn go(&mut self, way: Direction, pulls: bool) {
+        let has_box = |(_, at): (_, Position)| at.has_box(at.player().step(way.opposite()));
+        let pulls = pulls && self.sokoban().is_some_and(has_box);
+        self.follow(vec![(way, if pulls { Step::Push } else { Step::Walk })]);
     }
 
     pub(in crate::workspace) fn walk_to(&mut self, target: Square) {
         let Some((level, position)) = self.sokoban() else { return };
-        self.follow(route::walk(&level, &position, target));
+        match walk(&level, &position, target) {
+            Some(ways) => self.follow(ways.into_iter().map(|way| (way, Step::Walk)).collect()),
+            None if self.line == ShownLine::Reverse => self.jump(&level, target),
+            None => self.touch(),
+        }
     }
 
     pub(in crate::workspace) fn grab(&mut self, square: Option<Square>) {
@@ -74,11 +91,13 @@ impl BoardView {
         if let (Some(square), Some((level, position))) = (square, self.sokoban())
             && position.has_box(square)
         {
-            self.grabbed = Some(BoxRoutes::new(&level, &position, square));
+            let pulls = self.line == ShownLine::Reverse;
+            self.grabbed = Some(BoxRoutes::new(&level, &position, square, pulls));
         }
     }
 
     pub(in crate::workspace) fn push_to(&mut self, target: Square) {
-        self.follow(self.grabbed.as_ref().and_then(|routes| routes.to(target)));
+        let route = self.grabbed.as_ref().and_then(|routes| routes.to(target));
+        self.follow(route.unwrap_or_default());
     }
 }

@@ -2,65 +2,19 @@
 //! paths, it counts the walks too, since a player keeps these moves as they are.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
-use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use crate::sokoban::{Direction, Level, Position, Square};
-
-/// A shortest walk to `target` that pushes nothing.
-pub(super) fn walk(level: &Level, position: &Position, target: Square) -> Option<Vec<Direction>> {
-    let is_free = |square| level.is_floor(square) && !position.has_box(square);
-    WalkTree::search(position.player(), &[target], is_free).to(target)
-}
-
-/// Shortest walks from one square: for each square reached, the last move on the way there.
-struct WalkTree {
-    start: Square,
-    arrivals: FxHashMap<Square, Direction>,
-}
-
-impl WalkTree {
-    /// Searches until it has reached all of `targets`, or all that it can.
-    fn search(start: Square, targets: &[Square], is_free: impl Fn(Square) -> bool) -> Self {
-        let mut arrivals = FxHashMap::default();
-        let mut missing = targets.iter().filter(|&&at| at != start && is_free(at)).count();
-        let mut queue = VecDeque::from([start]);
-        while missing > 0
-            && let Some(square) = queue.pop_front()
-        {
-            for direction in Direction::ALL {
-                let next = square.step(direction);
-                if let Entry::Vacant(entry) = arrivals.entry(next)
-                    && next != start
-                    && is_free(next)
-                {
-                    entry.insert(direction);
-                    queue.push_back(next);
-                    missing -= usize::from(targets.contains(&next));
-                }
-            }
-        }
-        Self { start, arrivals }
-    }
-
-    fn to(&self, mut square: Square) -> Option<Vec<Direction>> {
-        let mut moves = Vec::new();
-        while square != self.start {
-            let direction = *self.arrivals.get(&square)?;
-            moves.push(direction);
-            square = square.step(direction.opposite());
-        }
-        moves.reverse();
-        Some(moves)
-    }
-}
+use super::Route;
+use crate::sokoban::walk::WalkTree;
+use crate::sokoban::{Direction, Level, Position, Square, Step};
 
 /// Where the box is, and where the player is.
 type BoxAndPlayer = (Square, Square);
 
-/// Every square that one box can be pushed to while the others stay, by the fewest pushes.
+/// Every square that one box can be pushed or pulled to while the others stay, by the fewest pushes.
 #[derive(Debug)]
 pub(crate) struct BoxRoutes {
     /// For each node, the one before it and the moves between them.
@@ -75,7 +29,7 @@ impl BoxRoutes {
     /// On a vast open floor the search ends here, with the nearest squares found.
     const MAX_NODES: usize = 20_000;
 
-    pub fn new(level: &Level, position: &Position, from: Square) -> Self {
+    pub fn new(level: &Level, position: &Position, from: Square, pulls: bool) -> Self {
         let is_floor = |at: Square| level.is_floor(at) && (at == from || !position.has_box(at));
         let start = (from, position.player());
         let (mut steps, mut arrivals) = (FxHashMap::default(), FxHashMap::default());
@@ -87,13 +41,17 @@ impl BoxRoutes {
             entry.insert((before, moves));
             let (square, player) = node;
             arrivals.entry(square).or_insert(node);
-            let sides = Direction::ALL.map(|way| square.step(way.opposite()));
+            let sides =
+                Direction::ALL.map(|way| square.step(if pulls { way } else { way.opposite() }));
             let walks = WalkTree::search(player, &sides, |at| at != square && is_floor(at));
             for (way, side) in Direction::ALL.into_iter().zip(sides) {
-                if let Some(mut moves) = walks.to(side).filter(|_| is_floor(square.step(way))) {
+                let next = (square.step(way), side.step(way));
+                if let Some(mut moves) =
+                    walks.to(side).filter(|_| is_floor(next.0) && is_floor(next.1))
+                {
                     moves.push(way);
                     let cost = (pushes + 1, length + moves.len());
-                    queue.push(Reverse((cost, (square.step(way), square), node, moves)));
+                    queue.push(Reverse((cost, next, node, moves)));
                 }
             }
         }
@@ -110,21 +68,23 @@ impl BoxRoutes {
         &self.destinations
     }
 
-    pub(super) fn to(&self, target: Square) -> Option<Vec<Direction>> {
+    pub(super) fn to(&self, target: Square) -> Option<Route> {
         let mut node = *self.arrivals.get(&target)?;
         let mut legs = Vec::new();
         while node != self.start {
             let (before, moves) = &self.steps[&node];
-            legs.push(moves);
+            let (&last, walk) = moves.split_last()?;
+            legs.push(walk.iter().map(|&way| (way, Step::Walk)).chain([(last, Step::Push)]));
             node = *before;
         }
-        Some(legs.into_iter().rev().flatten().copied().collect())
+        Some(legs.into_iter().rev().flatten().collect())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sokoban::walk::walk;
 
     const ROOM: &str = "#######\n#  #  #\n#@$  .#\n#   $.#\n#     #\n#######";
 
@@ -148,10 +108,11 @@ mod tests {
     #[test]
     fn every_route_takes_its_box_to_its_square_and_moves_no_other() {
         let level: Level = ROOM.parse().unwrap();
-        let routes = BoxRoutes::new(&level, level.start(), Square::new(2, 2));
+        let routes = BoxRoutes::new(&level, level.start(), Square::new(2, 2), false);
         assert!(routes.destinations().contains(&Square::new(1, 2)), "pushed from the far side");
         for &square in routes.destinations() {
-            let position = after(&level, &routes.to(square).unwrap());
+            let ways: Vec<_> = routes.to(square).unwrap().iter().map(|step| step.0).collect();
+            let position = after(&level, &ways);
             assert!(position.has_box(square) && position.has_box(Square::new(4, 3)));
         }
         assert_eq!(routes.to(Square::new(5, 2)).unwrap().len(), 3);

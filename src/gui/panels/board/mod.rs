@@ -1,4 +1,7 @@
-//! The board: zooming, panning, and playing with the mouse.
+//! The board, and playing on it with the mouse.
+
+mod camera;
+mod coordinates;
 
 use egui::{
     Align2, Label, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
@@ -11,38 +14,29 @@ use crate::gui::games::{self, Pointer};
 use crate::gui::widgets::{self, strong};
 use crate::timeline::Frame;
 use crate::workspace::{BoardView, Command, Overlay};
+use camera::Camera;
 
 const MARGIN: Vec2 = vec2(20.0, 10.0);
-/// A small puzzle does not fill a large window with cells larger than this, in points.
-const LARGEST_CELL: f32 = 110.0;
 
 #[derive(Default)]
 pub(crate) struct BoardPanel {
-    /// The side of a cell, while it is larger than fits.
-    zoomed_cell: Option<f32>,
-    /// From the middle of the panel to the middle of the board.
-    pan: Vec2,
-    /// The document and the entry that the zoom belongs to.
+    /// The document and the entry that all of this belongs to.
     subject: (u64, usize),
+    /// The factor by which a key or a menu has asked to zoom.
+    pub zoom_request: Option<f32>,
     /// Where the board was last painted.
     pub grid: Option<CellGrid>,
+    /// Where the player was then, in cells.
+    focus: Option<Vec2>,
     /// The cell in which the pointer went down, while a square is being dragged out.
     anchor: Option<(usize, usize)>,
 }
 
 impl BoardPanel {
-    /// A factor too small to fit, such as 0, shows the whole board.
-    pub fn zoom_by(&mut self, factor: f32) {
-        let Some(grid) = self.grid else { return };
-        let cell = self.zoomed_cell.unwrap_or(grid.cell);
-        let zoomed = (cell * factor).min(LARGEST_CELL * 1.5);
-        (self.zoomed_cell, self.pan) = (Some(zoomed), self.pan * zoomed / cell);
-    }
-
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         let workspace = cx.workspace;
         let Some(document) = workspace.document() else { return };
-        let subject = (document.edition(), workspace.selected());
+        let subject = (document.identity(), workspace.selected());
         if subject != self.subject {
             *self = Self { subject, ..Self::default() };
         }
@@ -57,8 +51,12 @@ impl BoardPanel {
         let sense = Sense::CLICK | Sense::DRAG;
         let (area, response) = ui.allocate_exact_size(ui.available_size(), sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Board"));
-        let grid = self.place(ui, &response, view);
-        let watched = cx.workspace.watched_position();
+        let (watched, settings) = (cx.workspace.watched_position(), cx.workspace.settings());
+        let is_watching = watched.is_some();
+        let frame = watched.map_or_else(|| view.timeline().frame(), Frame::still);
+        let game = games::of(view.puzzle().kind());
+        let focus = (game.focus)(&frame).filter(|_| settings.follow_player && !is_watching);
+        let grid = self.place(ui, cx, &response, view, focus);
         let mut pointer = Pointer {
             response: &response,
             grid,
@@ -66,52 +64,52 @@ impl BoardPanel {
             command: None,
             caption: None,
         };
-        let game = games::of(view.puzzle().kind());
         let mut marks = Marks::default();
-        marks.rotation.tint = cx.workspace.settings().overlays.contains(&Overlay::PartnerDistance);
-        if watched.is_some() {
+        marks.rotation.tint = settings.overlays.contains(&Overlay::PartnerDistance);
+        if is_watching {
             pointer.command = response.clicked().then_some(Command::Watch(false));
             pointer.caption = Some("The search's best position".to_owned());
         } else {
             (game.follow_pointer)(view, &mut pointer, &mut marks);
         }
         pointer.command.into_iter().for_each(|command| cx.send(command));
-        let frame = watched.map_or_else(|| view.timeline().frame(), Frame::still);
         let canvas = Canvas { painter: &ui.painter_at(area), grid, palette: cx.palette };
         canvas.paint(view.puzzle(), &frame, &marks);
-
+        if settings.show_coordinates {
+            coordinates::paint(ui, area, grid, game.first_coordinate);
+        }
         if let Some(caption) = pointer.caption {
             caption_ui(ui, grid.rect().intersect(area), caption);
         }
     }
 
-    /// Follows the wheel and the drags that pan, and says where the board now lies.
-    fn place(&mut self, ui: &Ui, response: &Response, view: &BoardView) -> CellGrid {
-        let (area, extent) = (response.rect, draw::extent(view.puzzle()));
-        let room = area.size() - 2.0 * MARGIN;
-        let fitting = CellGrid::fitting_cell(extent, room).min(LARGEST_CELL);
-        let wheel = |input: &egui::InputState| (input.smooth_scroll_delta.y / 250.0).exp();
-        let factor = ui.input(|input| input.zoom_delta() * wheel(input));
-        if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
-            // Zooming about the pointer keeps the cell under it in place.
-            self.pan -= pointer - area.center();
-            self.zoom_by(factor);
-            self.pan += pointer - area.center();
+    /// Moves the camera, and says where the board now lies.
+    fn place(
+        &mut self,
+        ui: &Ui,
+        cx: &mut PanelContext<'_>,
+        response: &Response,
+        view: &BoardView,
+        focus: Option<Vec2>,
+    ) -> CellGrid {
+        let mut room = response.rect.shrink2(MARGIN);
+        if cx.workspace.settings().show_coordinates {
+            room.min = room.min.max(response.rect.min + Vec2::splat(coordinates::DEPTH));
         }
-        let is_playing = view.grabbed().is_some() || self.anchor.is_some();
-        if response.dragged() && !is_playing && !response.drag_started() {
-            self.pan += response.drag_delta();
+        let mut camera = Camera::new(room, draw::extent(view.puzzle()), view.zoom);
+        let before = camera.zoom();
+        let factor = self.zoom_request.take().inspect(|&factor| camera.zoom_by(factor));
+        camera.follow_pointer(ui, response, view.grabbed().is_none() && self.anchor.is_none());
+        // A player who stands still may be panned away from.
+        let has_moved =
+            std::mem::replace(&mut self.focus, focus).is_some_and(|it| Some(it) != focus);
+        if let Some(focus) = focus.filter(|_| has_moved || factor.is_some()) {
+            camera.keep_in_view(focus);
         }
-        self.zoomed_cell = self.zoomed_cell.filter(|&cell| cell > fitting);
-        let cell = self.zoomed_cell.unwrap_or(fitting);
-        let slack = ((extent * cell - room) / 2.0).max(Vec2::ZERO);
-        self.pan = self.pan.clamp(-slack, slack);
-        *self.grid.insert(CellGrid::new(
-            extent,
-            area.center() + self.pan,
-            cell,
-            ui.pixels_per_point(),
-        ))
+        if camera.zoom() != before || factor.is_some() {
+            cx.send(Command::Zoom(camera.zoom()));
+        }
+        *self.grid.insert(camera.grid(ui.pixels_per_point()))
     }
 }
 

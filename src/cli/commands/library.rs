@@ -1,0 +1,219 @@
+//! `pushturn library`.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::cli::console::interrupt;
+use crate::cli::games::AnswerJson;
+use crate::cli::input::{self, InputFile, label};
+use crate::cli::{Console, Exit, Failure, destination};
+use crate::collection::{Collection, FileError, ScoredSolution, file};
+use crate::library::{Import, Library};
+use crate::options::Metric;
+use crate::puzzle::{Canonical, Puzzle};
+
+const EXAMPLES: &str = "\
+Examples:
+  pushturn library import solutions/ old.zip best.sok
+  pushturn library list levels.sok --json
+  pushturn library export -o everything.json
+  pushturn library export levels.sok -o solved.sok";
+
+/// Import, list and export the solutions that the window keeps
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Add puzzles with their solutions and snapshots
+    Import {
+        /// Puzzle files, folders or zip files; - for standard input
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Print what is stored for each puzzle
+    List {
+        /// Only the puzzles of this file, with moves that fit its boards [default: all]
+        file: Option<PathBuf>,
+        /// Print one JSON object for each puzzle, a line each
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write puzzles with their solutions, snapshots and games in progress
+    Export {
+        /// Only the puzzles of this file, with moves that fit its boards [default: all]
+        file: Option<PathBuf>,
+        /// The file to write: .json for both games, any other name for .sok text; - prints
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+}
+
+pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
+    let path = Library::chosen_path(library.map(Path::to_owned));
+    let path = path.ok_or("there is no home folder to keep the library in; give --library")?;
+    match args.action {
+        Action::Import { files } => import(&mut Library::open(&path)?, &files, console),
+        Action::List { file, json } => {
+            let library = Library::open_to_read(&path)?;
+            list(&library, &puzzles(&library, file, console)?, json, console)
+        }
+        Action::Export { file, output } => {
+            let library = Library::open_to_read(&path)?;
+            export(&library, puzzles(&library, file, console)?, &output, console)
+        }
+    }
+}
+
+fn puzzles(
+    library: &Library,
+    file: Option<PathBuf>,
+    console: &Console,
+) -> Result<Collection, FileError> {
+    file.map_or_else(|| library.collection(), |it| Ok(InputFile::load(&it, console)?.collection))
+}
+
+fn import(library: &mut Library, files: &[PathBuf], console: &Console) -> Result<Exit, Failure> {
+    interrupt::catch();
+    let mut import = Import::new(library, &|_| !interrupt::is_requested());
+    for path in files.iter().take_while(|_| !interrupt::is_requested()) {
+        if path == "-" {
+            let (bytes, name) = input::read(path)?;
+            import.bytes(&name, &bytes, true)?;
+        } else {
+            import.path(path)?;
+        }
+    }
+    let mut report = import.report;
+    report.left_out.iter().for_each(|warning| console.warn(warning));
+    if report.files > 0 || report.failures.is_empty() {
+        console.result(&report);
+    }
+    let last_failure = report.failures.pop();
+    report.failures.iter().for_each(|failure| console.error(failure));
+    match last_failure {
+        Some(failure) => Err(failure.into()),
+        None if interrupt::is_requested() => Ok(Exit::Interrupted),
+        None => Ok(Exit::done_if(report.left_out.is_empty())),
+    }
+}
+
+#[derive(Serialize)]
+struct PuzzleJson<'a> {
+    kind: &'static str,
+    level: usize,
+    title: Option<&'a str>,
+    author: Option<&'a str>,
+    status: &'static str,
+    solutions: Vec<LineJson<'a>>,
+    snapshots: Vec<LineJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct LineJson<'a> {
+    #[serde(flatten)]
+    answer: AnswerJson,
+    name: Option<&'a str>,
+    origin: String,
+    optimal: Option<&'static str>,
+    date: Option<String>,
+}
+
+impl<'a> LineJson<'a> {
+    fn of(puzzle: &Puzzle, line: &'a ScoredSolution) -> Self {
+        Self {
+            answer: AnswerJson::of(puzzle, &line.moves, line.score),
+            name: line.provenance.name.as_deref(),
+            origin: line.provenance.origin.to_string(),
+            optimal: line.provenance.optimal.map(Metric::name),
+            date: line.provenance.date_text(),
+        }
+    }
+}
+
+fn list(
+    library: &Library,
+    collection: &Collection,
+    json: bool,
+    console: &Console,
+) -> Result<Exit, Failure> {
+    if collection.entries.is_empty() {
+        console.note(FileError::new(library.path(), "the library is empty"));
+    }
+    for (index, entry) in collection.entries.iter().enumerate().take_while(|_| console.is_open()) {
+        let mut lines = Vec::new();
+        if let Ok(puzzle) = &entry.puzzle {
+            let record = library.record(&Canonical::of(puzzle))?;
+            lines.extend(
+                record.solutions.all().iter().cloned().chain(record.game_as_snapshot(puzzle)),
+            );
+            lines.sort_by_key(|line| line.rank(None));
+        }
+        let (solutions, snapshots) = lines.split_at(lines.partition_point(ScoredSolution::solves));
+        let status = match (&entry.puzzle, solutions) {
+            (Err(_), _) => "invalid",
+            (_, []) => "unsolved",
+            _ => "solved",
+        };
+        if !json {
+            console.result(format_args!("{}: {status}", label(index, entry)));
+            lines.iter().for_each(|line| console.result(format_args!("  {}", describe(line))));
+            continue;
+        }
+        let [solutions, snapshots] = [solutions, snapshots].map(|lines| {
+            let as_json = |puzzle| lines.iter().map(move |line| LineJson::of(puzzle, line));
+            entry.puzzle.iter().flat_map(as_json).collect()
+        });
+        let (kind, level) = (entry.kind().name(), index + 1);
+        let (title, author) = (entry.title.as_deref(), collection.author_of(entry));
+        console.json(&PuzzleJson { kind, level, title, author, status, solutions, snapshots });
+    }
+    Ok(Exit::Done)
+}
+
+fn describe(line: &ScoredSolution) -> String {
+    let known = &line.provenance;
+    let parts = [
+        Some(line.length()),
+        (!line.solves()).then(|| line.kind.game().progress(line.score)),
+        known.name.as_ref().map(|name| format!("\"{name}\"")),
+        Some(known.origin.to_string()),
+        known.optimal.map(|metric| format!("proved fewest {}", metric.name())),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn export(
+    library: &Library,
+    mut collection: Collection,
+    path: &Path,
+    console: &Console,
+) -> Result<Exit, Failure> {
+    if collection.entries.is_empty() {
+        return Err(FileError::new(library.path(), "the library is empty").into());
+    }
+    let old = destination::prepare(path)?;
+    library.refuse_as_output(path)?;
+    library.fill(&mut collection)?;
+    if let Some(warning) = collection.fit_format_to(path) {
+        console.warn(FileError::new(path, warning));
+    }
+    if destination::is_standard_output(path) {
+        console.result(collection.to_text().trim_end());
+        return Ok(Exit::Done);
+    }
+    if Collection::read(&old).is_ok_and(|old| !collection.holds_all_of(&old)) {
+        let backup = file::back_up(path, &old)?;
+        let warning =
+            format!("it held other puzzles or moves, and is kept as {}", backup.display());
+        console.warn(FileError::new(path, warning));
+    }
+    collection.save(path)?;
+    console.note(format_args!("Exported {}.", collection.contents()));
+    Ok(Exit::Done)
+}

@@ -1,0 +1,35 @@
+//! The library that `--library` names, as a place for what a search finds.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::cli::input::InputFile;
+use crate::collection::{Credit, FileError, Provenance, ScoredSolution};
+use crate::library::{Change, Edit, Library, PuzzleChange};
+use crate::puzzle::Canonical;
+
+/// Opens it, and fails now if nothing could be stored later.
+pub(crate) fn prepare(path: &Path) -> Result<Library, FileError> {
+    let mut library = Library::open(path)?;
+    library.apply(&[])?;
+    Ok(library)
+}
+
+/// Stores a `solution` to the puzzle at `index` in `source`.
+pub(crate) fn store(
+    library: &mut Library,
+    source: &InputFile,
+    index: usize,
+    solution: &ScoredSolution,
+) -> Result<(), FileError> {
+    let Ok(puzzle) = &source.collection.entries[index].puzzle else { return Ok(()) };
+    let puzzle = Arc::new(Canonical::of(puzzle));
+    let mut change = PuzzleChange::new(puzzle, &source.collection, index, &source.file_name());
+    // An output file has no dates, so that equal runs write equal files.
+    let mut dated = solution.clone();
+    if dated.provenance.origin.credit() == Credit::Solver {
+        dated.provenance.date = Provenance::present_date();
+    }
+    change.edit(Edit::Add, &dated);
+    library.apply(&[Change::Puzzle(change)]).map(drop)
+}

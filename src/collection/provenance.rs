@@ -1,0 +1,293 @@
+//! What is known about a solution besides its moves, and how a file's title and notes say it.
+
+use std::fmt;
+use std::time::{Duration, SystemTime};
+
+use crate::options::{Method, Metric};
+use crate::reading::one_line;
+use crate::sokoban::format::write::is_usual_heading;
+
+/// The note under a solution that a proof left behind, by which `--resume` knows to try again.
+const UNPROVED: &str = "Not proved shortest.";
+/// Marks moves that are not meant to solve their puzzle.
+const SNAPSHOT: &str = "Snapshot: yes";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Played,
+    /// With a hint, or on from a part of a solution that the player did not make.
+    PlayedWithHelp,
+    /// From a file that says no more, and the file's name.
+    Imported(Option<String>),
+    Pasted,
+    /// By the name of a method, or of another program.
+    Solver(String),
+    FoundFromHere,
+    Shortened,
+}
+
+impl Origin {
+    pub fn found_by(method: Method) -> Self {
+        Self::Solver(method.name().to_owned())
+    }
+
+    /// The opposite of its `Display`.
+    pub fn read(text: &str) -> Option<Self> {
+        let plain = [Self::Played, Self::PlayedWithHelp, Self::Imported(None), Self::Pasted];
+        let mut plain = plain.into_iter().chain([Self::FoundFromHere, Self::Shortened]);
+        let after = |start: &str| text.strip_prefix(start).map(str::to_owned);
+        (plain.find(|origin| origin.to_string() == text))
+            .or_else(|| after("imported from ").map(|file| Self::Imported(Some(file))))
+            .or_else(|| after("solver ").map(Self::Solver))
+    }
+
+    pub fn credit(&self) -> Credit {
+        match self {
+            Self::Played => Credit::Player,
+            Self::PlayedWithHelp => Credit::PlayerWithHelp,
+            Self::Imported(_) | Self::Pasted => Credit::Unknown,
+            Self::Solver(_) | Self::FoundFromHere | Self::Shortened => Credit::Solver,
+        }
+    }
+}
+
+/// As files and libraries hold it.
+impl fmt::Display for Origin {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Played => write!(formatter, "played"),
+            Self::PlayedWithHelp => write!(formatter, "played with help"),
+            Self::Imported(None) => write!(formatter, "imported"),
+            Self::Imported(Some(file)) => write!(formatter, "imported from {file}"),
+            Self::Pasted => write!(formatter, "pasted"),
+            Self::Solver(name) => write!(formatter, "solver {name}"),
+            Self::FoundFromHere => write!(formatter, "finished by the solver"),
+            Self::Shortened => write!(formatter, "shortened"),
+        }
+    }
+}
+
+/// Who made a solution. Where several made the same one, the last of these gets the credit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Credit {
+    Solver,
+    Unknown,
+    PlayerWithHelp,
+    Player,
+}
+
+impl Credit {
+    pub fn is_own(self) -> bool {
+        self >= Self::PlayerWithHelp
+    }
+
+    #[cfg(feature = "gui")]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solver => "solver",
+            Self::Unknown => "imported",
+            Self::PlayerWithHelp => "yours, with help",
+            Self::Player => "yours",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Provenance {
+    pub name: Option<String>,
+    pub origin: Origin,
+    /// The measure by which it is proved shortest.
+    pub optimal: Option<Metric>,
+    /// When it was made, in seconds since 1970.
+    pub date: Option<u64>,
+    pub notes: String,
+}
+
+impl From<Origin> for Provenance {
+    fn from(origin: Origin) -> Self {
+        Self { name: None, origin, optimal: None, date: None, notes: String::new() }
+    }
+}
+
+impl Provenance {
+    /// Of moves that are made just now.
+    #[cfg(any(feature = "gui", test))]
+    pub fn now(origin: Origin) -> Self {
+        Self { date: Self::present_date(), ..origin.into() }
+    }
+
+    pub fn present_date() -> Option<u64> {
+        seconds(SystemTime::now())
+    }
+
+    /// What a list's `title` and `notes` say. A proof counts only with the `checksum` of the board
+    /// and the moves that it was made for, so that editing either drops the claim.
+    pub(super) fn read(title: Option<&str>, notes: &str, checksum: impl Fn() -> u32) -> Self {
+        let is_name = |title: &&str| !is_usual_heading(title);
+        let name = title.filter(is_name).map(str::to_owned);
+        let (mut known, mut rest) = (Self { name, ..Origin::Imported(None).into() }, Vec::new());
+        for line in notes.lines().filter(|&line| line != SNAPSHOT) {
+            let (key, value) = line.split_once(':').unwrap_or_default();
+            let (key, value) = (key.trim().to_lowercase(), value.trim());
+            match &*key {
+                "origin" if let Some(origin) = Origin::read(value) => known.origin = origin,
+                "proved" if let Some((metric, stated)) = read_proof(value) => {
+                    known.optimal = Some(metric).filter(|_| stated == checksum());
+                }
+                "date" if let Ok(date) = humantime::parse_rfc3339(value) => {
+                    known.date = seconds(date);
+                }
+                _ => {
+                    known.read_foreign(&key, value);
+                    rest.push(line);
+                }
+            }
+        }
+        let is_implied = known.lacks_proof();
+        rest.retain(|&line| line != UNPROVED || !is_implied);
+        Self { notes: rest.join("\n").trim_matches('\n').to_owned(), ..known }
+    }
+
+    /// The notes that JSoko and YASC write.
+    fn read_foreign(&mut self, key: &str, value: &str) {
+        let is_unknown = self.origin == Origin::Imported(None);
+        match key {
+            _ if value.is_empty() => {}
+            "solution name" if self.name.is_none() => self.name = Some(one_line(value)),
+            "own solution" if is_unknown && value.eq_ignore_ascii_case("yes") => {
+                self.origin = Origin::Played;
+            }
+            "solver" if is_unknown => self.origin = Origin::Solver(one_line(value)),
+            "optimizer" if is_unknown => self.origin = Origin::Shortened,
+            _ => {}
+        }
+    }
+
+    /// The notes that [`read`](Self::read) understands.
+    pub(super) fn to_notes(&self, is_snapshot: bool, checksum: impl Fn() -> u32) -> String {
+        let is_known = self.origin != Origin::Imported(None);
+        let lines = [
+            is_known.then(|| format!("Origin: {}", self.origin)),
+            self.optimal.map(|by| format!("Proved: fewest {} #{:08x}", by.name(), checksum())),
+            self.date_text().map(|date| format!("Date: {date}")),
+            is_snapshot.then(|| SNAPSHOT.to_owned()),
+            self.lacks_proof().then(|| UNPROVED.to_owned()),
+        ];
+        let own = self.notes.lines().filter(|&line| line != UNPROVED || self.optimal.is_none());
+        lines.into_iter().flatten().chain(own.map(str::to_owned)).collect::<Vec<_>>().join("\n")
+    }
+
+    /// In UTC, such as `2026-03-01T12:00:00Z`.
+    pub fn date_text(&self) -> Option<String> {
+        const YEAR_10000: u64 = 253_402_300_800;
+        let since_1970 = Duration::from_secs(self.date.filter(|&date| date < YEAR_10000)?);
+        Some(humantime::format_rfc3339_seconds(SystemTime::UNIX_EPOCH + since_1970).to_string())
+    }
+
+    /// Takes in what `other` knows about the same moves.
+    pub fn absorb(&mut self, other: &Self) {
+        let says_more = match (&self.origin, &other.origin) {
+            (_, Origin::Imported(None)) => false,
+            (own, other) => other.credit() > own.credit(),
+        };
+        if says_more {
+            (self.origin, self.date) = (other.origin.clone(), other.date.or(self.date));
+        }
+        self.optimal = self.optimal.or(other.optimal);
+        match (&self.name, &other.name) {
+            (None, name) => self.name.clone_from(name),
+            (Some(own), Some(name)) if own != name => self.note(&format!("Also called {name}")),
+            _ => {}
+        }
+        self.note(&other.notes);
+    }
+
+    fn note(&mut self, text: &str) {
+        let is_noted = |line: &str| self.notes.lines().any(|own| own == line);
+        if !text.lines().all(is_noted) {
+            self.notes = format!("{}\n{text}", self.notes).trim_matches('\n').to_owned();
+        }
+    }
+
+    /// Whether it comes from a proof that was stopped.
+    pub fn lacks_proof(&self) -> bool {
+        self.method().is_some_and(Method::is_proof) && self.optimal.is_none()
+    }
+
+    fn method(&self) -> Option<Method> {
+        let Origin::Solver(name) = &self.origin else { return None };
+        Method::from_name(name)
+    }
+
+    /// Where it came from, for people. A method that is named for a proof is left unnamed: the
+    /// proof is stated beside it, or is lacking.
+    #[cfg(feature = "gui")]
+    pub fn source(&self) -> String {
+        match (&self.origin, self.method()) {
+            (Origin::Played | Origin::PlayedWithHelp, _) => self.origin.credit().name().to_owned(),
+            (Origin::Imported(Some(file)), _) => format!("from {file}"),
+            (_, Some(method)) if method.is_proof() || method == Method::Auto => "solver".to_owned(),
+            (_, Some(method)) => format!("solver: {}", method.label().to_lowercase()),
+            (Origin::Solver(name), None) => format!("solver: {name}"),
+            (origin, _) => origin.to_string(),
+        }
+    }
+}
+
+pub(super) fn marks_snapshot(notes: &str) -> bool {
+    notes.lines().any(|line| line == SNAPSHOT)
+}
+
+pub(super) fn marks_unproved(notes: &str) -> bool {
+    notes.lines().any(|line| line == UNPROVED)
+}
+
+fn seconds(date: SystemTime) -> Option<u64> {
+    Some(date.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs())
+}
+
+fn read_proof(text: &str) -> Option<(Metric, u32)> {
+    let (metric, checksum) = text.strip_prefix("fewest ")?.split_once(" #")?;
+    Some((Metric::from_name(metric)?, u32::from_str_radix(checksum, 16).ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_origin_comes_back_from_its_notes() {
+        use Origin::*;
+        let file = Imported(Some("old: best.sok".into()));
+        let solvers = [Origin::found_by(Method::OptimalMoves), Solver("YASS 2".into())];
+        let plain =
+            [Played, PlayedWithHelp, Imported(None), Pasted, FoundFromHere, Shortened, file];
+        for origin in plain.into_iter().chain(solvers) {
+            for optimal in [None, Some(Metric::Moves)] {
+                let (name, notes) = (Some("Ada".into()), "Origin: a train\n\nDate: May".into());
+                let known = Provenance { name, notes, optimal, ..Provenance::now(origin.clone()) };
+                let notes = known.to_notes(true, || 7);
+                assert_eq!(Provenance::read(Some("Ada"), &notes, || 7), known);
+                assert_eq!(Provenance::read(None, &notes, || 8).optimal, None, "other moves");
+            }
+        }
+    }
+
+    #[test]
+    fn the_notes_of_other_programs_give_the_name_and_the_credit() {
+        let read = |notes| Provenance::read(Some("Solution 3/2"), notes, || 0);
+        let own = read("Solution name: Lulu\nOwn solution: yes");
+        assert_eq!((own.name.as_deref(), own.origin), (Some("Lulu"), Origin::Played));
+        assert_eq!(read("Own solution: no").origin, Origin::Imported(None));
+        assert_eq!(read("Solver: YASS").origin.credit(), Credit::Solver);
+    }
+
+    #[test]
+    fn the_player_is_credited_with_what_a_solver_had_first() {
+        let mut known = Provenance::from(Origin::found_by(Method::OptimalPushes));
+        known.optimal = Some(Metric::Pushes);
+        known.absorb(&Origin::Played.into());
+        known.absorb(&Origin::Shortened.into());
+        assert_eq!((known.origin, known.optimal), (Origin::Played, Some(Metric::Pushes)));
+    }
+}

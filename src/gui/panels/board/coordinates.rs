@@ -1,0 +1,32 @@
+//! The numbers of the columns and rows, along the board's top and left.
+
+use egui::{Align2, FontId, Rect, Ui, pos2};
+
+use crate::draw::CellGrid;
+use crate::gui::widgets;
+
+/// The depth of each strip of numbers, in points.
+pub(super) const DEPTH: f32 = 22.0;
+
+/// They stay in sight within `area` while the board is zoomed. The first is numbered `first`.
+pub(super) fn paint(ui: &Ui, area: Rect, grid: CellGrid, first: usize) {
+    let (palette, painter, board) = (widgets::palette(ui), ui.painter_at(area), grid.rect());
+    let corner = board.min.max(area.min + egui::Vec2::splat(DEPTH));
+    let top = Rect::from_x_y_ranges(area.x_range(), corner.y - DEPTH..=corner.y);
+    let left = Rect::from_x_y_ranges(corner.x - DEPTH..=corner.x, area.y_range());
+    for strip in [top, left] {
+        painter.rect_filled(strip, 0.0, palette.backdrop);
+    }
+    // Numbers that would run into each other are left out.
+    let stride = [1, 2, 5, 10, 20, 50, 100].into_iter().find(|&it| it as f32 * grid.cell >= 20.0);
+    let is_named = |index: &usize| (index + first).is_multiple_of(stride.unwrap_or(200));
+    let (columns, rows) = grid.visible(Rect::from_min_max(corner, area.max));
+    let columns =
+        columns.filter(is_named).map(|x| (x, pos2(grid.center((x, 0)).x, top.center().y)));
+    let rows = rows.filter(is_named).map(|y| (y, pos2(left.center().x, grid.center((0, y)).y)));
+    for (index, place) in columns.chain(rows).filter(|(_, at)| at.x >= corner.x || at.y >= corner.y)
+    {
+        let font = FontId::proportional(11.0);
+        painter.text(place, Align2::CENTER_CENTER, index + first, font, palette.weak_text);
+    }
+}

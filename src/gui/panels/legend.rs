@@ -1,0 +1,40 @@
+//! Under the board: what the marks on it mean.
+
+use egui::{Color32, Label, RichText, Ui};
+
+use crate::gui::widgets::icons::Icon;
+use crate::gui::{PanelContext, games, widgets};
+use crate::workspace::{BoardView, ShownLine};
+
+pub(super) type Item = (Icon, Color32, &'static str);
+
+pub(super) fn items(cx: &PanelContext<'_>, view: &BoardView) -> Vec<Item> {
+    let (palette, chosen) = (cx.palette, &cx.workspace.settings().overlays);
+    let overlays =
+        games::of(cx.workspace.kind()).overlays.iter().filter(|it| chosen.contains(&it.overlay));
+    let overlays = overlays.map(|it| (it.icon, (it.color)(palette), it.meaning));
+    let start = (Icon::Frame, palette.loose_box, "Pull a box to here");
+    let mistake = (Icon::Arrow, palette.bad, "The push that lost the level");
+    let is_reverse = view.line() == ShownLine::Reverse;
+    overlays
+        .chain(is_reverse.then_some(start))
+        .chain(view.losing_push().and(Some(mistake)))
+        .collect()
+}
+
+pub(super) fn ui(ui: &mut Ui, items: &[Item]) {
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.spacing_mut().item_spacing = egui::vec2(4.0, 2.0);
+    ui.horizontal_wrapped(|ui| {
+        for &(icon, color, meaning) in items {
+            let text = RichText::new(meaning).small().weak();
+            // A sign never ends a row without its words.
+            if ui.available_size_before_wrap().x < 30.0 + 5.8 * meaning.len() as f32 {
+                ui.end_row();
+            }
+            widgets::icon(ui, icon, color);
+            ui.add(Label::new(text).extend());
+            ui.add_space(10.0);
+        }
+    });
+}

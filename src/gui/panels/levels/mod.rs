@@ -1,0 +1,150 @@
+//! The list of a collection's levels, with its filter and its totals.
+
+mod listing;
+mod row;
+
+use egui::{
+    Button, Frame, Key, Label, Margin, Panel, Popup, RichText, ScrollArea, Sides, TextEdit, Ui,
+};
+
+use super::menu;
+use crate::gui::widgets::icons::Icon;
+use crate::gui::widgets::{self, icon_button, strong};
+use crate::gui::{Action, PanelContext};
+use crate::library::Standing;
+use crate::workspace::{Command, Document, Mode, Workspace};
+use listing::{Listing, Order, Query, Show};
+
+#[derive(Default)]
+pub(crate) struct LevelList {
+    /// The document that all of this belongs to.
+    identity: u64,
+    query: Query,
+    listing: Listing,
+    /// The selection that was last scrolled into view, the height of that view, and its query.
+    followed: Option<(usize, f32, Query)>,
+    pub wants_focus: bool,
+}
+
+impl LevelList {
+    /// The listed level before (-1) or after (1) the selected one.
+    pub fn neighbour(&mut self, workspace: &Workspace, way: isize) -> Option<usize> {
+        self.update(workspace.document()?);
+        self.listing.neighbour(workspace.selected(), way)
+    }
+
+    fn update(&mut self, document: &Document) {
+        if self.identity != document.identity() {
+            *self = Self {
+                identity: document.identity(),
+                wants_focus: self.wants_focus,
+                ..Self::default()
+            };
+        }
+        self.listing.update(&self.query, document);
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        let Some(document) = cx.workspace.document() else { return };
+        self.update(document);
+        let heading = Label::new(strong(document.heading(), 14.0)).truncate();
+        Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.add(heading),
+            |ui| self.options_ui(ui, cx),
+        );
+        self.filter_ui(ui, cx);
+        self.update(document);
+
+        let footer = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
+        Panel::bottom("totals").frame(footer).show_separator_line(false).show(ui, |ui| {
+            footer_ui(ui, cx, document);
+        });
+        self.caption_ui(ui, cx, document);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let (selected, shown) = (cx.workspace.selected(), &self.listing.shown);
+        let view = (selected, ui.available_height(), self.query.clone());
+        let has_moved = self.followed.replace(view.clone()) != Some(view);
+        let target = has_moved.then(|| shown.iter().position(|&at| at == selected).unwrap_or(0));
+        let height = row::height(cx.workspace.settings().show_thumbnails);
+        let list = ScrollArea::vertical().auto_shrink(false).animated(false);
+        list.show_rows(ui, height, shown.len(), |ui, rows| {
+            if let Some(target) = target {
+                widgets::scroll_to_row(ui, target, rows.start, height, None);
+            }
+            for &index in &shown[rows] {
+                row::ui(ui, cx, document, index);
+            }
+        });
+    }
+
+    fn filter_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        let field = TextEdit::singleline(&mut self.query.text).hint_text("Filter");
+        let field = ui.add(field.desired_width(f32::INFINITY).margin(Margin::symmetric(8, 5)));
+        if std::mem::take(&mut self.wants_focus) {
+            widgets::focus_and_select(&field, 0..self.query.text.chars().count());
+        }
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if let (true, [first, ..]) =
+            (is_entered && !self.query.text.is_empty(), &self.listing.shown[..])
+        {
+            let numbered =
+                self.listing.shown.iter().find(|&at| self.query.text.trim().parse() == Ok(at + 1));
+            cx.send(Command::Select(*numbered.unwrap_or(first)));
+        }
+        field.accessible_name("Filter").on_hover_text(Action::Find.tooltip(ui.ctx()));
+    }
+
+    fn options_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        let Query { show, order, .. } = &mut self.query;
+        let fill = ((*show, *order) != Default::default()).then_some(cx.palette.accent);
+        let button = icon_button(ui, Icon::Sliders, "Show and sort", 24.0, fill);
+        menu::popup(Popup::menu(&button.on_hover_text("Show and sort")), |ui| {
+            ui.radio_value(show, Show::All, "All levels");
+            ui.radio_value(show, Show::Unsolved, "Unsolved");
+            ui.radio_value(show, Show::UnsolvedByHand, "Not solved by hand")
+                .on_hover_text("Unsolved, or solved only by a solver");
+            ui.radio_value(show, Show::Begun, "Begun").on_hover_text("With a game in progress");
+            ui.separator();
+            ui.radio_value(order, Order::File, "In the file's order");
+            ui.radio_value(order, Order::Title, "By title");
+            ui.radio_value(order, Order::Boxes, "By number of boxes");
+            ui.radio_value(order, Order::Pushes, "By pushes");
+            ui.radio_value(order, Order::Moves, "By moves");
+            ui.separator();
+            menu::items_ui(
+                ui,
+                cx,
+                &[&[Action::Thumbnails, Action::ShortenAll, Action::SaveReport]],
+            );
+        });
+    }
+
+    /// Says that some levels are hidden, and what the figures of a compact list are.
+    fn caption_ui(&self, ui: &mut Ui, cx: &PanelContext<'_>, document: &Document) {
+        let (shown, count) = (self.listing.shown.len(), document.entries().len());
+        let hidden =
+            if shown < count { format!("{shown} of {count} shown") } else { String::new() };
+        let has_units = !cx.workspace.settings().show_thumbnails && cx.workspace.game().has_pushes;
+        let units = if has_units { "moves/pushes" } else { "" };
+        if !hidden.is_empty() || has_units {
+            let [left, right] = [&hidden, units].map(|text| RichText::new(text).small().weak());
+            Sides::new().height(12.0).show(ui, |ui| ui.label(left), |ui| ui.label(right));
+        }
+    }
+}
+
+fn footer_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document) {
+    let (solved, count) = (document.count(Standing::is_solved), document.entries().len());
+    let own = document.count(|standing| standing.credit.is_some_and(|credit| credit.is_own()));
+    let own = if own > 0 { format!(", {own} by you") } else { String::new() };
+    ui.add(Label::new(RichText::new(format!("{solved} of {count} solved{own}")).weak()).truncate());
+    widgets::meter(ui, solved as f32 / count as f32, cx.palette.good);
+    let action =
+        if cx.workspace.mode() == Mode::Play { Action::NextUnsolved } else { Action::SolveAll };
+    let (action, label) = match cx.workspace.batch_remaining() {
+        Some(remaining) => (Action::Stop, format!("Stop, {remaining} to go")),
+        None => (action, action.label().to_owned()),
+    };
+    ui.vertical_centered_justified(|ui| cx.add_for(ui, action, Button::new(label)));
+}

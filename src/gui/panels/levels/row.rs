@@ -1,0 +1,88 @@
+//! One level in the list: its picture, its title and how it stands.
+
+use egui::{Align2, Color32, FontId, Rect, Ui, vec2};
+
+use crate::draw;
+use crate::gui::PanelContext;
+use crate::gui::widgets::icons::Icon;
+use crate::gui::widgets::style::credit_mark;
+use crate::gui::widgets::{self, ROW_HEIGHT, fitted_text};
+use crate::workspace::{Command, Document};
+
+const THUMBNAIL: egui::Vec2 = vec2(46.0, 38.0);
+
+pub(super) fn height(has_thumbnail: bool) -> f32 {
+    if has_thumbnail { THUMBNAIL.y + 8.0 } else { ROW_HEIGHT }
+}
+
+/// How a level stands, in a sign and in words.
+struct Verdict {
+    icon: Icon,
+    color: Color32,
+    text: String,
+}
+
+fn verdict(cx: &PanelContext<'_>, document: &Document, index: usize) -> Verdict {
+    let (palette, entry, status) = (cx.palette, &document.entries()[index], document.status(index));
+    let is_searched = cx.workspace.search().is_some_and(|search| search.entry == index);
+    let solved = status.standing.best.zip(status.standing.credit);
+    let ((icon, color), text) = match (&entry.puzzle, solved, &status.summary) {
+        (Err(invalid), ..) => ((Icon::Cross, palette.bad), invalid.reason.clone()),
+        _ if is_searched => ((Icon::Dots, palette.accent), "searching".into()),
+        (_, Some((best, credit)), _) => {
+            (credit_mark(palette, credit), entry.kind().game().counts(best))
+        }
+        _ if status.is_unsolvable => ((Icon::Cross, palette.bad), "unsolvable".into()),
+        _ if status.standing.is_begun => ((Icon::HalfRing, palette.accent), "begun".into()),
+        (.., Some(summary)) => ((Icon::Alert, palette.warning), summary.headline.clone()),
+        _ => ((Icon::Ring, palette.weak_text), "not solved yet".into()),
+    };
+    Verdict { icon, color, text }
+}
+
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document, index: usize) {
+    let (palette, has_thumbnail) = (cx.palette, cx.workspace.settings().show_thumbnails);
+    let (Verdict { icon, color, text }, title) =
+        (verdict(cx, document, index), document.title(index));
+    let standing = document.status(index).standing;
+    let by = standing.credit.map(|credit| format!(" ({})", credit.name())).unwrap_or_default();
+    let label = format!("{}. {title}: {text}{by}", index + 1);
+    let size = vec2(ui.available_width(), height(has_thumbnail));
+    let response = widgets::row(ui, size, index == cx.workspace.selected(), &label);
+
+    let (small, weak) = (FontId::proportional(11.5), palette.weak_text);
+    let mut rest = response.rect.shrink2(vec2(6.0, 0.0));
+    if has_thumbnail {
+        let picture = Align2::LEFT_CENTER.align_size_within_rect(THUMBNAIL, rest);
+        if let Some(puzzle) = document.puzzle(index) {
+            draw::thumbnail(ui.painter(), picture, puzzle, palette);
+        }
+        rest.min.x = picture.max.x + 8.0;
+        let below = Rect::from_x_y_ranges(rest.x_range(), rest.center().y..=rest.max.y - 5.0);
+        icon.paint(ui.painter(), below.left_center() + vec2(5.0, 0.0), 11.0, color);
+        fitted_text(
+            ui,
+            below.with_min_x(below.min.x + 15.0),
+            Align2::LEFT_CENTER,
+            text,
+            small,
+            weak,
+        );
+        rest = rest.with_min_y(rest.min.y + 5.0).with_max_y(below.min.y);
+    } else {
+        icon.paint(ui.painter(), rest.left_center() + vec2(6.0, 0.0), 11.0, color);
+        rest.min.x += 19.0;
+        let game = document.entries()[index].kind().game();
+        let note = standing.best.map(|best| game.short_counts(best)).unwrap_or_default();
+        rest.max.x = fitted_text(ui, rest, Align2::RIGHT_CENTER, note, small, weak).min.x - 4.0;
+    }
+    // A title that only gives the number has more use for the room.
+    if title != format!("Level {}", index + 1) {
+        let largest = if has_thumbnail { index + 1 } else { document.entries().len() };
+        rest.min.x = widgets::row_number(ui, rest, index + 1, largest) + 6.0;
+    }
+    fitted_text(ui, rest, Align2::LEFT_CENTER, title, FontId::proportional(13.0), palette.text);
+    if response.on_hover_text(label).clicked() {
+        cx.send(Command::Select(index));
+    }
+}

@@ -1,0 +1,27 @@
+//! In Play, in the solver's place: the tools for the user's own game.
+
+use egui::{Button, RichText, Ui, vec2};
+
+use crate::gui::{Action, PanelContext, widgets};
+use crate::workspace::ShownLine;
+
+const REVERSE_HELP: &str = "Pull with Shift and an arrow, or drag a box. Before the first pull, \
+    click any square to start there. It is solved when this meets your forward game.";
+
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let is_reverse = cx.workspace.view().is_some_and(|view| view.line() == ShownLine::Reverse);
+    widgets::section(ui, "Your game", |_| {});
+    let reverse = cx.workspace.game().has_pushes.then_some((Action::Reverse, "Reverse play"));
+    let buttons: Vec<_> = [(Action::Snapshot, "Snapshot")].into_iter().chain(reverse).collect();
+    ui.columns(buttons.len(), |columns| {
+        for (ui, (action, label)) in columns.iter_mut().zip(buttons) {
+            let button = Button::new(label).selected(is_reverse && action == Action::Reverse);
+            ui.vertical_centered_justified(|ui| {
+                cx.add_for(ui, action, button.min_size(vec2(0.0, 30.0)))
+            });
+        }
+    });
+    if is_reverse {
+        ui.label(RichText::new(REVERSE_HELP).small().weak());
+    }
+}

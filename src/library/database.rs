@@ -1,0 +1,212 @@
+//! The file: where it lives, its tables, and the checks that keep a bad one from getting worse.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use etcetera::BaseStrategy;
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+
+use crate::collection::FileError;
+
+/// "push" in ASCII.
+const APPLICATION_ID: i32 = 0x7075_7368;
+const VERSION: i32 = 1;
+/// How long to wait for another program's transaction.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+const SCHEMA: &str = "
+    CREATE TABLE puzzle (
+        id INTEGER PRIMARY KEY,
+        key TEXT NOT NULL UNIQUE,
+        board TEXT NOT NULL, -- the copy that was stored first
+        title TEXT,
+        author TEXT,
+        notes TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE solution ( -- or snapshot
+        id INTEGER PRIMARY KEY,
+        puzzle INTEGER NOT NULL REFERENCES puzzle,
+        solves INTEGER NOT NULL,
+        deleted INTEGER, -- the higher, the later
+        name TEXT,
+        origin TEXT NOT NULL,
+        optimal TEXT,
+        date INTEGER,
+        notes TEXT NOT NULL,
+        script TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX solutions_of_puzzle ON solution (puzzle);
+    CREATE TABLE game (
+        puzzle INTEGER PRIMARY KEY REFERENCES puzzle,
+        script TEXT NOT NULL,
+        undone INTEGER NOT NULL,
+        gestures TEXT NOT NULL,
+        had_help INTEGER NOT NULL,
+        ending TEXT
+    ) STRICT;
+    CREATE TABLE memo (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+";
+
+#[derive(Debug)]
+pub(crate) struct Library {
+    path: PathBuf,
+    connection: Connection,
+    /// Whether the whole file has been found sound, and so may be written.
+    is_checked: bool,
+}
+
+/// Why the library cannot be used just now.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("the disk is full; what the library held before is unharmed")]
+    Full,
+    #[error("another program has locked the library")]
+    Locked,
+    #[error(
+        "the library is damaged, or is no library, and was left untouched; move it away to start \
+         a new one"
+    )]
+    Damaged,
+    #[error("the library is from a newer release of pushturn, and was left untouched")]
+    Newer,
+    #[error("the library cannot be used: {0}")]
+    Other(String),
+}
+
+impl From<rusqlite::Error> for Fault {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => Self::Full,
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Locked,
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged,
+            Some(ErrorCode::SystemIoFailure) => Self::Other(format!("{error}; is the disk full?")),
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl Library {
+    /// The path that is `given`, or else the one in `PUSHTURN_LIBRARY`, or else the usual one.
+    pub fn chosen_path(given: Option<PathBuf>) -> Option<PathBuf> {
+        let named = std::env::var_os("PUSHTURN_LIBRARY").filter(|path| !path.is_empty());
+        given.or(named.map(PathBuf::from)).or_else(|| {
+            let folders = etcetera::choose_base_strategy().ok()?;
+            Some(folders.data_dir().join("pushturn").join("library.sqlite"))
+        })
+    }
+
+    /// Makes the file and its folder if need be.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let failure = |error| FileError::new(path, Fault::Other(format!("{error}")));
+        // To SQLite, some relative names are URIs or mean "in memory".
+        let file = std::path::absolute(path).map_err(failure)?;
+        file.parent().map_or(Ok(()), fs::create_dir_all).map_err(failure)?;
+        Self::connect(path, Connection::open(file))
+    }
+
+    /// A file that does not exist is not made, and reads as an empty library.
+    pub fn open_to_read(path: &Path) -> Result<Self, FileError> {
+        match path.try_exists() {
+            Ok(false) => Self::connect(path, Connection::open_in_memory()),
+            _ => Self::open(path),
+        }
+    }
+
+    fn connect(path: &Path, connection: rusqlite::Result<Connection>) -> Result<Self, FileError> {
+        let connection = connection.map_err(|error| FileError::new(path, Fault::from(error)))?;
+        let library = Self { path: path.to_owned(), connection, is_checked: false };
+        library.guarded(set_up)?;
+        Ok(library)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn guarded<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Fault>,
+    ) -> Result<T, FileError> {
+        work(&self.connection).map_err(|fault| {
+            if matches!(fault, Fault::Damaged | Fault::Newer) {
+                // Closing would copy the write-ahead log into the file.
+                let option = DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+                self.connection.set_db_config(option, true).ok();
+            }
+            FileError::new(&self.path, fault)
+        })
+    }
+
+    /// Runs `work` on the library as it is at one moment.
+    pub(super) fn read<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Fault>,
+    ) -> Result<T, FileError> {
+        self.guarded(|connection| work(&*connection.unchecked_transaction()?))
+    }
+
+    /// Does all of `work` or none of it. Once this returns, it is on the disk.
+    pub(super) fn write<T>(
+        &mut self,
+        work: impl FnOnce(&Connection) -> Result<T, Fault>,
+    ) -> Result<T, FileError> {
+        if !self.is_checked {
+            self.guarded(check_pages)?;
+            self.is_checked = true;
+        }
+        self.guarded(|connection| {
+            let transaction = begin_writing(connection)?;
+            // A newer release may have upgraded the file since it was opened.
+            is_set_up(&transaction)?;
+            let result = work(&transaction)?;
+            transaction.commit()?;
+            Ok(result)
+        })
+    }
+}
+
+fn begin_writing(connection: &Connection) -> rusqlite::Result<Transaction<'_>> {
+    Transaction::new_unchecked(connection, TransactionBehavior::Immediate)
+}
+
+fn set_up(connection: &Connection) -> Result<(), Fault> {
+    connection.busy_timeout(PATIENCE)?;
+    connection.pragma_update(None, "synchronous", "FULL")?;
+    if is_set_up(connection)? {
+        return Ok(());
+    }
+    // SQLite does not wait for a lock when it changes the journal mode.
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        match connection.pragma_update(None, "journal_mode", "WAL").map_err(Fault::from) {
+            Err(Fault::Locked) if Instant::now() < deadline => std::thread::sleep(PATIENCE / 500),
+            result => break result?,
+        }
+    }
+    let transaction = begin_writing(connection)?;
+    if !is_set_up(&transaction)? {
+        transaction.execute_batch(SCHEMA)?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", VERSION)?;
+    }
+    Ok(transaction.commit()?)
+}
+
+/// False for an empty file, and a fault for one that this release must leave alone.
+fn is_set_up(connection: &Connection) -> Result<bool, Fault> {
+    let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+                 FROM pragma_application_id, pragma_user_version";
+    match connection.query_row(query, [], |row| <(i32, i32, i32)>::try_from(row))? {
+        (0, 0, 0) => Ok(false),
+        (APPLICATION_ID, VERSION, _) => Ok(true),
+        (APPLICATION_ID, version, _) if version > VERSION => Err(Fault::Newer),
+        _ => Err(Fault::Damaged),
+    }
+}
+
+fn check_pages(connection: &Connection) -> Result<(), Fault> {
+    let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Fault::Damaged) }
+}

@@ -1,0 +1,196 @@
+//! Taking in an archive: files of puzzles, folders of them and zip files.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use super::{Change, Edit, Library, PuzzleChange};
+use crate::collection::{Collection, FileError, file};
+use crate::puzzle::Canonical;
+use crate::reading::{Limit, ReadError, counted};
+
+/// A transaction holds about this many bytes of moves, so that other programs never wait for long.
+const BATCH_BYTES: usize = 1 << 20;
+
+/// An import under way. Its methods fail only if the library does; what is wrong with a file goes
+/// into the report.
+pub(crate) struct Import<'a> {
+    library: &'a mut Library,
+    /// Hears the report so far after each transaction, and says whether to go on.
+    listener: &'a dyn Fn(&Report) -> bool,
+    pub report: Report,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Report {
+    pub files: usize,
+    pub puzzles: usize,
+    pub new_puzzles: usize,
+    /// Solutions and snapshots.
+    pub lines: usize,
+    pub new_lines: usize,
+    /// Files in a folder or a zip file that hold no puzzle.
+    pub other_files: usize,
+    /// Files that could not be read.
+    pub failures: Vec<FileError>,
+    /// Invalid levels, and move lists that cannot be replayed.
+    pub left_out: Vec<FileError>,
+    pub is_stopped: bool,
+}
+
+impl<'a> Import<'a> {
+    pub fn new(library: &'a mut Library, listener: &'a dyn Fn(&Report) -> bool) -> Self {
+        Self { library, listener, report: Report::default() }
+    }
+
+    /// A file, or all files in a folder and below it but for hidden ones.
+    pub fn path(&mut self, path: &Path) -> Result<(), FileError> {
+        if !path.is_dir() {
+            return self.file(path, true);
+        }
+        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+        for found in walk.filter_entry(|it| it.depth() == 0 || !is_hidden(it.file_name().as_ref()))
+        {
+            match found {
+                _ if self.report.is_stopped => break,
+                Ok(found) if found.file_type().is_file() => self.file(found.path(), false)?,
+                Ok(_) => {}
+                Err(error) => self.report.failures.push(FileError::new(path, error)),
+            }
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, path: &Path, is_named: bool) -> Result<(), FileError> {
+        if is_zip(path) {
+            return self.zip(path);
+        }
+        match file::read(path) {
+            Ok(bytes) => return self.bytes(path, &bytes, is_named),
+            Err(error) => self.report.failures.push(error),
+        }
+        Ok(())
+    }
+
+    fn zip(&mut self, path: &Path) -> Result<(), FileError> {
+        let mut zip = match open_zip(path) {
+            Ok(zip) => zip,
+            Err(cause) => {
+                self.report.failures.push(FileError::new(path, cause));
+                return Ok(());
+            }
+        };
+        for index in 0..zip.len() {
+            let name = zip.name_for_index(index).and_then(Result::ok).unwrap_or_default();
+            if self.report.is_stopped || name.ends_with('/') || is_hidden(Path::new(&*name)) {
+                continue;
+            }
+            let name = path.join(name.trim_start_matches('/'));
+            match zip.by_index(index).and_then(|member| Ok(file::read_stream(member)?)) {
+                Ok(bytes) => self.bytes(&name, &bytes, false)?,
+                Err(error) => self.report.failures.push(FileError::new(name, error)),
+            }
+        }
+        Ok(())
+    }
+
+    /// The content of the file at `path`. Unless the user named it, it need not hold a puzzle.
+    pub fn bytes(&mut self, path: &Path, bytes: &[u8], is_named: bool) -> Result<(), FileError> {
+        match Collection::read(bytes) {
+            Ok(collection) => return self.collection(path, &collection),
+            Err(ReadError::NotFound(_)) if !is_named => self.report.other_files += 1,
+            Err(error) => self.report.failures.push(FileError::new(path, error)),
+        }
+        Ok(())
+    }
+
+    fn collection(&mut self, path: &Path, collection: &Collection) -> Result<(), FileError> {
+        self.report.files += 1;
+        self.report.left_out.extend(collection.warnings.iter().map(|it| FileError::new(path, it)));
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        for index in 0..collection.entries.len() {
+            if let Some(change) = self.change(path, collection, index) {
+                bytes += change.size();
+                batch.push(Change::Puzzle(change));
+            }
+            if bytes >= BATCH_BYTES || index + 1 == collection.entries.len() {
+                let gain = self.library.apply(&std::mem::take(&mut batch))?;
+                self.report.new_puzzles += gain.puzzles;
+                self.report.new_lines += gain.lines;
+                (bytes, self.report.is_stopped) = (0, !(self.listener)(&self.report));
+            }
+            if self.report.is_stopped {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn change(
+        &mut self,
+        path: &Path,
+        collection: &Collection,
+        index: usize,
+    ) -> Option<PuzzleChange> {
+        let (entry, report) = (&collection.entries[index], &mut self.report);
+        let mut leave_out = |what: String| {
+            report.left_out.push(FileError::new(path, format!("level {}: {what}", index + 1)));
+        };
+        let puzzle = entry.puzzle.as_ref().inspect_err(|it| leave_out(it.to_string())).ok()?;
+        let (puzzle, name) = (Arc::new(Canonical::of(puzzle)), file::name(path));
+        let mut change = PuzzleChange::new(puzzle, collection, index, &name);
+        for error in entry.solutions.iter().filter_map(|stored| stored.moves().err()) {
+            leave_out(format!("a move list was left out: {error}"));
+        }
+        for list in entry.scored(Some(&name)) {
+            match &list.illegal {
+                Some(illegal) => leave_out(format!("a move list was left out: {illegal}")),
+                None => report.lines += 1,
+            }
+            change.edit(Edit::Add, &list);
+        }
+        report.puzzles += 1;
+        Some(change)
+    }
+}
+
+fn is_hidden(name: &Path) -> bool {
+    name.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub(crate) fn is_zip(path: &Path) -> bool {
+    let mut mark = [0; 4];
+    // What is read from a pipe would be gone.
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut mark)).is_ok()
+        && mark == *b"PK\x03\x04"
+}
+
+fn open_zip(path: &Path) -> Result<ZipArchive<File>, Box<dyn std::error::Error>> {
+    let zip = ZipArchive::new(File::open(path)?)?;
+    let sizes = (0..zip.len()).filter_map(|index| Some(zip.by_index_data(index).ok()?.size()));
+    Limit::UNZIPPED_BYTES.check(sizes.fold(0, u64::saturating_add).try_into()?)?;
+    Ok(zip)
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (files, puzzles) = (counted(self.files, "file"), counted(self.puzzles, "puzzle"));
+        let (new_puzzles, new_lines) = (self.new_puzzles, self.new_lines);
+        let lines = counted(self.lines, "move list");
+        write!(formatter, "Imported {puzzles} ({new_puzzles} new) and {lines} ({new_lines} new) ")?;
+        write!(formatter, "from {files}.")?;
+        if self.other_files > 0 {
+            write!(formatter, " {} held no puzzle.", counted(self.other_files, "other file"))?;
+        }
+        if self.is_stopped {
+            write!(formatter, " The rest was not imported.")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,25 @@
+//! Everything that a user has solved or is solving, in one SQLite file. It knows a puzzle by its
+//! canonical key, and gives each copy of it moves that fit. Several programs may use it at once.
+
+#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+
+mod database;
+mod export;
+mod import;
+mod lookup;
+mod record;
+#[cfg(test)]
+mod tests;
+mod update;
+
+pub(crate) use database::Library;
+pub(crate) use import::Import;
+pub(crate) use record::{GameInProgress, Record};
+pub(crate) use update::{Change, Edit, PuzzleChange};
+#[cfg(feature = "gui")]
+pub(crate) use {
+    import::{Report, is_zip},
+    lookup::across_copies,
+    record::Standing,
+    update::home_collection,
+};

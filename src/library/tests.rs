@@ -1,0 +1,222 @@
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::collection::{Collection, Origin, Provenance, ScoredSolution};
+use crate::options::Metric;
+use crate::puzzle::{Canonical, Puzzle, read_lurd};
+
+const HALL: &str = "7#|#@-$-.#|7#";
+/// The same level upright, with the player a step nearer to the box.
+const SHAFT: &str = "3#|#.#|#-#|#$#|#@#|#-#|3#";
+
+struct Shelf {
+    library: Library,
+    folder: TempDir,
+}
+
+fn puzzle(text: &str) -> Puzzle {
+    Collection::read(text.as_bytes()).unwrap().entries.remove(0).puzzle.unwrap()
+}
+
+fn change(level: &str) -> PuzzleChange {
+    let collection = Collection::read(level.as_bytes()).unwrap();
+    PuzzleChange::new(Arc::new(Canonical::of(&puzzle(level))), &collection, 0, "test")
+}
+
+fn edited(level: &str, edit: Edit, lurd: &str, provenance: Provenance) -> Change {
+    let mut change = change(level);
+    change.edit(edit, &ScoredSolution::new(&puzzle(level), &read_lurd(lurd).unwrap(), provenance));
+    Change::Puzzle(change)
+}
+
+impl Shelf {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { library: Library::open(&folder.path().join("new/library")).unwrap(), folder }
+    }
+
+    /// Closes the library, which moves everything into its file.
+    fn close(self) -> (PathBuf, TempDir) {
+        (self.library.path().to_owned(), self.folder)
+    }
+
+    fn edit(&mut self, level: &str, edit: Edit, lurd: &str, provenance: impl Into<Provenance>) {
+        self.library.apply(&[edited(level, edit, lurd, provenance.into())]).unwrap();
+    }
+
+    fn record(&self, level: &str) -> Record {
+        self.library.record(&Canonical::of(&puzzle(level))).unwrap()
+    }
+
+    fn lurds(&self, level: &str) -> Vec<String> {
+        let record = self.record(level);
+        record.solutions.all().iter().map(|it| puzzle(level).write_answer(&it.moves)).collect()
+    }
+
+    fn import(&mut self, path: &Path) -> import::Report {
+        let mut import = Import::new(&mut self.library, &|_| true);
+        import.path(path).unwrap();
+        import.report
+    }
+}
+
+#[test]
+fn a_solution_fits_a_turned_copy_and_keeps_only_the_proof_that_still_holds() {
+    for (metric, on_the_copy) in [(Metric::Pushes, Some(Metric::Pushes)), (Metric::Moves, None)] {
+        let mut shelf = Shelf::new();
+        shelf.edit(
+            HALL,
+            Edit::Add,
+            "rRR",
+            Provenance { optimal: Some(metric), ..Origin::Played.into() },
+        );
+        assert_eq!(shelf.lurds(SHAFT), ["UU"]);
+        let proof = |level| shelf.record(level).solutions.all()[0].provenance.optimal;
+        assert_eq!((proof(HALL), proof(SHAFT)), (Some(metric), on_the_copy));
+        let standing = shelf.library.standing(&Canonical::of(&puzzle(SHAFT))).unwrap();
+        assert_eq!((standing, standing.best), (shelf.record(SHAFT).standing(), Some((2, 2))));
+    }
+}
+
+#[test]
+fn a_proof_on_one_copy_makes_no_claim_for_a_detour_on_another() {
+    let mut shelf = Shelf::new();
+    shelf.edit(HALL, Edit::Add, "rlrRR", Origin::Played);
+    let proved = Provenance { optimal: Some(Metric::Moves), ..Origin::Shortened.into() };
+    shelf.edit(SHAFT, Edit::Add, "UU", proved);
+    assert!(shelf.record(HALL).solutions.all().iter().all(|it| it.provenance.optimal.is_none()));
+    assert_eq!(shelf.record(SHAFT).solutions.all()[0].provenance.optimal, Some(Metric::Moves));
+}
+
+#[test]
+fn a_deleted_solution_comes_back_on_request_but_not_with_its_file() {
+    let mut shelf = Shelf::new();
+    shelf.edit(
+        HALL,
+        Edit::Add,
+        "rRR",
+        Provenance { name: Some("Ada".into()), ..Origin::Played.into() },
+    );
+    shelf.edit(SHAFT, Edit::Delete, "UU", Origin::Imported(None));
+    shelf.edit(HALL, Edit::AddUnlessDeleted, "rRR", Origin::Imported(None));
+    assert!(shelf.lurds(HALL).is_empty());
+    assert_eq!(shelf.record(HALL).deleted[0].provenance.name.as_deref(), Some("Ada"));
+    shelf.edit(HALL, Edit::Add, "rRR", Origin::Imported(None));
+    assert_eq!(shelf.record(HALL).solutions.all()[0].provenance.origin, Origin::Played);
+}
+
+#[test]
+fn a_search_withdraws_its_find_unless_it_was_played_meanwhile() {
+    let mut shelf = Shelf::new();
+    for lurd in ["rlrRR", "rRR"] {
+        shelf.edit(HALL, Edit::Add, lurd, Origin::Shortened);
+    }
+    shelf.edit(HALL, Edit::Add, "rRR", Origin::Played);
+    for lurd in ["rlrRR", "rRR"] {
+        shelf.edit(HALL, Edit::Withdraw, lurd, Origin::Shortened);
+    }
+    assert_eq!((shelf.lurds(HALL), shelf.record(HALL).deleted.len()), (vec!["rRR".into()], 0));
+}
+
+#[test]
+fn a_game_comes_back_whole_and_fits_a_copy() {
+    let (mut shelf, mut change) = (Shelf::new(), change(HALL));
+    let (moves, gestures) = (read_lurd("rRR").unwrap(), vec![0..2, 2..3]);
+    let game = GameInProgress { moves, undone: 1, gestures, had_help: true, ending: None };
+    change.set_game(&game);
+    shelf.library.apply(&[Change::Puzzle(change)]).unwrap();
+    assert_eq!(shelf.record(HALL).game, game);
+    assert_eq!(puzzle(SHAFT).write_answer(shelf.record(SHAFT).game.moves_made()), "U");
+}
+
+#[test]
+fn folders_and_zip_files_are_imported_and_what_is_left_out_is_named() {
+    let mut shelf = Shelf::new();
+    let archive = shelf.folder.path().join("archive");
+    fs::create_dir_all(archive.join("deep/.hidden")).unwrap();
+    fs::write(archive.join("deep/a.sok"), format!("{HALL}\n\nAda\nrRR\n\nBad\nuu\n\nHalf\nrR"))
+        .unwrap();
+    fs::write(archive.join("deep/.hidden/b.sok"), "5#|#@$.#|5#").unwrap();
+    fs::write(archive.join("readme.txt"), "My solutions.").unwrap();
+    let mut zip = zip::ZipWriter::new(fs::File::create(archive.join("old.zip")).unwrap());
+    zip.start_file("in/b.sok", zip::write::SimpleFileOptions::default()).unwrap();
+    write!(zip, "{SHAFT}\n\nSolution\nUU\n\nSolution\nUUU\n\n5#|#@$-#|5#").unwrap();
+    zip.finish().unwrap();
+
+    let report = shelf.import(&archive);
+    assert_eq!(
+        (report.files, report.other_files, report.new_puzzles, report.new_lines),
+        (2, 1, 1, 2)
+    );
+    let left_out: Vec<String> = report.left_out.iter().map(ToString::to_string).collect();
+    assert!(left_out[0].contains("a.sok: level 1") && left_out[0].contains("step 1 is illegal"));
+    assert!(left_out[2].contains("b.sok: level 2") && left_out.len() == 3, "{left_out:?}");
+    assert_eq!(shelf.lurds(HALL), ["rRR", "rR"]);
+    assert_eq!(shelf.import(&archive).new_lines, 0);
+}
+
+#[test]
+fn a_full_disk_is_named_and_harms_nothing() {
+    let mut shelf = Shelf::new();
+    shelf.edit(HALL, Edit::Add, "rRR", Origin::Played);
+    let limit = |pages: i32| {
+        move |it: &rusqlite::Connection| Ok(it.pragma_update(None, "max_page_count", pages)?)
+    };
+    shelf.library.read(limit(1)).unwrap();
+    let long = [edited(HALL, Edit::Add, "9000(rl)rRR", Origin::Played.into())];
+    assert!(shelf.library.apply(&long).unwrap_err().to_string().contains("the disk is full"));
+    assert_eq!(shelf.lurds(HALL), ["rRR"]);
+    shelf.library.read(limit(1000)).unwrap();
+    assert_eq!(shelf.library.apply(&long).unwrap().lines, 1);
+}
+
+#[test]
+fn a_damaged_newer_or_foreign_file_is_named_and_left_untouched() {
+    type Harm = fn(&Path);
+    fn run(path: &Path, statement: &str) {
+        rusqlite::Connection::open(path).unwrap().execute_batch(statement).unwrap();
+    }
+    let cases: [(Harm, &str); 5] = [
+        (|path| run(path, "PRAGMA user_version = 2"), "newer release"),
+        (|path| run(path, "PRAGMA application_id = 0"), "is no library"),
+        (|path| fs::write(path, HALL.repeat(50)).unwrap(), "is no library"),
+        (|path| fs::write(path, &fs::read(path).unwrap()[..10_000]).unwrap(), "damaged"),
+        (
+            |path| {
+                let mut bytes = fs::read(path).unwrap();
+                bytes.iter_mut().rev().take(4096).for_each(|byte| *byte = 7);
+                fs::write(path, bytes).unwrap();
+            },
+            "damaged",
+        ),
+    ];
+    for (harm, words) in cases {
+        let mut shelf = Shelf::new();
+        shelf.edit(HALL, Edit::Add, "rRR", Origin::Played);
+        let (path, _folder) = shelf.close();
+        harm(&path);
+        let before = fs::read(&path).unwrap();
+        let new = [edited(HALL, Edit::Add, "rlrRR", Origin::Played.into())];
+        let error = Library::open(&path).and_then(|mut it| it.apply(&new)).unwrap_err().to_string();
+        assert!(error.contains(words) && error.contains("new/library"), "{error}");
+        assert!(fs::read(&path).unwrap() == before, "{words}");
+    }
+}
+
+/// Libraries in users' hands hold these, so they must never change.
+#[test]
+fn keys_and_scripts_keep_their_form() {
+    let level = Canonical::of(&puzzle("6#|#@-#-#|#-$-.#|#4-#|6#"));
+    assert_eq!(
+        (level.key(), &*level.script(&read_lurd("dRR").unwrap())),
+        ("@#@@|+@$@|@@@@|", "3,0 dLL")
+    );
+    let board = Canonical::of(&puzzle("[[9,1,3,1],[2,9,2,3],[4,4,5,5],[6,6,7,7]]"));
+    let script = board.script(&board.puzzle().read_answer(b"1 0 2").unwrap());
+    assert_eq!((board.key(), &*script), ("0 0 1 1 2 2 3 3 4 5 6 5 7 4 7 6", "1,2,2"));
+}

@@ -1,0 +1,64 @@
+//! Writing the open puzzles with their solutions, or one line of moves alone.
+
+use std::path::{Path, PathBuf};
+
+use super::AfterClosing;
+use crate::collection::{Collection, file};
+use crate::reading::counted;
+use crate::workspace::{Notice, ShownLine, Workspace};
+
+impl Workspace {
+    pub(in crate::workspace) fn save(&mut self, path: &Path) {
+        let Some(document) = &self.document else { return };
+        let (mut collection, mut solved) = (Collection::clone(document.collection()), 0);
+        for (index, entry) in collection.entries.iter_mut().enumerate() {
+            let Some(record) = self.record_of(index) else { continue };
+            record.store_in(entry);
+            solved += usize::from(record.standing().is_solved());
+        }
+        let backup = match self.backups.guard(path, || collection.save(path)) {
+            Ok(backup) => backup,
+            Err(error) => {
+                self.closing = None;
+                return self.tell(Notice::error(error));
+            }
+        };
+        let what = match collection.is_lone_board() {
+            true => counted(collection.entries[0].solutions.len(), "answer"),
+            false => counted(solved, "solved level"),
+        };
+        if let Some(document) = &mut self.document {
+            document.saved_as(path, collection);
+        }
+        self.follow_file();
+        self.notice = None;
+        // A document read from this very file before the save is out of date.
+        self.closing
+            .take_if(|next| matches!(next, AfterClosing::Open(new) if new.path() == Some(path)));
+        self.finish_closing();
+        let text = format!("Saved {} with {what}.", file::name(path));
+        self.notice.get_or_insert(saved_notice(text, backup));
+    }
+
+    pub(in crate::workspace) fn save_solution(&mut self, path: &Path) {
+        let Some(view) = self.view.as_ref().filter(|view| view.line() != ShownLine::Reverse) else {
+            return;
+        };
+        let (text, line) = (view.puzzle().write_answer(view.timeline().moves()), view.line());
+        let write = || file::write(path, format!("{text}\n").as_bytes());
+        let backup = match self.backups.guard(path, write) {
+            Ok(backup) => backup,
+            Err(error) => return self.tell(Notice::error(error)),
+        };
+        self.on_findings(|findings| findings.mark_saved(|id| line == ShownLine::Solution(id)));
+        let noun = self.game().reword("solution");
+        self.tell(saved_notice(format!("Saved the {noun} as {}.", file::name(path)), backup));
+    }
+}
+
+pub(in crate::workspace) fn saved_notice(text: String, backup: Option<PathBuf>) -> Notice {
+    Notice::success(match backup {
+        Some(backup) => format!("{text} The old file is kept as {}.", file::name(&backup)),
+        None => text,
+    })
+}

@@ -1,0 +1,124 @@
+//! The solutions and snapshots of the puzzle on the board: showing, naming and deleting them.
+
+use super::{BoardView, Command, Findings, Mode, Notice, ShownLine, Workspace};
+use crate::collection::{Provenance, ScoredSolution, SolutionId};
+use crate::puzzle::{Misreading, Move};
+use crate::reading::one_line;
+
+impl Workspace {
+    /// What is known about the selected entry, if it is valid.
+    pub fn findings(&self) -> Option<&Findings> {
+        self.document.as_ref()?.findings(self.selected)
+    }
+
+    pub(super) fn findings_mut(&mut self) -> Option<&mut Findings> {
+        self.findings_of(self.selected)
+    }
+
+    pub(super) fn on_findings(&mut self, change: impl FnOnce(&mut Findings)) {
+        if let Some(findings) = self.findings_mut() {
+            change(findings);
+        }
+    }
+
+    /// The solutions and snapshots of the selected entry.
+    pub fn solutions(&self) -> &[ScoredSolution] {
+        self.findings().map_or(&[], |findings| findings.solutions().all())
+    }
+
+    pub fn solution(&self, id: SolutionId) -> Option<&ScoredSolution> {
+        self.findings()?.solutions().get(id)
+    }
+
+    /// The one on the board.
+    pub fn shown_solution(&self) -> Option<&ScoredSolution> {
+        let ShownLine::Solution(id) = self.view.as_ref()?.line() else { return None };
+        self.solution(id)
+    }
+
+    /// Adds a solution to the selected entry.
+    pub(super) fn keep(&mut self, moves: &[Move], provenance: Provenance) -> Option<SolutionId> {
+        let solution = ScoredSolution::new(self.view.as_ref()?.puzzle(), moves, provenance);
+        Some(self.findings_mut()?.keep(solution))
+    }
+
+    /// Puts moves on the board in place of what is there.
+    pub(super) fn load_line(&mut self, line: ShownLine, moves: &[Move]) {
+        self.note_game();
+        self.hint_search = None;
+        self.on_view(|view| view.load(line, moves));
+    }
+
+    pub(super) fn show_best(&mut self) {
+        match self.findings().and_then(|findings| findings.solutions().best(None)) {
+            Some(best) => self.show(best.id),
+            None => self.load_line(ShownLine::Empty, &[]),
+        }
+    }
+
+    pub(super) fn show(&mut self, id: SolutionId) {
+        let Some(solution) = self.solution(id).cloned() else { return };
+        self.load_line(ShownLine::Solution(id), &solution.moves);
+        if solution.is_snapshot() {
+            self.on_view(|view| view.seek(f64::INFINITY));
+        }
+        let misreading =
+            self.view.as_ref().and_then(|view| view.puzzle().misreading(&solution.moves));
+        if let Some(misreading) = misreading {
+            let text =
+                format!("As written this does not solve it, but {}.", misreading.explanation());
+            self.tell(
+                Notice::warning(text).offering(misreading.remedy(), Command::Reread(misreading)),
+            );
+        } else if let Some(illegal) = &solution.illegal {
+            self.tell(Notice::warning(format!("These moves end early, since {illegal}.")));
+        }
+    }
+
+    /// As a click on it does: in Play, a snapshot is played on from.
+    pub(super) fn open_line(&mut self, id: SolutionId) {
+        let is_snapshot = self.solution(id).is_some_and(ScoredSolution::is_snapshot);
+        let plays_on = is_snapshot && self.mode() == Mode::Play;
+        self.notice = None;
+        self.show(id);
+        if plays_on {
+            self.play_from_here();
+        }
+    }
+
+    pub(super) fn compare(&mut self, id: Option<SolutionId>) {
+        let other = id.and_then(|id| self.solution(id)).cloned();
+        self.on_view(|view| view.compare(other.as_ref()));
+    }
+
+    pub(super) fn reread(&mut self, misreading: Misreading) {
+        let Some(shown) = self.shown_solution() else { return };
+        let (moves, origin) = (misreading.apply(&shown.moves), shown.provenance.origin.clone());
+        self.notice = None;
+        if let Some(id) = self.keep(&moves, origin.into()) {
+            self.show(id);
+        }
+    }
+
+    pub(super) fn rename(&mut self, id: SolutionId, name: &str) {
+        let name = Some(one_line(name)).filter(|name| !name.is_empty());
+        self.on_findings(|findings| findings.rename(id, name));
+    }
+
+    pub(super) fn delete(&mut self, id: SolutionId) {
+        let deleted = self.findings_mut().and_then(|findings| findings.delete(id));
+        let Some(length) = deleted.map(ScoredSolution::length) else { return };
+        self.on_view(|view| view.forget(id));
+        if self.view.as_ref().map(BoardView::line) == Some(ShownLine::Solution(id)) {
+            self.show_best();
+        }
+        self.tell(Notice::plain(format!("Deleted {length}.")).offering("Undo", Command::Restore));
+    }
+
+    pub(super) fn restore(&mut self) {
+        let restored = self.findings_mut().and_then(Findings::restore);
+        if let Some(solution) = restored.and_then(|id| self.solution(id)) {
+            self.tell(Notice::success(format!("Restored {}.", solution.length())));
+        }
+    }
+}
