@@ -86,7 +86,7 @@ fn figures_ui(ui: &mut Ui, cx: &PanelContext<'_>, view: &BoardView) {
         let is_complete = index == 0 && Some(value) == total;
         let color = if is_complete { cx.palette.good } else { cx.palette.text };
         // Room for the longest value, so that nothing shifts during a replay.
-        let width = total.map_or(46.0, |total| 30.0 + 19.5 * total.to_string().len() as f32);
+        let width = total.map_or(46.0, |total| 34.0 + 19.5 * total.to_string().len() as f32);
         let text = total.map_or(value.to_string(), |total| format!("{value} of {total}"));
         ui.allocate_ui_with_layout(vec2(width, 38.0), Layout::top_down(Align::Max), |ui| {
             ui.set_min_width(width);
@@ -106,6 +106,8 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: 
         widgets.inactive.weak_bg_fill = cx.palette.panel;
         widgets.inactive.bg_stroke = widgets.noninteractive.bg_stroke;
         widgets.hovered.bg_stroke = widgets.noninteractive.bg_stroke;
+        // At the end of the row, it stays under the pointer when the other tools change.
+        mode_ui(ui, cx, view.mode());
         menu::menu(ui, "Explain", |ui| menu::overlays_ui(ui, cx))
             .on_hover_text("Draw on the board what the solver sees");
         let actions: &[Action] = match view.mode() {
@@ -117,7 +119,6 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: 
             let is_short = action == Action::FindMistake && !is_roomy;
             cx.add_for(ui, action, Button::new(if is_short { "Mistake?" } else { action.label() }));
         }
-        mode_ui(ui, cx, view.mode());
     });
 }
 

@@ -1,9 +1,12 @@
 //! The menu bar, and the look of every other menu.
 
-use egui::{Button, Checkbox, Key, MenuBar, Modifiers, Popup, Response, Ui, vec2};
+use egui::containers::menu::MenuState;
+use egui::{
+    Button, Checkbox, Key, MenuBar, Modifiers, Popup, Rect, Response, StrokeKind, Ui, vec2,
+};
 
 use crate::gui::Action::{self, *};
-use crate::gui::{PanelContext, games};
+use crate::gui::{PanelContext, games, widgets};
 use crate::workspace::samples::SAMPLES;
 use crate::workspace::{Command, Theme};
 
@@ -60,6 +63,18 @@ fn styled(content: impl FnOnce(&mut Ui)) -> impl FnOnce(&mut Ui) {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         content(ui);
+        follow_keyboard(ui);
+    }
+}
+
+/// Outlines the item that has the keyboard, and closes the menu when that chooses it.
+fn follow_keyboard(ui: &mut Ui) {
+    let item = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    let Some(item) = item.filter(|item| item.layer_id == ui.layer_id()) else { return };
+    let row = Rect::from_x_y_ranges(ui.min_rect().x_range(), item.rect.y_range());
+    ui.painter().rect_stroke(row, 4, (1.0, widgets::palette(ui).accent), StrokeKind::Inside);
+    if item.clicked() && MenuState::from_ui(ui, |menu, _| menu.open_item.is_none()) {
+        ui.close();
     }
 }
 

@@ -132,6 +132,7 @@ fn forward_play_joins_an_ending_and_reverse_play_can_jump() {
     assert_eq!(user.workspace().view().unwrap().sokoban().unwrap().1.player(), Square::new(6, 1));
     user.drag_cells((3, 1), (3, 1));
     user.play("L");
+    user.press(Key::End);
     user.press(Key::R);
     user.play("r");
     assert!(user.lurd() == "RR" && user.findings().is_solved());

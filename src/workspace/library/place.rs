@@ -83,7 +83,10 @@ impl Workspace {
         };
         match place.line {
             Line::Game => self.enter(Mode::Play),
-            Line::Reverse => self.set_reverse(true),
+            Line::Reverse => {
+                self.set_reverse(true);
+                self.on_view(|view| view.seek(place.cursor as f64));
+            }
             Line::Other => self.enter(Mode::Study),
             Line::Solution(checksum) => {
                 self.enter(Mode::Study);

@@ -23,9 +23,13 @@ impl BoardView {
         self.timeline = Timeline::starting_at(self.puzzle().clone(), state, &moves);
     }
 
+    /// With the pulls that are undone, or that a replay has passed.
     pub(in crate::workspace::board_view) fn ending(&self) -> Option<Ending> {
-        let moves = self.timeline.moves()[self.timeline.cursor()..].to_vec();
-        (self.pulls() > 0).then(|| Ending { state: self.state(), moves })
+        let has_pulls = self.timeline.tallies()[self.timeline.len()].key_moves > 0;
+        has_pulls.then(|| Ending {
+            state: self.timeline.state_at(0),
+            moves: self.timeline.moves().to_vec(),
+        })
     }
 
     /// In reverse play, how many pulls lead to the position on the board.
