@@ -12,7 +12,7 @@ const SAMPLE_LINES: usize = 1000;
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     Limit::FILE_BYTES.check(bytes.len())?;
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
+    if is_compressed(bytes) {
         return Err(ReadError::NotFound("this is a compressed archive; unpack it first".into()));
     }
     // The detector rules out UTF-8 for one stray byte, so it is asked only when stray bytes
@@ -28,6 +28,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
         _ => UTF_8,
     };
     Ok(encoding.decode(bytes).0)
+}
+
+/// Whether it is a zip or a gzip file.
+pub(crate) fn is_compressed(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b")
 }
 
 fn code_page(bytes: &[u8]) -> &'static Encoding {

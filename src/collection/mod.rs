@@ -14,7 +14,7 @@ mod target;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-pub(crate) use decode::decode;
+pub(crate) use decode::{decode, is_compressed};
 pub use file::FileError;
 pub(crate) use provenance::{Credit, Origin, Provenance};
 pub(crate) use solution_set::{ScoredSolution, SolutionId, SolutionSet};

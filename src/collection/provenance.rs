@@ -111,13 +111,8 @@ impl From<Origin> for Provenance {
 
 impl Provenance {
     /// Of moves that are made just now.
-    #[cfg(any(feature = "gui", test))]
     pub fn now(origin: Origin) -> Self {
-        Self { date: Self::present_date(), ..origin.into() }
-    }
-
-    pub fn present_date() -> Option<u64> {
-        seconds(SystemTime::now())
+        Self { date: seconds(SystemTime::now()), ..origin.into() }
     }
 
     /// What a list's `title` and `notes` say. A proof counts only with the `checksum` of the board

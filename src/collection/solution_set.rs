@@ -181,6 +181,7 @@ impl SolutionSet {
             let name = solution.provenance.name.clone().or(known.name.clone());
             let mut merged = Provenance { name, ..known.clone() };
             merged.absorb(&solution.provenance);
+            merged.absorb(known);
             if merged != *known
                 && let Some(Solution { title, notes, .. }) = solution.stored_form(puzzle, &merged)
             {

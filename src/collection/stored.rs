@@ -6,6 +6,7 @@ use crate::reading::ReadError;
 use crate::rotation::Op;
 use crate::rotation::format::write_ops;
 use crate::sokoban::format::write;
+use crate::sokoban::lurd;
 
 /// A move list that is stored with a puzzle. Only a replay tells whether it solves it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +33,13 @@ impl Solution {
             Script::Lurd(text) => read_lurd(text),
             Script::Ops(ops) => Ok(from_ops(ops.iter().copied())),
         }
+    }
+
+    /// A saved game together with the moves that it has undone, if there are any.
+    pub(crate) fn with_undone_moves(&self) -> Option<Self> {
+        let Script::Lurd(text) = &self.script else { return None };
+        let (made, undone) = text.split_once('*').filter(|it| it.1.contains(lurd::is_letter))?;
+        Some(Self { script: Script::Lurd([made, undone].concat()), ..self.clone() })
     }
 
     /// Its moves, without regard to case and line ends.

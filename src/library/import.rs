@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::{Change, Edit, Library, PuzzleChange};
-use crate::collection::{Collection, FileError, file};
+use crate::collection::{Collection, Entry, FileError, Solution, file, is_compressed};
 use crate::puzzle::Canonical;
 use crate::reading::{Limit, ReadError, counted};
 
@@ -103,7 +103,9 @@ impl<'a> Import<'a> {
     pub fn bytes(&mut self, path: &Path, bytes: &[u8], is_named: bool) -> Result<(), FileError> {
         match Collection::read(bytes) {
             Ok(collection) => return self.collection(path, &collection),
-            Err(ReadError::NotFound(_)) if !is_named => self.report.other_files += 1,
+            Err(ReadError::NotFound(_)) if !is_named && !is_compressed(bytes) => {
+                self.report.other_files += 1
+            }
             Err(error) => self.report.failures.push(FileError::new(path, error)),
         }
         Ok(())
@@ -142,15 +144,17 @@ impl<'a> Import<'a> {
             report.left_out.push(FileError::new(path, format!("level {}: {what}", index + 1)));
         };
         let puzzle = entry.puzzle.as_ref().inspect_err(|it| leave_out(it.to_string())).ok()?;
-        let (puzzle, name) = (Arc::new(Canonical::of(puzzle)), file::name(path));
-        let mut change = PuzzleChange::new(puzzle, collection, index, &name);
+        let (canonical, name) = (Arc::new(Canonical::of(puzzle)), file::name(path));
+        let mut change = PuzzleChange::new(canonical, collection, index, &name);
         for error in entry.solutions.iter().filter_map(|stored| stored.moves().err()) {
             leave_out(format!("a move list was left out: {error}"));
         }
-        for list in entry.scored(Some(&name)) {
+        let solutions = entry.solutions.iter().filter_map(Solution::with_undone_moves).collect();
+        let whole_games = Entry { solutions, ..Entry::new(puzzle.clone()) };
+        for list in entry.scored(Some(&name)).chain(whole_games.scored(Some(&name))) {
             match &list.illegal {
                 Some(illegal) => leave_out(format!("a move list was left out: {illegal}")),
-                None => report.lines += 1,
+                None => report.lines += usize::from(!list.moves.is_empty()),
             }
             change.edit(Edit::Add, &list);
         }

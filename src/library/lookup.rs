@@ -133,7 +133,7 @@ pub(super) fn solution_rows(
     rows.collect()
 }
 
-fn game_row(connection: &Connection, puzzle: i64) -> Result<Option<GameRow>, Fault> {
+pub(super) fn game_row(connection: &Connection, puzzle: i64) -> Result<Option<GameRow>, Fault> {
     let mut statement = connection.prepare_cached(
         "SELECT script, undone, gestures, had_help, ending FROM game WHERE puzzle = ?",
     )?;
@@ -145,7 +145,7 @@ fn game_row(connection: &Connection, puzzle: i64) -> Result<Option<GameRow>, Fau
 }
 
 impl GameRow {
-    fn fitted_to(self, puzzle: &Canonical) -> Result<GameInProgress, Fault> {
+    pub(super) fn fitted_to(self, puzzle: &Canonical) -> Result<GameInProgress, Fault> {
         let moves = puzzle.moves(&self.script).filter(|moves| puzzle.puzzle().score(moves).is_ok());
         let moves = moves.ok_or(Fault::Damaged)?;
         let mut gestures: Vec<Range<usize>> =

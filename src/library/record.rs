@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::collection::{Credit, Entry, Origin, ScoredSolution, SolutionSet};
+use crate::collection::{Credit, Entry, Origin, Provenance, ScoredSolution, SolutionSet};
 use crate::puzzle::{Ending, Move, Puzzle};
 
 #[derive(Clone, Debug, Default)]
@@ -28,6 +28,18 @@ pub(crate) struct GameInProgress {
 }
 
 impl GameInProgress {
+    /// The name of a snapshot that keeps a game from being played over.
+    pub const SHELVED: &str = "Earlier game";
+
+    pub fn shelved(&self, puzzle: &Puzzle) -> ScoredSolution {
+        let name = Some(Self::SHELVED.to_owned());
+        ScoredSolution::new(
+            puzzle,
+            &self.moves,
+            Provenance { name, ..Provenance::now(self.origin()) },
+        )
+    }
+
     pub fn moves_made(&self) -> &[Move] {
         &self.moves[..self.moves.len() - self.undone]
     }

@@ -128,10 +128,33 @@ fn a_game_comes_back_whole_and_fits_a_copy() {
     let (mut shelf, mut change) = (Shelf::new(), change(HALL));
     let (moves, gestures) = (read_lurd("rRR").unwrap(), vec![0..2, 2..3]);
     let game = GameInProgress { moves, undone: 1, gestures, had_help: true, ending: None };
-    change.set_game(&game);
+    change.set_game(&game, &[]);
     shelf.library.apply(&[Change::Puzzle(change)]).unwrap();
     assert_eq!(shelf.record(HALL).game, game);
     assert_eq!(puzzle(SHAFT).write_answer(shelf.record(SHAFT).game.moves_made()), "U");
+}
+
+#[test]
+fn a_game_that_another_window_played_is_kept_when_it_is_played_over() {
+    let mut shelf = Shelf::new();
+    for (lurd, replaced) in [("r", ""), ("rR", "r"), ("rl", "")] {
+        let (mut change, moves) = (change(HALL), read_lurd(lurd).unwrap());
+        change.set_game(
+            &GameInProgress { moves, ..Default::default() },
+            &read_lurd(replaced).unwrap(),
+        );
+        shelf.library.apply(&[Change::Puzzle(change)]).unwrap();
+    }
+    assert_eq!(shelf.lurds(HALL), ["rR"]);
+}
+
+#[test]
+fn the_moves_that_a_saved_game_has_undone_are_imported_too() {
+    let mut shelf = Shelf::new();
+    let path = shelf.folder.path().join("saved.sok");
+    fs::write(&path, format!("{HALL}\n\nOne\nr*RR\n\nTwo\n*rlrRR")).unwrap();
+    assert_eq!(shelf.import(&path).lines, 3);
+    assert_eq!(shelf.lurds(HALL), ["r", "rRR", "rlrRR"]);
 }
 
 #[test]
@@ -142,7 +165,7 @@ fn folders_and_zip_files_are_imported_and_what_is_left_out_is_named() {
     fs::write(archive.join("deep/a.sok"), format!("{HALL}\n\nAda\nrRR\n\nBad\nuu\n\nHalf\nrR"))
         .unwrap();
     fs::write(archive.join("deep/.hidden/b.sok"), "5#|#@$.#|5#").unwrap();
-    fs::write(archive.join("readme.txt"), "My solutions.").unwrap();
+    fs::write(archive.join("settings.ini"), "[Window]\nLeft=3").unwrap();
     let mut zip = zip::ZipWriter::new(fs::File::create(archive.join("old.zip")).unwrap());
     zip.start_file("in/b.sok", zip::write::SimpleFileOptions::default()).unwrap();
     write!(zip, "{SHAFT}\n\nSolution\nUU\n\nSolution\nUUU\n\n5#|#@$-#|5#").unwrap();

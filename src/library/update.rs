@@ -7,11 +7,11 @@ use std::sync::Arc;
 use rusqlite::{Connection, params};
 
 use super::database::Fault;
-use super::lookup::{GameRow, SolutionRow, across_copies, puzzle_id, solution_rows};
+use super::lookup::{GameRow, SolutionRow, across_copies, game_row, puzzle_id, solution_rows};
 use super::{GameInProgress, Library};
 use crate::collection::{Collection, FileError, Provenance, ScoredSolution};
 use crate::options::Metric;
-use crate::puzzle::Canonical;
+use crate::puzzle::{Canonical, Move};
 
 /// The line among a puzzle's notes that names the collection in which it was first seen.
 const COLLECTION_KEY: &str = "Collection: ";
@@ -31,7 +31,8 @@ pub(crate) struct PuzzleChange {
     author: Option<String>,
     notes: String,
     edits: Vec<(Edit, Line)>,
-    game: Option<GameRow>,
+    /// With the script of the game that it is meant to replace.
+    game: Option<(GameRow, String)>,
 }
 
 /// What to do about a solution or a snapshot.
@@ -90,14 +91,17 @@ impl PuzzleChange {
         }
     }
 
-    pub fn set_game(&mut self, game: &GameInProgress) {
-        self.game = Some(GameRow {
+    /// If the library then holds other moves than the `replaced` ones, as another window may have
+    /// played them, they are kept as a snapshot.
+    pub fn set_game(&mut self, game: &GameInProgress, replaced: &[Move]) {
+        let row = GameRow {
             script: self.puzzle.script(&game.moves),
             undone: game.undone.try_into().unwrap_or(u32::MAX),
             gestures: serde_json::to_string(&game.gestures).expect("numbers always serialize"),
             had_help: game.had_help,
             ending: game.ending.as_ref().and_then(|ending| self.puzzle.ending_script(ending)),
-        });
+        };
+        self.game = Some((row, self.puzzle.script(replaced)));
     }
 
     /// The bytes of its moves.
@@ -118,7 +122,9 @@ impl PuzzleChange {
                 connection.prepare_cached(insert)?.insert(values)?
             }
         };
-        if let Some(GameRow { script, undone, gestures, had_help, ending }) = &self.game {
+        if let Some((GameRow { script, undone, gestures, had_help, ending }, replaced)) = &self.game
+        {
+            self.keep_foreign_game(connection, puzzle, replaced)?;
             let replace = "REPLACE INTO game VALUES (?, ?, ?, ?, ?, ?)";
             let values = params![puzzle, script, undone, gestures, had_help, ending];
             connection.prepare_cached(replace)?.execute(values)?;
@@ -131,6 +137,28 @@ impl PuzzleChange {
         }
         Ok(())
     }
+
+    fn keep_foreign_game(
+        &self,
+        connection: &Connection,
+        puzzle: i64,
+        expected: &str,
+    ) -> Result<(), Fault> {
+        let Some(row) = game_row(connection, puzzle)? else { return Ok(()) };
+        let script = self.puzzle.fitted(&row.script).ok_or(Fault::Damaged)?.into_owned();
+        if script == expected {
+            return Ok(());
+        }
+        let game = row.fitted_to(&self.puzzle)?.shelved(self.puzzle.puzzle());
+        let mut rows = Rows::of(connection, puzzle, &self.puzzle)?;
+        if !game.moves.is_empty() && !rows.twins.contains_key(&script) {
+            rows.edit(
+                Edit::Add,
+                &Line { script, solves: game.solves(), provenance: game.provenance },
+            )?;
+        }
+        Ok(())
+    }
 }
 
 /// The collection that a puzzle with these `notes` came from.
@@ -139,14 +167,18 @@ pub(crate) fn home_collection(notes: &str) -> Option<&str> {
 }
 
 impl Change {
-    /// Whether nothing is left of this change once the `later` one is made.
-    pub fn is_undone_by(&self, later: &Self) -> bool {
-        match (self, later) {
-            (Self::Memo(key, _), Self::Memo(later, _)) => key == later,
-            (Self::Puzzle(own), Self::Puzzle(later)) => {
-                own.edits.is_empty()
-                    && later.game.is_some()
-                    && own.puzzle.key() == later.puzzle.key()
+    /// Makes the `earlier` change needless, if it can. Returns whether it has.
+    pub fn supersede(&mut self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Memo(key, _), Self::Memo(earlier, _)) => key == earlier,
+            (
+                Self::Puzzle(PuzzleChange { puzzle, game: Some((_, replaced)), .. }),
+                Self::Puzzle(earlier),
+            ) if let (Some((_, first)), []) = (&earlier.game, &earlier.edits[..])
+                && Arc::ptr_eq(puzzle, &earlier.puzzle) =>
+            {
+                replaced.clone_from(first);
+                true
             }
             _ => false,
         }

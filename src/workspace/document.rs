@@ -210,7 +210,7 @@ impl Document {
         if let Slot::Vacant(slot) = self.findings.entry(index) {
             let entry = self.collection.entries.get(index)?;
             let puzzle = Canonical::of(entry.puzzle.as_ref().ok()?);
-            let record = look_up(&puzzle);
+            let record = look_up(&puzzle).unwrap_or_default();
             slot.insert(Findings::new(puzzle, record)).take_in(entry.scored(Some(&self.name)));
             self.update_standing(index);
         }
@@ -244,7 +244,7 @@ impl Document {
     /// The library holds every change, so the findings that are not `in_use` can be read again.
     pub(super) fn release_all_but(&mut self, in_use: &[Option<usize>]) {
         self.mark_saved();
-        self.findings.retain(|&index, it| in_use.contains(&Some(index)) || !it.is_storable());
+        self.findings.retain(|&index, _| in_use.contains(&Some(index)));
     }
 
     fn mark_saved(&mut self) {

@@ -3,12 +3,12 @@
 
 use std::sync::Arc;
 
-use crate::collection::{Provenance, ScoredSolution, SolutionId, SolutionSet};
+use crate::collection::{ScoredSolution, SolutionId, SolutionSet};
 use crate::library::{Edit, GameInProgress, PuzzleChange, Record};
 use crate::puzzle::{Canonical, Move};
 
-/// The name of a snapshot that keeps a game from being played over, and how many of them stay.
-const EARLIER_GAME: (&str, usize) = ("Earlier game", 3);
+/// How many games that were played over stay as snapshots.
+const MOST_SHELVED: usize = 3;
 /// Playing over fewer moves than this is mere undoing.
 const FEWEST_WORTH_KEEPING: usize = 10;
 
@@ -16,8 +16,8 @@ const FEWEST_WORTH_KEEPING: usize = 10;
 pub(crate) struct Findings {
     puzzle: Arc<Canonical>,
     record: Record,
-    /// False if the library could not be read, and so may hold a game that must not be replaced.
-    may_store_game: bool,
+    /// The moves of the game as the library last heard of it.
+    stored_game: Vec<Move>,
     edits: Vec<(Edit, ScoredSolution)>,
     has_game_changed: bool,
     /// Neither a file nor the library is known to hold these.
@@ -25,11 +25,10 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
-    pub(super) fn new(puzzle: Canonical, record: Option<Record>) -> Self {
-        let (puzzle, may_store_game) = (Arc::new(puzzle), record.is_some());
-        let (record, (edits, has_game_changed, unsaved)) =
-            (record.unwrap_or_default(), Default::default());
-        Self { puzzle, record, may_store_game, edits, has_game_changed, unsaved }
+    pub(super) fn new(puzzle: Canonical, record: Record) -> Self {
+        let (puzzle, stored_game) = (Arc::new(puzzle), record.game.moves.clone());
+        let (edits, has_game_changed, unsaved) = Default::default();
+        Self { puzzle, record, stored_game, edits, has_game_changed, unsaved }
     }
 
     pub(super) fn canonical(&self) -> &Arc<Canonical> {
@@ -67,14 +66,6 @@ impl Findings {
         for solution in stored.solutions.all() {
             self.record.deleted.retain(|deleted| !deleted.is_twin_of(solution));
             self.record.solutions.keep(solution.clone());
-        }
-        if !self.may_store_game {
-            // The game at hand takes the place of the one that could not be read.
-            let own = std::mem::replace(&mut self.record.game, stored.game);
-            self.may_store_game = true;
-            if !own.moves.is_empty() {
-                self.replace_game(own);
-            }
         }
     }
 
@@ -126,19 +117,26 @@ impl Findings {
     }
 
     fn shelve_game(&mut self, successor: &[Move]) {
-        let ((name, most), game) = (EARLIER_GAME, &self.record.game);
+        let Record { solutions, deleted, game } = &self.record;
         let holds_it = |line: &[Move]| line.starts_with(&game.moves);
-        if holds_it(successor) || self.solutions().all().iter().any(|kept| holds_it(&kept.moves)) {
+        if holds_it(successor)
+            || solutions.all().iter().chain(deleted).any(|it| holds_it(&it.moves))
+        {
             return;
         }
-        let provenance =
-            Provenance { name: Some(name.to_owned()), ..Provenance::now(game.origin()) };
-        self.keep(ScoredSolution::new(self.puzzle.puzzle(), &game.moves, provenance));
-        let is_earlier =
-            |it: &&ScoredSolution| it.provenance.name.as_deref() == Some(name) && !it.solves();
-        let oldest = self.solutions().all().iter().rev().filter(is_earlier).nth(most);
+        self.keep(game.shelved(self.puzzle.puzzle()));
+        let oldest =
+            self.solutions().all().iter().rev().filter(|it| is_shelved(it)).nth(MOST_SHELVED);
         let oldest = oldest.map(|it| it.id).and_then(|id| self.record.solutions.remove(id));
         self.edits.extend(oldest.map(|old| (Edit::Withdraw, old)));
+    }
+
+    /// Keeps it for good, even if it was shelved before.
+    pub(super) fn keep_snapshot(&mut self, snapshot: ScoredSolution) {
+        let id = self.keep(snapshot);
+        if self.solutions().get(id).is_some_and(is_shelved) {
+            self.rename(id, None);
+        }
     }
 
     pub(super) fn has_news(&self) -> bool {
@@ -148,13 +146,13 @@ impl Findings {
     /// Moves its news into `change`.
     pub(super) fn report(&mut self, change: &mut PuzzleChange) {
         self.edits.drain(..).for_each(|(edit, solution)| change.edit(edit, &solution));
-        if std::mem::take(&mut self.has_game_changed) && self.may_store_game {
-            change.set_game(&self.record.game);
+        if std::mem::take(&mut self.has_game_changed) {
+            change.set_game(&self.record.game, &self.stored_game);
+            self.stored_game.clone_from(&self.record.game.moves);
         }
     }
+}
 
-    /// Whether the library will hold all of it, once it has made the changes reported.
-    pub(super) fn is_storable(&self) -> bool {
-        self.may_store_game
-    }
+fn is_shelved(line: &ScoredSolution) -> bool {
+    line.provenance.name.as_deref() == Some(GameInProgress::SHELVED) && !line.solves()
 }

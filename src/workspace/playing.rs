@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::{BoardView, Command, Notice, ShownLine, Workspace};
-use crate::collection::{Credit, Origin, Provenance, ScoredSolution};
+use crate::collection::{Origin, Provenance, ScoredSolution};
 use crate::library::{GameInProgress, Standing};
 use crate::options::Metric;
 use crate::puzzle::Move;
@@ -68,9 +68,10 @@ impl Workspace {
         };
         let Some(old) = self.findings().map(|findings| &findings.record().game) else { return };
         let moves = view.timeline().moves_made().to_vec();
-        let is_unaided = |line: &ScoredSolution| match line.provenance.origin.credit() {
-            Credit::Unknown => !line.solves(),
-            credit => credit == Credit::Player,
+        // A snapshot from an archive is taken for the user's own saved game.
+        let is_unaided = |line: &ScoredSolution| match &line.provenance.origin {
+            Origin::Imported(_) => !line.solves(),
+            origin => *origin == Origin::Played,
         };
         let is_own = old.moves.starts_with(&moves) && !old.had_help;
         let had_help =
@@ -184,15 +185,11 @@ impl Workspace {
     }
 
     pub(super) fn take_snapshot(&mut self) {
-        let Some(view) = self.view.as_ref().filter(|view| view.line() == ShownLine::Game) else {
-            return;
-        };
-        let moves = view.timeline().moves_made().to_vec();
-        let kept =
-            (!moves.is_empty()).then(|| self.keep(&moves, Provenance::now(self.game_origin())));
-        if let Some(snapshot) = kept.flatten().and_then(|id| self.solution(id)) {
-            self.tell(Notice::success(format!("Kept a snapshot after {}.", snapshot.length())));
-        }
+        let Some(view) = self.game_in_play().filter(|view| view.moves_played() > 0) else { return };
+        let (moves, known) = (view.timeline().moves_made(), Provenance::now(self.game_origin()));
+        let snapshot = ScoredSolution::new(view.puzzle(), moves, known);
+        self.tell(Notice::success(format!("Kept a snapshot after {}.", snapshot.length())));
+        self.on_findings(|findings| findings.keep_snapshot(snapshot));
     }
 
     /// The next level with no solution, going round the list. In Play, a solver's does not count.

@@ -76,6 +76,12 @@ fn an_export_of_one_file_has_its_boards_and_destroys_nothing() {
     assert!(!folder.0.path().join("turned.bak.sok").exists());
     assert!(folder.run("library export -o levels.sok").expect(0).err.contains("levels.bak.sok"));
     assert_eq!(folder.read("levels.bak.sok"), LEVELS);
+    folder.write("moves.txt", "rRR");
+    folder.run("library export -o moves.txt").expect(0);
+    assert_eq!(folder.read("moves.bak.txt"), "rRR");
+    folder.write("named.sok", "7#|#@-$-.#|7#\n\nBo\nrlrRR");
+    folder.run("library export named.sok -o named.sok").expect(0);
+    assert!(folder.read("named.sok").contains("Also called Bo"));
     folder.run("library export -o library").expect_refusal("it is the library");
 }
 
@@ -89,6 +95,20 @@ fn other_commands_use_a_library_only_when_it_is_named() {
     folder.run("--library library optimize archive.sok").expect(0);
     let shortest = &folder.run("library list --json").records()[0]["solutions"][0];
     assert_fields(shortest, json!({"solution": "rRR", "origin": "shortened"}));
+}
+
+#[test]
+fn a_solution_that_a_run_is_given_keeps_its_origin() {
+    let folder = Folder::new();
+    folder.run("solve levels.sok 1 --method optimal-pushes -o out.sok").expect(0);
+    for (run, library) in
+        [("solve levels.sok 1 -o out.sok --resume", "a"), ("optimize out.sok", "b")]
+    {
+        folder.run(&format!("{run} --library {library}")).expect(0);
+        let listed = folder.run(&format!("library list --json --library {library}")).records();
+        let known = json!({"origin": "solver optimal-pushes", "optimal": "pushes"});
+        assert_fields(&listed[0]["solutions"][0], known);
+    }
 }
 
 #[test]

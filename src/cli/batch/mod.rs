@@ -13,7 +13,7 @@ use super::destination::output::Output;
 use super::input::InputFile;
 use super::input::search_flags::{ResourceArgs, TimeArgs};
 use super::{Console, Exit, Failure};
-use crate::collection::{FileError, Origin, ScoredSolution};
+use crate::collection::{FileError, Origin, Provenance, ScoredSolution};
 use crate::job::{Event, Job};
 use crate::library::Library;
 use crate::options::Options;
@@ -44,8 +44,8 @@ impl BatchArgs {
 /// What to do about one level.
 pub(super) enum Work {
     Search(Task),
-    /// An earlier run found these moves.
-    Resumed(Vec<Move>),
+    /// An earlier run found this.
+    Resumed(ScoredSolution),
     /// There is nothing to search, for this reason.
     Refused(String),
 }
@@ -79,8 +79,8 @@ impl<'a> BatchRun<'a> {
         Ok(Self { source, options, output, library, library_failure: None, json, console })
     }
 
-    /// Moves that the output file already holds and that solve the level.
-    pub fn saved_solution(&self, index: usize) -> Option<Vec<Move>> {
+    /// A solution that the output file already holds.
+    pub fn saved_solution(&self, index: usize) -> Option<ScoredSolution> {
         self.output.as_ref()?.solution(index)
     }
 
@@ -92,7 +92,7 @@ impl<'a> BatchRun<'a> {
         for (index, work) in work {
             let report = self.perform(index, work, &overall);
             if let Some(found) = &report.solution {
-                self.keep(index, found);
+                self.keep(index, found, !report.is_given);
             }
             self.print(&report);
             summary.add(&report);
@@ -115,11 +115,11 @@ impl<'a> BatchRun<'a> {
     }
 
     /// A result is stored before it is printed, so whoever has read it can rely on it.
-    fn keep(&mut self, index: usize, found: &ScoredSolution) {
+    fn keep(&mut self, index: usize, found: &ScoredSolution, is_new: bool) {
         if let Some(output) = &mut self.output {
             output.record(index, found.clone(), self.console);
         }
-        let store = |library| library::store(library, &self.source, index, found);
+        let store = |library| library::store(library, &self.source, index, found, is_new);
         if let Some(Err(error)) = self.library.as_mut().map(store) {
             self.console.warn(self.source.level_error(index, format!("not stored: {error}")));
             self.library_failure = Some(error);
@@ -135,9 +135,9 @@ impl<'a> BatchRun<'a> {
         match (entry.puzzle.clone(), work) {
             (Err(invalid), _) => report.failed("invalid", invalid),
             (_, Work::Refused(reason)) => report.failed("invalid", reason),
-            (Ok(_), Work::Resumed(moves)) => {
-                report.resumed = true;
-                report.ended(Outcome::solved(moves), Origin::Imported(None))
+            (Ok(_), Work::Resumed(solution)) => {
+                (report.resumed, report.is_given) = (true, true);
+                report.ended(Outcome::solved(solution.moves.to_vec()), solution.provenance)
             }
             (Ok(puzzle), Work::Search(task)) => self.search(puzzle, task, report, overall),
         }
@@ -157,11 +157,18 @@ impl<'a> BatchRun<'a> {
         let time = self.options.time.unwrap_or(puzzle.game().default_time);
         let (start, options) = (puzzle.start(), self.options.clone());
         let job = Job::start(puzzle.clone(), start, task.clone(), options);
-        let method = self.options.method;
-        let origin = |found: &[Move]| match &task {
-            Task::Solve => Origin::found_by(method),
-            Task::Shorten { moves, .. } if moves == found => Origin::Imported(None),
+        let is_given =
+            |found: &[Move]| matches!(&task, Task::Shorten { moves, .. } if moves == found);
+        let entry = &self.source.collection.entries[report.level - 1];
+        let given =
+            entry.scored(None).find(|list| is_given(&list.moves)).map(|list| list.provenance);
+        let origin = match task {
+            Task::Solve => Origin::found_by(self.options.method),
             Task::Shorten { .. } => Origin::Shortened,
+        };
+        let provenance = |found: &[Move]| match is_given(found) {
+            true => given.clone().unwrap_or(Origin::Imported(None).into()),
+            false => Provenance::from(origin.clone()),
         };
         let mut best = None;
         loop {
@@ -171,8 +178,9 @@ impl<'a> BatchRun<'a> {
                     report.nodes = job.progress().nodes;
                     return match result {
                         Ok(outcome) => {
-                            let origin = origin(&outcome.moves);
-                            report.ended(outcome, origin)
+                            let known = provenance(&outcome.moves);
+                            report.is_given = is_given(&outcome.moves);
+                            report.ended(outcome, known)
                         }
                         Err(error) => report.failed("error", error),
                     };
@@ -180,7 +188,7 @@ impl<'a> BatchRun<'a> {
                 Some(Event::Improved(moves)) => {
                     best = Some(moves.len());
                     if let Some(output) = &mut self.output {
-                        let found = ScoredSolution::new(&puzzle, &moves, origin(&moves).into());
+                        let found = ScoredSolution::new(&puzzle, &moves, provenance(&moves));
                         output.record(report.level - 1, found, self.console);
                     }
                 }

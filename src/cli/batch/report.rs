@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::cli::games::{AnswerJson, LengthJson};
 use crate::cli::input::label;
-use crate::collection::{Entry, Origin, Provenance, ScoredSolution};
+use crate::collection::{Entry, Provenance, ScoredSolution};
 use crate::options::Metric;
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, Puzzle, Score};
@@ -37,6 +37,9 @@ pub(super) struct SolveReport {
     puzzle: Option<Puzzle>,
     #[serde(skip)]
     pub solution: Option<ScoredSolution>,
+    /// Whether the solution is one that the run was given.
+    #[serde(skip)]
+    pub is_given: bool,
     #[serde(skip)]
     score_before: Option<Score>,
 }
@@ -64,14 +67,17 @@ impl SolveReport {
         Self { status, message: Some(message.to_string()), ..self }
     }
 
-    pub fn ended(mut self, outcome: Outcome<Move>, origin: Origin) -> Self {
+    pub fn ended(mut self, outcome: Outcome<Move>, known: Provenance) -> Self {
         let Outcome { status, moves, optimal, lower_bound, message } = outcome;
         let has_answer = |puzzle: &&Puzzle| {
             status == Status::Solved || !moves.is_empty() || puzzle.game().scores_incomplete
         };
         if let Some(puzzle) = self.puzzle.as_ref().filter(has_answer) {
-            let solution =
-                ScoredSolution::new(puzzle, &moves, Provenance { optimal, ..origin.into() });
+            let solution = ScoredSolution::new(
+                puzzle,
+                &moves,
+                Provenance { optimal: optimal.or(known.optimal), ..known },
+            );
             self.answer = Some(AnswerJson::of(puzzle, &moves, solution.score));
             self.solution = Some(solution);
         }

@@ -207,10 +207,9 @@ fn export(
         console.result(collection.to_text().trim_end());
         return Ok(Exit::Done);
     }
-    if Collection::read(&old).is_ok_and(|old| !collection.holds_all_of(&old)) {
+    if !old.is_empty() && !Collection::read(&old).is_ok_and(|old| collection.holds_all_of(&old)) {
         let backup = file::back_up(path, &old)?;
-        let warning =
-            format!("it held other puzzles or moves, and is kept as {}", backup.display());
+        let warning = format!("it held something else, and is kept as {}", backup.display());
         console.warn(FileError::new(path, warning));
     }
     collection.save(path)?;

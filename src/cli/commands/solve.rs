@@ -64,7 +64,7 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     }
     let batch = BatchRun::new(source, options, args.batch, library, console)?;
     let work = |index: usize| match args.resume.then(|| batch.saved_solution(index)).flatten() {
-        Some(moves) => (index, Work::Resumed(moves)),
+        Some(solution) => (index, Work::Resumed(solution)),
         None => (index, Work::Search(Task::Solve)),
     };
     let work = chosen.into_iter().map(work).collect();

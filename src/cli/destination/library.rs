@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::cli::input::InputFile;
-use crate::collection::{Credit, FileError, Provenance, ScoredSolution};
+use crate::collection::{FileError, Provenance, ScoredSolution};
 use crate::library::{Change, Edit, Library, PuzzleChange};
 use crate::puzzle::Canonical;
 
@@ -15,21 +15,24 @@ pub(crate) fn prepare(path: &Path) -> Result<Library, FileError> {
     Ok(library)
 }
 
-/// Stores a `solution` to the puzzle at `index` in `source`.
+/// Stores a `solution` to the puzzle at `index` in `source`. Unless it `is_new`, the run was given it.
 pub(crate) fn store(
     library: &mut Library,
     source: &InputFile,
     index: usize,
     solution: &ScoredSolution,
+    is_new: bool,
 ) -> Result<(), FileError> {
     let Ok(puzzle) = &source.collection.entries[index].puzzle else { return Ok(()) };
     let puzzle = Arc::new(Canonical::of(puzzle));
     let mut change = PuzzleChange::new(puzzle, &source.collection, index, &source.file_name());
-    // An output file has no dates, so that equal runs write equal files.
-    let mut dated = solution.clone();
-    if dated.provenance.origin.credit() == Credit::Solver {
-        dated.provenance.date = Provenance::present_date();
+    if is_new {
+        // An output file has no dates, so that equal runs write equal files.
+        let mut dated = solution.clone();
+        dated.provenance.date = Provenance::now(dated.provenance.origin.clone()).date;
+        change.edit(Edit::Add, &dated);
+    } else {
+        change.edit(Edit::AddUnlessDeleted, solution);
     }
-    change.edit(Edit::Add, &dated);
     library.apply(&[Change::Puzzle(change)]).map(drop)
 }

@@ -64,14 +64,14 @@ impl Output {
     }
 
     /// What an earlier run left for the level at `index`, if that run was done with it.
-    pub fn solution(&self, index: usize) -> Option<Vec<Move>> {
+    pub fn solution(&self, index: usize) -> Option<ScoredSolution> {
         if let Some((puzzle, _)) = self.lone_answer() {
-            let moves = stored_answer(&self.path, puzzle);
-            return moves.filter(|moves| puzzle.score_if_solved(moves).is_some());
+            let answer = ScoredSolution::of(puzzle, &stored_answer(&self.path, puzzle)?);
+            return Some(answer).filter(ScoredSolution::solves);
         }
         let mut entry = self.collection.entries[index].clone();
         entry.solutions.retain(|stored| !self.method.is_proof() || !stored.lacks_proof());
-        entry.best_solution()
+        entry.best().filter(ScoredSolution::solves)
     }
 
     /// Takes the best solution so far for the level at `index`, in place of this run's earlier ones.

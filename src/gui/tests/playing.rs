@@ -133,6 +133,7 @@ fn forward_play_joins_an_ending_and_reverse_play_can_jump() {
     user.drag_cells((3, 1), (3, 1));
     user.play("L");
     user.press(Key::End);
+    user.play("l");
     user.press(Key::R);
     user.play("r");
     assert!(user.lurd() == "RR" && user.findings().is_solved());
@@ -216,6 +217,14 @@ fn a_large_level_zooms_and_pans() {
     assert!(user.cell((25, 25)).x > zoomed.x + 40.0);
     user.press(Key::Num0);
     assert_eq!((user.cell((25, 25)), user.timeline().len()), (fitted, 0));
+}
+
+#[test]
+fn a_window_with_no_room_for_the_board_still_plays() {
+    let mut user = User::start(Settings::default(), vec2(260.0, 200.0), |_| Launch::default());
+    user.paste(HALL);
+    user.play("rr");
+    assert_eq!(user.lurd(), "RR");
 }
 
 #[test]

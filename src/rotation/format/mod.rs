@@ -43,7 +43,10 @@ fn as_json(text: &str) -> Option<Result<Value, ReadError>> {
 }
 
 fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with(['{', '['])
+    let text = text.trim_start();
+    // `[Section]` begins a file of settings.
+    let is_section = text.strip_prefix('[').is_some_and(|it| it.starts_with(char::is_alphabetic));
+    text.starts_with(['{', '[']) && !is_section
 }
 
 /// An op as the contest spells it.

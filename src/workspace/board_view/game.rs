@@ -22,7 +22,7 @@ impl BoardView {
     /// The `old` game with what the board holds of it: the forward moves, or the ending.
     pub(in crate::workspace) fn game(&self, old: &GameInProgress) -> GameInProgress {
         if self.line == ShownLine::Reverse {
-            return GameInProgress { ending: self.ending(), ..old.clone() };
+            return GameInProgress { ending: self.ending().or(old.ending.clone()), ..old.clone() };
         }
         GameInProgress {
             moves: self.timeline.moves().to_vec(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::AfterClosing;
-use crate::collection::{Collection, file};
+use crate::collection::{Collection, FileError, file};
 use crate::reading::counted;
 use crate::workspace::{Notice, ShownLine, Workspace};
 
@@ -16,7 +16,10 @@ impl Workspace {
             record.store_in(entry);
             solved += usize::from(record.standing().is_solved());
         }
-        let backup = match self.backups.guard(path, || collection.save(path)) {
+        let loss = collection.is_archive.then(|| collection.fit_format_to(path)).flatten();
+        let fits =
+            loss.map_or(Ok(()), |loss| Err(FileError::new(path, format!("not saved: {loss}"))));
+        let backup = match fits.and_then(|()| self.backups.guard(path, || collection.save(path))) {
             Ok(backup) => backup,
             Err(error) => {
                 self.closing = None;

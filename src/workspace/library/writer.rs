@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
@@ -16,7 +16,10 @@ use crate::workspace::Waker;
 const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(8)];
 
 #[derive(Debug)]
-pub(super) struct Writer(Arc<Shared>);
+pub(super) struct Writer {
+    shared: Arc<Shared>,
+    thread: Option<JoinHandle<()>>,
+}
 
 #[derive(Debug, Default)]
 struct Shared {
@@ -39,48 +42,45 @@ impl Writer {
         let shared = Arc::<Shared>::default();
         let (own, own_path, waker) = (Arc::clone(&shared), path.clone(), waker.clone());
         let thread = thread::Builder::new().name("library".to_owned());
-        if let Err(error) = thread.spawn(move || own.work(&own_path, &waker)) {
+        let thread = thread.spawn(move || own.work(&own_path, &waker));
+        if let Err(error) = &thread {
             shared.queue.lock().failure = Some(FileError::new(path, error));
         }
-        Self(shared)
+        Self { shared, thread: thread.ok() }
     }
 
-    pub fn send(&self, change: Change) {
-        let mut queue = self.0.queue.lock();
+    pub fn send(&self, mut change: Change) {
+        let mut queue = self.shared.queue.lock();
         // A run of moves makes its games and places in turn.
         let recent = queue.waiting.len().saturating_sub(4);
-        queue.waiting.extract_if(recent.., |old| old.is_undone_by(&change)).for_each(drop);
+        queue.waiting.extract_if(recent.., |old| change.supersede(old)).for_each(drop);
         queue.waiting.push(change);
         queue.is_idle = false;
-        self.0.changed.notify_all();
+        self.shared.changed.notify_all();
     }
 
     /// Whether everything that was sent is on the disk.
     pub fn is_idle(&self) -> bool {
-        self.0.queue.lock().is_idle
+        self.shared.queue.lock().is_idle
     }
 
     pub fn failure(&self) -> Option<FileError> {
-        self.0.queue.lock().failure.clone()
+        self.shared.queue.lock().failure.clone()
     }
 
     /// Waits until it is idle, or has failed.
     pub fn flush(&self) {
         let is_busy = |queue: &mut Queue| !queue.is_idle && queue.failure.is_none();
-        self.0.changed.wait_while(&mut self.0.queue.lock(), is_busy);
+        self.shared.changed.wait_while(&mut self.shared.queue.lock(), is_busy);
     }
 }
 
+/// Waits for one last attempt at whatever is left.
 impl Drop for Writer {
     fn drop(&mut self) {
-        self.flush();
-        let mut queue = self.0.queue.lock();
-        queue.is_closed = true;
-        self.0.changed.notify_all();
-        // The last connection to close moves the write-ahead log into the file.
-        if queue.is_idle {
-            self.0.changed.wait_while(&mut queue, |queue| queue.is_idle);
-        }
+        self.shared.queue.lock().is_closed = true;
+        self.shared.changed.notify_all();
+        self.thread.take().map(JoinHandle::join);
     }
 }
 
@@ -88,7 +88,9 @@ impl Shared {
     fn work(&self, path: &Path, waker: &Waker) {
         let (mut library, mut pause) = (None, PAUSES[0]);
         let mut queue = self.queue.lock();
-        while !queue.is_closed {
+        let mut is_last = false;
+        while !is_last {
+            is_last = queue.is_closed;
             let changes = std::mem::take(&mut queue.waiting);
             let written = MutexGuard::unlocked(&mut queue, || {
                 let mut open = library.take().map_or_else(|| Library::open(path), Ok)?;
@@ -109,8 +111,5 @@ impl Shared {
                 self.changed.wait_while(&mut queue, |queue| queue.is_idle && !queue.is_closed);
             }
         }
-        drop(library);
-        queue.is_idle = false;
-        self.changed.notify_all();
     }
 }

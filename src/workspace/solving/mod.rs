@@ -104,7 +104,8 @@ impl Workspace {
     /// for.
     fn solve_on_opening(&mut self) {
         let is_untried = self.view.as_ref().is_some_and(|view| view.line() == ShownLine::Empty)
-            && self.status().is_some_and(|status| status.summary.is_none());
+            && self.status().is_some_and(|status| status.summary.is_none())
+            && self.findings().is_some_and(|findings| findings.record().deleted.is_empty());
         let is_free = self
             .search
             .as_ref()

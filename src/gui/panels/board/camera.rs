@@ -51,7 +51,7 @@ impl Camera {
     /// Pans as little as it takes to have `place`, in cells, near the middle.
     pub fn keep_in_view(&mut self, place: Vec2) {
         let centred = (self.extent / 2.0 - place) * self.cell;
-        let leeway = self.room.size() * FOLLOW_SHARE / 2.0;
+        let leeway = self.room.size().max(Vec2::ZERO) * FOLLOW_SHARE / 2.0;
         self.pan = self.pan.clamp(centred - leeway, centred + leeway);
     }
 
