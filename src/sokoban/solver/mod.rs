@@ -30,8 +30,9 @@ use crate::outcome::{Find, Observer, Outcome, Status};
 use crate::search::{Budget, Reservation, Stop};
 use crate::sokoban::{Direction, Level, Position, Step};
 
-/// The search's work that earns the optimizer one state. It aims at a tenth of the search's time.
-const WORK_PER_OPTIMIZER_STATE: u64 = 8000;
+/// The search's work that earns the optimizer one state. It aims at a third of the search's time,
+/// since a relay's solutions wander.
+const WORK_PER_OPTIMIZER_STATE: u64 = 2000;
 
 /// Solves `level` from `start` with the method in `options`, on the current rayon pool.
 pub(crate) fn solve(

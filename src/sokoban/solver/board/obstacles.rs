@@ -133,6 +133,20 @@ impl Obstacles {
         }
     }
 
+    /// Whether the clusters stay as they are without the box on `square`.
+    #[inline]
+    pub fn is_loose_end(&self, square: Sq) -> bool {
+        !may_cut(self.around(square))
+    }
+
+    /// Takes away a [loose end](Self::is_loose_end), or puts it back, and keeps the clusters.
+    #[inline]
+    pub fn toggle_loose_end(&mut self, grid: &Grid, square: Sq) {
+        let clustered = self.clustered;
+        self.toggle(grid, square);
+        self.clustered = clustered;
+    }
+
     #[inline]
     fn toggle(&mut self, grid: &Grid, square: Sq) {
         for (place, &next) in grid.ring(square).iter().enumerate() {

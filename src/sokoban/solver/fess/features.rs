@@ -75,6 +75,11 @@ pub(super) struct FeatureSet {
     pub hotspots: bool,
     pub climbing: bool,
     pub novelty: bool,
+    pub explorer: bool,
+    /// Moves are tried by their rank alone, whatever the advisors say.
+    pub greedy: bool,
+    /// Only the boxes near those that are misplaced move. The others are as good as walls.
+    pub local: bool,
     /// How many packed boxes it is worth to have one region or closed loop fewer.
     pub caution: u32,
     pub tie_break: TieBreak,
@@ -151,7 +156,9 @@ impl<W: Words> Evaluator<W> {
                 }
                 moves.push(RatedMove { macro_move, rank, advisors, is_reversible });
             }
-            if let Some(safest) = safest.1.map(|index| &mut moves[index]) {
+            if let Some(safest) =
+                safest.1.filter(|_| self.feature_set.explorer).map(|index| &mut moves[index])
+            {
                 safest.advisors |=
                     advice(EXPLORER, self.frees(&lifted, safest.macro_move, &movable));
                 work += 3 * self.board.flood_work();

@@ -59,19 +59,40 @@ impl MoveGenerator {
         self.connectivity =
             Connectivity { regions, loops: self.paths.obstacles.closed_loops(grid) as u32 };
         self.moves.clear();
-        let mut work = 0;
-        for from in (board.all_movable(self.way, state) & among).iter() {
-            self.paths.obstacles.remove(grid, from);
-            let mut open = live - &state.boxes;
-            open.insert(from);
-            self.paths
-                .search(grid, (from, board.sides_in(&state.reach, from)), &open, |_, _| false);
-            self.mark_returns(grid);
-            self.collect(board, from);
-            self.paths.obstacles.add(grid, from);
-            work += 100 + 10 * grid.boxes.len() as u64 + 50 * self.paths.places.len() as u64;
+        let movable = board.all_movable(self.way, state) & among;
+        let loose_ends =
+            board.set(movable.iter().filter(|&at| self.paths.obstacles.is_loose_end(at)));
+        let (open, mut work) = (live - &state.boxes, 4 * board.flood_work());
+        // These go first, while the clusters that counted the loops still hold.
+        for from in loose_ends.iter() {
+            self.paths.obstacles.toggle_loose_end(grid, from);
+            work += self.generate_from(board, state, from, &open);
+            self.paths.obstacles.toggle_loose_end(grid, from);
         }
-        work + 4 * board.flood_work()
+        for from in (movable - &loose_ends).iter() {
+            self.paths.obstacles.remove(grid, from);
+            work += 10 * grid.boxes.len() as u64 + self.generate_from(board, state, from, &open);
+            self.paths.obstacles.add(grid, from);
+        }
+        work
+    }
+
+    /// For the box on `from`, which is out of the obstacles.
+    #[inline]
+    fn generate_from<W: Words>(
+        &mut self,
+        board: &Board<W>,
+        state: &State<W>,
+        from: Sq,
+        open: &Bitboard<W>,
+    ) -> u64 {
+        let mut open = open.clone();
+        open.insert(from);
+        let start = (from, board.sides_in(&state.reach, from));
+        self.paths.search(&board.grid, start, &open, |_, _| false);
+        self.mark_returns(&board.grid);
+        self.collect(board, from);
+        100 + 50 * self.paths.places.len() as u64
     }
 
     /// The same search with time reversed, among the places that the first one found.

@@ -3,32 +3,21 @@
 
 use std::sync::Arc;
 
-use super::features::{Evaluator, FeatureSet};
-use super::moves::GeneratedMove;
-use super::novelty::NoveltyTable;
-use super::packing::{Plan, Planner};
-use super::search::FessSearch;
-use super::tie_break::{TieBreak, TieBreaker};
-use super::tree::RatedMove;
-use super::variants::{Aim, LOOKING_BACK, Variant};
+use super::packing::Planner;
+use super::search::{FessSearch, Setup};
+use super::tie_break::TieBreak;
+use super::variants::{Aim, Variant};
 use crate::search::{Budget, Figure};
-use crate::sokoban::solver::board::{Bitboard, Way, Words, scramble};
+use crate::sokoban::solver::board::Words;
 use crate::sokoban::solver::strategy::{End, SharedTables, Strategy, StrategyReport, TURN};
 
-/// The work that the first round's search may do. Planning or looking back gets half as much.
-const FIRST_ROUND: f64 = 1e8;
+/// The work that the first round's search may do. Planning gets half as much.
+const FIRST_ROUND: f64 = 5e7;
 const GROWTH: f64 = 1.5;
-/// A single step may list a macro move from each box to each square, rate it, and store it in the
-/// tree.
-/// The tables of distances and of the plan grow in the same way.
-const BYTES_PER_MOVE: usize = size_of::<GeneratedMove>() + 2 * size_of::<RatedMove>() + 4;
-/// The marks, costs and zones that a search keeps for each square.
-const BYTES_PER_SQUARE: usize = 48;
 
 enum Phase<W> {
     Resting,
     Planning(Box<Planner<W>>),
-    LookingBack(Box<FessSearch<W>>),
     Searching(Box<FessSearch<W>>),
 }
 
@@ -48,64 +37,29 @@ impl<W: Words> RestartingFess<W> {
     }
 
     fn next_phase(&mut self, budget: Budget<'_>) -> Result<Phase<W>, End> {
-        let Variant { way, aim, feature_set, .. } = self.variant;
-        let targets = |way| vec![self.shared.board.targets(way).clone()];
+        let Variant { way, aim, mut feature_set, similarities, .. } = self.variant;
+        if self.round % 2 == 1 {
+            feature_set.tie_break = TieBreak::Random;
+        }
+        let similarity = similarities[self.round as usize % similarities.len()];
+        let setup = Setup { way, feature_set, similarity, seed: self.seed, round: self.round };
         let work = FIRST_ROUND * GROWTH.powf(f64::from(self.round));
-        self.allowance = (work / 2.0) as u64;
         let layouts = match (&self.phase, aim) {
             (Phase::Resting, Aim::Plan(sink)) => {
-                let planner = Planner::new(Arc::clone(&self.shared), way, sink, self.salt());
+                self.allowance = (work / 2.0) as u64;
+                let planner = Planner::new(Arc::clone(&self.shared), way, sink, setup.salt());
                 return Ok(Phase::Planning(Box::new(planner)));
             }
-            (Phase::Resting, Aim::OtherEnd) => {
-                let back = way.opposite();
-                return self
-                    .search(back, LOOKING_BACK, &targets(back), budget)
-                    .map(Phase::LookingBack);
-            }
-            (Phase::Resting, Aim::Targets) => targets(way),
+            (Phase::Resting, Aim::Targets) => vec![self.shared.board.targets(way).clone()],
             (Phase::Planning(planner), _) => planner.layouts(),
-            (Phase::LookingBack(search), _) => {
-                search.best().map_or(targets(way), |(_, best)| vec![best.boxes])
-            }
             (Phase::Searching(_), _) => {
                 self.round += 1;
-                self.allowance = 0;
                 return Ok(Phase::Resting);
             }
         };
         // With no aim to revise, a fresh start would only repeat the search.
         self.allowance = if aim == Aim::Targets { u64::MAX } else { work as u64 };
-        self.search(way, feature_set, &layouts, budget).map(Phase::Searching)
-    }
-
-    fn search(
-        &self,
-        way: Way,
-        feature_set: FeatureSet,
-        layouts: &[Bitboard<W>],
-        budget: Budget<'_>,
-    ) -> Result<Box<FessSearch<W>>, End> {
-        let board = &self.shared.board;
-        let is_shuffled = self.round % 2 == 1 && feature_set.tie_break != TieBreak::Matching;
-        let tie_break = if is_shuffled { TieBreak::Random } else { feature_set.tie_break };
-        let plan = Plan::new(board, way, layouts);
-        let tie_break = TieBreaker::new(board, way, tie_break, plan.last(), self.salt(), budget)?;
-        let hotspots = feature_set.hotspots.then(|| self.shared.hotspots(way)).flatten();
-        let similarities = self.variant.similarities;
-        let similarity = similarities[self.round as usize % similarities.len()]
-            .filter(|_| way == self.variant.way);
-        let novelty =
-            similarity.map(|similarity| NoveltyTable::new(board, similarity, self.salt()));
-        let evaluator =
-            Evaluator::new(Arc::clone(board), way, feature_set, plan, tie_break, hotspots);
-        Ok(Box::new(FessSearch::new(Arc::clone(&self.shared), way, evaluator, novelty)))
-    }
-
-    /// Zero, which stands for no shuffling, in the first round of the default seed.
-    fn salt(&self) -> u64 {
-        let first = (self.seed, self.round) == (0, 0);
-        if first { 0 } else { scramble(scramble(self.seed) ^ u64::from(self.round)) }
+        Ok(Phase::Searching(Box::new(FessSearch::new(&self.shared, setup, &layouts, budget)?)))
     }
 }
 
@@ -117,15 +71,13 @@ impl<W: Words> Strategy for RestartingFess<W> {
                 Phase::Planning(planner) if self.allowance > 0 && !planner.is_finished() => {
                     planner.step()
                 }
-                Phase::LookingBack(search) | Phase::Searching(search) if self.allowance > 0 => {
+                Phase::Searching(search) if self.allowance > 0 => {
                     search.advance((TURN - done).min(self.allowance), budget)?
                 }
                 _ => {
                     budget.check()?;
                     self.phase = self.next_phase(budget)?;
-                    done += 50
-                        * self.shared.board.grid.boxes.len() as u64
-                        * self.shared.board.flood_work();
+                    done += FessSearch::setup_work(&self.shared.board);
                     continue;
                 }
             };
@@ -136,14 +88,11 @@ impl<W: Words> Strategy for RestartingFess<W> {
     }
 
     fn bytes(&self) -> usize {
-        let board = &self.shared.board;
-        let working_space = board.grid.boxes.len() * board.live.count() * BYTES_PER_MOVE
-            + board.grid.len() * BYTES_PER_SQUARE;
-        working_space
+        FessSearch::working_space(&self.shared.board)
             + match &self.phase {
                 Phase::Resting => 0,
                 Phase::Planning(planner) => planner.bytes(),
-                Phase::LookingBack(search) | Phase::Searching(search) => search.bytes(),
+                Phase::Searching(search) => search.bytes(),
             }
     }
 

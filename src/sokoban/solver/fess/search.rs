@@ -1,18 +1,50 @@
 //! One feature-space search over macro moves, from either end of the level.
 //!
-//! No move is dropped but by a sound test, so running dry proves the level unsolvable.
+//! No move is dropped but by a sound test, so running dry proves the level unsolvable, unless the
+//! search is local or starts from another position.
 
 use std::sync::Arc;
 
-use super::features::{Evaluator, Features};
-use super::moves::MoveGenerator;
-use super::novelty::NoveltyTable;
+use super::features::{Evaluator, FeatureSet, Features};
+use super::moves::{GeneratedMove, MoveGenerator};
+use super::novelty::{NoveltyTable, Similarity};
+use super::packing::Plan;
+use super::tie_break::TieBreaker;
 use super::tree::{Pick, RatedMove, Tree};
-use crate::search::Budget;
-use crate::sokoban::solver::board::{Bitboard, MacroMove, State, WALL, Way, Words, key};
+use crate::search::{Budget, Stop};
+use crate::sokoban::solver::board::{
+    Bitboard, Board, MacroMove, State, WALL, Way, Words, key, scramble,
+};
 use crate::sokoban::solver::deadlock::{DeadlockDetector, pi_corral_boxes};
 use crate::sokoban::solver::strategy::{End, SharedTables};
 use crate::sokoban::solver::table::{Arrival, Id, StateStore};
+
+/// A single step may list a macro move from each box to each square, rate it, and store it in the
+/// tree. The tables of distances and of the plan grow in the same way.
+const BYTES_PER_MOVE: usize = size_of::<GeneratedMove>() + 2 * size_of::<RatedMove>() + 4;
+/// The marks, costs and zones that a search keeps for each square.
+const BYTES_PER_SQUARE: usize = 48;
+/// A local search moves at least this many boxes, if so many can move.
+const LOCAL_BOXES: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(super) struct Setup {
+    pub way: Way,
+    pub feature_set: FeatureSet,
+    /// The novelty that it counts, if any.
+    pub similarity: Option<Similarity>,
+    /// With the round, it decides what is drawn by lot.
+    pub seed: u64,
+    pub round: u32,
+}
+
+impl Setup {
+    /// Zero, which stands for no shuffling, in the first round of the default seed.
+    pub fn salt(self) -> u64 {
+        let first = (self.seed, self.round) == (0, 0);
+        if first { 0 } else { scramble(scramble(self.seed) ^ u64::from(self.round)) }
+    }
+}
 
 pub(super) struct FessSearch<W> {
     shared: Arc<SharedTables<W>>,
@@ -25,31 +57,63 @@ pub(super) struct FessSearch<W> {
     tree: Tree,
     roots: Vec<State<W>>,
     moves: Vec<RatedMove>,
-    best: Option<(Features, Id)>,
+    /// With its node.
+    best: Option<(Features, Id, usize)>,
+    gains: u32,
     work: u64,
 }
 
 impl<W: Words> FessSearch<W> {
+    /// A search that passes through each of `layouts`.
     pub fn new(
-        shared: Arc<SharedTables<W>>,
-        way: Way,
-        evaluator: Evaluator<W>,
-        novelty: Option<NoveltyTable>,
-    ) -> Self {
-        Self {
-            novelty,
+        shared: &Arc<SharedTables<W>>,
+        setup: Setup,
+        layouts: &[Bitboard<W>],
+        budget: Budget<'_>,
+    ) -> Result<Self, Stop> {
+        let (Setup { way, feature_set, similarity, .. }, board) = (setup, &shared.board);
+        let plan = Plan::new(board, way, layouts);
+        let tie_break =
+            TieBreaker::new(board, way, feature_set.tie_break, plan.last(), setup.salt(), budget)?;
+        let hotspots = feature_set.hotspots.then(|| shared.hotspots(way)).flatten();
+        Ok(Self {
+            shared: Arc::clone(shared),
             way,
+            evaluator: Evaluator::new(
+                Arc::clone(board),
+                way,
+                feature_set,
+                plan,
+                tie_break,
+                hotspots,
+            ),
             detector: shared.detector(way),
-            generator: MoveGenerator::new(&shared.board, way),
-            store: StateStore::new(&shared.board.grid),
-            tree: Tree::new(evaluator.feature_set.cell_mask()),
-            roots: shared.board.roots(way),
+            generator: MoveGenerator::new(board, way),
+            novelty: similarity.map(|kind| NoveltyTable::new(board, kind, setup.salt())),
+            store: StateStore::new(&board.grid),
+            tree: Tree::new(feature_set.cell_mask()).greedy_if(feature_set.greedy),
+            roots: board.roots(way),
             moves: Vec::new(),
             best: None,
+            gains: 0,
             work: 0,
-            evaluator,
-            shared,
-        }
+        })
+    }
+
+    /// The work that [`new`](Self::new) does.
+    pub fn setup_work(board: &Board<W>) -> u64 {
+        50 * board.grid.boxes.len() as u64 * board.flood_work()
+    }
+
+    /// The memory that its next step may take.
+    pub fn working_space(board: &Board<W>) -> usize {
+        board.grid.boxes.len() * board.live.count() * BYTES_PER_MOVE
+            + board.grid.len() * BYTES_PER_SQUARE
+    }
+
+    /// Starts from a position that an earlier search in this way has left in the meeting table.
+    pub fn start_from(&mut self, state: State<W>) {
+        self.roots = vec![state];
     }
 
     /// Searches until about this much `work` is done, and returns how much it was.
@@ -133,8 +197,10 @@ impl<W: Words> FessSearch<W> {
         let cell = self.tree.cell(origin, features.rank());
         let repeats = self.novelty.as_mut().map(|novelty| novelty.count(state, cell, moved));
         self.tree.grow(origin, id, features.rank(), repeats, &mut self.moves);
-        if self.best.is_none_or(|(best, _)| features.rank() < best.rank()) {
-            self.best = Some((features, id));
+        if self.best.is_none_or(|(best, ..)| features.rank() < best.rank()) {
+            let main = |it: Features| (it.unpacked, it.regions, it.loops);
+            self.gains += u32::from(self.best.is_none_or(|(best, ..)| main(features) < main(best)));
+            self.best = Some((features, id, self.tree.len() - 1));
         }
     }
 
@@ -150,7 +216,9 @@ impl<W: Words> FessSearch<W> {
         let board = &*self.shared.board;
         let fence =
             (self.way == Way::Push).then(|| pi_corral_boxes(board, state, &board.goals)).flatten();
-        let among = fence.as_ref().unwrap_or(&state.boxes);
+        let local = || self.evaluator.feature_set.local.then(|| self.near_misplaced(state));
+        let among = fence.or_else(local);
+        let among = among.as_ref().unwrap_or(&state.boxes);
         self.work += self.generator.generate(board, state, among, self.detector.live(frozen));
         self.moves.clear();
         let (features, work) = self.evaluator.rate(state, &self.generator, &mut self.moves);
@@ -158,9 +226,39 @@ impl<W: Words> FessSearch<W> {
         features
     }
 
+    /// The squares around those where `state` differs from the plan's end.
+    fn near_misplaced(&self, state: &State<W>) -> Bitboard<W> {
+        let board = &*self.shared.board;
+        let movable = board.all_movable(self.way, state);
+        let mut area = &state.boxes ^ self.evaluator.plan.last();
+        loop {
+            let wider = (board.beside(&area) | &area) & &board.floor;
+            if wider == area || (&wider & &movable).count() >= LOCAL_BOXES.min(movable.count()) {
+                return if wider.is_empty() { movable } else { wider };
+            }
+            area = wider;
+        }
+    }
+
+    /// How often a position has beaten all before it by more than a tie-break.
+    pub fn gains(&self) -> u32 {
+        self.gains
+    }
+
+    /// The work of the latest [`advance`](Self::advance).
+    pub fn latest_work(&self) -> u64 {
+        self.work
+    }
+
+    /// The position that lies so many `percent` of the way from the root to the best.
+    pub fn towards_best(&self, percent: usize) -> Option<State<W>> {
+        let path = self.tree.path(self.best?.2);
+        Some(self.store.state(&self.shared.board, path[(path.len() - 1) * (100 - percent) / 100]))
+    }
+
     /// The best-ranked position so far.
     pub fn best(&self) -> Option<(Features, State<W>)> {
-        self.best.map(|(features, id)| (features, self.store.state(&self.shared.board, id)))
+        self.best.map(|(features, id, _)| (features, self.store.state(&self.shared.board, id)))
     }
 
     pub fn bytes(&self) -> usize {

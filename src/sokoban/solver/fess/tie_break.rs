@@ -14,7 +14,7 @@ pub(super) enum TieBreak {
     FarFromTargets,
     /// Each near a target of its own.
     Matching,
-    /// Far from where they began.
+    /// Far from where they began, give or take a few steps by lot.
     FarFromStart,
     /// On squares drawn by lot, so that a search that is run again goes another way.
     Random,
@@ -38,17 +38,19 @@ impl<W: Words> TieBreaker<W> {
         budget: Budget<'_>,
     ) -> Result<Self, Stop> {
         let grid = &board.grid;
-        let away_from = |way| {
+        let away_from = |way| -> Vec<i32> {
             let distances = SingleBox::new(grid, &[]).distances(way, grid.targets(way));
             distances.into_iter().map(|distance| -i32::from(distance)).collect()
         };
+        let lots = (0..grid.len() as u64).map(|at| (scramble(salt ^ at) % 16) as i32);
         let mut matching = None;
         let costs = match tie_break {
             TieBreak::FarFromTargets => away_from(way),
-            TieBreak::FarFromStart => away_from(way.opposite()),
-            TieBreak::Random => {
-                (0..grid.len() as u64).map(|at| (scramble(salt ^ at) % 16) as i32).collect()
+            TieBreak::FarFromStart if salt == 0 => away_from(way.opposite()),
+            TieBreak::FarFromStart => {
+                away_from(way.opposite()).iter().zip(lots).map(|(far, lot)| 4 * far + lot).collect()
             }
+            TieBreak::Random => lots.collect(),
             TieBreak::Matching => {
                 let targets: Vec<_> = targets.iter().collect();
                 let distances = Distances::new(grid, way, &targets, budget)?;

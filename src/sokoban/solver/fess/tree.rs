@@ -89,12 +89,33 @@ pub(super) struct Tree {
     /// A cell that goes next out of turn: a new one, or one whose move came to nothing.
     favoured: Option<Rank>,
     turn: u64,
+    is_greedy: bool,
 }
 
 impl Tree {
     pub fn new(cell_mask: Rank) -> Self {
         let (nodes, moves, cells) = Default::default();
-        Self { nodes, moves, cell_mask, cells, cursor: 0, favoured: None, turn: 0 }
+        Self {
+            nodes,
+            moves,
+            cell_mask,
+            cells,
+            cursor: 0,
+            favoured: None,
+            turn: 0,
+            is_greedy: false,
+        }
+    }
+
+    /// Makes every move weigh nothing, and gives the best cell two turns in three.
+    pub fn greedy_if(self, is_greedy: bool) -> Self {
+        Self { is_greedy, ..self }
+    }
+
+    /// The states from `node` back to its root. Nodes are numbered as they grow.
+    pub fn path(&self, node: usize) -> Vec<Id> {
+        let nodes = ancestors(node, |node| self.nodes[node].parent as usize);
+        nodes.map(|node| self.nodes[node].state).collect()
     }
 
     pub fn len(&self) -> usize {
@@ -131,7 +152,7 @@ impl Tree {
     fn next_cell(&mut self) -> Option<Rank> {
         self.turn += 1;
         let best = *self.cells.keys().next()?;
-        if self.turn.is_multiple_of(2) {
+        if !(self.turn + 1).is_multiple_of(if self.is_greedy { 3 } else { 2 }) {
             return Some(best);
         }
         self.cursor = self.cells.range(self.cursor + 1..).next().map_or(best, |(&key, _)| key);
@@ -155,7 +176,8 @@ impl Tree {
         if !is_advised && node.withheld.is_none() {
             node.undecided = 0;
         }
-        let entry = Reverse((node.weight + u32::from(!is_advised), rank, index));
+        let weight = if self.is_greedy { 0 } else { node.weight + u32::from(!is_advised) };
+        let entry = Reverse((weight, rank, index));
         self.cells.entry(node.best & self.cell_mask).or_default().push(entry);
     }
 

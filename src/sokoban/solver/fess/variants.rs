@@ -12,8 +12,6 @@ use crate::sokoban::solver::strategy::Share;
 pub(super) enum Aim {
     /// Following a packing plan.
     Plan(Sink),
-    /// Matching the loosest position that a short search from the other end has found.
-    OtherEnd,
     /// Filling the targets in any order.
     Targets,
 }
@@ -35,6 +33,9 @@ const PACKING: FeatureSet = FeatureSet {
     hotspots: true,
     climbing: false,
     novelty: false,
+    explorer: true,
+    greedy: false,
+    local: false,
     caution: 0,
     tie_break: TieBreak::FarFromTargets,
 };
@@ -45,8 +46,14 @@ const MATCHING: FeatureSet = FeatureSet {
     tie_break: TieBreak::Matching,
     ..PACKING
 };
-pub(super) const LOOKING_BACK: FeatureSet =
+
+// A relay's round opens by spreading the boxes out or by getting them off their squares, which
+// suits levels that start nearly packed. Its other legs close in.
+pub(super) const SPREADING: FeatureSet =
     FeatureSet { packing: false, loops: true, tie_break: TieBreak::FarFromStart, ..MATCHING };
+pub(super) const DIVING: FeatureSet = FeatureSet { packing: true, ..SPREADING };
+pub(super) const CLOSING_IN: FeatureSet =
+    FeatureSet { explorer: false, greedy: true, local: true, ..MATCHING };
 
 const PLAN: Variant = Variant {
     name: "Packing plan",
@@ -54,15 +61,7 @@ const PLAN: Variant = Variant {
     aim: Aim::Plan(Sink::Largest),
     feature_set: PACKING,
     similarities: &[None, Some(Zones), Some(Pairs)],
-    share: Share { roomy: 6, cramped: 2 },
-};
-
-const MEETING: Variant = Variant {
-    name: "Forward to meet",
-    aim: Aim::OtherEnd,
-    feature_set: MATCHING,
-    share: Share { roomy: 4, cramped: 1 },
-    ..PLAN
+    share: Share { apart: 8, mixed: 3, cramped: 5 },
 };
 
 const NOVELTY: Variant = Variant {
@@ -71,43 +70,36 @@ const NOVELTY: Variant = Variant {
     aim: Aim::Targets,
     feature_set: FeatureSet { novelty: true, ..MATCHING },
     similarities: &[None],
-    share: Share { roomy: 2, cramped: 13 },
+    share: Share { apart: 1, mixed: 1, cramped: 20 },
 };
 
-pub(crate) const VARIANTS: [Variant; 8] = [
+pub(crate) const VARIANTS: [Variant; 6] = [
     PLAN,
     Variant {
         name: "Nearby plan",
         aim: Aim::Plan(Sink::Any),
         similarities: &[None, Some(Zones), Some(Zones)],
-        share: Share { roomy: 4, cramped: 1 },
+        share: Share { apart: 5, mixed: 2, cramped: 1 },
         ..PLAN
     },
     Variant {
         name: "Backward plan",
         way: Way::Pull,
-        share: Share { roomy: 3, cramped: 1 },
+        share: Share { apart: 3, mixed: 2, cramped: 1 },
         ..PLAN
-    },
-    MEETING,
-    Variant {
-        name: "Backward to meet",
-        way: Way::Pull,
-        share: Share { roomy: 3, cramped: 1 },
-        ..MEETING
     },
     NOVELTY,
     Variant {
         name: "Backward novelty",
         way: Way::Pull,
-        share: Share { roomy: 2, cramped: 2 },
+        share: Share { apart: 1, mixed: 1, cramped: 2 },
         ..NOVELTY
     },
     Variant {
         name: "Cautious plan",
         feature_set: FeatureSet { caution: 2, ..PACKING },
         similarities: &[Some(Zones)],
-        share: Share { roomy: 2, cramped: 1 },
+        share: Share { apart: 2, mixed: 1, cramped: 1 },
         ..PLAN
     },
 ];

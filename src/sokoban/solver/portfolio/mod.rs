@@ -8,19 +8,23 @@ use self::scheduler::{WeightedStrategy, run_side_by_side};
 use crate::options::Method;
 use crate::search::{Budget, Stop};
 use crate::sokoban::solver::bidirectional::BidirectionalSearch;
-use crate::sokoban::solver::board::{Board, Words};
-use crate::sokoban::solver::fess::{RestartingFess, VARIANTS, Variant};
+use crate::sokoban::solver::board::{Board, Grid, SingleBox, Way, Words};
+use crate::sokoban::solver::fess::{Relay, RestartingFess, VARIANTS, Variant};
 use crate::sokoban::solver::reverse::ReverseSearch;
 use crate::sokoban::solver::strategy::{End, Share, SharedTables, StrategyReport};
 
 /// A level with no more floor than this has so few positions that searching beats planning.
 const CRAMPED_FLOOR: usize = 90;
-const BIDIRECTIONAL_SHARE: Share = Share { roomy: 1, cramped: 7 };
+/// Plans pay where a box is at least this many pushes from its nearest goal, on average.
+const APART_PUSHES: f64 = 2.5;
+const BIDIRECTIONAL_SHARE: Share = Share { apart: 1, mixed: 1, cramped: 14 };
+const RELAY_SHARE: Share = Share { apart: 7, mixed: 20, cramped: 6 };
 
 /// A search that a method may run.
 #[derive(Clone, Copy)]
 enum StrategyKind {
     Fess(Variant),
+    Relay(Way),
     Bidirectional,
     Reverse(Method),
     GreedyReverse,
@@ -43,32 +47,47 @@ pub(super) fn run<W: Words>(
             shared.meeting_table.add_roots(board);
         }
         let measured = Arc::clone(&shared);
-        let strategies = kinds.into_iter().map(move |kind| kind.enter(&shared, seed, budget));
+        let enter = move |(kind, copy): (StrategyKind, u64)| {
+            kind.enter(&shared, seed.wrapping_add(copy << 32), budget)
+        };
+        let strategies = kinds.into_iter().map(enter);
         run_side_by_side(strategies, move || measured.bytes(), budget, show)
     });
     let is_final = |end: &End| !matches!(end, End::Stopped(Stop::Memory));
     ends.find(is_final).unwrap_or(Stop::Memory.into())
 }
 
-fn attempts<W: Words>(board: &Board<W>, method: Method) -> Vec<Vec<StrategyKind>> {
-    let kinds: Vec<StrategyKind> = match (method, board.allows_planning()) {
-        (Method::Auto, true) => VARIANTS
-            .map(StrategyKind::Fess)
-            .into_iter()
-            .chain([StrategyKind::Bidirectional])
-            .collect(),
+/// The strategies of each attempt. Copies of one are numbered, and differ by their seeds.
+fn attempts<W: Words>(board: &Board<W>, method: Method) -> Vec<Vec<(StrategyKind, u64)>> {
+    use StrategyKind::{Bidirectional, Fess, GreedyReverse, Relay, Reverse};
+    let (threads, relays) = (rayon::current_num_threads(), [Way::Push, Way::Pull].map(Relay));
+    let (kinds, repeatable) = match (method, board.allows_planning()) {
+        (Method::Auto, true) => {
+            let kinds = [&VARIANTS.map(Fess)[..], &relays, &[Bidirectional]].concat();
+            (kinds, [&relays[..], &[Fess(VARIANTS[0])]].concat())
+        }
         // The plain method needs no table of distances, which may not fit.
         (Method::Auto, false) => {
-            let methods = [Method::Reverse, Method::ReversePlain];
-            return methods.map(|method| vec![StrategyKind::Reverse(method)]).into();
+            return [Method::Reverse, Method::ReversePlain].map(|it| vec![(Reverse(it), 0)]).into();
         }
-        (Method::Reverse, true) if rayon::current_num_threads() > 1 => {
-            vec![StrategyKind::Reverse(method), StrategyKind::GreedyReverse]
+        (Method::Reverse, true) if threads > 1 => {
+            (vec![Reverse(method), GreedyReverse], Vec::new())
         }
-        _ => return vec![vec![StrategyKind::Reverse(method)]],
+        _ => return vec![vec![(Reverse(method), 0)]],
     };
-    let alone = kinds.iter().map(|&kind| vec![kind]);
-    std::iter::once(kinds.clone()).chain(alone).collect()
+    let originals = kinds.iter().map(|&kind| (kind, 0));
+    let copies = repeatable.into_iter().cycle().zip(1..).take(threads.saturating_sub(kinds.len()));
+    let together = originals.clone().chain(copies).collect();
+    std::iter::once(together).chain(originals.map(|alone| vec![alone])).collect()
+}
+
+fn share_on(grid: &Grid, share: Share) -> u64 {
+    if grid.floor.len() <= CRAMPED_FLOOR {
+        return share.cramped;
+    }
+    let distances = SingleBox::new(grid, &[]).distances(Way::Push, &grid.goals);
+    let pushes: f64 = grid.boxes.iter().map(|&at| f64::from(distances[at as usize])).sum();
+    if pushes >= APART_PUSHES * grid.boxes.len() as f64 { share.apart } else { share.mixed }
 }
 
 impl StrategyKind {
@@ -78,14 +97,16 @@ impl StrategyKind {
         seed: u64,
         budget: Budget<'_>,
     ) -> Result<WeightedStrategy, Stop> {
-        let is_cramped = shared.board.grid.floor.len() <= CRAMPED_FLOOR;
-        let share = |share: Share| if is_cramped { share.cramped } else { share.roomy };
+        let share = |share: Share| share_on(&shared.board.grid, share);
         let reverse = |method| ReverseSearch::new(shared, method, budget);
         Ok(match self {
             Self::Fess(variant) => (
                 Box::new(RestartingFess::new(Arc::clone(shared), variant, seed)),
                 share(variant.share),
             ),
+            Self::Relay(way) => {
+                (Box::new(Relay::new(Arc::clone(shared), way, seed)), share(RELAY_SHARE))
+            }
             Self::Bidirectional => {
                 (Box::new(BidirectionalSearch::new(Arc::clone(shared))), share(BIDIRECTIONAL_SHARE))
             }

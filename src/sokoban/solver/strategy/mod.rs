@@ -65,9 +65,13 @@ pub(crate) trait Strategy: Send {
     fn report(&self) -> Option<StrategyReport>;
 }
 
-/// A strategy's part of the work, relative to the others, on two kinds of level.
+/// A strategy's part of the work, relative to the others, on three kinds of level.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Share {
-    pub roomy: u64,
+    /// The boxes start far from the goals, as they do from a goal room.
+    pub apart: u64,
+    /// They start among the goals.
+    pub mixed: u64,
+    /// There is little floor.
     pub cramped: u64,
 }

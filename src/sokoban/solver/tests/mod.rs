@@ -15,8 +15,8 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::bidirectional::BidirectionalSearch;
-use super::board::{Board, Grid, route};
-use super::fess::{RestartingFess, VARIANTS};
+use super::board::{Board, Grid, Way, route};
+use super::fess::{Relay, RestartingFess, VARIANTS};
 use super::solve;
 use super::strategy::{End, SharedTables, Strategy};
 use crate::options::{Method, Metric, Options};
@@ -181,6 +181,35 @@ fn every_strategy_alone_agrees_with_a_plain_search() {
 }
 
 #[test]
+fn a_relay_solves_what_can_be_solved_and_calls_nothing_unsolvable() {
+    let mut random = Random::seed_from_u64(5);
+    let larger = (0..10).map(|_| (scrambled_level(&mut random, 9, 8, 12).0, true));
+    let larger = larger.filter(|(level, _)| !level.is_solved(level.start()));
+    for (level, is_solvable) in
+        small_levels(40).chain(larger).chain([(DEPOT.parse().unwrap(), true)])
+    {
+        let board = Arc::new(Board::<[u64; 4]>::new(Grid::trimmed(&level, level.start())));
+        for way in [Way::Push, Way::Pull] {
+            let (shared, monitor) =
+                (Arc::new(SharedTables::new(Arc::clone(&board))), Monitor::new());
+            shared.meeting_table.add_roots(&board);
+            let mut relay = Relay::new(shared, way, 0);
+            let turns = if is_solvable { 20_000 } else { 5 };
+            match (0..turns).find_map(|_| relay.advance(unlimited(&monitor)).err()) {
+                Some(End::Solved(moves)) => {
+                    assert!(solves(&level, &route(&board, &moves).unwrap()))
+                }
+                end => assert!(
+                    end.is_none() && !is_solvable,
+                    "{end:?} {:?}",
+                    level.rows(level.start())
+                ),
+            }
+        }
+    }
+}
+
+#[test]
 fn a_goal_room_is_packed_and_one_thread_repeats_itself() {
     let level = DEPOT.parse().unwrap();
     let attempt = |seed| {
@@ -192,7 +221,7 @@ fn a_goal_room_is_packed_and_one_thread_repeats_itself() {
         assert_eq!(attempt(seed), attempt(seed));
     }
     for method in [Method::Auto, Method::Reverse] {
-        let options = Options { threads: NonZeroUsize::new(3), ..with(method) };
+        let options = Options { threads: NonZeroUsize::new(12), ..with(method) };
         assert_eq!(run(&level, &options, &Monitor::new()).status, Status::Solved);
     }
 }

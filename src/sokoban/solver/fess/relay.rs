@@ -1,0 +1,148 @@
+//! Short greedy searches from the two ends in turn. Each *leg* starts where the last one from its
+//! end got to, and heads for where the other end stands, so the gap between them shrinks.
+//!
+//! A position that many moves led to says more about the way on than the goals do, and a fresh
+//! search is rid of the hopeless positions of the last. A leg leaves moves out, so it proves nothing.
+
+use std::sync::Arc;
+
+use super::features::FeatureSet;
+use super::search::{FessSearch, Setup};
+use super::variants::{CLOSING_IN, DIVING, SPREADING};
+use crate::search::{Budget, Figure, Stop};
+use crate::sokoban::solver::board::{State, Way, Words};
+use crate::sokoban::solver::strategy::{End, SharedTables, Strategy, StrategyReport, TURN};
+
+/// In the first round, a leg ends after this much work without a gain. The opening gets twice that.
+const FIRST_PATIENCE: f64 = 3e6;
+const GROWTH: f64 = 1.1;
+/// A round ends after this many legs that have not narrowed the gap.
+const IDLE_LEGS: u32 = 3;
+/// How far along the way to a leg's best position the next one starts, in percent. The last moves
+/// of a greedy search are the likeliest to have led it astray.
+const HANDOVER: usize = 70;
+
+/// How each round opens, over and over.
+const OPENINGS: [FeatureSet; 3] = [SPREADING, SPREADING, DIVING];
+
+pub(crate) struct Relay<W> {
+    shared: Arc<SharedTables<W>>,
+    /// The way of the first leg that closes in. The opening loosens the other end.
+    way: Way,
+    seed: u64,
+    round: u32,
+    leg: Option<Leg<W>>,
+    /// For each way, the position that its next leg starts from, unless that is the level's end.
+    handovers: [Option<State<W>>; 2],
+    /// The fewest boxes that were left between the two ends in this round.
+    narrowest_gap: u32,
+    idle_legs: u32,
+}
+
+struct Leg<W> {
+    search: FessSearch<W>,
+    way: Way,
+    is_opening: bool,
+    /// The work that it may do without a gain, and how much of that is left.
+    patience: u64,
+    allowance: u64,
+}
+
+impl<W: Words> Relay<W> {
+    pub fn new(shared: Arc<SharedTables<W>>, way: Way, seed: u64) -> Self {
+        let (round, leg, handovers, idle_legs) = Default::default();
+        Self { shared, way, seed, round, leg, handovers, narrowest_gap: u32::MAX, idle_legs }
+    }
+
+    /// Takes over from the leg that has ended. Returns the way of the next, unless the round is over.
+    fn hand_over(&mut self, Leg { search, way, is_opening, .. }: Leg<W>) -> Option<Way> {
+        self.handovers[way as usize] = search.towards_best(if is_opening { 100 } else { HANDOVER });
+        let gap = search.best().filter(|_| !is_opening).map_or(u32::MAX, |(best, _)| best.unpacked);
+        self.idle_legs =
+            if gap < self.narrowest_gap || is_opening { 0 } else { self.idle_legs + 1 };
+        self.narrowest_gap = self.narrowest_gap.min(gap);
+        if self.idle_legs < IDLE_LEGS {
+            return Some(way.opposite());
+        }
+        (self.round, self.handovers, self.narrowest_gap) = (self.round + 1, [None, None], u32::MAX);
+        None
+    }
+
+    fn next_leg(&mut self, budget: Budget<'_>) -> Result<Leg<W>, Stop> {
+        let next = self.leg.take().and_then(|leg| self.hand_over(leg));
+        let (way, is_opening) = (next.unwrap_or(self.way.opposite()), next.is_none());
+        let (board, opening) = (&self.shared.board, OPENINGS[self.round as usize % OPENINGS.len()]);
+        let feature_set = if is_opening { opening } else { CLOSING_IN };
+        let layout = match &self.handovers[way.opposite() as usize] {
+            // A dive counts a box as packed anywhere but where boxes begin.
+            _ if is_opening => &board.live - board.targets(way.opposite()),
+            Some(other_end) => other_end.boxes.clone(),
+            None => board.targets(way).clone(),
+        };
+        let setup =
+            Setup { way, feature_set, similarity: None, seed: self.seed, round: self.round };
+        let mut search = FessSearch::new(&self.shared, setup, &[layout], budget)?;
+        if let Some(start) = &self.handovers[way as usize] {
+            search.start_from(start.clone());
+        }
+        let patience = FIRST_PATIENCE * GROWTH.powf(self.round.into());
+        let patience = (if is_opening { 2.0 * patience } else { patience }) as u64;
+        Ok(Leg { search, way, is_opening, patience, allowance: patience })
+    }
+}
+
+impl<W: Words> Leg<W> {
+    fn advance(&mut self, work: u64, budget: Budget<'_>) -> Result<u64, End> {
+        let gains = self.search.gains();
+        let (done, allowance) = match self.search.advance(work.min(self.allowance), budget) {
+            Ok(done) if self.search.gains() > gains => (done, self.patience),
+            Ok(done) => (done, self.allowance.saturating_sub(done)),
+            Err(End::Unsolvable) => (self.search.latest_work(), 0),
+            Err(end) => return Err(end),
+        };
+        self.allowance = allowance;
+        Ok(done)
+    }
+}
+
+impl<W: Words> Strategy for Relay<W> {
+    fn advance(&mut self, budget: Budget<'_>) -> Result<u64, End> {
+        let mut done = 0;
+        while done < TURN {
+            done += match self.leg.as_mut().filter(|leg| leg.allowance > 0) {
+                Some(leg) => leg.advance(TURN - done, budget)?,
+                None => {
+                    budget.check()?;
+                    self.leg = Some(self.next_leg(budget)?);
+                    FessSearch::setup_work(&self.shared.board)
+                }
+            };
+        }
+        Ok(done)
+    }
+
+    fn bytes(&self) -> usize {
+        let search = self.leg.as_ref().map_or(0, |leg| leg.search.bytes());
+        search + FessSearch::working_space(&self.shared.board)
+    }
+
+    fn report(&self) -> Option<StrategyReport> {
+        let (features, best) = self.leg.as_ref().filter(|leg| !leg.is_opening)?.search.best()?;
+        let count = self.shared.board.grid.boxes.len();
+        let gap = self.narrowest_gap.min(features.unpacked) as usize;
+        let figures = vec![
+            Figure::out_of("boxes where both ends agree", count - gap, count),
+            Figure::new("round", self.round as usize + 1),
+        ];
+        let name = match self.way {
+            Way::Push => "Closing in from the goals",
+            Way::Pull => "Closing in from the start",
+        };
+        Some(StrategyReport {
+            name,
+            figures,
+            boxes: best.boxes.iter().collect(),
+            player: best.player(),
+        })
+    }
+}
