@@ -202,6 +202,12 @@ impl<W: Words> Board<W> {
         squares.earlier(1) | &squares.later(1) | &squares.earlier(stride) | &squares.later(stride)
     }
 
+    /// `area` and the floor beside it.
+    #[inline]
+    pub fn widened(&self, area: &Bitboard<W>) -> Bitboard<W> {
+        self.beside(area) & &self.floor | area
+    }
+
     /// The boxes that can take a step onto a live square, with the player on their `side`.
     #[inline(always)]
     pub fn movable(&self, way: Way, state: &State<W>, side: Direction) -> Bitboard<W> {

@@ -84,7 +84,7 @@ impl<W: Words> PatternLearner<W> {
         let mut suspects = self.without_free_boxes(state.clone()).boxes - &group;
         let mut around = board.set([centre]);
         while !suspects.is_empty() {
-            let wider = board.beside(&around) & &board.floor | &around;
+            let wider = board.widened(&around);
             around = (wider != around).then_some(wider)?;
             self.work += board.flood_work() / 8;
             for square in (&around & &suspects).iter() {

@@ -30,7 +30,7 @@ const NOVELTY: Advisors = 1 << 7;
 pub(super) struct Features {
     /// The boxes that the plan has yet to place.
     pub unpacked: u32,
-    /// What a cautious evaluator adds to them for a cramped position.
+    /// What the [`Penalties`] add to them.
     pub penalty: u32,
     pub regions: u32,
     pub loops: u32,
@@ -41,11 +41,17 @@ pub(super) struct Features {
 }
 
 impl Features {
+    /// How far the position is from the plan's end, in boxes.
+    #[inline]
+    pub fn distance(&self) -> u32 {
+        self.unpacked.saturating_add(self.penalty)
+    }
+
     #[inline]
     pub fn rank(&self) -> Rank {
-        let Self { unpacked, penalty, regions, loops, out_of_plan, hotspots, tie_break } = *self;
+        let Self { regions, loops, out_of_plan, hotspots, tie_break, .. } = *self;
         rank([
-            (unpacked.saturating_add(penalty), 12),
+            (self.distance(), 12),
             (regions, 8),
             (loops, 8),
             (out_of_plan, 8),
@@ -67,6 +73,24 @@ impl Features {
     }
 }
 
+/// What other features weigh against the boxes yet to place, in eighths of a box.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Penalties {
+    pub region: u32,
+    pub closed_loop: u32,
+    /// For each push of [`TieBreak::Matching`].
+    pub push: u32,
+}
+
+impl Penalties {
+    pub const NONE: Self = Self { region: 0, closed_loop: 0, push: 0 };
+
+    #[inline]
+    fn boxes(self, Connectivity { regions, loops }: Connectivity, pushes: u32) -> u32 {
+        (self.region * regions + self.closed_loop * loops + self.push * pushes) / 8
+    }
+}
+
 /// Which features and advisors an evaluator uses, beyond the number of regions.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct FeatureSet {
@@ -78,10 +102,10 @@ pub(super) struct FeatureSet {
     pub explorer: bool,
     /// Moves are tried by their rank alone, whatever the advisors say.
     pub greedy: bool,
-    /// Only the boxes near those that are misplaced move. The others are as good as walls.
+    /// Only the boxes near those that are misplaced move, and no move is made twice in the same
+    /// surroundings until the search gains.
     pub local: bool,
-    /// How many packed boxes it is worth to have one region or closed loop fewer.
-    pub caution: u32,
+    pub penalties: Penalties,
     pub tie_break: TieBreak,
 }
 
@@ -190,14 +214,15 @@ impl<W: Words> Evaluator<W> {
         let (unpacked, out_of_plan) =
             if self.feature_set.packing { self.plan.land(to) } else { (0, 0) };
         let added = |table: &Arc<Hotspots<W>>| table.added(to, &lifted.rest, &lifted.cold);
+        let tie_break = (lifted.tie_break + self.tie_break.cost(to)).max(0) as u32;
         Features {
             unpacked,
-            penalty: self.feature_set.caution * (connectivity.regions + connectivity.loops),
+            penalty: self.feature_set.penalties.boxes(connectivity, tie_break),
             regions: connectivity.regions,
             loops: if self.feature_set.loops { connectivity.loops } else { 0 },
             out_of_plan,
             hotspots: lifted.hotspots + self.hotspots.as_ref().map_or(0, added),
-            tie_break: (lifted.tie_break + self.tie_break.cost(to)).max(0) as u32,
+            tie_break,
         }
     }
 

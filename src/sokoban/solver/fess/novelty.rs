@@ -5,9 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::sokoban::solver::board::{Bitboard, Board, Sq, State, Words, scramble};
+use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, Sq, State, Words, key, scramble};
 
 const ZONES: usize = 8;
+/// How many steps from either end of a move its surroundings reach.
+const RADIUS: usize = 2;
 
 /// What makes two positions alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,8 @@ pub(super) enum Similarity {
     Zones,
     /// The box that moved last and one other stand on the same two squares.
     Pairs,
+    /// The last move and its [`surroundings`] are the same.
+    Surroundings,
 }
 
 pub(super) struct NoveltyTable {
@@ -38,10 +42,16 @@ impl NoveltyTable {
         Self { similarity, zones, counts: FxHashMap::default() }
     }
 
-    /// Counts `state`, in which a box has just come to `moved`, among the positions of one `cell`.
-    /// Returns how many like it came before.
-    pub fn count<W: Words>(&mut self, state: &State<W>, cell: u64, moved: Sq) -> u32 {
-        let cell = scramble(cell);
+    /// Counts `state`, which `last` led to, among the positions of one `cell`. Returns how many
+    /// like it came before.
+    pub fn count<W: Words>(
+        &mut self,
+        board: &Board<W>,
+        state: &State<W>,
+        cell: u64,
+        last: MacroMove,
+    ) -> u32 {
+        let (cell, moved) = (scramble(cell), last.to);
         let mut count = |kind: u64| {
             let count = self.counts.entry(kind).or_default();
             std::mem::replace(count, *count + 1)
@@ -56,12 +66,23 @@ impl NoveltyTable {
             Similarity::Pairs => {
                 state.boxes.iter().map(|square| count(cell ^ pair(square))).min().unwrap_or(0)
             }
+            Similarity::Surroundings => count(cell ^ surroundings(board, state, last)),
         }
     }
 
     pub fn bytes(&self) -> usize {
         self.counts.capacity() * 20
     }
+}
+
+/// A hash of the move `last`, and of the boxes and the player's region around it in `state`.
+///
+/// What was tried in one part of a level need not be tried again for each arrangement of the others.
+/// Telling moves apart by this alone makes the parts' positions add up rather than multiply.
+pub(super) fn surroundings<W: Words>(board: &Board<W>, state: &State<W>, last: MacroMove) -> u64 {
+    let area = (0..RADIUS).fold(board.set([last.from, last.to]), |area, _| board.widened(&area));
+    let (boxes, reach) = (&area & &state.boxes, area & &state.reach);
+    key(boxes.words(), last.to) ^ key(reach.words(), last.from).rotate_left(9)
 }
 
 /// Gives each square to the nearest of `centres`. Returns the live square farthest from them all.

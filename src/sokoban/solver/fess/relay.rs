@@ -6,18 +6,18 @@
 
 use std::sync::Arc;
 
-use super::features::FeatureSet;
+use super::features::{FeatureSet, Features};
 use super::search::{FessSearch, Setup};
 use super::variants::{CLOSING_IN, DIVING, SPREADING};
 use crate::search::{Budget, Figure, Stop};
 use crate::sokoban::solver::board::{State, Way, Words};
 use crate::sokoban::solver::strategy::{End, SharedTables, Strategy, StrategyReport, TURN};
 
-/// In the first round, a leg ends after this much work without a gain. The opening gets twice that.
-const FIRST_PATIENCE: f64 = 3e6;
+/// In the first round, a leg ends after this much work without a gain.
+const FIRST_PATIENCE: f64 = 3.5e6;
 const GROWTH: f64 = 1.1;
 /// A round ends after this many legs that have not narrowed the gap.
-const IDLE_LEGS: u32 = 3;
+const IDLE_LEGS: u32 = 4;
 /// How far along the way to a leg's best position the next one starts, in percent. The last moves
 /// of a greedy search are the likeliest to have led it astray.
 const HANDOVER: usize = 70;
@@ -34,8 +34,10 @@ pub(crate) struct Relay<W> {
     leg: Option<Leg<W>>,
     /// For each way, the position that its next leg starts from, unless that is the level's end.
     handovers: [Option<State<W>>; 2],
-    /// The fewest boxes that were left between the two ends in this round.
+    /// The shortest distance that was left between the two ends in this round.
     narrowest_gap: u32,
+    /// The most boxes on which the two ends have agreed at the end of a leg.
+    agreed: usize,
     idle_legs: u32,
 }
 
@@ -50,14 +52,26 @@ struct Leg<W> {
 
 impl<W: Words> Relay<W> {
     pub fn new(shared: Arc<SharedTables<W>>, way: Way, seed: u64) -> Self {
-        let (round, leg, handovers, idle_legs) = Default::default();
-        Self { shared, way, seed, round, leg, handovers, narrowest_gap: u32::MAX, idle_legs }
+        let (round, leg, handovers, agreed, idle_legs) = Default::default();
+        Self {
+            shared,
+            way,
+            seed,
+            round,
+            leg,
+            handovers,
+            narrowest_gap: u32::MAX,
+            agreed,
+            idle_legs,
+        }
     }
 
     /// Takes over from the leg that has ended. Returns the way of the next, unless the round is over.
     fn hand_over(&mut self, Leg { search, way, is_opening, .. }: Leg<W>) -> Option<Way> {
         self.handovers[way as usize] = search.towards_best(if is_opening { 100 } else { HANDOVER });
-        let gap = search.best().filter(|_| !is_opening).map_or(u32::MAX, |(best, _)| best.unpacked);
+        let best = search.best().filter(|_| !is_opening).map(|(best, _)| best);
+        self.agreed = best.map_or(self.agreed, |best| self.most_agreed(best));
+        let gap = best.map_or(u32::MAX, |best| best.distance());
         self.idle_legs =
             if gap < self.narrowest_gap || is_opening { 0 } else { self.idle_legs + 1 };
         self.narrowest_gap = self.narrowest_gap.min(gap);
@@ -66,6 +80,10 @@ impl<W: Words> Relay<W> {
         }
         (self.round, self.handovers, self.narrowest_gap) = (self.round + 1, [None, None], u32::MAX);
         None
+    }
+
+    fn most_agreed(&self, latest: Features) -> usize {
+        self.agreed.max(self.shared.board.grid.boxes.len() - latest.unpacked as usize)
     }
 
     fn next_leg(&mut self, budget: Budget<'_>) -> Result<Leg<W>, Stop> {
@@ -85,8 +103,7 @@ impl<W: Words> Relay<W> {
         if let Some(start) = &self.handovers[way as usize] {
             search.start_from(start.clone());
         }
-        let patience = FIRST_PATIENCE * GROWTH.powf(self.round.into());
-        let patience = (if is_opening { 2.0 * patience } else { patience }) as u64;
+        let patience = (FIRST_PATIENCE * GROWTH.powf(self.round.into())) as u64;
         Ok(Leg { search, way, is_opening, patience, allowance: patience })
     }
 }
@@ -129,9 +146,8 @@ impl<W: Words> Strategy for Relay<W> {
     fn report(&self) -> Option<StrategyReport> {
         let (features, best) = self.leg.as_ref().filter(|leg| !leg.is_opening)?.search.best()?;
         let count = self.shared.board.grid.boxes.len();
-        let gap = self.narrowest_gap.min(features.unpacked) as usize;
         let figures = vec![
-            Figure::out_of("boxes where both ends agree", count - gap, count),
+            Figure::out_of("boxes where both ends agree", self.most_agreed(features), count),
             Figure::new("round", self.round as usize + 1),
         ];
         let name = match self.way {

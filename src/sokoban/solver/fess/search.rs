@@ -5,16 +5,16 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::features::{Evaluator, FeatureSet, Features};
 use super::moves::{GeneratedMove, MoveGenerator};
-use super::novelty::{NoveltyTable, Similarity};
+use super::novelty::{NoveltyTable, Similarity, surroundings};
 use super::packing::Plan;
 use super::tie_break::TieBreaker;
 use super::tree::{Pick, RatedMove, Tree};
 use crate::search::{Budget, Stop};
-use crate::sokoban::solver::board::{
-    Bitboard, Board, MacroMove, State, WALL, Way, Words, key, scramble,
-};
+use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, State, Way, Words, key, scramble};
 use crate::sokoban::solver::deadlock::{DeadlockDetector, pi_corral_boxes};
 use crate::sokoban::solver::strategy::{End, SharedTables};
 use crate::sokoban::solver::table::{Arrival, Id, StateStore};
@@ -25,7 +25,7 @@ const BYTES_PER_MOVE: usize = size_of::<GeneratedMove>() + 2 * size_of::<RatedMo
 /// The marks, costs and zones that a search keeps for each square.
 const BYTES_PER_SQUARE: usize = 48;
 /// A local search moves at least this many boxes, if so many can move.
-const LOCAL_BOXES: usize = 6;
+const LOCAL_BOXES: usize = 10;
 
 #[derive(Clone, Copy)]
 pub(super) struct Setup {
@@ -53,6 +53,8 @@ pub(super) struct FessSearch<W> {
     detector: DeadlockDetector<W>,
     generator: MoveGenerator,
     novelty: Option<NoveltyTable>,
+    /// The [`surroundings`] of the moves that a local search has made since it last gained.
+    tried: FxHashSet<u64>,
     store: StateStore,
     tree: Tree,
     roots: Vec<State<W>>,
@@ -90,6 +92,7 @@ impl<W: Words> FessSearch<W> {
             detector: shared.detector(way),
             generator: MoveGenerator::new(board, way),
             novelty: similarity.map(|kind| NoveltyTable::new(board, kind, setup.salt())),
+            tried: FxHashSet::default(),
             store: StateStore::new(&board.grid),
             tree: Tree::new(feature_set.cell_mask()).greedy_if(feature_set.greedy),
             roots: board.roots(way),
@@ -156,6 +159,10 @@ impl<W: Words> FessSearch<W> {
             return Ok(());
         };
         let state = self.shared.board.state(boxes, player);
+        if self.is_repeat(&state, next) {
+            self.tree.decline(pick);
+            return Ok(());
+        }
         let (id, is_new) = self.store.insert(&state.boxes, state.player());
         let is_known_dead = is_new && self.detector.is_known_dead(&state);
         let mut is_lost =
@@ -185,6 +192,14 @@ impl<W: Words> FessSearch<W> {
         Ok(())
     }
 
+    /// Whether a local search leaves out the move that led to `state`. It keeps any that is the best
+    /// so far.
+    fn is_repeat(&mut self, state: &State<W>, last: RatedMove) -> bool {
+        self.evaluator.feature_set.local
+            && !self.tried.insert(surroundings(&self.shared.board, state, last.macro_move))
+            && self.best.is_some_and(|(best, ..)| best.rank() <= last.rank)
+    }
+
     /// The move led to a dead pattern, which may have been there before it was learnt.
     fn prune(&mut self, pick: Pick) {
         let state = |id| self.store.state(&self.shared.board, id);
@@ -193,13 +208,19 @@ impl<W: Words> FessSearch<W> {
 
     fn grow(&mut self, origin: Option<Pick>, id: Id, state: &State<W>, frozen: &Bitboard<W>) {
         let features = self.rate_moves(state, frozen);
-        let moved = origin.and_then(|origin| origin.next).map_or(WALL, |next| next.macro_move.to);
+        let last = origin.and_then(|origin| Some(origin.next?.macro_move)).unwrap_or_default();
         let cell = self.tree.cell(origin, features.rank());
-        let repeats = self.novelty.as_mut().map(|novelty| novelty.count(state, cell, moved));
+        let repeats = self
+            .novelty
+            .as_mut()
+            .map(|novelty| novelty.count(&self.shared.board, state, cell, last));
         self.tree.grow(origin, id, features.rank(), repeats, &mut self.moves);
         if self.best.is_none_or(|(best, ..)| features.rank() < best.rank()) {
-            let main = |it: Features| (it.unpacked, it.regions, it.loops);
-            self.gains += u32::from(self.best.is_none_or(|(best, ..)| main(features) < main(best)));
+            let main = |it: Features| (it.distance(), it.regions, it.loops);
+            if self.best.is_none_or(|(best, ..)| main(features) < main(best)) {
+                self.gains += 1;
+                self.tried.clear();
+            }
             self.best = Some((features, id, self.tree.len() - 1));
         }
     }
@@ -232,7 +253,7 @@ impl<W: Words> FessSearch<W> {
         let movable = board.all_movable(self.way, state);
         let mut area = &state.boxes ^ self.evaluator.plan.last();
         loop {
-            let wider = (board.beside(&area) | &area) & &board.floor;
+            let wider = board.widened(&area);
             if wider == area || (&wider & &movable).count() >= LOCAL_BOXES.min(movable.count()) {
                 return if wider.is_empty() { movable } else { wider };
             }
@@ -268,5 +289,6 @@ impl<W: Words> FessSearch<W> {
             + self.detector.bytes()
             + self.evaluator.bytes()
             + novelty
+            + 2 * size_of::<u64>() * self.tried.capacity()
     }
 }

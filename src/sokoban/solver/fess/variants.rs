@@ -1,7 +1,7 @@
 //! The feature-space searches that `auto` runs. Each solves levels that the others do not.
 
-use super::features::FeatureSet;
-use super::novelty::Similarity::{self, Pairs, Zones};
+use super::features::{FeatureSet, Penalties};
+use super::novelty::Similarity::{self, Pairs, Surroundings, Zones};
 use super::packing::Sink;
 use super::tie_break::TieBreak;
 use crate::sokoban::solver::board::Way;
@@ -36,7 +36,7 @@ const PACKING: FeatureSet = FeatureSet {
     explorer: true,
     greedy: false,
     local: false,
-    caution: 0,
+    penalties: Penalties::NONE,
     tie_break: TieBreak::FarFromTargets,
 };
 const MATCHING: FeatureSet = FeatureSet {
@@ -52,15 +52,21 @@ const MATCHING: FeatureSet = FeatureSet {
 pub(super) const SPREADING: FeatureSet =
     FeatureSet { packing: false, loops: true, tie_break: TieBreak::FarFromStart, ..MATCHING };
 pub(super) const DIVING: FeatureSet = FeatureSet { packing: true, ..SPREADING };
-pub(super) const CLOSING_IN: FeatureSet =
-    FeatureSet { explorer: false, greedy: true, local: true, ..MATCHING };
+pub(super) const CLOSING_IN: FeatureSet = FeatureSet {
+    explorer: false,
+    greedy: true,
+    local: true,
+    // Fitted to the moves of solutions, as `docs/sokoban-solver.md` describes.
+    penalties: Penalties { region: 11, closed_loop: 6, push: 1 },
+    ..MATCHING
+};
 
 const PLAN: Variant = Variant {
     name: "Packing plan",
     way: Way::Push,
     aim: Aim::Plan(Sink::Largest),
     feature_set: PACKING,
-    similarities: &[None, Some(Zones), Some(Pairs)],
+    similarities: &[None, Some(Zones), Some(Surroundings), Some(Pairs), Some(Surroundings)],
     share: Share { apart: 8, mixed: 3, cramped: 5 },
 };
 
@@ -97,7 +103,10 @@ pub(crate) const VARIANTS: [Variant; 6] = [
     },
     Variant {
         name: "Cautious plan",
-        feature_set: FeatureSet { caution: 2, ..PACKING },
+        feature_set: FeatureSet {
+            penalties: Penalties { region: 16, closed_loop: 16, push: 0 },
+            ..PACKING
+        },
         similarities: &[Some(Zones)],
         share: Share { apart: 2, mixed: 1, cramped: 1 },
         ..PLAN

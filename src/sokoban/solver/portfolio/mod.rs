@@ -11,7 +11,7 @@ use crate::sokoban::solver::bidirectional::BidirectionalSearch;
 use crate::sokoban::solver::board::{Board, Grid, SingleBox, Way, Words};
 use crate::sokoban::solver::fess::{Relay, RestartingFess, VARIANTS, Variant};
 use crate::sokoban::solver::reverse::ReverseSearch;
-use crate::sokoban::solver::strategy::{End, Share, SharedTables, StrategyReport};
+use crate::sokoban::solver::strategy::{End, LevelKind, Share, SharedTables, StrategyReport};
 
 /// A level with no more floor than this has so few positions that searching beats planning.
 const CRAMPED_FLOOR: usize = 90;
@@ -41,6 +41,7 @@ pub(super) fn run<W: Words>(
     budget: Budget<'_>,
     show: &(dyn Fn(StrategyReport) + Sync),
 ) -> End {
+    let level_kind = level_kind(&board.grid);
     let mut ends = attempts(board, method).into_iter().map(|kinds| {
         let shared = Arc::new(SharedTables::new(Arc::clone(board)));
         if board.allows_planning() {
@@ -48,7 +49,7 @@ pub(super) fn run<W: Words>(
         }
         let measured = Arc::clone(&shared);
         let enter = move |(kind, copy): (StrategyKind, u64)| {
-            kind.enter(&shared, seed.wrapping_add(copy << 32), budget)
+            kind.enter(&shared, level_kind, seed.wrapping_add(copy << 32), budget)
         };
         let strategies = kinds.into_iter().map(enter);
         run_side_by_side(strategies, move || measured.bytes(), budget, show)
@@ -81,23 +82,28 @@ fn attempts<W: Words>(board: &Board<W>, method: Method) -> Vec<Vec<(StrategyKind
     std::iter::once(together).chain(originals.map(|alone| vec![alone])).collect()
 }
 
-fn share_on(grid: &Grid, share: Share) -> u64 {
+fn level_kind(grid: &Grid) -> LevelKind {
     if grid.floor.len() <= CRAMPED_FLOOR {
-        return share.cramped;
+        return LevelKind::Cramped;
     }
     let distances = SingleBox::new(grid, &[]).distances(Way::Push, &grid.goals);
     let pushes: f64 = grid.boxes.iter().map(|&at| f64::from(distances[at as usize])).sum();
-    if pushes >= APART_PUSHES * grid.boxes.len() as f64 { share.apart } else { share.mixed }
+    if pushes >= APART_PUSHES * grid.boxes.len() as f64 {
+        LevelKind::Apart
+    } else {
+        LevelKind::Mixed
+    }
 }
 
 impl StrategyKind {
     fn enter<W: Words>(
         self,
         shared: &Arc<SharedTables<W>>,
+        level_kind: LevelKind,
         seed: u64,
         budget: Budget<'_>,
     ) -> Result<WeightedStrategy, Stop> {
-        let share = |share: Share| share_on(&shared.board.grid, share);
+        let share = |share: Share| share.on(level_kind);
         let reverse = |method| ReverseSearch::new(shared, method, budget);
         Ok(match self {
             Self::Fess(variant) => (

@@ -65,13 +65,31 @@ pub(crate) trait Strategy: Send {
     fn report(&self) -> Option<StrategyReport>;
 }
 
-/// A strategy's part of the work, relative to the others, on three kinds of level.
+/// What decides how the strategies share the work.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum LevelKind {
+    /// The boxes start far from the goals, as they do from a goal room.
+    Apart,
+    /// They start among the goals.
+    Mixed,
+    /// There is little floor.
+    Cramped,
+}
+
+/// A strategy's part of the work, relative to the others, on each [`LevelKind`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Share {
-    /// The boxes start far from the goals, as they do from a goal room.
     pub apart: u64,
-    /// They start among the goals.
     pub mixed: u64,
-    /// There is little floor.
     pub cramped: u64,
+}
+
+impl Share {
+    pub fn on(self, kind: LevelKind) -> u64 {
+        match kind {
+            LevelKind::Apart => self.apart,
+            LevelKind::Mixed => self.mixed,
+            LevelKind::Cramped => self.cramped,
+        }
+    }
 }
