@@ -97,7 +97,7 @@ impl<W: Words> Strategy for BidirectionalSearch<W> {
         ];
         let boxes = self.states.store.boxes::<W>(id).iter().collect();
         Some(StrategyReport {
-            name: "Bidirectional",
+            name: "Trying every push",
             figures,
             boxes,
             player: self.states.store.player(id),

@@ -66,41 +66,35 @@ const PLAN: Variant = Variant {
     way: Way::Push,
     aim: Aim::Plan(Sink::Largest),
     feature_set: PACKING,
-    similarities: &[None, Some(Zones), Some(Surroundings), Some(Pairs), Some(Surroundings)],
-    share: Share { apart: 8, mixed: 3, cramped: 5 },
+    similarities: &[None, Some(Surroundings), Some(Pairs), Some(Surroundings), Some(Zones)],
+    share: Share { apart: 8, mixed: 3, cramped: 12 },
 };
 
 const NOVELTY: Variant = Variant {
-    name: "Forward novelty",
+    name: "Trying new squares",
     way: Way::Push,
     aim: Aim::Targets,
     feature_set: FeatureSet { novelty: true, ..MATCHING },
     similarities: &[None],
-    share: Share { apart: 1, mixed: 1, cramped: 20 },
+    share: Share { apart: 1, mixed: 1, cramped: 12 },
 };
 
-pub(crate) const VARIANTS: [Variant; 6] = [
+pub(crate) const VARIANTS: [Variant; 5] = [
     PLAN,
     Variant {
         name: "Nearby plan",
         aim: Aim::Plan(Sink::Any),
-        similarities: &[None, Some(Zones), Some(Zones)],
-        share: Share { apart: 5, mixed: 2, cramped: 1 },
+        similarities: &[Some(Surroundings), Some(Zones), None],
+        share: Share { apart: 5, mixed: 2, cramped: 2 },
         ..PLAN
     },
     Variant {
         name: "Backward plan",
         way: Way::Pull,
-        share: Share { apart: 3, mixed: 2, cramped: 1 },
+        share: Share { apart: 3, mixed: 1, cramped: 1 },
         ..PLAN
     },
     NOVELTY,
-    Variant {
-        name: "Backward novelty",
-        way: Way::Pull,
-        share: Share { apart: 1, mixed: 1, cramped: 2 },
-        ..NOVELTY
-    },
     Variant {
         name: "Cautious plan",
         feature_set: FeatureSet {

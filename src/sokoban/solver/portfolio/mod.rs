@@ -14,11 +14,11 @@ use crate::sokoban::solver::reverse::ReverseSearch;
 use crate::sokoban::solver::strategy::{End, LevelKind, Share, SharedTables, StrategyReport};
 
 /// A level with no more floor than this has so few positions that searching beats planning.
-const CRAMPED_FLOOR: usize = 90;
+const CRAMPED_FLOOR: usize = 80;
 /// Plans pay where a box is at least this many pushes from its nearest goal, on average.
 const APART_PUSHES: f64 = 2.5;
-const BIDIRECTIONAL_SHARE: Share = Share { apart: 1, mixed: 1, cramped: 14 };
-const RELAY_SHARE: Share = Share { apart: 7, mixed: 20, cramped: 6 };
+const BIDIRECTIONAL_SHARE: Share = Share { apart: 1, mixed: 1, cramped: 10 };
+const RELAY_SHARE: Share = Share { apart: 7, mixed: 20, cramped: 12 };
 
 /// A search that a method may run.
 #[derive(Clone, Copy)]
