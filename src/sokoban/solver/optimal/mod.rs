@@ -7,6 +7,7 @@
 
 pub(super) mod astar;
 pub(super) mod bidirectional;
+mod expander;
 pub(super) mod search;
 
 use std::cmp::Reverse;

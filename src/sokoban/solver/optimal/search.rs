@@ -30,7 +30,7 @@ pub(crate) trait ProofSearch: Send {
 
     fn states(&self) -> usize;
 
-    /// Builds the tables that are worth their time only once the level has proved hard.
+    /// Builds the tables and takes on the threads that pay only once the level has proved hard.
     fn strengthen(&mut self, _: Budget<'_>) -> Result<(), Stop> {
         Ok(())
     }

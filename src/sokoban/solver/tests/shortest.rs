@@ -78,6 +78,23 @@ fn each_search_alone_finds_the_minimum_with_conflicts_counted() {
     }
 }
 
+#[test]
+fn a_search_on_many_threads_proves_what_it_does_on_one() {
+    let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let (pools, mut random) = ([pool(1), pool(6)], Random::seed_from_u64(9));
+    let larger = (0..12).map(|_| scrambled_level(&mut random, 6, 5, 4).0);
+    let larger = larger.filter(|level| !level.is_solved(level.start()));
+    for level in small_levels(40).map(|(level, _)| level).chain(larger) {
+        for way in [Way::Push, Way::Pull] {
+            for metric in [Metric::Pushes, Metric::Moves] {
+                let prove = || proved_alone::<[u64; 2]>(&level, (way, metric), 0, u32::MAX);
+                let [one, many] = pools.each_ref().map(|pool| pool.install(prove));
+                assert_eq!(one, many, "{way:?} {metric:?} {:?}", level.rows(level.start()));
+            }
+        }
+    }
+}
+
 /// The walk back to the player's square can carry a pulling search's arrival past the ceiling.
 #[test]
 fn a_search_that_is_told_the_minimum_proves_nothing_longer() {
