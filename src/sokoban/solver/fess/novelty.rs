@@ -96,3 +96,26 @@ fn divide<W: Words>(board: &Board<W>, centres: &[Sq], zones: &mut [u64]) -> Opti
     board.grid.breadth_first(&mut queue, |_| false, enter);
     queue.into_iter().rfind(|&square| board.live.has(square))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sokoban::Level;
+    use crate::sokoban::solver::board::{Grid, Way};
+
+    /// The surroundings of pushing the box beside the player to the right.
+    fn around_push(upper_row: &str) -> u64 {
+        let rows = ["############", upper_row, "#@$     .. #", "#          #", "############"];
+        let level = Level::from_rows(&rows).unwrap();
+        let board = Board::<[u64; 2]>::new(Grid::new(&level, level.start()));
+        let (state, player) = (&board.roots(Way::Push)[0], board.grid.player);
+        let push = MacroMove { from: player + 1, to: player + 2, player: player + 1 };
+        surroundings(&board, &board.after_step(state, push), push)
+    }
+
+    #[test]
+    fn only_the_boxes_near_a_move_tell_it_apart() {
+        assert_eq!(around_push("#      $   #"), around_push("#       $  #"));
+        assert_ne!(around_push("#      $   #"), around_push("#   $      #"));
+    }
+}

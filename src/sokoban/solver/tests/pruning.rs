@@ -5,12 +5,16 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 
-use super::{Random, scrambled_level, small_levels};
-use crate::sokoban::Level;
-use crate::sokoban::solver::board::{Board, Grid, State, Way};
+use super::{Random, run, scrambled_level, small_levels, with};
+use crate::collection::Collection;
+use crate::options::Method;
+use crate::puzzle::{Move, Puzzle};
+use crate::search::Monitor;
+use crate::sokoban::solver::board::{Board, Grid, State, Way, Words, with_words};
 use crate::sokoban::solver::deadlock::{
     DeadlockDetector, DeadlockKind, SharedDeadlocks, pi_corral_boxes,
 };
+use crate::sokoban::{Direction, Level, Position};
 
 type Small = [u64; 2];
 
@@ -35,19 +39,19 @@ const RULES: [Rule; 7] = [
     Rule::PiCorral,
 ];
 
-struct Pruner {
-    board: Arc<Board<Small>>,
-    detector: DeadlockDetector<Small>,
+struct Pruner<W> {
+    board: Arc<Board<W>>,
+    detector: DeadlockDetector<W>,
 }
 
-impl Pruner {
+impl<W: Words> Pruner<W> {
     fn new(level: &Level, way: Way) -> Self {
         let board = Arc::new(Board::new(Grid::new(level, level.start())));
         let deadlocks = Arc::new(SharedDeadlocks::new(&board.floor));
         Self { detector: DeadlockDetector::new(Arc::clone(&board), way, deadlocks), board }
     }
 
-    fn rejects(&mut self, rule: Rule, state: &State<Small>) -> bool {
+    fn rejects(&mut self, rule: Rule, state: &State<W>) -> bool {
         match rule {
             Rule::DeadSquare => !state.boxes.is_within(&self.board.live),
             Rule::PiCorral => false,
@@ -70,7 +74,7 @@ impl Pruner {
 /// Visits every state that `rule` lets through. Returns whether the far end is among them, and
 /// whether the rule pruned anything.
 fn search(level: &Level, way: Way, rule: Rule) -> (bool, bool) {
-    let mut pruner = Pruner::new(level, way);
+    let mut pruner = Pruner::<Small>::new(level, way);
     let mut plain = Board::<Small>::new(Grid::new(level, level.start()));
     plain.live = plain.floor.clone();
     let mut queue = VecDeque::from(plain.roots(way));
@@ -116,32 +120,73 @@ fn no_rule_changes_a_verdict() {
     assert_eq!(used, HashSet::from(RULES));
 }
 
+/// Puts each position on `path`, which is a solution, to every rule from both ends.
+fn assert_none_is_rejected<W: Words>(level: &Level, mut path: Vec<Position>) {
+    path.dedup_by(|a, b| a.boxes() == b.boxes());
+    for way in [Way::Push, Way::Pull] {
+        let mut pruner = Pruner::<W>::new(level, way);
+        for position in &path {
+            let board = Arc::clone(&pruner.board);
+            let boxes = board.set(position.boxes().iter().map(|&square| board.grid.number(square)));
+            let state = board.state(boxes, board.grid.number(position.player()));
+            for rule in RULES {
+                assert!(
+                    !pruner.rejects(rule, &state),
+                    "{rule:?} {way:?} {:?}",
+                    level.rows(position)
+                );
+            }
+            // A PI-corral with no push left is a verdict too.
+            let fence = pi_corral_boxes(&board, &state, &board.goals);
+            assert!(fence.is_none_or(|fence| fence.meets(&board.all_movable(Way::Push, &state))));
+        }
+    }
+}
+
+fn assert_solution_is_not_pruned(level: &Level, moves: &[Direction]) {
+    let mut path = vec![level.start().clone()];
+    for &direction in moves {
+        let mut position = path[path.len() - 1].clone();
+        level.apply(&mut position, direction).unwrap();
+        path.push(position);
+    }
+    assert!(level.is_solved(&path[path.len() - 1]));
+    let grid = Grid::new(level, level.start());
+    with_words!(grid, W => assert_none_is_rejected::<W>(level, path), 4 8)
+}
+
 #[test]
 fn no_rule_rejects_a_position_on_a_solution() {
     let mut random = Random::seed_from_u64(11);
     for round in 0..150 {
-        let (level, mut path) = scrambled_level(&mut random, 8, 6, 4 + round % 8);
-        path.dedup_by(|a, b| a.boxes() == b.boxes());
-        for way in [Way::Push, Way::Pull] {
-            let mut pruner = Pruner::new(&level, way);
-            for position in &path {
-                let board = Arc::clone(&pruner.board);
-                let boxes =
-                    board.set(position.boxes().iter().map(|&square| board.grid.number(square)));
-                let state = board.state(boxes, board.grid.number(position.player()));
-                for rule in RULES {
-                    assert!(
-                        !pruner.rejects(rule, &state),
-                        "{rule:?} {way:?} {:?}",
-                        level.rows(position)
-                    );
-                }
-                // A PI-corral with no push left is a verdict too.
-                let fence = pi_corral_boxes(&board, &state, &board.goals);
-                assert!(
-                    fence.is_none_or(|fence| fence.meets(&board.all_movable(Way::Push, &state)))
-                );
-            }
+        let (level, path) = scrambled_level(&mut random, 8, 6, 4 + round % 8);
+        assert_none_is_rejected::<Small>(&level, path);
+    }
+}
+
+#[test]
+fn no_rule_rejects_a_position_on_the_way_through_a_bundled_level() {
+    for name in ["first-steps", "outbuildings", "warehouses"] {
+        let path = format!("{}/puzzles/sokoban/{name}.sok", env!("CARGO_MANIFEST_DIR"));
+        for entry in Collection::load(path).unwrap().entries {
+            let Ok(Puzzle::Sokoban(level)) = entry.puzzle else { panic!("{:?}", entry.title) };
+            let outcome = run(&level, &with(Method::Auto), &Monitor::new());
+            assert_solution_is_not_pruned(&level, &outcome.moves);
         }
     }
+}
+
+#[test]
+#[ignore = "needs a collection with solutions, named by SOLVED_LEVELS"]
+fn no_rule_rejects_a_position_on_a_stored_solution() {
+    let mut replayed = 0;
+    for entry in Collection::load(std::env::var("SOLVED_LEVELS").unwrap()).unwrap().entries {
+        if let (Ok(Puzzle::Sokoban(level)), Some(moves)) = (&entry.puzzle, entry.best_solution()) {
+            let moves: Vec<_> = moves.into_iter().filter_map(Move::direction).collect();
+            assert_solution_is_not_pruned(level, &moves);
+            replayed += 1;
+        }
+    }
+    assert!(replayed > 0);
+    println!("{replayed} solutions replayed");
 }
