@@ -33,6 +33,8 @@ use crate::sokoban::{Direction, Level, Position, Step};
 /// The search's work that earns the optimizer one state. It aims at a third of the search's time,
 /// since a relay's solutions wander.
 const WORK_PER_OPTIMIZER_STATE: u64 = 2000;
+/// What the optimizer gets besides, since a solution that was quickly found wanders as much.
+const BASE_OPTIMIZER_STATES: usize = 10_000;
 
 /// Solves `level` from `start` with the method in `options`, on the current rayon pool.
 pub(crate) fn solve(
@@ -158,7 +160,7 @@ impl<'a> Solver<'a> {
     /// Measured in states rather than by the clock, so that a seed always gives one answer.
     fn brief_effort(self) -> Effort {
         let work = self.budget.monitor.work() / rayon::current_num_threads() as u64;
-        Effort::Brief((work / WORK_PER_OPTIMIZER_STATE) as usize)
+        Effort::Brief(BASE_OPTIMIZER_STATES + (work / WORK_PER_OPTIMIZER_STATE) as usize)
     }
 
     fn shorten(self, solution: &[Direction], metric: Metric, effort: Effort) -> Outcome<Direction> {
