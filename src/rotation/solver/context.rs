@@ -27,6 +27,8 @@ pub struct SearchContext<'a> {
     pub lower_bound: usize,
     max_ops: usize,
     best: Option<Vec<Op>>,
+    /// Of the allowed lists of ops, the one that leaves the fewest pairs unmade, and that number.
+    most_pairs: (Vec<Op>, usize),
     observer: Observer<'a, Board, Op>,
     next_showing: Duration,
 }
@@ -49,6 +51,7 @@ impl<'a> SearchContext<'a> {
             lower_bound: usize::from(!board.is_solved()),
             max_ops: options.depth.unwrap_or(usize::MAX),
             best: None,
+            most_pairs: (Vec::new(), board.max_pairs() - board.pairs()),
             observer,
             next_showing: Duration::ZERO,
         }
@@ -68,7 +71,17 @@ impl<'a> SearchContext<'a> {
         self.best().len().saturating_sub(1).min(self.max_ops)
     }
 
-    /// Whether no search can change the outcome any more.
+    /// Whether the best answer has more ops than are allowed, so that pairs are what counts.
+    pub fn is_too_long(&self) -> bool {
+        self.best().len() > self.max_ops
+    }
+
+    /// The best answer or, if that is too long, the allowed ops that make the most pairs.
+    pub fn best_allowed(&self) -> &[Op] {
+        if self.is_too_long() { &self.most_pairs.0 } else { self.best() }
+    }
+
+    /// Whether it is proved that no complete answer is both allowed and shorter than the best.
     pub fn is_settled(&self) -> bool {
         self.lower_bound >= self.best().len() || self.lower_bound > self.max_ops
     }
@@ -81,9 +94,22 @@ impl<'a> SearchContext<'a> {
         self.budget.monitor.report("Best answer", vec![Figure::new("ops", answer.len())]);
         if answer.len() <= self.max_ops {
             (self.observer)(Find::Answer(answer.clone()));
+        } else {
+            self.offer_start(&answer);
         }
         self.best = Some(answer);
         true
+    }
+
+    /// Keeps an allowed start of `ops` if it makes the most pairs yet, or as many with fewer ops.
+    pub fn offer_start(&mut self, ops: &[Op]) {
+        let mut board = self.start.clone();
+        for (length, &op) in (1..=self.max_ops).zip(ops) {
+            board = board.after(PackedOp::pack(op), self.instructions);
+            if (board.unmade(), length) < (self.most_pairs.1, self.most_pairs.0.len()) {
+                self.most_pairs = (ops[..length].to_vec(), board.unmade());
+            }
+        }
     }
 
     /// The packed board after `ops`.
@@ -125,6 +151,7 @@ impl<'a> SearchContext<'a> {
 
     pub fn outcome(self) -> Outcome<Op> {
         let (length, max_ops) = (self.best().len(), self.max_ops);
+        let ops = self.best_allowed().to_vec();
         if length > max_ops {
             let outcome = match self.budget.check() {
                 Err(Stop::Cancelled) => Stop::Cancelled.into(),
@@ -132,18 +159,19 @@ impl<'a> SearchContext<'a> {
                     "no answer of at most {max_ops} ops was found; the best has {length}"
                 )),
             };
-            outcome.with_moves(self.best_allowed())
+            outcome.with_moves(ops)
         } else if self.bound_on_any_answer() >= length {
-            Outcome::proved(self.best_allowed(), Metric::Ops)
+            Outcome::proved(ops, Metric::Ops)
         } else {
-            Outcome::solved(self.best_allowed())
+            Outcome::solved(ops)
         }
     }
 
     /// The outcome of a search for a proof that `stop` ended.
     pub fn unproved(self, stop: Stop) -> Outcome<Op> {
         let (lower_bound, best) = (self.bound_on_any_answer(), Some(self.best().len()));
-        Outcome::unproved(stop, Metric::Ops, lower_bound, best).with_moves(self.best_allowed())
+        Outcome::unproved(stop, Metric::Ops, lower_bound, best)
+            .with_moves(self.best_allowed().to_vec())
     }
 
     /// A search among small squares says nothing of answers that turn larger ones.
@@ -151,18 +179,5 @@ impl<'a> SearchContext<'a> {
         // The whole board is the one square that a shortest answer never needs.
         let is_unrestricted = self.nlimit + 1 >= self.board.size();
         if is_unrestricted { self.lower_bound } else { self.lower_bound.min(1) }
-    }
-
-    /// The best answer or, if that is too long, the allowed start of it that makes the most pairs.
-    fn best_allowed(&self) -> Vec<Op> {
-        if self.best().len() <= self.max_ops {
-            return self.best().to_vec();
-        }
-        let (mut board, mut fewest) = (self.start.clone(), (self.start.unmade(), 0));
-        for (index, &op) in self.best()[..self.max_ops].iter().enumerate() {
-            board = board.after(PackedOp::pack(op), self.instructions);
-            fewest = fewest.min((board.unmade(), index + 1));
-        }
-        self.best()[..fewest.1].to_vec()
     }
 }

@@ -17,6 +17,10 @@ use crate::search::{Figure, Stop};
 const EARLY_PASSES: [f64; 2] = [1.0 / 300.0, 1.0 / 25.0];
 /// Layers without a better line after which a beam counts as stuck.
 const PATIENCE: usize = 24;
+/// A beam that expects to need this many times the ops that it is allowed goes for pairs instead.
+const HOPELESS: f64 = 1.15;
+/// About how many ops it takes for a well-kept board to pay off in pairs.
+const PAYBACK_OPS: f32 = 8.0;
 /// Kept free for giving memory back and writing the answer.
 const MARGIN: Duration = Duration::from_millis(5);
 
@@ -36,6 +40,7 @@ pub fn prove(context: &mut SearchContext<'_>) -> Result<(), Stop> {
     // A good answer saves the last and by far the longest round of the exhaustive search.
     match improve_once(context, context.fixed_width.unwrap_or(1000)) {
         Ok(()) | Err(Stop::Memory) => prove_within(context, f64::INFINITY),
+        Err(Stop::Timeout) if context.is_settled() => Ok(()),
         Err(stop) => Err(stop),
     }
 }
@@ -75,18 +80,22 @@ fn improve_by_the_clock(context: &mut SearchContext<'_>) -> Result<(), Stop> {
     }
     drop(unscrambler);
     // The main pass keeps the opening that has given the best answer, if one has.
-    let tails = openings.iter().filter_map(|opening| context.best().strip_prefix(&opening[..]));
+    let tails =
+        openings.iter().filter_map(|opening| context.best_allowed().strip_prefix(&opening[..]));
     let mut longest_tail = tails.map(<[Op]>::len).min().unwrap_or(usize::MAX);
+    if longest_tail == 0 && context.is_too_long() {
+        longest_tail = usize::MAX;
+    }
     // Time is left after the main pass only if it finished early or memory held its width down.
     // Then ever later parts of the best answer are searched again.
     for round in 0.. {
         let left = context.budget.remaining().saturating_sub(MARGIN);
-        if context.is_settled() || (left.is_zero() && round > 0) {
+        if round > 0 && (context.is_settled() || left.is_zero()) {
             break;
         }
-        let (started, length) = (Instant::now(), context.best().len());
+        let (started, length) = (Instant::now(), context.best_allowed().len());
         let tail = longest_tail.min(length);
-        let prefix = context.best()[..length - tail].to_vec();
+        let prefix = context.best_allowed()[..length - tail].to_vec();
         pass(context, prefix, TimeManager::within(left), 3 * round)?;
         prove_if_affordable(context)?;
         let affordable = context.budget.remaining().div_duration_f64(started.elapsed());
@@ -102,7 +111,7 @@ fn pass(
     mut time: TimeManager,
     round: u64,
 ) -> Result<(), Stop> {
-    if context.is_settled() {
+    if context.is_settled() && !context.is_too_long() {
         return Ok(());
     }
     let phase = if ops.is_empty() { "Searching" } else { "Searching the tail again" };
@@ -120,12 +129,15 @@ fn pass(
             allows_losses: retries > 0 || !context.looks_shuffled(),
         };
         let mut beam = Beam::new(&context.packed_after(&ops), config, context.budget);
-        let is_stuck = drive(context, &ops, &mut beam, &mut time, retries as usize)?;
+        let is_stuck = drive(context, &ops, &mut beam, &mut time, retries as usize);
         ops.extend(&beam.best().ops);
         if beam.best().unmade == 0 {
             context.offer(ops);
             break;
-        } else if !is_stuck {
+        } else if context.is_too_long() {
+            context.offer_start(&ops);
+        }
+        if !is_stuck? {
             break;
         }
     }
@@ -154,6 +166,9 @@ fn drive(
         let (started, boards) = (Instant::now(), beam.width());
         let expected = expected_ops(context.board.size(), beam.unmade()) * length_factor(boards);
         let layers = expected.min(max_layers as f64);
+        let is_hopeless = context.is_too_long() && expected > HOPELESS * layers;
+        beam.greed =
+            if is_hopeless { (-((max_layers - 1) as f32) / PAYBACK_OPS).exp() } else { 0.0 };
         beam.advance(time.width(layers).max(min_width))?;
         time.note(boards.midpoint(beam.width()), started.elapsed());
     }

@@ -33,7 +33,7 @@ struct Successor {
 pub fn search(mut context: SearchContext<'_>, options: &Options) -> Outcome<Op> {
     context.budget.monitor.set_phase("Searching by pair count");
     let mut history = History::new(&context.start);
-    let (result, depth) = (add_layers(&mut context, options, &mut history), history.layers.len());
+    let (result, depth) = (add_layers(&mut context, options, &mut history), history.depth());
     let outcome = match result {
         _ if history.best.unmade == 0 => Outcome::solved(Vec::new()),
         Err(stop) => stop.into(),
@@ -55,7 +55,7 @@ fn add_layers(
     let per_board = 2 * (size_of::<PackedBoard>() + CHILDREN_PER_BOARD * size_of::<Successor>());
     let (mut boards, mut memory) = (vec![context.start.clone()], budget.reservation());
     let mut seen = FxHashSet::from_iter([context.start.hash()]);
-    while history.best.unmade > 0 && !boards.is_empty() && history.layers.len() < depth {
+    while history.best.unmade > 0 && !boards.is_empty() && history.depth() < depth {
         let width = max_width.min(boards.len() * CHILDREN_PER_BOARD);
         memory.resize(width * per_board + (seen.len() + width) * 40)?;
         let parents = std::mem::replace(&mut boards, Vec::with_capacity(width));
@@ -86,8 +86,8 @@ fn add_layers(
         if let Some((unmade, &link)) = unmade.zip(&links).min_by_key(|&(unmade, _)| unmade) {
             history.offer(unmade, link);
         }
-        history.layers.push(links);
-        context.show_beam(&[], &history.best.ops, history.layers.len(), max_width);
+        history.push(links);
+        context.show_beam(&[], &history.best.ops, history.depth(), max_width);
     }
     Ok(())
 }

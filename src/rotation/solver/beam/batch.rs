@@ -3,16 +3,20 @@
 use super::shortlist::{RatedOp, Shortlist};
 use super::transpositions::TranspositionTable;
 use crate::rotation::solver::board::{PackedBoard, PackedOp};
-use crate::rotation::solver::eval::{Evaluator, OpEvaluator, Weights};
+use crate::rotation::solver::eval::{Evaluator, Weights};
 use crate::rotation::solver::simd::{Kernel, Vector};
 
 /// Boards are made and looked up this many at a time, so that their waits for memory overlap.
 const CHUNK: usize = 8;
+/// A board with fewer ops within the allowed loss may lose more.
+const MIN_OPS: usize = 8;
 
 /// A board that was scored but not kept: its parent and one op rebuild it.
 #[derive(Clone, Copy, Debug)]
 pub struct Child {
     pub score: f32,
+    /// The part of the policy's estimate that all its ops share.
+    pub outlook: f32,
     /// The parent's rank in its layer.
     pub parent: u32,
     pub op: PackedOp,
@@ -43,6 +47,8 @@ pub struct Layer<'a> {
     pub tries: usize,
     /// Ops that lose more pairs than this are not even rated.
     pub max_loss: i8,
+    /// On a board with a lower outlook, only ops that gain a pair are rated.
+    pub min_outlook: f32,
     pub weights: Weights,
     pub seen: &'a TranspositionTable,
     pub seed: u64,
@@ -79,16 +85,19 @@ impl Expansion<'_> {
         let mut ops = Vec::new();
         for (index, (board, survivor)) in self.batch.boards.iter_mut().zip(own).enumerate() {
             board.become_child::<V>(board_at(previous, survivor.parent as usize), survivor.op);
-            let features = self.evaluator.mobility::<V>(board, survivor.op);
-            let shared = weights.policy_for_board(&features, survivor.score - survivors[0].score);
-            let op_evaluator = OpEvaluator::new::<V>(board, &self.evaluator.costs, survivor.op);
-            for slack in 0..4 {
-                self.evaluator.costs.list::<V>(board.size(), max_loss + slack, &mut ops);
-                if ops.len() >= 8 {
-                    break;
+            self.evaluator.mobility::<V>(board, survivor.op);
+            ops.clone_from(&self.evaluator.costs.gaining);
+            if survivor.outlook >= self.layer.min_outlook && (max_loss >= 0 || ops.len() < MIN_OPS)
+            {
+                for max_loss in (max_loss.max(0)..).take(4) {
+                    self.evaluator.costs.list::<V>(board.size(), max_loss, &mut ops);
+                    if ops.len() >= MIN_OPS {
+                        break;
+                    }
                 }
             }
-            shortlist.consider::<V>(index as u32, shared, &ops, &op_evaluator);
+            let op_evaluator = self.evaluator.ops::<V>(board, survivor.op);
+            shortlist.consider::<V>(index as u32, survivor.outlook, &ops, &op_evaluator);
         }
         shortlist.finish()
     }
@@ -116,8 +125,10 @@ impl Expansion<'_> {
                 let features = self.evaluator.features::<V>(&boards[index], rated.op);
                 let random =
                     ((hash ^ seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as f32 / 65536.0;
+                let score = weights.score(&features) + noise * random;
                 self.batch.children.push(Child {
-                    score: weights.score(&features) + noise * random,
+                    score,
+                    outlook: weights.outlook(&features, score),
                     parent: rated.board * batch_count as u32 + self.index as u32,
                     op: rated.op,
                     unmade: boards[index].unmade() as u16,

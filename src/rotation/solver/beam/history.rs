@@ -5,10 +5,17 @@ use std::iter::successors;
 use crate::rotation::Op;
 use crate::rotation::solver::board::{PackedBoard, PackedOp};
 
+/// Links that lead to no board of the newest layer are dropped after this many layers.
+const PRUNE_EVERY: usize = 16;
+/// The most bytes that the history takes for each board of a layer. Lines meet within a few dozen
+/// layers, so the pruned ones add little.
+pub const BYTES_PER_BOARD: usize = 2 * PRUNE_EVERY * size_of::<Link>();
+
 /// A board's parent, by its rank in the layer before, and the op that leads from there.
 pub type Link = (u32, PackedOp);
 
 /// Ops from the start, and the number of pairs that they leave unmade.
+#[derive(Clone)]
 pub struct Variation {
     pub unmade: usize,
     pub ops: Vec<Op>,
@@ -16,7 +23,7 @@ pub struct Variation {
 
 pub struct History {
     /// Every layer but the start.
-    pub layers: Vec<Vec<Link>>,
+    layers: Vec<Vec<Link>>,
     /// The first line to leave so few pairs unmade.
     pub best: Variation,
 }
@@ -24,6 +31,17 @@ pub struct History {
 impl History {
     pub fn new(start: &PackedBoard) -> Self {
         Self { layers: Vec::new(), best: Variation { unmade: start.unmade(), ops: Vec::new() } }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.layers.len()
+    }
+
+    pub fn push(&mut self, layer: Vec<Link>) {
+        self.layers.push(layer);
+        if self.depth().is_multiple_of(PRUNE_EVERY) {
+            self.prune();
+        }
     }
 
     /// Keeps the line to a child of the newest layer if it is the best yet, and says whether it was.
@@ -36,5 +54,42 @@ impl History {
             self.best.ops.reverse();
         }
         is_best
+    }
+
+    fn prune(&mut self) {
+        for depth in (1..self.depth()).rev() {
+            let [.., parents, children] = &mut self.layers[..=depth] else { break };
+            let (mut kept, mut new_ranks) = (Vec::new(), vec![None; parents.len()]);
+            for (rank, _) in children {
+                *rank = *new_ranks[*rank as usize].get_or_insert_with(|| {
+                    kept.push(parents[*rank as usize]);
+                    kept.len() as u32 - 1
+                });
+            }
+            *parents = kept;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rotation::generate::shuffled;
+
+    #[test]
+    fn pruning_drops_dead_ends_and_keeps_every_living_line() {
+        let mut history = History::new(&PackedBoard::new(&shuffled(24, 1).unwrap()));
+        let op = |rank, depth| PackedOp::new(rank, depth, 2);
+        for depth in 0..PRUNE_EVERY {
+            // Ranks 1 and 2 each go on in a line of their own. Rank 0 branches off and dies.
+            let parents = if depth == 0 { [0; 3] } else { [2, 1, 2] };
+            history.push((0..3).map(|rank| (parents[rank], op(rank, depth))).collect());
+        }
+        assert!(history.layers[..PRUNE_EVERY - 1].iter().all(|layer| layer.len() == 2));
+        for rank in [1, 2] {
+            assert!(history.offer(10 - rank, (rank as u32, op(rank, PRUNE_EVERY))));
+            let line: Vec<_> = (0..=PRUNE_EVERY).map(|depth| op(rank, depth).unpack()).collect();
+            assert_eq!(history.best.ops, line);
+        }
     }
 }

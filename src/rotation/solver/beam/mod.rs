@@ -4,10 +4,11 @@
 mod batch;
 mod history;
 mod shortlist;
+mod survivors;
 mod transpositions;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 pub use batch::Child;
 use batch::{Batch, Expansion, Layer};
@@ -15,22 +16,27 @@ pub use history::{History, Variation};
 use transpositions::TranspositionTable;
 
 use super::board::{PackedBoard, PackedOp};
-use super::eval::{Evaluator, Model};
+use super::eval::{Evaluator, Model, Weights};
 use super::simd::Instructions;
-use super::time::expected_ops;
 use crate::search::{Budget, Reservation, Stop};
 
 /// For each board that a layer keeps, this many ops are tried and scored in full.
 const TRIES: usize = 6;
-/// Boards that differ only in how their made pairs lie would soon crowd out all others, so they may
-/// fill only one in this many places of a layer.
-const SAME_COUPLES_RATIO: usize = 64;
+/// Most ops gain no pair, and rating them takes long. They are rated on one board in this many,
+/// those with the best outlook, since on the others they would hardly ever make the shortlist.
+const QUIET_RATIO: usize = 6;
+const MIN_QUIET_BOARDS: usize = 16;
 /// Boards in a batch: enough for a fair sample, few enough to stay in a core's own cache.
 const BATCH_BOARDS: usize = 128;
-/// A wider beam takes too long to sort and to free for a search that must stop promptly.
-const MAX_WIDTH: usize = 200_000;
-/// The bytes that each board's children take in all lists and tables together.
-const OVERHEAD_BYTES: usize = 1800;
+/// The memory that each board of a layer takes, with its parent, children and history.
+const BYTES_PER_BOARD: usize = 2 * size_of::<PackedBoard>() + 1800 + history::BYTES_PER_BOARD;
+/// Freeing more bytes than this takes long enough to be noticed.
+const SLOW_TO_FREE: usize = 500 << 20;
+/// A beam may be stuck once its best line has stood for this many layers.
+const STALL_LAYERS: usize = 3;
+/// How much a stalled beam remembers: what [`BYTES_PER_BOARD`] allows, and more if it is narrow.
+const VISITED_LAYERS: usize = 24;
+const MIN_VISITED: usize = 50_000;
 
 /// What stays the same throughout a search.
 #[derive(Clone, Copy)]
@@ -47,6 +53,8 @@ pub struct BeamConfig<'a> {
 }
 
 pub struct Beam<'a> {
+    /// From 0 to 1: how far the score gives way to one that wants pairs at once.
+    pub greed: f32,
     config: BeamConfig<'a>,
     budget: Budget<'a>,
     memory: Reservation<'a>,
@@ -60,7 +68,7 @@ pub struct Beam<'a> {
     history: History,
     size: usize,
     seen: TranspositionTable,
-    /// The survivors since the best line last changed, so that a stuck beam cannot go in circles.
+    /// The survivors since the beam stalled, so that it cannot go in circles.
     visited: FxHashSet<u64>,
 }
 
@@ -68,6 +76,7 @@ impl<'a> Beam<'a> {
     pub fn new(start: &PackedBoard, config: BeamConfig<'a>, budget: Budget<'a>) -> Self {
         let root = Child {
             score: 0.0,
+            outlook: 0.0,
             parent: 0,
             op: PackedOp::NONE,
             unmade: start.unmade() as u16,
@@ -75,6 +84,7 @@ impl<'a> Beam<'a> {
             hash: 0,
         };
         Self {
+            greed: 0.0,
             config,
             budget,
             memory: budget.reservation(),
@@ -91,7 +101,7 @@ impl<'a> Beam<'a> {
 
     /// The number of ops that lead to the newest layer.
     pub fn depth(&self) -> usize {
-        self.history.layers.len()
+        self.history.depth()
     }
 
     /// The number of boards in the newest layer. At 0 the beam has died out.
@@ -129,7 +139,8 @@ impl<'a> Beam<'a> {
             batch_count,
             tries: tries.div_ceil(batch_count),
             max_loss: max_loss(self.unmade(), allows_losses),
-            weights: model.weights(self.size, self.unmade()),
+            min_outlook: self.min_outlook(width),
+            weights: model.weights(self.size, self.unmade()).blend(Weights::greedy(), self.greed),
             seen: &self.seen,
             seed,
             noise,
@@ -145,26 +156,45 @@ impl<'a> Beam<'a> {
             },
         )?;
         self.spare_batches = std::mem::replace(&mut self.batches, batches);
-        if let Some(&best) = self.children().min_by_key(|child| child.unmade)
+        let children = self.batches.par_iter().flat_map_iter(|batch| &batch.children);
+        if let Some(best) = children.min_by_key(|child| child.unmade)
             && self.history.offer(best.unmade.into(), (best.parent, best.op))
         {
             self.visited.clear();
         }
-        self.select(width);
+        self.survivors = survivors::select(&mut self.batches, width, &self.visited, budget)?;
+        self.history
+            .push(self.survivors.par_iter().map(|child| (child.parent, child.op)).collect());
+        if self.is_stuck(STALL_LAYERS) {
+            if self.visited.len() > VISITED_LAYERS * self.widest + MIN_VISITED {
+                self.visited.clear();
+            }
+            self.visited.extend(self.survivors.iter().map(|child| child.hash));
+        }
         Ok(())
     }
 
     /// Reserves memory for the next layer, and returns its width.
     fn make_room(&mut self, width: usize) -> Result<usize, Stop> {
-        let layers = expected_ops(self.size, self.unmade()) as usize + self.depth();
-        let per_board = 2 * size_of::<PackedBoard>() + OVERHEAD_BYTES + 12 * layers;
-        let affordable = self.widest + self.budget.free_memory() / per_board;
-        let width = width.min(affordable).min(MAX_WIDTH).min(self.width() * 256);
+        let affordable = self.widest + self.budget.free_memory() / BYTES_PER_BOARD;
+        let width = width.min(affordable).min(self.width() * 256);
         if width > self.widest {
-            self.memory.resize(width * per_board)?;
+            self.memory.resize(width * BYTES_PER_BOARD)?;
             self.widest = width;
         }
         if width == 0 { Err(Stop::Memory) } else { Ok(width) }
+    }
+
+    /// The outlook of the last board on which ops that gain no pair are rated, going by a sample.
+    fn min_outlook(&self, next_width: usize) -> f32 {
+        let step = self.width().div_ceil(1024);
+        let mut sample: Vec<f32> =
+            self.survivors.iter().step_by(step).map(|it| it.outlook).collect();
+        let rank = (MIN_QUIET_BOARDS + next_width / QUIET_RATIO) / step;
+        if rank >= sample.len() {
+            return f32::NEG_INFINITY;
+        }
+        *sample.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1
     }
 
     fn batch_count(&self, next_width: usize) -> usize {
@@ -174,29 +204,19 @@ impl<'a> Beam<'a> {
     }
 
     /// Every board that was scored for the newest layer.
+    #[cfg(any(test, feature = "train"))]
     pub fn children(&self) -> impl Iterator<Item = &Child> {
         self.batches.iter().flat_map(|batch| &batch.children)
     }
+}
 
-    fn select(&mut self, width: usize) {
-        let best_first = |a: &Child, b: &Child| b.score.total_cmp(&a.score);
-        let mut ranked: Vec<Child> = self.children().copied().collect();
-        let considered = 3 * width + 8;
-        if ranked.len() > considered {
-            ranked.select_nth_unstable_by(considered, best_first);
-            ranked.truncate(considered);
+impl Drop for Beam<'_> {
+    /// A search that has met its deadline or was cancelled should not wait while gigabytes are freed.
+    fn drop(&mut self) {
+        if self.widest * BYTES_PER_BOARD > SLOW_TO_FREE && self.budget.check().is_err() {
+            let batches = [&mut self.batches, &mut self.spare_batches].map(std::mem::take);
+            drop(std::thread::Builder::new().spawn(move || drop(batches)));
         }
-        ranked.par_sort_unstable_by(best_first);
-        let max_same = 1 + width / SAME_COUPLES_RATIO;
-        let mut same_couples: FxHashMap<u32, usize> = FxHashMap::default();
-        let admitted = ranked.into_iter().filter(|child| {
-            let count = same_couples.entry(child.couples_hash).or_default();
-            *count += 1;
-            *count <= max_same && self.visited.insert(child.hash)
-        });
-        self.survivors = admitted.take(width).collect();
-        let links = self.survivors.iter().map(|child| (child.parent, child.op));
-        self.history.layers.push(links.collect());
     }
 }
 

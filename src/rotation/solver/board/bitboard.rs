@@ -27,22 +27,6 @@ impl Bitboard {
         rows
     }
 
-    /// The same with x and y exchanged.
-    #[inline(always)]
-    pub fn transposed_of<V: Vector>(board: &PackedBoard, wanted: u8) -> Self {
-        let mut columns = Self::default();
-        for (index, eight_rows) in board.links().chunks(8).enumerate() {
-            let mut bits = V::splat(0);
-            for row in eight_rows.iter().rev() {
-                bits = bits.add(bits).sub(V::load(row).equals(V::splat(wanted)));
-            }
-            for (column, byte) in columns.0[MARGIN..][..MAX_SIZE].iter_mut().zip(bits.bytes()) {
-                *column |= u32::from(byte) << (8 * index);
-            }
-        }
-        columns
-    }
-
     /// The cells of a board of `size` for whose x and y `is_member` holds.
     pub fn from_fn(size: usize, is_member: impl Fn(usize, usize) -> bool) -> Self {
         let mut set = Self::default();
@@ -57,25 +41,11 @@ impl Bitboard {
         self.0[(y + MARGIN) % LANES]
     }
 
-    #[inline(always)]
-    pub fn row_above(&self, y: usize) -> u32 {
-        self.0[(y + MARGIN - 1) % LANES]
-    }
-
     /// The band that starts `step` rows below row `top`.
     #[inline(always)]
     pub fn band<V: Vector>(&self, top: usize, step: isize) -> Band<V> {
         let words = self.0[(top + MARGIN).wrapping_add_signed(step)..].first_chunk::<BAND>();
         Band(V::load(&cast(*words.expect("there are rows to spare"))))
-    }
-
-    /// Each row with its bits in reverse order.
-    #[inline(always)]
-    pub fn reversed(mut self) -> Self {
-        for row in &mut self.0 {
-            *row = row.reverse_bits();
-        }
-        self
     }
 
     /// The top-left cells of the 2 by 2 squares that hold a member.

@@ -17,7 +17,7 @@ pub mod link {
     pub const DOWN: u8 = 4;
     pub const LOOSE: u8 = 5;
     /// Each of the above after a clockwise turn.
-    pub(super) const TURNED: [u8; 8] = [0, UP, RIGHT, DOWN, LEFT, LOOSE, 0, 0];
+    pub const TURNED: [u8; 8] = [0, UP, RIGHT, DOWN, LEFT, LOOSE, 0, 0];
 }
 
 #[derive(Clone, Debug)]

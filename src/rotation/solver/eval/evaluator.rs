@@ -1,7 +1,9 @@
 //! Counts a board's features, and leaves the costs of its ops for the caller to read.
 
+use super::borders::Borders;
 use super::features::{Counts, Feature, Features};
 use super::op_costs::OpCosts;
+use super::op_features::OpEvaluator;
 use super::parallel_couples::Partners;
 use super::shape::{self, Regions};
 use crate::rotation::solver::board::{Bitboard, PackedBoard, PackedOp, link};
@@ -11,6 +13,7 @@ use crate::rotation::solver::simd::{Kernel, LANES, Vector};
 pub struct Evaluator {
     /// Those of the board that was last evaluated.
     pub costs: OpCosts,
+    borders: Borders,
     partners: Partners,
     regions: &'static Regions,
 }
@@ -19,7 +22,8 @@ impl Evaluator {
     /// Turning the whole board changes nothing that matters, so that op is left out.
     pub fn new(size: usize, nlimit: usize) -> Box<Self> {
         let costs = OpCosts::new(nlimit.min(size - 1));
-        Box::new(Self { costs, partners: Partners::default(), regions: Regions::of(size) })
+        let (borders, partners) = Default::default();
+        Box::new(Self { costs, borders, partners, regions: Regions::of(size) })
     }
 
     /// All features of `board`, which the op `previous` led to.
@@ -28,10 +32,20 @@ impl Evaluator {
         V::call(Evaluation { evaluator: self, board, previous, is_full: true })
     }
 
-    /// Only its [`mobility`](Features::mobility), which is quicker.
+    /// Only its [`mobility`](Features::mobility), which is quicker. It also lists the gaining ops.
     #[inline(always)]
     pub fn mobility<V: Vector>(&mut self, board: &PackedBoard, previous: PackedOp) -> Features {
         V::call(Evaluation { evaluator: self, board, previous, is_full: false })
+    }
+
+    /// Describes the ops of `board`, which must be the one that was last evaluated.
+    #[inline(always)]
+    pub fn ops<'a, V: Vector>(
+        &'a mut self,
+        board: &'a PackedBoard,
+        previous: PackedOp,
+    ) -> OpEvaluator<'a> {
+        OpEvaluator::new::<V>(board, &self.costs, &mut self.borders, previous)
     }
 }
 
@@ -47,7 +61,8 @@ impl Kernel for Evaluation<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Features {
-        let Self { evaluator: Evaluator { costs, partners, regions }, board, previous, .. } = self;
+        let Self { evaluator: Evaluator { costs, partners, regions, .. }, board, previous, .. } =
+            self;
         let mut counts = Counts::ZERO;
         costs.loose = Bitboard::of::<V>(board, link::LOOSE);
         costs.cuts.fill::<V>(board);
@@ -63,8 +78,15 @@ impl Kernel for Evaluation<'_> {
             partners.count_parallel::<V>(board, &mut counts);
         }
         costs.charge_cuts::<V>(board.size(), &mut counts);
+        costs.gaining.clear();
         for block in board.blocks() {
-            costs.credit_joins(block.load::<V>(), board.size(), previous, &mut counts);
+            costs.credit_joins(
+                block.load::<V>(),
+                board.size(),
+                previous,
+                !self.is_full,
+                &mut counts,
+            );
         }
         counts.finish()
     }

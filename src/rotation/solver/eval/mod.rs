@@ -1,5 +1,6 @@
 //! Judges boards and ops: their features, and the learned weights. Knows no search and no clock.
 
+mod borders;
 mod evaluator;
 mod features;
 mod model;
@@ -9,6 +10,7 @@ mod parallel_couples;
 mod patterns;
 mod shape;
 
+pub use borders::{BORDER_SCALE, BorderWeights};
 pub use evaluator::Evaluator;
 pub use features::Feature;
 #[cfg(any(test, feature = "train"))]

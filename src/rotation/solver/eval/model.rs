@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use wide::f32x8;
 
+use super::borders::BORDER_FEATURES;
 use super::features::{Feature, Features, MOBILITY_FEATURES};
 use super::op_features::OP_FEATURES;
 use crate::rotation::solver::board::MAX_SIZE;
@@ -19,14 +20,14 @@ pub const SIZES: [usize; 5] = [8, 12, 16, 20, 24];
 
 /// Where each part lies within [`Weights::policy`].
 pub mod policy_at {
-    use super::{MAX_SIZE, MOBILITY_FEATURES, OP_FEATURES};
+    use super::{BORDER_FEATURES, MAX_SIZE, MOBILITY_FEATURES, OP_FEATURES};
 
-    /// The parent's score less the best of its layer.
-    pub const PARENT_GAP: usize = 0;
+    pub const PARENT_SCORE: usize = 0;
     /// That score counts the parent's mobility, which each op is about to use or spoil.
-    pub const PARENT_MOBILITY: usize = PARENT_GAP + 1;
+    pub const PARENT_MOBILITY: usize = PARENT_SCORE + 1;
     pub const OP: usize = PARENT_MOBILITY + MOBILITY_FEATURES;
-    pub const DISTANCE_GAIN: usize = OP + OP_FEATURES;
+    pub const BORDER: usize = OP + OP_FEATURES;
+    pub const DISTANCE_GAIN: usize = BORDER + BORDER_FEATURES;
     /// A term for each side of square.
     pub const SIDE: usize = DISTANCE_GAIN + 1;
     pub const END: usize = SIDE + MAX_SIZE;
@@ -41,12 +42,26 @@ pub struct Weights {
 impl Weights {
     pub const ZERO: Self = Self { score: Features::ZERO, policy: [0.0; policy_at::END] };
 
-    /// Every weight, in the order of the file.
-    pub fn values(&mut self) -> impl Iterator<Item = &mut f32> {
+    fn values(&mut self) -> impl Iterator<Item = &mut f32> {
         self.score.0.iter_mut().chain(&mut self.policy)
     }
 
-    fn blend(mut self, mut other: Self, share: f32) -> Self {
+    /// For the last ops of an answer that cannot be complete: only the pairs count, and those that
+    /// the next op can gain.
+    pub fn greedy() -> Self {
+        let mut weights = Self::ZERO;
+        weights.score[Feature::Unmade] = -7.0;
+        for feature in [Feature::Gain3, Feature::Gain2, Feature::Gain1] {
+            weights.score[feature] = 3.0;
+        }
+        weights.policy[policy_at::PARENT_SCORE] = 1.0;
+        weights.policy[policy_at::PARENT_MOBILITY..policy_at::OP]
+            .copy_from_slice(&weights.score.mobility().map(|weight| -weight));
+        weights.policy[policy_at::OP] = 7.0;
+        weights
+    }
+
+    pub fn blend(mut self, mut other: Self, share: f32) -> Self {
         self.values().zip(other.values()).for_each(|(own, other)| *own += (*other - *own) * share);
         self
     }
@@ -59,8 +74,8 @@ impl Weights {
 
     /// The part of the policy's estimate that all ops of one board share.
     #[inline(always)]
-    pub fn policy_for_board(&self, features: &Features, gap: f32) -> f32 {
-        self.policy[policy_at::PARENT_GAP] * gap
+    pub fn outlook(&self, features: &Features, score: f32) -> f32 {
+        self.policy[policy_at::PARENT_SCORE] * score
             + dot(&self.policy[policy_at::PARENT_MOBILITY..], features.mobility())
     }
 }
@@ -71,6 +86,11 @@ pub struct Model(pub [Weights; PHASES]);
 
 impl Model {
     pub const ZERO: Self = Self([Weights::ZERO; PHASES]);
+
+    /// Every weight, in the order of the file.
+    pub fn values(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.0.iter_mut().flat_map(Weights::values)
+    }
 
     pub fn embedded(size: usize) -> Self {
         static MODELS: LazyLock<Vec<Model>> = LazyLock::new(|| {
@@ -91,7 +111,7 @@ impl Model {
         weights.score[Feature::Unmade] = -1.0;
         weights.score[Feature::Distance] = -0.7;
         weights.score[Feature::Gain1] = 1.0;
-        weights.policy[policy_at::PARENT_GAP] = 1.0;
+        weights.policy[policy_at::PARENT_SCORE] = 1.0;
         weights.policy[policy_at::OP..][..3].copy_from_slice(&[2.0, 0.0, 0.125]);
         weights.policy[policy_at::DISTANCE_GAIN] = 0.125;
         Self([weights; PHASES])
@@ -100,7 +120,7 @@ impl Model {
     /// Reads a model for each of [`SIZES`], as little-endian `f32`s; `None` if their number is wrong.
     pub fn read_all(bytes: &[u8]) -> Option<Vec<Self>> {
         let (mut models, mut words) = (vec![Self::ZERO; SIZES.len()], bytes.chunks(4));
-        for weight in models.iter_mut().flat_map(|model| &mut model.0).flat_map(Weights::values) {
+        for weight in models.iter_mut().flat_map(Self::values) {
             *weight = f32::from_le_bytes(words.next()?.try_into().ok()?);
         }
         words.next().is_none().then_some(models)

@@ -14,6 +14,8 @@ pub struct OpCosts {
     /// Pairs cut minus pairs made, as `i8`, by side, row and column.
     loss: [[Bytes; MAX_SIZE]; MAX_SIZE],
     pub cuts: CutCounts,
+    /// The ops that gain a pair, if they were asked for.
+    pub gaining: Vec<PackedOp>,
     pub(super) loose: Bitboard,
     largest: usize,
 }
@@ -22,7 +24,13 @@ impl OpCosts {
     /// For the ops whose side is at most `largest`.
     pub(super) fn new(largest: usize) -> Self {
         let loss = [[[0; LANES]; MAX_SIZE]; MAX_SIZE];
-        Self { loss, cuts: CutCounts::default(), loose: Bitboard::default(), largest }
+        Self {
+            loss,
+            cuts: CutCounts::default(),
+            gaining: Vec::new(),
+            loose: Bitboard::default(),
+            largest,
+        }
     }
 
     /// Writes each op's cuts to `loss`, and counts the clean squares.
@@ -58,6 +66,7 @@ impl OpCosts {
         couples: Couples<V>,
         size: usize,
         previous: PackedOp,
+        lists_gaining: bool,
         counts: &mut Counts,
     ) {
         let n = couples.distance();
@@ -81,7 +90,17 @@ impl OpCosts {
             *loss = loss.wrapping_sub(1);
         }
         let follow_ups = [previous.overlaps_each(x1, y1, n), previous.overlaps_each(x2, y2, n)];
-        counts.add_joins([V::load(&losses[0]), V::load(&losses[1])], follow_ups);
+        let losses = [V::load(&losses[0]), V::load(&losses[1])];
+        counts.add_joins(losses, follow_ups);
+        if lists_gaining {
+            let mut gaining = side_by_side([losses[0].bits_equal(0), losses[1].bits_equal(0)]);
+            while gaining != 0 {
+                let place = usize::from(places.as_flattened()[gaining.trailing_zeros() as usize]);
+                gaining &= gaining - 1;
+                let row = place / LANES;
+                self.gaining.push(PackedOp::new(place % LANES, row % MAX_SIZE, row / MAX_SIZE));
+            }
+        }
     }
 
     /// Pairs cut minus pairs made.

@@ -4,7 +4,9 @@ use super::{Losses, after, all_ops};
 use crate::rotation::Turn;
 use crate::rotation::generate::scrambled;
 use crate::rotation::solver::board::{PackedBoard, PackedOp, link};
-use crate::rotation::solver::eval::{Evaluator, Feature, Features, OpEvaluator};
+use crate::rotation::solver::eval::{
+    BORDER_SCALE, Evaluator, Feature, Features, Model, Weights, policy_at,
+};
 use crate::rotation::solver::simd::{Instructions, Kernel, Vector};
 
 #[test]
@@ -27,20 +29,42 @@ fn packed_boards_and_their_op_costs_follow_the_plain_rules() {
     }
 }
 
-struct Description<'a>(&'a PackedBoard, PackedOp);
+struct Description<'a>(&'a PackedBoard);
 
 impl Kernel for Description<'_> {
-    type Output = (Features, [i32; 7]);
+    type Output = Features;
 
-    fn run<V: Vector>(self) -> Self::Output {
-        let mut evaluator = Evaluator::new(self.0.size(), 24);
-        let features = evaluator.features::<V>(self.0, PackedOp::NONE);
-        (features, OpEvaluator::new::<V>(self.0, &evaluator.costs, PackedOp::NONE).features(self.1))
+    fn run<V: Vector>(self) -> Features {
+        Evaluator::new(self.0.size(), 24).features::<V>(self.0, PackedOp::NONE)
     }
 }
 
 fn features(board: &PackedBoard) -> Features {
-    Instructions::Fastest.run(Description(board, PackedOp::new(0, 0, 2))).0
+    Instructions::Fastest.run(Description(board))
+}
+
+struct Gaining<'a>(&'a PackedBoard);
+
+impl Kernel for Gaining<'_> {
+    type Output = Vec<PackedOp>;
+
+    fn run<V: Vector>(self) -> Vec<PackedOp> {
+        let mut evaluator = Evaluator::new(self.0.size(), 24);
+        evaluator.mobility::<V>(self.0, PackedOp::NONE);
+        evaluator.costs.gaining
+    }
+}
+
+#[test]
+fn each_op_that_gains_a_pair_is_listed_once() {
+    for (size, count) in [(6, 2), (12, 30), (24, 200)] {
+        let (board, _) = scrambled(size, count, Turn::Counterclockwise, 3).unwrap();
+        let gaining = all_ops(size).filter(|&op| after(&board, &[op]).pairs() > board.pairs());
+        let mut listed = Instructions::Fastest.run(Gaining(&PackedBoard::new(&board)));
+        listed.sort();
+        assert!(!listed.is_empty());
+        assert_eq!(listed, gaining.map(PackedOp::pack).collect::<Vec<_>>());
+    }
 }
 
 /// The edges between two loose cells, each as its two cells.
@@ -51,7 +75,7 @@ fn contacts(board: &PackedBoard) -> Vec<[(usize, usize); 2]> {
 }
 
 #[test]
-fn board_and_op_features_match_plain_counts() {
+fn board_features_match_plain_counts() {
     for (size, count) in [(6, 3), (10, 10), (16, 20), (24, 50)] {
         let board = PackedBoard::new(&scrambled(size, count, Turn::Clockwise, 5).unwrap().0);
         let evaluator = Instructions::Fastest.run(Losses(&board));
@@ -76,17 +100,6 @@ fn board_and_op_features_match_plain_counts() {
         assert_eq!(features[Feature::CleanSides], (sides + 20.0).ln());
         let threes = clean.iter().filter(|op| op.n == 3).count();
         assert_eq!(features[Feature::Clean3], (threes as f32 + 0.5).sqrt());
-
-        for &op in clean.iter().filter(|&&op| evaluator.costs.loss(op) == 0).step_by(3) {
-            let (_, [.., after, before, _, _]) = Instructions::Fastest.run(Description(&board, op));
-            let is_inside = |(x, y)| op.overlaps(PackedOp::new(x, y, 1));
-            let on_border = |board: &PackedBoard| {
-                contacts(board).iter().filter(|&&[a, b]| is_inside(a) != is_inside(b)).count()
-                    as i32
-            };
-            assert_eq!(before, on_border(&board), "{op:?}");
-            assert_eq!(after, on_border(&board.after(op, Instructions::Fastest)), "{op:?}");
-        }
     }
 }
 
@@ -124,5 +137,20 @@ fn each_pattern_is_counted_however_it_lies() {
             total += expected;
         }
         assert!(total > 8, "the boards hold too few {feature:?}");
+    }
+}
+
+/// A fit can run away in a phase that few layers fall into.
+#[test]
+fn every_embedded_policy_is_within_bounds() {
+    for size in (8..=24).step_by(4) {
+        for Weights { policy, .. } in Model::embedded(size).0 {
+            assert!((0.2..1.5).contains(&policy[policy_at::PARENT_SCORE]), "size {size}");
+            let borders = &policy[policy_at::BORDER..policy_at::DISTANCE_GAIN];
+            assert!(
+                borders.iter().all(|weight| weight.abs() * BORDER_SCALE < 127.0),
+                "size {size}"
+            );
+        }
     }
 }

@@ -107,6 +107,21 @@ fn too_low_a_depth_gives_the_best_start_and_no_claim() {
 }
 
 #[test]
+fn at_any_depth_auto_makes_as_many_pairs_as_simple() {
+    let shuffles = [(4, 2), (6, 1), (6, 5), (8, 3), (12, 8), (12, 30), (20, 12)];
+    let shuffles = shuffles.map(|(size, depth)| (shuffled(size, 3).unwrap(), depth));
+    let scramble = (scrambled(12, 9, Turn::Clockwise, 3).unwrap().0, 4);
+    for (board, depth) in shuffles.into_iter().chain([scramble]) {
+        let [simple, auto] = [Method::Simple, Method::Auto].map(|method| {
+            let ops = solve(&board, &Options { depth: Some(depth), ..options(method, 50) }).moves;
+            assert!(ops.len() <= depth);
+            after(&board, &ops).pairs()
+        });
+        assert!(auto >= simple, "size {}, depth {depth}: {auto} < {simple}", board.size());
+    }
+}
+
+#[test]
 fn there_is_a_complete_answer_with_no_time_or_no_memory() {
     let board = shuffled(24, 1).unwrap();
     let no_time = Options { time: Some(Duration::ZERO), ..Options::default() };

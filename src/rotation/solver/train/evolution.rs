@@ -1,15 +1,10 @@
-//! Tunes the score by an evolution strategy: play with randomly perturbed weights, and move towards
-//! the perturbations that gave short answers.
-//!
-//! Fitting the score to the beam's own choices, or to the ops that followed each board, needs far
-//! fewer games but gives longer answers: both overrate what the next op can gain, and underrate
-//! what pays off slowly, such as keeping squares clean.
+//! Perturbations of every weight of the score, for an evolution strategy to try.
 
 use nalgebra::{DMatrix, DVector};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::self_play::Example;
+use super::self_play::Expanded;
 use crate::rotation::solver::eval::{FEATURES, Model, PHASES};
 
 /// How the features vary among the boards of a layer, in each phase.
@@ -23,9 +18,9 @@ impl FeatureCovariance {
         Self(std::array::from_fn(|_| (DMatrix::zeros(FEATURES, FEATURES), 0.0)))
     }
 
-    pub fn add(&mut self, sample: &Example) {
-        let (lower, share) = sample.phase;
-        for [first, second] in sample.features.as_chunks().0 {
+    pub fn add(&mut self, layer: &Expanded<'_>) {
+        let (lower, share) = layer.phase;
+        for [first, second] in layer.features().as_chunks().0.iter().step_by(4) {
             let difference = DVector::from_fn(FEATURES, |i, _| f64::from(first.0[i] - second.0[i]));
             for ((squares, count), part) in self.0[lower..].iter_mut().zip([1.0 - share, share]) {
                 squares.ger(f64::from(part) / 2.0, &difference, &difference, 1.0);
@@ -67,11 +62,7 @@ impl Perturber {
     }
 }
 
-/// Adds `scale` times the score's weights in `change` to those of `model`.
-pub fn shift(model: &mut Model, change: &Model, scale: f32) {
-    for (weights, change) in model.0.iter_mut().zip(&change.0) {
-        for (weight, change) in weights.score.0.iter_mut().zip(change.score.0) {
-            *weight += scale * change;
-        }
-    }
+/// Adds `scale` times the weights in `change` to those of `model`.
+pub fn shift(model: &mut Model, mut change: Model, scale: f32) {
+    model.values().zip(change.values()).for_each(|(weight, change)| *weight += scale * *change);
 }

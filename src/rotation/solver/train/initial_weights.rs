@@ -68,9 +68,9 @@ pub fn model(size: usize) -> Model {
             weights.score[feature] = values[lower] + (values[lower + 1] - values[lower]) * share;
         }
         let distance_gain = -weights.score[LogDistance];
-        weights.policy[policy_at::PARENT_GAP] = 1.0;
-        let of_op = [1.3, -0.6, distance_gain, 0.5, -0.55];
-        weights.policy[policy_at::OP..][..5].copy_from_slice(&of_op);
+        weights.policy[policy_at::PARENT_SCORE] = 1.0;
+        let of_op = [1.3, -0.6, distance_gain, 0.0];
+        weights.policy[policy_at::OP..policy_at::BORDER].copy_from_slice(&of_op);
         weights.policy[policy_at::DISTANCE_GAIN] = distance_gain;
     }
     resized(model, SIZE, size)

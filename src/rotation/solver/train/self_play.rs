@@ -1,98 +1,93 @@
-//! Plays one board with a model, and can take a training sample from each layer.
+//! Plays one seeded board with a model, and shows each layer to whoever learns from it.
 
+use std::time::Duration;
+
+use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
+
+use crate::options::Options;
+use crate::rotation::generate;
 use crate::rotation::solver::beam::{Beam, BeamConfig, Child};
 use crate::rotation::solver::board::PackedBoard;
-use crate::rotation::solver::eval::{Evaluator, Features, OpEvaluator, between, phases, policy_at};
+use crate::rotation::solver::eval::{Evaluator, Features, Model, Weights, between, phases};
 use crate::rotation::solver::simd::{Instructions, Kernel, Vector};
-use crate::search::Budget;
+use crate::search::Monitor;
 
 /// A game is given up after this many layers without a better line.
 const PATIENCE: usize = 25;
 /// What each pair costs that is then still unmade.
 const OPS_PER_UNMADE_PAIR: usize = 5;
-const BOARDS_PER_SAMPLE: usize = 16;
 
-/// The ops that were tried in one layer.
-pub struct Example {
-    /// The lower of the two phases that applied, and the upper one's share.
-    pub phase: (usize, f32),
-    /// For each op, what the policy's weights multiply.
-    pub inputs: Vec<[f32; policy_at::END]>,
-    pub estimates: Vec<f32>,
-    pub scores: Vec<f32>,
-    /// The features of a few of the boards that they led to.
-    pub features: Vec<Features>,
+/// The lower of the two phases that applied, and the upper one's share.
+pub type Phase = (usize, f32);
+
+/// A layer that has just been expanded.
+pub struct Expanded<'a> {
+    /// It has the layer's boards as its parents, and their children.
+    pub beam: &'a Beam<'a>,
+    pub parents: &'a [Child],
+    pub weights: Weights,
+    pub phase: Phase,
 }
 
-/// Returns the number of ops that `start` took.
-pub fn play(
-    start: &PackedBoard,
-    config: BeamConfig<'_>,
-    width: usize,
-    budget: Budget<'_>,
-    mut on_sample: Option<impl FnMut(Example)>,
-) -> usize {
-    let mut beam = Beam::new(start, config, budget);
-    let mut evaluator = Evaluator::new(start.size(), config.nlimit);
-    while beam.best().unmade > 0 && !beam.is_stuck(PATIENCE) {
-        let (parents, unmade) = (beam.survivors().to_vec(), beam.unmade());
-        if beam.advance(width).is_err() {
-            break;
-        }
-        if let Some(on_sample) = &mut on_sample {
-            let sampling = Sampling { beam: &beam, parents: &parents, evaluator: &mut evaluator };
-            let (tried, features) = config.instructions.run(sampling);
-            let (inputs, scores): (Vec<_>, _) = tried.into_iter().unzip();
-            let weights = config.model.weights(start.size(), unmade).policy;
-            let estimate =
-                |inputs: &[f32; _]| inputs.iter().zip(weights).map(|(a, b)| a * b).sum::<f32>();
-            let estimates = inputs.iter().map(estimate).collect();
-            let phase = between(&phases(start.size()), unmade as f32);
-            on_sample(Example { phase, inputs, estimates, scores, features });
-        }
+#[derive(Clone, Copy)]
+pub struct Game<'a> {
+    pub model: &'a Model,
+    pub size: usize,
+    pub width: usize,
+    pub seed: u64,
+}
+
+impl Game<'_> {
+    /// Returns the number of ops that the board took. A game gets one thread, so that it repeats.
+    pub fn play(self, watch: impl FnMut(Expanded<'_>) + Send) -> Result<f32, ThreadPoolBuildError> {
+        Ok(ThreadPoolBuilder::new().num_threads(1).build()?.install(|| self.run(watch)) as f32)
     }
-    beam.depth() + OPS_PER_UNMADE_PAIR * beam.best().unmade
+
+    fn run(self, mut watch: impl FnMut(Expanded<'_>)) -> usize {
+        let Self { model, size, width, seed } = self;
+        let board = generate::shuffled(size, seed).expect("each size with a model is legal");
+        let config = BeamConfig {
+            model,
+            instructions: Instructions::Fastest,
+            nlimit: size,
+            seed,
+            noise: 0.0,
+            allows_losses: false,
+        };
+        let monitor = Monitor::new();
+        let budget = Options::default().budget(Duration::MAX, &monitor);
+        let mut beam = Beam::new(&PackedBoard::new(&board), config, budget);
+        while beam.best().unmade > 0 && !beam.is_stuck(PATIENCE) {
+            let (parents, unmade) = (beam.survivors().to_vec(), beam.unmade());
+            if beam.advance(width).is_err() {
+                break;
+            }
+            let (weights, phase) =
+                (model.weights(size, unmade), between(&phases(size), unmade as f32));
+            watch(Expanded { beam: &beam, parents: &parents, weights, phase });
+        }
+        beam.depth() + OPS_PER_UNMADE_PAIR * beam.best().unmade
+    }
 }
 
-/// Works out again the inputs that the beam used and threw away.
-struct Sampling<'a> {
-    beam: &'a Beam<'a>,
-    parents: &'a [Child],
-    evaluator: &'a mut Evaluator,
+impl Expanded<'_> {
+    /// The features of every board in the layer, best first.
+    pub fn features(&self) -> Vec<Features> {
+        Instructions::Fastest.run(self)
+    }
+
+    pub fn evaluator(&self) -> Box<Evaluator> {
+        let size = self.beam.parent(0).size();
+        Evaluator::new(size, size)
+    }
 }
 
-impl Kernel for Sampling<'_> {
-    type Output = (Vec<([f32; policy_at::END], f32)>, Vec<Features>);
+impl Kernel for &Expanded<'_> {
+    type Output = Vec<Features>;
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Self::Output {
-        let mut children: Vec<&Child> = self.beam.children().collect();
-        children.sort_unstable_by_key(|child| child.hash);
-        let mut features = Vec::new();
-        for child in children.iter().take(BOARDS_PER_SAMPLE) {
-            let board =
-                self.beam.parent(child.parent as usize).after(child.op, Instructions::Fastest);
-            features.push(self.evaluator.features::<V>(&board, child.op));
-        }
-        children.sort_by_key(|child| child.parent);
-        let mut tried = Vec::with_capacity(children.len());
-        for family in children.chunk_by(|a, b| a.parent == b.parent) {
-            let rank = family[0].parent as usize;
-            let (board, parent) = (self.beam.parent(rank), self.parents[rank]);
-            let of_parent = self.evaluator.mobility::<V>(board, parent.op);
-            let op_evaluator = OpEvaluator::new::<V>(board, &self.evaluator.costs, parent.op);
-            for child in family {
-                let mut inputs = [0.0; policy_at::END];
-                inputs[policy_at::PARENT_GAP] = parent.score - self.parents[0].score;
-                inputs[policy_at::PARENT_MOBILITY..policy_at::OP]
-                    .copy_from_slice(of_parent.mobility());
-                inputs[policy_at::OP..policy_at::DISTANCE_GAIN]
-                    .copy_from_slice(&op_evaluator.features(child.op).map(|value| value as f32));
-                inputs[policy_at::DISTANCE_GAIN] = op_evaluator.distance_gain::<V>(child.op) as f32;
-                inputs[policy_at::SIDE + usize::from(child.op.n)] = 1.0;
-                tried.push((inputs, child.score));
-            }
-        }
-        (tried, features)
+    fn run<V: Vector>(self) -> Vec<Features> {
+        let (mut evaluator, ranked) = (self.evaluator(), self.parents.iter().enumerate());
+        ranked.map(|(rank, it)| evaluator.features::<V>(self.beam.parent(rank), it.op)).collect()
     }
 }

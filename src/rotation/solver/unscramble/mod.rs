@@ -82,6 +82,7 @@ impl<'a> Unscrambler<'a> {
         // Where only its own share has run out, the other searches go on.
         context.budget.check()?;
         let (candidate, missing) = (self.best_candidate(), context.start.unmade());
+        context.offer_start(&candidate);
         let made = missing.saturating_sub(context.packed_after(&candidate).unmade());
         Ok((made as f32 >= MIN_OPENING_SHARE * missing as f32).then_some(candidate))
     }
