@@ -156,15 +156,16 @@ impl<'a> Beam<'a> {
             },
         )?;
         self.spare_batches = std::mem::replace(&mut self.batches, batches);
-        let children = self.batches.par_iter().flat_map_iter(|batch| &batch.children);
+        let batches = self.batches.par_iter().with_min_len(survivors::MIN_BATCHES);
+        let children = batches.flat_map_iter(|batch| &batch.children);
         if let Some(best) = children.min_by_key(|child| child.unmade)
             && self.history.offer(best.unmade.into(), (best.parent, best.op))
         {
             self.visited.clear();
         }
         self.survivors = survivors::select(&mut self.batches, width, &self.visited, budget)?;
-        self.history
-            .push(self.survivors.par_iter().map(|child| (child.parent, child.op)).collect());
+        let chosen = self.survivors.par_iter().with_min_len(survivors::MIN_CHILDREN);
+        self.history.push(chosen.map(|child| (child.parent, child.op)).collect());
         if self.is_stuck(STALL_LAYERS) {
             if self.visited.len() > VISITED_LAYERS * self.widest + MIN_VISITED {
                 self.visited.clear();
