@@ -152,7 +152,7 @@ impl<'a> SearchContext<'a> {
     pub fn outcome(self) -> Outcome<Op> {
         let (length, max_ops) = (self.best().len(), self.max_ops);
         let ops = self.best_allowed().to_vec();
-        if length > max_ops {
+        if self.is_too_long() {
             let outcome = match self.budget.check() {
                 Err(Stop::Cancelled) => Stop::Cancelled.into(),
                 _ => Outcome::exhausted(format!(

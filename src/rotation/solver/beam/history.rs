@@ -15,7 +15,6 @@ pub const BYTES_PER_BOARD: usize = 2 * PRUNE_EVERY * size_of::<Link>();
 pub type Link = (u32, PackedOp);
 
 /// Ops from the start, and the number of pairs that they leave unmade.
-#[derive(Clone)]
 pub struct Variation {
     pub unmade: usize,
     pub ops: Vec<Op>,
