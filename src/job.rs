@@ -8,8 +8,6 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
-
 use crate::options::Options;
 use crate::outcome::{Find, Outcome};
 use crate::puzzle::{Move, Puzzle, SolveError, State, Task};
@@ -36,28 +34,53 @@ pub(crate) struct Job {
 #[derive(Debug, Default)]
 struct Shared {
     monitor: Monitor,
-    position: Mutex<Option<State>>,
     ended: OnceLock<Instant>,
 }
 
+/// Follows a job from the job's own threads, so that it misses nothing while its owner sleeps.
+pub(crate) trait Onlooker: Send + Sync + 'static {
+    /// Sees a position or a footprint.
+    fn see(&self, _find: Find<State, Move>, _monitor: &Monitor) {}
+
+    /// Hears that an event is waiting.
+    fn wake(&self) {}
+}
+
+impl Onlooker for () {}
+
 impl Job {
     pub fn start(puzzle: Puzzle, state: State, task: Task, options: Options) -> Self {
+        Self::start_watched(puzzle, state, task, options, ())
+    }
+
+    pub fn start_watched(
+        puzzle: Puzzle,
+        state: State,
+        task: Task,
+        options: Options,
+        onlooker: impl Onlooker,
+    ) -> Self {
         let shared = Arc::new(Shared::default());
         let (sender, events) = mpsc::channel();
         let (worker, worker_sender) = (Arc::clone(&shared), sender.clone());
-        // A failed send only means that the owner has lost interest.
         let work = move || {
+            // A failed send only means that the owner has lost interest.
+            let send = |event: Event| {
+                drop(worker_sender.send(event));
+                onlooker.wake();
+            };
             let observer = |find: Find<State, Move>| match find {
-                Find::Answer(moves) => drop(worker_sender.send(Event::Improved(moves))),
-                Find::Position(state) => {
-                    *worker.position.lock() = Some(state);
+                Find::Answer(moves) => {
+                    worker.monitor.note_advance();
+                    send(Event::Improved(moves));
                 }
+                find => onlooker.see(find, &worker.monitor),
             };
             let search = || puzzle.search(&state, &task, &options, &worker.monitor, &observer);
             let result = panic::catch_unwind(AssertUnwindSafe(search))
                 .unwrap_or_else(|payload| Err(SolveError::Internal(panic_text(&*payload))));
             worker.ended.get_or_init(Instant::now);
-            drop(worker_sender.send(Event::Finished(result)));
+            send(Event::Finished(result));
         };
         let started = Instant::now();
         if let Err(error) = thread::Builder::new().name("job".to_owned()).spawn(work) {
@@ -83,12 +106,6 @@ impl Job {
 
     pub fn progress(&self) -> Progress {
         self.shared.monitor.progress()
-    }
-
-    /// The search's most promising position so far.
-    #[cfg(feature = "gui")]
-    pub fn position(&self) -> Option<State> {
-        self.shared.position.lock().clone()
     }
 }
 

@@ -16,11 +16,13 @@ struct ScriptingExamples;
 
 mod cli;
 mod collection;
+mod comparison;
 mod contest;
 #[cfg(feature = "gui")]
 mod draw;
 #[cfg(feature = "gui")]
 mod export;
+mod external;
 #[cfg(feature = "gui")]
 mod gui;
 mod job;

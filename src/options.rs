@@ -33,6 +33,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The options for the rest of an answer that has `spent` so many ops.
+    pub(crate) fn after(&self, spent: usize) -> Self {
+        Self { depth: self.depth.map(|depth| depth.saturating_sub(spent)), ..self.clone() }
+    }
+
     /// Starts the clock.
     pub(crate) fn budget<'a>(&self, default_time: Duration, monitor: &'a Monitor) -> Budget<'a> {
         Budget::new(self.time.unwrap_or(default_time), self.memory, monitor)

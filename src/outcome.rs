@@ -125,14 +125,29 @@ impl<M> From<Stop> for Outcome<M> {
 pub(crate) enum Find<P, M> {
     /// The most promising position so far, for watching. Sent about ten times a second.
     Position(P),
+    /// Where the search is at work. Sent as often.
+    Footprint(Footprint),
     /// A complete answer that is better than every earlier one.
     Answer(Vec<M>),
+}
+
+/// A column and a row.
+pub(crate) type Cell = (u16, u16);
+
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
+#[derive(Debug)]
+pub(crate) struct Footprint {
+    /// How often a sample of the search has had a box on each cell, or is turning it.
+    pub heat: Vec<(Cell, u32)>,
+    /// The groups of boxes that have been proved dead since the last footprint.
+    pub new_deadlocks: Vec<Vec<Cell>>,
 }
 
 impl<P, M> Find<P, M> {
     pub fn map<Q, N>(self, position: fn(P) -> Q, step: fn(M) -> N) -> Find<Q, N> {
         match self {
             Self::Position(found) => Find::Position(position(found)),
+            Self::Footprint(footprint) => Find::Footprint(footprint),
             Self::Answer(moves) => Find::Answer(moves.into_iter().map(step).collect()),
         }
     }

@@ -53,6 +53,10 @@ impl Limit {
     pub const JSON_VALUES: Self = Self { max: 1_000_000, unit: "values in a JSON text" };
     pub const JSON_OBJECTS: Self = Self { max: 3_000_000, unit: "objects in a JSON archive" };
     pub const OPS: Self = Self { max: 200_000, unit: "ops in an answer" };
+    #[cfg(feature = "gui")]
+    pub const TRIALS: Self = Self { max: 50_000, unit: "rows in a comparison" };
+    #[cfg(feature = "gui")]
+    pub const TRIAL_OPS: Self = Self { max: 3_000_000, unit: "ops in a comparison" };
 
     pub fn check(self, count: usize) -> Result<(), ReadError> {
         if count <= self.max { Ok(()) } else { Err(self.exceeded()) }
@@ -71,6 +75,12 @@ pub(crate) fn is_unprintable(symbol: char) -> bool {
 /// `text` as one trimmed line that is safe to print.
 pub(crate) fn one_line(text: &str) -> String {
     text.replace(is_unprintable, " ").trim().to_owned()
+}
+
+/// `text` as a cell of a CSV file. A spreadsheet would run one that starts like a formula.
+pub(crate) fn inert_cell(text: &str) -> String {
+    let mark = if text.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{mark}{text}")
 }
 
 /// `1 box`, `2 boxes`.

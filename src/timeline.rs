@@ -182,13 +182,25 @@ impl Timeline {
         self.tallies.partition_point(|tally| tally.key_moves < number).min(self.len())
     }
 
+    /// The number of moves that it begins with as `other` does, unless they are the same.
+    pub fn first_difference(&self, other: &Self) -> Option<usize> {
+        let alike = self.moves.iter().zip(&other.moves).take_while(|(a, b)| a == b).count();
+        (self.moves != other.moves).then_some(alike)
+    }
+
     pub fn frame(&self) -> Frame {
-        let count = self.playhead as usize;
+        self.frame_at(self.playhead)
+    }
+
+    /// Past the end it is the last frame.
+    pub fn frame_at(&self, playhead: f64) -> Frame {
+        let playhead = playhead.min(self.len() as f64);
+        let count = playhead as usize;
         Frame {
             state: self.state_at(count),
             previous: count.checked_sub(1).map(|index| self.moves[index]),
             next: self.moves.get(count).copied(),
-            t: self.playhead.fract() as f32,
+            t: playhead.fract() as f32,
         }
     }
 

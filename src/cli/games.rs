@@ -1,13 +1,15 @@
 //! What the command line prints differently for each game: its JSON fields, and its board as text.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use crate::collection::{Entry, ScoredSolution};
 use crate::options::Options;
-use crate::puzzle::{Kind, Move, Puzzle, Score, ops};
+use crate::puzzle::{Effect, Kind, Move, Puzzle, Score, ops};
 use crate::reading::counted;
-use crate::rotation::Board;
 use crate::rotation::format::{ContestOp, contest_ops};
+use crate::rotation::{Board, Op, Turn};
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -46,6 +48,59 @@ pub(super) enum PuzzleJson<'a> {
     Invalid { message: String, line: usize, rows: Vec<&'a str> },
     Sokoban { boxes: usize, width: u16, height: u16, rows: Vec<String> },
     Rotation { size: usize, entities: Vec<&'a [u32]>, pairs: usize, max_pairs: usize },
+}
+
+/// A step of a trace.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum StepJson {
+    Sokoban {
+        direction: String,
+        boxes_on_goals: usize,
+    },
+    Rotation {
+        x: usize,
+        y: usize,
+        n: usize,
+        direction: &'static str,
+        pairs: usize,
+        made_values: Vec<u32>,
+        broken_values: Vec<u32>,
+    },
+}
+
+impl StepJson {
+    pub fn of(step: Move, Effect { made, broken, placed }: Effect) -> Self {
+        match step {
+            Move::Sokoban(way) => Self::Sokoban {
+                direction: format!("{way:?}").to_lowercase(),
+                boxes_on_goals: placed,
+            },
+            Move::Rotation(Op { x, y, n, turn }) => {
+                let direction = if turn == Turn::Clockwise { "cw" } else { "ccw" };
+                Self::Rotation {
+                    x,
+                    y,
+                    n,
+                    direction,
+                    pairs: placed,
+                    made_values: made,
+                    broken_values: broken,
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Display for StepJson {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sokoban { direction, .. } => write!(formatter, "{direction:5}"),
+            Self::Rotation { x, y, n, direction, .. } => {
+                write!(formatter, "x {x:2}, y {y:2}, n {n:2}, {direction:3}")
+            }
+        }
+    }
 }
 
 impl AnswerJson {
@@ -120,10 +175,7 @@ pub(super) fn describe(entry: &Entry, dashes: bool) -> (String, String) {
 
 /// The values in columns, with each paired one in brackets.
 fn grid(board: &Board) -> String {
-    let touch =
-        |[(ax, ay), (bx, by)]: &[(usize, usize); 2]| ax.abs_diff(*bx) + ay.abs_diff(*by) == 1;
-    let paired: Vec<u32> =
-        board.couples().into_iter().filter(touch).map(|[cell, _]| board.value(cell)).collect();
+    let paired: Vec<u32> = board.paired_values().collect();
     let width = board.rows().flatten().max().map_or(1, |most| most.to_string().len());
     let cell = |value: &u32| match paired.contains(value) {
         true => format!("[{value:width$}]"),

@@ -28,6 +28,10 @@ impl CellGrid {
         Self { origin, extent, cell }
     }
 
+    pub fn translated(self, offset: Vec2) -> Self {
+        Self { origin: self.origin + offset, ..self }
+    }
+
     pub fn rect(&self) -> Rect {
         Rect::from_min_size(self.origin, self.extent * self.cell)
     }

@@ -2,6 +2,7 @@
 //! solver and keeps no state.
 
 mod fonts;
+mod footprint;
 mod grid;
 mod palette;
 pub(crate) mod rotation;

@@ -22,7 +22,7 @@ pub(crate) struct Marks {
     pub tint: bool,
     /// Link this cell to its partner.
     pub hovered: Option<Cell>,
-    /// Outline this op in place of the next one.
+    /// Outline this op in place of the last one.
     pub chosen: Option<Op>,
 }
 
@@ -122,8 +122,10 @@ pub(super) fn paint(canvas: &Canvas<'_>, board: &Board, frame: &Frame, marks: &M
         let plate = pose.rect(square, radius * 0.8, palette.tray);
         painter.add(RectShape { stroke, stroke_kind: StrokeKind::Outside, ..plate });
         paint_pieces(canvas, board, &lifted, pose);
-    } else if let Some(op) = marks.chosen.or(next) {
-        paint_outline(canvas, op);
+    } else {
+        next.into_iter().for_each(|op| paint_dashes(canvas, op));
+        let last = marks.chosen.or(frame.previous.and_then(Move::op));
+        last.into_iter().for_each(|op| paint_outline(canvas, op));
     }
     if let Some(cell) = marks.hovered.filter(|_| turning.is_none()) {
         paint_link(canvas, board, cell);
@@ -221,6 +223,20 @@ fn square_rect(canvas: &Canvas<'_>, op: Op) -> Rect {
 
 fn outline_width(canvas: &Canvas<'_>) -> f32 {
     (canvas.grid.cell * 0.07).clamp(2.0, 4.0)
+}
+
+/// Hints at the square that turns next.
+fn paint_dashes(canvas: &Canvas<'_>, op: Op) {
+    let square = square_rect(canvas, op);
+    let corners = [
+        square.left_top(),
+        square.right_top(),
+        square.right_bottom(),
+        square.left_bottom(),
+        square.left_top(),
+    ];
+    let stroke = Stroke::new(outline_width(canvas) * 0.75, canvas.palette.weak_text);
+    canvas.painter.extend(Shape::dashed_line(&corners, stroke, 6.0, 5.0));
 }
 
 /// Frames the op's square, with an arrowhead on each side that points the way it turns.

@@ -1,36 +1,42 @@
-//! A whole solution as a GIF.
+//! A solution, or a part of one, as a GIF.
 
 use color_quant::NeuQuant;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::pacing::{Clip, Pacing};
 use super::raster::{Bitmap, Rgb};
 use super::{ExportError, Look, Renderer};
 use crate::timeline::Timeline;
 
-/// Long solutions get fewer frames for each move, and then skip moves, to stay within this.
-const MAX_FRAMES: usize = 1000;
+/// Moves are animated less smoothly to keep the file near this, which most sites take.
+const BYTES_BUDGET: usize = 6_000_000;
+/// The moves from which the size of a frame is estimated.
+const SAMPLED_MOVES: usize = 24;
 /// The frames that a thread makes at a time.
 const BATCH: usize = 24;
-/// How long frames stay, in hundredths of a second.
-const FRAME_DELAY: u16 = 4;
+/// How long the first and the last frame stay at least, in hundredths of a second.
 const FIRST_DELAY: u16 = 80;
 const LAST_DELAY: u16 = 250;
 /// The colour index that means "as in the frame before".
 const UNCHANGED: u8 = 255;
 
-/// Plays the timeline from start to end. `progress` hears which share is done, and says whether
+/// Plays a `clip` that lies within the timeline. `progress` hears which share is done, and says whether
 /// to go on.
 pub(crate) fn gif(
     timeline: Timeline,
     look: Look,
+    clip: &Clip,
     mut progress: impl FnMut(f32) -> bool,
 ) -> Result<Vec<u8>, ExportError> {
-    let playheads = playheads(&timeline);
+    let smooth = timeline.puzzle().game().frames_per_move;
+    let playheads = Pacing::new(clip, smooth, usize::MAX).playheads;
     let new_renderer = || Renderer::new(timeline.clone(), look);
     let mut first = new_renderer();
     let samples = playheads.iter().step_by(playheads.len() / 12 + 1).chain(playheads.last());
     let colors = color_table(samples.map(|&playhead| first.render(playhead)));
+    let pacing = Pacing::new(clip, smooth, BYTES_BUDGET / frame_bytes(&mut first, clip, &colors));
+    let playheads = &pacing.playheads;
 
     let Bitmap { width, height, .. } = first.render(0.0);
     let table = &colors.color_map_rgb();
@@ -44,7 +50,7 @@ pub(crate) fn gif(
             return Err(ExportError::Stopped);
         }
         let batches = renderers.par_iter_mut().enumerate().flat_map_iter(|(index, renderer)| {
-            batch(renderer, &playheads, done + index * BATCH, &colors)
+            batch(renderer, &pacing, done + index * BATCH, &colors)
         });
         for frame in batches.collect::<Vec<_>>() {
             encoder.write_lzw_pre_encoded_frame(&frame)?;
@@ -56,7 +62,7 @@ pub(crate) fn gif(
 /// A batch of compressed frames, from the one numbered `first` on.
 fn batch(
     renderer: &mut Renderer,
-    playheads: &[f64],
+    Pacing { playheads, delay }: &Pacing,
     first: usize,
     colors: &NeuQuant,
 ) -> Vec<gif::Frame<'static>> {
@@ -69,9 +75,9 @@ fn batch(
     for (index, &playhead) in playheads.iter().enumerate().skip(first).take(BATCH) {
         let picture = renderer.render(playhead);
         let delay = match index {
-            0 => FIRST_DELAY,
-            _ if index + 1 == playheads.len() => LAST_DELAY,
-            _ => FRAME_DELAY,
+            0 => FIRST_DELAY.max(*delay),
+            _ if index + 1 == playheads.len() => LAST_DELAY.max(*delay),
+            _ => *delay,
         };
         let mut frame = gif::Frame { delay, ..change(shown.as_ref(), &picture, &mut index_of) };
         frame.make_lzw_pre_encoded();
@@ -81,17 +87,14 @@ fn batch(
     frames
 }
 
-/// Where the playhead stands in each frame.
-fn playheads(timeline: &Timeline) -> Vec<f64> {
-    let moves = timeline.len();
-    let smooth = timeline.puzzle().game().frames_per_move;
-    match MAX_FRAMES / moves.max(1) {
-        0 => (0..=MAX_FRAMES).map(|frame| (frame * moves / MAX_FRAMES) as f64).collect(),
-        room => {
-            let each = room.min(smooth);
-            (0..=moves * each).map(|frame| frame as f64 / each as f64).collect()
-        }
-    }
+/// About how large a frame in the middle of a move is.
+fn frame_bytes(renderer: &mut Renderer, clip: &Clip, colors: &NeuQuant) -> usize {
+    let sampled = clip.moves.clone().step_by(clip.moves.len() / SAMPLED_MOVES + 1);
+    let sizes = sampled.clone().map(|done| {
+        let pacing = Pacing { playheads: vec![done as f64 + 0.4, done as f64 + 0.6], delay: 0 };
+        batch(renderer, &pacing, 1, colors)[0].buffer.len()
+    });
+    1 + sizes.sum::<usize>() / sampled.len().max(1)
 }
 
 /// The smallest frame that turns `shown` into `picture`.

@@ -2,11 +2,15 @@
 //! files.
 
 mod animation;
+mod pacing;
 mod raster;
+mod svg;
 
+use egui::epaint::ClippedShape;
 use egui::{Align2, Context, FontId, RawInput, Rect, Ui, Vec2, pos2, vec2};
 
 pub(crate) use animation::gif;
+pub(crate) use pacing::Clip;
 
 use crate::draw::{self, Canvas, CellGrid, Marks, Palette};
 use crate::timeline::Timeline;
@@ -53,6 +57,14 @@ pub(crate) fn png(timeline: &Timeline, look: Look) -> Result<Vec<u8>, ExportErro
     Ok(bytes)
 }
 
+/// The board at the timeline's playhead, as an SVG file.
+pub(crate) fn svg(timeline: &Timeline, look: Look) -> Vec<u8> {
+    let mut renderer = Renderer::new(timeline.clone(), look);
+    let shapes = renderer.shapes(timeline.playhead());
+    let shapes = shapes.iter().map(|clipped| &clipped.shape);
+    svg::document(renderer.size, renderer.palette.backdrop, shapes).into_bytes()
+}
+
 /// A windowless egui, set up for one puzzle.
 struct Renderer {
     timeline: Timeline,
@@ -83,13 +95,18 @@ impl Renderer {
         }
     }
 
-    fn render(&mut self, playhead: f64) -> Bitmap {
+    fn shapes(&mut self, playhead: f64) -> Vec<ClippedShape> {
         self.timeline.seek(playhead);
         let screen = Rect::from_min_size(pos2(0.0, 0.0), self.size);
         let input = RawInput { screen_rect: Some(screen), ..RawInput::default() };
         let mut output = self.context.run_ui(input, |ui| self.paint(ui, screen, &self.timeline));
         self.rasterizer.update_font_texture(&mut output.textures_delta);
-        let primitives = self.context.tessellate(output.shapes, 1.0);
+        output.shapes
+    }
+
+    fn render(&mut self, playhead: f64) -> Bitmap {
+        let shapes = self.shapes(playhead);
+        let primitives = self.context.tessellate(shapes, 1.0);
         let mut picture = Bitmap::new(self.size, self.palette.backdrop);
         self.rasterizer.fill(&mut picture, &primitives);
         picture
@@ -164,7 +181,8 @@ mod tests {
         let moves = pacing.into_iter().chain([Direction::Right; 2]).map(Move::Sokoban);
         let level: Level = "######\n#@$ .#\n# ####\n###".parse().unwrap();
         let timeline = Timeline::new(level.into(), &moves.collect::<Vec<_>>());
-        let bytes = gif(timeline.clone(), LOOK, |_| true).unwrap();
+        let bytes =
+            gif(timeline.clone(), LOOK, &Clip { moves: 0..22, speed: None }, |_| true).unwrap();
         let mut options = ::gif::DecodeOptions::new();
         options.set_color_output(::gif::ColorOutput::RGBA);
         let mut decoder = options.read_info(&bytes[..]).unwrap();
@@ -188,8 +206,21 @@ mod tests {
     }
 
     #[test]
+    fn an_svg_is_well_formed_and_has_every_number_and_the_caption() {
+        let board = crate::rotation::generate::shuffled(4, 1).unwrap();
+        let mut timeline =
+            Timeline::new(board.into(), &[Move::Rotation(crate::rotation::Op::new(0, 0, 2))]);
+        timeline.seek(1.0);
+        let text = String::from_utf8(svg(&timeline, LOOK)).unwrap();
+        let mut reader = quick_xml::Reader::from_str(&text);
+        while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
+        assert!((0..8).all(|value| text.matches(&format!(">{value}</text>")).count() == 2));
+        assert!(text.contains(">op 1 / 1</text>"));
+    }
+
+    #[test]
     fn a_gif_can_be_stopped() {
-        let result = gif(two_pushes(), LOOK, |_| false);
+        let result = gif(two_pushes(), LOOK, &Clip { moves: 0..2, speed: None }, |_| false);
         assert!(matches!(result, Err(ExportError::Stopped)));
     }
 }

@@ -3,6 +3,8 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
+use crate::puzzle::Kind;
+use crate::timeline::Heading;
 use crate::workspace::{Mode, Settings, ShownLine, Workspace};
 
 macro_rules! actions {
@@ -26,7 +28,7 @@ actions! {
     "Play" {
         SwitchMode(PLAIN, P): "Play or study", "Switch between your own game and the solutions";
         PlayFromHere(SHIFT, P): "Play from here", "Start a game from the position on the board";
-        Undo(CTRL, Z): "Undo", "Take back a move, or a whole click or drag";
+        Undo(CTRL, Z): "Undo", "Take back a move, a whole click or drag, or an edit";
         Redo(CTRL, Y): "Redo", "Make again what was taken back";
         Snapshot(PLAIN, K): "Take snapshot", "Keep this position, to come back to";
         Reverse(PLAIN, R): "Reverse play", "Pull the boxes from the goals, or play forwards again";
@@ -48,6 +50,7 @@ actions! {
         Solve(PLAIN, Enter): "Solve", "Solve the puzzle from its start";
         SolveFromHere(SHIFT, Enter):
             "Solve from here", "Solve the puzzle from the position on the board";
+        Complete(CTRL_SHIFT, Enter): "Complete", "Solve the puzzle from the end of these moves";
         SolveAll(CTRL, Enter): "Solve all", "Solve every level that has no solution yet";
         Shorten(PLAIN, O): "Shorten", "Look for a shorter solution near this one, or near the chosen moves";
         ShortenAll(SHIFT, O): "Shorten all", "Spend two seconds on the best solution of each level";
@@ -62,6 +65,14 @@ actions! {
         Rename(PLAIN, F2): "Name solution…", "Give the solution on the board a name";
         Delete(PLAIN, Delete): "Delete solution", "Delete the solution on the board";
         Restore(CTRL, T): "Restore solution", "Bring back the solution that was deleted last";
+    }
+    "Study a solution" {
+        FirstDifference(PLAIN, J): "First difference", "Go to the first step in which the two differ";
+        SwapCompared(SHIFT, J): "Swap the two", "Exchange the solution on the board with the one beside it";
+        ExplainOps(PLAIN, Y): "Why this op?", "Show the last op beside the best that the solver sees in its place";
+        EditOps(PLAIN, E): "Edit ops", "Show the tools to change, insert and delete ops in a copy";
+        InsertOp(PLAIN, I): "Insert op", "Insert an op after the last one, to be changed";
+        DeleteOp(PLAIN, X): "Delete op", "Delete the op that was just made";
     }
     "View" {
         ZoomIn(PLAIN, Plus): "Zoom in", "Enlarge the board; drag it to pan";
@@ -93,13 +104,17 @@ actions! {
         SaveAs(CTRL_SHIFT, S): "Save as…", "Save the puzzles with their solutions in another file";
         SaveSolution(CTRL_SHIFT, M): "Save solution as…", "Save these moves alone, as LURD or ops JSON";
         ExportPng(CTRL, E): "Export picture…", "Save the board at this step as a PNG";
-        ExportGif(CTRL, G): "Export animation…", "Save these moves as a GIF";
+        ExportSvg(CTRL_SHIFT, G): "Export drawing…", "Save the board at this step as an SVG";
+        ExportGif(CTRL, G): "Export animation…", "Save these moves, or some of them, as a GIF";
         SaveReport(CTRL, R): "Export report…", "Save a table of the levels and their best solutions as CSV";
         Close(CTRL, W): "Close", "Go back to the samples";
         Quit(CTRL, Q): "Quit", "Close the window";
     }
     "Contest" {
         NewBoard(CTRL, N): "New rotation puzzle…", "Shuffle a board by size and seed";
+        CompareSolvers(CTRL, B): "Compare solvers…", "Run your own rotation solver and ours on the same boards";
+        CompareAgain(PLAIN, F5): "Compare again", "Run your solvers on the same boards again";
+        SaveComparison(CTRL_SHIFT, B): "Save comparison…", "Save the table as CSV";
         OpenUrl(CTRL, U): "Open contest URL…", "Fetch the board of a match from its server";
         Submit(CTRL_SHIFT, U): "Submit answer", "Send these ops to the server that the board came from";
     }
@@ -149,15 +164,22 @@ impl Action {
     }
 
     /// The setting that it turns on and off, if that is what it does.
-    pub fn switch(self, settings: &mut Settings) -> Option<&mut bool> {
+    pub fn switch(self, settings: &mut Settings, kind: Kind) -> Option<&mut bool> {
         Some(match self {
-            Coordinates => &mut settings.show_coordinates,
+            Coordinates => settings.coordinates(kind),
+            ExplainOps => &mut settings.explain_ops,
+            EditOps => &mut settings.edit_ops,
             FollowPlayer => &mut settings.follow_player,
             LevelPanel => &mut settings.show_levels,
             SidePanel => &mut settings.show_sidebar,
             Thumbnails => &mut settings.show_thumbnails,
             _ => return None,
         })
+    }
+
+    /// The state of its [`switch`](Self::switch).
+    pub fn is_on(self, workspace: &Workspace) -> Option<bool> {
+        self.switch(&mut workspace.settings().clone(), workspace.kind()).copied()
     }
 
     pub fn is_enabled(self, workspace: &Workspace) -> bool {
@@ -169,7 +191,20 @@ impl Action {
             view.map_or((None, 0), |view| (Some(view.line()), view.moves_played()));
         // In reverse play, the moves on the board do not begin at the puzzle's start.
         let is_forward = line.is_some_and(|line| line != ShownLine::Reverse);
+        let has_ops =
+            view.is_some_and(|it| it.mode() == Mode::Study) && !workspace.game().has_pushes;
+        let has_edit = |heading| view.is_some_and(|view| view.edits.can_retrace(heading));
+        let compared = view.and_then(|view| view.compared());
+        let table = workspace.comparison().filter(|table| table.progress().is_none());
         match self {
+            ExplainOps | EditOps | InsertOp => has_ops,
+            DeleteOp => has_ops && cursor > 0,
+            FirstDifference => compared.is_some(),
+            SwapCompared => compared.is_some() && workspace.shown_solution().is_some(),
+            CompareSolvers => !workspace.is_comparing(),
+            CompareAgain => table.is_some_and(|table| table.path().is_none()),
+            SaveComparison => table.is_some(),
+            Complete => is_forward && length > 0 && view.is_some_and(|view| !view.ends_solved()),
             Open | NewBoard | Quit | Paste | Help => true,
             Coordinates | FollowPlayer | LevelPanel | SidePanel | Thumbnails => true,
             OpenLibrary => workspace.has_library(),
@@ -179,15 +214,17 @@ impl Action {
             OpenUrl => !workspace.is_waiting_for_server(),
             Submit => length > 0 && workspace.contest().is_some() && OpenUrl.is_enabled(workspace),
             Save | SaveAs | Close | SaveReport => levels > 0,
-            OpenSolution | ExportPng | CopyPuzzle | CopyPosition | Solve => view.is_some(),
+            OpenSolution | ExportPng | ExportSvg | CopyPuzzle | CopyPosition | Solve => {
+                view.is_some()
+            }
             CopyWithDashes | Reverse => view.is_some() && workspace.game().has_pushes,
             Slower | Faster | ZoomIn | ZoomOut | ZoomToFit | SwitchMode => view.is_some(),
             ExportGif | Replay | ReplayBackwards => length > 0,
             SaveSolution | CopyMoves => length > 0 && is_forward,
             First | Back => cursor > 0,
             Forward | Last => cursor < length,
-            Undo => played > 0,
-            Redo => played < length,
+            Undo => played > 0 || has_edit(Heading::Backward),
+            Redo => played < length || has_edit(Heading::Forward),
             PreviousLevel | NextLevel | Find | SolveAll | ShortenAll => levels > 1,
             NextUnsolved => workspace.next_unsolved().is_some(),
             PlayFromHere => view.is_some_and(|view| view.mode() == Mode::Study),

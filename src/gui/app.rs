@@ -7,20 +7,25 @@ use egui::{Context, Ui, ViewportCommand};
 
 use super::dialogs::Dialog;
 use super::dialogs::picker::{self, Choice, Picker};
-use super::exporting::Export;
+use super::exporting::{Export, Format};
 use super::input::{self, Intent};
 use super::panels::Panels;
 use super::widgets::style;
 use super::{Action, Launch, PanelContext, UiRequest, dialogs};
 use crate::collection::SolutionId;
 use crate::draw::{self, Palette};
+use crate::export::Clip;
+use crate::puzzle::from_ops;
+use crate::rotation::Op;
 use crate::timeline::Heading;
 use crate::workspace::{
     Command, Credentials, DocumentSource, Mode, Notice, Settings, ShownLine, Waker, Workspace,
 };
 
-/// How often the figures of a running search are drawn anew.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+/// How often work in the background is looked at, where it cannot wake the window itself.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// How often a running search is drawn anew. Each frame takes processor time from the search.
+const SEARCH_INTERVAL: Duration = Duration::from_millis(500);
 /// A frame that comes later than this, in seconds, does not make the animation leap.
 const LONGEST_TICK: f32 = 0.25;
 
@@ -41,6 +46,8 @@ pub(super) struct App {
     dialog: Option<Dialog>,
     picker: Option<Picker>,
     export: Option<Export>,
+    /// The animation for which the picker is open.
+    clip: Option<Clip>,
     /// As last written to disk.
     stored_settings: Settings,
     window_size: [f32; 2],
@@ -109,13 +116,19 @@ impl App {
             Action::SaveSolution => self.workspace.apply(Command::SaveSolution(path)),
             Action::SaveReport => self.workspace.apply(Command::SaveReport(path)),
             Action::Import | Action::ImportFolder => self.workspace.apply(Command::Import(path)),
+            Action::SaveComparison => self.workspace.apply(Command::SaveComparison(path)),
             Action::ExportLibrary => self.workspace.apply(Command::ExportLibrary(path)),
             _ => {
                 let dark = context.theme() == egui::Theme::Dark;
                 let timeline = self.workspace.view().map(|view| view.timeline().clone());
-                let animated = purpose == Action::ExportGif;
+                let is_svg = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
+                let format = match self.clip.take() {
+                    Some(clip) if purpose == Action::ExportGif => Format::Gif(clip),
+                    _ if is_svg || purpose == Action::ExportSvg => Format::Svg,
+                    _ => Format::Png,
+                };
                 self.export =
-                    timeline.map(|line| Export::start(line, path, animated, dark, &self.waker));
+                    timeline.map(|line| Export::start(line, path, format, dark, &self.waker));
             }
         }
     }
@@ -127,8 +140,17 @@ impl App {
             UiRequest::Action(action) if !action.is_enabled(&self.workspace) => None,
             UiRequest::Action(action) => self.perform(context, action),
             UiRequest::Rename(id) => return self.ask_for_name(id),
+            UiRequest::ExportClip(clip) => {
+                self.clip = Some(clip);
+                return self.ask_for_file(Action::ExportGif);
+            }
         };
         command.into_iter().for_each(|command| self.workspace.apply(command));
+    }
+
+    fn ask_for_file(&mut self, purpose: Action) {
+        let waker = self.platform.has_file_dialogs.then_some(&self.waker);
+        self.picker = Some(Picker::new(purpose, &mut self.workspace, waker));
     }
 
     fn ask_for_name(&mut self, id: SolutionId) {
@@ -141,7 +163,7 @@ impl App {
         let (workspace, view) = (&self.workspace, self.workspace.view());
         let playing = view.and_then(|view| view.timeline().playing());
         let mut settings = Box::new(workspace.settings().clone());
-        if let Some(is_on) = action.switch(&mut settings) {
+        if let Some(is_on) = action.switch(&mut settings, workspace.kind()) {
             *is_on ^= true;
             return Some(Command::Configure(settings));
         }
@@ -183,6 +205,22 @@ impl App {
             Action::FindMistake => Command::FindMistake,
             Action::Solve => Command::Solve,
             Action::SolveFromHere => Command::SolveFromHere,
+            Action::Complete => Command::Complete,
+            Action::CompareAgain => Command::CompareSolvers { again: true },
+            Action::SwapCompared => Command::SwapCompared,
+            Action::FirstDifference => {
+                Command::Seek(view?.timeline().first_difference(&view?.compared()?.1)? as f64 + 1.0)
+            }
+            Action::InsertOp => {
+                let cursor = view?.timeline().cursor();
+                settings.edit_ops = true;
+                self.workspace.apply(Command::Configure(settings));
+                Command::Splice { range: cursor..cursor, moves: from_ops([Op::new(0, 0, 2)]) }
+            }
+            Action::DeleteOp => {
+                let cursor = view?.timeline().cursor();
+                Command::Splice { range: cursor - 1..cursor, moves: Vec::new() }
+            }
             Action::SolveAll => Command::SolveAll,
             Action::Shorten => Command::Shorten,
             Action::ShortenAll => Command::ShortenAll,
@@ -197,9 +235,14 @@ impl App {
 
     fn perform_in_window(&mut self, context: &Context, action: Action) {
         match action {
-            _ if picker::title(action).is_some() => {
-                let waker = self.platform.has_file_dialogs.then_some(&self.waker);
-                self.picker = Some(Picker::new(action, &mut self.workspace, waker));
+            Action::ExportGif if let Some(view) = self.workspace.view() => {
+                let moves = view.selection().unwrap_or(0..view.timeline().len());
+                self.dialog = Some(Dialog::Animation(Clip { moves, speed: None }));
+            }
+            _ if picker::title(action).is_some() => self.ask_for_file(action),
+            Action::CompareSolvers => {
+                self.dialog =
+                    Some(Dialog::Comparison(self.workspace.settings().comparison.clone()));
             }
             Action::NewBoard => self.dialog = Some(Dialog::NewBoard { size: 12, seed: 1 }),
             Action::OpenUrl => {
@@ -273,11 +316,14 @@ impl App {
     fn schedule_next_frame(&self, context: &Context) {
         if self.workspace.is_animating() || self.workspace.batch_remaining().is_some() {
             context.request_repaint();
-        } else if self.workspace.is_busy()
+        } else if self.workspace.is_seeking_hint()
+            || self.workspace.is_demonstrating()
             || self.export.is_some()
             || self.workspace.transfer().is_some()
         {
-            context.request_repaint_after(PROGRESS_INTERVAL);
+            context.request_repaint_after(POLL_INTERVAL);
+        } else if self.workspace.search().is_some() {
+            context.request_repaint_after(SEARCH_INTERVAL);
         }
     }
 }

@@ -5,6 +5,7 @@ use egui::{Button, Response, Ui};
 use super::action::Action;
 use crate::collection::SolutionId;
 use crate::draw::Palette;
+use crate::export::Clip;
 use crate::workspace::{Command, Settings, Workspace};
 
 /// What a panel works with during one frame.
@@ -20,6 +21,8 @@ pub(super) enum UiRequest {
     Action(Action),
     /// Asks the user for its name.
     Rename(SolutionId),
+    /// Asks the user for the file.
+    ExportClip(Clip),
 }
 
 impl PanelContext<'_> {

@@ -9,7 +9,7 @@ use egui::Ui;
 use super::widgets::icon_button;
 use super::widgets::icons::Icon;
 use crate::collection::file;
-use crate::export::{self, ExportError, Look};
+use crate::export::{self, Clip, ExportError, Look};
 use crate::timeline::Timeline;
 use crate::workspace::{BackgroundTask, Notice, Waker};
 
@@ -24,8 +24,20 @@ struct ExportProgress {
     is_stopped: AtomicBool,
 }
 
+pub(super) enum Format {
+    Png,
+    Svg,
+    Gif(Clip),
+}
+
 impl Export {
-    pub fn start(timeline: Timeline, path: PathBuf, gif: bool, dark: bool, waker: &Waker) -> Self {
+    pub fn start(
+        timeline: Timeline,
+        path: PathBuf,
+        format: Format,
+        dark: bool,
+        waker: &Waker,
+    ) -> Self {
         let progress = Arc::<ExportProgress>::default();
         let shared = Arc::clone(&progress);
         let report = move |share: f32| {
@@ -37,10 +49,14 @@ impl Export {
                 return Notice::error(error);
             }
             let look = Look { size: Look::DEFAULT_SIZE, dark };
-            let bytes = if gif {
-                export::gif(timeline, look, report)
-            } else {
-                export::png(&timeline, look)
+            let bytes = match format {
+                Format::Png => export::png(&timeline, look),
+                Format::Svg => Ok(export::svg(&timeline, look)),
+                Format::Gif(Clip { moves, speed }) => {
+                    // A search may have put a shorter solution on the board since it was chosen.
+                    let moves = moves.start.min(timeline.len())..moves.end.min(timeline.len());
+                    export::gif(timeline, look, &Clip { moves, speed }, report)
+                }
             };
             match bytes.map(|bytes| file::write(&path, &bytes)) {
                 Ok(Ok(())) => Notice::success(format!("Exported {}.", path.display())),

@@ -1,6 +1,7 @@
 //! One set of types for both kinds of puzzle, so that nothing above it needs two.
 
 mod canonical;
+mod effect;
 mod game;
 mod misreading;
 mod notation;
@@ -10,6 +11,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 pub(crate) use canonical::{Canonical, Ending};
+pub(crate) use effect::Effect;
 pub(crate) use game::Game;
 pub(crate) use misreading::Misreading;
 pub(crate) use notation::{directions, from_ops, ops, read_lurd};

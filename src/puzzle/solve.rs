@@ -43,6 +43,8 @@ pub enum SolveError {
 #[derive(Clone, Debug)]
 pub(crate) enum Task {
     Solve,
+    /// A solution that begins with these moves.
+    Complete(Vec<Move>),
     /// Improve on a solution.
     Shorten {
         moves: Vec<Move>,
@@ -90,6 +92,9 @@ impl Puzzle {
     ) -> Result<Outcome<Move>, SolveError> {
         let budget = options.budget(self.game().default_time, monitor);
         match task {
+            Task::Complete(prefix) => {
+                return self.complete(state, prefix, options, monitor, observer);
+            }
             Task::Solve if !self.kind().methods().contains(&options.method) => {
                 return Err(SolveError::WrongMethod(options.method, self.kind()));
             }
@@ -119,6 +124,47 @@ impl Puzzle {
         }
     }
 
+    /// What a search proves from the end of `prefix` does not hold for the puzzle.
+    fn complete(
+        &self,
+        state: &State,
+        prefix: &[Move],
+        options: &Options,
+        monitor: &Monitor,
+        observer: Observer<'_, State, Move>,
+    ) -> Result<Outcome<Move>, SolveError> {
+        let mut reached = state.clone();
+        let spent = self.play(&mut reached, prefix)?.moves;
+        if prefix.is_empty() {
+            return self.search(state, &Task::Solve, options, monitor, observer);
+        } else if let Some(depth) =
+            options.depth.filter(|&depth| depth < spent && !self.game().has_pushes)
+        {
+            let reason = format!("the given ops are more than the {depth} that are allowed");
+            return Ok(Outcome::exhausted(reason));
+        }
+        let whole = |rest: &[Move]| [prefix, rest].concat();
+        let prefixing = |find: Find<State, Move>| match find {
+            Find::Answer(rest) => observer(Find::Answer(whole(&rest))),
+            find => observer(find),
+        };
+        let outcome =
+            self.search(&reached, &Task::Solve, &options.after(spent), monitor, &prefixing)?;
+        let message = outcome.message.map(|message| format!("after the given moves: {message}"));
+        let (status, moves) = match outcome.status {
+            Status::Unsolvable => (Status::Exhausted, Vec::new()),
+            status
+                if status == Status::Solved
+                    || !outcome.moves.is_empty()
+                    || self.game().scores_incomplete =>
+            {
+                (status, whole(&outcome.moves))
+            }
+            status => (status, Vec::new()),
+        };
+        Ok(Outcome { status, moves, message, optimal: None, lower_bound: None })
+    }
+
     fn dispatch(
         &self,
         state: &State,
@@ -133,7 +179,9 @@ impl Puzzle {
                     observer(find.map(State::Sokoban, Move::Sokoban));
                 };
                 let outcome = match task {
-                    Task::Solve => sokoban::solver::solve(level, start, options, budget, &observer),
+                    Task::Solve | Task::Complete(_) => {
+                        sokoban::solver::solve(level, start, options, budget, &observer)
+                    }
                     Task::Shorten { moves, kept } => {
                         let moves = directions(moves);
                         sokoban::solver::shorten(
@@ -148,7 +196,9 @@ impl Puzzle {
                     observer(find.map(State::Rotation, Move::Rotation));
                 };
                 let outcome = match task {
-                    Task::Solve => rotation::solver::solve(board, options, budget, &observer),
+                    Task::Solve | Task::Complete(_) => {
+                        rotation::solver::solve(board, options, budget, &observer)
+                    }
                     Task::Shorten { moves, .. } => {
                         rotation::solver::shorten(board, &ops(moves), options, budget, &observer)
                     }

@@ -77,6 +77,7 @@ impl Board {
         self.values.chunks(self.size)
     }
 
+    #[cfg(feature = "gui")]
     pub(crate) fn value(&self, (x, y): (usize, usize)) -> u32 {
         self.values[y * self.size + x]
     }
@@ -89,11 +90,16 @@ impl Board {
         cells.chunks(2).map(|two| [place(two[0]), place(two[1])]).collect()
     }
 
+    /// The values that touch their partners.
+    pub(crate) fn paired_values(&self) -> impl Iterator<Item = u32> {
+        let across = self.rows().flat_map(|row| row.iter().zip(&row[1..]));
+        let down = self.values.iter().zip(&self.values[self.size..]);
+        across.chain(down).filter(|(a, b)| a == b).map(|(&value, _)| value)
+    }
+
     /// The number of equal values that stand side by side or one above the other.
     pub fn pairs(&self) -> usize {
-        let across = self.rows().flat_map(|row| row.windows(2)).filter(|two| two[0] == two[1]);
-        let down = self.values.iter().zip(&self.values[self.size..]).filter(|(a, b)| a == b);
-        across.count() + down.count()
+        self.paired_values().count()
     }
 
     /// The number of pairs on a solved board.

@@ -10,6 +10,8 @@ pub(crate) mod solver;
 
 pub use board::{Board, BoardError};
 pub use op::{IllegalOp, Op, Turn};
+#[cfg(feature = "gui")]
+pub(crate) use solver::analysis;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub use solver::train;

@@ -1,9 +1,11 @@
 //! The link between a running search and whoever waits for it.
 
+use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use parking_lot::{Mutex, MutexGuard};
+use serde::Serialize;
 
 /// Lets another thread cancel one search and see how far it is.
 #[derive(Debug, Default)]
@@ -23,20 +25,23 @@ impl std::panic::RefUnwindSafe for Monitor {}
 
 #[derive(Debug, Default)]
 struct Notes {
-    phase: &'static str,
+    activity: &'static str,
+    headline: Option<Figure>,
+    /// When the headline last changed, or a better answer came.
+    advanced: Option<Instant>,
     strategies: Vec<StrategyFigures>,
 }
 
 /// The latest figures of one of the searches that make up a method.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct StrategyFigures {
     pub name: &'static str,
-    /// The first is the headline figure, which the live plot follows.
+    /// The first tells how far it has come.
     pub figures: Vec<Figure>,
 }
 
-/// A labelled count, such as "boxes packed 7 of 12".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A labelled count, such as "7 of 12 boxes in place".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Figure {
     pub label: &'static str,
     pub value: usize,
@@ -51,12 +56,31 @@ impl Figure {
     pub fn out_of(label: &'static str, value: usize, total: usize) -> Self {
         Self { label, value, out_of: Some(total) }
     }
+
+    /// From 0 to 1, if there is a total.
+    #[cfg(feature = "gui")]
+    pub fn share(&self) -> Option<f64> {
+        Some(self.value as f64 / self.out_of.filter(|&total| total > 0)? as f64)
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.out_of {
+            Some(total) => write!(formatter, "{} of {total} {}", self.value, self.label),
+            None => write!(formatter, "{} {}", self.value, self.label),
+        }
+    }
 }
 
 /// A snapshot of a running search.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Progress {
-    pub phase: &'static str,
+    /// What it is trying, in plain words.
+    pub activity: &'static str,
+    /// How far it has come.
+    pub headline: Option<Figure>,
+    pub seconds_since_advance: Option<f64>,
     pub nodes: u64,
     pub memory_used: usize,
     pub memory_limit: usize,
@@ -104,8 +128,19 @@ impl Monitor {
         self.work.load(Relaxed)
     }
 
-    pub(crate) fn set_phase(&self, phase: &'static str) {
-        self.notes().phase = phase;
+    pub(crate) fn set_activity(&self, activity: &'static str) {
+        self.notes().activity = activity;
+    }
+
+    /// Says how far the whole search has come. A change counts as an advance.
+    pub(crate) fn set_headline(&self, figure: Figure) {
+        if self.notes().headline.replace(figure) != Some(figure) {
+            self.note_advance();
+        }
+    }
+
+    pub(crate) fn note_advance(&self) {
+        self.notes().advanced = Some(Instant::now());
     }
 
     /// Replaces the figures of the strategy with this name.
@@ -120,7 +155,9 @@ impl Monitor {
     pub(crate) fn progress(&self) -> Progress {
         let notes = self.notes();
         Progress {
-            phase: notes.phase,
+            activity: notes.activity,
+            headline: notes.headline,
+            seconds_since_advance: notes.advanced.map(|then| then.elapsed().as_secs_f64()),
             nodes: self.nodes(),
             memory_used: self.memory_used.load(Relaxed),
             memory_limit: self.memory_limit.load(Relaxed),

@@ -51,11 +51,19 @@ impl<T: Send + 'static> BackgroundTask<T> {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FileChange {
+    /// It may still be being written.
+    Fresh,
+    /// It has held still since.
+    Settled,
+}
+
 /// Notices when a file changes. It polls, which also works on network drives and with editors that
 /// replace the file.
 #[derive(Debug)]
 pub(super) struct FileWatch {
-    changes: Receiver<()>,
+    changes: Receiver<FileChange>,
     /// The thread ends when this is dropped.
     _alive: mpsc::Sender<()>,
 }
@@ -66,16 +74,19 @@ impl FileWatch {
     pub fn start(path: PathBuf, waker: &Waker) -> Self {
         let ((sender, changes), (alive, owner)) = (mpsc::channel(), mpsc::channel());
         let waker = waker.clone();
-        let mut reported = stamp(&path);
+        let mut latest = stamp(&path);
         // With no thread there is no reloading, and nothing worse.
         drop(thread::Builder::new().name("file watch".to_owned()).spawn(move || {
-            let mut latest = reported;
+            let mut was_changing = false;
             while owner.recv_timeout(Self::INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
                 let before = std::mem::replace(&mut latest, stamp(&path));
-                // A file that is still being written is left until it holds still.
-                if latest == before && latest != reported && latest.is_some() {
-                    reported = latest;
-                    sender.send(()).ok();
+                let is_changing = latest != before;
+                if (std::mem::replace(&mut was_changing, is_changing) || is_changing)
+                    && latest.is_some()
+                {
+                    sender
+                        .send(if is_changing { FileChange::Fresh } else { FileChange::Settled })
+                        .ok();
                     waker.wake();
                 }
             }
@@ -83,8 +94,9 @@ impl FileWatch {
         Self { changes, _alive: alive }
     }
 
-    pub fn has_changed(&self) -> bool {
-        self.changes.try_iter().count() > 0
+    /// The latest since this was last asked.
+    pub fn change(&self) -> Option<FileChange> {
+        self.changes.try_iter().last()
     }
 }
 

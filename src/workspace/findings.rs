@@ -82,6 +82,12 @@ impl Findings {
         self.edits.extend(old.map(|old| (Edit::Withdraw, old)));
     }
 
+    /// Drops it without keeping it among the deleted.
+    pub(super) fn withdraw(&mut self, id: SolutionId) {
+        let old = self.record.solutions.remove(id);
+        self.edits.extend(old.map(|old| (Edit::Withdraw, old)));
+    }
+
     pub(super) fn rename(&mut self, id: SolutionId, name: Option<String>) {
         let renamed = self.record.solutions.rename(id, name).cloned();
         self.edits.extend(renamed.map(|solution| (Edit::Rename, solution)));
@@ -127,8 +133,7 @@ impl Findings {
         self.keep(game.shelved(self.puzzle.puzzle()));
         let oldest =
             self.solutions().all().iter().rev().filter(|it| is_shelved(it)).nth(MOST_SHELVED);
-        let oldest = oldest.map(|it| it.id).and_then(|id| self.record.solutions.remove(id));
-        self.edits.extend(oldest.map(|old| (Edit::Withdraw, old)));
+        oldest.map(|it| it.id).into_iter().for_each(|id| self.withdraw(id));
     }
 
     /// Keeps it for good, even if it was shelved before.

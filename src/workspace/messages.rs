@@ -59,6 +59,15 @@ pub(crate) enum Command {
     Select(usize),
     Show(SolutionId),
     Compare(Option<SolutionId>),
+    /// Exchanges the solution on the board with the one beside it.
+    SwapCompared,
+    /// Edits the line on the board.
+    Splice {
+        range: Range<usize>,
+        moves: Vec<Move>,
+    },
+    /// Shows the board as it would be with this move in place of the last.
+    Preview(Option<Move>),
     /// Takes the solution on the board the other way.
     Reread(Misreading),
     /// An empty name takes the name away.
@@ -100,12 +109,28 @@ pub(crate) enum Command {
 
     Solve,
     SolveFromHere,
+    /// Solves from the end of the line on the board.
+    Complete,
     SolveAll,
     /// The chosen moves, or else all.
     Shorten,
     ShortenAll,
     Stop,
     Watch(bool),
+    /// Puts on the board the best position that the run with this number had at that time.
+    ShowMoment {
+        run: usize,
+        seconds: f32,
+    },
+
+    /// By the plan in the settings.
+    CompareSolvers {
+        again: bool,
+    },
+    /// By its place in the comparison.
+    ShowTrial(usize),
+    SaveComparison(PathBuf),
+    CloseComparison,
 
     Configure(Box<Settings>),
     Tell(Notice),

@@ -3,8 +3,10 @@
 
 mod background;
 mod board_view;
+mod comparison;
 mod contest;
 mod document;
+mod editing;
 mod files;
 mod findings;
 mod library;
@@ -17,20 +19,23 @@ mod solving;
 use std::path::PathBuf;
 
 pub(crate) use background::{BackgroundTask, Waker};
-pub(crate) use board_view::{BoardView, ShownLine, Zoom};
+pub(crate) use board_view::{BoardView, Candidate, ShownLine, Zoom};
+pub(crate) use comparison::Comparison;
 pub(crate) use document::{Document, DocumentSource, LevelStatus};
 pub(crate) use files::{RejectedPaste, samples};
 pub(crate) use findings::Findings;
 pub(crate) use messages::{Command, Credentials, Notice, SearchSummary, Tone};
 pub(crate) use playing::Mode;
-pub(crate) use settings::{Overlay, Settings, SolutionOrder, Theme};
+pub(crate) use settings::{ComparisonSettings, Overlay, Settings, SolutionOrder, Theme};
+pub(crate) use solving::history::{History, SearchRun, WatchedMoment};
 pub(crate) use solving::search::RunningSearch;
 
 use crate::puzzle::{Game, Kind};
 use crate::timeline::{Heading, Unit};
-use background::FileWatch;
+use background::{FileChange, FileWatch};
 use contest::{Contest, Reply};
 use files::AfterClosing;
+use files::answer_file::AnswerFile;
 use files::backup::Backups;
 use library::LibraryLink;
 use library::survey::Survey;
@@ -47,11 +52,15 @@ pub(crate) struct Workspace {
     document: Option<Document>,
     survey: Option<Survey>,
     watch: Option<FileWatch>,
+    answer_file: Option<AnswerFile>,
     backups: Backups,
     selected: usize,
     /// The selected entry, unless it is invalid.
     view: Option<BoardView>,
     search: Option<RunningSearch>,
+    /// The latest searches, of any puzzle.
+    runs: Vec<SearchRun>,
+    comparison: Option<Comparison>,
     batch: Option<Batch>,
     hint_search: Option<HintSearch>,
     contest: Option<Contest>,
@@ -97,6 +106,9 @@ impl Workspace {
             Command::Select(_) => {}
             Command::Show(id) => self.open_line(id),
             Command::Compare(id) => self.compare(id),
+            Command::SwapCompared => self.swap_compared(),
+            Command::Splice { range, moves } => self.splice(range, &moves),
+            Command::Preview(step) => self.on_view(|view| view.preview = step),
             Command::Reread(misreading) => self.reread(misreading),
             Command::Rename(id, name) => self.rename(id, &name),
             Command::Delete(id) => self.delete(id),
@@ -126,11 +138,22 @@ impl Workspace {
 
             Command::Solve => self.solve(),
             Command::SolveFromHere => self.solve_from_here(),
+            Command::Complete => self.complete(),
             Command::SolveAll => self.solve_all(),
             Command::Shorten => self.shorten(),
             Command::ShortenAll => self.shorten_all(),
             Command::Stop => self.stop(),
-            Command::Watch(watching) => self.on_view(|view| view.watching = watching),
+            Command::Watch(watching) => {
+                self.on_view(|view| (view.watching, view.moment) = (watching, None))
+            }
+            Command::ShowMoment { run, seconds } => {
+                self.on_view(|view| view.show_moment(run, seconds))
+            }
+
+            Command::CompareSolvers { again } => self.compare_solvers(again),
+            Command::ShowTrial(index) => self.show_trial(index, false),
+            Command::SaveComparison(path) => self.save_comparison(&path),
+            Command::CloseComparison => self.close_comparison(),
 
             Command::Configure(settings) => self.settings = *settings,
             Command::Tell(notice) => self.tell(notice),
@@ -141,9 +164,11 @@ impl Workspace {
 
     /// Lets `seconds` pass, and takes in whatever the background threads have done.
     pub fn tick(&mut self, seconds: f64) {
-        if self.watch.as_ref().is_some_and(FileWatch::has_changed) {
+        if self.watch.as_ref().and_then(FileWatch::change) == Some(FileChange::Settled) {
             self.reload(false);
         }
+        self.follow_answer_file();
+        self.follow_comparison();
         self.follow_library();
         self.follow_server_call();
         self.follow_search(seconds);
@@ -161,7 +186,7 @@ impl Workspace {
 
     /// Whether a search runs, so that [`tick`](Self::tick) will soon have news.
     pub fn is_busy(&self) -> bool {
-        self.search.is_some() || self.hint_search.is_some()
+        self.search.is_some() || self.hint_search.is_some() || self.is_comparing()
     }
 
     pub fn has_quit(&self) -> bool {
@@ -222,6 +247,9 @@ impl Workspace {
     }
 
     fn retrace(&mut self, heading: Heading) {
+        if self.view.as_ref().is_some_and(|view| view.edits.can_retrace(heading)) {
+            return self.retrace_edit(heading);
+        }
         let speed = self.settings.of(self.kind()).speed;
         self.on_view(|view| view.retrace(heading, speed));
     }

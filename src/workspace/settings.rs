@@ -16,8 +16,10 @@ use serde_json::{Map, Value};
 
 use super::Mode;
 use crate::collection::{FileError, file};
+use crate::comparison::{BUILTIN, MAX_BOARDS, Plan};
 use crate::options::{Method, Metric, Options};
 use crate::puzzle::Kind;
+use crate::rotation::Board;
 
 const MAX_RECENT_FILES: usize = 8;
 
@@ -62,6 +64,35 @@ pub(crate) struct KindSettings {
     pub mode: Mode,
 }
 
+/// What "Compare solvers" runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ComparisonSettings {
+    /// A command on each line.
+    pub solvers: String,
+    pub size: usize,
+    pub count: u64,
+    pub first_seed: u32,
+    pub seconds: f64,
+}
+
+impl ComparisonSettings {
+    pub fn plan(&self) -> Plan {
+        let mut solvers: Vec<String> = Vec::new();
+        for line in self.solvers.lines().map(str::trim) {
+            let is_new = !line.is_empty() && !solvers.iter().any(|known| known == line);
+            solvers.extend(is_new.then(|| line.to_owned()));
+        }
+        let (first_seed, time) = (self.first_seed.into(), Duration::from_secs_f64(self.seconds));
+        Plan { solvers, sizes: vec![self.size], first_seed, count: self.count, time }
+    }
+
+    fn is_sound(&self) -> bool {
+        Board::check_size(self.size).is_ok()
+            && (1..=MAX_BOARDS).contains(&self.count)
+            && Settings::SECONDS.contains(&self.seconds)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub theme: Theme,
@@ -69,7 +100,12 @@ pub(crate) struct Settings {
     pub solve_on_open: bool,
     pub step_by_push: bool,
     pub overlays: BTreeSet<Overlay>,
+    /// On a Sokoban level, and on a rotation board.
     pub show_coordinates: bool,
+    pub show_rulers: bool,
+    /// The tools above the list of ops.
+    pub explain_ops: bool,
+    pub edit_ops: bool,
     /// A zoomed board pans to keep the player in view.
     pub follow_player: bool,
     pub show_levels: bool,
@@ -80,16 +116,18 @@ pub(crate) struct Settings {
     pub solution_order: SolutionOrder,
     pub sokoban: KindSettings,
     pub rotation: KindSettings,
-    /// Here and in the next three, 0 leaves the choice to the solver.
+    /// Here and in the next four, 0 leaves the choice to the solver.
     pub memory_megabytes: usize,
     pub threads: usize,
     pub beam_width: usize,
+    pub most_ops: usize,
     pub largest_square: usize,
     /// Shortening reduces moves first, not pushes.
     pub shorten_moves: bool,
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
     pub contest_url: String,
+    pub comparison: ComparisonSettings,
 }
 
 impl Default for Settings {
@@ -102,6 +140,9 @@ impl Default for Settings {
             step_by_push: false,
             overlays: BTreeSet::new(),
             show_coordinates: false,
+            show_rulers: true,
+            explain_ops: false,
+            edit_ops: false,
             follow_player: true,
             show_levels: true,
             show_sidebar: true,
@@ -113,10 +154,18 @@ impl Default for Settings {
             memory_megabytes: 0,
             threads: 0,
             beam_width: 0,
+            most_ops: 0,
             largest_square: 0,
             shorten_moves: false,
             recent_files: Vec::new(),
             contest_url: String::new(),
+            comparison: ComparisonSettings {
+                solvers: format!("{BUILTIN}\n"),
+                size: 12,
+                count: 5,
+                first_seed: 1,
+                seconds: 2.0,
+            },
         }
     }
 }
@@ -170,6 +219,7 @@ impl Settings {
                 && Self::SPEEDS.contains(speed)
         };
         Kind::ALL.into_iter().all(sound)
+            && self.comparison.is_sound()
             && self.window_size.iter().all(|side| (100.0..=8192.0).contains(side))
     }
 
@@ -181,6 +231,11 @@ impl Settings {
         if kind == Kind::Sokoban { &mut self.sokoban } else { &mut self.rotation }
     }
 
+    /// Whether the columns and rows of this kind of board are numbered.
+    pub fn coordinates(&mut self, kind: Kind) -> &mut bool {
+        if kind == Kind::Sokoban { &mut self.show_coordinates } else { &mut self.show_rulers }
+    }
+
     pub fn options(&self, kind: Kind) -> Options {
         let chosen = |value: usize| (value > 0).then_some(value);
         Options {
@@ -190,6 +245,7 @@ impl Settings {
             threads: NonZeroUsize::new(self.threads),
             metric: Some(if self.shorten_moves { Metric::Moves } else { Metric::Pushes }),
             width: NonZeroUsize::new(self.beam_width),
+            depth: chosen(self.most_ops),
             nlimit: chosen(self.largest_square).map(|side| side.max(2)),
             ..Options::default()
         }

@@ -75,6 +75,18 @@ impl Workspace {
         }
     }
 
+    /// Shows it with the playhead where that was, and still playing if it was.
+    pub(super) fn show_in_place(&mut self, id: SolutionId) {
+        let Some(timeline) = self.view.as_ref().map(BoardView::timeline) else { return };
+        let (playhead, playing) = (timeline.cursor(), timeline.playing());
+        self.show(id);
+        self.on_view(|view| {
+            view.seek(playhead as f64);
+            let goes_on = playhead > 0 && playhead < view.timeline().len();
+            playing.filter(|_| goes_on).into_iter().for_each(|heading| view.play(heading));
+        });
+    }
+
     /// As a click on it does: in Play, a snapshot is played on from.
     pub(super) fn open_line(&mut self, id: SolutionId) {
         let is_snapshot = self.solution(id).is_some_and(ScoredSolution::is_snapshot);
@@ -89,6 +101,15 @@ impl Workspace {
     pub(super) fn compare(&mut self, id: Option<SolutionId>) {
         let other = id.and_then(|id| self.solution(id)).cloned();
         self.on_view(|view| view.compare(other.as_ref()));
+    }
+
+    pub(super) fn swap_compared(&mut self) {
+        let other = self.view.as_ref().and_then(BoardView::compared).map(|compared| compared.0);
+        if let (Some(other), Some(shown)) = (other, self.shown_solution().map(|shown| shown.id)) {
+            self.notice = None;
+            self.show_in_place(other);
+            self.compare(Some(shown));
+        }
     }
 
     pub(super) fn reread(&mut self, misreading: Misreading) {

@@ -24,6 +24,9 @@ fn an_answer_becomes_an_animation() {
     let folder = Folder::new();
     folder.pipe(ANSWER, "export board.json - --size 200 --dark -o turn.GIF").expect(0);
     assert!(bytes(&folder, "turn.GIF").starts_with(b"GIF89a"));
+    folder.pipe("rRR", "export levels.sok - --level 1 --steps 2- --speed 25 -o end.gif").expect(0);
+    let frames = gif::Decoder::new(&bytes(&folder, "end.gif")[..]).unwrap().into_iter().count();
+    assert_eq!(frames, 3, "the board before step 2, and after each step");
 }
 
 #[test]
@@ -32,12 +35,14 @@ fn what_cannot_be_drawn_is_refused_with_the_cause() {
     folder.write("answer.json", ANSWER);
     folder.write("illegal.txt", "uu");
     for (arguments, cause) in [
-        ("board.json -o board.jpg", "must end in .png or .gif"),
+        ("board.json -o board.jpg", "must end in .png, .svg or .gif"),
         ("levels.sok -o all.png", "choose one with --level"),
         ("levels.sok --level 2 -o bad.png", "level 2"),
         ("levels.sok illegal.txt --level 1 -o a.gif", "step 1 is illegal"),
         ("board.json -o board.gif", "no solution"),
         ("board.json answer.json --step 2 -o late.png", "there is no step 2"),
+        ("board.json answer.json --steps 1-2 -o late.gif", "there is no step 2"),
+        ("board.json answer.json --speed 2 -o still.svg", "for a .gif"),
         ("board.json -o missing/board.png", "cannot write it"),
     ] {
         folder.run(&format!("export {arguments}")).expect_refusal(cause);

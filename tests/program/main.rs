@@ -2,6 +2,8 @@
 
 mod batch;
 #[cfg(unix)]
+mod compare;
+#[cfg(unix)]
 mod examples;
 #[cfg(feature = "gui")]
 mod export;
@@ -175,9 +177,10 @@ fn assert_fields(record: &Value, expected: Value) {
 fn every_command_has_help_with_examples_and_completions() {
     let folder = Folder::new();
     let script = folder.run("completions bash").expect(0).out;
-    for command in
-        ["solve", "verify", "optimize", "view", "library", "generate", "serve", "match", "bench"]
-    {
+    for command in [
+        "solve", "verify", "optimize", "view", "library", "generate", "compare", "serve", "match",
+        "bench",
+    ] {
         let help = folder.run(&format!("{command} --help")).expect(0).out;
         assert!(help.contains(&format!("Examples:\n  pushturn {command} ")), "{help}");
         assert!(script.contains(command));

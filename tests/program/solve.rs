@@ -97,3 +97,52 @@ fn optimize_shortens_a_solution_and_refuses_other_moves() {
     let run = folder.pipe("rR", "optimize levels.sok - --level 1 --json").expect(1);
     assert_eq!(run.column("status"), ["invalid"]);
 }
+
+#[test]
+fn a_partial_answer_is_continued_and_nothing_is_claimed_of_the_whole() {
+    let folder = Folder::new();
+    folder.write("start.txt", "0 2 2");
+    for command in ["solve", "optimize"] {
+        let run = folder.run(&format!("{command} board.json --from start.txt --json")).expect(0);
+        assert_fields(&run.records()[0], serde_json::json!({ "pairs": 8, "optimal": null }));
+        assert_eq!(run.records()[0]["ops"][0], serde_json::json!({ "x": 0, "y": 2, "n": 2 }));
+    }
+    folder.write("hall.sok", "7#|#-@$-.#|#5-#|7#");
+    folder.write("lost.txt", "drruLL");
+    let lost = folder.run("solve hall.sok --from lost.txt --json").expect(1);
+    assert_eq!(lost.column("status"), ["exhausted"], "the level itself can be solved");
+    folder.write("start.txt", "3 3 2");
+    folder.run("solve board.json --from start.txt").expect_refusal("start.txt: step 1 is illegal");
+    folder.run("solve levels.sok --from lost.txt").expect_refusal("several levels");
+}
+
+#[test]
+fn progress_comes_as_json_lines_on_standard_error() {
+    let folder = Folder::new();
+    folder.run("generate --size 10 --seed 1 -o big.json").expect(0);
+    let run = folder.run("solve big.json --width 20 --progress json --quiet").expect(0);
+    let lines: Vec<Value> =
+        run.err.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let last = lines.last().unwrap();
+    assert_eq!(last["best"]["ops"], run.records()[0]["ops"].as_array().unwrap().len());
+    assert!(
+        lines.len() > 1 && last["headline"]["out_of"] == 50 && last["nodes"].as_u64() > Some(0)
+    );
+}
+
+#[test]
+fn several_files_are_solved_into_a_folder_and_a_bad_one_costs_only_itself() {
+    let folder = Folder::new();
+    folder.run("generate --size 4 --seed 9 --count 2 -o boards").expect(0);
+    assert_eq!(
+        folder.read("boards/size-4-seed-10.json"),
+        folder.run("generate --size 4 --seed 10").out
+    );
+    let run = folder.run("solve absent.json boards board.json --json -o answers").expect(2);
+    let names =
+        run.column("file").into_iter().map(|name| name.as_str().unwrap().replace('\\', "/"));
+    assert!(names.eq(["boards/size-4-seed-9.json", "boards/size-4-seed-10.json", "board.json"]));
+    assert!(run.err.contains("absent.json") && run.err.contains("Solved 3 of 4 files"));
+    folder.run("verify boards/size-4-seed-10.json answers/size-4-seed-10.json").expect(0);
+    folder.run("solve board.json ./board.json -o answers").expect_refusal("would replace");
+}

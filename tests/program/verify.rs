@@ -55,3 +55,21 @@ fn solutions_come_from_the_file_or_from_another_collection() {
     folder.run("verify levels.sok").expect_refusal("no solution is stored");
     folder.pipe("dd", "verify levels.sok -").expect_refusal("--level");
 }
+
+#[test]
+fn a_trace_has_what_each_step_makes_and_breaks() {
+    let folder = Folder::new();
+    let run = folder.pipe("1 0 2\n1 2 2\n9 9 2", "verify board.json - --trace --json").expect(1);
+    let records = run.records();
+    assert_fields(
+        &records[0],
+        serde_json::json!({ "step": 1, "made": 4, "broken": 0, "pairs": 8 }),
+    );
+    assert_fields(
+        &records[1],
+        serde_json::json!({ "made": 0, "broken_values": [4, 5, 6, 7], "pairs": 4 }),
+    );
+    assert!(records.len() == 3 && records[2]["status"] == "illegal");
+    let text = folder.pipe("rRR", "verify levels.sok - --level 1 --trace").expect(0).out;
+    assert!(text.contains("3  right  makes 1, breaks 0"), "{text}");
+}

@@ -4,12 +4,13 @@ mod report;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::console::interrupt;
-use super::console::progress::{self, Overall};
+use super::console::progress::{self, Overall, ProgressFormat, ProgressJson};
 use super::destination::library;
 use super::destination::output::Output;
+use super::games::LengthJson;
 use super::input::InputFile;
 use super::input::search_flags::{ResourceArgs, TimeArgs};
 use super::{Console, Exit, Failure};
@@ -18,7 +19,7 @@ use crate::job::{Event, Job};
 use crate::library::Library;
 use crate::options::Options;
 use crate::outcome::Outcome;
-use crate::puzzle::{Move, Puzzle, Task};
+use crate::puzzle::{Move, Puzzle, Score, Task};
 use report::SolveReport;
 
 #[derive(clap::Args)]
@@ -27,9 +28,16 @@ pub(super) struct BatchArgs {
     time: TimeArgs,
     #[command(flatten)]
     resources: ResourceArgs,
-    /// Save here: a .sok file with all levels and their solutions, or {"ops":[...]}
+    /// Save here: a .sok file with all levels and their solutions, or {"ops":[...]}; for several
+    /// puzzle files, a folder
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
+    /// Continue from the partial answer in this file
+    #[arg(long, value_name = "ANSWER")]
+    pub from: Option<PathBuf>,
+    /// How the search is shown on standard error
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    progress: ProgressFormat,
     /// Print one JSON object for each puzzle, a line each
     #[arg(long)]
     json: bool,
@@ -39,6 +47,12 @@ impl BatchArgs {
     pub fn options(&self) -> Options {
         Options { time: self.time.limit(), ..self.resources.options() }
     }
+}
+
+/// What a file needs that is one of several.
+pub(super) struct AmongFiles {
+    pub name: String,
+    pub output: Option<PathBuf>,
 }
 
 /// What to do about one level.
@@ -57,7 +71,9 @@ pub(super) struct BatchRun<'a> {
     library: Option<Library>,
     /// Why the library lacks some of this run's solutions.
     library_failure: Option<FileError>,
-    json: bool,
+    /// The file's name, if it is one of several.
+    file: Option<String>,
+    args: &'a BatchArgs,
     console: &'a Console,
 }
 
@@ -66,17 +82,22 @@ impl<'a> BatchRun<'a> {
     pub fn new(
         source: InputFile,
         options: Options,
-        BatchArgs { output, json, .. }: BatchArgs,
+        args: &'a BatchArgs,
+        among_files: Option<AmongFiles>,
         library: Option<&Path>,
         console: &'a Console,
     ) -> Result<Self, Failure> {
-        if json && output.as_ref().is_some_and(|path| path == "-") {
+        let (file, output) = match among_files {
+            Some(AmongFiles { name, output }) => (Some(name), output),
+            None => (None, args.output.clone()),
+        };
+        if args.json && output.as_ref().is_some_and(|path| path == "-") {
             return Err("--json and --output - cannot share standard output".into());
         }
         let open = |path| Output::open(path, &source.collection, options.method, console);
         let output = output.map(open).transpose()?;
         let library = library.map(library::prepare).transpose()?;
-        Ok(Self { source, options, output, library, library_failure: None, json, console })
+        Ok(Self { source, options, output, library, library_failure: None, file, args, console })
     }
 
     /// A solution that the output file already holds.
@@ -128,7 +149,7 @@ impl<'a> BatchRun<'a> {
 
     fn perform(&mut self, index: usize, work: Work, overall: &Overall) -> SolveReport {
         let entry = &self.source.collection.entries[index];
-        let mut report = SolveReport::new(index, entry);
+        let mut report = SolveReport::new(self.file.clone(), index, entry);
         for warning in &entry.warnings {
             self.console.warn(self.source.level_error(index, warning));
         }
@@ -151,7 +172,7 @@ impl<'a> BatchRun<'a> {
         overall: &Overall,
     ) -> SolveReport {
         let mut report = match &task {
-            Task::Solve => report,
+            Task::Solve | Task::Complete(_) => report,
             Task::Shorten { moves, .. } => report.shortening(moves),
         };
         let time = self.options.time.unwrap_or(puzzle.game().default_time);
@@ -164,18 +185,22 @@ impl<'a> BatchRun<'a> {
             entry.scored(None).find(|list| is_given(&list.moves)).map(|list| list.provenance);
         let origin = match task {
             Task::Solve => Origin::found_by(self.options.method),
+            Task::Complete(_) => Origin::FoundFromHere,
             Task::Shorten { .. } => Origin::Shortened,
         };
         let provenance = |found: &[Move]| match is_given(found) {
             true => given.clone().unwrap_or(Origin::Imported(None).into()),
             false => Provenance::from(origin.clone()),
         };
-        let mut best = None;
+        let (mut best, mut next_line) = (None, Duration::ZERO);
         loop {
             match job.next_event(interrupt::PATIENCE) {
                 Some(Event::Finished(result)) => {
                     report.seconds = job.elapsed().as_micros() as f64 / 1e6;
                     report.nodes = job.progress().nodes;
+                    let last =
+                        result.as_ref().ok().and_then(|it| puzzle.score_if_solved(&it.moves));
+                    self.print_progress(&report, &job, time, last.or(best));
                     return match result {
                         Ok(outcome) => {
                             let known = provenance(&outcome.moves);
@@ -186,7 +211,7 @@ impl<'a> BatchRun<'a> {
                     };
                 }
                 Some(Event::Improved(moves)) => {
-                    best = Some(moves.len());
+                    (best, next_line) = (puzzle.score_if_solved(&moves), Duration::ZERO);
                     if let Some(output) = &mut self.output {
                         let found = ScoredSolution::new(&puzzle, &moves, provenance(&moves));
                         output.record(report.level - 1, found, self.console);
@@ -200,7 +225,35 @@ impl<'a> BatchRun<'a> {
             if let Some(output) = &mut self.output {
                 output.save_if_due(self.console);
             }
-            progress::show(self.console, overall, &report.label, &job, time, best);
+            if self.args.progress == ProgressFormat::Bar {
+                let best = best.map(|score| score.moves);
+                progress::show(self.console, overall, &report.label, &job, time, best);
+            } else if job.elapsed() >= next_line {
+                next_line = job.elapsed() + progress::JSON_INTERVAL;
+                self.print_progress(&report, &job, time, best);
+            }
+        }
+    }
+
+    /// Prints a line, if `--progress json` asks for them.
+    fn print_progress(
+        &self,
+        report: &SolveReport,
+        job: &Job,
+        limit: Duration,
+        best: Option<Score>,
+    ) {
+        let kind = self.source.collection.entries[report.level - 1].kind();
+        if self.args.progress == ProgressFormat::Json {
+            self.console.json_aside(&ProgressJson {
+                file: self.file.as_deref(),
+                kind: kind.name(),
+                level: report.level,
+                seconds: job.elapsed().as_micros() as f64 / 1e6,
+                time_limit: limit.as_secs_f64(),
+                best: best.map(|score| LengthJson::of(kind, score)),
+                progress: job.progress(),
+            });
         }
     }
 
@@ -208,11 +261,11 @@ impl<'a> BatchRun<'a> {
         let console = self.console;
         let is_lone = self.source.collection.is_lone_board();
         match &self.output {
-            _ if self.json => return console.json(report),
+            _ if self.args.json => return console.json(report),
             Some(output) if output.is_standard_output() => return console.note(report),
             Some(_) if is_lone => return console.result(report),
             // A lone answer has standard output to itself, so that it can be piped to a server.
-            None if is_lone => console.note(report),
+            None if is_lone && self.file.is_none() => console.note(report),
             _ => console.result(report),
         }
         report.answer().into_iter().for_each(|moves| console.result(moves));

@@ -10,9 +10,12 @@ use crate::collection::{Entry, Provenance, ScoredSolution};
 use crate::options::Metric;
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, Puzzle, Score};
+use crate::reading::one_line;
 
 #[derive(Default, Serialize)]
 pub(super) struct SolveReport {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
     kind: &'static str,
     pub level: usize,
     title: Option<String>,
@@ -45,12 +48,14 @@ pub(super) struct SolveReport {
 }
 
 impl SolveReport {
-    pub fn new(index: usize, entry: &Entry) -> Self {
+    pub fn new(file: Option<String>, index: usize, entry: &Entry) -> Self {
+        let place = file.as_ref().map(|file| format!("{}: ", one_line(file))).unwrap_or_default();
         Self {
+            file,
             kind: entry.kind().name(),
             level: index + 1,
             title: entry.title.clone(),
-            label: label(index, entry),
+            label: place + &label(index, entry),
             puzzle: entry.puzzle.clone().ok(),
             ..Self::default()
         }

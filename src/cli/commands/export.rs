@@ -7,14 +7,15 @@ use indicatif::ProgressBar;
 use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::{Console, Exit, Failure};
 use crate::collection::{FileError, file};
-use crate::export::{self, Look};
+use crate::export::{self, Clip, Look};
 use crate::timeline::Timeline;
 
 const EXAMPLES: &str = "\
 Examples:
   pushturn export levels.sok --level 3 -o level.png
-  pushturn export solved.sok --level 3 --step 20 -o halfway.png
-  pushturn export board.json answer.json --dark -o answer.gif";
+  pushturn export solved.sok --level 3 --step 20 -o halfway.svg
+  pushturn export board.json answer.json --dark -o answer.gif
+  pushturn export board.json answer.json --steps 40-60 --speed 1 -o middle.gif";
 
 /// Draw a picture of a puzzle, or an animation of its solution
 #[derive(clap::Args)]
@@ -23,12 +24,18 @@ Examples:
 pub(crate) struct Args {
     #[command(flatten)]
     answers: AnswerArgs,
-    /// The file to write: .png for a picture, .gif for an animation
+    /// The file to write: .png or .svg for a picture, .gif for an animation
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The picture shows the board after this many steps [default: 0]
     #[arg(long, value_name = "K")]
     step: Option<usize>,
+    /// The animation shows these steps, counted from 1: 40-60, or 40- [default: all]
+    #[arg(long, value_name = "RANGE", value_parser = parse_steps)]
+    steps: Option<(usize, Option<usize>)>,
+    /// The animation's steps a second [default: so that it takes at most 40 s]
+    #[arg(long, value_name = "S", value_parser = parse_speed)]
+    speed: Option<f64>,
     /// The most pixels for the board's longer side
     #[arg(long, value_name = "PIXELS", default_value_t = Look::DEFAULT_SIZE)]
     #[arg(value_parser = clap::value_parser!(u16).range(64..=4096))]
@@ -38,13 +45,41 @@ pub(crate) struct Args {
     dark: bool,
 }
 
+/// The first step, and the last if it is given.
+fn parse_steps(text: &str) -> Result<(usize, Option<usize>), &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let last = Some(last.trim()).filter(|last| !last.is_empty()).map(str::parse).transpose();
+    match (first.trim().parse(), last) {
+        (Ok(first @ 1..), Ok(last)) if last.is_none_or(|last| last >= first) => Ok((first, last)),
+        _ => Err("expected steps such as 40-60 or 40-, counted from 1"),
+    }
+}
+
+fn parse_speed(text: &str) -> Result<f64, String> {
+    let speed = text.trim().parse().ok().filter(|speed| Clip::SPEEDS.contains(speed));
+    speed.ok_or(format!(
+        "expected a number from {} to {}",
+        Clip::SPEEDS.start(),
+        Clip::SPEEDS.end()
+    ))
+}
+
 pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
     let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
     let is_animation = match extension.to_str() {
-        Some("gif") if args.step.is_some() => return Err("--step is for a .png picture".into()),
+        Some("gif") if args.step.is_some() => {
+            return Err("--step is for a picture; an animation takes --steps".into());
+        }
         Some("gif") => true,
-        Some("png") => false,
-        _ => return Err(FileError::new(args.output, "the name must end in .png or .gif").into()),
+        _ if args.steps.is_some() || args.speed.is_some() => {
+            return Err("--steps and --speed are for a .gif animation".into());
+        }
+        Some("png" | "svg") => false,
+        _ => {
+            return Err(
+                FileError::new(args.output, "the name must end in .png, .svg or .gif").into()
+            );
+        }
     };
     let answers = args.answers.load_even_unanswered(library, console)?;
     let [level @ (index, puzzle)] = &answers.levels[..] else {
@@ -62,8 +97,12 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
         }
         None => Vec::new(),
     };
-    if step > moves.len() {
-        return Err(error(format!("there is no step {step}: the last is {}", moves.len())).into());
+    let (first, last) = args.steps.unwrap_or_default();
+    let highest = step.max(first).max(last.unwrap_or(0));
+    if highest > moves.len() {
+        return Err(
+            error(format!("there is no step {highest}: the last is {}", moves.len())).into()
+        );
     }
     if let Some(misreading) = puzzle.misreading(&moves) {
         console.warn(error(advice(misreading)));
@@ -75,10 +114,14 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     let look = Look { size: args.size, dark: args.dark };
     let bytes = if is_animation {
         let bar = console.bar(|| ProgressBar::new(100));
-        export::gif(timeline, look, |share| {
+        let clip =
+            Clip { moves: first.saturating_sub(1)..last.unwrap_or(moves.len()), speed: args.speed };
+        export::gif(timeline, look, &clip, |share| {
             bar.iter().for_each(|bar| bar.set_position((share * 100.0) as u64));
             true
         })
+    } else if extension == "svg" {
+        Ok(export::svg(&timeline, look))
     } else {
         export::png(&timeline, look)
     };

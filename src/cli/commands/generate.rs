@@ -1,7 +1,7 @@
 //! `pushturn generate`.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 
@@ -13,10 +13,12 @@ use crate::{Method, Monitor, Options, Puzzle, SolveError};
 
 /// Even undone by three ops each, this many turns stay within the limit on an answer.
 const MAX_TURNS: u64 = 50_000;
+const MAX_COUNT: u64 = 100_000;
 const EXAMPLES: &str = "\
 Examples:
   pushturn generate --size 12 --seed 7 -o board.json
-  pushturn generate --size 24 --scramble 10 -o board.json --ops-out answer.json";
+  pushturn generate --size 24 --scramble 10 -o board.json --ops-out answer.json
+  pushturn generate --size 16 --seed 1 --count 20 -o boards/";
 
 /// Make a rotation puzzle
 #[derive(clap::Args)]
@@ -28,6 +30,10 @@ pub(crate) struct Args {
     /// The same seed gives the same puzzle everywhere [default: a fresh one, which is shown]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Make this many, from the seed on. --output and --ops-out then name folders
+    #[arg(long, value_name = "K", requires = "output")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_COUNT))]
+    count: Option<u64>,
     /// Turn a solved board K times, instead of shuffling uniformly
     #[arg(long, value_name = "K")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=MAX_TURNS))]
@@ -46,6 +52,38 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    Board::check_size(args.size)?;
+    if let Some(path) = &args.ops_out
+        && std::path::absolute(path)? == std::path::absolute(&args.output)?
+    {
+        return Err("--ops-out and --output need a file each".into());
+    }
+    if let Some(count) = args.count {
+        [&args.output]
+            .into_iter()
+            .chain(&args.ops_out)
+            .try_for_each(|it| destination::make_folder(it))?;
+        for seed in (0..count).map(|offset| seed.wrapping_add(offset)) {
+            let name = format!("size-{}-seed-{seed}.json", args.size);
+            let ops_out = args.ops_out.as_ref().map(|folder| folder.join(&name));
+            write_puzzle(&args, seed, &args.output.join(name), ops_out.as_deref(), console)?;
+        }
+    } else {
+        write_puzzle(&args, seed, &args.output, args.ops_out.as_deref(), console)?;
+    }
+    if args.seed.is_none() {
+        console.note(format_args!("Made with --seed {seed}"));
+    }
+    Ok(Exit::Done)
+}
+
+fn write_puzzle(
+    args: &Args,
+    seed: u64,
+    output: &Path,
+    ops_out: Option<&Path>,
+    console: &Console,
+) -> Result<(), Failure> {
     let turn = if args.scramble_dir == "cw" { Turn::Clockwise } else { Turn::Counterclockwise };
     let (board, ops) = match args.scramble {
         Some(count) => {
@@ -53,21 +91,13 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         }
         None => (generate::shuffled(args.size, seed)?, None),
     };
-    if let Some(path) = &args.ops_out {
-        if std::path::absolute(path)? == std::path::absolute(&args.output)? {
-            return Err("--ops-out and --output need a file each".into());
-        }
-        destination::prepare(path)?;
-    }
-    destination::write(&args.output, &write_board(&board, 0, None), console)?;
-    if let Some(path) = &args.ops_out {
+    ops_out.map(destination::prepare).transpose()?;
+    destination::write(output, &write_board(&board, 0, None), console)?;
+    if let Some(path) = ops_out {
         let ops = ops.map_or_else(|| quick_answer(board), Ok)?;
         destination::write(path, &write_directed_ops(&ops), console)?;
     }
-    if args.seed.is_none() {
-        console.note(format_args!("Made with --seed {seed}"));
-    }
-    Ok(Exit::Done)
+    Ok(())
 }
 
 fn quick_answer(board: Board) -> Result<Vec<Op>, SolveError> {

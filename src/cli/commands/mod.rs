@@ -1,6 +1,7 @@
 //! The subcommands, one file each. None knows another.
 
 mod bench;
+mod compare;
 #[cfg(feature = "gui")]
 mod export;
 mod generate;
@@ -26,6 +27,7 @@ pub(super) enum CliCommand {
     Export(export::Args),
     Library(library::Args),
     Generate(generate::Args),
+    Compare(compare::Args),
     Serve(serve::Args),
     Match(play_match::Args),
     Bench(bench::Args),
@@ -39,8 +41,11 @@ pub(super) enum CliCommand {
 
 impl CliCommand {
     pub fn uses_library(&self) -> bool {
-        use CliCommand::{Bench, Completions, Generate, Match, Serve};
-        !matches!(self, Generate(_) | Serve(_) | Match(_) | Bench(_) | Completions { .. })
+        use CliCommand::{Bench, Compare, Completions, Generate, Match, Serve};
+        !matches!(
+            self,
+            Generate(_) | Compare(_) | Serve(_) | Match(_) | Bench(_) | Completions { .. }
+        )
     }
 
     pub fn run(
@@ -58,6 +63,7 @@ impl CliCommand {
             Self::Export(args) => export::run(args, library, console),
             Self::Library(args) => library::run(args, library, console),
             Self::Generate(args) => generate::run(args, console),
+            Self::Compare(args) => compare::run(args, console),
             Self::Serve(args) => serve::run(args, console),
             Self::Match(args) => play_match::run(args, console),
             Self::Bench(_) => bench::run(console),

@@ -7,7 +7,7 @@ use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::input::search_flags::metric_parser;
 use crate::cli::{Console, Exit, Failure};
 use crate::options::{Metric, Options};
-use crate::puzzle::{Puzzle, SolveError, Task};
+use crate::puzzle::{Move, Puzzle, SolveError, Task};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,19 +29,24 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
-    let options = Options { metric: args.metric, ..args.batch.options() };
-    let answers = args.answers.load(library, console)?;
+    let options = Options { metric: args.metric, optimize: true, ..args.batch.options() };
+    let may_be_partial = args.batch.from.is_some();
+    let answers = args.answers.or_solution(args.batch.from.clone())?.load(library, console)?;
     let work = |level @ (index, puzzle): &(usize, Puzzle)| {
         let best = answers.best(level, args.metric, |answer| {
             let cause = match &answer.illegal {
-                None if answer.solves() => return None,
+                None if answer.solves() || may_be_partial => return None,
                 None => SolveError::Incomplete.to_string(),
                 Some(illegal) => illegal.to_string(),
             };
             Some(puzzle.misreading(&answer.moves).map_or(cause, advice))
         });
-        Some((*index, best?.map_or_else(Work::Refused, |moves| Work::Search(Task::shorten(moves)))))
+        let task = |moves: Vec<Move>| match puzzle.score_if_solved(&moves) {
+            Some(_) => Task::shorten(moves),
+            None => Task::Complete(moves),
+        };
+        Some((*index, best?.map(task).map_or_else(Work::Refused, Work::Search)))
     };
     let work = answers.levels.iter().filter_map(work).collect();
-    BatchRun::new(answers.source, options, args.batch, library, console)?.run(work)
+    BatchRun::new(answers.source, options, &args.batch, None, library, console)?.run(work)
 }

@@ -1,30 +1,38 @@
 //! `pushturn solve`.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::cli::batch::{BatchArgs, BatchRun, Work};
-use crate::cli::input::LevelsArgs;
+use crate::cli::batch::{AmongFiles, BatchArgs, BatchRun, Work};
 use crate::cli::input::search_flags::{method_parser, metric_parser};
-use crate::cli::{Console, Exit, Failure, games};
+use crate::cli::input::{self, FilesArgs, InputFile};
+use crate::cli::{Console, Exit, Failure, destination, games};
+use crate::collection::FileError;
 use crate::options::{Method, Metric, Options};
-use crate::puzzle::{SolveError, Task};
+use crate::puzzle::{Move, SolveError, Task};
+use crate::reading::counted;
 
 const EXAMPLES: &str = "\
 Examples:
   pushturn solve levels.sok 1,4,10-12 --time 10s
   pushturn solve levels.sok -o solved.sok --resume
   pushturn solve levels.sok 7 --method optimal-pushes
-  pushturn solve board.json --time 1m -o answer.json";
+  pushturn solve board.json --time 1m -o answer.json
+  pushturn solve board.json --from partial.json
+  pushturn solve boards/ --time 5s -o answers/";
 
 /// Solve puzzles; their kind is read from the file's content
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(
+    override_usage = "pushturn solve [OPTIONS] FILE [LEVELS]\n       pushturn solve [OPTIONS] FILE..."
+)]
 pub(crate) struct Args {
     #[command(flatten)]
-    levels: LevelsArgs,
+    files: FilesArgs,
     /// The solver
     #[arg(long, value_name = "M", default_value = "auto", value_parser = method_parser())]
     method: Method,
@@ -52,21 +60,102 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
-    let Args { method, optimize, metric, width, depth, nlimit, .. } = args;
+    let (files, levels) = args.files.split()?;
+    if let [file] = &files[..]
+        && !file.is_dir()
+    {
+        let source = InputFile::load(file, console)?;
+        return solve_file(&args, source, levels.as_deref(), None, library, console);
+    } else if levels.is_some() || args.batch.from.is_some() {
+        return Err("LEVELS and --from go with one puzzle file, and not with several".into());
+    }
+    solve_files(&args, &input::expand_folders(files)?, library, console)
+}
+
+/// A file that cannot be read, or saved to, costs only its own result.
+fn solve_files(
+    args: &Args,
+    files: &[PathBuf],
+    library: Option<&Path>,
+    console: &Console,
+) -> Result<Exit, Failure> {
+    let outputs = args.batch.output.as_deref().map(|folder| output_paths(folder, files));
+    let (outputs, mut solved, mut failed) = (outputs.transpose()?, 0, 0);
+    for (index, file) in files.iter().enumerate() {
+        let output = outputs.as_ref().map(|outputs| outputs[index].clone());
+        let source = InputFile::load(file, console).map_err(Failure::from);
+        let among_files = Some(AmongFiles { name: file.to_string_lossy().into_owned(), output });
+        match source.and_then(|it| solve_file(args, it, None, among_files, library, console)) {
+            Ok(Exit::Interrupted) => return Ok(Exit::Interrupted),
+            Ok(exit) => solved += usize::from(exit == Exit::Done),
+            Err(failure) => {
+                console.error(failure);
+                failed += 1;
+            }
+        }
+        if !console.is_open() && outputs.is_none() {
+            break;
+        }
+    }
+    console.note(format_args!("Solved {solved} of {}", counted(files.len(), "file")));
+    match failed {
+        0 => Ok(Exit::done_if(solved == files.len())),
+        _ => Err(format!("{} could not be read or saved", counted(failed, "file")).into()),
+    }
+}
+
+/// Where in `folder` each file's results go: under its own name.
+fn output_paths(folder: &Path, files: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
+    let mut names = HashSet::new();
+    if let Some(twin) = files.iter().find(|file| !names.insert(file.file_name())) {
+        return Err(FileError::new(twin, "its results would replace those of a file of that name"));
+    }
+    destination::make_folder(folder)?;
+    Ok(files.iter().map(|file| folder.join(file.file_name().unwrap_or_default())).collect())
+}
+
+fn solve_file(
+    args: &Args,
+    source: InputFile,
+    levels: Option<&str>,
+    among_files: Option<AmongFiles>,
+    library: Option<&Path>,
+    console: &Console,
+) -> Result<Exit, Failure> {
+    let Args { method, optimize, metric, width, depth, nlimit, .. } = *args;
     let options =
         Options { method, optimize, metric, width, depth, nlimit, ..args.batch.options() };
-    let (source, chosen) = args.levels.load(console)?;
-    let kind = source.collection.kind();
+    let (chosen, kind) = (source.choose(levels)?, source.collection.kind());
     if !kind.methods().contains(&method) {
         return Err(source.error(SolveError::WrongMethod(method, kind)).into());
     } else if let Some(warning) = games::ignored_flags(kind, &options) {
         console.warn(warning);
     }
-    let batch = BatchRun::new(source, options, args.batch, library, console)?;
+    let task = match &args.batch.from {
+        Some(path) => Task::Complete(partial_answer(path, &source, &chosen)?),
+        None => Task::Solve,
+    };
+    let batch = BatchRun::new(source, options, &args.batch, among_files, library, console)?;
     let work = |index: usize| match args.resume.then(|| batch.saved_solution(index)).flatten() {
         Some(solution) => (index, Work::Resumed(solution)),
-        None => (index, Work::Search(Task::Solve)),
+        None => (index, Work::Search(task.clone())),
     };
     let work = chosen.into_iter().map(work).collect();
     batch.run(work)
+}
+
+fn partial_answer(
+    path: &Path,
+    source: &InputFile,
+    chosen: &[usize],
+) -> Result<Vec<Move>, FileError> {
+    let &[index] = chosen else {
+        return Err(source.error("it has several levels; say which one --from continues"));
+    };
+    let puzzle = source.collection.entries[index].puzzle.as_ref();
+    let puzzle = puzzle.map_err(|invalid| source.level_error(index, invalid))?;
+    let (bytes, name) = input::read(path)?;
+    let moves = puzzle.read_answer(&bytes).map_err(|error| FileError::new(&name, error))?;
+    puzzle.score(&moves).map_err(|illegal| FileError::new(&name, illegal))?;
+    Ok(moves)
 }

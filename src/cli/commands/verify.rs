@@ -4,19 +4,20 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::cli::games::ScoreJson;
+use crate::cli::games::{ScoreJson, StepJson};
 use crate::cli::input::answers::{Answer, AnswerArgs, advice};
 use crate::cli::input::label;
 use crate::cli::{Console, Exit, Failure};
 use crate::collection::ScoredSolution;
-use crate::puzzle::{IllegalStep, Misreading, Puzzle};
+use crate::puzzle::{IllegalStep, Misreading, Move, Puzzle};
 use crate::reading::ReadError;
 
 const EXAMPLES: &str = "\
 Examples:
   pushturn verify solved.sok
   echo rrDrdLL | pushturn verify levels.sok - --level 3
-  pushturn verify board.json answer.json --json";
+  pushturn verify board.json answer.json --json
+  pushturn verify board.json answer.json --trace";
 
 /// Replay solutions and score them
 #[derive(clap::Args)]
@@ -27,6 +28,9 @@ pub(crate) struct Args {
     /// Print one JSON object for each solution, a line each
     #[arg(long)]
     json: bool,
+    /// First print a record for each step, with what it makes and breaks
+    #[arg(long)]
+    trace: bool,
 }
 
 pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
@@ -36,6 +40,9 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
         let entry = &answers.source.collection.entries[*index];
         for answer in answers.of(*index) {
             let (heading, solution) = replay(puzzle, answer);
+            if args.trace {
+                trace(puzzle, *index, &solution.moves, args.json, console);
+            }
             let illegal = solution.illegal.as_ref();
             let misreading = puzzle.misreading(&solution.moves);
             let status = match illegal {
@@ -69,6 +76,34 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
         }
     }
     Ok(Exit::done_if(everything_solved))
+}
+
+fn trace(puzzle: &Puzzle, index: usize, moves: &[Move], json: bool, console: &Console) {
+    let steps = (1..).zip(moves).zip(puzzle.effects(puzzle.start(), moves));
+    for ((step, &own), effect) in steps.take_while(|_| console.is_open()) {
+        let (kind, made, broken) = (puzzle.kind(), effect.made.len(), effect.broken.len());
+        let placed = format!("{} {}", effect.placed, kind.game().placed[1]);
+        let details = StepJson::of(own, effect);
+        if json {
+            let (kind, level) = (kind.name(), index + 1);
+            console.json(&TraceJson { kind, level, step, made, broken, details });
+        } else {
+            console.result(format_args!(
+                "{step:5}  {details}  makes {made}, breaks {broken}: {placed}"
+            ));
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct TraceJson {
+    kind: &'static str,
+    level: usize,
+    step: usize,
+    made: usize,
+    broken: usize,
+    #[serde(flatten)]
+    details: StepJson,
 }
 
 #[derive(Serialize)]

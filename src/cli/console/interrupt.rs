@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Once};
 use std::thread;
 use std::time::Duration;
 
@@ -19,6 +19,11 @@ static EXIT_CODE: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// Call this after reading the input: until then a signal should simply end the process.
 pub(crate) fn catch() {
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(register);
+}
+
+fn register() {
     let is_impatient = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
         let code = 128 + signal;

@@ -37,6 +37,11 @@ impl Console {
         self.result(serde_json::to_string(record).expect("records have only string keys"));
     }
 
+    /// A record on standard error, which was asked for and so is printed even when quiet.
+    pub fn json_aside(&self, record: &impl Serialize) {
+        self.aside(serde_json::to_string(record).expect("records have only string keys"));
+    }
+
     /// Whether results still reach anyone.
     pub fn is_open(&self) -> bool {
         self.broken.get().is_none()

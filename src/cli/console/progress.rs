@@ -1,8 +1,9 @@
-//! The progress bar: the time used on one puzzle, or the levels done in a batch.
+//! A running search on standard error: as a bar for people, or as JSON lines for scripts.
 
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
+use serde::Serialize;
 
 use crate::cli::Console;
 use crate::job::Job;
@@ -11,6 +12,17 @@ use crate::search::Progress;
 /// Work that ends sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(150);
 const TEMPLATE: &str = "{bar:24.cyan} {prefix}\n{wide_msg}";
+/// The time between two JSON lines, unless a better answer or the end comes first.
+pub(crate) const JSON_INTERVAL: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum ProgressFormat {
+    /// A bar, on a terminal only
+    #[default]
+    Bar,
+    /// JSON lines, even with --quiet
+    Json,
+}
 
 /// How far a batch is.
 pub(crate) struct Overall {
@@ -53,17 +65,24 @@ fn new_bar() -> ProgressBar {
 }
 
 fn figures(progress: &Progress) -> String {
-    let headline = progress.strategies.first().and_then(|strategy| strategy.figures.first());
-    let headline = headline.map(|figure| match figure.out_of {
-        Some(total) => format!("{} {} of {total}", figure.label, figure.value),
-        None => format!("{} {}", figure.label, figure.value),
-    });
-    let phase = Some(progress.phase.to_owned()).filter(|phase| !phase.is_empty());
+    let headline = progress.headline.map(|figure| figure.to_string());
     let nodes = format!("{} states", HumanCount(progress.nodes));
     let memory = HumanBytes(progress.memory_used as u64).to_string();
-    [phase, headline, Some(nodes), Some(memory)]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(", ")
+    let activity = Some(progress.activity.to_owned()).filter(|activity| !activity.is_empty());
+    let parts = [headline, Some(nodes), Some(memory), activity];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// One line of `--progress json`.
+#[derive(Serialize)]
+pub(crate) struct ProgressJson<'a, Length> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<&'a str>,
+    pub kind: &'static str,
+    pub level: usize,
+    pub seconds: f64,
+    pub time_limit: f64,
+    pub best: Option<Length>,
+    #[serde(flatten)]
+    pub progress: Progress,
 }

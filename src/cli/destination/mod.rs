@@ -30,6 +30,14 @@ pub(super) fn prepare(path: &Path) -> Result<Vec<u8>, FileError> {
     read_back(path)
 }
 
+pub(super) fn make_folder(path: &Path) -> Result<(), FileError> {
+    if is_stream(path) {
+        return Err(FileError::new(path, "several files need a folder to go to"));
+    }
+    let failure = |error| FileError::new(path, format!("cannot make this folder: {error}"));
+    std::fs::create_dir_all(path).map_err(failure)
+}
+
 /// Writes `text` to the file at `path`, or to standard output for `-`.
 pub(super) fn write(path: &Path, text: &str, console: &Console) -> Result<(), FileError> {
     if is_standard_output(path) {

@@ -51,6 +51,14 @@ pub(crate) struct Answer {
 }
 
 impl AnswerArgs {
+    /// Takes the answer from the file that `--from` names, if it does.
+    pub fn or_solution(self, from: Option<PathBuf>) -> Result<Self, Failure> {
+        match (&self.solution, &from) {
+            (Some(_), Some(_)) => Err("give the answer once: as SOLUTION or with --from".into()),
+            _ => Ok(Self { solution: self.solution.or(from), ..self }),
+        }
+    }
+
     /// Keeps the levels that have an answer, and fails if none has.
     pub fn load(self, library: Option<&Path>, console: &Console) -> Result<Answers, Failure> {
         let mut answers = self.load_even_unanswered(library, console)?;

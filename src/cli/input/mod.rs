@@ -60,12 +60,65 @@ impl LevelsArgs {
     pub fn load(self, console: &Console) -> Result<(InputFile, Vec<usize>), Failure> {
         let (path, levels) = self.file.with_next(self.levels.or(self.level).map(PathBuf::from))?;
         let source = InputFile::load(&path, console)?;
-        let chosen = match levels {
-            Some(levels) => source.choose(&levels.to_string_lossy())?,
-            None => (0..source.collection.entries.len()).collect(),
-        };
+        let chosen = source.choose(levels.as_ref().map(|it| it.to_string_lossy()).as_deref())?;
         Ok((source, chosen))
     }
+}
+
+/// One file and perhaps levels of it, or several files.
+#[derive(clap::Args)]
+pub(super) struct FilesArgs {
+    /// Puzzle files, folders of them, or - for standard input. One file may be followed by LEVELS,
+    /// by position from 1: 7, 3-9 or 1,4,10-12 [default: all]
+    #[arg(value_name = "FILE", required_unless_present = "input")]
+    files: Vec<PathBuf>,
+    /// The same as FILE
+    #[arg(long, value_name = "FILE", display_order = 800)]
+    input: Option<PathBuf>,
+    /// The same as LEVELS
+    #[arg(long, value_name = "LEVELS", display_order = 800)]
+    level: Option<String>,
+}
+
+impl FilesArgs {
+    /// The files, and the levels.
+    pub fn split(&self) -> Result<(Vec<PathBuf>, Option<String>), Failure> {
+        let mut files: Vec<PathBuf> = self.input.iter().chain(&self.files).cloned().collect();
+        // A word that names no file is taken for levels too, and gets their advice.
+        let is_levels = |word: &PathBuf| {
+            let text = word.to_string_lossy();
+            let is_numbers = text.chars().all(|it| it.is_ascii_digit() || ", -".contains(it));
+            is_numbers || !word.exists() && !text.contains(['.', '/', '\\'])
+        };
+        let levels = (files.len() == 2).then(|| files.pop_if(|last| is_levels(last))).flatten();
+        match (levels, &self.level) {
+            (Some(_), Some(_)) => Err("give the levels once: as LEVELS or with --level".into()),
+            (Some(levels), None) => Ok((files, Some(levels.to_string_lossy().into_owned()))),
+            (None, levels) => Ok((files, levels.clone())),
+        }
+    }
+}
+
+/// `paths`, with the visible files of each folder in its place.
+pub(super) fn expand_folders(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>, FileError> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path);
+            continue;
+        }
+        let failure = |error| FileError::new(&path, format!("cannot read it: {error}"));
+        let entries = std::fs::read_dir(&path).map_err(failure)?.flatten();
+        let is_visible = |inner: &PathBuf| inner.is_file() && !file::name(inner).starts_with('.');
+        let mut inside: Vec<_> = entries.map(|entry| entry.path()).filter(is_visible).collect();
+        if inside.is_empty() {
+            return Err(FileError::new(path, "this folder has no files"));
+        }
+        // So that 9 comes before 10.
+        inside.sort_by_key(|inner| (inner.as_os_str().len(), inner.clone()));
+        files.extend(inside);
+    }
+    Ok(files)
 }
 
 /// A puzzle file that has been read.
@@ -123,7 +176,9 @@ impl InputFile {
         })
     }
 
-    fn choose(&self, levels: &str) -> Result<Vec<usize>, Failure> {
+    /// The indices of the entries that `levels` names, or of all, in order.
+    pub fn choose(&self, levels: Option<&str>) -> Result<Vec<usize>, Failure> {
+        let Some(levels) = levels else { return Ok((0..self.collection.entries.len()).collect()) };
         let misspelt = || format!("LEVELS is {levels:?}, but should be like 7, 3-9 or 1,4,10-12");
         let index = |text: &str| -> Result<usize, Failure> {
             Ok(self.index_of(text.trim().parse().map_err(|_| misspelt())?)?)

@@ -25,13 +25,25 @@ impl TimeArgs {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct ResourceArgs {
+pub(crate) struct LimitArgs {
     /// Limit for the search: 512MB, 1.5GB or bare gigabytes [default: half of what is available]
     #[arg(long, value_name = "M", value_parser = parse_memory)]
     memory: Option<usize>,
     /// Worker threads [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+}
+
+impl LimitArgs {
+    pub fn options(&self) -> Options {
+        Options { memory: self.memory, threads: self.threads, ..Options::default() }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ResourceArgs {
+    #[command(flatten)]
+    limits: LimitArgs,
     /// With one thread and no limit reached, the same seed gives the same answer
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -39,12 +51,7 @@ pub(crate) struct ResourceArgs {
 
 impl ResourceArgs {
     pub fn options(&self) -> Options {
-        Options {
-            memory: self.memory,
-            threads: self.threads,
-            seed: self.seed,
-            ..Options::default()
-        }
+        Options { seed: self.seed, ..self.limits.options() }
     }
 }
 

@@ -1,16 +1,17 @@
 //! The questions that cover the window until they are answered.
 
+mod forms;
 mod help;
 pub(super) mod picker;
 
-use egui::{Context, DragValue, Grid, ScrollArea, Slider, TextEdit, Ui};
+use egui::{Context, ScrollArea, TextEdit, Ui};
 
 use super::widgets::{self, button_row, cancel_button, confirm_button, modal};
 use super::{Action, PanelContext};
 use crate::collection::SolutionId;
+use crate::export::Clip;
 use crate::puzzle::Kind;
-use crate::rotation::Board;
-use crate::workspace::{Command, Credentials, RejectedPaste};
+use crate::workspace::{Command, ComparisonSettings, Credentials, RejectedPaste};
 
 /// A longer paste is shown cut short, and cannot be corrected in place.
 const LONGEST_EDITABLE: usize = 20_000;
@@ -20,6 +21,8 @@ pub(super) enum Dialog {
         size: usize,
         seed: u32,
     },
+    Comparison(ComparisonSettings),
+    Animation(Clip),
     Contest(Credentials),
     Rename {
         id: SolutionId,
@@ -49,7 +52,15 @@ pub(super) fn ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Opti
 fn chosen_ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<Dialog>) {
     let is_closed = match dialog {
         Some(Dialog::NewBoard { size, seed }) => {
-            modal(context, "New rotation puzzle", 320.0, |ui| new_board_ui(ui, cx, size, seed))
+            modal(context, "New rotation puzzle", 320.0, |ui| {
+                forms::new_board_ui(ui, cx, size, seed)
+            })
+        }
+        Some(Dialog::Comparison(chosen)) => {
+            modal(context, "Compare solvers", 440.0, |ui| forms::comparison_ui(ui, cx, chosen))
+        }
+        Some(Dialog::Animation(clip)) => {
+            modal(context, "Animation", 300.0, |ui| forms::animation_ui(ui, cx, clip))
         }
         Some(Dialog::Contest(credentials)) => {
             modal(context, "Open a contest board", 400.0, |ui| contest_ui(ui, cx, credentials))
@@ -121,28 +132,6 @@ fn rename_ui(
     button_row(ui, |ui| {
         if confirm_button(ui, "Done", true) {
             cx.send(Command::Rename(id, name.clone()));
-            ui.close();
-        }
-        cancel_button(ui);
-    });
-}
-
-fn new_board_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, size: &mut usize, seed: &mut u32) {
-    Grid::new("new board").spacing([16.0, 10.0]).show(ui, |ui| {
-        ui.spacing_mut().slider_width = 200.0;
-        let label = ui.label("Size");
-        let slider = Slider::new(size, Board::MIN_SIZE..=Board::MAX_SIZE).step_by(2.0);
-        ui.add(slider).labelled_by(label.id).on_hover_text("The number of rows and columns");
-        ui.end_row();
-        let label = ui.label("Seed");
-        ui.add(DragValue::new(seed))
-            .labelled_by(label.id)
-            .on_hover_text("The same size and seed always give the same board");
-        ui.end_row();
-    });
-    button_row(ui, |ui| {
-        if confirm_button(ui, "Create", true) {
-            cx.send(Command::NewBoard { size: *size, seed: (*seed).into() });
             ui.close();
         }
         cancel_button(ui);

@@ -22,7 +22,8 @@ pub(crate) fn title(action: Action) -> Option<&'static str> {
         Action::OpenSolution => "Open a solution",
         Action::Save | Action::SaveAs => "Save with solutions",
         Action::SaveSolution => "Save the solution",
-        Action::ExportPng => "Export a picture",
+        Action::ExportPng | Action::ExportSvg => "Export a picture",
+        Action::SaveComparison => "Save the comparison",
         Action::ExportGif => "Export an animation",
         Action::SaveReport => "Export a report",
         Action::Import => "Import a collection or a zip file",
@@ -37,6 +38,8 @@ fn suggested_name(action: Action, workspace: &mut Workspace) -> Option<String> {
     if action == Action::ExportLibrary {
         let ending = if workspace.library_has_only_levels() { "sok" } else { "json" };
         return Some(format!("pushturn-library.{ending}"));
+    } else if action == Action::SaveComparison {
+        return Some("comparison.csv".to_owned());
     }
     let (document, game) = (workspace.document()?, games::of(workspace.kind()));
     let ending = match action {
@@ -44,6 +47,7 @@ fn suggested_name(action: Action, workspace: &mut Workspace) -> Option<String> {
         Action::Save | Action::SaveAs => game.puzzle_ending,
         Action::SaveSolution => game.moves_ending,
         Action::ExportPng => ".png",
+        Action::ExportSvg => ".svg",
         Action::ExportGif => ".gif",
         Action::SaveReport => ".csv",
         _ => return None,

@@ -6,6 +6,8 @@ mod sokoban;
 use egui::{Color32, Key, Modifiers, Response, Ui, Vec2};
 
 use crate::draw::{CellGrid, Marks, Palette};
+use crate::gui::action::Action;
+use crate::gui::context::PanelContext;
 use crate::gui::widgets::icons::Icon;
 use crate::puzzle::{Kind, Move, Puzzle};
 use crate::timeline::Frame;
@@ -47,6 +49,11 @@ pub(super) struct GameUi {
     pub key: fn(&BoardView, Modifiers, Key) -> Option<Command>,
     pub follow_pointer: for<'a> fn(&'a BoardView, &mut Pointer<'_>, &mut Marks<'a>),
     pub settings_ui: fn(&mut Ui, &mut Settings),
+    /// What the tint of a search's footprint means.
+    pub heat_meaning: &'static str,
+    /// The switches beside the heading of the steps in Study, and what they show below it.
+    pub step_switches: &'static [(Action, &'static str)],
+    pub step_tools_ui: fn(&mut Ui, &mut PanelContext<'_>, &BoardView),
 }
 
 /// Spells a move, given whether it is a key move.

@@ -48,6 +48,9 @@ pub(super) const UI: GameUi = GameUi {
         ui.checkbox(&mut settings.shorten_moves, "Shorten moves before pushes")
             .on_hover_text("What “Shorten” reduces first");
     },
+    heat_meaning: "Where the search has had boxes",
+    step_switches: &[],
+    step_tools_ui: |_, _, _| {},
 };
 
 const OVERLAYS: [OverlayUi; 4] = [

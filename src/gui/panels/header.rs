@@ -66,8 +66,8 @@ fn figures(cx: &PanelContext<'_>, view: &BoardView) -> Vec<Figure> {
             figure(game.step, view.moves_played(), None),
         ];
     }
-    let watched = cx.workspace.watched_position();
-    let value = watched.as_ref().map_or(now.placed, |state| puzzle.placed(state));
+    let watched = cx.workspace.watched();
+    let value = watched.as_ref().map_or(now.placed, |it| puzzle.placed(&it.moment.position));
     let mut figures =
         vec![Figure { value, total: Some(puzzle.target()), unit: game.placed[0].into() }];
     if watched.is_none() && view.line() != ShownLine::Empty {

@@ -10,8 +10,14 @@ pub(super) type Item = (Icon, Color32, &'static str);
 
 pub(super) fn items(cx: &PanelContext<'_>, view: &BoardView) -> Vec<Item> {
     let (palette, chosen) = (cx.palette, &cx.workspace.settings().overlays);
-    let overlays =
-        games::of(cx.workspace.kind()).overlays.iter().filter(|it| chosen.contains(&it.overlay));
+    let game = games::of(cx.workspace.kind());
+    if let Some(watched) = cx.workspace.watched() {
+        let heat = (Icon::Square, palette.corral.gamma_multiply(0.45), game.heat_meaning);
+        let deadlocks =
+            (Icon::Disc, palette.bad, "In a deadlock that it has learnt; point to see one");
+        return [heat].into_iter().chain(watched.deadlocks.first().and(Some(deadlocks))).collect();
+    }
+    let overlays = game.overlays.iter().filter(|it| chosen.contains(&it.overlay));
     let overlays = overlays.map(|it| (it.icon, (it.color)(palette), it.meaning));
     let start = (Icon::Frame, palette.loose_box, "Pull a box to here");
     let mistake = (Icon::Arrow, palette.bad, "The push that lost the level");

@@ -17,7 +17,11 @@ const MENUS: [(&str, Key, Content); 6] = [
     ("File", Key::F, file_ui),
     ("Edit", Key::E, |ui, cx| {
         let copies = [CopyPuzzle, CopyWithDashes, CopyPosition, CopyMoves, Paste];
-        items_ui(ui, cx, &[&[Undo, Redo], &copies, &[Rename, Delete, Restore], &[Find]]);
+        items_ui(
+            ui,
+            cx,
+            &[&[Undo, Redo], &copies, &[InsertOp, DeleteOp], &[Rename, Delete, Restore], &[Find]],
+        );
     }),
     ("View", Key::V, view_ui),
     ("Game", Key::G, |ui, cx| {
@@ -32,7 +36,12 @@ const MENUS: [(&str, Key, Content); 6] = [
         items_ui(
             ui,
             cx,
-            &[&[Solve, SolveFromHere, SolveAll], &[Shorten, ShortenAll], &[Watch, Stop]],
+            &[
+                &[Solve, SolveFromHere, Complete, SolveAll],
+                &[Shorten, ShortenAll],
+                &[Watch, Stop],
+                &[CompareSolvers],
+            ],
         );
     }),
     ("Help", Key::H, |ui, cx| items_ui(ui, cx, &[&[Help]])),
@@ -95,8 +104,8 @@ pub(super) fn items_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, groups: &[&[Actio
         for &action in *group {
             let key = action.key_text(ui.ctx());
             let label = cx.workspace.game().reword(action.label());
-            match action.switch(&mut cx.workspace.settings().clone()) {
-                Some(&mut is_on) => {
+            match action.is_on(cx.workspace) {
+                Some(is_on) => {
                     let switch = switch_ui(ui, is_on, &label, &key);
                     cx.wire(action, switch)
                 }
@@ -142,7 +151,7 @@ fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let groups: [&[_]; 4] = [
         &[NewBoard, OpenUrl, Submit],
         &[Save, SaveAs, SaveSolution],
-        &[ExportPng, ExportGif, SaveReport],
+        &[ExportPng, ExportSvg, ExportGif, SaveReport],
         &[Close, Quit],
     ];
     items_ui(ui, cx, &groups);

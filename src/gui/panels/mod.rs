@@ -1,6 +1,7 @@
 //! The panels, one file each, and where they lie. They know neither the dialogs nor the app.
 
 mod board;
+mod comparison;
 mod header;
 mod legend;
 mod levels;
@@ -40,7 +41,10 @@ impl Panels {
         });
         let levels = cx.workspace.document().map(|document| document.entries().len());
         let settings = cx.workspace.settings();
-        if levels.is_some_and(|count| count > 1) && settings.show_levels {
+        if let Some(table) = cx.workspace.comparison().filter(|_| settings.show_levels) {
+            let panel = side(Panel::left("comparison"), left + 84.0).frame(frame(10, 10));
+            panel.show(ui, |ui| comparison::ui(ui, cx, table));
+        } else if levels.is_some_and(|count| count > 1) && settings.show_levels {
             let panel = side(Panel::left("levels"), left).frame(frame(10, 10));
             panel.show(ui, |ui| self.levels.ui(ui, cx));
         }

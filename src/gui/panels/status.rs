@@ -26,7 +26,11 @@ pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Exp
         }
         None => {
             let place = workspace.document().and_then(|document| document.path());
-            ui.weak(place.map_or("F1 lists the keys".into(), |path| path.to_string_lossy()));
+            ui.weak(match (workspace.answer_file(), place) {
+                (Some(answer), _) => format!("Watching {}", answer.display()),
+                (None, Some(place)) => place.display().to_string(),
+                (None, None) => "F1 lists the keys".to_owned(),
+            });
         }
     };
     let aside_ui = |ui: &mut Ui| {

@@ -49,8 +49,8 @@ fn watch_a_large_board_compare_with_quick_and_export_a_gif() {
     let board = generate::shuffled(24, 1).unwrap();
     user.open("board.json", &rotation::format::write_board(&board, 0, None));
     user.click("Watch");
-    user.wait_until(|user| user.workspace().watched_position().is_some());
-    user.wait_until(|user| user.workspace().search().unwrap().improvements.len() > 1);
+    user.wait_until(|user| user.workspace().watched().is_some());
+    user.wait_until(|user| user.workspace().search().unwrap().run.history().solutions.len() > 1);
     user.click("Stop");
     user.settle();
     let best = user.timeline().len();
@@ -71,6 +71,7 @@ fn watch_a_large_board_compare_with_quick_and_export_a_gif() {
     user.press(Key::ArrowRight);
     user.click("Play from here");
     user.press_with(Modifiers::COMMAND, Key::G);
+    user.click("Export…");
     user.choose("answer.gif");
     user.wait_for("Exported");
     let file = fs::File::open(user.path("answer.gif")).unwrap();

@@ -4,6 +4,7 @@ mod benchmark;
 mod collections;
 mod contest;
 mod files;
+mod inspecting;
 mod jobs;
 mod library;
 mod monkey;

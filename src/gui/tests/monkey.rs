@@ -32,7 +32,8 @@ fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
         OpenSource(DocumentSource::Library), SaveReport(user.path("report.csv")),
         Command::Move(Move::Rotation(op)), WalkTo(square), Grab(Some(square)), PushTo(square),
         Undo, Redo, Hint, FindMistake, Solve, SolveFromHere, SolveAll, Shorten, Stop,
-        Watch(random.random()),
+        Watch(random.random()), Complete, SwapCompared, ShowMoment { run: 1, seconds: 0.1 },
+        Splice { range: random.random_range(0..3)..random.random_range(0..4), moves: vec![Move::Rotation(op)] },
     ];
     commands.choose(random).unwrap().clone()
 }

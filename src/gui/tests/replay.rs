@@ -53,7 +53,8 @@ fn stopping_a_search_keeps_its_best_answer() {
     settings.rotation.seconds = 3600.0;
     let mut user = User::with(settings);
     user.open("board.json", &scrambled_board(24, 500).0);
-    user.wait_for("answer at");
+    user.wait_for("Best answer: ");
+    user.click("Details");
     assert!(user.sees("nodes") && user.sees("memory"));
     user.click("Stop");
     user.settle();

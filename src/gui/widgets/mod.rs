@@ -1,6 +1,7 @@
 //! The small parts that several panels are made of.
 
 pub(super) mod icons;
+pub(super) mod plot;
 pub(super) mod style;
 
 use std::ops::Range;

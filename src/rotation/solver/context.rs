@@ -1,18 +1,21 @@
 //! What the searches of one board share: the limits, the best answer so far, and what is proved.
-//! It knows none of those searches.
+//! It runs none of those searches.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::beam::History;
 use super::board::{PackedBoard, PackedOp};
 use super::simd::Instructions;
 use crate::options::{Metric, Options};
-use crate::outcome::{Find, Observer, Outcome};
+use crate::outcome::{Find, Footprint, Observer, Outcome};
 use crate::rotation::{Board, Op};
 use crate::search::{Budget, Figure, Stop};
 
 /// A shuffled board has about two pairs by chance. One with this many was made some other way.
 const MIN_SCRAMBLE_PAIRS: usize = 8;
+/// How many of a layer's ops stand for all in its footprint.
+const SAMPLED_OPS: usize = 256;
 const SHOW_EVERY: Duration = Duration::from_millis(100);
 
 pub struct SearchContext<'a> {
@@ -126,27 +129,32 @@ impl<'a> SearchContext<'a> {
     }
 
     /// Shows where a beam that started after `prefix` has got to.
-    pub fn show_beam(&mut self, prefix: &[Op], line: &[Op], depth: usize, width: usize) {
-        let ops = prefix.iter().chain(line).copied();
-        self.show("Beam", ops, &[("depth", prefix.len() + depth), ("width", width)]);
+    pub fn show_beam(&mut self, prefix: &[Op], history: &History, width: usize) {
+        let line = prefix.iter().chain(&history.best.ops).copied();
+        let counts = [("ops deep", prefix.len() + history.depth()), ("boards wide", width)];
+        self.show("Beam", line, &counts, history.latest_ops(SAMPLED_OPS));
     }
 
-    /// Shows the board after `ops` and a search's `counts`, unless something was shown just now.
+    /// Shows the board after `line`, a search's `counts` and where the ops that it is `trying`
+    /// fall, unless something was shown just now.
     pub fn show(
         &mut self,
         search: &'static str,
-        ops: impl IntoIterator<Item = Op>,
+        line: impl IntoIterator<Item = Op>,
         counts: &[(&'static str, usize)],
+        trying: impl Iterator<Item = Op>,
     ) {
         if self.budget.elapsed() < self.next_showing {
             return;
         }
         self.next_showing = self.budget.elapsed() + SHOW_EVERY;
-        let board = self.board_after(ops);
+        let board = self.board_after(line);
         let mut figures = vec![Figure::out_of("pairs", board.pairs(), board.max_pairs())];
         figures.extend(counts.iter().map(|&(name, count)| Figure::new(name, count)));
+        self.budget.monitor.set_headline(figures[0]);
         self.budget.monitor.report(search, figures);
         (self.observer)(Find::Position(board));
+        (self.observer)(Find::Footprint(footprint(self.board.size(), trying)));
     }
 
     pub fn outcome(self) -> Outcome<Op> {
@@ -180,4 +188,17 @@ impl<'a> SearchContext<'a> {
         let is_unrestricted = self.nlimit + 1 >= self.board.size();
         if is_unrestricted { self.lower_bound } else { self.lower_bound.min(1) }
     }
+}
+
+/// How many of `ops` turn each cell.
+fn footprint(size: usize, ops: impl Iterator<Item = Op>) -> Footprint {
+    let mut counts = vec![0; size * size];
+    for Op { x, y, n, .. } in ops {
+        for row in counts.chunks_mut(size).skip(y).take(n) {
+            row[x..x + n].iter_mut().for_each(|count| *count += 1);
+        }
+    }
+    let cells = (0..size as u16).flat_map(|y| (0..size as u16).map(move |x| (x, y)));
+    let heat = cells.zip(counts).filter(|&(_, count)| count > 0).collect();
+    Footprint { heat, new_deadlocks: Vec::new() }
 }

@@ -1,6 +1,8 @@
 //! The rotation searches. They work on packed boards of their own and return plain ops.
 //! `ARCHITECTURE.md` lists the layers, from `simd` up to `schedule` and `train`.
 
+#[cfg(feature = "gui")]
+pub(crate) mod analysis;
 mod beam;
 mod board;
 mod constructive;

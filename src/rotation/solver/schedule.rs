@@ -114,8 +114,11 @@ fn pass(
     if context.is_settled() && !context.is_too_long() {
         return Ok(());
     }
-    let phase = if ops.is_empty() { "Searching" } else { "Searching the tail again" };
-    context.budget.monitor.set_phase(phase);
+    context.budget.monitor.set_activity(match round {
+        1 | 2 => "Making a quick pass, to have a good answer early",
+        _ if ops.is_empty() => "Building an answer op by op, keeping the best boards",
+        _ => "Looking for a better ending to the answer",
+    });
     // Where the beam gets stuck the fallback model takes over, wider and noisier at each retry.
     for retries in 0..8 {
         let model =
@@ -162,7 +165,7 @@ fn drive(
         } else if beam.is_stuck(patience) {
             return Ok(true);
         }
-        context.show_beam(prefix, &beam.best().ops, beam.depth(), beam.width());
+        context.show_beam(prefix, beam.history(), beam.width());
         let (started, boards) = (Instant::now(), beam.width());
         let expected = expected_ops(context.board.size(), beam.unmade()) * length_factor(boards);
         let layers = expected.min(max_layers as f64);
@@ -194,13 +197,15 @@ fn prove_within(context: &mut SearchContext<'_>, seconds: f64) -> Result<(), Sto
     let (size, nlimit) = (context.board.size(), context.nlimit);
     let iddfs = Iddfs::new(size, nlimit, context.instructions);
     while !context.is_settled() && iddfs::cost(size, nlimit, context.lower_bound) <= seconds {
-        context.budget.monitor.set_phase("Ruling out shorter answers");
+        context.budget.monitor.set_activity("Ruling out shorter answers");
         match iddfs.search(&context.start, context.lower_bound, context.budget)? {
             Some(answer) => drop(context.offer(answer.into_iter().map(PackedOp::unpack).collect())),
             None => context.lower_bound += 1,
         }
         if context.lower_bound > 3 {
-            let bound = Figure::new("ops at least", context.lower_bound);
+            let bound =
+                Figure::out_of("ops proved necessary", context.lower_bound, context.best().len());
+            context.budget.monitor.set_headline(bound);
             context.budget.monitor.report("Proof", vec![bound]);
         }
     }

@@ -31,7 +31,7 @@ struct Successor {
 }
 
 pub fn search(mut context: SearchContext<'_>, options: &Options) -> Outcome<Op> {
-    context.budget.monitor.set_phase("Searching by pair count");
+    context.budget.monitor.set_activity("Adding the ops that make the most pairs");
     let mut history = History::new(&context.start);
     let (result, depth) = (add_layers(&mut context, options, &mut history), history.depth());
     let outcome = match result {
@@ -87,7 +87,7 @@ fn add_layers(
             history.offer(unmade, link);
         }
         history.push(links);
-        context.show_beam(&[], &history.best.ops, history.depth(), max_width);
+        context.show_beam(&[], history, max_width);
     }
     Ok(())
 }

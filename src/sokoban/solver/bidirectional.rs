@@ -98,9 +98,12 @@ impl<W: Words> Strategy for BidirectionalSearch<W> {
         let boxes = self.states.store.boxes::<W>(id).iter().collect();
         Some(StrategyReport {
             name: "Trying every push",
+            activity: "Trying every push in turn",
             figures,
             boxes,
             player: self.states.store.player(id),
+            sampled_boxes: self.states.store.sample::<W>(),
+            ..StrategyReport::default()
         })
     }
 }

@@ -11,6 +11,7 @@ mod heuristic;
 mod optimal;
 mod optimize;
 mod portfolio;
+mod reporter;
 mod reverse;
 mod strategy;
 mod table;
@@ -19,11 +20,10 @@ mod tests;
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
-
 use self::board::{Board, Grid, Words, route, with_words};
 use self::optimal::{Bounds, NO_SOLUTION};
 use self::optimize::{Effort, OptimizerOptions};
+use self::reporter::Reporter;
 use self::strategy::{End, StrategyReport};
 use crate::options::{Method, Metric, Options};
 use crate::outcome::{Find, Observer, Outcome, Status};
@@ -99,7 +99,7 @@ impl<'a> Solver<'a> {
         if self.level.is_solved(self.start) {
             return Outcome::solved(Vec::new());
         }
-        self.budget.monitor.set_phase("Searching");
+        self.budget.monitor.set_activity("Looking for any solution");
         self.grid().map_or_else(Outcome::from, |(grid, _memory)| {
             with_words!(grid, W => self.find_any_on(&Arc::new(Board::<W>::new(grid)), method))
         })
@@ -190,18 +190,8 @@ impl<'a> Solver<'a> {
         }, 4 8)
     }
 
-    /// Passes the strategies' reports on. The board shows the one that has got farthest, rather
-    /// than flickering between them all.
-    fn reporter(self, grid: &Grid) -> impl Fn(StrategyReport) + Sync {
-        let leader = Mutex::new(("", 0));
-        move |report: StrategyReport| {
-            let mut leader = leader.lock();
-            if ["", report.name].contains(&leader.0) || report.percent() > leader.1 {
-                *leader = (report.name, report.percent());
-                let position = grid.position(self.start, &report.boxes, report.player);
-                (self.observer)(Find::Position(position));
-            }
-            self.budget.monitor.report(report.name, report.figures);
-        }
+    fn reporter(self, grid: &'a Grid) -> impl Fn(StrategyReport) + Sync {
+        let reporter = Reporter::new(grid, self.start, self.budget, self.observer);
+        move |report: StrategyReport| reporter.show(report)
     }
 }

@@ -248,11 +248,20 @@ impl<W: Words> Strategy for ReverseSearch<W> {
     fn report(&self) -> Option<StrategyReport> {
         let ([astray, corrals, blocking, blocked], id) = self.best;
         let count = self.board.grid.boxes.len();
-        let mut figures = vec![Figure::out_of("boxes placed", count.checked_sub(astray)?, count)];
+        let mut figures =
+            vec![Figure::out_of("boxes back at the start", count.checked_sub(astray)?, count)];
         let others = LABELS.iter().zip([corrals, blocking.div_ceil(2), blocked]);
         figures.extend(others.map(|(label, value)| Figure::new(label, value)));
         let boxes = self.store.boxes::<W>(id).iter().collect();
         let name = if self.matching_weight == GREEDY_WEIGHT { "Greedy reverse" } else { "Reverse" };
-        Some(StrategyReport { name, figures, boxes, player: self.store.player(id) })
+        Some(StrategyReport {
+            name,
+            activity: "Pulling the boxes from the goals back to the start",
+            figures,
+            boxes,
+            player: self.store.player(id),
+            sampled_boxes: self.store.sample::<W>(),
+            ..StrategyReport::default()
+        })
     }
 }

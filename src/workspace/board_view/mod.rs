@@ -1,6 +1,7 @@
 //! The puzzle on the board, and the line of moves that is being replayed or played on it.
 
 mod game;
+mod rotation;
 mod sokoban;
 
 use std::ops::Range;
@@ -8,10 +9,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use rotation::Candidate;
+
+use super::editing::Edits;
 use super::{Mode, Settings, Waker};
 use crate::collection::{ScoredSolution, SolutionId};
 use crate::puzzle::{Move, Puzzle, State};
-use crate::timeline::{Heading, Timeline, Unit};
+use crate::timeline::{Frame, Heading, Timeline, Unit};
+use rotation::OpExplainer;
 use sokoban::{BoxRoutes, OverlayWorker};
 
 /// Whose moves the timeline holds.
@@ -57,10 +62,16 @@ pub(crate) struct BoardView {
     pub(super) had_help: bool,
     /// The cursor when the game was last noted, unless moves have been made since.
     noted_cursor: Option<usize>,
-    /// A second solution, to lay over the first on the plot.
+    /// A second solution, which steps along beside the first.
     compared: Option<(SolutionId, Timeline)>,
     /// The board shows the search's best position in place of the timeline.
     pub watching: bool,
+    /// Or it shows the best position of the run with this number, so many seconds in.
+    pub moment: Option<(usize, f32)>,
+    /// Or it shows this move in place of the last.
+    pub preview: Option<Move>,
+    pub edits: Edits,
+    explainer: OpExplainer,
     /// The user has left the board alone since a search began, so its solutions may take the board.
     pub(super) awaits_solution: bool,
     /// The awaited solution starts playing by itself.
@@ -87,6 +98,10 @@ impl BoardView {
             noted_cursor: None,
             compared: None,
             watching: false,
+            moment: None,
+            preview: None,
+            edits: Edits::default(),
+            explainer: OpExplainer::default(),
             awaits_solution: false,
             plays_solution: false,
             grabbed: None,
@@ -135,7 +150,7 @@ impl BoardView {
             .filter(|(id, _)| self.line != ShownLine::Solution(*id) && !self.line.is_played())
     }
 
-    /// Whether the solution is on the board or on the plot.
+    /// Whether the solution is on the board or beside it.
     pub(super) fn uses(&self, id: SolutionId) -> bool {
         self.line == ShownLine::Solution(id)
             || self.compared().is_some_and(|(other, _)| *other == id)
@@ -150,19 +165,35 @@ impl BoardView {
         self.timeline.tallies()[self.timeline.cursor()].placed == self.puzzle().target()
     }
 
-    pub(super) fn ends_solved(&self) -> bool {
+    pub fn ends_solved(&self) -> bool {
         self.timeline.tallies()[self.timeline.len()].placed == self.puzzle().target()
     }
 
     pub(super) fn tick(&mut self, seconds: f64, settings: &Settings, waker: &Waker) {
         self.timeline.tick(seconds, settings.of(self.puzzle().kind()).speed);
         self.update_overlays(settings, waker);
+        self.explain_op(settings.explain_ops, waker);
     }
 
     /// The user takes the board over from any search.
     fn touch(&mut self) {
         (self.watching, self.awaits_solution, self.plays_solution) = (false, false, false);
-        (self.grabbed, self.mistake) = (None, None);
+        (self.grabbed, self.mistake, self.moment, self.preview) = (None, None, None, None);
+    }
+
+    pub(super) fn show_moment(&mut self, run: usize, seconds: f32) {
+        self.pause();
+        (self.watching, self.plays_solution, self.moment) = (false, false, Some((run, seconds)));
+    }
+
+    /// What to draw, unless a search is being watched.
+    pub fn frame(&self) -> Frame {
+        let previewed = self.preview.and_then(|step| {
+            let mut state = self.timeline.state_at(self.timeline.cursor().checked_sub(1)?);
+            self.puzzle().apply(&mut state, step).ok()?;
+            Some(Frame { previous: Some(step), ..Frame::still(state) })
+        });
+        previewed.unwrap_or_else(|| self.timeline.frame())
     }
 
     pub(super) fn load(&mut self, line: ShownLine, moves: &[Move]) {
@@ -172,7 +203,7 @@ impl BoardView {
 
     fn set_line(&mut self, line: ShownLine, moves: &[Move]) {
         (self.line, self.timeline) = (line, Timeline::new(self.puzzle().clone(), moves));
-        (self.selection, self.gestures) = (None, Vec::new());
+        (self.selection, self.gestures, self.edits) = (None, Vec::new(), Edits::default());
         if matches!(line, ShownLine::Solution(_)) {
             self.line_checksum = self.puzzle().checksum(moves);
         }
@@ -191,7 +222,7 @@ impl BoardView {
             other.map(|other| (other.id, Timeline::new(self.puzzle().clone(), &other.moves)));
     }
 
-    /// Takes a solution that is gone off the plot.
+    /// Stops comparing with a solution that is gone.
     pub(super) fn forget(&mut self, id: SolutionId) {
         self.compared.take_if(|(compared, _)| *compared == id);
     }

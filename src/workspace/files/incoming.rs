@@ -14,10 +14,24 @@ impl Workspace {
     pub(in crate::workspace) fn open_solution(&mut self, path: &Path) {
         let name = file::name(path);
         let origin = Origin::Imported(Some(name.clone()));
-        match file::read(path).map(|bytes| self.load_solution(&bytes, origin)) {
+        let bytes = file::read(path);
+        match bytes.as_ref().map(|bytes| self.load_solution(bytes, origin)) {
             Ok(Ok(())) => {}
             Ok(Err(cause)) => self.tell(Notice::error(format!("{name}: {cause}"))),
             Err(error) => self.tell(Notice::error(error)),
+        }
+        // A solver may be about to write it.
+        self.watch_answer_file(path, &bytes.unwrap_or_default());
+    }
+
+    /// A game stays on the board, and Study shows how far the moves get.
+    pub(super) fn show_illegal(&mut self, list: &ScoredSolution) {
+        if self.view.as_ref().is_some_and(|view| !view.line().is_played()) {
+            self.load_line(ShownLine::Unkept, &list.moves);
+            self.on_view(|view| view.seek(f64::INFINITY));
+        }
+        if let Some(illegal) = &list.illegal {
+            self.tell(Notice::error(format!("These moves were not kept, since {illegal}.")));
         }
     }
 
@@ -30,13 +44,8 @@ impl Workspace {
             && self.continues_game(&list.moves)
         {
             self.play_with_help(&list.moves);
-        } else if let Some(illegal) = &list.illegal {
-            // The game stays on the board, and Study shows how far the moves get.
-            if self.view.as_ref().is_some_and(|view| !view.line().is_played()) {
-                self.load_line(ShownLine::Unkept, &list.moves);
-                self.on_view(|view| view.seek(f64::INFINITY));
-            }
-            self.tell(Notice::error(format!("These moves were not kept, since {illegal}.")));
+        } else if list.illegal.is_some() {
+            self.show_illegal(&list);
         } else {
             let (length, noun) = (list.length(), self.game().reword("a solution"));
             self.tell(match list.solves() {

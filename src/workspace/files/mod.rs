@@ -1,5 +1,6 @@
 //! Puzzles and solutions coming in and going out. Whatever fails leaves the current work untouched.
 
+pub(super) mod answer_file;
 pub(super) mod backup;
 mod incoming;
 mod report;
@@ -54,12 +55,21 @@ impl Workspace {
             Ok(bytes) => bytes,
             Err(error) => return self.tell(Notice::error(error)),
         };
+        if self.open_comparison(path, &bytes) {
+            return;
+        }
         match self.take_in(&bytes, Origin::Imported(Some(name.clone()))) {
             Ok(Some(collection)) => {
                 self.replace(Document::from_file(path, collection, is_xml(&bytes)))
             }
-            Ok(None) => {}
-            Err(cause) => self.tell(Notice::error(format!("{name}: {cause}"))),
+            Ok(None) => self.watch_answer_file(path, &bytes),
+            Err(cause) => {
+                let answer = self.view.as_ref().map(|view| view.puzzle().read_answer(&bytes));
+                if let Some(Err(ReadError::Illegal(..))) = answer {
+                    self.watch_answer_file(path, &bytes);
+                }
+                self.tell(Notice::error(format!("{name}: {cause}")));
+            }
         }
     }
 
@@ -122,6 +132,8 @@ impl Workspace {
             Some(source) => self.open_source(source),
             None => {}
         }
+        self.resume_answer_file();
+        self.resume_comparison();
     }
 
     pub(super) fn open_source(&mut self, source: DocumentSource) {
@@ -191,6 +203,7 @@ impl Workspace {
     fn install(&mut self, document: Option<Document>) {
         (self.document, self.selected, self.view, self.notice) = (document, 0, None, None);
         (self.search, self.batch, self.hint_search) = (None, None, None);
+        self.unwatch_answer_file();
         self.follow_file();
         self.start_survey();
     }

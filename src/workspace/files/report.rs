@@ -6,7 +6,7 @@ use super::saved_notice;
 use crate::collection::{Credit, ScoredSolution, file};
 use crate::options::Metric;
 use crate::puzzle::Puzzle;
-use crate::reading::counted;
+use crate::reading::{counted, inert_cell};
 use crate::workspace::{Notice, Workspace};
 
 const LEVEL_COLUMNS: [&str; 6] = ["level", "title", "author", "status", "origin", "solutions"];
@@ -48,7 +48,7 @@ impl Workspace {
         let origin = standing.credit.map_or("", Credit::name);
         let count = record.solutions.all().iter().filter(|solution| solution.solves()).count();
         let (title, author) = (document.title(index), document.author(index).unwrap_or_default());
-        let mut row = vec![(index + 1).to_string(), as_text(&title), as_text(author)];
+        let mut row = vec![(index + 1).to_string(), inert_cell(&title), inert_cell(author)];
         row.extend([status.to_owned(), origin.to_owned(), count.to_string()]);
         for metric in METRICS {
             let best = record.solutions.best(Some(metric)).filter(|best| best.solves());
@@ -70,10 +70,4 @@ fn figures(puzzle: &Puzzle, solution: &ScoredSolution) -> [String; 6] {
     let proved = solution.provenance.optimal.map_or("", Metric::name).to_owned();
     let (moves, pushes) = (solution.score.moves.to_string(), solution.score.pushes.to_string());
     [moves, pushes, lines, changes, sessions, proved]
-}
-
-/// A spreadsheet would run a cell that starts like a formula.
-fn as_text(cell: &str) -> String {
-    let mark = if cell.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{mark}{cell}")
 }

@@ -7,6 +7,9 @@ mod writer;
 
 use std::path::PathBuf;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::{Findings, Notice, Waker, Workspace};
 use crate::collection::FileError;
 use crate::library::{Change, Library, Record};
@@ -65,6 +68,17 @@ impl LibraryLink {
 impl Workspace {
     pub fn has_library(&self) -> bool {
         self.library.path.is_some()
+    }
+
+    /// Keeps `value` for the next time that the window opens.
+    pub(super) fn remember(&self, key: &str, value: &impl Serialize) {
+        if let Ok(text) = serde_json::to_string(value) {
+            self.library.send(Change::Memo(key.to_owned(), text));
+        }
+    }
+
+    pub(super) fn recall<T: DeserializeOwned>(&mut self, key: &str) -> Option<T> {
+        serde_json::from_str(&self.library.memo(key)?).ok()
     }
 
     /// Why nothing is being stored just now.

@@ -103,7 +103,7 @@ impl Workspace {
 
     pub(in crate::workspace) fn stored_place(&mut self) -> Option<Place> {
         let key = self.document.as_ref()?.source().key()?;
-        serde_json::from_str(&self.library.memo(&key)?).ok()
+        self.recall(&key)
     }
 
     /// A replay that runs is left alone: it would keep the disk busy.
@@ -131,7 +131,7 @@ impl Workspace {
     }
 
     pub(in crate::workspace) fn last_source(&mut self) -> Option<DocumentSource> {
-        serde_json::from_str(&self.library.memo(LAST_SOURCE)?).ok()
+        self.recall(LAST_SOURCE)
     }
 
     pub(in crate::workspace) fn last_text(&mut self) -> Option<String> {

@@ -2,6 +2,7 @@
 
 pub(super) mod batch;
 pub(super) mod hints;
+pub(super) mod history;
 pub(super) mod search;
 
 use std::time::Duration;
@@ -10,7 +11,7 @@ use super::{Command, Notice, RunningSearch, ShownLine, Tone, Workspace};
 use crate::collection::ScoredSolution;
 use crate::job::Event;
 use crate::outcome::{Outcome, Status};
-use crate::puzzle::{Move, SolveError, State, Task};
+use crate::puzzle::{Move, SolveError, Task};
 use crate::timeline::Heading;
 use search::Cause;
 
@@ -29,9 +30,9 @@ impl Workspace {
         self.search().filter(|search| search.entry == self.selected)
     }
 
-    /// The search's best position, while the board shows that.
-    pub fn watched_position(&self) -> Option<State> {
-        self.view.as_ref().filter(|view| view.watching).and(self.search_here())?.job.position()
+    /// Whether a sample waits to start playing, for which it needs ticks.
+    pub fn is_demonstrating(&self) -> bool {
+        self.search.is_some() && self.view.as_ref().is_some_and(|view| view.plays_solution)
     }
 
     pub(super) fn solve(&mut self) {
@@ -43,6 +44,11 @@ impl Workspace {
             return;
         };
         self.request(view.timeline().moves_made().to_vec(), Task::Solve);
+    }
+
+    pub(super) fn complete(&mut self) {
+        self.on_view(|view| view.seek(f64::INFINITY));
+        self.solve_from_here();
     }
 
     /// The moves on the board, if they solve the puzzle.
@@ -64,19 +70,19 @@ impl Workspace {
         (self.batch, self.notice) = (None, None);
         self.study_this_line();
         self.start(self.selected, prefix, task, Cause::Request, Duration::MAX);
-        self.on_view(|view| view.awaits_solution = true);
+        self.on_view(|view| (view.awaits_solution, view.moment) = (true, None));
     }
 
     /// The search gets the time limit of the settings, or `most` if that is less.
     fn start(&mut self, entry: usize, prefix: Vec<Move>, task: Task, cause: Cause, most: Duration) {
-        let Some(puzzle) = self.document.as_ref().and_then(|document| document.puzzle(entry))
-        else {
-            return;
-        };
-        let mut options = self.settings.options(puzzle.kind());
+        let puzzle = self.document.as_ref().and_then(|document| document.puzzle(entry));
+        let Some(puzzle) = puzzle.cloned() else { return };
+        let mut options = self.settings.options(puzzle.kind()).after(prefix.len());
         let is_cut_short = options.time > Some(most);
         options.time = options.time.min(Some(most));
-        let search = RunningSearch::start((entry, puzzle.clone()), prefix, task, options, cause);
+        let run = self.begin_run(&puzzle, search::settings_text(&puzzle, &task, &options));
+        let search =
+            RunningSearch::start((entry, puzzle), prefix, task, options, cause, (run, &self.waker));
         self.search.insert(search).is_cut_short = is_cut_short;
     }
 
@@ -92,6 +98,7 @@ impl Workspace {
 
     pub(super) fn stop(&mut self) {
         self.batch = None;
+        self.stop_comparing();
         if self.hint_search.take().is_some() {
             self.notice = None;
         }
@@ -110,7 +117,7 @@ impl Workspace {
             .search
             .as_ref()
             .is_none_or(|search| search.cause == Cause::Opening && search.entry != self.selected);
-        if self.settings.solve_on_open && is_untried && is_free {
+        if self.settings.solve_on_open && is_untried && is_free && !self.is_comparing() {
             self.start(self.selected, Vec::new(), Task::Solve, Cause::Opening, Duration::MAX);
         }
     }
@@ -128,7 +135,11 @@ impl Workspace {
                 None => {}
                 Some(Event::Improved(moves)) => {
                     let solution = search.solution(&moves);
-                    search.improvements.push((search.elapsed().as_secs_f32(), solution.length()));
+                    search
+                        .run
+                        .history()
+                        .solutions
+                        .push((search.elapsed().as_secs_f32(), solution.score));
                     self.keep_find(solution);
                 }
                 Some(Event::Finished(result)) => self.finish_search(&result),
@@ -174,6 +185,11 @@ impl Workspace {
         let outcome = result.as_ref().ok();
         let best = outcome.and_then(|outcome| search.last_solution(outcome));
         if let Some(best) = &best {
+            let mut history = search.run.history();
+            if best.solves() && history.solutions.last().is_none_or(|last| last.1 != best.score) {
+                history.solutions.push((search.elapsed().as_secs_f32(), best.score));
+            }
+            drop(history);
             self.keep_find(best.clone());
         }
         let (Some(search), Some(document)) = (self.search.take(), &mut self.document) else {

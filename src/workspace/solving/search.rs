@@ -7,11 +7,7 @@ use crate::job::{Event, Job};
 use crate::options::{Metric, Options};
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, Puzzle, SolveError, Task};
-use crate::search::Progress;
-use crate::workspace::{Document, SearchSummary, Tone};
-
-/// When the history is this long, every second sample is dropped.
-const MAX_SAMPLES: usize = 600;
+use crate::workspace::{Document, SearchRun, SearchSummary, Tone, Waker};
 
 /// Who wanted a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,11 +23,7 @@ pub(crate) struct RunningSearch {
     /// Its entry's place in the document.
     pub entry: usize,
     pub limit: Duration,
-    pub progress: Progress,
-    /// Seconds, and each strategy's headline figure at that time.
-    pub history: Vec<(f32, Vec<usize>)>,
-    /// Seconds, and the length of the better solution that arrived then.
-    pub improvements: Vec<(f32, String)>,
+    pub run: SearchRun,
     pub(super) cause: Cause,
     /// Whether it has less time than the settings allow.
     pub(super) is_cut_short: bool,
@@ -46,7 +38,6 @@ pub(crate) struct RunningSearch {
     given: Option<(ScoredSolution, Option<Metric>)>,
     puzzle: Puzzle,
     pub(super) job: Job,
-    sample_interval: f32,
 }
 
 impl RunningSearch {
@@ -56,6 +47,7 @@ impl RunningSearch {
         task: Task,
         options: Options,
         cause: Cause,
+        (run, waker): (SearchRun, &Waker),
     ) -> Self {
         let mut state = puzzle.start();
         puzzle.play(&mut state, &prefix).expect("the prefix comes from a timeline");
@@ -65,14 +57,11 @@ impl RunningSearch {
                 (Origin::Shortened, Some((given, options.metric)))
             }
             Task::Solve if prefix.is_empty() => (Origin::found_by(options.method), None),
-            Task::Solve => (Origin::FoundFromHere, None),
+            Task::Solve | Task::Complete(_) => (Origin::FoundFromHere, None),
         };
         Self {
             entry,
             limit: options.time.unwrap_or(puzzle.game().default_time),
-            progress: Progress::default(),
-            history: Vec::new(),
-            improvements: Vec::new(),
             cause,
             is_cut_short: false,
             followed_for: 0.0,
@@ -80,9 +69,9 @@ impl RunningSearch {
             prefix,
             origin,
             given,
-            job: Job::start(puzzle.clone(), state, task, options),
+            job: Job::start_watched(puzzle.clone(), state, task, options, run.recorder(waker)),
+            run,
             puzzle,
-            sample_interval: 0.1,
         }
     }
 
@@ -101,18 +90,8 @@ impl RunningSearch {
 
     pub(super) fn next_event(&mut self, patience: Duration) -> Option<Event> {
         let event = self.job.next_event(patience);
-        self.progress = self.job.progress();
-        let now = self.elapsed().as_secs_f32();
-        if self.history.last().is_none_or(|(then, _)| now - then >= self.sample_interval) {
-            let strategies = self.progress.strategies.iter();
-            let headlines =
-                strategies.map(|strategy| strategy.figures.first().map_or(0, |first| first.value));
-            self.history.push((now, headlines.collect()));
-        }
-        if self.history.len() >= MAX_SAMPLES {
-            self.history = self.history.drain(..).step_by(2).collect();
-            self.sample_interval *= 2.0;
-        }
+        let (progress, mut history) = (self.job.progress(), self.run.history());
+        (history.progress, history.seconds) = (progress, self.elapsed().as_secs_f32());
         event
     }
 
@@ -200,6 +179,22 @@ impl RunningSearch {
     }
 }
 
+/// What tells one run of `puzzle` from another.
+pub(super) fn settings_text(puzzle: &Puzzle, task: &Task, options: &Options) -> String {
+    let name =
+        if matches!(task, Task::Shorten { .. }) { "Shorten" } else { options.method.label() };
+    let of_ops = [
+        ("width", options.width.map(usize::from)),
+        ("depth", options.depth),
+        ("n up to", options.nlimit),
+    ];
+    let of_ops = of_ops.into_iter().filter(|_| !puzzle.game().has_pushes);
+    let limits = of_ops.chain([("threads", options.threads.map(usize::from))]);
+    let limits: String =
+        limits.filter_map(|(name, value)| Some(format!(", {name} {}", value?))).collect();
+    format!("{name}, {:.1} s{limits}", options.time.unwrap_or_default().as_secs_f64())
+}
+
 /// `text` with a capital letter.
 fn sentence(text: &str) -> String {
     let mut symbols = text.chars();
@@ -219,7 +214,18 @@ mod tests {
     fn search_after(prefix: &[Move]) -> RunningSearch {
         let puzzle = "#######\n#@ $ .#\n#######".parse::<Level>().unwrap().into();
         let options = Options { method: Method::OptimalMoves, ..Options::default() };
-        RunningSearch::start((0, puzzle), prefix.to_vec(), Task::Solve, options, Cause::Request)
+        let run = (
+            crate::workspace::Workspace::default().begin_run(&puzzle, String::new()),
+            &Waker::default(),
+        );
+        RunningSearch::start(
+            (0, puzzle),
+            prefix.to_vec(),
+            Task::Solve,
+            options,
+            Cause::Request,
+            run,
+        )
     }
 
     #[test]

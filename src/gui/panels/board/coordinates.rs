@@ -4,18 +4,29 @@ use egui::{Align2, FontId, Rect, Ui, pos2};
 
 use crate::draw::CellGrid;
 use crate::gui::widgets;
+use crate::rotation::Op;
 
 /// The depth of each strip of numbers, in points.
 pub(super) const DEPTH: f32 = 22.0;
 
-/// They stay in sight within `area` while the board is zoomed. The first is numbered `first`.
-pub(super) fn paint(ui: &Ui, area: Rect, grid: CellGrid, first: usize) {
+/// They stay in sight within `area` while the board is zoomed. The first is numbered `first`. The
+/// columns and rows of the `marked` op stand out.
+pub(super) fn paint(ui: &Ui, area: Rect, grid: CellGrid, first: usize, marked: Option<Op>) {
     let (palette, painter, board) = (widgets::palette(ui), ui.painter_at(area), grid.rect());
     let corner = board.min.max(area.min + egui::Vec2::splat(DEPTH));
     let top = Rect::from_x_y_ranges(area.x_range(), corner.y - DEPTH..=corner.y);
     let left = Rect::from_x_y_ranges(corner.x - DEPTH..=corner.x, area.y_range());
-    for strip in [top, left] {
+    // They hide a zoomed board, but not the corners of a turning square.
+    for strip in [top, left].into_iter().filter(|_| corner != board.min) {
         painter.rect_filled(strip, 0.0, palette.backdrop);
+    }
+    if let Some(Op { x, y, n, .. }) = marked {
+        let square = grid.block((x, y), egui::Vec2::splat(n as f32));
+        let across = Rect::from_x_y_ranges(square.x_range(), top.y_range().shrink(4.0));
+        let down = Rect::from_x_y_ranges(left.x_range().shrink(3.0), square.y_range());
+        for span in [across, down] {
+            painter.rect_filled(span, 4.0, palette.accent.gamma_multiply(0.2));
+        }
     }
     // Numbers that would run into each other are left out.
     let stride = [1, 2, 5, 10, 20, 50, 100].into_iter().find(|&it| it as f32 * grid.cell >= 20.0);

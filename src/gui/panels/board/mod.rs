@@ -2,6 +2,7 @@
 
 mod camera;
 mod coordinates;
+mod side_by_side;
 
 use egui::{
     Align2, Label, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
@@ -9,11 +10,12 @@ use egui::{
 
 use crate::collection::Invalid;
 use crate::draw::{self, Canvas, CellGrid, Marks, strong_font};
-use crate::gui::PanelContext;
 use crate::gui::games::{self, Pointer};
 use crate::gui::widgets::{self, strong};
+use crate::gui::{Action, PanelContext};
+use crate::puzzle::Move;
 use crate::timeline::Frame;
-use crate::workspace::{BoardView, Command, Overlay};
+use crate::workspace::{BoardView, Command, Overlay, WatchedMoment};
 use camera::Camera;
 
 const MARGIN: Vec2 = vec2(20.0, 10.0);
@@ -48,14 +50,19 @@ impl BoardPanel {
     }
 
     fn board_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
-        let sense = Sense::CLICK | Sense::DRAG;
-        let (area, response) = ui.allocate_exact_size(ui.available_size(), sense);
+        let (watched, settings) = (cx.workspace.watched(), cx.workspace.settings());
+        let compared = view.compared().filter(|_| watched.is_none());
+        compared.into_iter().for_each(|(_, other)| side_by_side::bar_ui(ui, cx, view, other));
+        let (whole, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+        let halves = side_by_side::halves(whole, draw::extent(view.puzzle()));
+        let area = if compared.is_some() { halves[0] } else { whole };
+        let response = ui.interact(area, ui.scope_id().with("board"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Board"));
-        let (watched, settings) = (cx.workspace.watched_position(), cx.workspace.settings());
-        let is_watching = watched.is_some();
-        let frame = watched.map_or_else(|| view.timeline().frame(), Frame::still);
+        let frame = watched
+            .as_ref()
+            .map_or_else(|| view.frame(), |it| Frame::still(it.moment.position.clone()));
         let game = games::of(view.puzzle().kind());
-        let focus = (game.focus)(&frame).filter(|_| settings.follow_player && !is_watching);
+        let focus = (game.focus)(&frame).filter(|_| settings.follow_player && watched.is_none());
         let grid = self.place(ui, cx, &response, view, focus);
         let mut pointer = Pointer {
             response: &response,
@@ -66,17 +73,36 @@ impl BoardPanel {
         };
         let mut marks = Marks::default();
         marks.rotation.tint = settings.overlays.contains(&Overlay::PartnerDistance);
-        if is_watching {
+        if let Some(WatchedMoment { moment, .. }) = &watched {
             pointer.command = response.clicked().then_some(Command::Watch(false));
-            pointer.caption = Some("The search's best position".to_owned());
+            pointer.caption = Some(match view.moment {
+                Some((run, _)) => {
+                    format!("Run {run}: its best position at {:.1} s", moment.seconds)
+                }
+                None => "The search's best position".to_owned(),
+            });
         } else {
             (game.follow_pointer)(view, &mut pointer, &mut marks);
         }
         pointer.command.into_iter().for_each(|command| cx.send(command));
         let canvas = Canvas { painter: &ui.painter_at(area), grid, palette: cx.palette };
-        canvas.paint(view.puzzle(), &frame, &marks);
-        if settings.show_coordinates {
-            coordinates::paint(ui, area, grid, game.first_coordinate);
+        paint_board(ui, cx, &canvas, view, &frame, &marks);
+        if let Some(WatchedMoment { moment, deadlocks }) = &watched {
+            let hovered = response.hover_pos().and_then(|point| grid.cell_at(point));
+            canvas.paint_heat(&moment.heat);
+            canvas.paint_deadlocks(deadlocks, hovered.map(|(x, y)| (x as u16, y as u16)));
+        }
+        if let Some((id, other)) = compared {
+            let (own, grid) = (view.timeline(), grid.translated(halves[1].min - area.min));
+            let second = Canvas { painter: &ui.painter_at(halves[1]), grid, palette: cx.palette };
+            paint_board(ui, cx, &second, view, &other.frame_at(own.playhead()), &Marks::default());
+            let places = [(area, canvas.grid.rect()), (halves[1], grid.rect())];
+            let lines = [(cx.workspace.shown_solution(), own), (cx.workspace.solution(*id), other)];
+            for ((place, line), color) in
+                places.into_iter().zip(lines).zip([cx.palette.accent, cx.palette.warning])
+            {
+                side_by_side::paint_title(ui, place, line, own.cursor(), color);
+            }
         }
         if let Some(caption) = pointer.caption {
             caption_ui(ui, grid.rect().intersect(area), caption);
@@ -93,7 +119,7 @@ impl BoardPanel {
         focus: Option<Vec2>,
     ) -> CellGrid {
         let mut room = response.rect.shrink2(MARGIN);
-        if cx.workspace.settings().show_coordinates {
+        if Action::Coordinates.is_on(cx.workspace) == Some(true) {
             room.min = room.min.max(response.rect.min + Vec2::splat(coordinates::DEPTH));
         }
         let mut camera = Camera::new(room, draw::extent(view.puzzle()), view.zoom);
@@ -110,6 +136,23 @@ impl BoardPanel {
             cx.send(Command::Zoom(camera.zoom()));
         }
         *self.grid.insert(camera.grid(ui.pixels_per_point()))
+    }
+}
+
+fn paint_board(
+    ui: &Ui,
+    cx: &PanelContext<'_>,
+    canvas: &Canvas<'_>,
+    view: &BoardView,
+    frame: &Frame,
+    marks: &Marks<'_>,
+) {
+    canvas.paint(view.puzzle(), frame, marks);
+    if Action::Coordinates.is_on(cx.workspace) == Some(true) {
+        let marked = if frame.t > 0.0 { frame.next } else { frame.previous };
+        let (area, first) =
+            (canvas.painter.clip_rect(), games::of(view.puzzle().kind()).first_coordinate);
+        coordinates::paint(ui, area, canvas.grid, first, marked.and_then(Move::op));
     }
 }
 

@@ -3,6 +3,7 @@
 mod best;
 mod contest;
 mod game;
+mod history;
 mod move_text;
 mod progress;
 mod solutions;
@@ -20,6 +21,7 @@ const LOWEST: f32 = 110.0;
 #[derive(Default)]
 pub(super) struct Sidebar {
     figures: best::Figures,
+    history: history::HistoryPlot,
     steps: steps::StepList,
     move_text: move_text::MoveText,
 }
@@ -35,7 +37,7 @@ impl Sidebar {
                 }
                 contest::ui(ui, cx);
                 if cx.workspace.mode() == Mode::Study {
-                    progress::ui(ui, cx);
+                    progress::ui(ui, cx, &mut self.history);
                 }
                 solutions::ui(ui, cx, &mut self.figures);
                 self.moves_ui(ui, cx, bottom);
@@ -48,7 +50,8 @@ impl Sidebar {
         let Some(view) = cx.workspace.view().filter(|view| view.timeline().len() > 0) else {
             return;
         };
-        let letter = games::of(cx.workspace.kind()).letter;
+        let (game, is_study) = (games::of(cx.workspace.kind()), view.mode() == Mode::Study);
+        let letter = game.letter;
         let as_text = letter.filter(|_| cx.workspace.settings().moves_as_text);
         ui.add_space(6.0);
         widgets::section(ui, if as_text.is_some() { "Moves" } else { "Steps" }, |ui| {
@@ -56,7 +59,18 @@ impl Sidebar {
             if letter.is_some() && ui.add(switch.frame_when_inactive(false)).clicked() {
                 cx.configure(|settings| settings.moves_as_text ^= true);
             }
+            for &(action, label) in game.step_switches.iter().filter(|_| is_study) {
+                let is_on = action.is_on(cx.workspace) == Some(true);
+                cx.add_for(
+                    ui,
+                    action,
+                    Button::new(label).selected(is_on).frame_when_inactive(is_on),
+                );
+            }
         });
+        if is_study {
+            (game.step_tools_ui)(ui, cx, view);
+        }
         let height = (bottom - ui.cursor().top()).max(LOWEST);
         match as_text {
             Some(letter) => self.move_text.ui(ui, cx, view, letter, height),

@@ -1,49 +1,119 @@
-//! A search as it runs: its limits, its speed, and what each of its strategies has reached.
+//! A search's card: how far it has come, whether it is advancing, and what it is trying.
 
-use egui::{Color32, FontId, Label, RichText, Sense, Sides, Ui};
-use egui_plot::{AxisHints, Line, Plot};
+use egui::{CollapsingHeader, Label, RichText, Sense, Sides, Ui};
 
+use super::history::HistoryPlot;
+use crate::draw::Palette;
 use crate::gui::PanelContext;
 use crate::gui::widgets::{self, strong};
+use crate::puzzle::Game;
+use crate::search::StrategyFigures;
+use crate::workspace::{Command, History, RunningSearch};
 
-use crate::draw::Palette;
-use crate::search::{Figure, StrategyFigures};
-use crate::workspace::{Command, RunningSearch};
+/// A search counts as stalled after so many seconds with no advance.
+const STALL_SECONDS: f64 = 3.0;
 
-/// How many of the latest better solutions are listed.
-const LATEST_IMPROVEMENTS: usize = 3;
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, plot: &mut HistoryPlot) {
+    let workspace = cx.workspace;
+    if let Some(search) = workspace.search() {
+        card(ui, cx.palette, |ui| running_ui(ui, cx, search, plot));
+    }
+    let latest = workspace.runs().filter(|run| run.has_history()).last();
+    if let Some(run) = latest.filter(|_| workspace.search_here().is_none()) {
+        CollapsingHeader::new("Search history").show_unindented(ui, |ui| {
+            card(ui, cx.palette, |ui| {
+                let shown = plot.ui(ui, cx, run);
+                details_ui(ui, &shown.history());
+            });
+        });
+    }
+}
 
-pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let (workspace, palette) = (cx.workspace, cx.palette);
-    let (Some(search), Some(document)) = (workspace.search(), workspace.document()) else { return };
+fn card(ui: &mut Ui, palette: &Palette, content: impl FnOnce(&mut Ui)) {
     ui.add_space(2.0);
     widgets::card(ui, palette.backdrop, |ui| {
         ui.spacing_mut().interact_size.y = 14.0;
         ui.spacing_mut().item_spacing.y = 4.0;
-        if search.entry != workspace.selected() {
-            let title =
-                Label::new(RichText::new(document.title(search.entry)).color(palette.accent));
-            let link = ui.add(title.truncate().sense(Sense::click()));
-            if link.on_hover_text("Show the level that is being solved").clicked() {
-                cx.send(Command::Select(search.entry));
-            }
-        }
-        limits_ui(ui, palette, search);
-        // Levels fly by during "Solve all"; their strategies would only flicker.
-        if workspace.batch_remaining().is_none() || search.elapsed().as_secs() >= 1 {
-            plot_ui(ui, palette, search);
-            for (index, strategy) in search.progress.strategies.iter().enumerate() {
-                strategy_ui(ui, strategy, strategy_color(palette, index));
-            }
-            improvements_ui(ui, search, &workspace.game().reword("solution"));
-        }
+        content(ui);
     });
 }
 
-fn strategy_color(palette: &Palette, index: usize) -> Color32 {
-    let colors =
-        [palette.accent, palette.good, palette.warning, palette.corral, palette.bad, palette.link];
-    colors[index % colors.len()]
+fn running_ui<'a>(
+    ui: &mut Ui,
+    cx: &mut PanelContext<'a>,
+    search: &'a RunningSearch,
+    plot: &mut HistoryPlot,
+) {
+    let (workspace, palette) = (cx.workspace, cx.palette);
+    let Some(document) = workspace.document() else { return };
+    let is_here = search.entry == workspace.selected();
+    if !is_here {
+        let title = Label::new(RichText::new(document.title(search.entry)).color(palette.accent));
+        let link = ui.add(title.truncate().sense(Sense::click()));
+        if link.on_hover_text("Show the level that is being solved").clicked() {
+            cx.send(Command::Select(search.entry));
+        }
+    }
+    let (elapsed, limit) = (search.elapsed().as_secs_f64(), search.limit.as_secs_f64());
+    let verb = if search.is_shortening() { "Shortening" } else { "Searching" };
+    line_ui(ui, strong(verb, 13.0), format!("{elapsed:.0} of {:.0} s", limit.ceil()));
+    widgets::meter(ui, (elapsed / limit) as f32, palette.accent);
+    // Levels fly by during "Solve all"; their figures would only flicker.
+    if workspace.batch_remaining().is_some() && elapsed < 1.0 {
+        return;
+    }
+    answers_ui(ui, palette, &search.run.history(), document.entries()[search.entry].kind().game());
+    if is_here {
+        plot.ui(ui, cx, &search.run);
+        details_ui(ui, &search.run.history());
+    }
+}
+
+/// The three questions.
+fn answers_ui(ui: &mut Ui, palette: &Palette, history: &History, game: &Game) {
+    let progress = &history.progress;
+    let best = history
+        .solutions
+        .last()
+        .map(|it| format!("{}: {}", game.reword("Best solution"), game.length(it.1)));
+    let headline = progress.headline.map(|figure| match best {
+        Some(_) => format!("Now at {figure}"),
+        None => figure.to_string(),
+    });
+    let reached = [best, headline].into_iter().flatten().collect::<Vec<_>>().join("\n");
+    let (advance, color) = match progress.seconds_since_advance {
+        Some(..STALL_SECONDS) => ("Yes".to_owned(), palette.good),
+        Some(seconds) => (format!("Nothing better for {seconds:.0} s"), palette.warning),
+        None => ("Too early to tell".to_owned(), palette.text),
+    };
+    for (question, answer, color) in [
+        ("How far has it come?", &*reached, palette.text),
+        ("Is it still advancing?", &advance, color),
+        ("What is it trying?", progress.activity, palette.text),
+    ] {
+        ui.add_space(2.0);
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.label(weak(question));
+            ui.colored_label(color, if answer.is_empty() { "Getting ready" } else { answer });
+        });
+    }
+    ui.add_space(2.0);
+}
+
+fn details_ui(ui: &mut Ui, history: &History) {
+    CollapsingHeader::new(weak("Details")).show_unindented(ui, |ui| {
+        let progress = &history.progress;
+        let nodes = progress.nodes as f64;
+        let rate = nodes / f64::from(history.seconds).max(0.001);
+        line_ui(ui, weak("nodes"), format!("{}  ·  {} / s", compact(nodes), compact(rate)));
+        let (used, most) = (bytes(progress.memory_used), bytes(progress.memory_limit));
+        line_ui(ui, weak("memory"), format!("{used} of {most}"));
+        if let Some(count @ 1..) = history.moments.last().map(|moment| moment.deadlock_count) {
+            line_ui(ui, weak("deadlocks learnt"), count.to_string());
+        }
+        progress.strategies.iter().for_each(|strategy| strategy_ui(ui, strategy));
+    });
 }
 
 fn line_ui(ui: &mut Ui, name: RichText, value: String) {
@@ -54,75 +124,13 @@ fn weak(text: impl Into<String>) -> RichText {
     RichText::new(text).small().weak()
 }
 
-fn limits_ui(ui: &mut Ui, palette: &Palette, search: &RunningSearch) {
-    let progress = &search.progress;
-    let (elapsed, limit) = (search.elapsed().as_secs_f64(), search.limit.as_secs_f64());
-    let phase = match progress.phase {
-        "" if search.is_shortening() => "shortening",
-        "" => "searching",
-        phase => phase,
-    };
-    line_ui(ui, strong(phase, 13.0), format!("{elapsed:.1} of {:.0} s", limit.ceil()));
-    widgets::meter(ui, (elapsed / limit) as f32, palette.accent);
-    let nodes = progress.nodes as f64;
-    let rate = nodes / elapsed.max(0.001);
-    line_ui(ui, weak("nodes"), format!("{}  ·  {} / s", compact(nodes), compact(rate)));
-    let (used, most) = (bytes(progress.memory_used), bytes(progress.memory_limit));
-    line_ui(ui, weak("memory"), format!("{used} of {most}"));
-}
-
-/// Each strategy's first figure over time, as a share of its total or else of its peak.
-fn plot_ui(ui: &mut Ui, palette: &Palette, search: &RunningSearch) {
-    let axis = |hints: AxisHints<'static>, spacing: f32, unit: &'static str| {
-        let hints = hints
-            .label_spacing(spacing..=spacing + 4.0)
-            .tick_label_font(FontId::proportional(10.0));
-        vec![hints.formatter(move |mark, _| format!("{}{unit}", mark.value as f32))]
-    };
-    let plot = Plot::new("search").height(90.0).sense(Sense::hover()).show_background(false);
-    let plot = plot.allow_zoom(false).allow_scroll(false).allow_axis_zoom_drag(false);
-    let plot = plot.show_x(false).show_y(false).include_x(0).default_y_bounds(-4.0, 110.0);
-    let plot = plot.grid_color(palette.weak_text);
-    let plot = plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [50.0, 100.0, 100.0]));
-    let plot = plot.custom_x_axes(axis(AxisHints::new_x(), 26.0, " s"));
-    plot.custom_y_axes(axis(AxisHints::new_y(), 12.0, "%")).show(ui, |plot| {
-        for (index, strategy) in search.progress.strategies.iter().enumerate().rev() {
-            let samples =
-                search.history.iter().filter_map(|(at, all)| Some((*at, *all.get(index)?)));
-            let total = strategy.figures.first().and_then(|first| first.out_of).unwrap_or(1);
-            let top = samples.clone().fold(total.max(1), |top, (_, value)| top.max(value)) as f64;
-            let curve: Vec<_> =
-                samples.map(|(at, y)| [at.into(), 100.0 * y as f64 / top]).collect();
-            plot.line(Line::new(strategy.name, curve).color(strategy_color(palette, index)));
-        }
-    });
-}
-
-fn strategy_ui(ui: &mut Ui, strategy: &StrategyFigures, color: Color32) {
-    let text = |figure: &Figure| match figure.out_of {
-        Some(total) => format!("{} {} of {total}", figure.label, figure.value),
-        None => format!("{} {}", figure.label, figure.value),
-    };
-    // In a narrow panel the name needs its whole line.
-    let beside_name = usize::from(ui.available_width() > 230.0).min(strategy.figures.len());
-    let (headline, others) = strategy.figures.split_at(beside_name);
+fn strategy_ui(ui: &mut Ui, strategy: &StrategyFigures) {
     ui.add_space(2.0);
-    line_ui(ui, strong(strategy.name, 11.5).color(color), headline.iter().map(text).collect());
-    if !others.is_empty() {
-        // A figure is never parted from its label.
-        let others: Vec<_> =
-            others.iter().map(|other| text(other).replace(' ', "\u{a0}")).collect();
-        ui.label(weak(others.join("\u{a0}· ")));
-    }
-}
-
-fn improvements_ui(ui: &mut Ui, search: &RunningSearch, noun: &str) {
-    if !search.improvements.is_empty() {
-        ui.separator();
-    }
-    for (seconds, length) in search.improvements.iter().rev().take(LATEST_IMPROVEMENTS) {
-        line_ui(ui, weak(format!("{noun} at {seconds:.1} s")), length.clone());
-    }
+    ui.label(strong(strategy.name, 11.5));
+    // A figure is never parted from its label.
+    let figures: Vec<_> =
+        strategy.figures.iter().map(|it| it.to_string().replacen(' ', "\u{a0}", 3)).collect();
+    ui.label(weak(figures.join("\u{a0}· ")));
 }
 
 /// "950", "12.3 k", "4.5 M".

@@ -29,9 +29,14 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, figures: &mut Figures) 
     ui.add_space(6.0);
     widgets::section(ui, &cx.workspace.game().reword("solutions"), |ui| {
         options_ui(ui, cx);
-        let label =
-            if view.selection().is_some() { "Shorten range" } else { Action::Shorten.label() };
-        cx.add_for(ui, Action::Shorten, Button::new(label));
+        let (action, label) = match view.selection() {
+            _ if view.mode() == Mode::Study && Action::Complete.is_enabled(cx.workspace) => {
+                (Action::Complete, "Complete")
+            }
+            Some(_) => (Action::Shorten, "Shorten range"),
+            None => (Action::Shorten, "Shorten"),
+        };
+        cx.add_for(ui, action, Button::new(label));
     });
     best::ui(ui, cx, view.puzzle(), figures);
     ui.scope(|ui| {
@@ -154,7 +159,7 @@ fn row_menu_ui(
     }
     let compare = Button::new(if is_compared { "Stop comparing" } else { "Compare" });
     let compare = ui.add_enabled(view.mode() == Mode::Study && !is_shown, compare);
-    if compare.on_hover_text("Lay these moves over the plot").clicked() {
+    if compare.on_hover_text("Show it beside the one on the board, stepping together").clicked() {
         cx.send(Command::Compare((!is_compared).then_some(solution.id)));
     }
     if item(ui, Action::Delete, "Delete") {

@@ -22,7 +22,9 @@ impl StepList {
             Unit::Move => moves,
             Unit::KeyMove => timeline.tallies()[moves].key_moves,
         };
-        let (current, count) = (step_at(timeline.cursor()), step_at(timeline.len()));
+        // While a move is under way, it is the one that is marked.
+        let (current, count) =
+            (step_at(timeline.playhead().ceil() as usize), step_at(timeline.len()));
 
         ui.spacing_mut().item_spacing.y = 0.0;
         let view = (current, count, height.round());

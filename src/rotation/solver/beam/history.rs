@@ -36,6 +36,12 @@ impl History {
         self.layers.len()
     }
 
+    /// Up to about `count` of the ops that led to the newest layer, from all its ranks.
+    pub fn latest_ops(&self, count: usize) -> impl Iterator<Item = Op> {
+        let layer = self.layers.last().map_or(&[][..], Vec::as_slice);
+        layer.iter().step_by(layer.len() / count + 1).map(|(_, op)| op.unpack())
+    }
+
     pub fn push(&mut self, layer: Vec<Link>) {
         self.layers.push(layer);
         if self.depth().is_multiple_of(PRUNE_EVERY) {

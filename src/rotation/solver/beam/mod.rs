@@ -115,6 +115,10 @@ impl<'a> Beam<'a> {
         (sum + self.width() / 2) / self.width().max(1)
     }
 
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
     pub fn best(&self) -> &Variation {
         &self.history.best
     }

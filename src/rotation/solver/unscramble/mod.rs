@@ -62,7 +62,7 @@ impl<'a> Unscrambler<'a> {
             return Ok(None);
         }
         let budget = context.budget.at_most(time);
-        budget.monitor.set_phase("Looking for a short scramble");
+        budget.monitor.set_activity("Looking for the few ops that scrambled the board");
         for _ in 0..sweeps {
             let is_runner_up = self.sweeps % RUNNER_UP_INTERVAL == 1;
             let chosen = self.leader() ^ usize::from(is_runner_up);
@@ -74,7 +74,12 @@ impl<'a> Unscrambler<'a> {
                 context.offer(as_ops(answer, *turn));
             }
             let candidate = self.best_candidate();
-            context.show("Scramble", candidate.iter().copied(), &[("ops", candidate.len())]);
+            context.show(
+                "Scramble",
+                candidate.iter().copied(),
+                &[("ops", candidate.len())],
+                candidate.iter().copied(),
+            );
             if result.is_err() || context.is_settled() {
                 break;
             }

@@ -144,11 +144,12 @@ impl<W: Words> Strategy for Relay<W> {
     }
 
     fn report(&self) -> Option<StrategyReport> {
-        let (features, best) = self.leg.as_ref().filter(|leg| !leg.is_opening)?.search.best()?;
+        let search = &self.leg.as_ref().filter(|leg| !leg.is_opening)?.search;
+        let (features, best) = search.best()?;
         let count = self.shared.board.grid.boxes.len();
         let figures = vec![
-            Figure::out_of("boxes where both ends agree", self.most_agreed(features), count),
-            Figure::new("round", self.round as usize + 1),
+            Figure::out_of("boxes matched from both ends", self.most_agreed(features), count),
+            Figure::new("rounds", self.round as usize + 1),
         ];
         let name = match self.way {
             Way::Push => "Closing in from the goals",
@@ -156,9 +157,12 @@ impl<W: Words> Strategy for Relay<W> {
         };
         Some(StrategyReport {
             name,
+            activity: "Working from the start and from the goals, to meet between",
             figures,
             boxes: best.boxes.iter().collect(),
             player: best.player(),
+            sampled_boxes: search.sampled_boxes(),
+            ..StrategyReport::default()
         })
     }
 }

@@ -100,14 +100,24 @@ impl<W: Words> Strategy for RestartingFess<W> {
         let Phase::Searching(search) = &self.phase else { return None };
         let (features, best) = search.best()?;
         let steps = search.evaluator.plan.len();
+        // A plan may park a box on its way, so it can have more steps than there are boxes.
+        let has_detours = steps != best.boxes.iter().count();
+        let label = if has_detours { "steps of its plan for the boxes" } else { "boxes in place" };
         let figures = vec![
-            Figure::out_of("boxes packed", steps - features.unpacked as usize, steps),
+            Figure::out_of(label, steps - features.unpacked as usize, steps),
             Figure::new("corrals", features.regions as usize - 1),
             Figure::new("blocked passages", features.loops as usize),
             Figure::new("boxes in the way", (features.hotspots + features.out_of_plan) as usize),
-            Figure::new("round", self.round as usize + 1),
+            Figure::new("rounds", self.round as usize + 1),
         ];
-        let (boxes, player) = (best.boxes.iter().collect(), best.player());
-        Some(StrategyReport { name: self.variant.name, figures, boxes, player })
+        Some(StrategyReport {
+            name: self.variant.name,
+            activity: self.variant.activity,
+            figures,
+            boxes: best.boxes.iter().collect(),
+            player: best.player(),
+            sampled_boxes: search.sampled_boxes(),
+            ..StrategyReport::default()
+        })
     }
 }

@@ -14,7 +14,9 @@ use super::packing::Plan;
 use super::tie_break::TieBreaker;
 use super::tree::{Pick, RatedMove, Tree};
 use crate::search::{Budget, Stop};
-use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, State, Way, Words, key, scramble};
+use crate::sokoban::solver::board::{
+    Bitboard, Board, MacroMove, Sq, State, Way, Words, key, scramble,
+};
 use crate::sokoban::solver::deadlock::{DeadlockDetector, pi_corral_boxes};
 use crate::sokoban::solver::strategy::{End, SharedTables};
 use crate::sokoban::solver::table::{Arrival, Id, StateStore};
@@ -280,6 +282,10 @@ impl<W: Words> FessSearch<W> {
     /// The best-ranked position so far.
     pub fn best(&self) -> Option<(Features, State<W>)> {
         self.best.map(|(features, id, _)| (features, self.store.state(&self.shared.board, id)))
+    }
+
+    pub fn sampled_boxes(&self) -> Vec<Sq> {
+        self.store.sample::<W>()
     }
 
     pub fn bytes(&self) -> usize {

@@ -19,6 +19,7 @@ pub(super) enum Aim {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Variant {
     pub(super) name: &'static str,
+    pub(super) activity: &'static str,
     pub(super) way: Way,
     pub(super) aim: Aim,
     pub(super) feature_set: FeatureSet,
@@ -63,6 +64,7 @@ pub(super) const CLOSING_IN: FeatureSet = FeatureSet {
 
 const PLAN: Variant = Variant {
     name: "Packing plan",
+    activity: "Filling the goals in a planned order",
     way: Way::Push,
     aim: Aim::Plan(Sink::Largest),
     feature_set: PACKING,
@@ -72,6 +74,7 @@ const PLAN: Variant = Variant {
 
 const NOVELTY: Variant = Variant {
     name: "Trying new squares",
+    activity: "Trying boxes on squares where they have not been",
     way: Way::Push,
     aim: Aim::Targets,
     feature_set: FeatureSet { novelty: true, ..MATCHING },
@@ -90,6 +93,7 @@ pub(crate) const VARIANTS: [Variant; 5] = [
     },
     Variant {
         name: "Backward plan",
+        activity: "Pulling the boxes from the goals back to the start",
         way: Way::Pull,
         share: Share { apart: 3, mixed: 1, cramped: 1 },
         ..PLAN

@@ -39,6 +39,8 @@ const SEARCHES: [(&str, Option<Way>); 3] = [
     ("Proof from both ends", None),
 ];
 
+const ACTIVITY: &str = "Ruling out shorter solutions";
+
 pub(super) const NO_SOLUTION: &str = "no sequence of pushes fills every goal";
 
 /// A solution, and its cost by the metric to be proved.
@@ -64,7 +66,11 @@ impl Bounds {
     }
 
     fn figure(&self, lower: u32) -> Figure {
-        let label = if self.metric == Metric::Moves { "moves at least" } else { "pushes at least" };
+        let label = if self.metric == Metric::Moves {
+            "moves proved necessary"
+        } else {
+            "pushes proved necessary"
+        };
         Figure { label, value: lower as usize, out_of: self.upper().map(|cost| cost as usize) }
     }
 
@@ -175,7 +181,7 @@ impl<'a, W: Words> Proof<'a, W> {
 
     fn take_turns(&mut self, searches: &mut [Running<'a>]) -> Result<(), ProofEnd> {
         let (ceiling, budget) = (self.bounds.upper().unwrap_or(u32::MAX), self.budget);
-        budget.monitor.set_phase("Raising the lower bound");
+        budget.monitor.set_activity(ACTIVITY);
         let take_turn = |(search, _): &mut Running<'a>| {
             let (known, result) = (search.states(), search.advance(TURN, ceiling, budget));
             budget.monitor.add_nodes((search.states() - known) as u64);
@@ -192,7 +198,9 @@ impl<'a, W: Words> Proof<'a, W> {
             self.bounds.lower = self.bounds.lower.max(search.lower_bound());
             if let Some((boxes, player)) = search.frontier() {
                 let figures = vec![self.bounds.figure(search.lower_bound())];
-                (self.show)(StrategyReport { name: SEARCHES[*index].0, figures, boxes, player });
+                let (name, activity, rest) =
+                    (SEARCHES[*index].0, ACTIVITY, StrategyReport::default());
+                (self.show)(StrategyReport { name, activity, figures, boxes, player, ..rest });
             }
         }
         if self.bounds.lower >= ceiling {

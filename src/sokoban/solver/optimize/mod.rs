@@ -147,7 +147,7 @@ impl<W: Words> Optimizer<'_, W> {
             self.work(both, max_states, 1, budget, &|shared| shared.states >= states)?;
             return Ok(false);
         }
-        budget.monitor.set_phase("Shortening");
+        budget.monitor.set_activity("Looking for short cuts in the solution");
         let floor = if let Effort::DownTo(floor) = effort { floor } else { 0 };
         let is_down = |shared: &SharedBest| shared.best.length().by(metric).0 <= floor;
         for round in 0.. {

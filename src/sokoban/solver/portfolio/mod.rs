@@ -4,6 +4,8 @@ mod scheduler;
 
 use std::sync::Arc;
 
+use parking_lot::Mutex;
+
 use self::scheduler::{WeightedStrategy, run_side_by_side};
 use crate::options::Method;
 use crate::search::{Budget, Stop};
@@ -47,12 +49,22 @@ pub(super) fn run<W: Words>(
         if board.allows_planning() {
             shared.meeting_table.add_roots(board);
         }
-        let measured = Arc::clone(&shared);
+        let (measured, teacher, shown) =
+            (Arc::clone(&shared), Arc::downgrade(&shared), Mutex::new(0));
+        // It holds the tables weakly, so that they can be freed on another thread.
+        let show = |mut report: StrategyReport| {
+            let mut shown = shown.lock();
+            report
+                .new_deadlocks
+                .extend(teacher.upgrade().iter().flat_map(|it| it.dead_groups(*shown)));
+            *shown += report.new_deadlocks.len();
+            show(report);
+        };
         let enter = move |(kind, copy): (StrategyKind, u64)| {
             kind.enter(&shared, level_kind, seed.wrapping_add(copy << 32), budget)
         };
         let strategies = kinds.into_iter().map(enter);
-        run_side_by_side(strategies, move || measured.bytes(), budget, show)
+        run_side_by_side(strategies, move || measured.bytes(), budget, &show)
     });
     let is_final = |end: &End| !matches!(end, End::Stopped(Stop::Memory));
     ends.find(is_final).unwrap_or(Stop::Memory.into())

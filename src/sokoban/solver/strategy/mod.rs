@@ -38,19 +38,25 @@ impl From<Stop> for End {
 }
 
 /// What a search has to show for its work so far.
+#[derive(Default)]
 pub(crate) struct StrategyReport {
     pub name: &'static str,
-    /// The first says how near the end `boxes` are.
+    /// What it is trying, in plain words.
+    pub activity: &'static str,
+    /// At least one. The first says how near the end `boxes` are.
     pub figures: Vec<Figure>,
     pub boxes: Vec<Sq>,
     pub player: Sq,
+    /// The boxes of a few states from all over the search.
+    pub sampled_boxes: Vec<Sq>,
+    pub new_deadlocks: Vec<Vec<Sq>>,
 }
 
 impl StrategyReport {
-    /// How near the end the search has got, if it can tell.
-    pub fn percent(&self) -> usize {
-        let percent = |figure: &Figure| (100 * figure.value).checked_div(figure.out_of?);
-        self.figures.first().and_then(percent).unwrap_or(0)
+    /// How near the end the search has got: by its share of the way where it can tell that.
+    pub fn reach(&self) -> (usize, usize) {
+        let Figure { value, out_of, .. } = self.figures[0];
+        ((10_000 * value).checked_div(out_of.unwrap_or(0)).unwrap_or(0), value)
     }
 }
 

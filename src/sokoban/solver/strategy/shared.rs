@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::sokoban::solver::board::{Board, Way, Words};
+use crate::sokoban::solver::board::{Board, Sq, Way, Words};
 use crate::sokoban::solver::deadlock::{DeadlockDetector, SharedDeadlocks};
 use crate::sokoban::solver::heuristic::Hotspots;
 use crate::sokoban::solver::table::MeetingTable;
@@ -25,6 +25,11 @@ impl<W: Words> SharedTables<W> {
     pub fn detector(&self, way: Way) -> DeadlockDetector<W> {
         let deadlocks = Arc::clone(&self.deadlocks[way as usize]);
         DeadlockDetector::new(Arc::clone(&self.board), way, deadlocks)
+    }
+
+    /// The groups of boxes that pushing searches have proved dead, after the `known` first ones.
+    pub fn dead_groups(&self, known: usize) -> Vec<Vec<Sq>> {
+        self.deadlocks[Way::Push as usize].groups_after(known)
     }
 
     pub fn hotspots(&self, way: Way) -> Option<Arc<Hotspots<W>>> {

@@ -10,6 +10,7 @@ pub(crate) type Id = u32;
 
 /// Growing one table of many never pauses the search for long.
 const SHARDS: usize = 64;
+const SAMPLES: usize = 16;
 
 /// A set of (boxes, player) in flat memory, which is quick to free.
 #[derive(Debug)]
@@ -78,6 +79,12 @@ impl StateStore {
     }
 
     /// The memory in use. A store that is about to run out of numbers claims all there is.
+    /// The boxes of a few states, evenly spread over the order of arrival.
+    pub fn sample<W: Words>(&self) -> Vec<Sq> {
+        let ids = (0..self.players.len()).rev().step_by(self.players.len() / SAMPLES + 1);
+        ids.flat_map(|id| self.boxes::<W>(id as Id).iter().collect::<Vec<_>>()).collect()
+    }
+
     pub fn bytes(&self) -> usize {
         if self.players.len() > Id::MAX as usize / 2 {
             return usize::MAX / 16;

@@ -48,6 +48,14 @@ fn run(level: &Level, options: &Options, monitor: &Monitor) -> Outcome<Direction
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     let watch = |find| match find {
         Find::Position(seen) => assert!(level.fits(&seen)),
+        Find::Footprint(footprint) => {
+            let mut cells = footprint
+                .heat
+                .iter()
+                .map(|heat| &heat.0)
+                .chain(footprint.new_deadlocks.iter().flatten());
+            assert!(cells.all(|&(x, y)| level.is_floor(crate::sokoban::Square::new(x, y))));
+        }
         Find::Answer(moves) => assert!(solves(level, &moves)),
     };
     let budget = options.budget(Duration::MAX, monitor);

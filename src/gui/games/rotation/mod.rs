@@ -1,9 +1,12 @@
 //! The rotation puzzle in the window.
 
+mod op_tools;
+
 use egui::PointerButton;
 
 use super::{GameUi, OverlayUi, Pointer};
 use crate::draw::Marks;
+use crate::gui::Action;
 use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::limit;
 use crate::puzzle::{Move, Puzzle};
@@ -37,10 +40,25 @@ pub(super) const UI: GameUi = GameUi {
     key: |_, _, _| None,
     follow_pointer,
     settings_ui: |ui, settings| {
-        let (width, side) = (&mut settings.beam_width, &mut settings.largest_square);
-        limit(ui, "Beam width", width, 1 << 24, "By default chosen from the time");
-        limit(ui, "Largest square", side, Board::MAX_SIZE, "The most for n");
+        limit(
+            ui,
+            "Beam width",
+            &mut settings.beam_width,
+            1 << 24,
+            "By default chosen from the time",
+        );
+        limit(ui, "Depth", &mut settings.most_ops, 100_000, "The most ops that an answer may have");
+        limit(
+            ui,
+            "Largest square",
+            &mut settings.largest_square,
+            Board::MAX_SIZE,
+            "The most for n",
+        );
     },
+    heat_meaning: "Where the search's ops fall",
+    step_switches: &[(Action::EditOps, "Edit"), (Action::ExplainOps, "Why?")],
+    step_tools_ui: op_tools::ui,
 };
 
 const RULES: [(&str, &str); 3] = [
@@ -53,8 +71,8 @@ const RULES: [(&str, &str); 3] = [
     (
         "Reading the board",
         "A pair is drawn as one domino. Pairs that an op makes light up in amber, and pairs that \
-         it breaks flash red. The next op is outlined, with arrowheads for its direction. Point at \
-         a cell to find its partner.",
+         it breaks flash red. The square that just turned is outlined, with arrowheads for its \
+         direction, and the next is dashed. Point at a cell to find its partner.",
     ),
     ("Playing", "In Play, drag from one corner of a square to the opposite corner to turn it."),
 ];

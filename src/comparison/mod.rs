@@ -1,0 +1,213 @@
+//! Several solvers on the same seeded boards. Every answer is replayed. Knows no files and no
+//! window.
+
+#[cfg(feature = "gui")]
+mod read;
+mod run;
+#[cfg(all(test, unix))]
+mod tests;
+mod write;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Serialize;
+
+#[cfg(feature = "gui")]
+pub(crate) use read::read_csv;
+pub(crate) use run::run;
+pub(crate) use write::write_csv;
+
+use crate::puzzle::{Move, Puzzle};
+#[cfg(feature = "gui")]
+use crate::rotation::{BoardError, generate};
+
+/// The name of pushturn's own solver among the commands.
+pub(crate) const BUILTIN: &str = "builtin";
+/// The most boards of one size.
+pub(crate) const MAX_BOARDS: u64 = 10_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Plan {
+    pub solvers: Vec<String>,
+    pub sizes: Vec<usize>,
+    pub first_seed: u64,
+    /// The number of boards of each size.
+    pub count: u64,
+    /// For each solver and board.
+    pub time: Duration,
+}
+
+impl Plan {
+    pub fn boards(&self) -> impl Iterator<Item = SeededBoard> {
+        let seeds = (0..self.count).map(|offset| self.first_seed.wrapping_add(offset));
+        self.sizes
+            .iter()
+            .flat_map(move |&size| seeds.clone().map(move |seed| SeededBoard { size, seed }))
+    }
+
+    pub fn trial_count(&self) -> usize {
+        self.boards().count() * self.solvers.len()
+    }
+}
+
+/// The board that `generate` makes of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct SeededBoard {
+    pub size: usize,
+    pub seed: u64,
+}
+
+impl SeededBoard {
+    #[cfg(feature = "gui")]
+    pub fn puzzle(self) -> Result<Puzzle, BoardError> {
+        generate::shuffled(self.size, self.seed).map(Puzzle::from)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "&str")]
+pub(crate) enum Verdict {
+    Solved,
+    Incomplete,
+    /// One illegal op voids an answer.
+    Illegal,
+    /// Its last answer cannot be read, or it ended without one.
+    Invalid,
+    Timeout,
+    Crashed,
+}
+
+impl Verdict {
+    #[cfg(feature = "gui")]
+    const ALL: [Self; 6] = [
+        Self::Solved,
+        Self::Incomplete,
+        Self::Illegal,
+        Self::Invalid,
+        Self::Timeout,
+        Self::Crashed,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["solved", "incomplete", "illegal", "invalid", "timeout", "crashed"][self as usize]
+    }
+
+    /// Whether there is an answer that a contest would take.
+    pub fn has_score(self) -> bool {
+        matches!(self, Self::Solved | Self::Incomplete)
+    }
+}
+
+impl From<Verdict> for &str {
+    fn from(verdict: Verdict) -> Self {
+        verdict.name()
+    }
+}
+
+/// What one solver made of one board.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Trial {
+    pub solver: String,
+    #[serde(flatten)]
+    pub board: SeededBoard,
+    pub status: Verdict,
+    /// These two are 0 unless the status has a score.
+    pub pairs: usize,
+    pub steps: usize,
+    /// When the answer came that counts, or else when the solver ended.
+    pub seconds: f64,
+    pub max_pairs: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The answer, up to any illegal op.
+    #[serde(skip)]
+    pub moves: Vec<Move>,
+}
+
+impl Trial {
+    fn failed(solver: &str, board: SeededBoard, status: Verdict, message: String) -> Self {
+        Self {
+            solver: solver.to_owned(),
+            board,
+            status,
+            pairs: 0,
+            steps: 0,
+            seconds: 0.0,
+            max_pairs: board.size * board.size / 2,
+            message: Some(message),
+            moves: Vec::new(),
+        }
+    }
+
+    fn replayed(solver: &str, board: SeededBoard, puzzle: &Puzzle, mut moves: Vec<Move>) -> Self {
+        match puzzle.score(&moves) {
+            Ok(score) => Self {
+                status: if score.is_solved() { Verdict::Solved } else { Verdict::Incomplete },
+                pairs: score.placed,
+                steps: score.moves,
+                message: None,
+                moves,
+                ..Self::failed(solver, board, Verdict::Invalid, String::new())
+            },
+            Err(illegal) => {
+                moves.truncate(illegal.step - 1);
+                Self { moves, ..Self::failed(solver, board, Verdict::Illegal, illegal.to_string()) }
+            }
+        }
+    }
+
+    /// As the contest ranks: the better is lower.
+    fn rank(&self) -> (bool, Reverse<usize>, usize) {
+        (!self.status.has_score(), Reverse(self.pairs), self.steps)
+    }
+}
+
+/// How one solver did on the boards of one size.
+#[derive(Debug, Default)]
+pub(crate) struct Summary<'a> {
+    pub solver: &'a str,
+    pub size: usize,
+    pub boards: usize,
+    pub solved: usize,
+    /// The boards on which it has a score that no other solver beat.
+    pub best_on: usize,
+    total_ops: usize,
+}
+
+impl Summary<'_> {
+    /// Over the boards that it solved, or a dash.
+    pub fn mean_ops(&self) -> String {
+        match self.solved {
+            0 => "-".to_owned(),
+            solved => format!("{:.1}", self.total_ops as f64 / solved as f64),
+        }
+    }
+}
+
+/// By size, and then in the order in which the solvers first appear.
+pub(crate) fn summaries(trials: &[Trial]) -> Vec<Summary<'_>> {
+    let mut best = BTreeMap::new();
+    for trial in trials {
+        let rank = best.entry(trial.board).or_insert(trial.rank());
+        *rank = trial.rank().min(*rank);
+    }
+    let mut summaries: Vec<Summary<'_>> = Vec::new();
+    for trial in trials {
+        let (solver, size) = (&*trial.solver, trial.board.size);
+        let summary = match summaries.iter().position(|it| (it.solver, it.size) == (solver, size)) {
+            Some(place) => &mut summaries[place],
+            None => summaries.push_mut(Summary { solver, size, ..Summary::default() }),
+        };
+        summary.boards += 1;
+        summary.best_on +=
+            usize::from(trial.status.has_score() && trial.rank() == best[&trial.board]);
+        if trial.status == Verdict::Solved {
+            summary.solved += 1;
+            summary.total_ops += trial.steps;
+        }
+    }
+    summaries.sort_by_key(|summary| summary.size);
+    summaries
+}

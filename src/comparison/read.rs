@@ -1,0 +1,81 @@
+//! Reads trials back from CSV, also after a spreadsheet has saved it again. The scores come from
+//! replaying the ops, and not from their columns.
+
+use csv::StringRecord;
+
+use super::{SeededBoard, Trial, Verdict};
+use crate::puzzle::from_ops;
+use crate::reading::{Limit, ReadError, excerpt, inert_cell, one_line};
+use crate::rotation::format::read_ops;
+
+/// The header may stand below a title and empty rows, but no lower than this.
+const HEADER_WITHIN: usize = 20;
+
+/// `None` if `text` is no such table.
+pub(crate) fn read_csv(text: &str) -> Option<Result<Vec<Trial>, ReadError>> {
+    b",;\t".iter().find_map(|&delimiter| {
+        let mut reader = csv::ReaderBuilder::new();
+        reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
+        let mut rows = reader.from_reader(text.as_bytes()).into_records();
+        let is_header = |row: &StringRecord| {
+            ["solver", "size", "seed"].iter().all(|name| column(row, name).is_some())
+        };
+        let header = rows.by_ref().take(HEADER_WITHIN).flatten().find(is_header)?;
+        Some(trials(&header, rows))
+    })
+}
+
+fn column(header: &StringRecord, name: &str) -> Option<usize> {
+    header.iter().position(|cell| cell.eq_ignore_ascii_case(name))
+}
+
+fn trials(
+    header: &StringRecord,
+    rows: impl Iterator<Item = csv::Result<StringRecord>>,
+) -> Result<Vec<Trial>, ReadError> {
+    if let Some(name) = ["status", "ops"].iter().find(|name| column(header, name).is_none()) {
+        return Err(ReadError::Malformed(format!("the table has no column \"{name}\"")));
+    }
+    let (mut trials, mut all_ops) = (Vec::new(), 0);
+    for row in rows {
+        let row = row.map_err(ReadError::malformed)?;
+        let cell = |name: &str| column(header, name).and_then(|at| row.get(at)).unwrap_or("");
+        if row.iter().any(|cell| !cell.is_empty()) {
+            all_ops += cell("ops").matches('|').count();
+            Limit::TRIALS.check(trials.len() + 1).and(Limit::TRIAL_OPS.check(all_ops))?;
+            let line = row.position().map_or(0, csv::Position::line);
+            trials.push(
+                trial(&cell)
+                    .map_err(|cause| ReadError::Malformed(format!("line {line}: {cause}")))?,
+            );
+        }
+    }
+    Ok(trials)
+}
+
+fn trial<'a>(cell: &dyn Fn(&str) -> &'a str) -> Result<Trial, String> {
+    let refusal = |name: &str| format!("the {name} cannot be {}", excerpt(cell(name)));
+    let size = cell("size").parse().map_err(|_| refusal("size"))?;
+    let board = SeededBoard { size, seed: cell("seed").parse().map_err(|_| refusal("seed"))? };
+    let puzzle = board.puzzle().map_err(|error| error.to_string())?;
+    let stated = Verdict::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(cell("status")));
+    let stated = stated.ok_or_else(|| refusal("status"))?;
+    let ops = match cell("ops") {
+        "" => Vec::new(),
+        ops => read_ops(&ops.replace('|', "\n")).map_err(|error| format!("in the ops, {error}"))?,
+    };
+    let (solver, message) = (plain_text(cell("solver")), plain_text(cell("message")));
+    let mut trial = Trial::replayed(&solver, board, &puzzle, from_ops(ops));
+    if !stated.has_score() {
+        trial =
+            Trial { moves: trial.moves, ..Trial::failed(&solver, board, stated, String::new()) };
+    }
+    let message = [Some(message), trial.message].into_iter().flatten().find(|it| !it.is_empty());
+    let seconds = cell("seconds").replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite());
+    Ok(Trial { message, seconds: seconds.unwrap_or_default(), ..trial })
+}
+
+/// Without the mark that keeps a spreadsheet from running it.
+fn plain_text(cell: &str) -> String {
+    one_line(cell.strip_prefix('\'').filter(|text| inert_cell(text) == cell).unwrap_or(cell))
+}

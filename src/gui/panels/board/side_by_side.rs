@@ -1,0 +1,65 @@
+//! Two solutions of one puzzle, stepping together.
+
+use egui::{Align2, Button, Color32, Rect, Sides, Ui, vec2};
+
+use crate::collection::ScoredSolution;
+use crate::draw::strong_font;
+use crate::gui::widgets::icons::Icon;
+use crate::gui::widgets::{fitted_text, icon_button};
+use crate::gui::{Action, PanelContext};
+use crate::timeline::Timeline;
+use crate::workspace::{BoardView, Command};
+
+const TITLE_HEIGHT: f32 = 20.0;
+
+pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, other: &Timeline) {
+    let text = match view.timeline().first_difference(other) {
+        Some(alike) => format!("They first differ at {} {}", cx.workspace.game().step, alike + 1),
+        None => "They do not differ".to_owned(),
+    };
+    egui::Frame::new().inner_margin(egui::Margin::symmetric(16, 0)).show(ui, |ui| {
+        Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.weak(text),
+            |ui| {
+                let close = icon_button(ui, Icon::Cross, "Close the second board", 24.0, None);
+                if close.on_hover_text("Stop comparing").clicked() {
+                    cx.send(Command::Compare(None));
+                }
+                cx.add_for(ui, Action::SwapCompared, Button::new("Swap"));
+                cx.add_for(ui, Action::FirstDifference, Button::new("Go there"));
+            },
+        );
+    });
+}
+
+/// The two halves of `area` in which boards are largest, each below room for its title.
+pub(super) fn halves(area: Rect, extent: egui::Vec2) -> [Rect; 2] {
+    let is_wide = area.width() / extent.x >= area.height() / extent.y;
+    let (first, second) = if is_wide {
+        area.split_left_right_at_fraction(0.5)
+    } else {
+        area.split_top_bottom_at_fraction(0.5)
+    };
+    [first, second].map(|half| half.with_min_y(half.top() + TITLE_HEIGHT))
+}
+
+/// Names the line above `board`, which lies in `half`, and says how far it is after `done` moves.
+pub(super) fn paint_title(
+    ui: &Ui,
+    (half, board): (Rect, Rect),
+    (solution, timeline): (Option<&ScoredSolution>, &Timeline),
+    done: usize,
+    color: Color32,
+) {
+    let name = solution.map_or("These moves".to_owned(), |solution| {
+        let known = &solution.provenance;
+        format!("{}, {}", solution.length(), known.name.clone().unwrap_or_else(|| known.source()))
+    });
+    let placed = timeline.tallies()[done.min(timeline.len())].placed;
+    let bottom = half.top().max(board.top() - super::coordinates::DEPTH);
+    let line = Rect::from_x_y_ranges(half.x_range(), bottom - TITLE_HEIGHT..=bottom)
+        .shrink2(vec2(16.0, 0.0));
+    let text = format!("{placed} {} · {name}", timeline.puzzle().game().placed[0]);
+    fitted_text(ui, line, Align2::CENTER_CENTER, text, strong_font(12.0), color);
+}

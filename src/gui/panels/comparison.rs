@@ -1,0 +1,216 @@
+//! Solvers compared on the same boards: their totals, a plot, and a row for each answer.
+
+use egui::{Align2, Button, Color32, FontId, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use egui_plot::{HoverPosition, MarkerShape, Points};
+
+use crate::collection::file;
+use crate::comparison::{self, Trial, Verdict};
+use crate::draw::Palette;
+use crate::gui::widgets::icons::Icon;
+use crate::gui::widgets::plot::plot;
+use crate::gui::widgets::{self, fitted_text, icon_button, primary_button};
+use crate::gui::{Action, PanelContext};
+use crate::workspace::{Command, Comparison};
+
+const ROW_HEIGHT: f32 = 22.0;
+/// With its colour, each solver has a shape of its own.
+const MARKERS: [MarkerShape; 4] =
+    [MarkerShape::Circle, MarkerShape::Square, MarkerShape::Diamond, MarkerShape::Up];
+
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, comparison: &Comparison) {
+    widgets::section(ui, "Solvers compared", |ui| {
+        if icon_button(ui, Icon::Cross, "Close the comparison", 24.0, None)
+            .on_hover_text("Close")
+            .clicked()
+        {
+            cx.send(Command::CloseComparison);
+        }
+    });
+    buttons_ui(ui, cx, comparison);
+    let mut solvers: Vec<&str> = Vec::new();
+    for trial in &comparison.trials {
+        solvers.extend(Some(&*trial.solver).filter(|solver| !solvers.contains(solver)));
+    }
+    if solvers.is_empty() {
+        return;
+    }
+    summary_ui(ui, cx.palette, comparison, &solvers);
+    plot_ui(ui, cx, comparison, &solvers);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    heading_ui(ui, "solver", ["size/seed", "result", "seconds"]);
+    let list = ScrollArea::vertical().id_salt("trials").auto_shrink(false);
+    list.show_rows(ui, ROW_HEIGHT, comparison.trials.len(), |ui, rows| {
+        for index in rows {
+            let trial = &comparison.trials[index];
+            let color = solver_color(cx.palette, &solvers, &trial.solver);
+            if trial_ui(ui, trial, color, comparison.is_shown(trial)) {
+                cx.send(Command::ShowTrial(index));
+            }
+        }
+    });
+}
+
+fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, comparison: &Comparison) {
+    ui.horizontal(|ui| match (comparison.progress(), comparison.path()) {
+        (Some((done, all)), _) => {
+            let stop = primary_button(ui, "Stop comparing solvers").fill(cx.palette.bad);
+            cx.add_for(ui, Action::Stop, stop);
+            ui.weak(format!("{done} of {all} done"));
+        }
+        (None, Some(path)) => {
+            let name = Label::new(RichText::new(file::name(path)).weak()).truncate();
+            ui.add(name).on_hover_text("It is read again when it changes");
+        }
+        (None, None) => {
+            cx.add_for(ui, Action::CompareAgain, primary_button(ui, "Run again"));
+            cx.add_for(ui, Action::CompareSolvers, Button::new("Change…"));
+            cx.add_for(ui, Action::SaveComparison, Button::new("Save…"));
+        }
+    });
+}
+
+fn solver_color(palette: &Palette, solvers: &[&str], solver: &str) -> Color32 {
+    let colors = [palette.accent, palette.warning, palette.good, palette.corral, palette.link];
+    colors[solvers.iter().position(|known| *known == solver).unwrap_or(0) % colors.len()]
+}
+
+/// A name at the left, and three figures at the right.
+fn paint_row(ui: &Ui, row: Rect, name: (&str, Color32), figures: [(&str, Color32); 3]) {
+    let (font, mut rest) = (FontId::proportional(11.5), row.shrink2(vec2(6.0, 0.0)));
+    for ((text, color), width) in figures.into_iter().zip([54.0, 66.0, 54.0]).rev() {
+        let cell = rest.with_min_x(rest.right() - width);
+        fitted_text(ui, cell, Align2::RIGHT_CENTER, text, font.clone(), color);
+        rest.max.x -= width;
+    }
+    fitted_text(ui, rest, Align2::LEFT_CENTER, name.0, font, name.1);
+}
+
+fn heading_ui(ui: &mut Ui, name: &str, figures: [&str; 3]) {
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+    let weak = widgets::palette(ui).weak_text;
+    paint_row(ui, row, (name, weak), figures.map(|figure| (figure, weak)));
+}
+
+fn summary_ui(ui: &mut Ui, palette: &Palette, comparison: &Comparison, solvers: &[&str]) {
+    let summaries = comparison::summaries(&comparison.trials);
+    ScrollArea::vertical().id_salt("summaries").max_height(7.0 * ROW_HEIGHT).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for of_size in summaries.chunk_by(|a, b| a.size == b.size) {
+            heading_ui(
+                ui,
+                &format!("{0} × {0}", of_size[0].size),
+                ["solved", "best on", "mean ops"],
+            );
+            for summary in of_size {
+                let figures = [
+                    format!("{} of {}", summary.solved, summary.boards),
+                    summary.best_on.to_string(),
+                    summary.mean_ops(),
+                ];
+                let (row, response) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+                let spoken = format!("{}: solved {}", summary.solver, figures[0]);
+                response
+                    .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
+                response.on_hover_text(summary.solver);
+                let name = (summary.solver, solver_color(palette, solvers, summary.solver));
+                paint_row(
+                    ui,
+                    row,
+                    name,
+                    figures.each_ref().map(|figure| (&**figure, palette.text)),
+                );
+            }
+        }
+    });
+}
+
+fn result_text(trial: &Trial) -> String {
+    match trial.status {
+        Verdict::Solved => format!("{} ops", trial.steps),
+        Verdict::Incomplete => format!("{} pairs", trial.pairs),
+        status => status.name().to_owned(),
+    }
+}
+
+fn trial_text(trial: &Trial) -> String {
+    let Trial { solver, board, .. } = trial;
+    format!("{solver} on size {}, seed {}: {}", board.size, board.seed, result_text(trial))
+}
+
+/// Returns whether it was clicked.
+fn trial_ui(ui: &mut Ui, trial: &Trial, color: Color32, is_shown: bool) -> bool {
+    let (palette, label) = (widgets::palette(ui), trial_text(trial));
+    let row = widgets::row(ui, vec2(ui.available_width(), ROW_HEIGHT), is_shown, &label);
+    let tone = match trial.status {
+        Verdict::Solved => palette.text,
+        Verdict::Incomplete => palette.warning,
+        _ => palette.bad,
+    };
+    let (board, seconds) =
+        (format!("{}/{}", trial.board.size, trial.board.seed), format!("{:.2}", trial.seconds));
+    let figures = [
+        (&*board, palette.weak_text),
+        (&*result_text(trial), tone),
+        (&*seconds, palette.weak_text),
+    ];
+    paint_row(ui, row.rect, (&trial.solver, color), figures);
+    row.on_hover_ui(|ui| {
+        ui.label(&label);
+        trial.message.iter().for_each(|message| drop(ui.label(message)));
+        ui.weak("Click to replay it");
+    })
+    .clicked()
+}
+
+/// The ops of each complete answer, or the pairs where there are answers that fall short. The
+/// boards are numbered in their order.
+fn plot_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, comparison: &Comparison, solvers: &[&str]) {
+    let (trials, palette, id) = (&comparison.trials, cx.palette, ui.scope_id().with("pairs"));
+    let falls_short = trials.iter().any(|trial| trial.status == Verdict::Incomplete);
+    let mut shows_pairs = falls_short && ui.data(|data| data.get_temp(id).unwrap_or(true));
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("On each board").small().weak());
+        if falls_short {
+            ui.selectable_value(&mut shows_pairs, true, RichText::new("Pairs").small());
+            ui.selectable_value(&mut shows_pairs, false, RichText::new("Ops").small());
+            ui.data_mut(|data| data.insert_temp(id, shows_pairs));
+        }
+    });
+    let mut boards: Vec<_> = trials.iter().map(|trial| trial.board).collect();
+    boards.sort_unstable();
+    boards.dedup();
+    let place = |trial: &Trial| {
+        let value = match trial.status {
+            status if shows_pairs && status.has_score() => trial.pairs,
+            Verdict::Solved => trial.steps,
+            _ => return None,
+        };
+        Some([boards.binary_search(&trial.board).ok()? as f64 + 1.0, value as f64])
+    };
+    let pointed = std::cell::Cell::new(None);
+    let words = |hover: &HoverPosition<'_>| {
+        let HoverPosition::NearDataPoint { plot_name, position, .. } = hover else { return None };
+        let is_it =
+            |it: &Trial| it.solver == *plot_name && place(it) == Some([position.x, position.y]);
+        pointed.set(trials.iter().position(is_it));
+        Some(trial_text(&trials[pointed.get()?]))
+    };
+    let plot = plot(ui, "results", 130.0, ["", if shows_pairs { " pairs" } else { " ops" }]);
+    let plot = plot
+        .include_x(0.5)
+        .include_x(boards.len() as f64 + 0.5)
+        .include_y(0)
+        .set_margin_fraction(vec2(0.0, 0.1));
+    let shown = plot.label_formatter(words).show(ui, |plot| {
+        for (&solver, shape) in solvers.iter().zip(MARKERS.into_iter().cycle()) {
+            let points: Vec<_> =
+                trials.iter().filter(|it| it.solver == solver).filter_map(place).collect();
+            let color = solver_color(palette, solvers, solver);
+            plot.points(Points::new(solver, points).shape(shape).radius(4.0).color(color));
+        }
+    });
+    if let Some(index) = pointed.get().filter(|_| shown.response.clicked()) {
+        cx.send(Command::ShowTrial(index));
+    }
+}
