@@ -1,4 +1,4 @@
-//! Times a match's first answer, and the practice server under many clients, all on loopback.
+//! Times a match's first answer, a relay, and the practice server under many clients, on loopback.
 //!
 //! ```text
 //! cargo bench --no-default-features --bench contest
@@ -9,7 +9,7 @@ use std::io::{BufRead, BufReader, Lines};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -50,6 +50,7 @@ fn main() -> Result<()> {
     for wait in [1000, 1030, 1060, 1090, 1120] {
         println!("first answer, by the server's clock: {}", first_answer(folder.path(), wait)?);
     }
+    relay(folder.path())?;
     crowd(folder.path())
 }
 
@@ -58,6 +59,32 @@ fn first_answer(folder: &Path, wait: u32) -> Result<String> {
     let mut server = Program::start(folder, &arguments)?;
     let _client = Program::start(folder, &format!("match {} -o {wait}.json", server.line()?))?;
     server.line()
+}
+
+/// From a team-mate's request to the server's report of it, while the relay searches on all cores.
+fn relay(folder: &Path) -> Result<()> {
+    Program::start(folder, "solve board.json --time 5s -o good.json")?.child.wait()?;
+    let good: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(folder.join("good.json"))?)?;
+    let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+    let mut times = Vec::new();
+    for round in 0..20 {
+        let mut server = Program::start(folder, "serve board.json --listen 127.0.0.1:0")?;
+        let arguments =
+            format!("match {} --relay 127.0.0.1:0 -o relay-{round}.json", server.line()?);
+        let mut relay = Program::start(folder, &arguments)?;
+        let url = relay.line()?;
+        server.line()?;
+        thread::sleep(Duration::from_millis(100));
+        let started = Instant::now();
+        agent.post(&url).send(good.to_string())?;
+        let length = format!(" {} ops", good["ops"].as_array().ok_or("no ops")?.len());
+        while !server.line()?.contains(&length) {}
+        times.push(started.elapsed());
+    }
+    times.sort();
+    println!("through a relay: median {:.1?}, longest {:.1?}", times[10], times[19]);
+    Ok(())
 }
 
 fn crowd(folder: &Path) -> Result<()> {

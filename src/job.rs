@@ -40,7 +40,7 @@ struct Shared {
 /// Follows a job from the job's own threads, so that it misses nothing while its owner sleeps.
 pub(crate) trait Onlooker: Send + Sync + 'static {
     /// Sees a position or a footprint.
-    fn see(&self, _find: Find<State, Move>, _monitor: &Monitor) {}
+    fn see(&self, _find: Find<State, Move>, _monitor: &Monitor, _elapsed: Duration) {}
 
     /// Hears that an event is waiting.
     fn wake(&self) {}
@@ -60,7 +60,7 @@ impl Job {
         options: Options,
         onlooker: impl Onlooker,
     ) -> Self {
-        let shared = Arc::new(Shared::default());
+        let (shared, started) = (Arc::new(Shared::default()), Instant::now());
         let (sender, events) = mpsc::channel();
         let (worker, worker_sender) = (Arc::clone(&shared), sender.clone());
         let work = move || {
@@ -74,7 +74,7 @@ impl Job {
                     worker.monitor.note_advance();
                     send(Event::Improved(moves));
                 }
-                find => onlooker.see(find, &worker.monitor),
+                find => onlooker.see(find, &worker.monitor, started.elapsed()),
             };
             let search = || puzzle.search(&state, &task, &options, &worker.monitor, &observer);
             let result = panic::catch_unwind(AssertUnwindSafe(search))
@@ -82,7 +82,6 @@ impl Job {
             worker.ended.get_or_init(Instant::now);
             send(Event::Finished(result));
         };
-        let started = Instant::now();
         if let Err(error) = thread::Builder::new().name("job".to_owned()).spawn(work) {
             drop(sender.send(Event::Finished(Err(SolveError::Threads(error.to_string())))));
         }

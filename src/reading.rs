@@ -83,6 +83,13 @@ pub(crate) fn inert_cell(text: &str) -> String {
     format!("{mark}{text}")
 }
 
+/// `text` with a capital letter.
+#[cfg(feature = "gui")]
+pub(crate) fn sentence(text: &str) -> String {
+    let mut symbols = text.chars();
+    symbols.next().into_iter().flat_map(char::to_uppercase).chain(symbols).collect()
+}
+
 /// `1 box`, `2 boxes`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     let ending = match count {

@@ -3,33 +3,19 @@
 use std::cmp::Reverse;
 use std::time::{Duration, SystemTime};
 
-use serde_json::{Value, json};
+use hyper::StatusCode;
 
-use super::MAX_SUBMISSIONS;
+use super::http::Denial;
+use super::{MAX_SUBMISSIONS, Rules, protocol};
 use crate::rotation::format::write_directed_ops;
-use crate::rotation::{Board, Op};
 
 /// `startsAt` is 0 until this long before the start.
 const NOTICE: Duration = Duration::from_secs(10);
 
-/// How a match is set up.
-pub(crate) struct Rules {
-    pub board: Board,
-    /// One for each team. With none, everyone is one team.
-    pub tokens: Vec<String>,
-    /// What `/ops` serves.
-    pub ops: Option<Vec<Op>>,
-    /// From the opening of the server to the start.
-    pub start_in: Duration,
-    /// With none, the match never closes.
-    pub duration: Option<Duration>,
-}
-
 /// A team's last valid answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Standing {
-    /// The place of its token in the rules, from 1.
-    pub team: usize,
+    pub team: String,
     pub revision: u64,
     pub pairs: usize,
     pub ops: usize,
@@ -51,29 +37,54 @@ pub(super) enum Refusal {
     NoOps,
 }
 
+impl From<Refusal> for Denial {
+    fn from(refusal: Refusal) -> Self {
+        let status = match refusal {
+            Refusal::Token => StatusCode::UNAUTHORIZED,
+            Refusal::Time => StatusCode::FORBIDDEN,
+            Refusal::Content(_) => StatusCode::BAD_REQUEST,
+            Refusal::Submissions => StatusCode::TOO_MANY_REQUESTS,
+            Refusal::NoOps => StatusCode::NOT_FOUND,
+        };
+        Self(status, refusal.to_string())
+    }
+}
+
 /// One match. Each `now` is the time since the server opened.
-pub(crate) struct Judge {
+pub(super) struct Judge {
     rules: Rules,
-    /// Unix seconds.
-    starts_at: u64,
-    /// For each team.
-    standings: Vec<Option<Standing>>,
+    starts_at: Option<SystemTime>,
+    /// For each team, how often it has submitted and its last valid answer.
+    teams: Vec<(u64, Option<Standing>)>,
 }
 
 impl Judge {
-    pub fn new(rules: Rules, opened: SystemTime) -> Self {
+    /// `startsAt` is a whole second, so a match that is yet to start waits for one.
+    pub fn new(mut rules: Rules, opened: SystemTime) -> Self {
         let opened = opened.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-        // Rounded so that a client that sleeps until `startsAt` always finds the board.
-        let rounding = u64::from(!rules.start_in.is_zero());
-        let starts_at = opened.saturating_add(rules.start_in).as_secs().saturating_add(rounding);
-        Self { standings: vec![None; rules.tokens.len().max(1)], rules, starts_at }
+        let mut starts_at = opened;
+        if !rules.start_in.is_zero() {
+            starts_at = Duration::from_secs(
+                opened.saturating_add(rules.start_in).as_secs_f64().ceil() as u64,
+            );
+            rules.start_in = starts_at.saturating_sub(opened);
+        }
+        let starts_at = protocol::from_unix_seconds(starts_at.as_secs() as f64);
+        Self { teams: vec![(0, None); rules.teams.len().max(1)], rules, starts_at }
+    }
+
+    pub fn start(&self) -> Duration {
+        self.rules.start_in
+    }
+
+    pub fn max_pairs(&self) -> usize {
+        self.rules.board.max_pairs()
     }
 
     /// The index of the team with this token.
-    pub(super) fn team(&self, token: Option<&str>) -> Result<usize, Refusal> {
-        let mut tokens = self.rules.tokens.iter();
-        let team = tokens.position(|known| Some(known.as_str()) == token);
-        team.or(self.rules.tokens.is_empty().then_some(0)).ok_or(Refusal::Token)
+    pub fn team(&self, token: Option<&str>) -> Result<usize, Refusal> {
+        let team = self.rules.teams.iter().position(|team| Some(team.token.as_str()) == token);
+        team.or(self.rules.teams.is_empty().then_some(0)).ok_or(Refusal::Token)
     }
 
     /// The time since the start, while the match is open.
@@ -82,64 +93,67 @@ impl Judge {
         now.checked_sub(self.rules.start_in).filter(is_open).ok_or(Refusal::Time)
     }
 
-    pub(super) fn problem(&self, now: Duration) -> Result<String, Refusal> {
-        let Rules { board, start_in, .. } = &self.rules;
-        if now < *start_in {
-            let starts_at = if *start_in - now > NOTICE { 0 } else { self.starts_at };
-            return Ok(json!({ "startsAt": starts_at, "problem": null }).to_string());
+    /// In words.
+    pub fn state(&self, now: Duration) -> String {
+        let seconds = |time: Duration| time.as_secs_f64().ceil();
+        match (self.time_in_match(now), self.rules.duration) {
+            (Ok(time), Some(length)) => format!("{} s left", seconds(length - time)),
+            (Ok(_), None) => "The match is open".to_owned(),
+            _ if now < self.start() => {
+                format!("The match starts in {} s", seconds(self.start() - now))
+            }
+            _ => "The match is over".to_owned(),
         }
-        self.time_in_match(now)?;
-        let field = json!({ "size": board.size(), "entities": board.rows().collect::<Vec<_>>() });
-        Ok(json!({ "startsAt": self.starts_at, "problem": { "field": field } }).to_string())
     }
 
-    pub(super) fn ops(&self, now: Duration) -> Result<String, Refusal> {
+    pub fn problem(&self, now: Duration) -> Result<String, Refusal> {
+        if now < self.start() {
+            return Ok(protocol::write_problem(
+                self.starts_at.filter(|_| self.start() - now <= NOTICE),
+                None,
+            ));
+        }
+        self.time_in_match(now)
+            .map(|_| protocol::write_problem(self.starts_at, Some(&self.rules.board)))
+    }
+
+    pub fn ops(&self, now: Duration) -> Result<String, Refusal> {
         let ops = self.rules.ops.as_deref().ok_or(Refusal::NoOps)?;
         self.time_in_match(now).map(|_| write_directed_ops(ops))
     }
 
-    /// Scores an answer. One that is refused changes nothing and is not counted.
-    pub(super) fn submit(
-        &mut self,
-        team: usize,
-        body: &[u8],
-        now: Duration,
-    ) -> Result<Standing, Refusal> {
+    /// Scores an answer. The rules let the last valid one of 30 submissions stand, so an invalid
+    /// one is counted too.
+    pub fn submit(&mut self, team: usize, body: &[u8], now: Duration) -> Result<Standing, Refusal> {
         let time = self.time_in_match(now)?;
-        let revision = self.standings[team].map_or(0, |last| last.revision) + 1;
-        if revision > MAX_SUBMISSIONS {
+        let (count, standing) = &mut self.teams[team];
+        if *count >= MAX_SUBMISSIONS {
             return Err(Refusal::Submissions);
         }
-        let (pairs, ops) = score(self.rules.board.clone(), body).map_err(Refusal::Content)?;
-        Ok(*self.standings[team].insert(Standing { team: team + 1, revision, pairs, ops, time }))
+        *count += 1;
+        let (ops, pairs) =
+            protocol::read_submission(&self.rules.board, body).map_err(Refusal::Content)?;
+        let (team, revision) =
+            (self.rules.team_name(team), standing.as_ref().map_or(0, |last| last.revision) + 1);
+        Ok(standing.insert(Standing { team, revision, pairs, ops: ops.len(), time }).clone())
     }
 
     /// The teams that have submitted, best first.
-    pub(super) fn ranking(&self) -> Vec<Standing> {
-        let mut ranking: Vec<Standing> = self.standings.iter().flatten().copied().collect();
+    pub fn ranking(&self) -> Vec<Standing> {
+        let mut ranking: Vec<Standing> =
+            self.teams.iter().filter_map(|team| team.1.clone()).collect();
         ranking.sort_by_key(|standing| (Reverse(standing.pairs), standing.ops, standing.time));
         ranking
     }
 }
 
-/// Pairs and ops. Only the contest's own shape passes, so that a rehearsal finds what a match would.
-fn score(mut board: Board, body: &[u8]) -> Result<(usize, usize), String> {
-    let answer: Value =
-        serde_json::from_slice(body).map_err(|error| format!("the body is not JSON: {error}"))?;
-    let ops = answer["ops"].as_array().ok_or("the body must be {\"ops\": [...]}")?;
-    for (op, step) in ops.iter().zip(1..) {
-        let parts = ["x", "y", "n"].map(|key| usize::try_from(op[key].as_u64()?).ok());
-        let [Some(x), Some(y), Some(n)] = parts else {
-            return Err(format!("op {step} needs x, y and n, as whole numbers from 0 up"));
-        };
-        board.apply(Op::new(x, y, n)).map_err(|error| format!("op {step} is illegal: {error}"))?;
-    }
-    Ok((board.pairs(), ops.len()))
-}
-
 #[cfg(test)]
 mod tests {
+    use serde_json::{Value, json};
+
     use super::*;
+    use crate::contest::Team;
+    use crate::rotation::Board;
 
     const TURN: &str = r#"{"x":0,"y":0,"n":3}"#;
     const SPIN: &str = r#"{"x":0,"y":0,"n":4}"#;
@@ -147,10 +161,12 @@ mod tests {
     /// A solved board, open from second 60 to second 90.
     fn judge() -> Judge {
         let board = Board::from_rows(&[[0, 0, 1, 1], [2, 2, 3, 3], [4, 4, 5, 5], [6, 6, 7, 7]]);
-        let tokens = ["a", "b", "c", "d"].map(String::from).to_vec();
-        let (start_in, duration) = (seconds(60), Some(seconds(30)));
-        let rules = Rules { board: board.unwrap(), tokens, ops: None, start_in, duration };
-        Judge::new(rules, SystemTime::UNIX_EPOCH + Duration::from_millis(1_000_500))
+        let teams = ["a", "b", "c", "d"]
+            .map(|it| Team { token: it.into(), name: Some(it.into()) })
+            .to_vec();
+        let (start_in, duration) = (Duration::from_millis(59_300), Some(seconds(30)));
+        let rules = Rules { board: board.unwrap(), teams, ops: None, start_in, duration };
+        Judge::new(rules, SystemTime::UNIX_EPOCH + Duration::from_secs(1001))
     }
 
     fn seconds(count: u64) -> Duration {
@@ -181,7 +197,7 @@ mod tests {
         {
             submit(&mut judge, team, ops, now).unwrap();
         }
-        let teams: Vec<usize> = judge.ranking().iter().map(|standing| standing.team).collect();
-        assert_eq!(teams, [4, 3, 2, 1]);
+        let teams: String = judge.ranking().into_iter().map(|standing| standing.team).collect();
+        assert_eq!(teams, "dcba");
     }
 }

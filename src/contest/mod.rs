@@ -1,18 +1,32 @@
-//! The Procon 2025 contest over HTTP: a client, a player that uses it, and a practice server.
+//! The contest over HTTP: playing a match, alone or as a team's relay, and a practice server.
 //! Knows nothing of the window, of files or of printing.
+//!
+//! `submitter` decides what to send and when. It does no input or output and reads no clock, so a
+//! simulation can play it. `player` carries its requests out through `client`.
 
 mod client;
+mod clock;
+mod http;
 mod judge;
 mod player;
+mod protocol;
+mod relay;
+mod rules;
+mod scoreboard;
 mod server;
-mod submission_budget;
+mod sources;
+mod submitter;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use client::{Client, ClientError, Problem};
-pub(crate) use judge::{Judge, Rules, Standing};
-pub(crate) use player::{Host, MatchEvent, Player};
+pub(crate) use client::Client;
+pub(crate) use http::listen;
+pub(crate) use judge::Standing;
+pub(crate) use player::{Match, MatchEvent, MatchPlan, MatchStatus};
+pub(crate) use protocol::ClientError;
+pub(crate) use relay::RelayAddress;
+pub(crate) use rules::{Rules, Team};
 pub(crate) use server::Server;
 
-/// The header that carries a team's token. A `token` query parameter does the same.
-const TOKEN_HEADER: &str = "procon-token";
 /// The answers that a team may submit in one match.
-const MAX_SUBMISSIONS: u64 = 30;
+pub(crate) const MAX_SUBMISSIONS: u64 = 30;

@@ -1,259 +1,400 @@
-//! Plays one match: waits for the board, searches, and keeps the server up to date.
-//!
-//! The last answer counts, so one request is in flight at a time and each carries the best answer
-//! known when it leaves. A retry is never an old answer.
+//! Plays one match on a thread of its own: waits for the board, gathers answers from every source,
+//! and makes the requests that the submitter asks for. The window and the command line both use it.
 
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant, SystemTime};
 
-use super::submission_budget::SubmissionBudget;
-use super::{Client, ClientError, Problem};
-use crate::job::{Event, Job};
-use crate::options::{Method, Options};
-use crate::puzzle::{Move, Puzzle, SolveError, Task, ops};
-use crate::search::Monitor;
+use parking_lot::Mutex;
 
-/// The pause between requests for the board.
-const POLL: Duration = Duration::from_millis(150);
-/// How often the loop looks at the clock and for a reply.
-const TICK: Duration = Duration::from_millis(5);
-/// The search that a match gets even if by the clock it is over.
-const LEAST_TIME: Duration = Duration::from_secs(1);
-/// `startsAt` is rounded to this.
-const CLOCK_ERROR: Duration = Duration::from_secs(1);
+use super::clock::MatchClock;
+use super::http::HttpServer;
+use super::protocol::{self, ClientError, Reply};
+use super::relay::{self, RelayAddress, Upstream};
+use super::sources::{News, Sources};
+use super::submitter::{Held, Request, Submitter, Surprise};
+use super::{Client, MAX_SUBMISSIONS};
+use crate::options::Options;
+use crate::puzzle::{Move, Puzzle, Score, from_ops, ops};
+use crate::reading::one_line;
+use crate::rotation::{Board, Op};
+use crate::search::Progress;
 
-/// What happens during a match.
-pub(crate) enum MatchEvent<'a> {
-    /// There is no board yet, for this reason.
-    Waiting(&'a ClientError),
-    /// By this machine's clock the match is over, though the server is open.
-    Late,
-    /// The shortest answer so far.
-    Improved(&'a [Move]),
-    Accepted {
-        revision: u64,
-        ops: usize,
-        time: Duration,
-    },
-    Retrying(&'a ClientError),
-    /// The search ended with a bug or without threads; the answers so far still stand.
-    SearchFailed(&'a SolveError),
-    /// Sent many times a second.
-    Searching {
-        job: &'a Job,
-        time: Duration,
-        best: usize,
-    },
+/// How often the clock and the local sources are looked at. Replies and team-mates wake it at once.
+const TICK: Duration = Duration::from_millis(10);
+/// More sources than this are not listed, though their answers count.
+const MAX_SOURCES: usize = 32;
+/// A search is started anew if it turns out to have this many seconds less than it was given.
+const REPLAN_SECONDS: f64 = 1.0;
+
+/// Given the board and `startsAt`, finds an answer that an earlier run may have submitted.
+type Recall = Box<dyn FnOnce(&Puzzle, Option<SystemTime>) -> Option<Vec<Move>> + Send>;
+
+pub(crate) struct MatchPlan {
+    pub client: Client,
+    pub length: Duration,
+    /// With none, our own solver stays off.
+    pub search: Option<Options>,
+    /// The team's own solver.
+    pub command: Option<String>,
+    pub relay: Option<RelayAddress>,
+    /// Whether an answer that the server took long before the end is sent once more then.
+    pub confirms: bool,
+    pub recall: Recall,
 }
 
-/// Whoever shows and saves the match.
-pub(crate) struct Host<'a> {
-    pub notify: &'a dyn Fn(MatchEvent<'_>),
-    /// Whether to finish now with the best answer so far.
-    pub wants_to_stop: fn() -> bool,
+#[derive(Debug)]
+pub(crate) enum MatchEvent {
+    /// The server says that the match is not open.
+    Waiting,
+    /// The status has a better answer.
+    Improved,
+    /// With the seconds since the start.
+    Accepted(Held, f64),
+    Warning(String),
 }
 
-/// How a match ended.
-pub(crate) struct Ending {
-    pub best: Vec<Move>,
-    /// The length of the last answer that the server accepted.
-    pub standing: Option<usize>,
-    /// Why the last request failed, if it did.
-    pub failure: Option<ClientError>,
-}
-
-/// A match that has started.
-pub(crate) struct Player {
-    pub puzzle: Puzzle,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MatchStatus {
+    /// Once the match is open.
+    pub puzzle: Option<Puzzle>,
     pub starts_at: Option<SystemTime>,
-    client: Client,
-    joined: Instant,
-    /// The time that had passed when the board arrived, at most.
-    missed: Duration,
-    budget: SubmissionBudget,
-    in_flight: Option<Submission>,
-    /// The length of the last answer sent.
-    last_sent: usize,
-    /// Why the last request failed, if it did.
-    failure: Option<ClientError>,
+    /// The seconds to the start if that is announced, and once it is open, to the end.
+    pub countdown: Option<f64>,
+    /// The best answer, in clockwise ops, and the name of its source.
+    pub best: Option<(Arc<[Move]>, Score, String)>,
+    pub held: Option<Held>,
+    /// By our own count. A relay sets no limit.
+    pub submissions_left: Option<u64>,
+    /// Each source's best.
+    pub sources: Vec<(String, Score)>,
+    /// Of our own search, while it runs.
+    pub progress: Option<Progress>,
+    /// Why the latest request failed, if it did.
+    pub trouble: Option<ClientError>,
+    pub is_over: bool,
 }
 
-/// A submission that awaits its reply.
-struct Submission {
-    sent: Duration,
-    reply: Receiver<Result<u64, ClientError>>,
+impl MatchStatus {
+    /// Whether the last answer that the server is known to have taken is the best.
+    pub fn is_delivered(&self) -> bool {
+        self.held.is_some_and(|held| Some(held.score) == self.best.as_ref().map(|best| best.1))
+    }
+}
+
+enum Input {
+    Fetched(Request, Reply<Board>),
+    Submitted(Request, Reply<Option<u64>>),
+    Answer(String, Vec<Move>),
+    Stop,
+}
+
+/// A match that is being played. Dropping it stops it, and waits for the best answer's last try.
+pub(crate) struct Match {
+    inputs: Sender<Input>,
+    events: Receiver<MatchEvent>,
+    status: Arc<Mutex<MatchStatus>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Match {
+    /// `wake` hears of each event.
+    pub fn start(plan: MatchPlan, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
+        let MatchPlan { client, length, search, command, relay, confirms, recall } = plan;
+        let ((inputs, inbox), (outbox, events)) = (mpsc::channel(), mpsc::channel());
+        let (status, upstream) = (Arc::default(), Arc::default());
+        let from_relay = inputs.clone();
+        let pass_on = move |name: String, ops: Vec<Op>| {
+            drop(from_relay.send(Input::Answer(name, from_ops(ops))))
+        };
+        let relay = relay
+            .map(|address| relay::start(address, Arc::clone(&upstream), pass_on))
+            .transpose()?;
+        let clock =
+            MatchClock::new(length.as_secs_f64(), protocol::unix_seconds(SystemTime::now()));
+        let player = Player {
+            began: Instant::now(),
+            submitter: Submitter::new(clock, confirms),
+            client,
+            search,
+            command,
+            recall: Some(recall),
+            sources: Sources::default(),
+            planned_end: f64::INFINITY,
+            status: MatchStatus::default(),
+            shared_status: Arc::clone(&status),
+            upstream,
+            relay,
+            inputs: inputs.clone(),
+            outbox,
+            pending: Vec::new(),
+            warned: Vec::new(),
+        };
+        let thread = thread::Builder::new()
+            .name("match".to_owned())
+            .spawn(move || player.play(&inbox, &wake))?;
+        Ok(Self { inputs, events, status, thread: Some(thread) })
+    }
+
+    /// The next event, if one comes within `patience`. After the last it is `Disconnected`.
+    pub fn next_event(&self, patience: Duration) -> Result<MatchEvent, RecvTimeoutError> {
+        self.events.recv_timeout(patience)
+    }
+
+    pub fn status(&self) -> MatchStatus {
+        self.status.lock().clone()
+    }
+
+    /// Submits `moves` if they are the best so far.
+    #[cfg(feature = "gui")]
+    pub fn offer(&self, source: &str, moves: Vec<Move>) {
+        self.inputs.send(Input::Answer(source.to_owned(), moves)).ok();
+    }
+
+    pub fn stop(&self) {
+        self.inputs.send(Input::Stop).ok();
+    }
+}
+
+impl Drop for Match {
+    fn drop(&mut self) {
+        self.stop();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+struct Player {
+    began: Instant,
+    submitter: Submitter,
+    client: Client,
+    search: Option<Options>,
+    command: Option<String>,
+    recall: Option<Recall>,
+    sources: Sources,
+    /// When our search was told to end.
+    planned_end: f64,
+    status: MatchStatus,
+    shared_status: Arc<Mutex<MatchStatus>>,
+    upstream: Arc<Mutex<Upstream>>,
+    relay: Option<HttpServer>,
+    inputs: Sender<Input>,
+    outbox: Sender<MatchEvent>,
+    /// Events wait until the status agrees with them.
+    pending: Vec<MatchEvent>,
+    /// The warnings that have been given, lest a flood of them bury the rest.
+    warned: Vec<String>,
 }
 
 impl Player {
-    /// Waits for a match of this `length` to start, and gives up on a server that stays out of
-    /// reach for as long. `None` if the host stops first.
-    pub fn join(
-        client: Client,
-        length: Duration,
-        host: &Host<'_>,
-    ) -> Result<Option<Self>, ClientError> {
-        let (mut last_closed, began) = (None, Instant::now());
-        while !(host.wants_to_stop)() {
-            let asked = Instant::now();
-            let error = match client.hurried((length / 4).max(LEAST_TIME)).fetch() {
-                Ok(problem) => {
-                    return Ok(Some(Self::new(client, problem, length, last_closed, host)));
-                }
-                Err(error) => error,
-            };
-            if error == ClientError::Closed {
-                last_closed = Some(asked);
-            } else if !error.is_passing() || last_closed.unwrap_or(began).elapsed() > length {
-                return Err(error);
+    fn now(&self) -> f64 {
+        self.began.elapsed().as_secs_f64()
+    }
+
+    fn play(mut self, inbox: &Receiver<Input>, wake: &dyn Fn()) {
+        while !self.status.is_over {
+            while let Some(request) = self.submitter.next_request(self.now()) {
+                self.send(request);
             }
-            (host.notify)(MatchEvent::Waiting(&error));
-            thread::sleep(POLL);
-        }
-        Ok(None)
-    }
-
-    fn new(
-        client: Client,
-        Problem { board, starts_at }: Problem,
-        length: Duration,
-        last_closed: Option<Instant>,
-        host: &Host<'_>,
-    ) -> Self {
-        // Having seen the match open is better evidence than two clocks that may disagree.
-        let by_clock = starts_at
-            .map(|start| start.elapsed().unwrap_or_default() + CLOCK_ERROR.min(length / 8));
-        let missed = last_closed.map(|closed| closed.elapsed()).or(by_clock).unwrap_or_default();
-        if missed >= length {
-            (host.notify)(MatchEvent::Late);
-        }
-        let missed = missed.min(length.saturating_sub(LEAST_TIME));
-        let (joined, budget) = (Instant::now(), SubmissionBudget::new(length));
-        let (puzzle, (in_flight, last_sent, failure)) = (board.into(), Default::default());
-        Self { puzzle, starts_at, client, joined, missed, budget, in_flight, last_sent, failure }
-    }
-
-    fn now(&self) -> Duration {
-        self.missed + self.joined.elapsed()
-    }
-
-    /// Plays to the end. `known` is an answer from an earlier run, which may have been submitted.
-    pub fn play(
-        mut self,
-        known: Option<Vec<Move>>,
-        options: Options,
-        host: &Host<'_>,
-    ) -> Result<Ending, SolveError> {
-        let mut best = self.first_answer(known, &options)?;
-        self.send(&best);
-        (host.notify)(MatchEvent::Improved(&best));
-        let time = Some(self.budget.search_end.saturating_sub(self.now()));
-        let (puzzle, options) = (self.puzzle.clone(), Options { time, ..options });
-        let job = Job::start(puzzle, self.puzzle.start(), Task::Solve, options);
-        while !self.follow(&job, &mut best, host) {
-            if self.must_end(host) {
-                job.cancel();
-            } else {
-                self.exchange(&best, false, host);
+            let first = inbox.recv_timeout(TICK).ok();
+            first
+                .into_iter()
+                .chain(inbox.try_iter().take(MAX_SOURCES))
+                .for_each(|input| self.take(input));
+            self.follow_sources();
+            self.status.is_over = self.submitter.is_over(self.now());
+            if self.status.is_over {
+                (self.sources, self.relay) = Default::default();
+            }
+            self.publish();
+            if !self.pending.is_empty() || self.status.is_over {
+                self.pending.drain(..).for_each(|event| drop(self.outbox.send(event)));
+                wake();
             }
         }
-        while self.in_flight.is_some() || self.has_more_to_send(&best, host) {
-            self.exchange(&best, true, host);
-            thread::sleep(TICK);
-        }
-        Ok(Ending { best, standing: self.budget.standing, failure: self.failure })
     }
 
-    fn is_refused(&self) -> bool {
-        self.failure.as_ref().is_some_and(|error| !self.is_worth_retrying(error))
-    }
-
-    fn must_end(&self, host: &Host<'_>) -> bool {
-        self.is_refused() || (host.wants_to_stop)() || self.now() >= self.budget.end
-    }
-
-    /// Even when the match must end, the final answer gets one try.
-    fn has_more_to_send(&self, best: &[Move], host: &Host<'_>) -> bool {
-        let is_untried = self.last_sent != best.len() && !self.is_refused();
-        self.budget.due(best.len(), true).is_some() && (is_untried || !self.must_end(host))
-    }
-
-    /// Takes the reply to the request in flight, or sends `best` if that is due.
-    fn exchange(&mut self, best: &[Move], is_final: bool, host: &Host<'_>) {
-        if let Some(in_flight) = &self.in_flight {
-            if let Ok(reply) = in_flight.reply.try_recv() {
-                self.note_reply(in_flight.sent, reply, host);
-            }
-        } else if self.budget.due(best.len(), is_final).is_some_and(|due| due <= self.now()) {
-            self.send(best);
-        }
-    }
-
-    fn first_answer(
-        &self,
-        known: Option<Vec<Move>>,
-        options: &Options,
-    ) -> Result<Vec<Move>, SolveError> {
-        let options = Options { method: Method::Quick, ..options.clone() };
-        let quick = self.puzzle.solve(&self.puzzle.start(), &options, &Monitor::new())?.moves;
-        let answers = known.into_iter().chain([quick]);
-        let complete = answers.filter(|moves| self.puzzle.score_if_solved(moves).is_some());
-        complete.min_by_key(Vec::len).ok_or(SolveError::Internal("no first answer".to_owned()))
-    }
-
-    /// Takes in what the search finds within a tick. Returns whether it has finished.
-    fn follow(&self, job: &Job, best: &mut Vec<Move>, host: &Host<'_>) -> bool {
-        let (found, is_finished) = match job.next_event(TICK) {
-            Some(Event::Improved(moves)) => (Some(moves), false),
-            Some(Event::Finished(result)) => {
-                let outcome =
-                    result.inspect_err(|error| (host.notify)(MatchEvent::SearchFailed(error)));
-                (outcome.ok().map(|outcome| outcome.moves), true)
-            }
-            None => (None, false),
+    /// Each request has a thread, so that a slow one holds up no other.
+    fn send(&mut self, request: Request) {
+        let (client, inputs) = (self.client.clone(), self.inputs.clone());
+        let answer = request.answer.and(self.status.best.as_ref()).map(|best| ops(&best.0));
+        let exchange = move || match answer {
+            Some(ops) => Input::Submitted(request, client.submit(&ops)),
+            None => Input::Fetched(request, client.fetch()),
         };
-        if let Some(moves) = found.filter(|moves| moves.len() < best.len())
-            && self.puzzle.score_if_solved(&moves).is_some()
-        {
-            *best = moves;
-            (host.notify)(MatchEvent::Improved(best));
+        if let Err(error) = thread::Builder::new().spawn(move || drop(inputs.send(exchange()))) {
+            self.warn(format!("a request could not be made: {error}"));
         }
-        let time = self.budget.search_end.saturating_sub(self.missed);
-        (host.notify)(MatchEvent::Searching { job, time, best: best.len() });
-        is_finished
     }
 
-    fn send(&mut self, moves: &[Move]) {
-        let (sent, (sender, reply)) = (self.now(), mpsc::channel());
-        let client = self.client.hurried(self.budget.timeout(sent));
-        let (ops, worker) = (ops(moves), sender.clone());
-        if let Err(error) = thread::Builder::new().spawn(move || worker.send(client.submit(&ops))) {
-            sender.send(Err(ClientError::Unreachable(error.to_string()))).ok();
+    fn take(&mut self, input: Input) {
+        match input {
+            Input::Fetched(request, reply) => self.take_board(request, reply),
+            Input::Submitted(request, reply) => self.take_revision(request, &reply),
+            Input::Answer(source, moves) => self.take_answer(&source, &moves),
+            Input::Stop => self.submitter.stop(self.now()),
         }
-        (self.in_flight, self.last_sent) = (Some(Submission { sent, reply }), moves.len());
     }
 
-    fn note_reply(&mut self, sent: Duration, reply: Result<u64, ClientError>, host: &Host<'_>) {
-        let (length, time) = (self.last_sent, self.now());
-        self.budget.record(length, &reply, sent, time);
-        match &reply {
-            &Ok(revision) => (host.notify)(MatchEvent::Accepted { revision, ops: length, time }),
-            Err(error) if self.is_worth_retrying(error) => {
-                (host.notify)(MatchEvent::Retrying(error))
+    fn take_board(&mut self, request: Request, Reply { result, notes }: Reply<Board>) {
+        let is_other =
+            |board: &Board| self.upstream.lock().board.as_ref().is_some_and(|own| **own != *board);
+        let result = result.and_then(|board| {
+            if is_other(&board) { Err(ClientError::OtherBoard) } else { Ok(board) }
+        });
+        let (was_waiting, was_relayed) =
+            (self.status.trouble == Some(ClientError::Closed), self.submitter.is_relayed);
+        let reply = Reply { result: result.as_ref().map(drop).map_err(Clone::clone), notes };
+        self.submitter.fetched(request, &reply, self.now());
+        if self.submitter.is_relayed && !was_relayed {
+            let host = sysinfo::System::host_name().unwrap_or_else(|_| "machine".to_owned());
+            self.client.introduce(&format!("{host} ({})", std::process::id()));
+        }
+        let is_open = self.status.puzzle.is_some();
+        if !is_open {
+            self.status.starts_at = notes.starts_at.or(self.status.starts_at);
+        }
+        match result {
+            Ok(board) if !is_open => self.open(board),
+            Ok(_) => {}
+            Err(ClientError::Closed) => {
+                self.pending.extend((!is_open && !was_waiting).then_some(MatchEvent::Waiting))
             }
-            Err(_) => {}
+            Err(error) => self.warn_of_retry(&error),
         }
-        (self.in_flight, self.failure) = (None, reply.err());
     }
 
-    fn is_worth_retrying(&self, error: &ClientError) -> bool {
-        // A server may show the board a moment before it takes answers.
-        let has_just_begun = |start: SystemTime| start.elapsed().unwrap_or_default() < CLOCK_ERROR;
-        let is_early = self.budget.standing.is_none() && self.starts_at.is_some_and(has_just_begun);
-        match error {
-            ClientError::Closed => is_early,
-            ClientError::BadReply(_) => true,
-            _ => error.is_passing(),
+    fn open(&mut self, board: Board) {
+        let puzzle = self.status.puzzle.insert(board.clone().into()).clone();
+        let error = self.submitter.clock.own_error();
+        if error.abs() > 2.0 {
+            let way = if error > 0.0 { "ahead of" } else { "behind" };
+            self.warn(format!(
+                "this machine's clock is {:.0} s {way} the server's, which is used instead",
+                error.abs()
+            ));
         }
+        if self.submitter.clock.is_late() {
+            self.warn(
+                "by its start and length the match is over, so its time is counted from now"
+                    .to_owned(),
+            );
+        }
+        if let Some(known) =
+            self.recall.take().and_then(|recall| recall(&puzzle, self.status.starts_at))
+        {
+            self.take_answer("an earlier run", &known);
+        }
+        self.start_search();
+        if let Some(command) = &self.command {
+            self.sources.run(command, &board, self.search_time());
+        }
+        self.upstream.lock().board = Some(Arc::new(board));
+    }
+
+    fn search_time(&self) -> Duration {
+        let left = self.submitter.search_end().map_or(0.0, |end| end - self.now());
+        Duration::try_from_secs_f64(left).unwrap_or_default()
+    }
+
+    fn start_search(&mut self) {
+        if let (Some(options), Some(puzzle)) = (&self.search, &self.status.puzzle) {
+            self.sources.search(puzzle, options, self.search_time());
+            self.planned_end = self.submitter.search_end().unwrap_or_default();
+        }
+    }
+
+    fn follow_sources(&mut self) {
+        for news in self.sources.news() {
+            match news {
+                News::Answer(source, moves) => self.take_answer(&source, &moves),
+                // Other teams may well have as short an answer, and then the earlier wins.
+                News::Proved => self.submitter.confirms = false,
+                News::Warning(text) => self.warn(text),
+            }
+        }
+        // The search gives its best answer last, which slow replies would make too late.
+        let is_too_late =
+            self.submitter.search_end().is_some_and(|end| end + REPLAN_SECONDS < self.planned_end);
+        let is_young =
+            self.sources.job.as_ref().is_some_and(|job| job.elapsed() < self.search_time());
+        if is_too_late && is_young {
+            self.start_search();
+        }
+    }
+
+    fn take_answer(&mut self, source: &str, moves: &[Move]) {
+        let (Some(puzzle), source) = (&self.status.puzzle, one_line(source)) else { return };
+        let moves: Arc<[Move]> = moves.iter().flat_map(|step| step.as_allowed()).collect();
+        let score = match puzzle.score(&moves) {
+            Ok(score) => score,
+            Err(illegal) => return self.warn(format!("{source}: {illegal}")),
+        };
+        let sources = &mut self.status.sources;
+        match sources.iter().position(|(name, _)| *name == source) {
+            Some(at) if score.rank(None) < sources[at].1.rank(None) => sources[at].1 = score,
+            None if sources.len() < MAX_SOURCES => sources.push((source.clone(), score)),
+            _ => {}
+        }
+        if self.submitter.offer(score) {
+            self.status.best = Some((moves, score, source));
+            self.pending.push(MatchEvent::Improved);
+        }
+    }
+
+    fn take_revision(&mut self, request: Request, reply: &Reply<Option<u64>>) {
+        let (now, before) = (self.now(), self.submitter.held);
+        match self.submitter.submitted(request, reply, now) {
+            Some(Surprise::Restart) => {
+                self.warn("the revision began again: the server has restarted".to_owned())
+            }
+            Some(Surprise::OtherSubmitter) => {
+                self.warn(
+                    "the revision has jumped: someone else may be submitting with this token"
+                        .to_owned(),
+                );
+            }
+            None => {}
+        }
+        match (&reply.result, self.submitter.held) {
+            (Err(error), _) => self.warn_of_retry(error),
+            (Ok(_), Some(held)) if Some(held) != before => {
+                let start = self.submitter.clock.start().unwrap_or_default();
+                self.pending.push(MatchEvent::Accepted(held, now - start));
+            }
+            _ => {}
+        }
+    }
+
+    fn warn_of_retry(&mut self, error: &ClientError) {
+        if self.submitter.failure.is_none() && self.status.trouble.as_ref() != Some(error) {
+            self.warn(format!("{error}; trying again"));
+        }
+    }
+
+    fn warn(&mut self, text: String) {
+        if !self.warned.contains(&text) && self.warned.len() < 100 {
+            self.pending.push(MatchEvent::Warning(self.warned.push_mut(text).clone()));
+        }
+    }
+
+    fn publish(&mut self) {
+        let (now, submitter, status) = (self.now(), &self.submitter, &mut self.status);
+        status.countdown =
+            submitter.end().or(submitter.clock.announced_start()).map(|time| (time - now).max(0.0));
+        status.held = submitter.held;
+        status.submissions_left =
+            (!submitter.is_relayed).then(|| MAX_SUBMISSIONS.saturating_sub(submitter.used));
+        status.trouble = submitter.failure.clone().or(submitter.trouble.clone());
+        status.progress = self.sources.job.as_ref().map(|job| job.progress());
+        self.shared_status.lock().clone_from(status);
+
+        let (epoch, mut upstream) = (submitter.clock.epoch(), self.upstream.lock());
+        let by_own_clock =
+            submitter.clock.start().and_then(|start| protocol::from_unix_seconds(epoch + start));
+        upstream.starts_at = status.starts_at.or(upstream.starts_at).or(by_own_clock);
+        upstream.is_waiting = status.trouble == Some(ClientError::Closed);
+        upstream.clock_error = submitter.clock.own_error();
     }
 }

@@ -1,39 +1,24 @@
-//! Puts a [`Judge`] on the network. Each connection is a task of its own, with limits on its time
-//! and its size, so that none holds up another.
+//! The practice server: puts a [`Judge`] on the network.
 
-use std::convert::Infallible;
 use std::io;
-use std::net::TcpListener;
+use std::net::{IpAddr, TcpListener};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
-use http_body_util::{BodyExt, LengthLimitError, Limited};
-use hyper::body::{Body, Bytes, Incoming};
-use hyper::header::{CONTENT_TYPE, HeaderValue};
-use hyper::server::conn::http1;
-use hyper::service::service_fn;
+use hyper::body::Bytes;
 use hyper::{Method, Request, Response, StatusCode};
-use hyper_util::rt::{TokioIo, TokioTimer};
 use parking_lot::Mutex;
-use tokio::sync::oneshot;
 
-use super::TOKEN_HEADER;
-use super::judge::{Judge, Refusal, Standing};
+use super::http::{self, Denial, HttpServer};
+use super::judge::{Judge, Standing};
+use super::{Rules, scoreboard};
 
-/// Room for some 40,000 ops.
-const MAX_BODY_BYTES: usize = 1 << 20;
-/// How long a client may take over a request's head, and again over its body.
-const CLIENT_TIMEOUT: Duration = Duration::from_secs(10);
-/// The pause after a failed accept, which mostly means that no file handle is free.
-const ACCEPT_PAUSE: Duration = Duration::from_millis(20);
-
-/// A running practice server. Dropping it closes it.
+/// Dropping it closes it.
 pub(crate) struct Server {
     shared: Arc<ServerState>,
     accepted: Receiver<Standing>,
-    _open: oneshot::Sender<Infallible>,
+    _http: HttpServer,
 }
 
 struct ServerState {
@@ -43,22 +28,25 @@ struct ServerState {
 }
 
 impl Server {
-    pub fn start(listener: TcpListener, judge: Judge) -> io::Result<Self> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        listener.set_nonblocking(true)?;
-        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+    pub fn start(listener: TcpListener, rules: Rules) -> io::Result<Self> {
         let (sender, accepted) = mpsc::channel();
-        let (judge, opened) = (Mutex::new(judge), Instant::now());
+        let (judge, opened) = (Mutex::new(Judge::new(rules, SystemTime::now())), Instant::now());
         let shared = Arc::new(ServerState { judge, opened, accepted: sender });
-        runtime.spawn(accept(listener, Arc::clone(&shared)));
-        let (open, closed) = oneshot::channel();
-        thread::Builder::new().name("server".to_owned()).spawn(move || runtime.block_on(closed))?;
-        Ok(Self { shared, accepted, _open: open })
+        let state = Arc::clone(&shared);
+        let http = HttpServer::start(listener, move |request: &Request<Bytes>, _: IpAddr| {
+            state.respond(request)
+        })?;
+        Ok(Self { shared, accepted, _http: http })
     }
 
     /// The time since the server opened.
     pub fn elapsed(&self) -> Duration {
         self.shared.opened.elapsed()
+    }
+
+    /// The time from the server's opening to the start.
+    pub fn start_time(&self) -> Duration {
+        self.shared.judge.lock().start()
     }
 
     /// The next accepted answer, if one comes within `patience`.
@@ -72,94 +60,49 @@ impl Server {
     }
 }
 
-async fn accept(listener: tokio::net::TcpListener, shared: Arc<ServerState>) {
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(CLIENT_TIMEOUT).half_close(true);
-    loop {
-        let Ok((stream, _)) = listener.accept().await else {
-            tokio::time::sleep(ACCEPT_PAUSE).await;
-            continue;
-        };
-        let shared = Arc::clone(&shared);
-        let service = service_fn(move |request| respond(request, Arc::clone(&shared)));
-        // A connection's failure concerns only its client.
-        tokio::spawn(http.serve_connection(TokioIo::new(stream), service));
-    }
-}
-
-/// A status other than 200, and its explanation.
-struct Denial(StatusCode, String);
-
-impl From<Refusal> for Denial {
-    fn from(refusal: Refusal) -> Self {
-        let status = match refusal {
-            Refusal::Token => StatusCode::UNAUTHORIZED,
-            Refusal::Time => StatusCode::FORBIDDEN,
-            Refusal::Content(_) => StatusCode::BAD_REQUEST,
-            Refusal::Submissions => StatusCode::TOO_MANY_REQUESTS,
-            Refusal::NoOps => StatusCode::NOT_FOUND,
-        };
-        Self(status, refusal.to_string())
-    }
-}
-
-async fn respond(
-    request: Request<Incoming>,
-    shared: Arc<ServerState>,
-) -> Result<Response<String>, Infallible> {
-    let (status, media_type, body) = match shared.route(request).await {
-        Ok(json) => (StatusCode::OK, "application/json", json),
-        Err(Denial(status, text)) => (status, "text/plain; charset=utf-8", text),
-    };
-    let mut response = Response::new(body);
-    *response.status_mut() = status;
-    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(media_type));
-    Ok(response)
-}
-
 impl ServerState {
-    async fn route(&self, request: Request<Incoming>) -> Result<String, Denial> {
-        let team = self.judge.lock().team(token(&request).as_deref())?;
+    fn respond(&self, request: &Request<Bytes>) -> Response<String> {
+        let (mut judge, now) = (self.judge.lock(), self.opened.elapsed());
         match (request.method(), request.uri().path()) {
-            (&Method::GET, "/") => Ok(self.judge.lock().problem(self.opened.elapsed())?),
-            (&Method::GET, "/ops") => Ok(self.judge.lock().ops(self.opened.elapsed())?),
+            (&Method::GET, "/scoreboard") => {
+                let page = scoreboard::page(&judge.state(now), &judge.ranking(), judge.max_pairs());
+                http::response(StatusCode::OK, "text/html; charset=utf-8", page)
+            }
+            (&Method::GET, "/scoreboard.json") => http::json(Ok(scoreboard::json(
+                &judge.state(now),
+                &judge.ranking(),
+                judge.max_pairs(),
+            ))),
+            _ => http::json(self.serve_team(&mut judge, request, now)),
+        }
+    }
+
+    fn serve_team(
+        &self,
+        judge: &mut Judge,
+        request: &Request<Bytes>,
+        now: Duration,
+    ) -> Result<String, Denial> {
+        let team = judge.team(http::token(request).as_deref())?;
+        match (request.method(), request.uri().path()) {
+            (&Method::GET, "/") => Ok(judge.problem(now)?),
+            (&Method::GET, "/ops") => Ok(judge.ops(now)?),
             (&Method::POST, "/") => {
-                let body = read_body(request.into_body()).await?;
-                let standing = self.judge.lock().submit(team, &body, self.opened.elapsed())?;
+                let standing = judge.submit(team, request.body(), now)?;
+                let reply = format!("{{\"revision\":{}}}", standing.revision);
                 // A failed send only means that the server is closing.
                 self.accepted.send(standing).ok();
-                Ok(format!("{{\"revision\":{}}}", standing.revision))
+                Ok(reply)
             }
             (_, path) => {
                 let is_known = matches!(path, "/" | "/ops");
                 let status =
                     if is_known { StatusCode::METHOD_NOT_ALLOWED } else { StatusCode::NOT_FOUND };
-                Err(Denial(status, "this server has GET /, POST / and GET /ops".to_owned()))
+                Err(Denial(
+                    status,
+                    "this server has GET /, POST /, GET /ops and GET /scoreboard".to_owned(),
+                ))
             }
         }
-    }
-}
-
-fn token(request: &Request<Incoming>) -> Option<String> {
-    let header = request.headers().get(TOKEN_HEADER);
-    let mut query = form_urlencoded::parse(request.uri().query().unwrap_or("").as_bytes());
-    let token = header.map(|value| String::from_utf8_lossy(value.as_bytes()));
-    token.or_else(|| Some(query.find(|(key, _)| key == "token")?.1)).map(String::from)
-}
-
-async fn read_body(body: Incoming) -> Result<Bytes, Denial> {
-    let too_large = || {
-        let text = format!("the body is past the limit of {MAX_BODY_BYTES} bytes");
-        Denial(StatusCode::PAYLOAD_TOO_LARGE, text)
-    };
-    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
-        return Err(too_large());
-    }
-    let whole = Limited::new(body, MAX_BODY_BYTES).collect();
-    match tokio::time::timeout(CLIENT_TIMEOUT, whole).await {
-        Ok(Ok(whole)) => Ok(whole.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
-        Ok(Err(error)) => Err(Denial(StatusCode::BAD_REQUEST, error.to_string())),
-        Err(_) => Err(Denial(StatusCode::REQUEST_TIMEOUT, "the body came too slowly".to_owned())),
     }
 }

@@ -115,7 +115,9 @@ actions! {
         CompareSolvers(CTRL, B): "Compare solvers…", "Run your own rotation solver and ours on the same boards";
         CompareAgain(PLAIN, F5): "Compare again", "Run your solvers on the same boards again";
         SaveComparison(CTRL_SHIFT, B): "Save comparison…", "Save the table as CSV";
-        OpenUrl(CTRL, U): "Open contest URL…", "Fetch the board of a match from its server";
+        PlayMatch(CTRL, U): "Play a match…", "Wait for a contest server's board, solve it and submit";
+        Rehearse(CTRL_SHIFT, R): "Rehearse a match", "Play a short match against a built-in practice server";
+        StopMatch(CTRL_SHIFT, W): "Leave the match", "Submit the best answer so far, and stop";
         Submit(CTRL_SHIFT, U): "Submit answer", "Send these ops to the server that the board came from";
     }
 }
@@ -201,7 +203,7 @@ impl Action {
             DeleteOp => has_ops && cursor > 0,
             FirstDifference => compared.is_some(),
             SwapCompared => compared.is_some() && workspace.shown_solution().is_some(),
-            CompareSolvers => !workspace.is_comparing(),
+            CompareSolvers => !workspace.is_comparing() && !workspace.is_in_match(),
             CompareAgain => table.is_some_and(|table| table.path().is_none()),
             SaveComparison => table.is_some(),
             Complete => is_forward && length > 0 && view.is_some_and(|view| !view.ends_solved()),
@@ -211,8 +213,12 @@ impl Action {
             Import | ImportFolder | ExportLibrary => {
                 workspace.has_library() && workspace.transfer().is_none()
             }
-            OpenUrl => !workspace.is_waiting_for_server(),
-            Submit => length > 0 && workspace.contest().is_some() && OpenUrl.is_enabled(workspace),
+            PlayMatch | Rehearse => !workspace.is_waiting_for_server() && !workspace.is_in_match(),
+            StopMatch => workspace.is_in_match(),
+            Submit if workspace.is_in_match() => length > 0 && workspace.shows_match_board(),
+            Submit => {
+                length > 0 && workspace.contest().is_some() && PlayMatch.is_enabled(workspace)
+            }
             Save | SaveAs | Close | SaveReport => levels > 0,
             OpenSolution | ExportPng | ExportSvg | CopyPuzzle | CopyPosition | Solve => {
                 view.is_some()

@@ -19,7 +19,7 @@ use crate::puzzle::from_ops;
 use crate::rotation::Op;
 use crate::timeline::Heading;
 use crate::workspace::{
-    Command, Credentials, DocumentSource, Mode, Notice, Settings, ShownLine, Waker, Workspace,
+    Command, DocumentSource, Mode, Notice, Settings, ShownLine, Waker, Workspace,
 };
 
 /// How often work in the background is looked at, where it cannot wake the window itself.
@@ -172,6 +172,8 @@ impl App {
                 Command::Save(path.to_owned())
             }
             Action::Submit => Command::Submit { even_if_worse: false },
+            Action::Rehearse => Command::Rehearse,
+            Action::StopMatch => Command::StopMatch,
             Action::Close => Command::Close,
             Action::Quit => Command::Quit,
             Action::Undo => Command::Undo,
@@ -245,9 +247,9 @@ impl App {
                     Some(Dialog::Comparison(self.workspace.settings().comparison.clone()));
             }
             Action::NewBoard => self.dialog = Some(Dialog::NewBoard { size: 12, seed: 1 }),
-            Action::OpenUrl => {
-                let url = self.workspace.settings().contest_url.clone();
-                self.dialog = Some(Dialog::Contest(Credentials { url, token: String::new() }));
+            Action::PlayMatch => {
+                let chosen = self.workspace.settings().match_day.clone();
+                self.dialog = Some(Dialog::Match(self.workspace.credentials(), chosen));
             }
             Action::Help => self.dialog = Some(Dialog::Help(None)),
             Action::Rename if let Some(shown) = self.workspace.shown_solution() => {
@@ -322,7 +324,7 @@ impl App {
             || self.workspace.transfer().is_some()
         {
             context.request_repaint_after(POLL_INTERVAL);
-        } else if self.workspace.search().is_some() {
+        } else if self.workspace.search().is_some() || self.workspace.is_in_match() {
             context.request_repaint_after(SEARCH_INTERVAL);
         }
     }

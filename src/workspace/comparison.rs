@@ -121,15 +121,19 @@ impl Workspace {
         if plan.solvers.len() > 1 && plan.boards().all(has_ours) {
             plan.solvers.retain(|solver| solver != BUILTIN);
         }
-        self.settings.show_levels = true;
+        self.make_room_for_table();
         // A search beside it would slow the solvers down.
         self.stop();
-        let Options { memory, threads, .. } = self.settings.options(self.kind());
-        let options = Options { memory, threads, ..Options::default() };
-        let worker = Worker::start(plan, options, self.waker.clone());
+        let worker = Worker::start(plan, self.settings.machine_limits(), self.waker.clone());
         self.notice =
             worker.as_ref().err().map(|error| Notice::error(format!("It cannot start: {error}.")));
         self.comparison = Some(Comparison { trials, shown, file: None, worker: worker.ok() });
+    }
+
+    /// It has the same place as a match's panel.
+    fn make_room_for_table(&mut self) {
+        self.match_day.take_if(|day| day.status.is_over);
+        self.settings.show_levels = true;
     }
 
     pub(super) fn stop_comparing(&mut self) {
@@ -144,7 +148,7 @@ impl Workspace {
             Some(Ok(trials)) => {
                 let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
                 self.settings.remember_file(&path);
-                self.settings.show_levels = true;
+                self.make_room_for_table();
                 let file = Some((path.clone(), FileWatch::start(path, &self.waker)));
                 self.comparison = Some(Comparison { trials, file, ..Comparison::default() });
                 self.store_comparison();

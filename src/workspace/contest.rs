@@ -1,30 +1,31 @@
-//! A board from a contest server, and the answers submitted to it. The token stays in memory.
+//! A board from a contest server, and the answers submitted to it by hand. The token stays in memory.
 
 use super::background::BackgroundTask;
 use super::document::DocumentSource;
 use super::{Command, Credentials, Document, Mode, Notice, Workspace};
 use crate::collection::Entry;
-use crate::contest::{Client, ClientError, Problem};
+use crate::contest::{Client, ClientError};
 use crate::puzzle::{Puzzle, Score, ops};
+use crate::rotation::Board;
 
 /// The match whose board was last fetched.
 pub(crate) struct Contest {
     /// The server's address, without any secret.
     pub address: String,
-    /// The revision and the score of the answer that stands.
-    pub submitted: Option<(u64, Score)>,
+    /// The score of the answer that stands.
+    pub submitted: Option<Score>,
     client: Client,
     puzzle: Puzzle,
 }
 
 /// What a request brings back. There is one at a time, so that answers arrive in order.
 pub(super) enum Reply {
-    Board(Client, Result<Problem, ClientError>),
-    Revision(Score, Result<u64, ClientError>),
+    Board(Box<Client>, Result<Board, ClientError>),
+    Revision(Score, Result<Option<u64>, ClientError>),
 }
 
 /// `url` without the parts that can hold a secret: its query, and a user's name and password.
-fn public_part(url: &str) -> String {
+pub(super) fn public_part(url: &str) -> String {
     let url = url.trim().split(['?', '#']).next().unwrap_or_default();
     url.rsplit('@').next().unwrap_or_default().to_owned()
 }
@@ -36,41 +37,62 @@ impl Workspace {
         self.contest.as_ref().filter(|contest| contest.puzzle == *puzzle)
     }
 
+    pub(super) fn is_contest_board(&self, puzzle: &Puzzle) -> bool {
+        self.contest.as_ref().is_some_and(|contest| contest.puzzle == *puzzle)
+    }
+
+    /// As they were last given, or else with the address that was.
+    pub fn credentials(&self) -> Credentials {
+        let url = if self.credentials.url.is_empty() {
+            &self.settings.contest_url
+        } else {
+            &self.credentials.url
+        };
+        Credentials { url: url.clone(), ..self.credentials.clone() }
+    }
+
     pub fn is_waiting_for_server(&self) -> bool {
         self.server_call.is_some()
     }
 
-    pub(super) fn fetch(&mut self, Credentials { url, token }: &Credentials) {
-        let client = match Client::new(url, Some(token)) {
+    pub(super) fn note_credentials(&mut self, credentials: Credentials) {
+        self.settings.contest_url = public_part(&credentials.url);
+        self.credentials = credentials;
+    }
+
+    pub(super) fn fetch(&mut self) {
+        let Credentials { url, token, question, .. } = &self.credentials;
+        let client = match Client::new(url, Some(token), Some(question)) {
             Ok(client) => client,
             Err(error) => {
                 return self.tell(Notice::error(format!("No board was fetched: {error}.")));
             }
         };
-        self.settings.contest_url = public_part(url);
-        let fetch = move || Reply::Board(client.clone(), client.fetch());
+        let fetch = move || Reply::Board(client.clone().into(), client.fetch().result);
         self.server_call = Some(BackgroundTask::start(&self.waker, fetch));
         self.tell(Notice::plain("Fetching the board…"));
     }
 
     pub(super) fn submit(&mut self, even_if_worse: bool) {
+        if self.is_in_match() && self.shows_match_board() {
+            return self.offer_to_match();
+        }
         let (Some(contest), Some(view), None) = (self.contest(), &self.view, &self.server_call)
         else {
             return;
         };
         let moves = view.timeline().moves();
         let Ok(score) = contest.puzzle.score(moves) else { return };
-        if let Some((revision, standing)) = contest.submitted
+        if let Some(standing) = contest.submitted
             && score.rank(None) >= standing.rank(None)
             && !even_if_worse
         {
-            let text =
-                format!("This is no better than revision {revision}, and the last answer counts.");
+            let text = "This is no better than what was submitted, and the last answer counts.";
             let anyway = Command::Submit { even_if_worse: true };
             return self.tell(Notice::warning(text).offering("Submit anyway", anyway));
         }
         let (sender, ops) = (contest.client.clone(), ops(moves));
-        let submit = move || Reply::Revision(score, sender.submit(&ops));
+        let submit = move || Reply::Revision(score, sender.submit(&ops).result);
         self.server_call = Some(BackgroundTask::start(&self.waker, submit));
         self.tell(Notice::plain("Submitting…"));
     }
@@ -81,36 +103,48 @@ impl Workspace {
         };
         self.server_call = None;
         match reply {
-            Ok(Reply::Board(client, reply)) => self.take_board(client, reply),
+            Ok(Reply::Board(client, reply)) => self.take_board(*client, reply),
             Ok(Reply::Revision(score, reply)) => self.take_revision(score, reply),
             Err(failure) => self.tell(Notice::error(failure)),
         }
     }
 
-    fn take_board(&mut self, client: Client, reply: Result<Problem, ClientError>) {
+    fn take_board(&mut self, client: Client, reply: Result<Board, ClientError>) {
         let puzzle = match reply {
-            Ok(problem) => Puzzle::from(problem.board),
+            Ok(board) => Puzzle::from(board),
+            Err(error @ ClientError::Closed) => {
+                let notice = Notice::warning(format!("No board was fetched: {error}."));
+                return self.tell(notice.offering("Wait and play it", Command::PlayMatch));
+            }
             Err(error) => {
                 return self.tell(Notice::error(format!("No board was fetched: {error}.")));
             }
         };
-        let collection = Entry::new(puzzle.clone()).into();
         let address = self.settings.contest_url.clone();
-        self.contest = Some(Contest { address, submitted: None, client, puzzle });
+        self.contest = Some(Contest { address, submitted: None, client, puzzle: puzzle.clone() });
+        self.open_contest_board(puzzle);
+    }
+
+    pub(super) fn open_contest_board(&mut self, puzzle: Puzzle) {
         self.notice = None;
-        self.replace(Document::new(DocumentSource::Text("Contest board".into()), collection));
+        self.replace(Document::new(
+            DocumentSource::Text("Contest board".into()),
+            Entry::new(puzzle).into(),
+        ));
         self.enter(Mode::Study);
     }
 
-    fn take_revision(&mut self, score: Score, reply: Result<u64, ClientError>) {
+    fn take_revision(&mut self, score: Score, reply: Result<Option<u64>, ClientError>) {
         let notice = match (reply, &mut self.contest) {
             (Ok(revision), Some(contest)) => {
-                contest.submitted = Some((revision, score));
+                contest.submitted = Some(score);
                 let (pairs, ops) = (score.placed, contest.puzzle.game().length(score));
-                Notice::success(format!("Accepted as revision {revision}: {pairs} pairs, {ops}."))
+                let revision =
+                    revision.map(|number| format!(" as revision {number}")).unwrap_or_default();
+                Notice::success(format!("Accepted{revision}: {pairs} pairs, {ops}."))
             }
             (Ok(_), None) => return,
-            (Err(error @ (ClientError::Dropped(_) | ClientError::TimedOut)), _) => {
+            (Err(error), _) if error.may_have_landed() => {
                 Notice::error(format!("The answer may or may not have arrived: {error}."))
             }
             (Err(error), _) => Notice::error(format!("The answer was not accepted: {error}.")),

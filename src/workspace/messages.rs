@@ -30,12 +30,22 @@ pub(crate) enum Command {
         size: usize,
         seed: u64,
     },
-    /// Opens the board of a contest server.
-    Fetch(Credentials),
+    /// Names the contest server for the next four.
+    NoteCredentials(Credentials),
+    /// Opens its board.
+    Fetch,
     /// Sends the line on the board to that server.
     Submit {
         even_if_worse: bool,
     },
+    /// With the length and the team in the settings.
+    PlayMatch,
+    Rehearse,
+    ShowMatchBoard,
+    StopMatch,
+    CloseMatch,
+    /// Quits although a match is under way.
+    LeaveMatchAndQuit,
     /// Reads the file again, even if that drops solutions.
     Reload,
     /// Writes the puzzles with their solutions.
@@ -197,6 +207,10 @@ pub(crate) struct SearchSummary {
 pub(crate) struct Credentials {
     pub url: String,
     pub token: String,
+    /// In the Vietnamese protocol; otherwise empty.
+    pub question: String,
+    /// What team-mates must send to our relay.
+    pub relay_token: String,
 }
 
 impl fmt::Debug for Credentials {

@@ -10,6 +10,7 @@ mod editing;
 mod files;
 mod findings;
 mod library;
+mod match_day;
 mod messages;
 mod playing;
 mod settings;
@@ -24,9 +25,12 @@ pub(crate) use comparison::Comparison;
 pub(crate) use document::{Document, DocumentSource, LevelStatus};
 pub(crate) use files::{RejectedPaste, samples};
 pub(crate) use findings::Findings;
+pub(crate) use match_day::MatchDay;
 pub(crate) use messages::{Command, Credentials, Notice, SearchSummary, Tone};
 pub(crate) use playing::Mode;
-pub(crate) use settings::{ComparisonSettings, Overlay, Settings, SolutionOrder, Theme};
+pub(crate) use settings::{
+    ComparisonSettings, MatchSettings, Overlay, Settings, SolutionOrder, Theme,
+};
 pub(crate) use solving::history::{History, SearchRun, WatchedMoment};
 pub(crate) use solving::search::RunningSearch;
 
@@ -64,6 +68,9 @@ pub(crate) struct Workspace {
     batch: Option<Batch>,
     hint_search: Option<HintSearch>,
     contest: Option<Contest>,
+    match_day: Option<MatchDay>,
+    /// As last given. They are never stored.
+    credentials: Credentials,
     server_call: Option<BackgroundTask<Reply>>,
     notice: Option<Notice>,
     /// What waits for the user to save or discard.
@@ -88,8 +95,14 @@ impl Workspace {
             Command::Paste(text) => self.paste(text),
             Command::EditPaste(text) => self.edit_paste(text),
             Command::NewBoard { size, seed } => self.new_board(size, seed),
-            Command::Fetch(credentials) => self.fetch(&credentials),
+            Command::NoteCredentials(credentials) => self.note_credentials(credentials),
+            Command::Fetch => self.fetch(),
             Command::Submit { even_if_worse } => self.submit(even_if_worse),
+            Command::PlayMatch => self.play_match(),
+            Command::Rehearse => self.rehearse(),
+            Command::ShowMatchBoard => self.show_match_board(),
+            Command::StopMatch => self.stop_match(),
+            Command::CloseMatch => self.match_day = None,
             Command::Reload => self.reload(true),
             Command::Save(path) => self.save(&path),
             Command::SaveSolution(path) => self.save_solution(&path),
@@ -98,7 +111,12 @@ impl Workspace {
             Command::StopImport => self.stop_import(),
             Command::ExportLibrary(path) => self.export_library(path),
             Command::Close => self.close_document(AfterClosing::Close),
-            Command::Quit => self.close_document(AfterClosing::Quit),
+            Command::Quit if self.is_in_match() => {
+                let notice =
+                    Notice::warning("A match is under way, and quitting ends its submissions.");
+                self.tell(notice.offering("Quit anyway", Command::LeaveMatchAndQuit));
+            }
+            Command::Quit | Command::LeaveMatchAndQuit => self.close_document(AfterClosing::Quit),
             Command::Discard => self.finish_closing(),
             Command::Cancel => (self.closing, self.rejected) = (None, None),
 
@@ -171,6 +189,7 @@ impl Workspace {
         self.follow_comparison();
         self.follow_library();
         self.follow_server_call();
+        self.follow_match();
         self.follow_search(seconds);
         self.follow_hint_search();
         if let Some(view) = &mut self.view {

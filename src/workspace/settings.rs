@@ -64,6 +64,20 @@ pub(crate) struct KindSettings {
     pub mode: Mode,
 }
 
+/// How a match is played. Empty text leaves that part out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MatchSettings {
+    pub seconds: f64,
+    /// Whether our own solver runs.
+    pub solves: bool,
+    /// Whether an accepted answer is sent again near the end.
+    pub repeats: bool,
+    /// The team's own solver.
+    pub command: String,
+    /// The address at which to be the team's relay.
+    pub relay: String,
+}
+
 /// What "Compare solvers" runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ComparisonSettings {
@@ -127,6 +141,7 @@ pub(crate) struct Settings {
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
     pub contest_url: String,
+    pub match_day: MatchSettings,
     pub comparison: ComparisonSettings,
 }
 
@@ -159,6 +174,13 @@ impl Default for Settings {
             shorten_moves: false,
             recent_files: Vec::new(),
             contest_url: String::new(),
+            match_day: MatchSettings {
+                seconds: 300.0,
+                solves: true,
+                repeats: true,
+                command: String::new(),
+                relay: String::new(),
+            },
             comparison: ComparisonSettings {
                 solvers: format!("{BUILTIN}\n"),
                 size: 12,
@@ -219,6 +241,7 @@ impl Settings {
                 && Self::SPEEDS.contains(speed)
         };
         Kind::ALL.into_iter().all(sound)
+            && Self::SECONDS.contains(&self.match_day.seconds)
             && self.comparison.is_sound()
             && self.window_size.iter().all(|side| (100.0..=8192.0).contains(side))
     }
@@ -241,14 +264,18 @@ impl Settings {
         Options {
             method: self.of(kind).method,
             time: Some(Duration::from_secs_f64(self.of(kind).seconds)),
-            memory: chosen(self.memory_megabytes.saturating_mul(1 << 20)),
-            threads: NonZeroUsize::new(self.threads),
             metric: Some(if self.shorten_moves { Metric::Moves } else { Metric::Pushes }),
             width: NonZeroUsize::new(self.beam_width),
             depth: chosen(self.most_ops),
             nlimit: chosen(self.largest_square).map(|side| side.max(2)),
-            ..Options::default()
+            ..self.machine_limits()
         }
+    }
+
+    /// The memory and the threads, and none of the settings that can weaken a search.
+    pub fn machine_limits(&self) -> Options {
+        let memory = Some(self.memory_megabytes.saturating_mul(1 << 20)).filter(|&bytes| bytes > 0);
+        Options { memory, threads: NonZeroUsize::new(self.threads), ..Options::default() }
     }
 
     pub fn toggle(&mut self, overlay: Overlay) {

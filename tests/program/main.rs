@@ -13,11 +13,15 @@ mod matches;
 #[cfg(target_os = "linux")]
 mod memory;
 mod mock;
+#[cfg(unix)]
+mod relay;
 mod serve;
 mod solve;
 #[cfg(unix)]
 mod streams;
 mod verify;
+#[cfg(target_os = "linux")]
+mod vietnam;
 mod view;
 
 use std::fs;

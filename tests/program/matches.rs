@@ -73,6 +73,36 @@ fn server_faults_are_retried() {
 }
 
 #[test]
+fn web_pages_and_requests_to_wait_or_to_go_elsewhere_are_got_over() {
+    let page = Act::Reply(200, "<html>Please log in</html>");
+    let (wait, moved) = (Act::Header(429, "Retry-After: 1"), Act::Header(302, "Location: /api/"));
+    assert_best_stands(&[page, wait, moved], &[page, wait, moved]);
+}
+
+#[test]
+fn a_redirect_to_another_server_is_not_followed() {
+    let elsewhere = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let line = format!("Location: http://{}/", elsewhere.local_addr().unwrap()).leak();
+    assert_best_stands(&[Act::Header(307, line)], &[Act::Header(307, line)]);
+    elsewhere.set_nonblocking(true).unwrap();
+    assert!(elsewhere.accept().is_err());
+}
+
+#[test]
+fn a_server_that_forgets_with_no_sign_gets_the_answer_again() {
+    let folder = Folder::new();
+    folder.write("best.json", ANSWER);
+    let mock = Mock::start(BOARD.to_owned(), &[], &[]);
+    let mut run = folder.start(&format!("match {} --time 8s --no-solve -o best.json", mock.url));
+    while mock.taken().is_empty() && run.child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    mock.forget();
+    assert!(run.child.wait().unwrap().success());
+    assert_eq!(mock.taken(), [1]);
+}
+
+#[test]
 fn a_slow_answer_that_lands_late_is_overwritten_by_the_best() {
     let taken = assert_best_stands(&[], &[Act::Stall]).taken();
     assert!(!taken.is_sorted_by(|a, b| a >= b), "the stalled answer never landed: {taken:?}");
@@ -80,9 +110,10 @@ fn a_slow_answer_that_lands_late_is_overwritten_by_the_best() {
 
 #[test]
 fn a_match_that_closes_early_ends_the_run_with_the_best_saved() {
-    let (run, best, mock) = play_mock(&[], &[Act::Behave, CLOSED], "1m");
+    let posts = [&[Act::Behave][..], &[CLOSED; 30]].concat();
+    let (run, best, mock) = play_mock(&[], &posts, "1m");
     assert!(run.expect(1).err.contains("not open"));
-    assert!(mock.sent().len() == 2 && best < mock.taken()[0]);
+    assert!(mock.taken().len() == 1 && best < mock.taken()[0]);
 }
 
 #[test]
@@ -100,7 +131,7 @@ fn a_refused_answer_is_explained_and_not_repeated() {
 fn a_restart_begins_from_the_saved_answer() {
     let folder = Folder::new();
     folder.run("generate --size 8 --seed 1 --scramble 4 -o big.json --ops-out best.json").expect(0);
-    let mock = Mock::start(folder.read("big.json"), &[], &[CLOSED]);
+    let mock = Mock::start(folder.read("big.json"), &[], &[Act::Reply(400, "")]);
     play(&folder, &mock.url, "1m");
     assert_eq!(mock.sent(), [4]);
 }
@@ -111,5 +142,6 @@ fn a_wrong_token_or_address_is_explained_at_once() {
     let server = Server::start(&folder, "board.json --token right");
     folder.run(&format!("match {} --token wrong", server.url)).expect_refusal("401");
     folder.run(&format!("match {} -o absent/a.json", server.url)).expect_refusal("cannot write");
-    folder.run(&format!("match {}", server.url.replace("http", "https"))).expect_refusal("https");
+    folder.run(&format!("match {}", server.url.replace("http", "ftp"))).expect_refusal("address");
+    folder.run(&format!("match {} --relay 0.0.0.0:0", server.url)).expect_refusal("--relay-token");
 }

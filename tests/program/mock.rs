@@ -13,6 +13,8 @@ use serde_json::Value;
 pub enum Act {
     Behave,
     Reply(u16, &'static str),
+    /// A status, and a header's whole line.
+    Header(u16, &'static str),
     /// Hangs up without a word.
     Drop,
     /// Never replies, and takes this answer only after a shorter one has come.
@@ -45,12 +47,17 @@ impl Mock {
         let shared = Arc::clone(&state);
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
-                if let Some(body) = read_body(&stream) {
+                if let Some((_, body)) = read_request(&stream) {
                     shared.lock().unwrap().respond(stream, &body);
                 }
             }
         });
         Self { url, state }
+    }
+
+    /// As a restart does.
+    pub fn forget(&self) {
+        self.state.lock().unwrap().taken.clear();
     }
 
     pub fn sent(&self) -> Vec<usize> {
@@ -62,18 +69,17 @@ impl Mock {
     }
 }
 
-fn read_body(stream: &TcpStream) -> Option<Vec<u8>> {
-    let (mut reader, mut length) = (BufReader::new(stream), 0);
-    loop {
-        let line = reader.by_ref().lines().next()?.ok()?.to_lowercase();
-        match line.strip_prefix("content-length:") {
-            Some(value) => length = value.trim().parse().ok()?,
-            None if line.is_empty() => break,
-            None => {}
-        }
+/// The head in lower case, and the body.
+pub fn read_request(stream: impl Read) -> Option<(String, Vec<u8>)> {
+    let (mut reader, mut head) = (BufReader::new(stream), String::new());
+    while !head.ends_with("\r\n\r\n") {
+        reader.read_line(&mut head).ok().filter(|&count| count > 0)?;
     }
-    let mut body = vec![0; length];
-    reader.read_exact(&mut body).ok().map(|()| body)
+    let head = head.to_lowercase();
+    let length =
+        head.lines().find_map(|line| line.strip_prefix("content-length:")?.trim().parse().ok());
+    let mut body = vec![0; length.unwrap_or(0)];
+    reader.read_exact(&mut body).ok().map(|()| (head, body))
 }
 
 pub fn length_of(answer: &[u8]) -> Option<usize> {
@@ -87,6 +93,12 @@ impl State {
         let script = if answer.is_some() { &mut self.posts } else { &mut self.gets };
         let (status, text) = match (script.pop_front().unwrap_or(Act::Behave), answer) {
             (Act::Reply(status, text), _) => (status, text.to_owned()),
+            (Act::Header(status, line), _) => {
+                return drop(write!(
+                    stream,
+                    "HTTP/1.1 {status} X\r\n{line}\r\nContent-Length: 0\r\n\r\n"
+                ));
+            }
             (Act::Drop, _) => return,
             (Act::Stall, _) => return self.stalled = Some((answer.unwrap_or(0), stream)),
             (Act::Behave, None) => (200, self.problem.clone()),

@@ -16,7 +16,11 @@ pub struct Server {
 
 impl Server {
     pub fn start(folder: &Folder, arguments: &str) -> Self {
-        let mut run = folder.start(&format!("serve {arguments} --listen 127.0.0.1:0"));
+        Self::of(folder.start(&format!("serve {arguments} --listen 127.0.0.1:0")))
+    }
+
+    /// Of a program that prints its URL first.
+    pub fn of(mut run: Background) -> Self {
         Self { url: run.line(), run }
     }
 
@@ -34,7 +38,7 @@ impl Server {
         (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
-    fn request(&self, method_and_path: &str, token: &str, body: &str) -> (u16, String) {
+    pub fn request(&self, method_and_path: &str, token: &str, body: &str) -> (u16, String) {
         let token =
             if token.is_empty() { String::new() } else { format!("Procon-Token: {token}\r\n") };
         let length = body.len();
@@ -69,8 +73,8 @@ fn each_request_gets_its_status() {
     }
     let huge = "POST / HTTP/1.1\r\nProcon-Token: a&b\r\nContent-Length: 2000000\r\n\r\n";
     assert_eq!(server.raw(huge).0, 413);
-    // Refused answers were not counted.
-    for number in 1..=30 {
+    // The four invalid answers were counted, but have no revision.
+    for number in 1..=26 {
         assert_eq!(server.request("POST /", "a&b", ANSWER), revision(number));
     }
     assert_eq!(server.request("POST /", "a&b", ANSWER).0, 429);
@@ -141,4 +145,28 @@ fn the_standings_rank_each_teams_last_answer() {
     assert_eq!(server.run.line(), "Standings:");
     assert!(server.run.line().starts_with("  1. team 2: 8 of 8 pairs, 1 op, revision 1"));
     assert!(server.run.line().starts_with("  2. team 1: 4 of 8 pairs, 0 ops, revision 2"));
+}
+
+#[test]
+fn the_organisers_settings_give_the_teams_and_times_and_the_scoreboard_shows_names_as_text() {
+    let folder = Folder::new();
+    let players =
+        json!([{ "token": "t1", "name": "<b>Akita</b>" }, { "token": "t2", "name": "奈良" }]);
+    let game = format!(r#"{{"players":{players},"problem":{{"field":{BOARD}}},"duration":3600}}"#);
+    folder.write("match.json", &format!(r#"{{"match":{game},"start":7200}}"#));
+    let early = Server::start(&folder, "match.json");
+    assert!(early.request("GET /scoreboard", "", "").1.contains("The match starts in 7"));
+
+    let server = Server::start(&folder, "match.json --start-in 0");
+    assert_eq!(server.request("POST /", "t3", ANSWER).0, 401);
+    server.request("POST /", "t1", "{\"ops\":[]}");
+    server.request("POST /", "t2", ANSWER);
+    let page = server.request("GET /scoreboard", "", "").1;
+    assert!(page.contains("&lt;b&gt;Akita") && page.contains(" s left") && !page.contains("t1"));
+    let board: Value =
+        serde_json::from_str(&server.request("GET /scoreboard.json", "", "").1).unwrap();
+    assert_fields(&board["standings"][0], json!({ "team": "奈良", "pairs": 8, "ops": 1 }));
+
+    folder.write("match.json", &format!(r#"{{"match":{game},"start":-1}}"#));
+    folder.run("serve match.json").expect_refusal("match.json: its start cannot be -1");
 }

@@ -227,7 +227,8 @@ impl<'a> BatchRun<'a> {
             }
             if self.args.progress == ProgressFormat::Bar {
                 let best = best.map(|score| score.moves);
-                progress::show(self.console, overall, &report.label, &job, time, best);
+                let clock = (job.elapsed().as_secs_f64(), time.as_secs_f64());
+                progress::show(self.console, overall, &report.label, &job.progress(), clock, best);
             } else if job.elapsed() >= next_line {
                 next_line = job.elapsed() + progress::JSON_INTERVAL;
                 self.print_progress(&report, &job, time, best);

@@ -1,32 +1,36 @@
 //! `pushturn match`.
 
-use std::cell::RefCell;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::cli::console::interrupt;
 use crate::cli::console::progress::{self, Overall};
 use crate::cli::destination::answer_file;
 use crate::cli::input::quantity::parse_time;
-use crate::cli::input::search_flags::ResourceArgs;
+use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
-use crate::contest::{Client, ClientError, Host, MatchEvent, Player};
-use crate::puzzle::{Move, Puzzle, from_ops, ops};
+use crate::collection::FileError;
+use crate::contest::{Client, Match, MatchEvent, MatchPlan, MatchStatus, RelayAddress};
+use crate::options::Options;
+use crate::puzzle::{Move, Puzzle, Score, ops};
 use crate::reading::counted;
 use crate::rotation::format::write_ops;
 
 const EXAMPLES: &str = "\
 Examples:
   pushturn match http://127.0.0.1:8080/ --token red
-  PUSHTURN_TOKEN=red pushturn match http://127.0.0.1:8080/ --time 1m -o answer.json";
+  PUSHTURN_TOKEN=red pushturn match http://127.0.0.1:8080/ --time 1m -o answer.json
+  pushturn match URL --token red --relay 0.0.0.0:9000 --relay-token team --solver ./ours";
 
 /// Play a contest match: fetch the board, search, and submit each improvement
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The server's address
+    /// The address of the server, or of the team's relay
     url: String,
-    /// The team's token
+    /// The team's token, or the relay's
     #[arg(long, value_name = "T", env = "PUSHTURN_TOKEN", hide_env_values = true)]
     #[arg(allow_hyphen_values = true)]
     token: Option<String>,
@@ -36,101 +40,181 @@ pub(crate) struct Args {
     /// Keep the best answer here [default: answer-START.json, START being the match's Unix time]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Speak the Vietnamese protocol, and answer this question
+    #[arg(long, value_name = "ID")]
+    question: Option<String>,
+    /// Do not send an accepted answer again near the end, unless something has gone wrong. It then
+    /// keeps its earlier time, which decides a tie
+    #[arg(long)]
+    no_repeat: bool,
     #[command(flatten)]
-    resources: ResourceArgs,
+    limits: LimitArgs,
+    /// The search's seed [default: a fresh one, so that each machine searches differently]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Serve the protocol to team-mates here, and submit their improvements too
+    #[arg(long, value_name = "ADDRESS", help_heading = "The team")]
+    relay: Option<String>,
+    /// What team-mates must give as their token; needed on any address but loopback
+    #[arg(
+        long,
+        value_name = "T",
+        requires = "relay",
+        allow_hyphen_values = true,
+        help_heading = "The team"
+    )]
+    relay_token: Option<String>,
+    /// The team's own solver: a shell command that reads the contest's JSON and prints
+    /// {"ops":[...]} lines
+    #[arg(long, value_name = "CMD", help_heading = "The team")]
+    solver: Option<String>,
+    /// Leave pushturn's own solver off
+    #[arg(long, help_heading = "The team")]
+    no_solve: bool,
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
-    let client = Client::new(&args.url, args.token.as_deref())?;
-    answer_file::prepare_for_answer(args.output.as_deref().unwrap_or(&default_path(None)))?;
+    let client = Client::new(&args.url, args.token.as_deref(), args.question.as_deref())?;
+    let output = args.output;
+    answer_file::prepare_for_answer(&answer_path(&output, None))?;
+    if args.no_solve && args.relay.is_none() && args.solver.is_none() && output.is_none() {
+        return Err("--no-solve leaves nothing to submit; add --relay or --solver".into());
+    }
+    let relay =
+        args.relay.map(|at| RelayAddress::bind(&at, args.relay_token.as_deref())).transpose()?;
+    let relay_url = relay.as_ref().map(|relay| relay.url.clone());
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let saved_at = output.clone();
+    let plan = MatchPlan {
+        client,
+        length: args.time,
+        search: (!args.no_solve).then(|| Options { seed, ..args.limits.options() }),
+        command: args.solver,
+        relay,
+        confirms: !args.no_repeat,
+        recall: Box::new(move |puzzle: &Puzzle, starts_at| {
+            answer_file::stored_answer(&answer_path(&saved_at, starts_at), puzzle)
+        }),
+    };
     interrupt::catch();
-    let log = MatchLog { console, last: RefCell::default(), began: Instant::now() };
-    let waiting = Host { notify: &|event| log.tell(event), wants_to_stop: interrupt::is_requested };
-    let Some(player) = Player::join(client, args.time, &waiting)? else {
-        return Ok(Exit::Interrupted);
-    };
-
-    let path = args.output.unwrap_or_else(|| default_path(player.starts_at));
-    let known = saved_answer(&path, &player.puzzle);
-    let listener = |event: MatchEvent<'_>| match event {
-        MatchEvent::Improved(moves) if !destination::is_stream(&path) => {
-            save(&path, moves, console).unwrap_or_else(|error| log.warn_once(error));
-        }
-        _ => log.tell(event),
-    };
-    let ending =
-        player.play(known, args.resources.options(), &Host { notify: &listener, ..waiting })?;
+    let game = Match::start(plan, || {})?;
+    relay_url.into_iter().for_each(|url| console.result(url));
+    let path = follow(&game, &output, args.time, console);
     console.clear_bar();
-    let best = ending.best.len();
-    let is_delivered = ending.standing == Some(best);
-    if !is_delivered {
-        let cause = ending.failure.map_or("the time ran out".to_owned(), |error| error.to_string());
-        let has = ending.standing.map_or("none".to_owned(), |ops| counted(ops, "op"));
+    conclude(&game.status(), path, console)
+}
+
+/// Reports the match to its end, and keeps the best answer saved. Returns where.
+fn follow(
+    game: &Match,
+    output: &Option<PathBuf>,
+    length: Duration,
+    console: &Console,
+) -> Option<PathBuf> {
+    let (overall, mut path) =
+        (Overall { done: 0, solved: 0, total: 1, started: Instant::now() }, None);
+    let (mut saved, mut has_warned) = (None, false);
+    loop {
+        if interrupt::is_requested() {
+            game.stop();
+        }
+        let (event, status) = (game.next_event(interrupt::PATIENCE), game.status());
+        match event {
+            Ok(MatchEvent::Waiting) => console.note("Waiting for the match to open."),
+            Ok(MatchEvent::Warning(text)) => console.warn(text),
+            Ok(MatchEvent::Accepted(held, seconds)) => {
+                let what = held
+                    .revision
+                    .map_or("Answer".to_owned(), |number| format!("Revision {number}"));
+                console.note(format_args!(
+                    "{what} accepted at {seconds:.1} s: {}",
+                    describe(held.score)
+                ));
+            }
+            Ok(MatchEvent::Improved) | Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return path,
+        }
+        if let Some((moves, score, _)) = &status.best
+            && saved.replace(*score) != Some(*score)
+        {
+            let path = path.get_or_insert_with(|| answer_path(output, status.starts_at));
+            if !destination::is_stream(path)
+                && let Err(error) = save(path, moves, console)
+                && !std::mem::replace(&mut has_warned, true)
+            {
+                console.warn(error);
+            }
+        }
+        if let Some((progress, left)) = status.progress.as_ref().zip(status.countdown) {
+            let clock = (length.as_secs_f64() - left, length.as_secs_f64());
+            progress::show(
+                console,
+                &overall,
+                "Board",
+                progress,
+                clock,
+                saved.map(|score| score.moves),
+            );
+        }
+    }
+}
+
+fn conclude(
+    status: &MatchStatus,
+    path: Option<PathBuf>,
+    console: &Console,
+) -> Result<Exit, Failure> {
+    let exit = if interrupt::is_requested() {
+        Exit::Interrupted
+    } else {
+        Exit::done_if(status.is_delivered())
+    };
+    let Some(((moves, score, source), path)) = status.best.as_ref().zip(path) else {
+        match &status.trouble {
+            _ if exit == Exit::Interrupted => {}
+            Some(error) if status.puzzle.is_none() => return Err(error.clone().into()),
+            _ => console.error("nobody found an answer"),
+        }
+        return Ok(exit);
+    };
+    if !status.is_delivered() {
+        let cause = status
+            .trouble
+            .as_ref()
+            .map_or("the time ran out".to_owned(), |error| error.to_string());
+        let has = status.held.map_or("none".to_owned(), |held| describe(held.score));
         console.error(format_args!(
             "the best answer was not accepted ({cause}); the last that was: {has}"
         ));
     }
-    save(&path, &ending.best, console)
-        .inspect_err(|_| console.result(write_ops(&ops(&ending.best))))?;
-    console.note(format_args!("Best answer: {}, saved in {}", counted(best, "op"), path.display()));
-    Ok(if interrupt::is_requested() { Exit::Interrupted } else { Exit::done_if(is_delivered) })
+    save(&path, moves, console).inspect_err(|_| console.result(write_ops(&ops(moves))))?;
+    for (name, score) in status.sources.iter().filter(|_| status.sources.len() > 1) {
+        console.note(format_args!("  {name}: {}", describe(*score)));
+    }
+    console.note(format_args!(
+        "Best answer: {} from {source}, saved in {}",
+        describe(*score),
+        path.display()
+    ));
+    Ok(exit)
 }
 
-/// Named after the match, so that it replaces no other match's answer and a restart finds it.
-fn default_path(starts_at: Option<SystemTime>) -> PathBuf {
+fn describe(score: Score) -> String {
+    let ops = counted(score.moves, "op");
+    if score.is_solved() {
+        ops
+    } else {
+        format!("{} of {} pairs in {ops}", score.placed, score.target)
+    }
+}
+
+/// By default it is named after the match, so that it replaces no other match's answer and a restart
+/// finds it.
+fn answer_path(output: &Option<PathBuf>, starts_at: Option<SystemTime>) -> PathBuf {
     let start = starts_at.unwrap_or_else(SystemTime::now).duration_since(SystemTime::UNIX_EPOCH);
-    format!("answer-{}.json", start.unwrap_or_default().as_secs()).into()
+    output.clone().unwrap_or(format!("answer-{}.json", start.unwrap_or_default().as_secs()).into())
 }
 
-/// What an earlier run left at `path`, in clockwise ops.
-fn saved_answer(path: &Path, puzzle: &Puzzle) -> Option<Vec<Move>> {
-    let moves = answer_file::stored_answer(path, puzzle)?;
-    Some(from_ops(ops(&moves).into_iter().flat_map(|op| op.as_clockwise())))
-}
-
-fn save(path: &Path, moves: &[Move], console: &Console) -> Result<(), Failure> {
-    Ok(destination::write(path, &write_ops(&ops(moves)), console)?)
-}
-
-/// Prints the events, without repeating itself while it waits or retries.
-struct MatchLog<'a> {
-    console: &'a Console,
-    last: RefCell<String>,
-    began: Instant,
-}
-
-impl MatchLog<'_> {
-    fn tell(&self, event: MatchEvent<'_>) {
-        match event {
-            MatchEvent::Waiting(ClientError::Closed) => {
-                self.once("Waiting for the match to open.".into())
-            }
-            MatchEvent::Waiting(error) | MatchEvent::Retrying(error) => {
-                self.warn_once(format_args!("{error}; trying again"));
-            }
-            MatchEvent::Late => {
-                self.warn_once("by this machine's clock the match is over; see --time")
-            }
-            MatchEvent::SearchFailed(error) => self.warn_once(error),
-            MatchEvent::Accepted { revision, ops, time } => {
-                let (ops, seconds) = (counted(ops, "op"), time.as_secs_f64());
-                self.once(format!("Revision {revision} accepted at {seconds:.1} s: {ops}"));
-            }
-            MatchEvent::Searching { job, time, best } => {
-                let overall = Overall { done: 0, solved: 0, total: 1, started: self.began };
-                progress::show(self.console, &overall, "Board", job, time, Some(best));
-            }
-            MatchEvent::Improved(_) => {}
-        }
-    }
-
-    fn warn_once(&self, text: impl std::fmt::Display) {
-        self.once(format!("warning: {text}"));
-    }
-
-    fn once(&self, text: String) {
-        if self.last.replace(text.clone()) != text {
-            self.console.note(text);
-        }
-    }
+fn save(path: &Path, moves: &[Move], console: &Console) -> Result<(), FileError> {
+    destination::write(path, &write_ops(&ops(moves)), console)
 }

@@ -1,15 +1,14 @@
 //! `pushturn serve`.
 
-use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use crate::cli::console::interrupt;
 use crate::cli::input::quantity::parse_time;
 use crate::cli::input::{self, FileArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, games};
-use crate::collection::FileError;
-use crate::contest::{Judge, Rules, Server, Standing};
+use crate::collection::{FileError, decode};
+use crate::contest::{self, Rules, Server, Standing, Team};
 use crate::puzzle::{Puzzle, ops};
 use crate::reading::counted;
 use crate::rotation::Op;
@@ -17,7 +16,8 @@ use crate::rotation::Op;
 const EXAMPLES: &str = "\
 Examples:
   pushturn serve board.json
-  pushturn serve board.json --token red --token blue --start-in 15s --duration 5m
+  pushturn serve board.json --team Akita=red --team Nara=blue --start-in 15s --duration 5m
+  pushturn serve match.json    The organisers' settings give the teams and times
   pushturn serve board.json --listen 0.0.0.0:8080 --token red";
 
 /// Run a practice contest server until Ctrl-C
@@ -32,36 +32,58 @@ pub(crate) struct Args {
     /// A team's token; give one for each team [default: none is asked for]
     #[arg(long = "token", value_name = "T", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     tokens: Vec<String>,
+    /// A team's name and token
+    #[arg(long = "team", value_name = "NAME=T", value_parser = parse_team)]
+    teams: Vec<Team>,
     /// An answer to hand out at /ops
     #[arg(long, value_name = "FILE")]
     ops_input: Option<PathBuf>,
-    /// The wait before the match starts
-    #[arg(long, value_name = "T", default_value = "0s", value_parser = parse_time)]
-    start_in: Duration,
+    /// The wait before the match starts, up to a whole second of the clock [default: none]
+    #[arg(long, value_name = "T", value_parser = parse_time)]
+    start_in: Option<Duration>,
     /// The length of the match [default: it never closes]
     #[arg(long, value_name = "T", value_parser = parse_time)]
     duration: Option<Duration>,
 }
 
+fn parse_team(text: &str) -> Result<Team, &'static str> {
+    let (name, token) =
+        text.split_once('=').filter(|it| !it.1.is_empty()).ok_or("expected NAME=TOKEN")?;
+    Ok(Team { name: Some(name.to_owned()), token: token.to_owned() })
+}
+
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
-    let Args { file, listen, tokens, ops_input, start_in, duration } = args;
-    let source = InputFile::load(&file.path()?, console)?;
+    let Args { file, listen, tokens, teams, ops_input, start_in, duration } = args;
+    let (bytes, name) = input::read(&file.path()?)?;
+    let source = InputFile::read(&bytes, name, console)?;
     let Some((puzzle, board)) = games::contest_board(&source.collection.entries[0]) else {
         return Err(source.error("a match needs a rotation puzzle, and this is Sokoban").into());
     };
-    let ops = ops_input.map(|path| legal_ops(&path, puzzle, console)).transpose()?;
-    let listener = TcpListener::bind(&listen)
-        .map_err(|error| format!("cannot listen on {listen}: {error}; see --listen"))?;
-    let mut address = listener.local_addr()?;
-    if address.ip().is_unspecified() {
-        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    let stated = Rules::open(board.clone())
+        .with_settings(&decode(&bytes)?)
+        .map_err(|it| source.error(it))?;
+    let teams: Vec<_> =
+        tokens.into_iter().map(|token| Team { token, name: None }).chain(teams).collect();
+    let rules = Rules {
+        teams: if teams.is_empty() { stated.teams } else { teams },
+        ops: ops_input.map(|path| legal_ops(&path, puzzle, console)).transpose()?,
+        start_in: start_in.unwrap_or(stated.start_in),
+        duration: duration.or(stated.duration),
+        board: stated.board,
+    };
+    if (1..rules.teams.len())
+        .any(|at| rules.teams[..at].iter().any(|it| it.token == rules.teams[at].token))
+    {
+        console.warn("two teams have the same token, so the second will never be heard");
     }
-    let rules = Rules { board: board.clone(), tokens, ops, start_in, duration };
+    let (listener, url) = contest::listen(&listen)
+        .map_err(|error| format!("cannot listen on {listen}: {error}; see --listen"))?;
     interrupt::catch();
-    let server = Server::start(listener, Judge::new(rules, SystemTime::now()))?;
-    console.result(format_args!("http://{address}/"));
-    let end = duration.and_then(|duration| start_in.checked_add(duration));
-    watch(&server, start_in, end, board.max_pairs(), console);
+    let (duration, server) = (rules.duration, Server::start(listener, rules)?);
+    console.result(&url);
+    console.note(format_args!("The scoreboard is at {url}scoreboard"));
+    let end = duration.and_then(|duration| server.start_time().checked_add(duration));
+    watch(&server, server.start_time(), end, board.max_pairs(), console);
     Ok(Exit::Interrupted)
 }
 
@@ -89,7 +111,7 @@ fn watch(server: &Server, start: Duration, end: Option<Duration>, most: usize, c
         }
     };
     if !start.is_zero() {
-        console.note(format_args!("The match starts in {} s.", start.as_secs_f64()));
+        console.note(format_args!("The match starts in {:.1} s.", start.as_secs_f64()));
     }
     if report_until(Some(start)) {
         console.note("The match is open.");
@@ -108,5 +130,5 @@ fn watch(server: &Server, start: Duration, end: Option<Duration>, most: usize, c
 
 fn describe(Standing { team, revision, pairs, ops, time }: Standing, most: usize) -> String {
     let (ops, seconds) = (counted(ops, "op"), time.as_secs_f64());
-    format!("team {team}: {pairs} of {most} pairs, {ops}, revision {revision} at {seconds:.3} s")
+    format!("{team}: {pairs} of {most} pairs, {ops}, revision {revision} at {seconds:.3} s")
 }

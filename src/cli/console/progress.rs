@@ -6,7 +6,6 @@ use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::cli::Console;
-use crate::job::Job;
 use crate::search::Progress;
 
 /// Work that ends sooner shows no bar.
@@ -32,30 +31,30 @@ pub(crate) struct Overall {
     pub started: Instant,
 }
 
-/// Shows `job`, which may run for `limit`. `best` is the length of its best answer so far.
+/// Shows a search that has used `elapsed` of `limit` seconds. `best` is the length of its best answer so far.
 pub(crate) fn show(
     console: &Console,
     overall: &Overall,
     label: &str,
-    job: &Job,
-    limit: Duration,
+    progress: &Progress,
+    (elapsed, limit): (f64, f64),
     best: Option<usize>,
 ) {
     if overall.started.elapsed() < DELAY {
         return;
     }
     let Some(bar) = console.bar(new_bar) else { return };
-    let clock = format!("{:.1} of {} s", job.elapsed().as_secs_f64(), limit.as_secs_f64());
+    let clock = format!("{elapsed:.1} of {limit} s");
     let Overall { done, solved, total, .. } = *overall;
     let (share, prefix) = match total {
-        1 => (job.elapsed().div_duration_f64(limit), clock),
+        1 => (elapsed / limit, clock),
         _ => {
             (done as f64 / total as f64, format!("{done} of {total}, {solved} solved; now {clock}"))
         }
     };
     let best = best.map(|length| format!(" best {length},")).unwrap_or_default();
     bar.set_prefix(prefix);
-    bar.set_message(format!("{label}:{best} {}", figures(&job.progress())));
+    bar.set_message(format!("{label}:{best} {}", figures(progress)));
     bar.set_position((share * 1000.0) as u64);
 }
 

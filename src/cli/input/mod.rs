@@ -140,7 +140,11 @@ pub(super) fn read(path: &Path) -> Result<(Vec<u8>, PathBuf), FileError> {
 impl InputFile {
     pub fn load(path: &Path, console: &Console) -> Result<Self, FileError> {
         let (bytes, name) = read(path)?;
-        let collection = Collection::read(&bytes).map_err(|error| FileError::new(&name, error))?;
+        Self::read(&bytes, name, console)
+    }
+
+    pub fn read(bytes: &[u8], name: PathBuf, console: &Console) -> Result<Self, FileError> {
+        let collection = Collection::read(bytes).map_err(|error| FileError::new(&name, error))?;
         let source = Self { name, collection };
         for warning in &source.collection.warnings {
             console.warn(source.error(warning));

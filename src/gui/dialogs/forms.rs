@@ -7,12 +7,12 @@ use crate::export::Clip;
 use crate::gui::widgets::{button_row, cancel_button, confirm_button};
 use crate::gui::{PanelContext, UiRequest};
 use crate::rotation::Board;
-use crate::workspace::{Command, ComparisonSettings, Settings};
+use crate::workspace::{Command, ComparisonSettings, Credentials, MatchSettings, Settings};
 
 const SEED_TOOLTIP: &str = "The same size and seed always give the same board";
 
 fn form(ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
-    Grid::new("form").spacing([16.0, 10.0]).show(ui, |ui| {
+    Grid::new("form").num_columns(2).min_col_width(90.0).spacing([16.0, 10.0]).show(ui, |ui| {
         ui.spacing_mut().slider_width = 200.0;
         rows(ui);
     });
@@ -84,6 +84,95 @@ pub(super) fn comparison_ui(
     buttons(ui, "Run", !chosen.solvers.trim().is_empty(), || {
         cx.configure(|settings| settings.comparison = chosen.clone());
         cx.send(Command::CompareSolvers { again: false });
+    });
+}
+
+pub(super) fn match_ui(
+    ui: &mut Ui,
+    cx: &mut PanelContext<'_>,
+    given: &mut Credentials,
+    chosen: &mut MatchSettings,
+) {
+    fn text<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
+        TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(6)
+    }
+    let is_plain = chosen.solves
+        && chosen.repeats
+        && [&chosen.command, &chosen.relay, &given.question].iter().all(|it| it.is_empty());
+    let height = ui.ctx().content_rect().height() - 190.0;
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(480.0)).show(
+        ui,
+        |ui| {
+            form(ui, |ui| {
+                row(
+                    ui,
+                    "Server",
+                    text(&mut given.url, "http://host:port/"),
+                    "The contest's, or your team's relay",
+                );
+                row(
+                    ui,
+                    "Token",
+                    text(&mut given.token, "").password(true),
+                    "It goes to this server alone, and is never saved",
+                );
+                let length = DragValue::new(&mut chosen.seconds)
+                    .range(Settings::SECONDS)
+                    .max_decimals(0)
+                    .suffix(" s");
+                row(ui, "Length", length, "Of the match, which the server does not tell");
+            });
+            egui::CollapsingHeader::new("Team and protocol")
+                .default_open(!is_plain)
+                .show_unindented(ui, |ui| {
+                    form(ui, |ui| {
+                        row(
+                            ui,
+                            "Own solver",
+                            text(&mut chosen.command, "python3 mine.py"),
+                            "A command whose answers are submitted too",
+                        );
+                        row(
+                            ui,
+                            "Relay at",
+                            text(&mut chosen.relay, "0.0.0.0:9000"),
+                            "Team-mates play against this address, and only this window submits",
+                        );
+                        row(
+                            ui,
+                            "Relay token",
+                            text(&mut given.relay_token, "").password(true),
+                            "What team-mates give as their token",
+                        );
+                        row(
+                            ui,
+                            "Question",
+                            text(&mut given.question, "Vietnam only"),
+                            "Its ID, in the Vietnamese protocol",
+                        );
+                    });
+                    ui.checkbox(&mut chosen.solves, "Run pushturn's solver");
+                    ui.checkbox(&mut chosen.repeats, "Send the best answer again near the end")
+                        .on_hover_text("Safer, but its later time loses a tie");
+                });
+        },
+    );
+    let has_server = !given.url.trim().is_empty();
+    button_row(ui, |ui| {
+        let play = confirm_button(ui, "Play it", has_server);
+        cancel_button(ui);
+        let fetch = ui.add_enabled(has_server, egui::Button::new("Only fetch"));
+        let fetch = fetch.on_hover_text("Open the board, and submit by hand").clicked();
+        let rehearse =
+            ui.button("Rehearse").on_hover_text("Against a built-in practice server").clicked();
+        let commands =
+            [(play, Command::PlayMatch), (fetch, Command::Fetch), (rehearse, Command::Rehearse)];
+        if let Some((_, command)) = commands.into_iter().find(|(is_clicked, _)| *is_clicked) {
+            cx.configure(|settings| settings.match_day = chosen.clone());
+            cx.send(Command::NoteCredentials(given.clone()));
+            cx.send(command);
+            ui.close();
+        }
     });
 }
 

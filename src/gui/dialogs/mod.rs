@@ -11,7 +11,7 @@ use super::{Action, PanelContext};
 use crate::collection::SolutionId;
 use crate::export::Clip;
 use crate::puzzle::Kind;
-use crate::workspace::{Command, ComparisonSettings, Credentials, RejectedPaste};
+use crate::workspace::{Command, ComparisonSettings, Credentials, MatchSettings, RejectedPaste};
 
 /// A longer paste is shown cut short, and cannot be corrected in place.
 const LONGEST_EDITABLE: usize = 20_000;
@@ -23,7 +23,7 @@ pub(super) enum Dialog {
     },
     Comparison(ComparisonSettings),
     Animation(Clip),
-    Contest(Credentials),
+    Match(Credentials, MatchSettings),
     Rename {
         id: SolutionId,
         name: String,
@@ -62,8 +62,8 @@ fn chosen_ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<D
         Some(Dialog::Animation(clip)) => {
             modal(context, "Animation", 300.0, |ui| forms::animation_ui(ui, cx, clip))
         }
-        Some(Dialog::Contest(credentials)) => {
-            modal(context, "Open a contest board", 400.0, |ui| contest_ui(ui, cx, credentials))
+        Some(Dialog::Match(credentials, chosen)) => {
+            modal(context, "Play a match", 470.0, |ui| forms::match_ui(ui, cx, credentials, chosen))
         }
         Some(Dialog::Rename { id, name, is_new }) => {
             let title = cx.workspace.game().reword("Name this solution");
@@ -132,25 +132,6 @@ fn rename_ui(
     button_row(ui, |ui| {
         if confirm_button(ui, "Done", true) {
             cx.send(Command::Rename(id, name.clone()));
-            ui.close();
-        }
-        cancel_button(ui);
-    });
-}
-
-fn contest_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, credentials: &mut Credentials) {
-    let Credentials { url, token } = credentials;
-    for (name, field) in [
-        ("Server", TextEdit::singleline(url).hint_text("http://host:port/")),
-        ("Token", TextEdit::singleline(token).password(true)),
-    ] {
-        let label = ui.label(name);
-        ui.add(field.desired_width(f32::INFINITY).margin(6)).labelled_by(label.id);
-    }
-    ui.weak("The token goes to this server alone, and is never saved.");
-    button_row(ui, |ui| {
-        if confirm_button(ui, "Fetch", !credentials.url.trim().is_empty()) {
-            cx.send(Command::Fetch(credentials.clone()));
             ui.close();
         }
         cancel_button(ui);

@@ -13,7 +13,7 @@ use crate::workspace::{Command, Theme};
 type Content = fn(&mut Ui, &mut PanelContext<'_>);
 
 /// Each opens with Alt and its key.
-const MENUS: [(&str, Key, Content); 6] = [
+const MENUS: [(&str, Key, Content); 7] = [
     ("File", Key::F, file_ui),
     ("Edit", Key::E, |ui, cx| {
         let copies = [CopyPuzzle, CopyWithDashes, CopyPosition, CopyMoves, Paste];
@@ -36,12 +36,14 @@ const MENUS: [(&str, Key, Content); 6] = [
         items_ui(
             ui,
             cx,
-            &[
-                &[Solve, SolveFromHere, Complete, SolveAll],
-                &[Shorten, ShortenAll],
-                &[Watch, Stop],
-                &[CompareSolvers],
-            ],
+            &[&[Solve, SolveFromHere, Complete, SolveAll], &[Shorten, ShortenAll], &[Watch, Stop]],
+        );
+    }),
+    ("Contest", Key::C, |ui, cx| {
+        items_ui(
+            ui,
+            cx,
+            &[&[NewBoard, CompareSolvers], &[PlayMatch, Rehearse], &[Submit, StopMatch]],
         );
     }),
     ("Help", Key::H, |ui, cx| items_ui(ui, cx, &[&[Help]])),
@@ -148,8 +150,7 @@ fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         items_ui(ui, cx, &[&[OpenLibrary], &[Import, ImportFolder, ExportLibrary]])
     });
     ui.separator();
-    let groups: [&[_]; 4] = [
-        &[NewBoard, OpenUrl, Submit],
+    let groups: [&[_]; 3] = [
         &[Save, SaveAs, SaveSolution],
         &[ExportPng, ExportSvg, ExportGif, SaveReport],
         &[Close, Quit],

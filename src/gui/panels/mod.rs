@@ -5,6 +5,7 @@ mod comparison;
 mod header;
 mod legend;
 mod levels;
+mod match_day;
 mod menu;
 mod replay_bar;
 mod sidebar;
@@ -41,7 +42,10 @@ impl Panels {
         });
         let levels = cx.workspace.document().map(|document| document.entries().len());
         let settings = cx.workspace.settings();
-        if let Some(table) = cx.workspace.comparison().filter(|_| settings.show_levels) {
+        if let Some(day) = cx.workspace.match_day().filter(|_| settings.show_levels) {
+            let panel = side(Panel::left("match"), left + 40.0).frame(frame(12, 10));
+            panel.show(ui, |ui| match_day::ui(ui, cx, day));
+        } else if let Some(table) = cx.workspace.comparison().filter(|_| settings.show_levels) {
             let panel = side(Panel::left("comparison"), left + 84.0).frame(frame(10, 10));
             panel.show(ui, |ui| comparison::ui(ui, cx, table));
         } else if levels.is_some_and(|count| count > 1) && settings.show_levels {

@@ -78,7 +78,7 @@ fn introduction_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         ui.spacing_mut().button_padding = vec2(14.0, 7.0);
         let open = primary_button(ui, Action::Open.label()).stroke((1.0, cx.palette.accent));
         cx.add_for(ui, Action::Open, open);
-        for action in [Action::Paste, Action::NewBoard, Action::OpenUrl] {
+        for action in [Action::Paste, Action::NewBoard, Action::PlayMatch] {
             let button = Button::new(action.label()).fill(cx.palette.panel);
             cx.add_for(ui, action, button.stroke((1.0, cx.palette.border)));
         }

@@ -1,29 +1,71 @@
 //! A match against the practice server, on a loopback port.
 
-use std::net::TcpListener;
-use std::time::SystemTime;
-
 use super::*;
-use crate::contest::{Judge, Rules, Server};
+use crate::contest::{self, Rules, Server, Team};
+use crate::rotation::Board;
 
 const TOKEN: &str = "s3cret-word";
 
+fn serve(board: Board, start_in: u64) -> (Server, String) {
+    let (listener, url) = contest::listen("127.0.0.1:0").unwrap();
+    let (teams, start_in) =
+        (vec![Team { token: TOKEN.to_owned(), name: None }], Duration::from_secs(start_in));
+    (Server::start(listener, Rules { teams, start_in, ..Rules::open(board) }).unwrap(), url)
+}
+
 fn fetch(user: &mut User, url: &str, token: &str) {
-    user.click("Open contest URL…");
+    user.click("Play a match…");
     user.type_into("Server", url);
     user.type_into("Token", token);
-    user.click("Fetch");
+    user.click("Only fetch");
+}
+
+#[test]
+fn a_match_is_waited_for_and_played_at_full_strength_whatever_the_settings() {
+    // Two ops are enough to undo these three.
+    let (board, _) = generate::scrambled(8, 3, Turn::Counterclockwise, 1).unwrap();
+    let mut user = User::with(Settings {
+        beam_width: 1,
+        largest_square: 2,
+        most_ops: 1,
+        ..Settings::default()
+    });
+    let (early, url) = serve(board.clone(), 3600);
+    fetch(&mut user, &url, TOKEN);
+    user.wait_for("the match is not open");
+    user.click("Wait and play it");
+    user.wait_for("Connected; it is not open yet");
+    user.press_with(Modifiers::COMMAND, Key::Q);
+    assert!(!user.workspace().has_quit() && user.sees("Quit anyway") && early.ranking().is_empty());
+    user.click("Leave");
+    user.wait_for("Over");
+
+    let (server, url) = serve(board, 1);
+    user.click("Next match…");
+    user.type_into("Server", &url);
+    user.click("Play it");
+    user.wait_for("The server holds: 2 ops");
+    assert!(user.sees("this machine: 2 ops") && user.timeline().len() == 2);
+    user.click("Leave");
+    user.wait_for("The server took the best answer");
+    assert_eq!(server.ranking()[0].ops, 2);
+    user.restart();
+    assert_eq!(user.timeline().len(), 2);
+}
+
+#[test]
+fn one_click_rehearses() {
+    let mut user = User::with(Settings { threads: 1, ..Settings::default() });
+    user.click("Contest");
+    user.click_containing("Rehearse a match");
+    user.wait_until(|user| user.workspace().match_day().unwrap().status.held.is_some());
+    assert!(user.workspace().shows_match_board() && user.workspace().search().is_none());
 }
 
 #[test]
 fn a_board_is_fetched_and_answered_and_the_token_is_not_stored() {
     let (board, ops) = generate::scrambled(6, 4, Turn::Counterclockwise, 1).unwrap();
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://{}/", listener.local_addr().unwrap());
-    let tokens = vec![TOKEN.to_owned()];
-    let rules = Rules { board, tokens, ops: None, start_in: Duration::ZERO, duration: None };
-    let server = Server::start(listener, Judge::new(rules, SystemTime::now())).unwrap();
-
+    let (server, url) = serve(board, 0);
     let mut user = User::new();
     fetch(&mut user, &url, "wrong");
     user.wait_for("the token is missing or wrong");
@@ -31,15 +73,15 @@ fn a_board_is_fetched_and_answered_and_the_token_is_not_stored() {
     user.wait_for("Nothing submitted yet");
     user.paste(&rotation::format::write_ops(&ops));
     user.click("Submit");
-    user.wait_for("Revision 1: 18 pairs, 4 ops");
+    user.wait_for("Submitted: 18 pairs, 4 ops");
 
     let longer = [&ops[..], &[Op::new(0, 0, 6)]].concat();
     user.paste(&rotation::format::write_ops(&longer));
     user.click("Submit");
-    assert!(user.sees("no better than revision 1"));
+    assert!(user.sees("no better than what was submitted"));
     assert_eq!(server.ranking()[0].revision, 1);
     user.click("Submit anyway");
-    user.wait_for("Revision 2");
+    user.wait_for("revision 2");
     assert_eq!(server.ranking()[0].ops, 5);
 
     let stored = fs::read_to_string(user.path("settings.json")).unwrap();

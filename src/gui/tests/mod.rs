@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use eframe::App as _;
-use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Ui, UiBuilder, Vec2, vec2};
+use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Role, Ui, UiBuilder, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
@@ -234,7 +234,8 @@ impl User {
     fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         let deadline = Instant::now() + PATIENCE;
         while !is_done(self) {
-            assert!(Instant::now() < deadline, "gave up waiting; {:?}", self.workspace().notice());
+            let shown = || self.harness.query_all_by_role(Role::Label).filter_map(|it| it.value());
+            assert!(Instant::now() < deadline, "gave up at {:?}", shown().collect::<Vec<_>>());
             std::thread::sleep(Duration::from_millis(2));
             self.harness.step();
         }

@@ -70,6 +70,10 @@ impl Workspace {
         self.library.path.is_some()
     }
 
+    pub(super) fn library_path(&self) -> Option<PathBuf> {
+        self.library.path.clone()
+    }
+
     /// Keeps `value` for the next time that the window opens.
     pub(super) fn remember(&self, key: &str, value: &impl Serialize) {
         if let Ok(text) = serde_json::to_string(value) {

@@ -1,7 +1,7 @@
 //! What a search went through, kept after it ends so that it can be scrubbed through and compared.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
 
@@ -83,22 +83,17 @@ impl SearchRun {
     }
 
     pub(super) fn recorder(&self, waker: &Waker) -> Recorder {
-        Recorder {
-            history: Arc::clone(&self.history),
-            started: Instant::now(),
-            waker: waker.clone(),
-        }
+        Recorder { history: Arc::clone(&self.history), waker: waker.clone() }
     }
 }
 
 pub(super) struct Recorder {
     history: Arc<Mutex<History>>,
-    started: Instant,
     waker: Waker,
 }
 
 impl Onlooker for Recorder {
-    fn see(&self, find: Find<State, Move>, monitor: &Monitor) {
+    fn see(&self, find: Find<State, Move>, monitor: &Monitor, elapsed: Duration) {
         let (headline, mut history) = (monitor.progress().headline, self.history.lock());
         let (position, heat, deadlock_count) = match (find, history.moments.last().cloned()) {
             (Find::Position(position), None) => (position, Arc::default(), 0),
@@ -113,7 +108,7 @@ impl Onlooker for Recorder {
             }
             _ => return,
         };
-        let seconds = self.started.elapsed().as_secs_f32();
+        let seconds = elapsed.as_secs_f32();
         history.push(Moment { seconds, headline, position, heat, deadlock_count });
     }
 

@@ -78,6 +78,9 @@ impl Workspace {
         let puzzle = self.document.as_ref().and_then(|document| document.puzzle(entry));
         let Some(puzzle) = puzzle.cloned() else { return };
         let mut options = self.settings.options(puzzle.kind()).after(prefix.len());
+        if self.is_contest_board(&puzzle) {
+            (options.width, options.depth, options.nlimit) = (None, None, None);
+        }
         let is_cut_short = options.time > Some(most);
         options.time = options.time.min(Some(most));
         let run = self.begin_run(&puzzle, search::settings_text(&puzzle, &task, &options));
@@ -117,7 +120,12 @@ impl Workspace {
             .search
             .as_ref()
             .is_none_or(|search| search.cause == Cause::Opening && search.entry != self.selected);
-        if self.settings.solve_on_open && is_untried && is_free && !self.is_comparing() {
+        if self.settings.solve_on_open
+            && is_untried
+            && is_free
+            && !self.is_comparing()
+            && !self.is_in_match()
+        {
             self.start(self.selected, Vec::new(), Task::Solve, Cause::Opening, Duration::MAX);
         }
     }

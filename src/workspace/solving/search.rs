@@ -7,6 +7,7 @@ use crate::job::{Event, Job};
 use crate::options::{Metric, Options};
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, Puzzle, SolveError, Task};
+use crate::reading::sentence;
 use crate::workspace::{Document, SearchRun, SearchSummary, Tone, Waker};
 
 /// Who wanted a search.
@@ -193,12 +194,6 @@ pub(super) fn settings_text(puzzle: &Puzzle, task: &Task, options: &Options) -> 
     let limits: String =
         limits.filter_map(|(name, value)| Some(format!(", {name} {}", value?))).collect();
     format!("{name}, {:.1} s{limits}", options.time.unwrap_or_default().as_secs_f64())
-}
-
-/// `text` with a capital letter.
-fn sentence(text: &str) -> String {
-    let mut symbols = text.chars();
-    symbols.next().into_iter().flat_map(char::to_uppercase).chain(symbols).collect()
 }
 
 #[cfg(test)]

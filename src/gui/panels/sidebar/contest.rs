@@ -13,9 +13,13 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     });
     ui.add(Label::new(RichText::new(&contest.address).weak()).truncate());
     ui.label(match contest.submitted {
-        Some((revision, score)) => {
-            format!("Revision {revision}: {} pairs, {}", score.placed, counted(score.moves, "op"))
-        }
+        Some(score) => format!("Submitted: {} pairs, {}", score.placed, counted(score.moves, "op")),
         None => "Nothing submitted yet".to_owned(),
     });
+    let settings = cx.workspace.settings();
+    if settings.beam_width + settings.most_ops + settings.largest_square > 0 {
+        ui.label(
+            RichText::new("Beam width, depth and largest square do not apply here.").small().weak(),
+        );
+    }
 }

@@ -1,0 +1,114 @@
+//! When a match began, from what the server has shown and said. Times are seconds on a steady
+//! clock of the caller's.
+
+use super::protocol::{ReplyNotes, unix_seconds};
+
+/// `startsAt` and the `Date` header are rounded to this.
+const ROUNDING: f64 = 1.0;
+/// A match that is open is taken to have at least this long left.
+const LEAST_TIME: f64 = 1.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct MatchClock {
+    pub length: f64,
+    /// The Unix time at 0, by this machine.
+    own_epoch: f64,
+    /// The earliest and the latest that it can be by the server.
+    server_epoch: Option<(f64, f64)>,
+    /// By the server's clock.
+    starts_at: Option<f64>,
+    /// When the last request left that found the match closed, and when the board arrived.
+    last_closed: Option<f64>,
+    opened: Option<f64>,
+}
+
+impl MatchClock {
+    pub fn new(length: f64, own_epoch: f64) -> Self {
+        Self {
+            length,
+            own_epoch,
+            server_epoch: None,
+            starts_at: None,
+            last_closed: None,
+            opened: None,
+        }
+    }
+
+    /// Takes in the reply that came `now` to a request that left at `sent`.
+    pub fn hear(&mut self, notes: &ReplyNotes, sent: f64, now: f64) {
+        if let Some(date) = notes.date.map(unix_seconds) {
+            let (earliest, latest) = (date - now, date + ROUNDING - sent);
+            let (low, high) = self.server_epoch.unwrap_or((earliest, latest));
+            if low.max(earliest) <= high.min(latest) {
+                self.server_epoch = Some((low.max(earliest), high.min(latest)));
+            } else if self.opened.is_none() {
+                // The server's clock was set, or something else was answering.
+                self.server_epoch = Some((earliest, latest));
+            }
+        }
+        if self.opened.is_none() {
+            self.starts_at = notes.starts_at.map(unix_seconds).or(self.starts_at);
+        }
+    }
+
+    pub fn note_closed(&mut self, sent: f64) {
+        if self.opened.is_none() {
+            self.last_closed = Some(self.last_closed.map_or(sent, |last| last.max(sent)));
+        }
+    }
+
+    pub fn note_open(&mut self, now: f64) {
+        self.opened.get_or_insert(now);
+    }
+
+    /// The server's Unix time at 0. Where this machine's clock is shown to be off, it is the value
+    /// that ends the match soonest.
+    pub fn epoch(&self) -> f64 {
+        match self.server_epoch {
+            Some((low, high)) if !(low..=high).contains(&self.own_epoch) => high,
+            _ => self.own_epoch,
+        }
+    }
+
+    /// How many seconds this machine's clock is ahead of the server's.
+    pub fn own_error(&self) -> f64 {
+        self.own_epoch - self.epoch()
+    }
+
+    /// The start that the server has announced.
+    pub fn announced_start(&self) -> Option<f64> {
+        self.starts_at.map(|starts_at| starts_at - self.epoch())
+    }
+
+    /// Once the match is open: when it did, erring early.
+    pub fn start(&self) -> Option<f64> {
+        let (opened, start) = (self.opened?, self.start_by_evidence()?);
+        Some(if self.is_late() {
+            opened
+        } else {
+            start.max(opened - self.length + LEAST_TIME.min(self.length))
+        })
+    }
+
+    /// Whether the match should be over though it is open, so that its length or a clock is wrong.
+    pub fn is_late(&self) -> bool {
+        self.opened
+            .zip(self.start_by_evidence())
+            .is_some_and(|(opened, start)| start + self.length < opened)
+    }
+
+    fn start_by_evidence(&self) -> Option<f64> {
+        let opened = self.opened?;
+        Some(match (self.last_closed, self.announced_start()) {
+            // Having seen it open is better evidence than any clock.
+            (Some(closed), _) if opened - closed <= ROUNDING => closed,
+            (closed, Some(announced)) => {
+                let early = announced - ROUNDING.min(self.length / 8.0);
+                early.max(closed.unwrap_or(early)).min(opened)
+            }
+            // It opened at some time in an outage. Assuming the worst could leave no time at all.
+            (Some(closed), None) => closed.max(opened - self.length / 2.0),
+            (None, None) => opened,
+        })
+    }
+}

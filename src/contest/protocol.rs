@@ -1,0 +1,118 @@
+//! What client and server say to each other, apart from how it travels.
+
+use std::time::{Duration, SystemTime};
+
+use serde_json::{Value, json};
+
+use crate::rotation::{Board, Op};
+
+/// The header that carries a team's token. A `token` query parameter does the same.
+pub(super) const TOKEN_HEADER: &str = "procon-token";
+/// A relay marks its replies with this header, and a team-mate then names itself in the next.
+pub(super) const RELAY_HEADER: &str = "pushturn-relay";
+pub(super) const MACHINE_HEADER: &str = "pushturn-machine";
+
+/// Why a request gave no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ClientError {
+    #[error("the server's address must be like http://HOST:PORT/ or https://HOST/")]
+    BadUrl,
+    #[error("the token has a character that HTTP cannot carry")]
+    BadToken,
+    #[error("the secure connection failed: {0}")]
+    Insecure(String),
+    #[error("the match is not open: it has not started, or it is over")]
+    Closed,
+    #[error("the server has gone on to another board")]
+    OtherBoard,
+    #[error("the server answered 401: the token is missing or wrong")]
+    Unauthorized,
+    #[error("the server refused the request with {0}: {1}")]
+    Refused(u16, String),
+    #[error("the server redirects to {0}, where the token is not sent")]
+    Redirected(String),
+    /// The request was not delivered.
+    #[error("cannot reach the server: {0}")]
+    Unreachable(String),
+    #[error("the server answered 429: {0}")]
+    TooMany(String),
+    // After each of the rest, the server may have acted on the request.
+    #[error("the server's reply makes no sense: {0}")]
+    BadReply(String),
+    #[error("the server answered {0}: {1}")]
+    Unavailable(u16, String),
+    #[error("the connection broke: {0}")]
+    Dropped(String),
+    #[error("the server did not reply in time")]
+    TimedOut,
+}
+
+impl ClientError {
+    /// Whether the same request may succeed in a moment. A network's login page gives bad replies
+    /// and redirects for a while.
+    pub(super) fn is_passing(&self) -> bool {
+        self.may_have_landed()
+            || matches!(self, Self::Unreachable(_) | Self::TooMany(_) | Self::Redirected(_))
+    }
+
+    /// Whether the server may have acted on the request, or may yet.
+    pub fn may_have_landed(&self) -> bool {
+        matches!(
+            self,
+            Self::BadReply(_) | Self::Unavailable(..) | Self::Dropped(_) | Self::TimedOut
+        )
+    }
+}
+
+/// What a request brings back.
+#[derive(Debug)]
+pub(crate) struct Reply<T> {
+    pub result: Result<T, ClientError>,
+    pub(super) notes: ReplyNotes,
+}
+
+/// What a reply says besides its result. Times are by the server's clock.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct ReplyNotes {
+    pub date: Option<SystemTime>,
+    pub starts_at: Option<SystemTime>,
+    pub retry_after: Option<Duration>,
+    pub is_from_relay: bool,
+}
+
+pub(super) fn unix_seconds(time: SystemTime) -> f64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64()
+}
+
+pub(super) fn from_unix_seconds(seconds: f64) -> Option<SystemTime> {
+    const YEAR_10000: f64 = 253_402_300_800.0;
+    (seconds > 0.0 && seconds < YEAR_10000)
+        .then(|| SystemTime::UNIX_EPOCH + Duration::from_secs_f64(seconds))
+}
+
+/// The body of the reply to `GET /`. With no `board`, the match has not started.
+pub(super) fn write_problem(starts_at: Option<SystemTime>, board: Option<&Board>) -> String {
+    let field = |board: &Board| json!({ "size": board.size(), "entities": board.rows().collect::<Vec<_>>() });
+    let problem = board.map(|board| json!({ "field": field(board) }));
+    json!({ "startsAt": starts_at.map_or(0.0, unix_seconds) as u64, "problem": problem })
+        .to_string()
+}
+
+/// The ops in the body of a submission, and the pairs that they make. Only the contest's own shape
+/// passes, so that a rehearsal finds what a match would.
+pub(super) fn read_submission(board: &Board, body: &[u8]) -> Result<(Vec<Op>, usize), String> {
+    let answer: Value =
+        serde_json::from_slice(body).map_err(|error| format!("the body is not JSON: {error}"))?;
+    let listed = answer["ops"].as_array().ok_or("the body must be {\"ops\": [...]}")?;
+    let (mut board, mut ops) = (board.clone(), Vec::new());
+    for (op, step) in listed.iter().zip(1..) {
+        let parts = ["x", "y", "n"].map(|key| usize::try_from(op[key].as_u64()?).ok());
+        let [Some(x), Some(y), Some(n)] = parts else {
+            return Err(format!("op {step} needs x, y and n, as whole numbers from 0 up"));
+        };
+        board
+            .apply(*ops.push_mut(Op::new(x, y, n)))
+            .map_err(|error| format!("op {step} is illegal: {error}"))?;
+    }
+    Ok((ops, board.pairs()))
+}

@@ -1,0 +1,88 @@
+//! Where this machine's own answers come from in a match: our search, and the team's own solver.
+
+use std::time::Duration;
+
+use crate::external::{ExternalSolver, Output};
+use crate::job::{Event, Job};
+use crate::options::Options;
+use crate::puzzle::{Move, Puzzle, Task, from_ops};
+use crate::rotation::Board;
+use crate::rotation::format::json;
+
+/// What our own search is called among the sources.
+const OUR_SEARCH: &str = "this machine";
+/// So that a solver that floods its output cannot hold the match up.
+const LINES_AT_A_TIME: usize = 4;
+
+pub(super) enum News {
+    /// With the name of its source. It has yet to be replayed.
+    Answer(String, Vec<Move>),
+    /// Our search has proved its last answer shortest.
+    Proved,
+    Warning(String),
+}
+
+#[derive(Default)]
+pub(super) struct Sources {
+    pub job: Option<Job>,
+    solver: Option<(String, ExternalSolver)>,
+    news: Vec<News>,
+}
+
+impl Sources {
+    /// In the place of a search that is under way.
+    pub fn search(&mut self, puzzle: &Puzzle, options: &Options, time: Duration) {
+        let options = Options { time: Some(time), ..options.clone() };
+        self.job = Some(Job::start(puzzle.clone(), puzzle.start(), Task::Solve, options));
+    }
+
+    pub fn run(&mut self, command: &str, board: &Board, time: Duration) {
+        match ExternalSolver::start(command, board, time) {
+            Ok(solver) => self.solver = Some((command.to_owned(), solver)),
+            Err(error) => self.news.push(News::Warning(format!("{command} cannot start: {error}"))),
+        }
+    }
+
+    /// What has come since this was last asked.
+    pub fn news(&mut self) -> Vec<News> {
+        self.follow_job();
+        (0..LINES_AT_A_TIME).for_each(|_| self.follow_solver());
+        std::mem::take(&mut self.news)
+    }
+
+    fn follow_job(&mut self) {
+        while let Some(event) = self.job.as_ref().and_then(|job| job.next_event(Duration::ZERO)) {
+            let answer = |moves: Vec<Move>| News::Answer(OUR_SEARCH.to_owned(), moves);
+            self.job.take_if(|_| matches!(event, Event::Finished(_)));
+            match event {
+                Event::Improved(moves) => self.news.push(answer(moves)),
+                Event::Finished(Ok(outcome)) => {
+                    self.news.push(answer(outcome.moves));
+                    self.news.extend(outcome.optimal.map(|_| News::Proved));
+                }
+                Event::Finished(Err(error)) => self.news.push(News::Warning(error.to_string())),
+            }
+        }
+    }
+
+    fn follow_solver(&mut self) {
+        let Some((command, solver)) = &mut self.solver else { return };
+        match solver.next_output(Duration::ZERO) {
+            Output::Silence => {}
+            Output::Answer(line, _) => {
+                self.news.push(match json::parse(&line).and_then(|it| json::ops(&it)) {
+                    Ok(ops) => News::Answer(command.clone(), from_ops(ops)),
+                    Err(error) => News::Warning(format!("{command}: {error}")),
+                })
+            }
+            Output::Closed => {
+                if let Some(status) = solver.failure() {
+                    let words =
+                        solver.last_words().map(|words| format!(": {words}")).unwrap_or_default();
+                    self.news.push(News::Warning(format!("{command} ended with {status}{words}")));
+                }
+                self.solver = None;
+            }
+        }
+    }
+}

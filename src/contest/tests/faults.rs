@@ -1,0 +1,120 @@
+use std::time::Duration;
+
+use super::*;
+use crate::contest::clock::MatchClock;
+use crate::contest::submitter::{Request, Submitter, Surprise};
+
+const FETCH_AT: fn(f64) -> Request = |sent| Request { sent, answer: None };
+
+/// A five-minute match that opened at 0.
+fn opened(confirms: bool) -> Submitter {
+    let mut submitter = Submitter::new(MatchClock::new(300.0, EPOCH), confirms);
+    submitter.fetched(FETCH_AT(0.0), &reply(Ok(())), 0.0);
+    submitter
+}
+
+/// Plays from `first` up to `last` second, and returns the times of the submissions. `respond`
+/// replies to each, or leaves it under way.
+fn play(
+    submitter: &mut Submitter,
+    (first, last): (u32, u32),
+    mut respond: impl FnMut(&mut Submitter) -> Option<Reply<Option<u64>>>,
+) -> Vec<f64> {
+    let mut times = Vec::new();
+    for now in (20 * first..20 * last).map(|tick| f64::from(tick) / 20.0) {
+        if let Some(request @ Request { answer: Some(_), .. }) = submitter.next_request(now) {
+            times.push(now);
+            respond(submitter).map(|reply| submitter.submitted(request, &reply, now));
+        }
+    }
+    times
+}
+
+fn accept(submitter: &mut Submitter) -> Option<Reply<Option<u64>>> {
+    Some(reply(Ok(Some(submitter.used))))
+}
+
+#[test]
+fn retries_and_improvements_both_leave_submissions_for_the_last_seconds() {
+    let dropped: fn(&mut Submitter) -> _ =
+        |_| Some(reply(Err(ClientError::Dropped(String::new()))));
+    let improving: fn(&mut Submitter) -> _ = |submitter| {
+        submitter.offer(complete(submitter.best?.moves - 1));
+        // Others raise the revision, which must not silence us.
+        Some(reply(Ok(Some(10 * submitter.used))))
+    };
+    for respond in [dropped, improving] {
+        let mut submitter = opened(true);
+        submitter.offer(complete(900));
+        let times = play(&mut submitter, (0, 300), respond);
+        assert_eq!((times[0], times.len()), (0.0, 30));
+        assert!(times[21] < 295.5 && times[22] >= 295.0 && times[29] > 299.0, "{times:?}");
+        assert!(times.windows(2).all(|two| two[1] - two[0] < 18.0), "{times:?}");
+    }
+}
+
+#[test]
+fn an_answer_is_repeated_at_the_end_only_if_that_is_wanted() {
+    for (confirms, expected) in [(true, &[0.0, 297.5][..]), (false, &[0.0])] {
+        let mut submitter = opened(confirms);
+        submitter.offer(complete(50));
+        assert_eq!(play(&mut submitter, (0, 300), accept), expected);
+    }
+}
+
+#[test]
+fn a_server_that_was_away_gets_the_answer_again() {
+    let mut submitter = opened(false);
+    submitter.offer(complete(50));
+    play(&mut submitter, (0, 60), accept);
+    submitter.fetched(FETCH_AT(60.0), &reply(Err(ClientError::Unreachable(String::new()))), 60.0);
+    let request =
+        submitter.next_request(61.0).filter(|it| it.answer == Some(complete(50))).unwrap();
+    assert_eq!(submitter.submitted(request, &reply(Ok(Some(1))), 61.0), Some(Surprise::Restart));
+}
+
+#[test]
+fn a_slow_reply_is_waited_for_and_its_revision_tells_which_answer_stands() {
+    for (late_revision, resends) in [(1, 0), (3, 1)] {
+        let mut submitter = opened(false);
+        submitter.offer(complete(50));
+        let slow = submitter.next_request(0.0).unwrap();
+        submitter.offer(complete(40));
+        assert_eq!(play(&mut submitter, (0, 20), accept), [10.0]);
+        submitter.submitted(slow, &reply(Ok(Some(late_revision))), 20.0);
+        assert_eq!(play(&mut submitter, (20, 30), accept).len(), resends);
+    }
+}
+
+#[test]
+fn slow_replies_end_the_search_sooner() {
+    let mut submitter = opened(false);
+    submitter.offer(complete(50));
+    let request = submitter.next_request(0.0).unwrap();
+    submitter.submitted(request, &reply(Ok(Some(1))), 8.0);
+    assert_eq!(submitter.search_end(), Some(288.0));
+}
+
+#[test]
+fn retry_after_is_obeyed_but_not_past_the_end() {
+    for (wait, again) in [(7, 7.0), (3600, 298.75)] {
+        let mut submitter = opened(false);
+        submitter.offer(complete(50));
+        let mut busy = reply(Err(ClientError::TooMany(String::new())));
+        busy.notes.retry_after = Some(Duration::from_secs(wait));
+        let mut busy = Some(busy);
+        assert_eq!(play(&mut submitter, (0, 300), |it| busy.take().or(accept(it))), [0.0, again]);
+    }
+}
+
+#[test]
+fn neither_an_outage_before_the_start_nor_a_wrong_clock_moves_the_end() {
+    for own_error in [0.0, 200.0, -4000.0] {
+        let mut submitter = Submitter::new(MatchClock::new(300.0, EPOCH + own_error), true);
+        submitter.fetched(FETCH_AT(0.0), &dated(Err(ClientError::Closed), 0.0, None), 0.0);
+        submitter.fetched(FETCH_AT(400.0), &reply(Err(ClientError::TimedOut)), 430.0);
+        submitter.fetched(FETCH_AT(510.0), &dated(Ok(()), 510.0, Some(500.0)), 510.0);
+        let end = submitter.end().filter(|_| submitter.failure.is_none()).unwrap();
+        assert!((798.0..=800.0).contains(&end), "{own_error}: {end}");
+    }
+}

@@ -1,0 +1,150 @@
+//! A match under way: its clock, the connection, what the server holds, and who found what.
+
+use egui::{Button, Label, RichText, Sides, Ui};
+
+use crate::contest::{ClientError, MAX_SUBMISSIONS, MatchStatus};
+use crate::gui::widgets::icons::Icon;
+use crate::gui::widgets::style::{tone_color, tone_icon};
+use crate::gui::widgets::{self, icon_button, primary_button, strong};
+use crate::gui::{Action, PanelContext};
+use crate::puzzle::Score;
+use crate::reading::{counted, sentence};
+use crate::workspace::{Command, MatchDay, Tone};
+
+pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, day: &MatchDay) {
+    let status = &day.status;
+    widgets::section(ui, if day.is_rehearsal() { "Rehearsal" } else { "Match" }, |ui| {
+        if status.is_over
+            && icon_button(ui, Icon::Cross, "Close the match", 24.0, None)
+                .on_hover_text("Close")
+                .clicked()
+        {
+            cx.send(Command::CloseMatch);
+        }
+    });
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        clock_ui(ui, cx, day);
+        let (tone, text) = connection(status);
+        widgets::card(ui, cx.palette.wash(tone_color(cx.palette, tone)), |ui| {
+            ui.spacing_mut().interact_size.y = 16.0;
+            ui.horizontal_top(|ui| {
+                widgets::icon(ui, tone_icon(tone), tone_color(cx.palette, tone));
+                ui.add(Label::new(text).wrap());
+            });
+            ui.add(Label::new(RichText::new(&day.address).small().weak()).truncate());
+        });
+        figures_ui(ui, day);
+        buttons_ui(ui, cx, status);
+        for warning in &day.warnings {
+            ui.label(RichText::new(sentence(warning)).small().color(cx.palette.warning));
+        }
+    });
+}
+
+fn clock_ui(ui: &mut Ui, cx: &PanelContext<'_>, day: &MatchDay) {
+    let status = &day.status;
+    let clock = status
+        .countdown
+        .map(|left| left.ceil() as u64)
+        .map(|it| format!("{}:{:02}", it / 60, it % 60));
+    let (large, small) = match (clock, &status.puzzle) {
+        _ if status.is_over => ("Over".to_owned(), ""),
+        (Some(clock), Some(_)) => (clock, "left"),
+        (Some(clock), None) => (clock, "to the start"),
+        (None, _) => ("Waiting".to_owned(), "for the start"),
+    };
+    ui.horizontal(|ui| {
+        ui.label(strong(large, 30.0));
+        ui.weak(small);
+    });
+    let left = status.countdown.filter(|_| status.puzzle.is_some()).unwrap_or(f64::INFINITY);
+    widgets::meter(ui, (1.0 - left / day.length.as_secs_f64()) as f32, cx.palette.accent);
+    ui.add_space(2.0);
+}
+
+fn connection(status: &MatchStatus) -> (Tone, String) {
+    match &status.trouble {
+        _ if status.is_over && status.is_delivered() => {
+            (Tone::Success, "The server took the best answer".into())
+        }
+        Some(error) if status.is_over => (Tone::Error, format!("Not delivered: {error}")),
+        None if status.is_over => (Tone::Error, "The best answer was not delivered".into()),
+        Some(ClientError::Closed) if status.puzzle.is_none() => {
+            (Tone::Success, "Connected; it is not open yet".into())
+        }
+        Some(error) => (Tone::Warning, format!("{}; trying again", sentence(&error.to_string()))),
+        None if status.puzzle.is_none() => (Tone::Plain, "Connecting".into()),
+        None => (Tone::Success, "Connected; submitting each improvement".into()),
+    }
+}
+
+fn score_text(score: Score) -> String {
+    let ops = counted(score.moves, "op");
+    if score.is_solved() { ops } else { format!("{} pairs, {ops}", score.placed) }
+}
+
+fn figures_ui(ui: &mut Ui, day: &MatchDay) {
+    let status = &day.status;
+    let line = |ui: &mut Ui, name: RichText, value: &str| {
+        let spoken = format!("{}: {value}", name.text());
+        let (_, value) = Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(name),
+            |ui| ui.label(value),
+        );
+        value.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
+    };
+    let weak = |text: &str| RichText::new(text).weak();
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        let is_relayed = status.submissions_left.is_none() && status.puzzle.is_some();
+        let held = status.held.map_or("nothing".to_owned(), |held| score_text(held.score));
+        line(
+            ui,
+            weak(if is_relayed { "The relay has from us" } else { "The server holds" }),
+            &held,
+        );
+        if let Some(left) = status.submissions_left {
+            line(ui, weak("Submissions left"), &format!("{left} of {MAX_SUBMISSIONS}"));
+        }
+        if let Some(figure) = status.progress.as_ref().and_then(|progress| progress.headline) {
+            line(
+                ui,
+                weak("Our search is at"),
+                &format!("{} of {}", figure.value, figure.out_of.unwrap_or(0)),
+            );
+        }
+        if let Some(url) = &day.relay_url {
+            let port = url.trim_end_matches('/').rsplit(':').next().unwrap_or_default();
+            line(ui, weak("Relay for team-mates"), &format!("port {port}"));
+        }
+        let mut sources: Vec<_> = status.sources.iter().collect();
+        sources.sort_by_key(|(_, score)| score.rank(None));
+        if !sources.is_empty() {
+            ui.add_space(6.0);
+            widgets::section(ui, "Each one's best", |_| {});
+        }
+        for (name, score) in sources {
+            line(ui, RichText::new(name), &score_text(*score));
+        }
+    });
+}
+
+fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, status: &MatchStatus) {
+    ui.add_space(4.0);
+    ui.horizontal_wrapped(|ui| {
+        if status.is_over {
+            cx.add_for(ui, Action::PlayMatch, primary_button(ui, "Next match…"));
+        } else {
+            cx.add_for(ui, Action::StopMatch, Button::new("Leave"));
+        }
+        if Action::Submit.is_enabled(cx.workspace) {
+            cx.add_for(ui, Action::Submit, Button::new("Submit these ops"));
+        } else if status.puzzle.is_some()
+            && !cx.workspace.shows_match_board()
+            && ui.button("Show the board").clicked()
+        {
+            cx.send(Command::ShowMatchBoard);
+        }
+    });
+}
