@@ -4,6 +4,7 @@
 mod archive;
 mod decode;
 pub(crate) mod file;
+mod generated;
 mod provenance;
 mod rotation;
 mod sokoban;
@@ -235,6 +236,14 @@ impl Entry {
     /// What makes two entries the same puzzle.
     fn board(&self) -> Result<Puzzle, String> {
         self.puzzle.clone().map_err(|invalid| invalid.picture)
+    }
+
+    /// The board as text, whether or not it is a puzzle.
+    pub(crate) fn picture(&self) -> String {
+        match &self.puzzle {
+            Ok(puzzle) => puzzle.write_state(&puzzle.start(), false),
+            Err(invalid) => invalid.picture.clone(),
+        }
     }
 
     pub(crate) fn kind(&self) -> Kind {

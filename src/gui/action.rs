@@ -4,8 +4,9 @@
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use crate::puzzle::Kind;
+use crate::sokoban::design::Brush;
 use crate::timeline::Heading;
-use crate::workspace::{Mode, Settings, ShownLine, Workspace};
+use crate::workspace::{Edit, Editor, Gesture, Mode, Settings, ShownLine, Tool, Workspace};
 
 macro_rules! actions {
     ($($group:literal {
@@ -120,6 +121,41 @@ actions! {
         StopMatch(CTRL_SHIFT, W): "Leave the match", "Submit the best answer so far, and stop";
         Submit(CTRL_SHIFT, U): "Submit answer", "Send these ops to the server that the board came from";
     }
+    "Design" {
+        NewLevel(CTRL_SHIFT, N): "New level", "Draw a Sokoban level from nothing";
+        EditPuzzle(PLAIN, F4): "Edit this puzzle", "Open a copy of the puzzle on the board in the editor";
+        ResumeDraft(SHIFT, F4): "Back to the draft", "Open the editor as you left it";
+        Generate(PLAIN, F6): "Generate levels…", "Make a collection of new Sokoban levels";
+        Analyze(PLAIN, F9): "Analyze collection", "List each level's difficulty, and the duplicates";
+        Describe(SHIFT, F2): "Titles and notes…", "Change the title, author and notes of the collection and of this level";
+        MoveEarlier(CTRL, PageUp): "Move level up", "Exchange this level with the one before it";
+        MoveLater(CTRL, PageDown): "Move level down", "Exchange this level with the one after it";
+        RemoveLevel(SHIFT, Delete): "Remove level", "Take this level out of the collection";
+        UndoRevision(SHIFT, Backspace): "Undo collection change", "Take back the last change to the collection";
+        DiscardRevisions(CTRL_SHIFT, Backspace): "Discard unsaved changes", "Go back to the collection as its file has it";
+    }
+    // These come last, and in the editor they take their keys from the actions above.
+    "In the editor" {
+        WallBrush(PLAIN, Num1): "Wall", "Paint walls";
+        GoalBrush(PLAIN, Num2): "Goal", "Paint goals";
+        BoxBrush(PLAIN, Num3): "Box", "Paint boxes";
+        PlayerBrush(PLAIN, Num4): "Player", "Place the player";
+        FloorBrush(PLAIN, Num5): "Floor", "Erase, as the right mouse button does";
+        PaintTool(PLAIN, D): "Draw", "Paint square by square; on a rotation board, swap two cells";
+        FillTool(PLAIN, F): "Fill", "Paint a whole area of like squares";
+        SelectTool(PLAIN, S): "Select", "Drag out a part, then drag it to move it; on a rotation board, turn a square back";
+        ApplyTool(PLAIN, Space): "Paint at the cursor", "Paint the square under the cursor, or the selection";
+        Erase(PLAIN, Delete): "Erase", "Clear the square under the cursor, or the selection";
+        SelectAll(CTRL, A): "Select all", "Select the whole draft";
+        Cut(CTRL, X): "Cut", "Copy the selection, and clear it";
+        Rotate(PLAIN, R): "Rotate", "Turn the selection, or everything, a quarter clockwise";
+        Mirror(PLAIN, M): "Mirror", "Exchange left and right in the selection, or everywhere";
+        Arrange(PLAIN, O): "Pair everything", "Start from a solved rotation board";
+        Test(PLAIN, P): "Test play", "Play the draft, or go back to editing";
+        ShowSolution(PLAIN, Enter): "Watch it solved", "Replay the shortest solution so far";
+        Trim(PLAIN, T): "Wall up what is unused", "Put walls on the squares and boxes that the solution leaves alone";
+        CloseEditor(CTRL, W): "Close the editor", "Go back to the collection. The draft is kept";
+    }
 }
 
 use Action::*;
@@ -139,16 +175,46 @@ impl Action {
     }
 
     /// The action of a key that was pressed.
-    pub fn of_key(pressed: Modifiers, key: Key) -> Option<Self> {
+    pub fn of_key(pressed: Modifiers, key: Key, is_editing: bool) -> Option<Self> {
         match key {
             Key::Backspace if pressed.is_none() => Some(Undo),
             Key::Z if pressed.matches_exact(CTRL_SHIFT) => Some(Redo),
             // Whether the plus sign needs Shift depends on the keyboard.
             Key::Plus | Key::Equals if !pressed.command => Some(ZoomIn),
             _ => Self::keys()
-                .find(|&(_, modifiers, own)| own == key && pressed.matches_exact(modifiers))
-                .map(|(action, ..)| action),
+                .filter(|&(_, modifiers, own)| own == key && pressed.matches_exact(modifiers))
+                .map(|(action, ..)| action)
+                .filter(|&action| is_editing || (action as usize) < WallBrush as usize)
+                .last(),
         }
+    }
+
+    /// What it asks of the editor.
+    pub fn edit(self) -> Option<Edit> {
+        Some(Edit::Gesture(match self {
+            NewLevel => return Some(Edit::NewLevel),
+            EditPuzzle => return Some(Edit::OpenEntry),
+            ResumeDraft => return Some(Edit::Resume),
+            CloseEditor => return Some(Edit::Close),
+            Test => return Some(Edit::Test),
+            ShowSolution => return Some(Edit::ShowSolution),
+            Trim => return Some(Edit::Trim),
+            WallBrush => Gesture::Dip(Brush::Wall),
+            GoalBrush => Gesture::Dip(Brush::Goal),
+            BoxBrush => Gesture::Dip(Brush::Box),
+            PlayerBrush => Gesture::Dip(Brush::Player),
+            FloorBrush => Gesture::Dip(Brush::Floor),
+            PaintTool => Gesture::Choose(Tool::Paint),
+            FillTool => Gesture::Choose(Tool::Fill),
+            SelectTool => Gesture::Choose(Tool::Select),
+            ApplyTool => Gesture::Apply,
+            Erase => Gesture::Erase,
+            SelectAll => Gesture::SelectAll,
+            Rotate => Gesture::Rotate,
+            Mirror => Gesture::Mirror,
+            Arrange => Gesture::Arrange,
+            _ => return None,
+        }))
     }
 
     pub fn key_text(self, context: &Context) -> String {
@@ -184,9 +250,35 @@ impl Action {
         self.switch(&mut workspace.settings().clone(), workspace.kind()).copied()
     }
 
+    fn is_enabled_in(self, editor: &Editor, workspace: &Workspace) -> bool {
+        let (verdict, test) = (&editor.verdict, editor.test());
+        let draws_level = editor.is_level() && test.is_none();
+        match self {
+            Open | Quit | Help | Paste | CopyPuzzle | NewLevel | CloseEditor => true,
+            ZoomIn | ZoomOut | ZoomToFit | PaintTool | SelectTool | ApplyTool => test.is_none(),
+            WallBrush | GoalBrush | BoxBrush | PlayerBrush | FloorBrush | FillTool => draws_level,
+            Erase | SelectAll | Rotate | Mirror => draws_level,
+            Cut => draws_level && editor.selection().is_some(),
+            Arrange => !editor.is_level() && test.is_none(),
+            Undo => test.map_or(editor.can_retrace(Heading::Backward), |it| it.moves_played() > 0),
+            Redo => test.map_or(editor.can_retrace(Heading::Forward), |it| {
+                it.moves_played() < it.timeline().len()
+            }),
+            Test => editor.puzzle().is_some(),
+            ShowSolution => verdict.analysis.as_ref().is_some_and(|it| it.solution.is_some()),
+            Trim => draws_level && verdict.needless_boxes.len() + verdict.unused_squares.len() > 0,
+            Stop => workspace.is_busy(),
+            _ => false,
+        }
+    }
+
     pub fn is_enabled(self, workspace: &Workspace) -> bool {
+        if let Some(editor) = workspace.editor() {
+            return self.is_enabled_in(editor, workspace);
+        }
+        let document = workspace.document();
         let view = workspace.view();
-        let levels = workspace.document().map_or(0, |document| document.entries().len());
+        let levels = document.map_or(0, |document| document.entries().len());
         let (cursor, length) =
             view.map_or((0, 0), |view| (view.timeline().cursor(), view.timeline().len()));
         let (line, played) =
@@ -243,6 +335,19 @@ impl Action {
             Restore => workspace.findings().is_some_and(|it| !it.record().deleted.is_empty()),
             Stop => workspace.is_busy(),
             Watch => workspace.search_here().is_some() && workspace.mode() == Mode::Study,
+            NewLevel => true,
+            EditPuzzle => levels > 0,
+            ResumeDraft => workspace.has_draft(),
+            Generate => workspace.generation().is_none(),
+            Analyze | RemoveLevel => levels > 1,
+            Describe => document.is_some_and(|it| !it.collection().is_lone_board()),
+            MoveEarlier => workspace.selected() > 0,
+            MoveLater => workspace.selected() + 1 < levels,
+            UndoRevision => document.is_some_and(|it| it.can_undo_revision()),
+            DiscardRevisions => document.is_some_and(|it| it.is_revised),
+            WallBrush | GoalBrush | BoxBrush | PlayerBrush | FloorBrush | PaintTool | FillTool
+            | SelectTool | ApplyTool | Erase | SelectAll | Cut | Rotate | Mirror | Arrange
+            | Test | ShowSolution | Trim | CloseEditor => false,
         }
     }
 }

@@ -19,7 +19,8 @@ use crate::puzzle::from_ops;
 use crate::rotation::Op;
 use crate::timeline::Heading;
 use crate::workspace::{
-    Command, DocumentSource, Mode, Notice, Settings, ShownLine, Waker, Workspace,
+    Command, DocumentSource, Edit, Gesture, LevelOrder, Mode, Notice, Revision, Settings,
+    ShownLine, Waker, Workspace,
 };
 
 /// How often work in the background is looked at, where it cannot wake the window itself.
@@ -168,6 +169,17 @@ impl App {
             return Some(Command::Configure(settings));
         }
         Some(match action {
+            _ if let Some(edit) = action.edit() => Command::Edit(edit),
+            Action::Cut => {
+                self.copy(context, action);
+                Command::Edit(Edit::Gesture(Gesture::Erase))
+            }
+            Action::Analyze => Command::Analyze,
+            Action::MoveEarlier => Command::Revise(Revision::Move(Heading::Backward)),
+            Action::MoveLater => Command::Revise(Revision::Move(Heading::Forward)),
+            Action::RemoveLevel => Command::Revise(Revision::Remove),
+            Action::UndoRevision => Command::Revise(Revision::Undo),
+            Action::DiscardRevisions => Command::Revise(Revision::Discard),
             Action::Save if let Some(path) = workspace.document()?.path_to_save_over() => {
                 Command::Save(path.to_owned())
             }
@@ -251,6 +263,8 @@ impl App {
                 let chosen = self.workspace.settings().match_day.clone();
                 self.dialog = Some(Dialog::Match(self.workspace.credentials(), chosen));
             }
+            Action::Generate => self.dialog = Some(Dialog::Generator(LevelOrder::default())),
+            Action::Describe => self.dialog = self.workspace.captions().map(Dialog::Captions),
             Action::Help => self.dialog = Some(Dialog::Help(None)),
             Action::Rename if let Some(shown) = self.workspace.shown_solution() => {
                 self.ask_for_name(shown.id)
@@ -260,14 +274,17 @@ impl App {
             | Action::CopyPosition
             | Action::CopyMoves => self.copy(context, action),
             Action::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Action::ZoomIn => self.panels.board.zoom_request = Some(1.5),
-            Action::ZoomOut => self.panels.board.zoom_request = Some(1.0 / 1.5),
-            Action::ZoomToFit => self.panels.board.zoom_request = Some(0.0),
+            Action::ZoomIn => self.panels.zoom(&self.workspace, 1.5),
+            Action::ZoomOut => self.panels.zoom(&self.workspace, 1.0 / 1.5),
+            Action::ZoomToFit => self.panels.zoom(&self.workspace, 0.0),
             _ => {}
         }
     }
 
     fn copy(&mut self, context: &Context, action: Action) {
+        if let Some(editor) = self.workspace.editor() {
+            return context.copy_text(editor.copy());
+        }
         let Some(view) = self.workspace.view() else { return };
         let (puzzle, dashes) = (view.puzzle(), action == Action::CopyWithDashes);
         let chosen = view.selection().filter(|_| view.line() != ShownLine::Reverse);
@@ -287,7 +304,8 @@ impl App {
     /// Keeps the title, the theme and the stored settings in step with the workspace.
     fn synchronise(&mut self, context: &Context) {
         let title = self.workspace.document().map_or("pushturn".to_owned(), |document| {
-            let mark = if self.workspace.unsaved_count() > 0 { "*" } else { "" };
+            let mark =
+                if self.workspace.unsaved_count() > 0 || document.is_revised { "*" } else { "" };
             format!("{}{mark} - pushturn", document.name())
         });
         if title != self.title {
@@ -324,7 +342,10 @@ impl App {
             || self.workspace.transfer().is_some()
         {
             context.request_repaint_after(POLL_INTERVAL);
-        } else if self.workspace.search().is_some() || self.workspace.is_in_match() {
+        } else if self.workspace.search().is_some()
+            || self.workspace.is_in_match()
+            || self.workspace.generation().is_some()
+        {
             context.request_repaint_after(SEARCH_INTERVAL);
         }
     }

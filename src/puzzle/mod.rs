@@ -1,5 +1,6 @@
 //! One set of types for both kinds of puzzle, so that nothing above it needs two.
 
+mod analysis;
 mod canonical;
 mod effect;
 mod game;
@@ -10,13 +11,14 @@ mod solve;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+pub(crate) use analysis::{Analysis, duplicates};
 pub(crate) use canonical::{Canonical, Ending};
 pub(crate) use effect::Effect;
 pub(crate) use game::Game;
 pub(crate) use misreading::Misreading;
-pub(crate) use notation::{directions, from_ops, ops, read_lurd};
+pub(crate) use notation::{directions, from_directions, from_ops, ops, read_lurd};
 pub use solve::SolveError;
-pub(crate) use solve::Task;
+pub(crate) use solve::{Task, thread_pool};
 
 use crate::options::{Method, Metric};
 use crate::rotation::{Board, Op};

@@ -54,6 +54,10 @@ pub(crate) fn from_ops(ops: impl IntoIterator<Item = Op>) -> Vec<Move> {
     ops.into_iter().map(Move::Rotation).collect()
 }
 
+pub(crate) fn from_directions(directions: Vec<Direction>) -> Vec<Move> {
+    directions.into_iter().map(Move::Sokoban).collect()
+}
+
 pub(crate) fn read_lurd(text: &str) -> Result<Vec<Move>, ReadError> {
-    Ok(lurd::read(text)?.into_iter().map(Move::Sokoban).collect())
+    lurd::read(text).map(from_directions)
 }

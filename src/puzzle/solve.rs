@@ -59,6 +59,14 @@ impl Task {
     }
 }
 
+pub(crate) fn thread_pool(options: &Options) -> Result<rayon::ThreadPool, SolveError> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(options.threads.map_or(0, NonZeroUsize::get).min(MAX_THREADS))
+        .thread_name(|index| format!("search-{index}"))
+        .build()
+        .map_err(|error| SolveError::Threads(error.to_string()))
+}
+
 impl Puzzle {
     /// Searches for moves that solve the puzzle from `state`. Blocks until done or out of limits.
     pub fn solve(
@@ -108,11 +116,7 @@ impl Puzzle {
             Find::Answer(moves) if solves(moves) != Ok(true) => {}
             _ => observer(find),
         };
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(options.threads.map_or(0, NonZeroUsize::get).min(MAX_THREADS))
-            .thread_name(|index| format!("search-{index}"))
-            .build()
-            .map_err(|error| SolveError::Threads(error.to_string()))?;
+        let pool = thread_pool(options)?;
         let outcome =
             pool.install(|| self.dispatch(state, task, options, budget, &checked_observer))?;
         match solves(&outcome.moves) {

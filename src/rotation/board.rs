@@ -82,6 +82,11 @@ impl Board {
         self.values[y * self.size + x]
     }
 
+    #[cfg(feature = "gui")]
+    pub(crate) fn swap(&mut self, (x, y): (usize, usize), (other_x, other_y): (usize, usize)) {
+        self.values.swap(y * self.size + x, other_y * self.size + other_x);
+    }
+
     /// The two `(x, y)` cells of each value, each couple in reading order.
     pub(crate) fn couples(&self) -> Vec<[(usize, usize); 2]> {
         let mut cells: Vec<usize> = (0..self.values.len()).collect();

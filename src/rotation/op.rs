@@ -36,6 +36,18 @@ pub struct IllegalOp {
 }
 
 impl Op {
+    /// The square with one corner in `anchor` that reaches towards `to` and stays on the board.
+    #[cfg(feature = "gui")]
+    pub(crate) fn between(anchor: (usize, usize), to: (usize, usize), size: usize) -> Option<Self> {
+        let goes_back = |from: usize, to: usize| to < from || from + 1 == size;
+        let room =
+            |from: usize, to: usize| if goes_back(from, to) { from } else { size - 1 - from };
+        let reach = anchor.0.abs_diff(to.0).max(anchor.1.abs_diff(to.1));
+        let reach = reach.min(room(anchor.0, to.0)).min(room(anchor.1, to.1));
+        let start = |from: usize, to: usize| if goes_back(from, to) { from - reach } else { from };
+        (reach > 0).then(|| Self::new(start(anchor.0, to.0), start(anchor.1, to.1), reach + 1))
+    }
+
     /// A clockwise op.
     pub fn new(x: usize, y: usize, n: usize) -> Self {
         Self { x, y, n, turn: Turn::Clockwise }
@@ -71,5 +83,19 @@ impl Op {
             Turn::Clockwise => (self.x + last - row, self.y + column),
             Turn::Counterclockwise => (self.x + row, self.y + last - column),
         }
+    }
+}
+
+#[cfg(all(test, feature = "gui"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drag_in_any_direction_gives_a_square_on_the_board() {
+        assert_eq!(Op::between((1, 1), (2, 3), 6), Some(Op::new(1, 1, 3)));
+        assert_eq!(Op::between((4, 3), (2, 2), 6), Some(Op::new(2, 1, 3)));
+        assert_eq!(Op::between((0, 4), (5, 5), 6), Some(Op::new(0, 4, 2)));
+        assert_eq!(Op::between((5, 5), (4, 5), 6), Some(Op::new(4, 4, 2)));
+        assert_eq!(Op::between((2, 2), (2, 2), 6), None);
     }
 }

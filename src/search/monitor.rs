@@ -58,7 +58,6 @@ impl Figure {
     }
 
     /// From 0 to 1, if there is a total.
-    #[cfg(feature = "gui")]
     pub fn share(&self) -> Option<f64> {
         Some(self.value as f64 / self.out_of.filter(|&total| total > 0)? as f64)
     }

@@ -1,10 +1,10 @@
 //! Sokoban: rules, formats and solvers. Knows nothing of files, printing or the window.
 
 pub(crate) mod canonical;
+pub(crate) mod design;
 pub(crate) mod format;
 mod level;
 pub(crate) mod lurd;
-#[cfg(feature = "gui")]
 pub(crate) mod metrics;
 mod rules;
 pub(crate) mod solver;

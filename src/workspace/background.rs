@@ -6,6 +6,8 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
+use crate::search::Monitor;
+
 /// Asks for a frame, from any thread, so that an idle window learns of something new.
 #[derive(Clone, Default)]
 pub(crate) struct Waker(Option<Arc<dyn Fn() + Send + Sync>>);
@@ -48,6 +50,49 @@ impl<T: Send + 'static> BackgroundTask<T> {
             Err(TryRecvError::Empty) => None,
             Err(TryRecvError::Disconnected) => Some(Err(TaskFailed)),
         }
+    }
+}
+
+/// Work on a thread that sends news as it goes. Dropping it cancels the work without waiting.
+#[derive(Debug)]
+pub(super) struct Worker<T> {
+    pub monitor: Arc<Monitor>,
+    news: Receiver<T>,
+}
+
+impl<T: Send + 'static> Worker<T> {
+    pub fn start(
+        waker: &Waker,
+        work: impl FnOnce(&Monitor, &(dyn Fn(T) + Sync)) + Send + 'static,
+    ) -> Self {
+        let ((sender, news), monitor) = (mpsc::channel(), Arc::new(Monitor::new()));
+        let (waker, own_monitor) = (waker.clone(), Arc::clone(&monitor));
+        // With no thread, the work ends at once and with no news.
+        drop(thread::Builder::new().name("worker".to_owned()).spawn(move || {
+            work(&own_monitor, &|item| {
+                drop(sender.send(item));
+                waker.wake();
+            });
+            drop(sender);
+            waker.wake();
+        }));
+        Self { monitor, news }
+    }
+
+    /// Hands over the news so far. Returns whether more may come.
+    pub fn deliver(&self, mut take: impl FnMut(T)) -> bool {
+        loop {
+            match self.news.try_recv() {
+                Ok(item) => take(item),
+                Err(error) => return error == TryRecvError::Empty,
+            }
+        }
+    }
+}
+
+impl<T> Drop for Worker<T> {
+    fn drop(&mut self) {
+        self.monitor.cancel();
     }
 }
 

@@ -23,6 +23,8 @@ pub(crate) enum DocumentSource {
     Library,
     /// Pasted, generated or fetched, and what it is called.
     Text(String),
+    /// Made in the window, and kept by the library under this number until it is saved.
+    Unsaved(usize),
 }
 
 #[derive(Debug)]
@@ -31,6 +33,10 @@ pub(crate) struct Document {
     source: DocumentSource,
     /// Whether its file is SLC, which is never written.
     is_xml: bool,
+    /// Whether the collection has changes that no file holds.
+    pub is_revised: bool,
+    /// The collection before each change, and the entry that was on the board.
+    pub(super) earlier: Vec<(Arc<Collection>, usize)>,
     collection: Arc<Collection>,
     /// One for each of the collection's entries.
     statuses: Vec<LevelStatus>,
@@ -58,12 +64,25 @@ fn next_number() -> u64 {
 }
 
 impl DocumentSource {
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         match self {
             Self::File(path) => file::name(path),
             Self::Sample(name) | Self::Text(name) => name.clone(),
             Self::Library => "Library".to_owned(),
+            Self::Unsaved(number) => format!("Untitled {number}"),
         }
+    }
+
+    pub(super) fn absolute(&self) -> Self {
+        match self {
+            Self::File(path) => Self::File(std::path::absolute(path).unwrap_or(path.clone())),
+            source => source.clone(),
+        }
+    }
+
+    /// What the library knows it by. None for a path that is not Unicode.
+    pub(super) fn key(&self) -> Option<String> {
+        serde_json::to_string(&self.absolute()).ok()
     }
 }
 
@@ -73,6 +92,8 @@ impl Document {
             name: source.name(),
             source,
             is_xml: false,
+            is_revised: false,
+            earlier: Vec::new(),
             statuses: vec![LevelStatus::default(); collection.entries.len()],
             collection: Arc::new(collection),
             findings: BTreeMap::new(),
@@ -83,6 +104,18 @@ impl Document {
 
     pub(super) fn from_file(path: &Path, collection: Collection, is_xml: bool) -> Self {
         Self { is_xml, ..Self::new(DocumentSource::File(path.to_owned()), collection) }
+    }
+
+    pub(super) fn revised(source: DocumentSource, collection: Collection, is_xml: bool) -> Self {
+        Self { is_xml, is_revised: true, ..Self::new(source, collection) }
+    }
+
+    pub(super) fn is_xml(&self) -> bool {
+        self.is_xml
+    }
+
+    pub fn can_undo_revision(&self) -> bool {
+        !self.earlier.is_empty()
     }
 
     /// Differs between any two documents, but not when a file is read again.
@@ -252,18 +285,20 @@ impl Document {
     }
 
     pub(super) fn unsaved_count(&self) -> usize {
-        self.findings.values().map(Findings::unsaved_count).sum()
+        self.findings.values().map(Findings::unsaved_count).sum::<usize>()
+            + usize::from(self.is_revised)
     }
 
     /// "1 unsaved solution", in the game's own word.
     pub fn unsaved_text(&self, count: usize) -> String {
-        counted(count, &self.collection.kind().game().reword("unsaved solution"))
+        let noun = if self.is_revised { "unsaved change" } else { "unsaved solution" };
+        counted(count, &self.collection.kind().game().reword(noun))
     }
 
     /// Takes note that `collection`, with all that is known, has been written to `path`.
     pub(super) fn saved_as(&mut self, path: &Path, collection: Collection) {
         self.source = DocumentSource::File(path.to_owned());
-        (self.name, self.is_xml) = (self.source.name(), false);
+        (self.name, self.is_xml, self.is_revised) = (self.source.name(), false, false);
         self.collection = Arc::new(collection);
         self.mark_saved();
     }
@@ -283,7 +318,7 @@ impl Document {
 
     /// Takes over what `old`, an earlier reading of the same file, knows about the puzzles here.
     pub(super) fn inherit(&mut self, mut old: Self) {
-        self.identity = old.identity;
+        (self.identity, self.earlier) = (old.identity, std::mem::take(&mut old.earlier));
         for (index, status) in old.statuses.iter().enumerate().filter(|it| it.1.summary.is_some()) {
             if let Some(place) = self.new_place(&old, index) {
                 self.statuses[place] = LevelStatus { is_firsthand: false, ..status.clone() };

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::{DocumentSource, Mode, Settings, Zoom};
+use super::{DocumentSource, Edit, LevelOrder, Mode, Revision, Settings, Zoom};
 use crate::collection::SolutionId;
 use crate::puzzle::{Misreading, Move};
 use crate::sokoban::{Direction, Square};
@@ -141,6 +141,13 @@ pub(crate) enum Command {
     ShowTrial(usize),
     SaveComparison(PathBuf),
     CloseComparison,
+
+    Edit(Edit),
+    /// Changes the open collection.
+    Revise(Revision),
+    Generate(LevelOrder),
+    /// Grades every level of the open collection.
+    Analyze,
 
     Configure(Box<Settings>),
     Tell(Notice),

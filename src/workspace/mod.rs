@@ -7,12 +7,16 @@ mod comparison;
 mod contest;
 mod document;
 mod editing;
+mod editor;
 mod files;
 mod findings;
+mod generating;
+mod grading;
 mod library;
 mod match_day;
 mod messages;
 mod playing;
+mod revising;
 mod settings;
 mod solutions;
 mod solving;
@@ -23,11 +27,15 @@ pub(crate) use background::{BackgroundTask, Waker};
 pub(crate) use board_view::{BoardView, Candidate, ShownLine, Zoom};
 pub(crate) use comparison::Comparison;
 pub(crate) use document::{Document, DocumentSource, LevelStatus};
+pub(crate) use editor::{AnyDraft, Edit, Editor, Gesture, Placement, Tool};
 pub(crate) use files::{RejectedPaste, samples};
 pub(crate) use findings::Findings;
+pub(crate) use generating::LevelOrder;
+pub(crate) use grading::Grade;
 pub(crate) use match_day::MatchDay;
 pub(crate) use messages::{Command, Credentials, Notice, SearchSummary, Tone};
 pub(crate) use playing::Mode;
+pub(crate) use revising::Revision;
 pub(crate) use settings::{
     ComparisonSettings, MatchSettings, Overlay, Settings, SolutionOrder, Theme,
 };
@@ -41,6 +49,8 @@ use contest::{Contest, Reply};
 use files::AfterClosing;
 use files::answer_file::AnswerFile;
 use files::backup::Backups;
+use generating::Generation;
+use grading::Grading;
 use library::LibraryLink;
 use library::survey::Survey;
 use library::transfer::Transfer;
@@ -65,6 +75,12 @@ pub(crate) struct Workspace {
     /// The latest searches, of any puzzle.
     runs: Vec<SearchRun>,
     comparison: Option<Comparison>,
+    /// It keeps its draft while it is closed.
+    editor: Option<Editor>,
+    generation: Option<Generation>,
+    grading: Option<Grading>,
+    /// The collections that have changes which no file holds.
+    revised: Vec<DocumentSource>,
     batch: Option<Batch>,
     hint_search: Option<HintSearch>,
     contest: Option<Contest>,
@@ -82,10 +98,16 @@ pub(crate) struct Workspace {
 impl Workspace {
     pub fn new(settings: Settings, library: Option<PathBuf>, waker: Waker) -> Self {
         let library = library.map(|path| LibraryLink::open(path, &waker)).unwrap_or_default();
-        Self { settings, waker, library, ..Self::default() }
+        let mut workspace = Self { settings, waker, library, ..Self::default() };
+        workspace.recall_draft();
+        workspace.recall_revised();
+        workspace
     }
 
     pub fn apply(&mut self, command: Command) {
+        if self.divert_to_editor(&command) {
+            return;
+        }
         match command {
             Command::Open(path) => self.open(&path),
             Command::OpenSolution(path) => self.open_solution(&path),
@@ -173,6 +195,11 @@ impl Workspace {
             Command::SaveComparison(path) => self.save_comparison(&path),
             Command::CloseComparison => self.close_comparison(),
 
+            Command::Edit(edit) => self.edit(edit),
+            Command::Revise(revision) => self.revise(revision),
+            Command::Generate(order) => self.generate(order),
+            Command::Analyze => self.start_grading(),
+
             Command::Configure(settings) => self.settings = *settings,
             Command::Tell(notice) => self.tell(notice),
             Command::Dismiss => self.notice = None,
@@ -192,6 +219,9 @@ impl Workspace {
         self.follow_match();
         self.follow_search(seconds);
         self.follow_hint_search();
+        self.follow_editor(seconds);
+        self.follow_generator();
+        self.follow_grading();
         if let Some(view) = &mut self.view {
             view.tick(seconds, &self.settings, &self.waker);
         }
@@ -200,12 +230,16 @@ impl Workspace {
 
     /// Whether the next frame will differ from this one.
     pub fn is_animating(&self) -> bool {
-        self.view.as_ref().is_some_and(|view| view.timeline().is_moving())
+        self.shown_view().is_some_and(|view| view.timeline().is_moving())
     }
 
     /// Whether a search runs, so that [`tick`](Self::tick) will soon have news.
     pub fn is_busy(&self) -> bool {
-        self.search.is_some() || self.hint_search.is_some() || self.is_comparing()
+        self.search.is_some()
+            || self.hint_search.is_some()
+            || self.is_comparing()
+            || self.generation.is_some()
+            || self.grading().is_some()
     }
 
     pub fn has_quit(&self) -> bool {
@@ -230,6 +264,11 @@ impl Workspace {
 
     pub fn view(&self) -> Option<&BoardView> {
         self.view.as_ref()
+    }
+
+    /// The [`view`](Self::view), or in the editor its test play.
+    pub fn shown_view(&self) -> Option<&BoardView> {
+        self.editor().map_or(self.view(), Editor::test)
     }
 
     /// The kind of the selected entry.

@@ -3,6 +3,7 @@
 mod batch;
 #[cfg(unix)]
 mod compare;
+mod design;
 #[cfg(unix)]
 mod examples;
 #[cfg(feature = "gui")]
@@ -183,7 +184,7 @@ fn every_command_has_help_with_examples_and_completions() {
     let script = folder.run("completions bash").expect(0).out;
     for command in [
         "solve", "verify", "optimize", "view", "library", "generate", "compare", "serve", "match",
-        "bench",
+        "bench", "analyze",
     ] {
         let help = folder.run(&format!("{command} --help")).expect(0).out;
         assert!(help.contains(&format!("Examples:\n  pushturn {command} ")), "{help}");

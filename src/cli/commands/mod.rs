@@ -1,5 +1,6 @@
 //! The subcommands, one file each. None knows another.
 
+mod analyze;
 mod bench;
 mod compare;
 #[cfg(feature = "gui")]
@@ -23,6 +24,7 @@ pub(super) enum CliCommand {
     Verify(verify::Args),
     Optimize(optimize::Args),
     View(view::Args),
+    Analyze(analyze::Args),
     #[cfg(feature = "gui")]
     Export(export::Args),
     Library(library::Args),
@@ -41,10 +43,16 @@ pub(super) enum CliCommand {
 
 impl CliCommand {
     pub fn uses_library(&self) -> bool {
-        use CliCommand::{Bench, Compare, Completions, Generate, Match, Serve};
+        use CliCommand::{Analyze, Bench, Compare, Completions, Generate, Match, Serve};
         !matches!(
             self,
-            Generate(_) | Compare(_) | Serve(_) | Match(_) | Bench(_) | Completions { .. }
+            Analyze(_)
+                | Generate(_)
+                | Compare(_)
+                | Serve(_)
+                | Match(_)
+                | Bench(_)
+                | Completions { .. }
         )
     }
 
@@ -62,6 +70,7 @@ impl CliCommand {
             #[cfg(feature = "gui")]
             Self::Export(args) => export::run(args, library, console),
             Self::Library(args) => library::run(args, library, console),
+            Self::Analyze(args) => analyze::run(args, console),
             Self::Generate(args) => generate::run(args, console),
             Self::Compare(args) => compare::run(args, console),
             Self::Serve(args) => serve::run(args, console),

@@ -1,12 +1,14 @@
 //! A running search on standard error: as a bar for people, or as JSON lines for scripts.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::cli::Console;
-use crate::search::Progress;
+use super::{Console, interrupt};
+use crate::search::{Monitor, Progress};
 
 /// Work that ends sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(150);
@@ -56,6 +58,33 @@ pub(crate) fn show(
     bar.set_prefix(prefix);
     bar.set_message(format!("{label}:{best} {}", figures(progress)));
     bar.set_position((share * 1000.0) as u64);
+}
+
+/// Waits for `work`, shows how far it is, and passes Ctrl-C on to it.
+pub(crate) fn follow<T: Send>(
+    console: &Console,
+    label: &str,
+    work: impl FnOnce(&Monitor) -> T + Send,
+) -> T {
+    let (monitor, started) = (&Monitor::new(), Instant::now());
+    let (at_work, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let worker = scope.spawn(move || (work(monitor), drop(at_work)).0);
+        while ended.recv_timeout(interrupt::PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            if interrupt::is_requested() {
+                monitor.cancel();
+            }
+            if let Some(bar) = (started.elapsed() > DELAY).then(|| console.bar(new_bar)).flatten() {
+                let progress = monitor.progress();
+                let share = progress.headline.and_then(|figure| figure.share());
+                bar.set_prefix(format!("{:.1} s", started.elapsed().as_secs_f64()));
+                bar.set_message(format!("{label}: {}", figures(&progress)));
+                bar.set_position((share.unwrap_or(0.0) * 1000.0) as u64);
+            }
+        }
+        console.clear_bar();
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 fn new_bar() -> ProgressBar {

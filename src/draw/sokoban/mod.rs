@@ -1,9 +1,12 @@
 //! Paints a Sokoban level from shapes alone, so that it is sharp at any size.
 
+mod draft;
 mod pieces;
 mod scenery;
 
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+pub(crate) use draft::Sheet;
 
 use super::{Canvas, Palette, strong_font};
 use crate::puzzle::Move;

@@ -10,7 +10,28 @@ use crate::sokoban::{Level, Square};
 /// In cells smaller than this, in points, the floor's pattern and the walls' relief are left out.
 const SMALLEST_DETAILED: f32 = 6.0;
 
-pub(super) fn paint(canvas: &Canvas<'_>, level: &Level) {
+/// A level, or a draft of one.
+pub(super) trait Ground {
+    fn is_floor(&self, square: Square) -> bool;
+    fn is_wall(&self, square: Square) -> bool;
+    fn is_goal(&self, square: Square) -> bool;
+}
+
+impl Ground for Level {
+    fn is_floor(&self, square: Square) -> bool {
+        self.is_floor(square)
+    }
+
+    fn is_wall(&self, square: Square) -> bool {
+        self.is_wall(square)
+    }
+
+    fn is_goal(&self, square: Square) -> bool {
+        self.is_goal(square)
+    }
+}
+
+pub(super) fn paint(canvas: &Canvas<'_>, level: &impl Ground) {
     let (columns, rows) = canvas.grid.visible(canvas.painter.clip_rect());
     let scenery = Scenery { canvas, level, columns, rows };
     scenery.paint_floor();
@@ -19,9 +40,9 @@ pub(super) fn paint(canvas: &Canvas<'_>, level: &Level) {
 }
 
 /// The part of a level that is in view.
-struct Scenery<'a> {
+struct Scenery<'a, G> {
     canvas: &'a Canvas<'a>,
-    level: &'a Level,
+    level: &'a G,
     columns: Range<usize>,
     rows: Range<usize>,
 }
@@ -33,7 +54,7 @@ struct Run {
     rect: Rect,
 }
 
-impl Scenery<'_> {
+impl<G: Ground> Scenery<'_, G> {
     fn squares(&self) -> impl Iterator<Item = Square> {
         let row = |y| self.columns.clone().map(move |x| Square::new(x as u16, y as u16));
         self.rows.clone().flat_map(row)

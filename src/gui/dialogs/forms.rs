@@ -1,13 +1,20 @@
 //! The dialogs that ask for a few settings before something starts.
 
+use std::num::NonZeroUsize;
+
 use egui::{DragValue, Grid, Slider, TextEdit, Ui, Widget};
 
 use crate::comparison::MAX_BOARDS;
 use crate::export::Clip;
-use crate::gui::widgets::{button_row, cancel_button, confirm_button};
+use crate::gui::widgets::{self, button_row, cancel_button, confirm_button};
 use crate::gui::{PanelContext, UiRequest};
+use crate::reading::sentence;
 use crate::rotation::Board;
-use crate::workspace::{Command, ComparisonSettings, Credentials, MatchSettings, Settings};
+use crate::sokoban::design::generator::{BOXES, MAX_COUNT, Recipe, SIZES};
+use crate::sokoban::format::Caption;
+use crate::workspace::{
+    Command, ComparisonSettings, Credentials, LevelOrder, MatchSettings, Revision, Settings,
+};
 
 const SEED_TOOLTIP: &str = "The same size and seed always give the same board";
 
@@ -52,6 +59,67 @@ pub(super) fn new_board_ui(
     });
     buttons(ui, "Create", true, || {
         cx.send(Command::NewBoard { size: *size, seed: (*seed).into() })
+    });
+}
+
+pub(super) fn generator_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, order: &mut LevelOrder) {
+    let mut count = order.count.get();
+    form(ui, |ui| {
+        row(ui, "Boxes", Slider::new(&mut order.boxes, BOXES), "In each level");
+        row(
+            ui,
+            "Size",
+            Slider::new(&mut order.size, SIZES),
+            "The most rows and columns, with the walls",
+        );
+        row(ui, "Levels", DragValue::new(&mut count).range(1..=MAX_COUNT), "No two are the same");
+        row(
+            ui,
+            "Seed",
+            DragValue::new(&mut order.seed),
+            "It gives the same levels again, if the time is enough",
+        );
+        let time = DragValue::new(&mut order.seconds)
+            .range(Settings::SECONDS)
+            .max_decimals(1)
+            .suffix(" s");
+        row(ui, "Time", time, "The most for all the levels together");
+    });
+    order.count = NonZeroUsize::new(count).unwrap_or(order.count);
+    let fault = Recipe::new(order.boxes, order.size).err();
+    if let Some(fault) = &fault {
+        ui.colored_label(cx.palette.bad, sentence(fault));
+    }
+    buttons(ui, "Generate", fault.is_none(), || cx.send(Command::Generate(*order)));
+}
+
+pub(super) fn captions_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, captions: &mut [Caption; 2]) {
+    // An archive has no place for words about itself.
+    let is_archive = cx.workspace.document().is_some_and(|it| it.collection().is_archive);
+    ui.columns(2, |columns| {
+        for ((ui, caption), name) in
+            columns.iter_mut().zip(&mut *captions).zip(["Collection", "Level"])
+        {
+            if is_archive && name == "Collection" {
+                ui.disable();
+            }
+            widgets::section(ui, name, |_| {});
+            for (key, text) in [("title", &mut caption.title), ("author", &mut caption.author)] {
+                let field =
+                    TextEdit::singleline(text.get_or_insert_default()).hint_text(sentence(key));
+                ui.add(field.desired_width(f32::INFINITY).margin(6))
+                    .accessible_name(format!("{name} {key}"));
+            }
+            egui::ScrollArea::vertical().id_salt(name).max_height(150.0).show(ui, |ui| {
+                let field =
+                    TextEdit::multiline(&mut caption.notes).hint_text("Notes").desired_rows(7);
+                ui.add(field.desired_width(f32::INFINITY).margin(6))
+                    .accessible_name(format!("{name} notes"));
+            });
+        }
+    });
+    buttons(ui, "Done", true, || {
+        cx.send(Command::Revise(Revision::Describe(captions.clone().into())))
     });
 }
 

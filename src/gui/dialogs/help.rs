@@ -45,6 +45,7 @@ fn keys_ui(ui: &mut Ui, game: &Game) {
         });
         ui.add_space(10.0);
     }
+    ui.weak("In the editor the arrows move the cursor; with Shift they select, and with Ctrl they move the selection.");
     ui.weak("1 to 4 switch the overlays. Alt and a menu's first letter opens it.");
 }
 

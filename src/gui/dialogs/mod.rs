@@ -11,7 +11,10 @@ use super::{Action, PanelContext};
 use crate::collection::SolutionId;
 use crate::export::Clip;
 use crate::puzzle::Kind;
-use crate::workspace::{Command, ComparisonSettings, Credentials, MatchSettings, RejectedPaste};
+use crate::sokoban::format::Caption;
+use crate::workspace::{
+    Command, ComparisonSettings, Credentials, LevelOrder, MatchSettings, RejectedPaste,
+};
 
 /// A longer paste is shown cut short, and cannot be corrected in place.
 const LONGEST_EDITABLE: usize = 20_000;
@@ -22,6 +25,9 @@ pub(super) enum Dialog {
         seed: u32,
     },
     Comparison(ComparisonSettings),
+    Generator(LevelOrder),
+    /// Of the collection, and of the level on the board.
+    Captions([Caption; 2]),
     Animation(Clip),
     Match(Credentials, MatchSettings),
     Rename {
@@ -58,6 +64,12 @@ fn chosen_ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<D
         }
         Some(Dialog::Comparison(chosen)) => {
             modal(context, "Compare solvers", 440.0, |ui| forms::comparison_ui(ui, cx, chosen))
+        }
+        Some(Dialog::Generator(order)) => {
+            modal(context, "Generate levels", 370.0, |ui| forms::generator_ui(ui, cx, order))
+        }
+        Some(Dialog::Captions(captions)) => {
+            modal(context, "Titles and notes", 600.0, |ui| forms::captions_ui(ui, cx, captions))
         }
         Some(Dialog::Animation(clip)) => {
             modal(context, "Animation", 300.0, |ui| forms::animation_ui(ui, cx, clip))

@@ -13,7 +13,7 @@ use crate::workspace::{Command, Theme};
 type Content = fn(&mut Ui, &mut PanelContext<'_>);
 
 /// Each opens with Alt and its key.
-const MENUS: [(&str, Key, Content); 7] = [
+const MENUS: [(&str, Key, Content); 8] = [
     ("File", Key::F, file_ui),
     ("Edit", Key::E, |ui, cx| {
         let copies = [CopyPuzzle, CopyWithDashes, CopyPosition, CopyMoves, Paste];
@@ -37,6 +37,19 @@ const MENUS: [(&str, Key, Content); 7] = [
             ui,
             cx,
             &[&[Solve, SolveFromHere, Complete, SolveAll], &[Shorten, ShortenAll], &[Watch, Stop]],
+        );
+    }),
+    ("Design", Key::D, |ui, cx| {
+        let collection = [Describe, MoveEarlier, MoveLater, RemoveLevel];
+        items_ui(
+            ui,
+            cx,
+            &[
+                &[NewLevel, EditPuzzle, ResumeDraft],
+                &[Generate, Analyze],
+                &collection,
+                &[UndoRevision, DiscardRevisions],
+            ],
         );
     }),
     ("Contest", Key::C, |ui, cx| {
@@ -139,6 +152,16 @@ fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             }
         });
     });
+    let revised = cx.workspace.revised_collections();
+    if !revised.is_empty() {
+        menu(ui, "Open unsaved", |ui| {
+            for source in revised {
+                if ui.button(source.name()).clicked() {
+                    cx.send(Command::OpenSource(source.clone()));
+                }
+            }
+        });
+    }
     menu(ui, "Open sample", |ui| {
         for (index, sample) in SAMPLES.iter().enumerate() {
             if ui.button(sample.name).on_hover_text(sample.summary).clicked() {

@@ -2,6 +2,7 @@
 
 mod board;
 mod comparison;
+mod editor;
 mod header;
 mod legend;
 mod levels;
@@ -16,6 +17,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 use super::PanelContext;
 use super::exporting::Export;
+use crate::workspace::Workspace;
 
 /// A window narrower than this, in points, has slimmer side panels.
 const NARROW: f32 = 1050.0;
@@ -23,12 +25,21 @@ const NARROW: f32 = 1050.0;
 #[derive(Default)]
 pub(super) struct Panels {
     pub board: board::BoardPanel,
+    pub editor: editor::EditorPanels,
     pub levels: levels::LevelList,
     sidebar: sidebar::Sidebar,
     welcome: welcome::Welcome,
 }
 
 impl Panels {
+    /// A factor of 0 shows the whole board.
+    pub fn zoom(&mut self, workspace: &Workspace, factor: f32) {
+        match workspace.editor() {
+            Some(_) => self.editor.canvas.zoom_request = Some(factor),
+            None => self.board.zoom_request = Some(factor),
+        }
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Export>) {
         let palette = cx.palette;
         let frame = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
@@ -40,6 +51,9 @@ impl Panels {
         Panel::bottom("status").frame(frame(12, 2)).show(ui, |ui| {
             status::bar_ui(ui, cx, export);
         });
+        if let Some(editor) = cx.workspace.editor() {
+            return self.editor.ui(ui, cx, editor, right);
+        }
         let levels = cx.workspace.document().map(|document| document.entries().len());
         let settings = cx.workspace.settings();
         if let Some(day) = cx.workspace.match_day().filter(|_| settings.show_levels) {

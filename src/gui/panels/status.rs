@@ -2,17 +2,17 @@
 
 use egui::{Frame, Label, Margin, RichText, Sides, Ui};
 
-use crate::gui::PanelContext;
 use crate::gui::exporting::Export;
 use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::style::{tone_color, tone_icon};
 use crate::gui::widgets::{self, icon_button, primary_button};
+use crate::gui::{Action, PanelContext};
 use crate::reading::counted;
 use crate::workspace::{Command, Notice};
 
 pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Export>) {
     let (workspace, palette) = (cx.workspace, cx.palette);
-    let deadlock = workspace.view().and_then(|view| view.overlays().deadlock.as_ref());
+    let deadlock = workspace.shown_view().and_then(|view| view.overlays().deadlock.as_ref());
     let deadlock =
         deadlock.map(|deadlock| Notice::error(format!("Deadlock. {}.", deadlock.reason)));
     let notice = workspace.notice().filter(|notice| !notice.is_urgent()).or(deadlock.as_ref());
@@ -36,6 +36,14 @@ pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Exp
     let aside_ui = |ui: &mut Ui| {
         if let Some(export) = export {
             export.ui(ui);
+        }
+        let work = [("Generating", workspace.generation()), ("Analyzing", workspace.grading())];
+        if let Some((name, figure)) =
+            work.into_iter().find_map(|(name, figure)| Some((name, figure?)))
+        {
+            let stop = icon_button(ui, Icon::Cross, "Stop here", 22.0, None);
+            cx.wire(Action::Stop, stop);
+            ui.label(format!("{name}: {figure}"));
         }
         library_ui(ui, cx);
     };

@@ -12,7 +12,7 @@ use super::*;
 use crate::library::{Import, Library, Standing};
 use crate::sokoban::{Direction, Level, Step, lurd};
 use crate::timeline::Heading;
-use crate::workspace::Command;
+use crate::workspace::{AnyDraft, Command, Edit, Gesture};
 
 const FRAMES: usize = 300;
 
@@ -179,4 +179,46 @@ fn library_benchmark() {
     });
     drop(screen);
     timed("starting at the last of them", || start().run_until(is_listed));
+}
+
+/// Paints one wall on each level of the file that `LEVELS` names, or of a sample.
+#[test]
+#[ignore = "a benchmark: it prints times"]
+fn editor_benchmark() {
+    let path = std::env::var("LEVELS").unwrap_or("puzzles/sokoban/first-steps.sok".to_owned());
+    let (mut screen, mut random) = (Screen::start(None), Xoshiro256PlusPlus::seed_from_u64(1));
+    screen.app.workspace.apply(Command::Open(path.into()));
+    let (mut strokes, mut verdicts) = (Vec::new(), Vec::new());
+    for index in 0..screen.app.workspace.document().unwrap().entries().len() {
+        let workspace = &mut screen.app.workspace;
+        [Command::Edit(Edit::Close), Command::Select(index), Command::Edit(Edit::OpenEntry)]
+            .into_iter()
+            .for_each(|it| workspace.apply(it));
+        let AnyDraft::Level(draft) = workspace.editor().unwrap().draft() else { continue };
+        let Ok(level) = draft.level() else { continue };
+        let free: Vec<_> = draft
+            .points_of(&level.floor().collect::<Vec<_>>())
+            .into_iter()
+            .filter(|&it| draft.symbol(it) == ' ')
+            .collect();
+        let Some(&at) = free.choose(&mut random) else { continue };
+        let started = Instant::now();
+        [Gesture::Press { at, erases: false }, Gesture::Release]
+            .into_iter()
+            .for_each(|it| workspace.apply(Command::Edit(Edit::Gesture(it))));
+        screen.frame(Vec::new());
+        strokes.push(started.elapsed());
+        screen.run_until(|workspace| !workspace.editor().unwrap().is_judging());
+        verdicts.push(started.elapsed());
+    }
+    for (name, mut times) in
+        [("a stroke and its frame", strokes), ("the final verdict on the screen", verdicts)]
+    {
+        times.sort();
+        println!(
+            "{name:44} median {:.1?}, 95th percentile {:.1?}",
+            times[times.len() / 2],
+            times[times.len() * 95 / 100]
+        );
+    }
 }

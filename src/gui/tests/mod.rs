@@ -3,6 +3,7 @@
 mod benchmark;
 mod collections;
 mod contest;
+mod editor;
 mod files;
 mod inspecting;
 mod jobs;

@@ -6,10 +6,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::puzzle::Move;
+use crate::sokoban::design::Point;
 use crate::sokoban::{Direction, Square};
 use crate::timeline::Heading::{Backward, Forward};
 use crate::workspace::Command::{self, *};
-use crate::workspace::DocumentSource;
+use crate::workspace::{DocumentSource, Edit, Gesture, Placement, Revision, Tool};
 
 fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
     let solutions = user.workspace().solutions();
@@ -20,6 +21,18 @@ fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
     let walk = Command::Move(Move::Sokoban(way));
     let texts = [&scrambled_board(4, 2).0, &corridors(3), HALL, "RRR", "lll", "0 0 2", "#"];
     let file = user.path("file.sok");
+    let at = Point::new(random.random_range(-3..9), random.random_range(-3..6));
+    #[rustfmt::skip]
+    let gestures = [
+        Gesture::Press { at, erases: random.random() }, Gesture::Drag(at), Gesture::Release, Gesture::Apply,
+        Gesture::Choose(*[Tool::Paint, Tool::Fill, Tool::Select].choose(random).unwrap()), Gesture::Rotate,
+        Gesture::MoveCursor { way, selects: random.random() }, Gesture::Move(way), Gesture::SelectAll,
+    ];
+    let gesture = Command::Edit(Edit::Gesture(*gestures.choose(random).unwrap()));
+    let placement =
+        *[Placement::Replace, Placement::Append, Placement::NewCollection].choose(random).unwrap();
+    let edits = [Edit::OpenEntry, Edit::Close, Edit::Test, Edit::Trim, Edit::Keep(placement)];
+    let revisions = [Revision::Move(Forward), Revision::Remove, Revision::Undo, Revision::Discard];
     #[rustfmt::skip]
     let commands = [
         Paste((*texts.choose(random).unwrap()).to_owned()), Open(file.clone()), Save(file), Reload,
@@ -33,6 +46,8 @@ fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
         Command::Move(Move::Rotation(op)), WalkTo(square), Grab(Some(square)), PushTo(square),
         Undo, Redo, Hint, FindMistake, Solve, SolveFromHere, SolveAll, Shorten, Stop,
         Watch(random.random()), Complete, SwapCompared, ShowMoment { run: 1, seconds: 0.1 },
+        gesture.clone(), gesture.clone(), gesture, Command::Edit(edits.choose(random).unwrap().clone()),
+        Revise(revisions.choose(random).unwrap().clone()),
         Splice { range: random.random_range(0..3)..random.random_range(0..4), moves: vec![Move::Rotation(op)] },
     ];
     commands.choose(random).unwrap().clone()

@@ -6,6 +6,7 @@ pub(crate) mod analysis;
 mod bidirectional;
 mod board;
 mod deadlock;
+pub(crate) mod farthest;
 mod fess;
 mod heuristic;
 mod optimal;

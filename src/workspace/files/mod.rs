@@ -12,6 +12,7 @@ use std::path::Path;
 pub(super) use saving::saved_notice;
 
 use super::background::FileWatch;
+use super::revising::changed_on_disk;
 use super::{Command, Document, DocumentSource, Notice, Workspace};
 use crate::collection::{Collection, Entry, FileError, Origin, file, is_xml};
 use crate::library::{Library, is_zip};
@@ -50,6 +51,9 @@ impl Workspace {
             let notice =
                 Notice::plain(format!("{name} holds many files. The library can take them in."));
             return self.tell(notice.offering("Import", Command::Import(path.to_owned())));
+        }
+        if self.open_revision(&DocumentSource::File(path.to_owned())) {
+            return;
         }
         let bytes = match file::read(path) {
             Ok(bytes) => bytes,
@@ -126,6 +130,7 @@ impl Workspace {
     }
 
     pub(super) fn return_to_last(&mut self) {
+        let was_editing = self.recall_draft();
         match self.last_source() {
             // Reading a pipe again could take for ever.
             Some(DocumentSource::File(path)) if file::is_stream(&path) => {}
@@ -134,11 +139,14 @@ impl Workspace {
         }
         self.resume_answer_file();
         self.resume_comparison();
+        self.show_editor(was_editing);
     }
 
     pub(super) fn open_source(&mut self, source: DocumentSource) {
         let collection = match &source {
             DocumentSource::File(path) => return self.open(path),
+            DocumentSource::Unsaved(_) if self.open_revision(&source) => return,
+            DocumentSource::Unsaved(_) => None,
             DocumentSource::Sample(name) => {
                 let sample = SAMPLES.iter().find(|sample| sample.name == name);
                 sample.and_then(|sample| Collection::read(sample.bytes).ok())
@@ -200,9 +208,11 @@ impl Workspace {
         }
     }
 
-    fn install(&mut self, document: Option<Document>) {
+    pub(super) fn install(&mut self, document: Option<Document>) {
         (self.document, self.selected, self.view, self.notice) = (document, 0, None, None);
         (self.search, self.batch, self.hint_search) = (None, None, None);
+        self.show_editor(false);
+        self.store_revision();
         self.unwatch_answer_file();
         self.follow_file();
         self.start_survey();
@@ -225,6 +235,9 @@ impl Workspace {
         else {
             return;
         };
+        if old.is_revised && !may_drop_solutions {
+            return self.tell(changed_on_disk(old.name()));
+        }
         let mut document = match read_document(path) {
             Ok(document) => document,
             Err(error) => return self.tell(Notice::warning(format!("Not reloaded: {error}"))),
@@ -236,6 +249,7 @@ impl Workspace {
             return self.tell(Notice::warning(text).offering("Reload", Command::Reload));
         }
         let place = self.place();
+        self.forget_revision(document.source());
         self.document.take().into_iter().for_each(|old| document.inherit(old));
         self.search = self.search.take().and_then(|search| search.moved_into(&document));
         (self.document, self.selected, self.view, self.batch) = (Some(document), 0, None, None);

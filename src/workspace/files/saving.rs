@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::AfterClosing;
 use crate::collection::{Collection, FileError, file};
 use crate::reading::counted;
-use crate::workspace::{Notice, ShownLine, Workspace};
+use crate::workspace::{DocumentSource, Notice, ShownLine, Workspace};
 
 impl Workspace {
     pub(in crate::workspace) fn save(&mut self, path: &Path) {
@@ -31,7 +31,10 @@ impl Workspace {
             false => counted(solved, "solved level"),
         };
         if let Some(document) = &mut self.document {
+            let old_source = document.source().clone();
             document.saved_as(path, collection);
+            self.forget_revision(&old_source);
+            self.forget_revision(&DocumentSource::File(path.to_owned()));
         }
         self.follow_file();
         self.notice = None;

@@ -42,17 +42,6 @@ impl Place {
     }
 }
 
-impl DocumentSource {
-    /// None for a path that is not Unicode.
-    fn key(&self) -> Option<String> {
-        let absolute = match self {
-            Self::File(path) => Self::File(std::path::absolute(path).ok()?),
-            source => source.clone(),
-        };
-        serde_json::to_string(&absolute).ok()
-    }
-}
-
 impl Workspace {
     pub(in crate::workspace) fn place(&self) -> Place {
         let Some(view) = &self.view else {

@@ -141,7 +141,7 @@ impl Workspace {
 
     /// A search's moment, while the board shows one.
     pub fn watched(&self) -> Option<WatchedMoment> {
-        let view = self.view.as_ref()?;
+        let view = self.view.as_ref().filter(|_| self.editor().is_none())?;
         let (run, seconds) = match view.moment {
             Some((number, seconds)) => (self.runs().find(|run| run.number == number)?, seconds),
             None => (&self.search_here().filter(|_| view.watching)?.run, f32::INFINITY),

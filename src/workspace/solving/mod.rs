@@ -102,6 +102,8 @@ impl Workspace {
     pub(super) fn stop(&mut self) {
         self.batch = None;
         self.stop_comparing();
+        self.stop_generating();
+        self.stop_grading();
         if self.hint_search.take().is_some() {
             self.notice = None;
         }
@@ -125,6 +127,7 @@ impl Workspace {
             && is_free
             && !self.is_comparing()
             && !self.is_in_match()
+            && self.editor().is_none()
         {
             self.start(self.selected, Vec::new(), Task::Solve, Cause::Opening, Duration::MAX);
         }

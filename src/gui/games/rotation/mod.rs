@@ -89,7 +89,7 @@ fn follow_pointer(_: &BoardView, pointer: &mut Pointer<'_>, marks: &mut Marks<'_
     }
     let reached = response.interact_pointer_pos().map(|point| grid.nearest_cell(point));
     let size = (grid.rect().width() / grid.cell).round() as usize;
-    let chosen = pointer.anchor.zip(reached).and_then(|(from, to)| square_between(from, to, size));
+    let chosen = pointer.anchor.zip(reached).and_then(|(from, to)| Op::between(from, to, size));
     let hovered = response.hover_pos().filter(|_| pointer.anchor.is_none());
     let hovered = hovered.and_then(|point| grid.cell_at(point));
     (marks.rotation.chosen, marks.rotation.hovered) = (chosen, hovered);
@@ -97,29 +97,5 @@ fn follow_pointer(_: &BoardView, pointer: &mut Pointer<'_>, marks: &mut Marks<'_
     if response.drag_stopped() {
         *pointer.anchor = None;
         pointer.command = chosen.map(|op| Command::Move(Move::Rotation(op)));
-    }
-}
-
-/// The square with one corner in `anchor` that reaches towards `to` and stays on the board.
-fn square_between(anchor: (usize, usize), to: (usize, usize), size: usize) -> Option<Op> {
-    let goes_back = |from: usize, to: usize| to < from || from + 1 == size;
-    let room = |from: usize, to: usize| if goes_back(from, to) { from } else { size - 1 - from };
-    let reach = anchor.0.abs_diff(to.0).max(anchor.1.abs_diff(to.1));
-    let reach = reach.min(room(anchor.0, to.0)).min(room(anchor.1, to.1));
-    let start = |from: usize, to: usize| if goes_back(from, to) { from - reach } else { from };
-    (reach > 0).then(|| Op::new(start(anchor.0, to.0), start(anchor.1, to.1), reach + 1))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_drag_in_any_direction_gives_a_square_on_the_board() {
-        assert_eq!(square_between((1, 1), (2, 3), 6), Some(Op::new(1, 1, 3)));
-        assert_eq!(square_between((4, 3), (2, 2), 6), Some(Op::new(2, 1, 3)));
-        assert_eq!(square_between((0, 4), (5, 5), 6), Some(Op::new(0, 4, 2)));
-        assert_eq!(square_between((5, 5), (4, 5), 6), Some(Op::new(4, 4, 2)));
-        assert_eq!(square_between((2, 2), (2, 2), 6), None);
     }
 }

@@ -10,7 +10,7 @@ const LARGEST_CELL: f32 = 110.0;
 /// A followed player stays within this share of the panel, about its middle.
 const FOLLOW_SHARE: f32 = 0.5;
 
-pub(super) struct Camera {
+pub(crate) struct Camera {
     /// The part of the panel that the board may fill.
     room: Rect,
     /// Columns and rows.

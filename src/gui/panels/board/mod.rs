@@ -1,6 +1,6 @@
 //! The board, and playing on it with the mouse.
 
-mod camera;
+pub(super) mod camera;
 mod coordinates;
 mod side_by_side;
 
@@ -49,7 +49,7 @@ impl BoardPanel {
         }
     }
 
-    fn board_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
+    pub(super) fn board_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
         let (watched, settings) = (cx.workspace.watched(), cx.workspace.settings());
         let compared = view.compared().filter(|_| watched.is_none());
         compared.into_iter().for_each(|(_, other)| side_by_side::bar_ui(ui, cx, view, other));

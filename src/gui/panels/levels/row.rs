@@ -7,7 +7,7 @@ use crate::gui::PanelContext;
 use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::style::credit_mark;
 use crate::gui::widgets::{self, ROW_HEIGHT, fitted_text};
-use crate::workspace::{Command, Document};
+use crate::workspace::{Command, Document, Grade};
 
 const THUMBNAIL: egui::Vec2 = vec2(46.0, 38.0);
 
@@ -37,7 +37,17 @@ fn verdict(cx: &PanelContext<'_>, document: &Document, index: usize) -> Verdict 
         (.., Some(summary)) => ((Icon::Alert, palette.warning), summary.headline.clone()),
         _ => ((Icon::Ring, palette.weak_text), "not solved yet".into()),
     };
-    Verdict { icon, color, text }
+    let graded = cx.workspace.grade(index).filter(|_| entry.puzzle.is_ok());
+    Verdict { icon, color, text: graded.map_or(text, grade_text) }
+}
+
+fn grade_text(grade: Grade) -> String {
+    match (grade.duplicate_of, grade.difficulty) {
+        (Some(original), _) => format!("same as level {}", original + 1),
+        (None, Some(difficulty)) => format!("difficulty {difficulty:.1}"),
+        (None, None) if grade.is_unsolvable => "unsolvable".to_owned(),
+        (None, None) => "too hard to grade".to_owned(),
+    }
 }
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document, index: usize) {
@@ -74,6 +84,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document, in
         rest.min.x += 19.0;
         let game = document.entries()[index].kind().game();
         let note = standing.best.map(|best| game.short_counts(best)).unwrap_or_default();
+        let note = cx.workspace.grade(index).map_or(note, |_| text);
         rest.max.x = fitted_text(ui, rest, Align2::RIGHT_CENTER, note, small, weak).min.x - 4.0;
     }
     // A title that only gives the number has more use for the room.

@@ -83,7 +83,6 @@ impl Grid {
     }
 
     /// The whole play area.
-    #[cfg(any(test, feature = "gui"))]
     pub fn new(level: &Level, start: &Position) -> Self {
         Self::on_floor(level, start, level.floor().collect())
     }

@@ -1,5 +1,7 @@
 //! `pushturn generate`.
 
+mod levels;
+
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
@@ -18,20 +20,21 @@ const EXAMPLES: &str = "\
 Examples:
   pushturn generate --size 12 --seed 7 -o board.json
   pushturn generate --size 24 --scramble 10 -o board.json --ops-out answer.json
-  pushturn generate --size 16 --seed 1 --count 20 -o boards/";
+  pushturn generate --size 16 --seed 1 --count 20 -o boards/
+  pushturn generate --sokoban --boxes 4 --size 9 --count 10 -o levels.sok";
 
-/// Make a rotation puzzle
+/// Make a rotation puzzle, or Sokoban levels
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The side of the board: even, from 4 to 24
-    #[arg(long, value_name = "N")]
-    size: usize,
+    /// The side of the board: even, from 4 to 24. For Sokoban, the most, with the walls: 5 to 30
+    #[arg(long, value_name = "N", required_unless_present = "room")]
+    size: Option<usize>,
     /// The same seed gives the same puzzle everywhere [default: a fresh one, which is shown]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Make this many, from the seed on. --output and --ops-out then name folders
-    #[arg(long, value_name = "K", requires = "output")]
+    /// Make this many, from the seed on. For rotation, --output and --ops-out then name folders
+    #[arg(long, value_name = "K")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_COUNT))]
     count: Option<u64>,
     /// Turn a solved board K times, instead of shuffling uniformly
@@ -48,33 +51,52 @@ pub(crate) struct Args {
     /// Save clockwise ops that solve the puzzle
     #[arg(long, value_name = "FILE")]
     ops_out: Option<PathBuf>,
+    #[command(flatten)]
+    levels: levels::LevelArgs,
+}
+
+impl Args {
+    fn size(&self) -> usize {
+        self.size.unwrap_or_default()
+    }
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    Board::check_size(args.size)?;
+    let exit = match args.levels.sokoban {
+        true => levels::write(&args, seed, console)?,
+        false => write_boards(&args, seed, console).map(|()| Exit::Done)?,
+    };
+    if args.seed.is_none() {
+        console.note(format_args!("Made with --seed {seed}"));
+    }
+    Ok(exit)
+}
+
+fn write_boards(args: &Args, seed: u64, console: &Console) -> Result<(), Failure> {
+    Board::check_size(args.size())?;
     if let Some(path) = &args.ops_out
         && std::path::absolute(path)? == std::path::absolute(&args.output)?
     {
         return Err("--ops-out and --output need a file each".into());
     }
     if let Some(count) = args.count {
+        if destination::is_standard_output(&args.output) {
+            return Err("--count needs --output, with a folder for the boards".into());
+        }
         [&args.output]
             .into_iter()
             .chain(&args.ops_out)
             .try_for_each(|it| destination::make_folder(it))?;
         for seed in (0..count).map(|offset| seed.wrapping_add(offset)) {
-            let name = format!("size-{}-seed-{seed}.json", args.size);
+            let name = format!("size-{}-seed-{seed}.json", args.size());
             let ops_out = args.ops_out.as_ref().map(|folder| folder.join(&name));
-            write_puzzle(&args, seed, &args.output.join(name), ops_out.as_deref(), console)?;
+            write_puzzle(args, seed, &args.output.join(name), ops_out.as_deref(), console)?;
         }
     } else {
-        write_puzzle(&args, seed, &args.output, args.ops_out.as_deref(), console)?;
+        write_puzzle(args, seed, &args.output, args.ops_out.as_deref(), console)?;
     }
-    if args.seed.is_none() {
-        console.note(format_args!("Made with --seed {seed}"));
-    }
-    Ok(Exit::Done)
+    Ok(())
 }
 
 fn write_puzzle(
@@ -87,9 +109,9 @@ fn write_puzzle(
     let turn = if args.scramble_dir == "cw" { Turn::Clockwise } else { Turn::Counterclockwise };
     let (board, ops) = match args.scramble {
         Some(count) => {
-            generate::scrambled(args.size, count, turn, seed).map(|(b, o)| (b, Some(o)))?
+            generate::scrambled(args.size(), count, turn, seed).map(|(b, o)| (b, Some(o)))?
         }
-        None => (generate::shuffled(args.size, seed)?, None),
+        None => (generate::shuffled(args.size(), seed)?, None),
     };
     ops_out.map(destination::prepare).transpose()?;
     destination::write(output, &write_board(&board, 0, None), console)?;

@@ -1,0 +1,77 @@
+//! `pushturn generate --sokoban`.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::cli::console::{interrupt, progress};
+use crate::cli::input::InputFile;
+use crate::cli::input::quantity::parse_time;
+use crate::cli::{Console, Exit, Failure, destination};
+use crate::collection::{Collection, file};
+use crate::options::Options;
+use crate::sokoban::design::Draft;
+use crate::sokoban::design::generator::{MAX_COUNT, Recipe};
+
+const DEFAULT_BOXES: usize = 3;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Sokoban")]
+pub(super) struct LevelArgs {
+    /// Make Sokoban levels, each with a solution
+    #[arg(long, conflicts_with_all = ["scramble", "ops_out"])]
+    pub sokoban: bool,
+    /// The boxes in each [default: 3, or the goals of --room]
+    #[arg(long, value_name = "B", requires = "sokoban")]
+    boxes: Option<usize>,
+    /// Keep the walls and goals of the first board in this file, which needs a player or a goal
+    #[arg(long, value_name = "FILE", requires = "sokoban", conflicts_with = "size")]
+    room: Option<PathBuf>,
+    /// Limit for all the levels together: 500ms, 10s, 5m or bare seconds [default: none]
+    #[arg(long, value_name = "T", requires = "sokoban", value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Worker threads [default: all cores]
+    #[arg(long, value_name = "N", requires = "sokoban")]
+    threads: Option<NonZeroUsize>,
+}
+
+pub(super) fn write(args: &super::Args, seed: u64, console: &Console) -> Result<Exit, Failure> {
+    let LevelArgs { boxes, ref room, time, threads, .. } = args.levels;
+    let count = NonZeroUsize::new(args.count.unwrap_or(1) as usize)
+        .filter(|count| count.get() <= MAX_COUNT);
+    let count = count.ok_or(format!("at most {MAX_COUNT} levels are made at once"))?;
+    let recipe = match room {
+        Some(path) => room_recipe(path, boxes, console)?,
+        None => Recipe::new(boxes.unwrap_or(DEFAULT_BOXES), args.size())?,
+    };
+    let old = destination::prepare(&args.output)?;
+    let options = Options { time, threads, seed, ..Options::default() };
+    interrupt::catch();
+    let levels = progress::follow(console, "Generating", |monitor| {
+        Collection::generate(&recipe, count, &options, monitor)
+    })?;
+    let (made, text) = (levels.entries.len(), levels.to_text());
+    if made > 0 {
+        if !old.is_empty() && old != text.as_bytes() {
+            let backup = file::back_up(&args.output, &old)?;
+            console.warn(format_args!("the old file is kept as {}", file::name(&backup)));
+        }
+        destination::write(&args.output, &text, console)?;
+    }
+    if interrupt::is_requested() {
+        return Ok(Exit::Interrupted);
+    } else if made < count.get() {
+        let remedy = if time.is_some() { "more time, more room" } else { "more room" };
+        console.error(format_args!(
+            "only {made} of {count} levels were found; try {remedy} or fewer boxes"
+        ));
+    }
+    Ok(Exit::done_if(made == count.get()))
+}
+
+fn room_recipe(path: &Path, boxes: Option<usize>, console: &Console) -> Result<Recipe, Failure> {
+    let source = InputFile::load(path, console)?;
+    let draft = Draft::read(&source.collection.entries[0].picture());
+    let boxes = boxes.or(draft.find(".*+").next().is_none().then_some(DEFAULT_BOXES));
+    Ok(Recipe::for_room(&draft, boxes).map_err(|cause| source.error(cause))?)
+}

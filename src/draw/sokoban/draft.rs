@@ -1,0 +1,71 @@
+//! Paints a draft, which may have any number of players and no walls, on chequered paper.
+
+use egui::{Align2, Color32, Rect, StrokeKind, Vec2};
+
+use super::scenery::{self, Ground};
+use super::{Marks, paint_floor_marks, pieces};
+use crate::draw::{Canvas, strong_font};
+use crate::sokoban::Square;
+use crate::sokoban::design::{Area, Draft, Point};
+
+/// A draft, and the `area` of it that fills the canvas.
+pub(crate) struct Sheet<'a> {
+    pub draft: &'a Draft,
+    pub area: Area,
+    pub dead_squares: &'a [Point],
+    /// Points to tint, under the pieces.
+    pub tints: [(&'a [Point], Color32); 3],
+}
+
+impl Sheet<'_> {
+    fn point(&self, square: Square) -> Point {
+        self.area.min.moved(square.x.into(), square.y.into())
+    }
+
+    fn square(&self, point: Point) -> Square {
+        Square::new((point.x - self.area.min.x) as u16, (point.y - self.area.min.y) as u16)
+    }
+
+    pub fn paint(&self, canvas: &Canvas<'_>) {
+        let Canvas { grid, palette, .. } = *canvas;
+        let canvas =
+            &Canvas { painter: &canvas.painter.with_clip_rect(grid.rect()), grid, palette };
+        let rect = |point: Point| -> Rect { super::rect(canvas, self.square(point)) };
+        scenery::paint(canvas, self);
+        canvas.painter.rect_stroke(grid.rect(), 0.0, (1.0, palette.border), StrokeKind::Inside);
+        for (points, color) in self.tints {
+            for &point in points {
+                canvas.painter.rect_filled(rect(point), 0.0, color);
+            }
+        }
+        let dead_squares: Vec<Square> =
+            self.dead_squares.iter().map(|&it| self.square(it)).collect();
+        paint_floor_marks(canvas, &Marks { dead_squares: &dead_squares, ..Marks::default() });
+        for (point, symbol) in self.draft.symbols() {
+            let (center, on_goal) = (rect(point).center(), f32::from(matches!(symbol, '*' | '+')));
+            match symbol {
+                '#' | '.' => {}
+                '$' | '*' => pieces::paint_box(canvas, center, on_goal, false),
+                '@' | '+' => pieces::paint_player(canvas, center, Vec2::DOWN, on_goal),
+                _ => {
+                    let font = strong_font((grid.cell * 0.6).round().max(1.0));
+                    canvas.painter.text(center, Align2::CENTER_CENTER, symbol, font, palette.bad);
+                }
+            }
+        }
+    }
+}
+
+impl Ground for Sheet<'_> {
+    fn is_floor(&self, _: Square) -> bool {
+        true
+    }
+
+    fn is_wall(&self, square: Square) -> bool {
+        self.draft.symbol(self.point(square)) == '#'
+    }
+
+    fn is_goal(&self, square: Square) -> bool {
+        matches!(self.draft.symbol(self.point(square)), '.' | '*' | '+')
+    }
+}

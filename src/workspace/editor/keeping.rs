@@ -1,0 +1,142 @@
+//! Where a draft is kept: in the library as it is drawn, and in a collection when it is done.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Editor, Version};
+use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution, Solution};
+use crate::reading::{counted, one_line};
+use crate::workspace::{Command, Notice, Revision, Workspace};
+
+const DRAFT_KEY: &str = "draft";
+
+/// Where a finished draft goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Placement {
+    /// In the place of the entry that it began as.
+    Replace,
+    Append,
+    NewCollection,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredDraft {
+    picture: String,
+    title: String,
+    original: Option<String>,
+    is_open: bool,
+}
+
+impl Editor {
+    /// The draft with its title and its solution, as a revision of `old` if there is one.
+    fn entry(&self, old: Option<&Entry>) -> Option<Entry> {
+        let puzzle = self.puzzle()?;
+        let title = Some(one_line(self.title())).filter(|title| !title.is_empty());
+        let mut entry = Entry { title, ..Entry::new(puzzle.clone()) };
+        if let Some(old) = old {
+            (entry.author, entry.notes) = (old.author.clone(), old.notes.clone());
+            let is_same = old.puzzle.as_ref() == Ok(puzzle);
+            let solving = old.solutions.iter().filter(|it| {
+                is_same || it.moves().is_ok_and(|it| puzzle.score_if_solved(&it).is_some())
+            });
+            entry.solutions = solving.cloned().collect();
+        }
+        if let Some(analysis) = &self.verdict.analysis
+            && let Some((moves, _)) = &analysis.solution
+        {
+            let known = Provenance::now(Origin::found_by(puzzle.analysis_method()));
+            entry.store(ScoredSolution::new(
+                puzzle,
+                moves,
+                Provenance { optimal: analysis.optimal, ..known },
+            ));
+        }
+        Some(entry)
+    }
+}
+
+impl Workspace {
+    pub(super) fn store_draft(&self) {
+        let Some(Editor { version, is_open, .. }) = &self.editor else { return };
+        let (title, original) = (version.title.clone(), version.original.clone());
+        self.remember(
+            DRAFT_KEY,
+            &StoredDraft { picture: version.draft.picture(), title, original, is_open: *is_open },
+        );
+    }
+
+    /// Returns whether the editor was open when the window last closed.
+    pub(in crate::workspace) fn recall_draft(&mut self) -> bool {
+        let Some(StoredDraft { picture, title, original, is_open }) = self.recall(DRAFT_KEY) else {
+            return false;
+        };
+        let editor = || Editor {
+            has_news: false,
+            ..Editor::new(Version { title, original, ..Version::new(&picture) })
+        };
+        self.editor.get_or_insert_with(editor);
+        is_open
+    }
+
+    /// The entry on the board, if the draft began as that.
+    pub fn draft_original(&self) -> Option<usize> {
+        let original = self.editor.as_ref()?.version.original.as_ref()?;
+        (self.document.as_ref()?.entries()[self.selected].picture() == *original)
+            .then_some(self.selected)
+    }
+
+    pub fn can_place_draft(&self, placement: Placement) -> bool {
+        let is_level = self.editor().is_some_and(Editor::is_level);
+        let takes_it = |it: &Collection| it.is_archive || is_level && !it.is_lone_board();
+        match placement {
+            Placement::Replace => self.draft_original().is_some(),
+            Placement::Append => self.document.as_ref().is_some_and(|it| takes_it(it.collection())),
+            Placement::NewCollection => true,
+        }
+    }
+
+    pub(super) fn keep_draft(&mut self, placement: Placement) {
+        let open = self.document.as_ref().map(|document| &**document.collection());
+        let old =
+            open.filter(|_| placement == Placement::Replace).map(|it| &it.entries[self.selected]);
+        let entry =
+            self.editor().filter(|_| self.can_place_draft(placement)).and_then(|it| it.entry(old));
+        let Some(entry) = entry else { return };
+        let fits =
+            |stored: &&Solution| entry.solutions.iter().any(|kept| kept.moves() == stored.moves());
+        let dropped =
+            old.map_or(0, |old| old.solutions.len() - old.solutions.iter().filter(fits).count());
+        let picture = entry.picture();
+        match open.cloned().filter(|_| placement != Placement::NewCollection) {
+            Some(mut collection) => {
+                let place = if placement == Placement::Replace {
+                    self.selected
+                } else {
+                    collection.entries.len()
+                };
+                collection.entries.splice(place..collection.entries.len().min(place + 1), [entry]);
+                self.replace_collection(collection, place);
+            }
+            None => self.open_unsaved(entry.into()),
+        }
+        if let Some(editor) = &mut self.editor {
+            editor.version = Version {
+                title: editor.version.title.clone(),
+                original: Some(picture.clone()),
+                ..Version::new(&picture)
+            };
+        }
+        self.show_editor(false);
+        self.store_draft();
+        self.tell(match dropped {
+            0 => Notice::success("It is in the collection, which is kept until you save it."),
+            count => {
+                let text = format!(
+                    "{} of the old board cannot be kept with it.",
+                    counted(count, "move list")
+                );
+                Notice::warning(text).offering("Undo", Command::Revise(Revision::Undo))
+            }
+        });
+    }
+}

@@ -1,0 +1,342 @@
+//! The editor: a draft, its undo history, and the solver's verdict on it.
+
+mod keeping;
+mod test_play;
+mod tools;
+mod verdict;
+
+use std::mem;
+
+pub(crate) use keeping::Placement;
+pub(crate) use tools::{Gesture, Tool};
+
+use super::background::Worker;
+use super::{BoardView, Notice, Workspace};
+use crate::puzzle::Puzzle;
+use crate::rotation::{self, Board};
+use crate::sokoban::design::{Area, Brush, Draft, Point};
+use crate::timeline::Heading;
+use tools::{Selection, Stroke};
+use verdict::Verdict;
+
+/// Each step that can be undone holds a whole draft, so the largest levels are left out.
+const MAX_SIDE: usize = 256;
+/// The squares shown around a level, on which it can grow.
+const MARGIN: i32 = 2;
+/// The least columns and rows that are shown.
+const SMALLEST_CANVAS: (i32, i32) = (13, 11);
+
+/// Something the user asks of the editor.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Edit {
+    NewLevel,
+    /// Starts from the entry on the board.
+    OpenEntry,
+    Resume,
+    Close,
+    Gesture(Gesture),
+    Title(String),
+    /// Starts or ends a test play.
+    Test,
+    ShowSolution,
+    /// Puts walls on what the solution does not use.
+    Trim,
+    FillRoom {
+        boxes: usize,
+    },
+    Keep(Placement),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum AnyDraft {
+    Level(Draft),
+    /// Swapping and turning keep a board valid.
+    Board(Board),
+}
+
+impl AnyDraft {
+    fn read(picture: &str) -> Self {
+        let board = picture.starts_with('{').then(|| rotation::format::read_board(picture).ok());
+        board
+            .flatten()
+            .map_or_else(|| Self::Level(Draft::read(picture)), |it| Self::Board(it.board))
+    }
+
+    fn picture(&self) -> String {
+        match self {
+            Self::Level(draft) => draft.rows(draft.bounds()).join("\n"),
+            Self::Board(board) => rotation::format::write_board(board, 0, None),
+        }
+    }
+
+    fn bounds(&self) -> Area {
+        match self {
+            Self::Level(draft) => draft.bounds(),
+            Self::Board(board) => {
+                let last = board.size() as i32 - 1;
+                Area::default().including(Point::new(last, last))
+            }
+        }
+    }
+}
+
+/// What Undo brings back.
+#[derive(Clone, Debug)]
+struct Version {
+    draft: AnyDraft,
+    selection: Option<Selection>,
+    title: String,
+    /// The picture of the entry that the draft began as.
+    original: Option<String>,
+}
+
+impl Version {
+    fn new(picture: &str) -> Self {
+        Self {
+            draft: AnyDraft::read(picture),
+            selection: None,
+            title: String::new(),
+            original: None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Editor {
+    version: Version,
+    earlier: Vec<Version>,
+    undone: Vec<Version>,
+    is_open: bool,
+    pub tool: Tool,
+    pub brush: Brush,
+    /// Where the keys paint, once they have been used.
+    pub cursor: Option<Point>,
+    /// The part of the plane that is shown. It holds still during a stroke.
+    pub canvas: Area,
+    stroke: Option<Stroke>,
+    pub verdict: Verdict,
+    /// It owns its channel and goes with the draft that it judges, so no verdict is ever stale.
+    judge: Option<Worker<Verdict>>,
+    /// Whether the draft has changed since the judge was started and the library was told.
+    has_news: bool,
+    test: Option<BoardView>,
+}
+
+impl Editor {
+    fn new(version: Version) -> Self {
+        let (earlier, undone, is_open, tool, brush, cursor, canvas, stroke, verdict, judge, test) =
+            Default::default();
+        Self {
+            version,
+            earlier,
+            undone,
+            is_open,
+            tool,
+            brush,
+            cursor,
+            canvas,
+            stroke,
+            verdict,
+            judge,
+            has_news: true,
+            test,
+        }
+    }
+
+    pub fn draft(&self) -> &AnyDraft {
+        &self.version.draft
+    }
+
+    pub fn is_level(&self) -> bool {
+        matches!(self.draft(), AnyDraft::Level(_))
+    }
+
+    pub fn title(&self) -> &str {
+        &self.version.title
+    }
+
+    pub fn test(&self) -> Option<&BoardView> {
+        self.test.as_ref()
+    }
+
+    /// The draft, once it has been found playable.
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.verdict.puzzle.as_ref()
+    }
+
+    pub fn can_retrace(&self, heading: Heading) -> bool {
+        !if heading == Heading::Backward { &self.earlier } else { &self.undone }.is_empty()
+    }
+
+    /// The selection, or else the whole draft, as text.
+    pub fn copy(&self) -> String {
+        match (self.draft(), self.selection()) {
+            (AnyDraft::Level(draft), Some(area)) => draft.rows(area).join("\n") + "\n",
+            (draft, _) => draft.picture() + "\n",
+        }
+    }
+
+    /// Makes a change that Undo takes back, together with the rest of its stroke. One that would
+    /// make the draft too large is not made.
+    fn change(&mut self, edit: impl FnOnce(&mut Version)) {
+        let mut new = self.version.clone();
+        edit(&mut new);
+        if new.draft.bounds().longer_side() > MAX_SIDE {
+            return;
+        }
+        let old = mem::replace(&mut self.version, new);
+        if (&old.draft, &old.original) != (&self.version.draft, &self.version.original) {
+            let is_continued =
+                self.stroke.as_mut().is_some_and(|it| mem::replace(&mut it.has_changed, true));
+            self.earlier.extend((!is_continued).then_some(old));
+            self.undone.clear();
+            self.has_news = true;
+        }
+    }
+
+    fn retrace(&mut self, heading: Heading) {
+        let (from, to) = match heading {
+            Heading::Backward => (&mut self.earlier, &mut self.undone),
+            Heading::Forward => (&mut self.undone, &mut self.earlier),
+        };
+        if let Some(version) = from.pop() {
+            to.push(mem::replace(&mut self.version, version));
+            (self.has_news, self.stroke) = (true, None);
+        }
+    }
+
+    /// Shows the draft in the middle, with nothing left over from an earlier one.
+    fn fit_canvas(&mut self) {
+        let Area { min, max } = self.draft().bounds().grown(MARGIN);
+        let ((columns, rows), (least_columns, least_rows)) =
+            (Area { min, max }.size(), SMALLEST_CANVAS);
+        let (dx, dy) = ((least_columns - columns).max(0) / 2, (least_rows - rows).max(0) / 2);
+        (self.canvas, self.cursor) =
+            (Area { min: min.moved(-dx, -dy), max: max.moved(dx, dy) }, None);
+    }
+
+    fn grow_canvas(&mut self) {
+        let bounds = self.draft().bounds();
+        if !self.is_level() {
+            self.canvas = bounds;
+        } else if self.stroke.is_none() {
+            let Area { min, max } = bounds.grown(MARGIN);
+            let corners = self.selection().into_iter().flat_map(|area| [area.min, area.max]);
+            self.canvas = corners.chain([min, max]).fold(self.canvas, Area::including);
+        }
+    }
+}
+
+impl Workspace {
+    /// The editor, while it is on the screen.
+    pub fn editor(&self) -> Option<&Editor> {
+        self.editor.as_ref().filter(|editor| editor.is_open)
+    }
+
+    pub fn has_draft(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    pub(super) fn edit(&mut self, edit: Edit) {
+        self.notice = None;
+        match (edit, self.editor.as_mut().filter(|editor| editor.is_open)) {
+            (Edit::NewLevel, _) => self.begin_draft(Version::new("")),
+            (Edit::OpenEntry, _) => self.edit_entry(),
+            (Edit::Resume, _) => self.show_editor(true),
+            (Edit::Close, _) => self.show_editor(false),
+            (Edit::Gesture(gesture), Some(editor)) if editor.test.is_none() => {
+                editor.follow(gesture)
+            }
+            (Edit::Title(title), Some(editor)) => {
+                editor.version.title = title;
+                self.store_draft();
+            }
+            (Edit::Test, Some(editor)) => editor.switch_test(),
+            (Edit::ShowSolution, Some(editor)) => editor.show_solution(),
+            (Edit::Trim, Some(editor)) => editor.trim(),
+            (Edit::FillRoom { boxes }, Some(_)) => self.fill_room(boxes),
+            (Edit::Keep(placement), Some(_)) => self.keep_draft(placement),
+            _ => {}
+        }
+        self.take_editor_news();
+    }
+
+    fn edit_entry(&mut self) {
+        let Some(entry) = self.document.as_ref().map(|it| &it.entries()[self.selected]) else {
+            return;
+        };
+        let (picture, title) = (entry.picture(), entry.title.clone().unwrap_or_default());
+        if !picture.starts_with('{') && is_too_large(&picture) {
+            return self.tell(Notice::error(format!(
+                "The editor takes up to {MAX_SIDE} by {MAX_SIDE} squares."
+            )));
+        }
+        self.begin_draft(Version {
+            title,
+            original: Some(picture.clone()),
+            ..Version::new(&picture)
+        });
+    }
+
+    /// An earlier draft is one Undo away.
+    fn begin_draft(&mut self, version: Version) {
+        let is_kept =
+            |old: &Version| old.draft == AnyDraft::read(old.original.as_deref().unwrap_or(""));
+        match &mut self.editor {
+            Some(editor) if !is_kept(&editor.version) => {
+                editor.stroke = None;
+                editor.change(|current| *current = version);
+                self.tell(Notice::plain("Undo brings back your earlier draft."));
+            }
+            Some(editor) => editor.version = version,
+            None => self.editor = Some(Editor::new(version)),
+        }
+        self.editor.iter_mut().for_each(|editor| editor.tool = Tool::default());
+        self.show_editor(true);
+    }
+
+    pub(super) fn show_editor(&mut self, is_open: bool) {
+        let Some(editor) = self.editor.as_mut().filter(|it| it.is_open || is_open) else { return };
+        (editor.is_open, editor.has_news, editor.stroke) = (is_open, true, None);
+        editor.fit_canvas();
+        self.on_view(BoardView::pause);
+        self.take_editor_news();
+    }
+
+    /// Puts the generator's level in the draft's place.
+    pub(super) fn take_filled_room(&mut self, picture: &str) {
+        let Some(editor) = &mut self.editor else { return };
+        if let AnyDraft::Level(old) = editor.draft() {
+            let walls = old.find("#").map(Area::of).reduce(|all, wall| all.including(wall.min));
+            let corner = walls.unwrap_or_default().min;
+            let new = Draft::read(picture).mapped(|point| point.moved(corner.x, corner.y));
+            editor.change(|version| {
+                (version.draft, version.selection) = (AnyDraft::Level(new), None)
+            });
+        }
+        self.take_editor_news();
+    }
+
+    fn take_editor_news(&mut self) {
+        let Some(editor) = &mut self.editor else { return };
+        editor.grow_canvas();
+        if mem::take(&mut editor.has_news) {
+            editor.test = None;
+            self.stop_filling_room();
+            self.judge_draft();
+            self.store_draft();
+        }
+    }
+
+    pub(super) fn follow_editor(&mut self, seconds: f64) {
+        let Some(editor) = &mut self.editor else { return };
+        editor.follow_judge();
+        if let Some(test) = &mut editor.test {
+            test.tick(seconds, &self.settings, &self.waker);
+        }
+    }
+}
+
+fn is_too_large(picture: &str) -> bool {
+    picture.lines().count() > MAX_SIDE || picture.lines().any(|row| row.chars().count() > MAX_SIDE)
+}
