@@ -90,7 +90,7 @@ impl ExternalSolver {
         }
     }
 
-    /// How it exited, if that was a failure. Ask once its output is closed.
+    /// How it exited, if that was a failure.
     pub fn failure(&mut self) -> Option<ExitStatus> {
         let asked = Instant::now();
         loop {
@@ -167,7 +167,8 @@ fn for_each_line(stream: impl Read, mut take: impl FnMut(&str, bool) -> bool) {
 
 /// Other lines are taken for debug output. One with no end counts if nothing is missing from it.
 fn is_answer(line: &str, is_ended: bool) -> bool {
-    line.starts_with('{') && line.contains("ops") && (is_ended || json::parse(line).is_ok())
+    let has_ops = ["\"ops\"", "'ops'", "{ops"].iter().any(|key| line.contains(key));
+    line.starts_with('{') && has_ops && (is_ended || json::parse(line).is_ok())
 }
 
 /// Keeps the start of `line`, unless it is blank. Always goes on.

@@ -14,6 +14,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use crate::sokoban::format::Alphabet;
 use commands::CliCommand;
 use console::{Console, interrupt};
 
@@ -48,6 +49,9 @@ struct Cli {
     /// user's own; for other commands: none]
     #[arg(long, value_name = "FILE", global = true, display_order = 900)]
     library: Option<PathBuf>,
+    /// The alphabet of the Sokoban boards: wall, floor, goal, box, box on goal, player, player on goal
+    #[arg(long, value_name = "S", global = true, allow_hyphen_values = true, display_order = 900)]
+    symbols: Option<Alphabet>,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -100,7 +104,9 @@ pub fn run_program() -> ExitCode {
 }
 
 fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
-    let Some(command) = cli.command else { return open_window(cli.window, cli.library) };
+    let Some(command) = cli.command else {
+        return open_window(cli.window, cli.library, cli.symbols);
+    };
     if cli.window != WindowArgs::default() {
         return Err("the command comes first, as in: pushturn solve FILE".into());
     }
@@ -111,18 +117,22 @@ fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
 }
 
 #[cfg(feature = "gui")]
-fn open_window(args: WindowArgs, library: Option<PathBuf>) -> Result<Exit, Failure> {
+fn open_window(
+    args: WindowArgs,
+    library: Option<PathBuf>,
+    symbols: Option<Alphabet>,
+) -> Result<Exit, Failure> {
     let WindowArgs { file, input, level, solution } = args;
     let (file, level) = (file.or(input), level.map(NonZeroUsize::get));
     if file.is_none() && (level.is_some() || solution.is_some()) {
         return Err("--level and --solution need a puzzle FILE".into());
     }
-    crate::gui::run(crate::gui::Launch { file, level, solution }, library)?;
+    crate::gui::run(crate::gui::Launch { file, level, solution, symbols }, library)?;
     Ok(Exit::Done)
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_window(_: WindowArgs, _: Option<PathBuf>) -> Result<Exit, Failure> {
+fn open_window(_: WindowArgs, _: Option<PathBuf>, _: Option<Alphabet>) -> Result<Exit, Failure> {
     Err("this build has no window (it lacks the gui feature); pushturn --help lists the commands"
         .into())
 }

@@ -24,8 +24,8 @@ pub use stored::Solution;
 use crate::puzzle::{Kind, Move, Puzzle, from_ops, ops};
 use crate::reading::{Limit, ReadError, counted};
 use crate::rotation::format::read_ops;
+use crate::sokoban::format::Alphabet;
 pub use crate::sokoban::format::Invalid;
-use crate::sokoban::format::{slc, text};
 use solution_set::{same_moves, scored};
 use stored::Script;
 
@@ -57,6 +57,8 @@ pub struct Collection {
     pub warnings: Vec<String>,
     /// Whether it is written as a JSON archive.
     pub(crate) is_archive: bool,
+    /// Whether its file is in a format or an alphabet that is read but never written.
+    pub(crate) is_foreign: bool,
 }
 
 /// One puzzle of a collection.
@@ -78,25 +80,28 @@ pub struct Entry {
 }
 
 impl Collection {
-    /// Reads a Sokoban collection (text or SLC), a rotation board (JSON or a grid of numbers), or
+    /// Reads a Sokoban collection (text, SLC or a dialect), a rotation board (JSON or a grid of numbers), or
     /// a JSON archive that a library was exported to.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        Self::read_in(bytes, None)
+    }
+
+    /// With Sokoban boards in these `symbols`, if any are given.
+    pub(crate) fn read_in(bytes: &[u8], symbols: Option<Alphabet>) -> Result<Self, ReadError> {
         let text = decode(bytes)?;
         if let Some(archive) = archive::read(&text) {
             return archive;
-        } else if let Some(collection) = sokoban::read(&text)? {
+        } else if let Some(collection) = sokoban::read(&text, symbols)? {
             return Ok(collection);
         } else if text.trim().is_empty() {
             return Err(ReadError::NotFound("it is empty".to_owned()));
         }
-        rotation::read(&text).map(Self::from).map_err(|error| {
-            match (&error, text::foreign_wall(&text)) {
-                (ReadError::NotFound(_), Some((wall, line))) => ReadError::Malformed(format!(
-                    "line {line}: unknown symbol {wall:?}; a Sokoban wall is written '#'"
-                )),
-                _ => error,
+        match rotation::read(&text) {
+            Err(error @ (ReadError::NotFound(_) | ReadError::Malformed(_))) => {
+                sokoban::read_unusual(&text, symbols)?.ok_or(error)
             }
-        })
+            board => board.map(Self::from),
+        }
     }
 
     pub(crate) fn archive(entries: Vec<Entry>) -> Self {
@@ -213,11 +218,6 @@ impl Collection {
             lists.chain([None]).map(|list| (entry.board(), list))
         })
     }
-}
-
-/// Whether `bytes` are SLC, which is read but never written.
-pub(crate) fn is_xml(bytes: &[u8]) -> bool {
-    decode(bytes).is_ok_and(|text| slc::is_xml(&text))
 }
 
 impl From<Entry> for Collection {

@@ -4,19 +4,61 @@ use super::stored::Script;
 use super::{Collection, Entry, Solution};
 use crate::puzzle::{Move, Puzzle, directions};
 use crate::reading::ReadError;
-use crate::sokoban::format::{Caption, LevelFile, LevelRecord, MoveList, slc, text, write};
+use crate::rotation::format::as_json;
+use crate::sokoban::format::{
+    Alphabet, Caption, LevelFile, LevelRecord, MoveList, converted, slc, text, write,
+};
 use crate::sokoban::{Level, lurd};
 
-/// The levels in `text`, if it has any.
-pub(super) fn read(text: &str) -> Result<Option<Collection>, ReadError> {
-    let LevelFile { caption: Caption { title, author, notes }, records, warnings } = match text {
-        _ if slc::is_xml(text) => slc::read(text)?,
-        _ if text.contains('#') => text::read(text)?,
-        _ => return Ok(None),
+/// The levels in `text`, if it is SLC, JSON with boards, or text with the usual walls.
+pub(super) fn read(text: &str, symbols: Option<Alphabet>) -> Result<Option<Collection>, ReadError> {
+    let json = || converted::from_json(&as_json(text)?.ok()?);
+    match text {
+        _ if slc::is_xml(text) => Ok(from_file(slc::read(text, symbols)?, true)),
+        _ if let Some(rewritten) = json() => read_rewritten(&rewritten, symbols),
+        _ if text.contains('#') => Ok(from_file(text::read(text, symbols)?, symbols.is_some())),
+        _ => Ok(None),
+    }
+}
+
+/// The levels in a `text` that has other walls or none. A rotation board goes before these.
+pub(super) fn read_unusual(
+    text: &str,
+    symbols: Option<Alphabet>,
+) -> Result<Option<Collection>, ReadError> {
+    match converted::from_coordinates(text)? {
+        Some(rewritten) => read_rewritten(&rewritten, None),
+        None if text.contains('#') => Ok(None),
+        None => Ok(from_file(text::read(text, symbols)?, true)),
+    }
+}
+
+fn read_rewritten(text: &str, symbols: Option<Alphabet>) -> Result<Option<Collection>, ReadError> {
+    // The lines of the rewritten text are not those of the file.
+    let mut file = text::read(text, symbols).map_err(|error| match error {
+        ReadError::Malformed(cause) => {
+            ReadError::malformed(cause.split_once(": ").map_or(&*cause, |it| it.1))
+        }
+        error => error,
+    })?;
+    file.records.iter_mut().filter_map(|it| it.level.as_mut().err()).for_each(|it| it.line = 1);
+    Ok(from_file(file, true))
+}
+
+fn from_file(
+    LevelFile { caption, records, guess, mut warnings }: LevelFile,
+    is_foreign: bool,
+) -> Option<Collection> {
+    let Caption { title, author, notes } = caption;
+    let told = |it: Alphabet| {
+        format!("it is not in the usual symbols, and was read with --symbols \"{it}\"")
     };
-    let entries: Vec<Entry> = records.into_iter().map(from_record).collect();
-    let collection = Collection { title, author, notes, entries, warnings, is_archive: false };
-    Ok(Some(collection).filter(|collection| !collection.entries.is_empty()))
+    warnings.extend(guess.map(told));
+    let (entries, is_foreign) =
+        (records.into_iter().map(from_record).collect(), is_foreign || guess.is_some());
+    let collection =
+        Collection { title, author, notes, entries, warnings, is_archive: false, is_foreign };
+    Some(collection).filter(|collection| !collection.entries.is_empty())
 }
 
 fn from_record(LevelRecord { caption, level, lists, warnings }: LevelRecord) -> Entry {
@@ -61,7 +103,7 @@ fn caption(title: &Option<String>, author: &Option<String>, notes: &str) -> Capt
 
 /// At least one move list for `puzzle`.
 pub(super) fn solutions_in(puzzle: &Puzzle, text: &str) -> Result<Vec<Solution>, ReadError> {
-    if let Some(collection) = read(text)? {
+    if let Some(collection) = read(text, None)? {
         return collection.solutions_to(puzzle);
     }
     let list = |text: &str| MoveList { text: text.to_owned(), ..MoveList::default() };

@@ -93,7 +93,7 @@ impl Attempt<'_> {
             }
         };
         let ended_at = solver.elapsed().min(self.time);
-        let failure = has_ended.then(|| solver.failure()).flatten();
+        let failure = (has_ended || last.is_none()).then(|| solver.failure()).flatten();
         let words = solver.last_words().map(|words| format!(": {words}")).unwrap_or_default();
         let crash = failure.map(|status| format!("it ended with {status}{words}"));
         let trial = match (last, crash) {

@@ -23,6 +23,7 @@ pub(crate) use client::Client;
 pub(crate) use http::listen;
 pub(crate) use judge::Standing;
 pub(crate) use player::{Match, MatchEvent, MatchPlan, MatchStatus};
+#[cfg(feature = "gui")]
 pub(crate) use protocol::ClientError;
 pub(crate) use relay::RelayAddress;
 pub(crate) use rules::{Rules, Team};

@@ -74,14 +74,9 @@ pub(crate) struct MatchStatus {
     pub progress: Option<Progress>,
     /// Why the latest request failed, if it did.
     pub trouble: Option<ClientError>,
+    /// Whether the server took the best answer, and has shown no sign of losing it.
+    pub is_delivered: bool,
     pub is_over: bool,
-}
-
-impl MatchStatus {
-    /// Whether the last answer that the server is known to have taken is the best.
-    pub fn is_delivered(&self) -> bool {
-        self.held.is_some_and(|held| Some(held.score) == self.best.as_ref().map(|best| best.1))
-    }
 }
 
 enum Input {
@@ -233,7 +228,12 @@ impl Player {
             Input::Fetched(request, reply) => self.take_board(request, reply),
             Input::Submitted(request, reply) => self.take_revision(request, &reply),
             Input::Answer(source, moves) => self.take_answer(&source, &moves),
-            Input::Stop => self.submitter.stop(self.now()),
+            Input::Stop => {
+                // A second signal ends the process at once, which would leave the solver behind.
+                self.follow_sources();
+                self.sources.solver = None;
+                self.submitter.stop(self.now());
+            }
         }
     }
 
@@ -306,7 +306,10 @@ impl Player {
     }
 
     fn follow_sources(&mut self) {
-        for news in self.sources.news() {
+        // A solver that floods its output must neither wait for long nor hold the match up.
+        let began = Instant::now();
+        while let Some(news) = (began.elapsed() < TICK).then(|| self.sources.next_news()).flatten()
+        {
             match news {
                 News::Answer(source, moves) => self.take_answer(&source, &moves),
                 // Other teams may well have as short an answer, and then the earlier wins.
@@ -383,7 +386,7 @@ impl Player {
         let (now, submitter, status) = (self.now(), &self.submitter, &mut self.status);
         status.countdown =
             submitter.end().or(submitter.clock.announced_start()).map(|time| (time - now).max(0.0));
-        status.held = submitter.held;
+        (status.held, status.is_delivered) = (submitter.held, submitter.counts_as_delivered());
         status.submissions_left =
             (!submitter.is_relayed).then(|| MAX_SUBMISSIONS.saturating_sub(submitter.used));
         status.trouble = submitter.failure.clone().or(submitter.trouble.clone());

@@ -11,8 +11,6 @@ use crate::rotation::format::json;
 
 /// What our own search is called among the sources.
 const OUR_SEARCH: &str = "this machine";
-/// So that a solver that floods its output cannot hold the match up.
-const LINES_AT_A_TIME: usize = 4;
 
 pub(super) enum News {
     /// With the name of its source. It has yet to be replayed.
@@ -25,7 +23,7 @@ pub(super) enum News {
 #[derive(Default)]
 pub(super) struct Sources {
     pub job: Option<Job>,
-    solver: Option<(String, ExternalSolver)>,
+    pub solver: Option<(String, ExternalSolver)>,
     news: Vec<News>,
 }
 
@@ -43,11 +41,13 @@ impl Sources {
         }
     }
 
-    /// What has come since this was last asked.
-    pub fn news(&mut self) -> Vec<News> {
+    /// Our own search's comes first.
+    pub fn next_news(&mut self) -> Option<News> {
         self.follow_job();
-        (0..LINES_AT_A_TIME).for_each(|_| self.follow_solver());
-        std::mem::take(&mut self.news)
+        if self.news.is_empty() {
+            self.follow_solver();
+        }
+        (!self.news.is_empty()).then(|| self.news.remove(0))
     }
 
     fn follow_job(&mut self) {

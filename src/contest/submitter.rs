@@ -77,6 +77,8 @@ pub(super) struct Submitter {
     strays: u64,
     /// The server may have lost what was sent before this time.
     doubted: f64,
+    /// When the server last replied with no doubt hanging over its answer.
+    last_seen: f64,
     /// Whether the server's answer may be another for a reason that shows no sign.
     is_suspect: bool,
     starts_at: Option<SystemTime>,
@@ -108,6 +110,7 @@ impl Submitter {
             last_submitted: None,
             strays: 0,
             doubted: f64::NEG_INFINITY,
+            last_seen: f64::NEG_INFINITY,
             is_suspect: false,
             starts_at: None,
             has_replied: false,
@@ -154,6 +157,13 @@ impl Submitter {
     /// Whether the server took the best answer, and has shown no sign of losing it.
     fn is_delivered(&self) -> bool {
         self.held.is_some_and(|held| Some(held.score) == self.best && held.sent >= self.doubted)
+    }
+
+    /// As [`is_delivered`](Self::is_delivered), but a server may go away once its match is over,
+    /// which is a moment sooner by its clock than by ours.
+    pub fn counts_as_delivered(&self) -> bool {
+        let left_at_end = self.end().is_some_and(|end| self.last_seen > end - CLOSED_PATIENCE);
+        self.is_delivered() || left_at_end && self.held.map(|held| held.score) == self.best
     }
 
     /// When it stops trying, unless it fails before.
@@ -253,6 +263,9 @@ impl Submitter {
             }
             Err(_) => {}
         }
+        if reply.result.is_ok() && self.is_delivered() {
+            self.last_seen = now;
+        }
         self.next_fetch = now + if self.end().is_some() { HEARTBEAT } else { POLL };
     }
 
@@ -274,10 +287,11 @@ impl Submitter {
         };
         if error.may_have_landed() {
             self.strays += 1;
-        } else if error.is_passing() || *error == ClientError::Closed {
-            self.used -= 1;
-        } else {
+        } else if matches!(error, ClientError::Refused(400, _) | ClientError::Unauthorized) {
             self.failure = Some(error.clone());
+        } else if !matches!(error, ClientError::Refused(..)) {
+            // It did not get as far as being counted.
+            self.used -= 1;
         }
         self.backoff = (2.0 * self.backoff).clamp(FIRST_BACKOFF, LONGEST_BACKOFF);
         let left = self.end().map_or(0.0, |end| end - now);
@@ -286,7 +300,7 @@ impl Submitter {
     }
 
     fn accepted(&mut self, new: Held) -> Option<Surprise> {
-        self.backoff = 0.0;
+        (self.backoff, self.last_seen) = (0.0, new.replied);
         self.latencies.insert(0, new.replied - new.sent);
         self.latencies.truncate(3);
         let old = self.held.replace(new)?;
@@ -334,10 +348,14 @@ impl Submitter {
         if matches!((error, request.answer), (Some(Unreachable(_)), _) | (Some(Dropped(_)), None)) {
             self.doubted = self.doubted.max(request.sent);
         }
+        // A server that has restarted may be closed until it opens again.
+        let may_reopen = self.held.is_some_and(|held| held.sent < self.doubted);
         let closed_since = &mut self.closed_since[usize::from(request.answer.is_some())];
         match error {
             Some(Closed)
-                if is_open && now - *closed_since.get_or_insert(now) >= CLOSED_PATIENCE =>
+                if is_open
+                    && !may_reopen
+                    && now - *closed_since.get_or_insert(now) >= CLOSED_PATIENCE =>
             {
                 self.failure = Some(Closed);
             }

@@ -101,6 +101,7 @@ actions! {
     "Files" {
         Open(CTRL, O): "Open…", "Open a Sokoban collection, a rotation board or a solution";
         OpenSolution(CTRL_SHIFT, O): "Open solution…", "Load LURD or ops onto this puzzle";
+        NameSymbols(CTRL_SHIFT, A): "Name the symbols…", "Read this file again, in another alphabet";
         Save(CTRL, S): "Save", "Save the puzzles with their solutions";
         SaveAs(CTRL_SHIFT, S): "Save as…", "Save the puzzles with their solutions in another file";
         SaveSolution(CTRL_SHIFT, M): "Save solution as…", "Save these moves alone, as LURD or ops JSON";
@@ -296,7 +297,9 @@ impl Action {
             FirstDifference => compared.is_some(),
             SwapCompared => compared.is_some() && workspace.shown_solution().is_some(),
             CompareSolvers => !workspace.is_comparing() && !workspace.is_in_match(),
-            CompareAgain => table.is_some_and(|table| table.path().is_none()),
+            CompareAgain => {
+                table.is_some_and(|table| table.path().is_none()) && !workspace.is_in_match()
+            }
             SaveComparison => table.is_some(),
             Complete => is_forward && length > 0 && view.is_some_and(|view| !view.ends_solved()),
             Open | NewBoard | Quit | Paste | Help => true,
@@ -335,6 +338,7 @@ impl Action {
             Restore => workspace.findings().is_some_and(|it| !it.record().deleted.is_empty()),
             Stop => workspace.is_busy(),
             Watch => workspace.search_here().is_some() && workspace.mode() == Mode::Study,
+            NameSymbols => document.is_some_and(|it| !it.is_revised) && workspace.game().has_pushes,
             NewLevel => true,
             EditPuzzle => levels > 0,
             ResumeDraft => workspace.has_draft(),

@@ -26,7 +26,7 @@ use crate::workspace::{
 /// How often work in the background is looked at, where it cannot wake the window itself.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How often a running search is drawn anew. Each frame takes processor time from the search.
-const SEARCH_INTERVAL: Duration = Duration::from_millis(500);
+const SEARCH_INTERVAL: Duration = Duration::from_secs(1);
 /// A frame that comes later than this, in seconds, does not make the animation leap.
 const LONGEST_TICK: f32 = 0.25;
 
@@ -71,7 +71,10 @@ impl App {
     }
 
     fn has_dialog(&self) -> bool {
-        self.dialog.is_some() || self.picker.is_some() || self.workspace.is_asking_to_save()
+        self.dialog.is_some()
+            || self.picker.is_some()
+            || self.workspace.is_asking_to_save()
+            || self.workspace.symbol_choice().is_some()
     }
 
     fn take_input(&mut self, context: &Context) {
@@ -174,6 +177,7 @@ impl App {
                 self.copy(context, action);
                 Command::Edit(Edit::Gesture(Gesture::Erase))
             }
+            Action::NameSymbols => Command::AskForSymbols(None),
             Action::Analyze => Command::Analyze,
             Action::MoveEarlier => Command::Revise(Revision::Move(Heading::Backward)),
             Action::MoveLater => Command::Revise(Revision::Move(Heading::Forward)),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::collection::{decode, file};
 use crate::reading::counted;
+use crate::sokoban::format::Alphabet;
 use crate::workspace::{Command, Notice, Workspace};
 
 #[derive(Clone, Debug, Default)]
@@ -14,12 +15,21 @@ pub(crate) struct Launch {
     /// From 1.
     pub level: Option<usize>,
     pub solution: Option<PathBuf>,
+    pub symbols: Option<Alphabet>,
 }
 
 impl Launch {
     pub(super) fn open_in(self, workspace: &mut Workspace) {
         let Some(file) = self.file else { return workspace.apply(Command::Return) };
-        workspace.apply(reading(file, Command::Open));
+        let opening = reading(file, Command::Open);
+        match (self.symbols, opening) {
+            (Some(symbols), Command::Open(path)) => read_in(workspace, Some(path), symbols),
+            (Some(symbols), paste) => {
+                workspace.apply(paste);
+                read_in(workspace, None, symbols);
+            }
+            (None, opening) => workspace.apply(opening),
+        }
         let Some(count) = workspace.document().map(|document| document.entries().len()) else {
             return;
         };
@@ -37,6 +47,15 @@ impl Launch {
         if let Some(solution) = self.solution {
             workspace.apply(reading(solution, Command::OpenSolution));
         }
+    }
+}
+
+/// If the `symbols` do not fit, their chooser stays open and says why.
+fn read_in(workspace: &mut Workspace, path: Option<PathBuf>, symbols: Alphabet) {
+    workspace.apply(Command::AskForSymbols(path));
+    workspace.apply(Command::TrySymbols(symbols.0));
+    if workspace.symbol_choice().is_some_and(|choice| choice.preview.is_ok()) {
+        workspace.apply(Command::AcceptSymbols);
     }
 }
 

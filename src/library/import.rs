@@ -13,6 +13,7 @@ use super::{Change, Edit, Library, PuzzleChange};
 use crate::collection::{Collection, Entry, FileError, Solution, file, is_compressed};
 use crate::puzzle::Canonical;
 use crate::reading::{Limit, ReadError, counted};
+use crate::sokoban::format::Alphabet;
 
 /// A transaction holds about this many bytes of moves, so that other programs never wait for long.
 const BATCH_BYTES: usize = 1 << 20;
@@ -23,6 +24,7 @@ pub(crate) struct Import<'a> {
     library: &'a mut Library,
     /// Hears the report so far after each transaction, and says whether to go on.
     listener: &'a dyn Fn(&Report) -> bool,
+    pub symbols: Option<Alphabet>,
     pub report: Report,
 }
 
@@ -45,7 +47,7 @@ pub(crate) struct Report {
 
 impl<'a> Import<'a> {
     pub fn new(library: &'a mut Library, listener: &'a dyn Fn(&Report) -> bool) -> Self {
-        Self { library, listener, report: Report::default() }
+        Self { library, listener, symbols: None, report: Report::default() }
     }
 
     /// A file, or all files in a folder and below it but for hidden ones.
@@ -101,7 +103,7 @@ impl<'a> Import<'a> {
 
     /// The content of the file at `path`. Unless the user named it, it need not hold a puzzle.
     pub fn bytes(&mut self, path: &Path, bytes: &[u8], is_named: bool) -> Result<(), FileError> {
-        match Collection::read(bytes) {
+        match Collection::read_in(bytes, self.symbols) {
             Ok(collection) => return self.collection(path, &collection),
             Err(ReadError::NotFound(_)) if !is_named && !is_compressed(bytes) => {
                 self.report.other_files += 1

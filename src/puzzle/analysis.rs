@@ -30,8 +30,10 @@ impl Puzzle {
     }
 
     /// Looks for the shortest solution within the `limits`. `on_solution` hears of each better one.
+    /// `known` moves count if they solve the puzzle, until the search does better.
     pub(crate) fn analyze(
         &self,
+        known: Option<Vec<Move>>,
         limits: &Options,
         monitor: &Monitor,
         on_solution: &(dyn Fn(Analysis) + Sync),
@@ -40,16 +42,27 @@ impl Puzzle {
         let threads = limits.threads.or(Some(std::num::NonZeroUsize::MIN));
         let (method, time) = (self.analysis_method(), limits.time.or(Some(DEFAULT_TIME)));
         let options = Options { method, time, threads, ..limits.clone() };
+        let known = known.and_then(|moves| self.analysis_of(moves, None));
+        known.iter().cloned().for_each(on_solution);
+        let rank =
+            |analysis: &Analysis| analysis.solution.as_ref().map(|(_, score)| score.rank(None));
+        let is_better = |new: &Analysis| {
+            new.optimal.is_some() || known.as_ref().is_none_or(|known| rank(new) < rank(known))
+        };
         let observer = |find: Find<_, Move>| {
             if let Find::Answer(moves) = find {
-                self.analysis_of(moves, None).into_iter().for_each(on_solution);
+                self.analysis_of(moves, None).into_iter().filter(is_better).for_each(on_solution);
             }
         };
         let outcome = self.search(&self.start(), &Task::Solve, &options, monitor, &observer)?;
         let (status, message, solution, optimal, review) =
             (outcome.status, outcome.message, None, None, None);
         let unsolved = Analysis { status, message, solution, optimal, review };
-        Ok(self.analysis_of(outcome.moves, outcome.optimal).unwrap_or(unsolved))
+        Ok(self
+            .analysis_of(outcome.moves, outcome.optimal)
+            .filter(is_better)
+            .or(known)
+            .unwrap_or(unsolved))
     }
 
     fn analysis_of(&self, moves: Vec<Move>, optimal: Option<Metric>) -> Option<Analysis> {

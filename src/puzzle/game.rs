@@ -62,7 +62,13 @@ pub(super) const ROTATION: Game = Game {
     has_collections: false,
     scores_incomplete: true,
     can_be_lost: false,
-    misreadings: &[Misreading::SwapAxes, Misreading::ScrambleLog],
+    misreadings: &[
+        Misreading::SwapAxes,
+        Misreading::ScrambleLog,
+        Misreading::Counterclockwise,
+        Misreading::OneBased,
+        Misreading::SizeFirst,
+    ],
     default_time: Duration::from_secs(10),
     // Its solver uses all the time it is given.
     hint_time: Duration::from_secs(1),

@@ -1,6 +1,6 @@
 //! Usual ways to get an answer's ops wrong, which are pointed out and never silently corrected.
 
-use super::{Move, Puzzle};
+use super::{Move, Puzzle, from_ops, ops};
 use crate::rotation::Op;
 
 /// A mix-up that keeps a rotation answer from solving its board.
@@ -10,6 +10,12 @@ pub(crate) enum Misreading {
     SwapAxes,
     /// The ops are those that scrambled the board.
     ScrambleLog,
+    /// Each op is meant to turn the other way.
+    Counterclockwise,
+    /// x and y count from 1.
+    OneBased,
+    /// The numbers of an op are n, x and y.
+    SizeFirst,
 }
 
 impl Misreading {
@@ -18,6 +24,9 @@ impl Misreading {
         match self {
             Self::SwapAxes => "swap-axes",
             Self::ScrambleLog => "scramble-log",
+            Self::Counterclockwise => "ccw",
+            Self::OneBased => "one-based",
+            Self::SizeFirst => "n-first",
         }
     }
 
@@ -25,22 +34,38 @@ impl Misreading {
         match self {
             Self::SwapAxes => "these ops solve the board if x and y are exchanged",
             Self::ScrambleLog => "these ops scrambled the board: undoing them solves it",
+            Self::Counterclockwise => "these ops solve the board if each turns the other way",
+            Self::OneBased => "these ops solve the board if x and y count from 1",
+            Self::SizeFirst => "these ops solve the board if their numbers are n, x and y",
         }
     }
 
     /// The label of the button that takes the other reading.
     #[cfg(feature = "gui")]
     pub fn remedy(self) -> &'static str {
-        if self == Self::SwapAxes { "Exchange x and y" } else { "Undo them" }
+        match self {
+            Self::SwapAxes => "Exchange x and y",
+            Self::ScrambleLog => "Undo them",
+            Self::Counterclockwise => "Turn them the other way",
+            Self::OneBased => "Count from 1",
+            Self::SizeFirst => "Take n first",
+        }
     }
 
     /// The other reading of `moves`.
     pub fn apply(self, moves: &[Move]) -> Vec<Move> {
-        let ops = moves.iter().filter_map(|step| step.op());
-        match self {
-            Self::SwapAxes => ops.map(|op| Move::Rotation(Op { x: op.y, y: op.x, ..op })).collect(),
-            Self::ScrambleLog => ops.rev().map(|op| Move::Rotation(op.inverse())).collect(),
+        let reread = |op: Op| match self {
+            Self::SwapAxes => Op { x: op.y, y: op.x, ..op },
+            Self::ScrambleLog | Self::Counterclockwise => op.inverse(),
+            // A 0 has no other reading, and stays off every board.
+            Self::OneBased => Op { x: op.x.wrapping_sub(1), y: op.y.wrapping_sub(1), ..op },
+            Self::SizeFirst => Op { n: op.x, x: op.y, y: op.n, ..op },
+        };
+        let mut moves = from_ops(ops(moves).into_iter().map(reread));
+        if self == Self::ScrambleLog {
+            moves.reverse();
         }
+        moves
     }
 }
 

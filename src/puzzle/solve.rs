@@ -193,6 +193,13 @@ impl Puzzle {
                         )
                     }
                 };
+                if outcome.status == Status::Unsolvable
+                    && level.is_guessed()
+                    && start == level.start()
+                {
+                    let doubt = "its symbols were guessed, and read so it has no solution; name them with --symbols";
+                    return Ok(Outcome::exhausted(doubt));
+                }
                 Ok(outcome.map(Move::Sokoban))
             }
             (Self::Rotation(first), State::Rotation(board)) if first.size() == board.size() => {

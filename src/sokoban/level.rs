@@ -1,6 +1,7 @@
 //! A playable level: walls, goals and where everything starts.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use super::{Direction, Position};
@@ -69,6 +70,20 @@ struct Tile {
     floor: bool,
 }
 
+/// Whether a level's symbols were guessed. That makes it no other level, so all values are equal.
+#[derive(Clone, Copy, Debug, Eq)]
+struct Guessed(bool);
+
+impl PartialEq for Guessed {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Guessed {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
 /// An enclosed board with one player and as many goals as boxes.
 ///
 /// The *play area* is where the player could walk if there were no boxes. Boxes and goals outside
@@ -81,6 +96,7 @@ pub struct Level {
     goals: Vec<Square>,
     ornament_boxes: Vec<Square>,
     start: Position,
+    guessed: Guessed,
 }
 
 impl Level {
@@ -120,6 +136,7 @@ impl Level {
             goals: Vec::new(),
             ornament_boxes: Vec::new(),
             start: Position::new(player, Vec::new()),
+            guessed: Guessed(false),
         };
         level.mark_play_area(player)?;
         let (boxes, ornaments): (Vec<_>, _) = boxes.iter().partition(|&&at| level.is_floor(at));
@@ -132,6 +149,14 @@ impl Level {
         level.ornament_boxes = ornaments;
         level.start = Position::new(player, boxes);
         Ok(level)
+    }
+
+    pub(crate) fn guessed(self) -> Self {
+        Self { guessed: Guessed(true), ..self }
+    }
+
+    pub(crate) fn is_guessed(&self) -> bool {
+        self.guessed.0
     }
 
     fn mark_play_area(&mut self, player: Square) -> Result<(), LevelError> {

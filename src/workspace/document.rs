@@ -5,6 +5,7 @@ use std::collections::btree_map::Entry as Slot;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -31,10 +32,9 @@ pub(crate) enum DocumentSource {
 pub(crate) struct Document {
     name: String,
     source: DocumentSource,
-    /// Whether its file is SLC, which is never written.
-    is_xml: bool,
     /// Whether the collection has changes that no file holds.
     pub is_revised: bool,
+    pub(super) read_at: SystemTime,
     /// The collection before each change, and the entry that was on the board.
     pub(super) earlier: Vec<(Arc<Collection>, usize)>,
     collection: Arc<Collection>,
@@ -91,8 +91,8 @@ impl Document {
         Self {
             name: source.name(),
             source,
-            is_xml: false,
             is_revised: false,
+            read_at: SystemTime::now(),
             earlier: Vec::new(),
             statuses: vec![LevelStatus::default(); collection.entries.len()],
             collection: Arc::new(collection),
@@ -102,16 +102,8 @@ impl Document {
         }
     }
 
-    pub(super) fn from_file(path: &Path, collection: Collection, is_xml: bool) -> Self {
-        Self { is_xml, ..Self::new(DocumentSource::File(path.to_owned()), collection) }
-    }
-
-    pub(super) fn revised(source: DocumentSource, collection: Collection, is_xml: bool) -> Self {
-        Self { is_xml, is_revised: true, ..Self::new(source, collection) }
-    }
-
-    pub(super) fn is_xml(&self) -> bool {
-        self.is_xml
+    pub(super) fn revised(source: DocumentSource, collection: Collection) -> Self {
+        Self { is_revised: true, ..Self::new(source, collection) }
     }
 
     pub fn can_undo_revision(&self) -> bool {
@@ -148,7 +140,7 @@ impl Document {
 
     /// The path, if it can be saved over and keeps the file's format.
     pub fn path_to_save_over(&self) -> Option<&Path> {
-        let keeps_format = !self.is_xml && !self.collection.is_lone_board();
+        let keeps_format = !self.collection.is_foreign && !self.collection.is_lone_board();
         self.path().filter(|path| keeps_format && file::is_replaceable(path))
     }
 
@@ -298,8 +290,9 @@ impl Document {
     /// Takes note that `collection`, with all that is known, has been written to `path`.
     pub(super) fn saved_as(&mut self, path: &Path, collection: Collection) {
         self.source = DocumentSource::File(path.to_owned());
-        (self.name, self.is_xml, self.is_revised) = (self.source.name(), false, false);
-        self.collection = Arc::new(collection);
+        (self.name, self.is_revised) = (self.source.name(), false);
+        (self.collection, self.read_at) =
+            (Arc::new(Collection { is_foreign: false, ..collection }), SystemTime::now());
         self.mark_saved();
     }
 

@@ -5,10 +5,11 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::background::Worker;
-use super::{AnyDraft, Notice, Workspace};
+use super::{AnyDraft, Command, Notice, Workspace};
 use crate::collection::Collection;
 use crate::options::Options;
 use crate::puzzle::SolveError;
+use crate::reading::counted;
 use crate::search::Figure;
 use crate::sokoban::design::generator::Recipe;
 
@@ -100,15 +101,21 @@ impl Workspace {
             Some(Err(error)) => self.tell(Notice::error(format!("No level was made: {error}."))),
             Some(Ok(levels)) if !levels.entries.is_empty() => {
                 if fills_room {
-                    return self.take_filled_room(&levels.entries[0].picture());
+                    return self.take_filled_room(&levels.entries[0]);
                 }
-                let made = levels.entries.len();
+                let notice = match levels.entries.len() {
+                    made if made < count => {
+                        Notice::warning(format!("Only {made} of {count} levels were found."))
+                    }
+                    made => Notice::success(format!("Generated {}.", counted(made, "level"))),
+                };
+                // By now the user may be in the middle of something else.
+                if (self.document.is_some() || self.editor().is_some()) && self.is_storing() {
+                    let source = self.store_unsaved(levels);
+                    return self.tell(notice.offering("Open", Command::OpenSource(source)));
+                }
                 self.open_unsaved(levels);
-                if made < count {
-                    self.tell(Notice::warning(format!(
-                        "Only {made} of {count} levels were found."
-                    )));
-                }
+                self.tell(notice);
             }
             _ => self.tell(Notice::error("No level was found. Try more room, or fewer boxes.")),
         }

@@ -47,12 +47,15 @@ impl Workspace {
             Options { time: Some(TIME_FOR_EACH), threads: None, ..self.settings.machine_limits() };
         let levels = Arc::clone(&collection);
         let worker = Worker::start(&self.waker, move |monitor, send| {
-            let puzzles = levels.entries.iter().map(|entry| entry.puzzle.as_ref().ok());
-            let analyze = |puzzle: &Puzzle| puzzle.analyze(&limits, &Monitor::new(), &|_| {}).ok();
-            for (puzzle, duplicate_of) in
-                puzzles.clone().zip(duplicates(puzzles)).take_while(|_| !monitor.is_cancelled())
+            let originals =
+                duplicates(levels.entries.iter().map(|entry| entry.puzzle.as_ref().ok()));
+            for (entry, duplicate_of) in
+                levels.entries.iter().zip(originals).take_while(|_| !monitor.is_cancelled())
             {
-                let analysis = puzzle.and_then(analyze);
+                let analyze = |puzzle: &Puzzle| {
+                    puzzle.analyze(entry.best_solution(), &limits, &Monitor::new(), &|_| {}).ok()
+                };
+                let analysis = entry.puzzle.as_ref().ok().and_then(analyze);
                 let is_unsolvable =
                     analysis.as_ref().is_some_and(|it| it.status == Status::Unsolvable);
                 send(Grade {

@@ -183,6 +183,15 @@ impl Workspace {
         }
         if is_unkept && self.shows_match_board() {
             self.keep_match_answer();
+        } else if let Some(MatchStatus {
+            puzzle: Some(puzzle),
+            best: Some((moves, score, source)),
+            ..
+        }) = self.match_day().map(|day| &day.status)
+            && before.best.is_none_or(|best| best.1 != *score)
+        {
+            let known = Provenance::now(Origin::Solver(source.clone()));
+            self.store_aside(puzzle, ScoredSolution::new(puzzle, moves, known));
         }
     }
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::{DocumentSource, Edit, LevelOrder, Mode, Revision, Settings, Zoom};
-use crate::collection::SolutionId;
-use crate::puzzle::{Misreading, Move};
+use crate::collection::{Origin, SolutionId};
+use crate::puzzle::Move;
 use crate::sokoban::{Direction, Square};
 use crate::timeline::Heading;
 
@@ -26,6 +26,10 @@ pub(crate) enum Command {
     Paste(String),
     /// Changes the text of a paste that failed.
     EditPaste(String),
+    /// Starts choosing the alphabet of this file, or else of the paste that failed or what is open.
+    AskForSymbols(Option<PathBuf>),
+    TrySymbols([char; 7]),
+    AcceptSymbols,
     NewBoard {
         size: usize,
         seed: u64,
@@ -44,8 +48,8 @@ pub(crate) enum Command {
     ShowMatchBoard,
     StopMatch,
     CloseMatch,
-    /// Quits although a match is under way.
-    LeaveMatchAndQuit,
+    /// Quits although a match is under way, or a draft would be lost.
+    QuitAnyway,
     /// Reads the file again, even if that drops solutions.
     Reload,
     /// Writes the puzzles with their solutions.
@@ -78,8 +82,8 @@ pub(crate) enum Command {
     },
     /// Shows the board as it would be with this move in place of the last.
     Preview(Option<Move>),
-    /// Takes the solution on the board the other way.
-    Reread(Misreading),
+    /// Keeps and shows another reading of an answer.
+    Keep(Vec<Move>, Origin),
     /// An empty name takes the name away.
     Rename(SolutionId, String),
     Delete(SolutionId),

@@ -28,6 +28,7 @@ pub(crate) use board_view::{BoardView, Candidate, ShownLine, Zoom};
 pub(crate) use comparison::Comparison;
 pub(crate) use document::{Document, DocumentSource, LevelStatus};
 pub(crate) use editor::{AnyDraft, Edit, Editor, Gesture, Placement, Tool};
+pub(crate) use files::symbols::SymbolChoice;
 pub(crate) use files::{RejectedPaste, samples};
 pub(crate) use findings::Findings;
 pub(crate) use generating::LevelOrder;
@@ -92,6 +93,7 @@ pub(crate) struct Workspace {
     /// What waits for the user to save or discard.
     closing: Option<AfterClosing>,
     rejected: Option<RejectedPaste>,
+    symbol_choice: Option<SymbolChoice>,
     has_quit: bool,
 }
 
@@ -116,6 +118,9 @@ impl Workspace {
             Command::Return => self.return_to_last(),
             Command::Paste(text) => self.paste(text),
             Command::EditPaste(text) => self.edit_paste(text),
+            Command::AskForSymbols(path) => self.ask_for_symbols(path.as_deref()),
+            Command::TrySymbols(symbols) => self.try_symbols(symbols),
+            Command::AcceptSymbols => self.accept_symbols(),
             Command::NewBoard { size, seed } => self.new_board(size, seed),
             Command::NoteCredentials(credentials) => self.note_credentials(credentials),
             Command::Fetch => self.fetch(),
@@ -136,11 +141,17 @@ impl Workspace {
             Command::Quit if self.is_in_match() => {
                 let notice =
                     Notice::warning("A match is under way, and quitting ends its submissions.");
-                self.tell(notice.offering("Quit anyway", Command::LeaveMatchAndQuit));
+                self.tell(notice.offering("Quit anyway", Command::QuitAnyway));
             }
-            Command::Quit | Command::LeaveMatchAndQuit => self.close_document(AfterClosing::Quit),
+            Command::Quit if self.has_unstored_draft() => {
+                let notice = Notice::warning("Without the library, quitting loses your draft.");
+                self.tell(notice.offering("Quit anyway", Command::QuitAnyway));
+            }
+            Command::Quit | Command::QuitAnyway => self.close_document(AfterClosing::Quit),
             Command::Discard => self.finish_closing(),
-            Command::Cancel => (self.closing, self.rejected) = (None, None),
+            Command::Cancel => {
+                (self.closing, self.rejected, self.symbol_choice) = (None, None, None)
+            }
 
             Command::Select(index) if index != self.selected => self.select(index),
             Command::Select(_) => {}
@@ -149,7 +160,7 @@ impl Workspace {
             Command::SwapCompared => self.swap_compared(),
             Command::Splice { range, moves } => self.splice(range, &moves),
             Command::Preview(step) => self.on_view(|view| view.preview = step),
-            Command::Reread(misreading) => self.reread(misreading),
+            Command::Keep(moves, origin) => self.keep_and_show(&moves, origin),
             Command::Rename(id, name) => self.rename(id, &name),
             Command::Delete(id) => self.delete(id),
             Command::Restore => self.restore(),

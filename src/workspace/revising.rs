@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Document, DocumentSource, Notice, Workspace};
-use crate::collection::Collection;
+use crate::collection::{Collection, file};
 use crate::reading::one_line;
 use crate::sokoban::format::Caption;
 use crate::timeline::Heading;
@@ -30,8 +30,9 @@ pub(crate) enum Revision {
 #[derive(Serialize, Deserialize)]
 struct StoredRevision {
     text: String,
-    is_xml: bool,
-    time: SystemTime,
+    is_foreign: bool,
+    /// When the file was read that it began as.
+    read_at: SystemTime,
 }
 
 fn revision_key(source: &DocumentSource) -> Option<String> {
@@ -113,10 +114,17 @@ impl Workspace {
         self.recall_revised();
         let Some(old) = self.document.take() else { return };
         let source = match old.source() {
-            source @ (DocumentSource::File(_) | DocumentSource::Unsaved(_)) => source.clone(),
+            DocumentSource::File(path) if path.is_file() && !file::is_stream(path) => {
+                old.source().clone()
+            }
+            DocumentSource::Unsaved(_) => old.source().clone(),
             _ => self.unsaved_source(),
         };
-        let mut document = Document::revised(source, collection, old.is_xml());
+        let mut document = Document::revised(source, collection);
+        if document.source() != old.source() {
+            self.forget_revision(old.source());
+        }
+        document.read_at = old.read_at;
         document.inherit(old);
         self.search = self.search.take().and_then(|search| search.moved_into(&document));
         (self.document, self.view, self.batch) = (Some(document), None, None);
@@ -129,7 +137,15 @@ impl Workspace {
     /// Opens a collection that has no file yet.
     pub(super) fn open_unsaved(&mut self, collection: Collection) {
         self.recall_revised();
-        self.replace(Document::revised(self.unsaved_source(), collection, false));
+        self.replace(Document::revised(self.unsaved_source(), collection));
+    }
+
+    /// Keeps a collection that has no file yet, without opening it.
+    pub(super) fn store_unsaved(&mut self, collection: Collection) -> DocumentSource {
+        self.recall_revised();
+        let open = self.document.replace(Document::revised(self.unsaved_source(), collection));
+        self.store_revision();
+        std::mem::replace(&mut self.document, open).expect("it was just put there").source().clone()
     }
 
     fn unsaved_source(&self) -> DocumentSource {
@@ -140,6 +156,12 @@ impl Workspace {
     }
 
     fn discard_revisions(&mut self) {
+        // With its file gone, it is like a collection that never had one.
+        if let Some(document) =
+            self.document.as_ref().filter(|it| it.path().is_some_and(|it| !it.exists()))
+        {
+            self.install_revision(Collection::clone(document.collection()), self.selected);
+        }
         let Some(document) = self.document.as_mut().filter(|it| it.is_revised) else { return };
         let (source, name) = (document.source().clone(), document.name().to_owned());
         let undo = if document.path().is_some() {
@@ -170,7 +192,11 @@ impl Workspace {
         let Some(key) = revision_key(&source) else { return };
         self.remember(
             &key,
-            &StoredRevision { text, is_xml: document.is_xml(), time: SystemTime::now() },
+            &StoredRevision {
+                text,
+                is_foreign: document.collection().is_foreign,
+                read_at: document.read_at,
+            },
         );
         if !self.revised.contains(&source) {
             self.revised.push(source);
@@ -197,10 +223,14 @@ impl Workspace {
         else {
             return false;
         };
-        let document = Document::revised(source.clone(), collection, stored.is_xml);
+        let mut document = Document::revised(
+            source.clone(),
+            Collection { is_foreign: stored.is_foreign, ..collection },
+        );
+        document.read_at = stored.read_at;
         let modified = document.path().and_then(|path| fs::metadata(path).ok()?.modified().ok());
         let notice = match modified {
-            Some(time) if time > stored.time => changed_on_disk(document.name()),
+            Some(time) if time > stored.read_at => changed_on_disk(document.name()),
             _ => Notice::plain(format!("{} has changes that are not saved yet.", document.name())),
         };
         self.replace(document);

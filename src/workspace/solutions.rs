@@ -1,7 +1,7 @@
 //! The solutions and snapshots of the puzzle on the board: showing, naming and deleting them.
 
 use super::{BoardView, Command, Findings, Mode, Notice, ShownLine, Workspace};
-use crate::collection::{Provenance, ScoredSolution, SolutionId};
+use crate::collection::{Origin, Provenance, ScoredSolution, SolutionId};
 use crate::puzzle::{Misreading, Move};
 use crate::reading::one_line;
 
@@ -65,11 +65,8 @@ impl Workspace {
         let misreading =
             self.view.as_ref().and_then(|view| view.puzzle().misreading(&solution.moves));
         if let Some(misreading) = misreading {
-            let text =
-                format!("As written this does not solve it, but {}.", misreading.explanation());
-            self.tell(
-                Notice::warning(text).offering(misreading.remedy(), Command::Reread(misreading)),
-            );
+            let (moves, origin) = (misreading.apply(&solution.moves), solution.provenance.origin);
+            self.offer_reading(misreading, Command::Keep(moves, origin));
         } else if let Some(illegal) = &solution.illegal {
             self.tell(Notice::warning(format!("These moves end early, since {illegal}.")));
         }
@@ -112,11 +109,14 @@ impl Workspace {
         }
     }
 
-    pub(super) fn reread(&mut self, misreading: Misreading) {
-        let Some(shown) = self.shown_solution() else { return };
-        let (moves, origin) = (misreading.apply(&shown.moves), shown.provenance.origin.clone());
+    pub(super) fn offer_reading(&mut self, misreading: Misreading, remedy: Command) {
+        let text = format!("As written this does not solve it, but {}.", misreading.explanation());
+        self.tell(Notice::warning(text).offering(misreading.remedy(), remedy));
+    }
+
+    pub(super) fn keep_and_show(&mut self, moves: &[Move], origin: Origin) {
         self.notice = None;
-        if let Some(id) = self.keep(&moves, origin.into()) {
+        if let Some(id) = self.keep(moves, origin.into()) {
             self.show(id);
         }
     }

@@ -1,6 +1,7 @@
 //! Reading and writing through the public interface.
 
 mod bytes;
+mod dialects;
 mod limits;
 mod properties;
 mod rotation;

@@ -21,7 +21,7 @@ const SAMPLES: [&str; 6] = [
 ];
 
 /// Lines that each mean something to the text reader.
-const FRAGMENTS: [&str; 35] = [
+const FRAGMENTS: [&str; 40] = [
     "",
     "",
     HALL,
@@ -57,6 +57,11 @@ const FRAGMENTS: [&str; 35] = [
     "::note rr",
     "::title",
     "::title Lulu",
+    "~",
+    "[soko=5,3]",
+    "WWWWW\nWabcW\nWWWWW",
+    "1 #####\n2 #@$.#\n3 #####",
+    "123",
 ];
 
 fn check_readers(bytes: &[u8]) {
@@ -71,7 +76,7 @@ fn check_readers(bytes: &[u8]) {
 }
 
 /// A walled room with a player, and boxes that each have a goal.
-fn any_level() -> impl Strategy<Value = Puzzle> {
+pub fn any_level() -> impl Strategy<Value = Puzzle> {
     (1..4_usize, 0..3_usize)
         .prop_flat_map(|(boxes, finished)| {
             let pieces = ["@", &"$.".repeat(boxes), &"*".repeat(finished)].concat();
@@ -114,12 +119,16 @@ fn any_entry() -> impl Strategy<Value = Entry> {
     )
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
+pub fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
-        ..ProptestConfig::with_cases(2000)
-    })]
+        ..ProptestConfig::with_cases(cases)
+    }
+}
+
+proptest! {
+    #![proptest_config(config(2000))]
 
     #[test]
     fn a_written_collection_is_read_back(

@@ -69,6 +69,8 @@ fn titles_are_found_wherever_the_file_keeps_them() {
         ("Title: One\n\n{A}\n\nTitle: Two\n\n{B}", ["One", "Two"]),
         ("Title: One\n{A}\nTitle: Two\n{B}", ["One", "Two"]),
         ("{A}\nTitle: One\n\n{B}", ["One", "-"]),
+        ("; Mine\n; in May\n\n{A}\n; One\n\n{B}\n; Two", ["One", "Two"]),
+        ("One\n{A}\n~\nTwo\n{B}\n~", ["One", "Two"]),
         ("{A}\n; 7\n\n{B}\n; 8", ["7", "8"]),
         ("; 7\n'A name'\n\n{A}\n\n; 8\nnot quoted\n{B}", ["A name", "8"]),
         ("1\n{A}\nAuthor: X\n2\n{B}", ["1", "2"]),
@@ -163,5 +165,5 @@ fn oddities_are_warned_of() {
 fn text_with_no_board_says_so() {
     assert!(refusal("# Plans\n\n#######\n\n* 3 boxes @ $1.").contains("no Sokoban level"));
     assert!(refusal(" \n").contains("empty"));
-    assert!(refusal("Old\nXXXXX\nX@*.X\nXXXXX").contains("line 2: unknown symbol 'X'"));
+    assert!(refusal("Old\nWWWWW\nW@*.W\nWWWWW").contains("line 2: unknown symbol 'W'"));
 }

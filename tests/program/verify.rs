@@ -73,3 +73,15 @@ fn a_trace_has_what_each_step_makes_and_breaks() {
     let text = folder.pipe("rRR", "verify levels.sok - --level 1 --trace").expect(0).out;
     assert!(text.contains("3  right  makes 1, breaks 0"), "{text}");
 }
+
+#[test]
+fn each_other_reading_is_hinted_at_and_taken_only_when_asked_for() {
+    let folder = Folder::new();
+    for (ops, hint) in
+        [("2 1 2", "one-based"), ("2 1 0", "n-first"), ("1 0 2\n1 0 2\n1 0 2\n0 0 4", "ccw")]
+    {
+        let run = folder.pipe(ops, "verify board.json - --json").expect(1);
+        assert_eq!(run.column("hint"), [hint]);
+        folder.pipe(ops, &format!("verify board.json - --{hint}")).expect(0);
+    }
+}

@@ -50,3 +50,21 @@ fn a_closed_pipe_ends_the_output_quietly() {
         assert_eq!(Run::of(child).expect(0).err, "");
     }
 }
+
+#[test]
+fn symbols_name_an_alphabet_for_text_and_json() {
+    let folder = Folder::new();
+    for text in ["999999\n912039\n999999", "[[9,9,9,9,9,9],[9,1,2,0,3,9],[9,9,9,9,9,9]]"] {
+        folder.pipe(text, "view -").expect_refusal("--symbols");
+        assert!(folder.pipe(text, "view - --symbols 9032415").expect(0).out.contains("#@$ .#"));
+        assert!(
+            folder
+                .pipe(text, "library import - --symbols 9032415")
+                .expect(0)
+                .out
+                .contains("1 puzzle")
+        );
+    }
+    folder.run("view levels.sok --symbols 903").expect_refusal("seven characters");
+    folder.run("view levels.sok --symbols 9032499").expect_refusal("two kinds");
+}

@@ -44,7 +44,9 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     for &index in chosen.iter().take_while(|_| console.is_open() && !interrupt::is_requested()) {
         let (entry, name) = (&entries[index], label(index, &entries[index]));
         let analyze = |puzzle: &Puzzle| {
-            progress::follow(console, &name, |monitor| puzzle.analyze(&limits, monitor, &|_| {}))
+            progress::follow(console, &name, |monitor| {
+                puzzle.analyze(entry.best_solution(), &limits, monitor, &|_| {})
+            })
         };
         let analysis = entry.puzzle.as_ref().ok().map(analyze).transpose();
         let analysis = analysis.map_err(|error| source.level_error(index, error))?;

@@ -53,6 +53,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let Args { solvers, sizes, count, seed, time, output, json, limits } = args;
+    let (solvers, sizes) = (distinct(solvers), distinct(sizes));
     let plan = Plan { solvers, sizes, first_seed: seed, count, time };
     let is_table_wanted = !json && !output.as_deref().is_some_and(destination::is_standard_output);
     output.as_deref().map(|path| prepare(path, json)).transpose()?;
@@ -126,4 +127,11 @@ fn summary_row(summary: &Summary<'_>, width: usize) -> String {
     let (solver, solved) =
         (one_line(summary.solver), format!("{}/{}", summary.solved, summary.boards));
     format!("{solver:width$}  {size:4}  {solved:>6}  {best_on:7}  {:>8}", summary.mean_ops())
+}
+
+fn distinct<T: PartialEq>(given: Vec<T>) -> Vec<T> {
+    given.into_iter().fold(Vec::new(), |mut kept, item| {
+        kept.extend((!kept.contains(&item)).then_some(item));
+        kept
+    })
 }

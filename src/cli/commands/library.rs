@@ -12,6 +12,7 @@ use crate::collection::{Collection, FileError, ScoredSolution, file};
 use crate::library::{Import, Library};
 use crate::options::Metric;
 use crate::puzzle::{Canonical, Puzzle};
+use crate::sokoban::format::Alphabet;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,6 +27,8 @@ Examples:
 pub(crate) struct Args {
     #[command(subcommand)]
     action: Action,
+    #[arg(from_global)]
+    symbols: Option<Alphabet>,
 }
 
 #[derive(clap::Subcommand)]
@@ -58,14 +61,16 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     let path = Library::chosen_path(library.map(Path::to_owned));
     let path = path.ok_or("there is no home folder to keep the library in; give --library")?;
     match args.action {
-        Action::Import { files } => import(&mut Library::open(&path)?, &files, console),
+        Action::Import { files } => {
+            import(&mut Library::open(&path)?, &files, args.symbols, console)
+        }
         Action::List { file, json } => {
             let library = Library::open_to_read(&path)?;
-            list(&library, &puzzles(&library, file, console)?, json, console)
+            list(&library, &puzzles(&library, file, args.symbols, console)?, json, console)
         }
         Action::Export { file, output } => {
             let library = Library::open_to_read(&path)?;
-            export(&library, puzzles(&library, file, console)?, &output, console)
+            export(&library, puzzles(&library, file, args.symbols, console)?, &output, console)
         }
     }
 }
@@ -73,14 +78,24 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
 fn puzzles(
     library: &Library,
     file: Option<PathBuf>,
+    symbols: Option<Alphabet>,
     console: &Console,
 ) -> Result<Collection, FileError> {
-    file.map_or_else(|| library.collection(), |it| Ok(InputFile::load(&it, console)?.collection))
+    file.map_or_else(
+        || library.collection(),
+        |it| Ok(InputFile::load(&it, symbols, console)?.collection),
+    )
 }
 
-fn import(library: &mut Library, files: &[PathBuf], console: &Console) -> Result<Exit, Failure> {
+fn import(
+    library: &mut Library,
+    files: &[PathBuf],
+    symbols: Option<Alphabet>,
+    console: &Console,
+) -> Result<Exit, Failure> {
     interrupt::catch();
     let mut import = Import::new(library, &|_| !interrupt::is_requested());
+    import.symbols = symbols;
     for path in files.iter().take_while(|_| !interrupt::is_requested()) {
         if path == "-" {
             let (bytes, name) = input::read(path)?;

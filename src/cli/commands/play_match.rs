@@ -76,7 +76,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let client = Client::new(&args.url, args.token.as_deref(), args.question.as_deref())?;
     let output = args.output;
-    answer_file::prepare_for_answer(&answer_path(&output, None))?;
+    answer_file::prepare_for_answer(output.as_deref().unwrap_or(Path::new("answer-START.json")))?;
     if args.no_solve && args.relay.is_none() && args.solver.is_none() && output.is_none() {
         return Err("--no-solve leaves nothing to submit; add --relay or --solver".into());
     }
@@ -93,7 +93,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         relay,
         confirms: !args.no_repeat,
         recall: Box::new(move |puzzle: &Puzzle, starts_at| {
-            answer_file::stored_answer(&answer_path(&saved_at, starts_at), puzzle)
+            answer_file::stored_answer(&answer_path(&saved_at, starts_at, puzzle), puzzle)
         }),
     };
     interrupt::catch();
@@ -134,12 +134,12 @@ fn follow(
             Ok(MatchEvent::Improved) | Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return path,
         }
-        if let Some((moves, score, _)) = &status.best
+        if let (Some((moves, score, _)), Some(puzzle)) = (&status.best, &status.puzzle)
             && saved.replace(*score) != Some(*score)
         {
-            let path = path.get_or_insert_with(|| answer_path(output, status.starts_at));
+            let path = path.get_or_insert_with(|| answer_path(output, status.starts_at, puzzle));
             if !destination::is_stream(path)
-                && let Err(error) = save(path, moves, console)
+                && let Err(error) = save(path, puzzle, moves, console)
                 && !std::mem::replace(&mut has_warned, true)
             {
                 console.warn(error);
@@ -167,9 +167,11 @@ fn conclude(
     let exit = if interrupt::is_requested() {
         Exit::Interrupted
     } else {
-        Exit::done_if(status.is_delivered())
+        Exit::done_if(status.is_delivered)
     };
-    let Some(((moves, score, source), path)) = status.best.as_ref().zip(path) else {
+    let (Some((moves, score, source)), Some(puzzle), Some(path)) =
+        (&status.best, &status.puzzle, path)
+    else {
         match &status.trouble {
             _ if exit == Exit::Interrupted => {}
             Some(error) if status.puzzle.is_none() => return Err(error.clone().into()),
@@ -177,17 +179,20 @@ fn conclude(
         }
         return Ok(exit);
     };
-    if !status.is_delivered() {
+    if !status.is_delivered {
         let cause = status
             .trouble
             .as_ref()
             .map_or("the time ran out".to_owned(), |error| error.to_string());
         let has = status.held.map_or("none".to_owned(), |held| describe(held.score));
-        console.error(format_args!(
-            "the best answer was not accepted ({cause}); the last that was: {has}"
-        ));
+        console.error(match status.held.is_some_and(|held| held.score == *score) {
+            true => format!("the server may have lost the best answer ({cause})"),
+            false => {
+                format!("the best answer was not accepted ({cause}); the last that was: {has}")
+            }
+        });
     }
-    save(&path, moves, console).inspect_err(|_| console.result(write_ops(&ops(moves))))?;
+    save(&path, puzzle, moves, console).inspect_err(|_| console.result(write_ops(&ops(moves))))?;
     for (name, score) in status.sources.iter().filter(|_| status.sources.len() > 1) {
         console.note(format_args!("  {name}: {}", describe(*score)));
     }
@@ -208,13 +213,23 @@ fn describe(score: Score) -> String {
     }
 }
 
-/// By default it is named after the match, so that it replaces no other match's answer and a restart
-/// finds it.
-fn answer_path(output: &Option<PathBuf>, starts_at: Option<SystemTime>) -> PathBuf {
-    let start = starts_at.unwrap_or_else(SystemTime::now).duration_since(SystemTime::UNIX_EPOCH);
-    output.clone().unwrap_or(format!("answer-{}.json", start.unwrap_or_default().as_secs()).into())
+/// By default it is named after the match's start, or else its board, so that it replaces no other
+/// match's answer and a restart finds it.
+fn answer_path(
+    output: &Option<PathBuf>,
+    starts_at: Option<SystemTime>,
+    puzzle: &Puzzle,
+) -> PathBuf {
+    let start = starts_at.and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+    let name = start
+        .map_or_else(|| format!("{:08x}", puzzle.checksum(&[])), |it| it.as_secs().to_string());
+    output.clone().unwrap_or(format!("answer-{name}.json").into())
 }
 
-fn save(path: &Path, moves: &[Move], console: &Console) -> Result<(), FileError> {
-    destination::write(path, &write_ops(&ops(moves)), console)
+/// A team-mate in the same folder may have saved a better answer there.
+fn save(path: &Path, puzzle: &Puzzle, moves: &[Move], console: &Console) -> Result<(), FileError> {
+    match answer_file::better_answer(path, puzzle, moves) {
+        Some(_) => Ok(()),
+        None => destination::write(path, &write_ops(&ops(moves)), console),
+    }
 }

@@ -55,7 +55,7 @@ fn parse_team(text: &str) -> Result<Team, &'static str> {
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let Args { file, listen, tokens, teams, ops_input, start_in, duration } = args;
     let (bytes, name) = input::read(&file.path()?)?;
-    let source = InputFile::read(&bytes, name, console)?;
+    let source = InputFile::read(&bytes, name, None, console)?;
     let Some((puzzle, board)) = games::contest_board(&source.collection.entries[0]) else {
         return Err(source.error("a match needs a rotation puzzle, and this is Sokoban").into());
     };

@@ -64,7 +64,7 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     if let [file] = &files[..]
         && !file.is_dir()
     {
-        let source = InputFile::load(file, console)?;
+        let source = InputFile::load(file, args.files.symbols, console)?;
         return solve_file(&args, source, levels.as_deref(), None, library, console);
     } else if levels.is_some() || args.batch.from.is_some() {
         return Err("LEVELS and --from go with one puzzle file, and not with several".into());
@@ -83,7 +83,7 @@ fn solve_files(
     let (outputs, mut solved, mut failed) = (outputs.transpose()?, 0, 0);
     for (index, file) in files.iter().enumerate() {
         let output = outputs.as_ref().map(|outputs| outputs[index].clone());
-        let source = InputFile::load(file, console).map_err(Failure::from);
+        let source = InputFile::load(file, args.files.symbols, console).map_err(Failure::from);
         let among_files = Some(AmongFiles { name: file.to_string_lossy().into_owned(), output });
         match source.and_then(|it| solve_file(args, it, None, among_files, library, console)) {
             Ok(Exit::Interrupted) => return Ok(Exit::Interrupted),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::answer_file::{better_answer, prepare_for_answer, replace_answer, stored_answer};
 use super::{is_standard_output, is_stream, prepare, write};
 use crate::cli::{Console, Failure};
-use crate::collection::{Collection, FileError, ScoredSolution, SolutionId, SolutionSet, is_xml};
+use crate::collection::{Collection, FileError, ScoredSolution, SolutionId, SolutionSet};
 use crate::options::Method;
 use crate::puzzle::{Move, Puzzle};
 use crate::reading::counted;
@@ -131,7 +131,7 @@ impl Output {
 fn merged(mut input: Collection, path: &Path, console: &Console) -> Result<Collection, FileError> {
     let bytes = prepare(path)?;
     let Ok(old) = Collection::read(&bytes) else { return Ok(input) };
-    if (old.kind(), old.is_archive) != (input.kind(), input.is_archive) || is_xml(&bytes) {
+    if (old.kind(), old.is_archive) != (input.kind(), input.is_archive) || old.is_foreign {
         let cause = "it holds puzzles in another format, which the output would replace";
         return Err(FileError::new(path, cause));
     }

@@ -9,6 +9,7 @@ use crate::collection::{Collection, FileError, ScoredSolution};
 use crate::options::Metric;
 use crate::puzzle::{Misreading, Move, Puzzle};
 use crate::reading::ReadError;
+use crate::sokoban::format::Alphabet;
 
 #[derive(clap::Args)]
 pub(crate) struct AnswerArgs {
@@ -25,6 +26,15 @@ pub(crate) struct AnswerArgs {
     /// Rotation: the ops scrambled the board, so undo them, last first
     #[arg(long)]
     undo: bool,
+    /// Rotation: turn each op the other way
+    #[arg(long)]
+    ccw: bool,
+    /// Rotation: x and y count from 1
+    #[arg(long)]
+    one_based: bool,
+    /// Rotation: the numbers of an op are n, x and y
+    #[arg(long)]
+    n_first: bool,
 }
 
 /// A puzzle file whose entries hold the answers to look at.
@@ -80,19 +90,29 @@ impl AnswerArgs {
         library: Option<&Path>,
         console: &Console,
     ) -> Result<Answers, Failure> {
+        let symbols = self.file.symbols;
         let (path, solution) = self.file.with_next(self.solution)?;
         if path == Path::new("-") && solution.as_ref() == Some(&path) {
             return Err("standard input can be the puzzle or the solution, but not both".into());
         }
-        let mut source = InputFile::load(&path, console)?;
+        let mut source = InputFile::load(&path, symbols, console)?;
         source.fill_from(library)?;
         let levels = valid_levels(&source, self.level)?;
-        let given = solution.map_or(Ok(Given::Stored), |path| given(&path, &source, &levels))?;
-        let flags = [(self.swap_axes, Misreading::SwapAxes), (self.undo, Misreading::ScrambleLog)];
+        let given =
+            solution.map_or(Ok(Given::Stored), |path| given(&path, &source, symbols, &levels))?;
+        let flags = [
+            (self.n_first, Misreading::SizeFirst),
+            (self.one_based, Misreading::OneBased),
+            (self.ccw, Misreading::Counterclockwise),
+            (self.swap_axes, Misreading::SwapAxes),
+            (self.undo, Misreading::ScrambleLog),
+        ];
         let readings: Vec<_> = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
         let usual = source.collection.kind().game().misreadings;
-        if readings.iter().any(|reading| !usual.contains(reading)) {
-            return Err(source.error("--swap-axes and --undo are for rotation puzzles").into());
+        if let Some(&reading) = readings.iter().find(|reading| !usual.contains(reading)) {
+            return Err(source
+                .error(format_args!("{} is for rotation puzzles", flag(reading)))
+                .into());
         }
         Ok(Answers { source, levels, given, readings })
     }
@@ -113,13 +133,18 @@ fn valid_levels(
     }
 }
 
-fn given(path: &Path, source: &InputFile, levels: &[(usize, Puzzle)]) -> Result<Given, FileError> {
+fn given(
+    path: &Path,
+    source: &InputFile,
+    symbols: Option<Alphabet>,
+    levels: &[(usize, Puzzle)],
+) -> Result<Given, FileError> {
     let (bytes, name) = super::read(path)?;
     let [(_, puzzle)] = levels else {
         let unclear = || source.error("it has several levels; say which is solved with --level");
         let mut solved = source.collection.clone();
         solved.entries.iter_mut().for_each(|entry| entry.solutions.clear());
-        solved.adopt_solutions(Collection::read(&bytes).map_err(|_| unclear())?);
+        solved.adopt_solutions(Collection::read_in(&bytes, symbols).map_err(|_| unclear())?);
         return Ok(Given::Collection(solved));
     };
     match puzzle.read_answer(&bytes) {
@@ -169,9 +194,9 @@ impl Answers {
 
 /// What to tell someone whose answer has the mix-up of `misreading`.
 pub(crate) fn advice(misreading: Misreading) -> String {
-    let flag = match misreading {
-        Misreading::SwapAxes => "--swap-axes",
-        Misreading::ScrambleLog => "--undo",
-    };
-    format!("{}; add {flag} to read them so", misreading.explanation())
+    format!("{}; add {} to read them so", misreading.explanation(), flag(misreading))
+}
+
+fn flag(misreading: Misreading) -> String {
+    format!("--{}", if misreading == Misreading::ScrambleLog { "undo" } else { misreading.name() })
 }

@@ -13,6 +13,7 @@ use super::{Console, Failure};
 use crate::collection::{Collection, Entry, FileError, file};
 use crate::library::Library;
 use crate::reading::counted;
+use crate::sokoban::format::Alphabet;
 
 const GIVEN_TWICE: &str = "give the puzzle file once: as FILE or with --input";
 
@@ -24,6 +25,8 @@ pub(super) struct FileArgs {
     /// The same as FILE
     #[arg(long, value_name = "FILE", display_order = 800)]
     input: Option<PathBuf>,
+    #[arg(from_global)]
+    pub symbols: Option<Alphabet>,
 }
 
 impl FileArgs {
@@ -58,8 +61,9 @@ pub(super) struct LevelsArgs {
 impl LevelsArgs {
     /// The file and the indices of the chosen entries, in order.
     pub fn load(self, console: &Console) -> Result<(InputFile, Vec<usize>), Failure> {
+        let symbols = self.file.symbols;
         let (path, levels) = self.file.with_next(self.levels.or(self.level).map(PathBuf::from))?;
-        let source = InputFile::load(&path, console)?;
+        let source = InputFile::load(&path, symbols, console)?;
         let chosen = source.choose(levels.as_ref().map(|it| it.to_string_lossy()).as_deref())?;
         Ok((source, chosen))
     }
@@ -78,6 +82,8 @@ pub(super) struct FilesArgs {
     /// The same as LEVELS
     #[arg(long, value_name = "LEVELS", display_order = 800)]
     level: Option<String>,
+    #[arg(from_global)]
+    pub symbols: Option<Alphabet>,
 }
 
 impl FilesArgs {
@@ -138,13 +144,23 @@ pub(super) fn read(path: &Path) -> Result<(Vec<u8>, PathBuf), FileError> {
 }
 
 impl InputFile {
-    pub fn load(path: &Path, console: &Console) -> Result<Self, FileError> {
+    pub fn load(
+        path: &Path,
+        symbols: Option<Alphabet>,
+        console: &Console,
+    ) -> Result<Self, FileError> {
         let (bytes, name) = read(path)?;
-        Self::read(&bytes, name, console)
+        Self::read(&bytes, name, symbols, console)
     }
 
-    pub fn read(bytes: &[u8], name: PathBuf, console: &Console) -> Result<Self, FileError> {
-        let collection = Collection::read(bytes).map_err(|error| FileError::new(&name, error))?;
+    pub fn read(
+        bytes: &[u8],
+        name: PathBuf,
+        symbols: Option<Alphabet>,
+        console: &Console,
+    ) -> Result<Self, FileError> {
+        let collection =
+            Collection::read_in(bytes, symbols).map_err(|error| FileError::new(&name, error))?;
         let source = Self { name, collection };
         for warning in &source.collection.warnings {
             console.warn(source.error(warning));

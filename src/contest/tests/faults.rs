@@ -118,3 +118,19 @@ fn neither_an_outage_before_the_start_nor_a_wrong_clock_moves_the_end() {
         assert!((798.0..=800.0).contains(&end), "{own_error}: {end}");
     }
 }
+
+#[test]
+fn a_passing_refusal_and_a_server_that_reopens_are_waited_out() {
+    let mut submitter = opened(false);
+    submitter.offer(complete(50));
+    let mut missing = Some(reply(Err(ClientError::Refused(404, String::new()))));
+    assert_eq!(play(&mut submitter, (0, 60), |it| missing.take().or(accept(it))).len(), 2);
+    submitter.fetched(FETCH_AT(60.0), &reply(Err(ClientError::Unreachable(String::new()))), 60.0);
+    play(&mut submitter, (61, 70), |_| Some(reply(Err(ClientError::Closed))));
+    assert!(!submitter.counts_as_delivered() && !submitter.is_over(70.0));
+    play(&mut submitter, (70, 80), accept);
+    assert!(submitter.counts_as_delivered());
+    submitter.fetched(FETCH_AT(299.0), &reply(Ok(())), 299.0);
+    submitter.fetched(FETCH_AT(299.5), &reply(Err(ClientError::Unreachable(String::new()))), 299.5);
+    assert!(submitter.counts_as_delivered(), "a server may stop at its own end");
+}

@@ -3,6 +3,7 @@
 mod forms;
 mod help;
 pub(super) mod picker;
+mod symbols;
 
 use egui::{Context, ScrollArea, TextEdit, Ui};
 
@@ -40,10 +41,12 @@ pub(super) enum Dialog {
 }
 
 pub(super) fn ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<Dialog>) {
-    // The workspace holds these two open until it hears a choice, or `Cancel`.
+    // The workspace holds these open until it hears a choice, or `Cancel`.
     let is_cancelled = if cx.workspace.is_asking_to_save() {
         let title = cx.workspace.game().reword("Save your solutions?");
         modal(context, &title, 400.0, |ui| unsaved_ui(ui, cx))
+    } else if let Some(choice) = cx.workspace.symbol_choice() {
+        modal(context, "Which symbol is which?", 560.0, |ui| symbols::ui(ui, cx, choice))
     } else if let Some(rejected) = cx.workspace.rejected() {
         modal(context, "This cannot be opened", 480.0, |ui| rejected_ui(ui, cx, rejected))
     } else {
@@ -126,6 +129,10 @@ fn rejected_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, rejected: &RejectedPaste)
             cx.send(Command::Paste(text));
         }
         cancel_button(ui);
+        if rejected.reason.contains("--symbols") && ui.button(Action::NameSymbols.label()).clicked()
+        {
+            cx.send(Command::AskForSymbols(None));
+        }
     });
 }
 

@@ -64,7 +64,7 @@ fn clock_ui(ui: &mut Ui, cx: &PanelContext<'_>, day: &MatchDay) {
 
 fn connection(status: &MatchStatus) -> (Tone, String) {
     match &status.trouble {
-        _ if status.is_over && status.is_delivered() => {
+        _ if status.is_over && status.is_delivered => {
             (Tone::Success, "The server took the best answer".into())
         }
         Some(error) if status.is_over => (Tone::Error, format!("Not delivered: {error}")),

@@ -140,7 +140,7 @@ fn switch_ui(ui: &mut Ui, mut is_on: bool, label: &str, key: &str) -> Response {
 }
 
 fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    items_ui(ui, cx, &[&[Open, OpenSolution]]);
+    items_ui(ui, cx, &[&[Open, OpenSolution, NameSymbols]]);
     let recent = &cx.workspace.settings().recent_files;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         menu(ui, "Open recent", |ui| {

@@ -178,3 +178,31 @@ fn a_rotation_board_is_scrambled_and_swapped_by_hand() {
     user.click("Open as a new puzzle");
     assert_eq!(user.timeline().puzzle().target(), 8);
 }
+
+#[test]
+fn a_displaced_draft_and_its_title_outlast_a_restart() {
+    let mut user = User::new();
+    user.paste(HALL);
+    user.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
+    user.dab("Box", (0, 0));
+    user.dab("Goal", (1, 0));
+    user.type_into("Title", "Begun");
+    user.click("Undo");
+    user.click("Close");
+    user.press(Key::F4);
+    user.restart();
+    user.click("Undo");
+    assert_eq!((user.editor().title(), &*user.editor().copy()), ("Begun", "$\n"));
+}
+
+#[test]
+fn a_solution_that_only_the_library_has_goes_with_the_changed_level() {
+    let mut user = User::new();
+    user.open("one.sok", &format!("{HALL}Title: Hall\n"));
+    user.play("udrrr");
+    user.press(Key::F4);
+    user.dab("Wall", (7, 3));
+    user.wait_for("proved");
+    user.click("Replace Hall");
+    assert!(user.workspace().solutions().iter().any(|it| it.is_own() && it.moves.len() == 5));
+}

@@ -34,7 +34,7 @@ fn the_command_line_names_a_level_and_its_answer() {
         let (file, solution) = (folder.join("two.sok"), folder.join("moves.txt"));
         fs::write(&file, format!("{CORRIDOR}\n{HALL}")).unwrap();
         fs::write(&solution, "udRRR").unwrap();
-        Launch { file: Some(file), level: Some(2), solution: Some(solution) }
+        Launch { file: Some(file), level: Some(2), solution: Some(solution), symbols: None }
     });
     assert!(user.sees("0 of 5 moves"));
     assert!(!user.workspace().is_busy(), "it came with a solution");
@@ -245,4 +245,36 @@ fn the_theme_and_recent_files_are_remembered() {
     let mut next_day = User::with(stored);
     next_day.click("hall.sok");
     assert!(next_day.sees("0 of 1 boxes"));
+}
+
+#[test]
+fn a_file_s_symbols_are_chosen_once_and_it_is_not_saved_over() {
+    let mut user = User::new();
+    user.open("digits.txt", "999999\n912039\n999999\n");
+    user.click("Name the symbols…");
+    for (square, symbol) in
+        [("Wall", "9"), ("Floor", "0"), ("Goal", "3"), ("Box", "2"), ("Player", "1")]
+    {
+        user.harness.get_by_role_and_label(Role::TextInput, square).focus();
+        user.send(Event::Text(symbol.to_owned()));
+        user.pause();
+    }
+    assert!(user.sees("1 of 1 level can be played"));
+    user.click("Read it so");
+    user.restart();
+    user.play("rr");
+    assert_eq!(user.lurd(), "RR");
+    assert!(user.workspace().document().unwrap().path_to_save_over().is_none());
+}
+
+#[test]
+fn ops_that_count_from_one_are_offered_though_they_leave_the_board() {
+    let (mut user, (board, ops)) = (User::new(), scrambled_board(4, 6));
+    user.paste(&board);
+    user.paste(
+        &ops.iter().map(|op| format!("{} {} {}\n", op.x + 1, op.y + 1, op.n)).collect::<String>(),
+    );
+    assert!(!user.findings().is_solved());
+    user.click("Count from 1");
+    assert!(user.findings().is_solved());
 }

@@ -2,6 +2,7 @@
 //! Works on decoded text, and writes only the contest's own shapes.
 
 pub(crate) mod json;
+mod python;
 mod table;
 
 use serde::{Deserialize, Serialize};
@@ -29,8 +30,8 @@ pub(crate) fn read_ops(text: &str) -> Result<Vec<Op>, ReadError> {
     as_json(text).map_or_else(|| table::ops(text), |value| json::ops(&value?))
 }
 
-/// Parses `text` if it is meant as JSON, past the comments or code fence that a paste brings.
-fn as_json(text: &str) -> Option<Result<Value, ReadError>> {
+/// Parses `text` if it is meant as JSON or printed by Python, past the comments or code fence that a paste brings.
+pub(crate) fn as_json(text: &str) -> Option<Result<Value, ReadError>> {
     let is_wrapping = |line: &&str| {
         let line = line.trim_start();
         line.is_empty() || ["```", "//", "#"].iter().any(|mark| line.starts_with(mark))
@@ -39,7 +40,17 @@ fn as_json(text: &str) -> Option<Result<Value, ReadError>> {
     let (above, body) = text.split_at(above);
     let body = body.trim_end().trim_end_matches(['`', '\x1a']);
     // The line ends above are kept, so that an error names the right line.
-    is_json(body).then(|| json::parse(&(above.replace(|symbol| symbol != '\n', "") + body)))
+    let parsed =
+        is_json(body).then(|| json::parse(&(above.replace(|symbol| symbol != '\n', "") + body)));
+    let is_short = body.len() <= Limit::ROTATION_BYTES.max;
+    match parsed {
+        None | Some(Err(ReadError::Malformed(_)))
+            if is_short && body.ends_with([']', ')', '}']) =>
+        {
+            python::as_json(body).and_then(|json| json::parse(&json).ok()).map(Ok).or(parsed)
+        }
+        parsed => parsed,
+    }
 }
 
 fn is_json(text: &str) -> bool {

@@ -86,9 +86,15 @@ pub(super) fn board(text: &str) -> Result<Board, ReadError> {
     if !rows.iter().any(is_grid) {
         return Err(ReadError::NotFound("no Sokoban level or rotation board was found".into()));
     }
+    let preamble: Vec<_> = rows
+        .drain(..rows.iter().take(2).take_while(|row| row.cells().count() <= 2).count())
+        .collect();
+    let numbers = preamble.iter().map(|row| row.values(Some)).collect::<Result<Vec<_>, _>>()?;
+    // The start time may come first. It is 0 or far larger than any size.
+    let size =
+        numbers.concat().pop().filter(|number| (1.0..1000.0).contains(number)).map(|it| it as u32);
     let mut grid =
         rows.iter().map(|row| row.values(whole_number)).collect::<Result<Vec<_>, _>>()?;
-    let size = (grid[0].len() == 1).then(|| grid.remove(0)[0]);
     drop_numbering(&mut grid);
     board_from(grid, size)
 }

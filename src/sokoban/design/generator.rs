@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -26,7 +27,12 @@ const POSITIONS: u64 = 40_000_000;
 const ROOMS: usize = 1500;
 /// The part of the effort that goes to fresh rooms, of which the best is then evolved.
 const RESTART_SHARE: f64 = 0.15;
-/// After so many attempts in a row that give nothing new, there is taken to be no more.
+/// So many attempts are made side by side. It is fixed, so that the threads change no level.
+const BATCH: usize = 32;
+/// The least share of a time limit for an attempt. It doubles after a batch that gave nothing.
+const LEAST_TIME: Duration = Duration::from_millis(20);
+/// After so many attempts in a row that give nothing new, or up to two batches for a large count,
+/// there is taken to be no more.
 const MAX_BARREN_ATTEMPTS: usize = 12;
 
 /// What to make. Only settings that leave the boxes room get this far.
@@ -107,14 +113,23 @@ impl Recipe {
     pub fn generate(&self, count: usize, seed: u64, budget: Budget<'_>) -> Vec<Generated> {
         let (mut levels, mut keys) = (Vec::new(), HashSet::new());
         let (mut streams, mut barren) = (Xoshiro256PlusPlus::seed_from_u64(seed), 0);
+        let mut least_time = LEAST_TIME;
         let show = |made: usize| budget.monitor.set_headline(Figure::out_of("levels", made, count));
-        while levels.len() < count && barren < MAX_BARREN_ATTEMPTS && budget.check().is_ok() {
+        while levels.len() < count
+            && barren < MAX_BARREN_ATTEMPTS.max(count.min(2 * BATCH))
+            && budget.check().is_ok()
+        {
             show(levels.len());
-            let seeds: Vec<u64> = (levels.len()..count).map(|_| streams.random()).collect();
-            let (waiting, made) = (AtomicUsize::new(seeds.len()), AtomicUsize::new(levels.len()));
+            let seeds: Vec<u64> =
+                (levels.len()..count).take(BATCH).map(|_| streams.random()).collect();
+            let (waiting, made) =
+                (AtomicUsize::new(count - levels.len()), AtomicUsize::new(levels.len()));
             let attempt = |&seed: &u64| {
                 let turns = waiting.fetch_sub(1, Relaxed).div_ceil(rayon::current_num_threads());
-                let level = self.evolve(seed, budget.at_most(budget.remaining() / turns as u32));
+                let level = self.evolve(
+                    seed,
+                    budget.at_most(least_time.max(budget.remaining() / turns as u32)),
+                );
                 level.inspect(|_| show(made.fetch_add(1, Relaxed) + 1))
             };
             for level in seeds.par_iter().with_max_len(1).map(attempt).collect::<Vec<_>>() {
@@ -122,6 +137,7 @@ impl Recipe {
                 barren = if new.is_some() { 0 } else { barren + 1 };
                 levels.extend(new);
             }
+            least_time *= if barren >= seeds.len() { 2 } else { 1 };
         }
         levels
     }
@@ -183,8 +199,6 @@ impl Recipe {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::search::Monitor;
 

@@ -52,9 +52,10 @@ impl Caption {
 
     /// Why the level cannot be played, if the notes say that it is for another grid.
     pub(super) fn other_game(&self) -> Option<String> {
-        let game = self.notes.lines().find_map(|raw| {
-            Line { raw, number: 0, role: Role::Text }.value_of("game").map(str::to_lowercase)
-        })?;
+        let game = self
+            .notes
+            .lines()
+            .find_map(|raw| Line::plain(raw, 0).value_of("game").map(str::to_lowercase))?;
         let names = ["Hexoban", "Trioban", "Octoban"];
         let name = names.iter().find(|name| game.starts_with(&name.to_lowercase()))?;
         Some(format!("this is {name}, which is not played on a square grid"))

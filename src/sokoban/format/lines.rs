@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::run_length;
+use super::{Alphabet, run_length, wrapping};
 use crate::reading::{Limit, ReadError};
-use crate::sokoban::lurd;
+use crate::sokoban::{Level, lurd};
 
 /// Chinese and Japanese text uses the wide one.
 const COLONS: [char; 2] = [':', '：'];
@@ -30,7 +30,7 @@ pub(super) enum Role {
     Comment,
     /// A banner or a rule: kept as a note, but never a title.
     Decoration,
-    /// Dashes that touch a board's top or bottom. Dropped.
+    /// Dashes, column numbers or a tag that touch a board's top or bottom. Dropped.
     Ruler,
     /// [`NOTES_END`]. Dropped.
     NotesEnd,
@@ -46,12 +46,20 @@ pub(super) struct Line<'a> {
     /// From 1.
     pub number: u32,
     pub role: Role,
+    /// The bytes of a row's number, before and after its squares.
+    pub margins: (u8, u8),
 }
 
 impl<'a> Line<'a> {
-    /// The line without the `>` of mail quoting.
+    pub fn plain(raw: &'a str, number: u32) -> Self {
+        Self { raw, number, role: Role::Text, margins: (0, 0) }
+    }
+
+    /// The line without a row's number, or the `>` of mail quoting.
     pub fn text(&self) -> &'a str {
-        if !self.raw.starts_with('>') {
+        if self.margins.0 > 0 {
+            return &self.raw[self.margins.0.into()..self.raw.len() - usize::from(self.margins.1)];
+        } else if !self.raw.starts_with('>') {
             return self.raw;
         }
         let margin = self.raw.len() - self.raw.trim_start_matches(['>', ' ']).len();
@@ -110,6 +118,7 @@ impl<'a> Layout<'a> {
     pub fn of(text: &'a str) -> Result<Self, ReadError> {
         let mut lines = split(text)?;
         mark_comments(&mut lines);
+        mark_numbered_rows(&mut lines);
         let boards = mark_boards(&mut lines)?;
         mark_moves_and_decoration(&mut lines);
         mark_punctuation_titles(&mut lines);
@@ -140,10 +149,11 @@ fn split(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
 }
 
 fn line(raw: &str, number: u32) -> Line<'_> {
-    let line = Line { raw, number, role: Role::Text };
+    let line = Line::plain(raw, number);
     match line.text().trim_start() {
         "" => Line { role: Role::Blank, ..line },
         text if text.starts_with("::") => Line { role: Role::Hidden, ..line },
+        text if wrapping::is_forum_tag(text) => Line { role: Role::Ruler, ..line },
         NOTES_END => Line { role: Role::NotesEnd, ..line },
         _ => line,
     }
@@ -165,6 +175,44 @@ fn mark_comments(lines: &mut [Line<'_>]) {
     }
 }
 
+/// Row numbers must go before the rows are read, where they would be taken for counts.
+fn mark_numbered_rows(lines: &mut [Line<'_>]) {
+    let mut start = 0;
+    while start < lines.len() {
+        let margins = wrapping::row_margins(texts(&lines[start..]).take(Level::MAX_SIDE));
+        let end = start + margins.len().max(1);
+        let bare = |(line, &(before, after)): (&Line<'_>, &(usize, usize))| {
+            Some((before.try_into().ok()?, after.try_into().ok()?))
+                .filter(|_| !line.raw.starts_with('>'))
+        };
+        let margins: Option<Vec<(u8, u8)>> =
+            lines[start..].iter().zip(&margins).map(bare).collect();
+        if let Some(margins) = margins.filter(|margins| margins.len() >= 3) {
+            let rows: Vec<_> = lines[start..]
+                .iter()
+                .zip(margins)
+                .map(|(line, margins)| Line { margins, ..*line })
+                .collect();
+            if rows.iter().all(|row| shape(row) != Shape::Other) && is_board(&rows) {
+                lines[start..end].copy_from_slice(&rows);
+                let (above, below) = lines.split_at_mut(start);
+                let is_header = |line: &&mut Line<'_>| {
+                    line.role == Role::Text && wrapping::is_column_header(line.raw)
+                };
+                let above = above.iter_mut().rev().take(2).take_while(is_header);
+                let below = below[rows.len()..].iter_mut().take(2).take_while(is_header);
+                above.chain(below).for_each(|line| line.role = Role::Ruler);
+            }
+        }
+        start = end;
+    }
+}
+
+/// The first `lines`, as far as they may be anything.
+fn texts<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = &'a str> + Clone {
+    lines.iter().take_while(|line| line.role == Role::Text).map(Line::text)
+}
+
 /// How much a line looks like part of a board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shape {
@@ -176,6 +224,8 @@ enum Shape {
     Empty,
     /// A stray symbol or missing walls: a row between rows, else text.
     Damaged,
+    /// Of a board with the usual walls and other symbols inside.
+    Foreign,
     Other,
 }
 
@@ -199,7 +249,7 @@ fn shape(line: &Line<'_>) -> Shape {
             _ if is_floor(symbol) => floor = true,
             _ if is_piece(symbol) => pieces = true,
             _ if symbol == '|' || run_length::is_notation(symbol) => notation = true,
-            _ if text.trim_start_matches(is_floor).starts_with('#') && !is_prose(text) => {
+            _ if is_spoilt_row(text) => {
                 return Shape::Damaged;
             }
             _ => return Shape::Other,
@@ -221,9 +271,17 @@ fn shape(line: &Line<'_>) -> Shape {
     }
 }
 
+/// It starts with a wall and has no words, or has walls and a single stray symbol.
+fn is_spoilt_row(text: &str) -> bool {
+    let mut strays = text.chars().filter(|&it| it != '#' && !is_floor(it) && !is_piece(it));
+    text.trim_start_matches(is_floor).starts_with('#') && !is_prose(text)
+        || strays.nth(1).is_none() && text.ends_with('#')
+}
+
 /// Labels such as `#12` and `## 3.` use only the symbols of an encoded row.
 fn is_numbering(text: &str) -> bool {
-    let number = text.trim_start().trim_start_matches('#').trim_start().trim_end_matches('.');
+    let number = text.trim_start().trim_start_matches('#');
+    let number = number.strip_prefix(' ').unwrap_or(number).trim_end_matches('.');
     !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -236,21 +294,60 @@ fn is_prose(text: &str) -> bool {
     })
 }
 
+/// Marks the boards with other walls, and returns them. One with the usual walls only gets its
+/// shape, so that it stays in one piece with the rows around it.
+fn mark_foreign_boards(lines: &mut [Line<'_>], shapes: &mut [Shape]) -> Vec<Range<usize>> {
+    let is_words = |text: &str| {
+        let is_spelt = Alphabet::KNOWN.iter().any(|alphabet| alphabet.translate(text).is_some());
+        !is_spelt && (is_prose(text) || text.contains(|it: char| it.is_ascii_digit()))
+    };
+    let (mut boards, mut start) = (Vec::new(), 0);
+    while start < lines.len() {
+        let usual = shapes[start..].iter().take_while(|&&shape| shape == Shape::Walled).count();
+        let has_player = || texts(&lines[start..start + usual]).any(|row| row.contains('@'));
+        let is_whole = || usual >= 3 && is_bottom(lines[start + usual - 1].text()) && has_player();
+        let next = texts(&lines[start + usual..]).next();
+        let goes_on = next.is_some_and(|next| usual == 0 || next.contains('#') && !is_whole());
+        let found =
+            goes_on.then(|| wrapping::any_board(texts(&lines[start..]), is_words)).flatten();
+        let end = start + found.map_or(usual.max(1), |(_, height)| height);
+        match found {
+            Some(('#', height)) if height > usual => shapes[start..end].fill(Shape::Foreign),
+            Some((wall, _))
+                if wall != '#'
+                    && !shapes[start..end].windows(2).any(|two| two == [Shape::Walled; 2]) =>
+            {
+                shapes[start..end].fill(Shape::Other);
+                lines[start..end].iter_mut().for_each(|line| line.role = Role::Row);
+                boards.push(start..end);
+            }
+            _ => {}
+        }
+        start = end;
+    }
+    boards
+}
+
 fn mark_boards(lines: &mut [Line<'_>]) -> Result<Vec<Range<usize>>, ReadError> {
-    let shapes: Vec<Shape> = lines.iter().map(shape).collect();
-    let (mut boards, mut next) = (Vec::new(), 0);
+    let mut shapes: Vec<Shape> = lines.iter().map(shape).collect();
+    let (mut boards, mut next) = (mark_foreign_boards(lines, &mut shapes), 0);
     while let Some(offset) = shapes[next..].iter().position(|&shape| shape != Shape::Other) {
         let start = next + offset;
         next = end_of_run(lines, &shapes, start);
-        let is_solid = |&index: &usize| matches!(shapes[index], Shape::Walled | Shape::Ornament);
-        let (Some(first), Some(last)) =
-            ((start..next).find(is_solid), (start..next).rfind(is_solid))
-        else {
+        let is_solid = |&index: &usize| {
+            matches!(shapes[index], Shape::Walled | Shape::Ornament | Shape::Foreign)
+        };
+        let is_spoilt = |index: &usize| is_solid(index) || shapes[*index] == Shape::Damaged;
+        let extent = |belongs: &dyn Fn(&usize) -> bool| {
+            let rows = (start..next).find(belongs)?..=(start..next).rfind(belongs)?;
+            let has = |shape: Shape| shapes[rows.clone()].contains(&shape);
+            (has(Shape::Foreign) || has(Shape::Walled) && is_board(&lines[rows.clone()]))
+                .then(|| rows.into_inner())
+        };
+        // A spoilt top or bottom may be a title, and counts only if there is no board without it.
+        let Some((first, last)) = extent(&is_solid).or_else(|| extent(&is_spoilt)) else {
             continue;
         };
-        if !shapes[first..=last].contains(&Shape::Walled) || !is_board(&lines[first..=last]) {
-            continue;
-        }
         for index in start..next {
             if lines[index].role == Role::Text && (first..=last).contains(&index) {
                 lines[index].role = Role::Row;
@@ -259,14 +356,18 @@ fn mark_boards(lines: &mut [Line<'_>]) -> Result<Vec<Range<usize>>, ReadError> {
             }
         }
         boards.push(first..last + 1);
-        Limit::LEVELS.check(boards.len())?;
     }
+    Limit::LEVELS.check(boards.len())?;
+    boards.sort_by_key(|board| board.start);
     Ok(boards)
+}
+
+fn is_bottom(row: &str) -> bool {
+    row.contains('|') || row.contains("###") && !row.contains(is_piece)
 }
 
 /// A run passes over a hidden line, unless the rows above it already look like a whole board.
 fn end_of_run(lines: &[Line<'_>], shapes: &[Shape], start: usize) -> usize {
-    let is_bottom = |row: &str| row.contains('|') || row.contains("###") && !row.contains(is_piece);
     let mut has_player = false;
     for (index, line) in lines.iter().enumerate().skip(start) {
         if shapes[index] != Shape::Other {
@@ -299,10 +400,13 @@ fn is_damaged_moves(text: &str) -> bool {
 }
 
 fn mark_moves_and_decoration(lines: &mut [Line<'_>]) {
-    let mut in_list = false;
+    let (mut in_list, mut follows_row) = (false, false);
     for line in lines {
         let text = line.text().trim_start();
-        if line.role == Role::Text {
+        if line.role == Role::Text && text == "~" {
+            // Some collections end each level so.
+            line.role = if follows_row { Role::Ruler } else { Role::Decoration };
+        } else if line.role == Role::Text {
             let ends_group = in_list && text.contains(')') && text.chars().all(lurd::is_symbol);
             let has_heading = line.heading_and_moves().is_some();
             if is_moves(text) || ends_group || has_heading || is_damaged_moves(text) {
@@ -311,7 +415,7 @@ fn mark_moves_and_decoration(lines: &mut [Line<'_>]) {
                 line.role = Role::Decoration;
             }
         }
-        in_list = line.role == Role::Moves;
+        (in_list, follows_row) = (line.role == Role::Moves, line.role == Role::Row);
     }
 }
 
@@ -342,7 +446,7 @@ fn mark_punctuation_titles(lines: &mut [Line<'_>]) {
 fn is_rule(words: &str) -> bool {
     let mut symbols: Vec<char> = words.chars().take(LONGEST_WORD + 1).collect();
     let length = symbols.len();
-    let is_stroke = |symbol: &char| "-=_#".contains(*symbol) || !symbol.is_ascii();
+    let is_stroke = |symbol: &char| "-=_#~".contains(*symbol) || !symbol.is_ascii();
     symbols.sort_unstable();
     symbols.dedup();
     length > LONGEST_WORD

@@ -67,12 +67,22 @@ impl Picture {
                     RunLengthError::TooLong => LevelError::TooLarge.to_string(),
                     _ => error.to_string(),
                 };
-                picture.rows = lines.flat_map(|(line, _)| [line, "\n"]).collect();
-                return Ok(Self { failure: Some((reason, number)), ..picture });
+                return Ok(Self::unread(lines.map(|(line, _)| line), reason, number));
             }
         }
         tally.add(picture.rows.len().max(width * height))?;
         Ok(picture)
+    }
+
+    /// A board that is kept as it was written, with the reason and the line.
+    pub fn unread<'a>(lines: impl Iterator<Item = &'a str>, reason: String, line: usize) -> Self {
+        let rows = lines.flat_map(|line| [line, "\n"]).collect();
+        Self { rows, sources: Vec::new(), failure: Some((reason, line)), warnings: Vec::new() }
+    }
+
+    /// Whether `symbol` has a meaning in the usual notation, besides its seven squares.
+    pub fn is_notation(symbol: char) -> bool {
+        symbol == '|' || run_length::is_notation(symbol) || usual_symbol(symbol) != symbol
     }
 
     fn push(&mut self, line: &str, number: usize) -> Result<(), RunLengthError> {
@@ -157,7 +167,7 @@ fn crop(rows: &str) -> (usize, Vec<&str>) {
 
 fn row_of(error: &LevelError) -> usize {
     match error {
-        LevelError::UnknownSymbol(_, square) | LevelError::NotEnclosed(square) => square.y.into(),
+        LevelError::NotEnclosed(square) => square.y.into(),
         _ => 0,
     }
 }

@@ -5,9 +5,9 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
+use super::boards::{self, Judged, Rows};
 use super::caption::{self, Caption};
-use super::picture::{Picture, SquareCount};
-use super::{LevelFile, LevelRecord};
+use super::{Alphabet, LevelFile, LevelRecord};
 use crate::reading::{Limit, ReadError, one_line};
 use crate::sokoban::Level;
 
@@ -17,10 +17,11 @@ pub(crate) fn is_xml(text: &str) -> bool {
     text.starts_with("<?xml") || text.starts_with('<') && text.contains("<L>")
 }
 
-pub(crate) fn read(text: &str) -> Result<LevelFile, ReadError> {
+pub(crate) fn read(text: &str, symbols: Option<Alphabet>) -> Result<LevelFile, ReadError> {
     Limit::XML_TAGS.check(text.bytes().filter(|&byte| byte == b'<').count())?;
+    let text = &*without_html(text);
     let mut reader = Reader::from_str(text);
-    // Descriptions have bare `&` and unclosed `<br>` in them.
+    // Titles and descriptions have bare `&` and stray tags in them.
     reader.config_mut().allow_dangling_amp = true;
     reader.config_mut().allow_unmatched_ends = true;
     reader.config_mut().check_end_names = false;
@@ -55,7 +56,38 @@ pub(crate) fn read(text: &str) -> Result<LevelFile, ReadError> {
         }
     };
     let line = parts.line;
-    parts.finish(breakage.map(|cause| format!("line {line}: the XML breaks off: {cause}")))
+    parts.finish(breakage.map(|cause| format!("line {line}: the XML breaks off: {cause}")), symbols)
+}
+
+/// Descriptions hold loose HTML, which is no XML. Its tags go, and those for lines leave a break.
+fn without_html(text: &str) -> String {
+    let mut parts = text.split("<Description>");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        plain += "<Description>";
+        let Some((html, rest)) =
+            part.split_once("</Description>").filter(|it| !it.0.contains("<![CDATA["))
+        else {
+            plain += part;
+            continue;
+        };
+        let mut pieces = html.split('<');
+        plain += pieces.next().unwrap_or_default();
+        for piece in pieces {
+            let is_tag =
+                piece.starts_with(|it: char| it.is_ascii_alphabetic() || "/!".contains(it));
+            plain.extend(match piece.split_once('>').filter(|it| is_tag && !it.0.contains('@')) {
+                Some((tag, words)) => {
+                    let name =
+                        tag.split([' ', '/']).next().unwrap_or_default().to_ascii_lowercase();
+                    [if ["br", "p", "li"].contains(&&*name) { "&#10;" } else { "" }, words]
+                }
+                None => ["&lt;", piece],
+            });
+        }
+        plain.extend(["</Description>", rest]);
+    }
+    plain
 }
 
 fn resolve(reference: &BytesRef<'_>) -> String {
@@ -83,8 +115,7 @@ struct Parts {
     /// The level being read, with its first line.
     level: Option<(Caption, usize)>,
     rows: Vec<(String, usize)>,
-    done: Vec<(Caption, Picture)>,
-    tally: SquareCount,
+    done: Vec<(Caption, Vec<(String, usize)>)>,
 }
 
 impl Parts {
@@ -125,12 +156,15 @@ impl Parts {
         if self.rows.is_empty() {
             self.rows.push((String::new(), line));
         }
-        let rows = self.rows.iter().map(|(row, line)| (row.as_str(), *line));
-        self.done.push((caption, Picture::expand(rows, &mut self.tally)?));
+        self.done.push((caption, std::mem::take(&mut self.rows)));
         Limit::LEVELS.check(self.done.len())
     }
 
-    fn finish(self, breakage: Option<String>) -> Result<LevelFile, ReadError> {
+    fn finish(
+        self,
+        breakage: Option<String>,
+        symbols: Option<Alphabet>,
+    ) -> Result<LevelFile, ReadError> {
         if self.done.is_empty() {
             let cause = "this XML is not an SLC collection: it has no <Level> element";
             return Err(breakage.map_or(ReadError::NotFound(cause.into()), ReadError::Malformed));
@@ -139,13 +173,22 @@ impl Parts {
             notes: caption::tidy_notes(caption.notes.lines()),
             ..caption
         };
-        let record = |(caption, picture): (Caption, Picture)| {
-            let (level, warnings) = picture.judge();
-            LevelRecord { caption: tidy(caption), level, lists: Vec::new(), warnings }
+        let (captions, boards): (Vec<_>, Vec<_>) = self.done.into_iter().unzip();
+        let boards: Vec<Rows<'_>> = boards
+            .iter()
+            .map(|rows| rows.iter().map(|(row, line)| (&**row, *line)).collect())
+            .collect();
+        let (levels, guess) = boards::judge_all(&boards, symbols)?;
+        let record = |(caption, (level, warnings)): (Caption, Judged)| LevelRecord {
+            caption: tidy(caption),
+            level,
+            lists: Vec::new(),
+            warnings,
         };
         Ok(LevelFile {
             caption: tidy(self.collection),
-            records: self.done.into_iter().map(record).collect(),
+            records: captions.into_iter().zip(levels).map(record).collect(),
+            guess,
             warnings: breakage
                 .into_iter()
                 .map(|cause| cause + "; earlier levels were kept")

@@ -3,25 +3,24 @@
 
 use std::ops::Range;
 
+use super::boards::{self, Rows};
 use super::caption::{self, COLLECTION_KEYS, Caption};
 use super::lines::{self, LONGEST_WORD, Layout, Line, Role, TITLE_MARK};
-use super::picture::{Picture, SquareCount};
-use super::{LevelFile, LevelRecord, MoveList};
+use super::{Alphabet, LevelFile, LevelRecord, MoveList};
 use crate::reading::{Limit, ReadError};
 use crate::sokoban::{Level, lurd};
 
 /// Reads every board in `text`. With none, the document has no records.
-pub(crate) fn read(text: &str) -> Result<LevelFile, ReadError> {
+pub(crate) fn read(text: &str, symbols: Option<Alphabet>) -> Result<LevelFile, ReadError> {
     let Layout { lines, boards } = Layout::of(text)?;
     if boards.is_empty() {
         return Ok(LevelFile::default());
     }
-    let mut tally = SquareCount::default();
-    let expand = |board: &Range<usize>| {
+    let rows = |board: &Range<usize>| -> Rows<'_> {
         let rows = lines[board.clone()].iter().filter(|line| line.role == Role::Row);
-        Picture::expand(rows.map(|line| (line.text(), line.number as usize)), &mut tally)
+        rows.map(|line| (line.text(), line.number as usize)).collect()
     };
-    let pictures = boards.iter().map(expand).collect::<Result<Vec<_>, _>>()?;
+    let (levels, guess) = boards::judge_all(&boards.iter().map(rows).collect::<Vec<_>>(), symbols)?;
 
     let gaps = gaps(&lines, &boards);
     let habits = Habits::of(&gaps);
@@ -29,8 +28,7 @@ pub(crate) fn read(text: &str) -> Result<LevelFile, ReadError> {
     let caption = Caption::from_lines(header, &COLLECTION_KEYS);
     let other_game = caption.other_game();
     let mut records = Vec::with_capacity(boards.len());
-    for ((picture, board), index) in pictures.into_iter().zip(boards).zip(1..) {
-        let (level, warnings) = picture.judge();
+    for (((level, warnings), board), index) in levels.into_iter().zip(boards).zip(1..) {
         let (below, next_lead) =
             gaps[index].split(habits, !lead.is_empty(), level.as_ref().ok(), gaps.get(index + 1));
         let (notes, lists) = split_lists(&below);
@@ -47,7 +45,7 @@ pub(crate) fn read(text: &str) -> Result<LevelFile, ReadError> {
         lead = next_lead;
     }
     check_total_moves(records.iter().flat_map(|record| &record.lists))?;
-    Ok(LevelFile { caption, records, warnings: Vec::new() })
+    Ok(LevelFile { caption, records, guess, warnings: Vec::new() })
 }
 
 /// The move lists of a text that has no board.
@@ -70,19 +68,6 @@ pub(super) fn could_lead(words: &str, is_header: bool) -> bool {
 fn check_total_moves<'a>(lists: impl Iterator<Item = &'a MoveList>) -> Result<(), ReadError> {
     let lengths = lists.filter_map(|list| lurd::length(&list.text));
     Limit::ALL_MOVES.check(lengths.fold(0, usize::saturating_add))
-}
-
-/// The wall symbol of a board that is drawn in another alphabet, and its line.
-pub(crate) fn foreign_wall(text: &str) -> Option<(char, usize)> {
-    let wall = |line: &str| {
-        let line = line.trim_matches(lines::is_floor);
-        let symbol = line.chars().next().filter(|symbol| "XxWw%=+█".contains(*symbol))?;
-        (line.len() > 2 && line.ends_with(symbol)).then_some(symbol)
-    };
-    let walls: Vec<_> = text.lines().take(1000).map(wall).collect();
-    let is_board = |rows: &[Option<char>]| rows[0].is_some() && rows.iter().all(|r| *r == rows[0]);
-    let first = walls.windows(3).position(is_board)?;
-    Some((walls[first]?, first + 1))
 }
 
 /// The lines between two boards, or between a board and an end of the file.
@@ -112,6 +97,8 @@ struct Habits {
     text_below: bool,
     /// Each of several boards has a lone line above it, and none follows the last.
     names_above: bool,
+    /// Each board has a label that hangs from its bottom, and nothing else to name it.
+    labels_below: bool,
 }
 
 impl Habits {
@@ -129,7 +116,14 @@ impl Habits {
             && is_named(header)
             && between.iter().all(is_named)
             && !is_named(tail);
-        Self { keys_above, text_below, names_above }
+        let is_labelled = |gap: &Gap<'_>| gap.lines.first().is_some_and(is_label);
+        let is_remark = |line: &Line<'_>| is_label(line) && !is_numbered(line);
+        let labels_below = is_labelled(tail)
+            && between.iter().all(|gap| is_labelled(gap) && gap.hangs_from_above())
+            && !header.touches_below()
+            && header.paragraph().iter().all(is_remark)
+            && header.paragraph().len() + between.len() > 1;
+        Self { keys_above, text_below, names_above, labels_below }
     }
 }
 
@@ -214,7 +208,10 @@ impl<'a> Gap<'a> {
     /// How many lines at the end of the last paragraph belong to the board below.
     fn lead_length(&self, habits: Habits, above_has_lead: bool, level: Option<&Level>) -> usize {
         let paragraph = self.paragraph();
-        let Some(last) = paragraph.last().filter(|_| self.board_below) else { return 0 };
+        let Some(last) = paragraph.last().filter(|_| self.board_below && !habits.labels_below)
+        else {
+            return 0;
+        };
         let hangs = self.hangs_from_above();
         if let [line] = paragraph
             && (line.could_be_title() || self.is_word(line, level))

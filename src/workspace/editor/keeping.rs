@@ -8,6 +8,8 @@ use crate::reading::{counted, one_line};
 use crate::workspace::{Command, Notice, Revision, Workspace};
 
 const DRAFT_KEY: &str = "draft";
+/// Of the drafts that others have displaced, so many outlast a restart.
+const MOST_DISPLACED: usize = 20;
 
 /// Where a finished draft goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,13 +20,19 @@ pub(crate) enum Placement {
     NewCollection,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Serialize, Deserialize)]
+struct StoredEditor {
+    /// The current one last.
+    drafts: Vec<StoredDraft>,
+    is_open: bool,
+}
+
+#[derive(Serialize, Deserialize)]
 struct StoredDraft {
     picture: String,
     title: String,
     original: Option<String>,
-    is_open: bool,
+    is_retitled: bool,
 }
 
 impl Editor {
@@ -57,24 +65,38 @@ impl Editor {
 
 impl Workspace {
     pub(super) fn store_draft(&self) {
-        let Some(Editor { version, is_open, .. }) = &self.editor else { return };
-        let (title, original) = (version.title.clone(), version.original.clone());
-        self.remember(
-            DRAFT_KEY,
-            &StoredDraft { picture: version.draft.picture(), title, original, is_open: *is_open },
-        );
+        let Some(Editor { version, earlier, is_open, .. }) = &self.editor else { return };
+        let finals = earlier.chunk_by(|a, b| a.number == b.number).filter_map(<[_]>::last);
+        let displaced = finals.rev().filter(|it| it.number != version.number && it.holds_work());
+        let stored = |it: &Version| {
+            let (title, original) = (it.title.clone(), it.original.clone());
+            StoredDraft {
+                picture: it.draft.picture(),
+                title,
+                original,
+                is_retitled: it.is_retitled,
+            }
+        };
+        let mut drafts: Vec<_> =
+            [version].into_iter().chain(displaced.take(MOST_DISPLACED)).map(stored).collect();
+        drafts.reverse();
+        self.remember(DRAFT_KEY, &StoredEditor { drafts, is_open: *is_open });
     }
 
     /// Returns whether the editor was open when the window last closed.
     pub(in crate::workspace) fn recall_draft(&mut self) -> bool {
-        let Some(StoredDraft { picture, title, original, is_open }) = self.recall(DRAFT_KEY) else {
-            return false;
+        let Some(StoredEditor { drafts, is_open }) = self.recall(DRAFT_KEY) else { return false };
+        let version = |(number, StoredDraft { picture, title, original, is_retitled })| Version {
+            title,
+            original,
+            is_retitled,
+            number,
+            ..Version::new(&picture)
         };
-        let editor = || Editor {
-            has_news: false,
-            ..Editor::new(Version { title, original, ..Version::new(&picture) })
-        };
-        self.editor.get_or_insert_with(editor);
+        let mut earlier: Vec<Version> = drafts.into_iter().enumerate().map(version).collect();
+        if let (None, Some(current)) = (&self.editor, earlier.pop()) {
+            self.editor = Some(Editor { earlier, has_news: false, ..Editor::new(current) });
+        }
         is_open
     }
 
@@ -96,9 +118,13 @@ impl Workspace {
     }
 
     pub(super) fn keep_draft(&mut self, placement: Placement) {
+        let record = self.record_of(self.selected);
         let open = self.document.as_ref().map(|document| &**document.collection());
-        let old =
-            open.filter(|_| placement == Placement::Replace).map(|it| &it.entries[self.selected]);
+        let mut old = open
+            .filter(|_| placement == Placement::Replace)
+            .map(|it| it.entries[self.selected].clone());
+        record.zip(old.as_mut()).into_iter().for_each(|(record, old)| record.store_in(old));
+        let old = old.as_ref();
         let entry =
             self.editor().filter(|_| self.can_place_draft(placement)).and_then(|it| it.entry(old));
         let Some(entry) = entry else { return };
@@ -120,11 +146,7 @@ impl Workspace {
             None => self.open_unsaved(entry.into()),
         }
         if let Some(editor) = &mut self.editor {
-            editor.version = Version {
-                title: editor.version.title.clone(),
-                original: Some(picture.clone()),
-                ..Version::new(&picture)
-            };
+            (editor.version.original, editor.version.is_retitled) = (Some(picture), false);
         }
         self.show_editor(false);
         self.store_draft();

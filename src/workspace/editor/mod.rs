@@ -12,7 +12,8 @@ pub(crate) use tools::{Gesture, Tool};
 
 use super::background::Worker;
 use super::{BoardView, Notice, Workspace};
-use crate::puzzle::Puzzle;
+use crate::collection::Entry;
+use crate::puzzle::{Move, Puzzle};
 use crate::rotation::{self, Board};
 use crate::sokoban::design::{Area, Brush, Draft, Point};
 use crate::timeline::Heading;
@@ -88,16 +89,22 @@ struct Version {
     title: String,
     /// The picture of the entry that the draft began as.
     original: Option<String>,
+    is_retitled: bool,
+    /// Tells the versions of one draft from those of the drafts before it.
+    number: usize,
 }
 
 impl Version {
     fn new(picture: &str) -> Self {
-        Self {
-            draft: AnyDraft::read(picture),
-            selection: None,
-            title: String::new(),
-            original: None,
-        }
+        let (selection, title, original, is_retitled, number) = Default::default();
+        Self { draft: AnyDraft::read(picture), selection, title, original, is_retitled, number }
+    }
+
+    /// Whether it is neither blank nor just as a collection has it.
+    fn holds_work(&self) -> bool {
+        self.is_retitled
+            || self.draft.picture()
+                != AnyDraft::read(self.original.as_deref().unwrap_or("")).picture()
     }
 }
 
@@ -119,6 +126,8 @@ pub(crate) struct Editor {
     judge: Option<Worker<Verdict>>,
     /// Whether the draft has changed since the judge was started and the library was told.
     has_news: bool,
+    /// Moves that may solve the draft, for when it is too hard for the judge.
+    known_solution: Option<Vec<Move>>,
     test: Option<BoardView>,
 }
 
@@ -139,6 +148,7 @@ impl Editor {
             verdict,
             judge,
             has_news: true,
+            known_solution: None,
             test,
         }
     }
@@ -185,7 +195,7 @@ impl Editor {
             return;
         }
         let old = mem::replace(&mut self.version, new);
-        if (&old.draft, &old.original) != (&self.version.draft, &self.version.original) {
+        if (&old.draft, old.number) != (&self.version.draft, self.version.number) {
             let is_continued =
                 self.stroke.as_mut().is_some_and(|it| mem::replace(&mut it.has_changed, true));
             self.earlier.extend((!is_continued).then_some(old));
@@ -199,7 +209,11 @@ impl Editor {
             Heading::Backward => (&mut self.earlier, &mut self.undone),
             Heading::Forward => (&mut self.undone, &mut self.earlier),
         };
-        if let Some(version) = from.pop() {
+        if let Some(mut version) = from.pop() {
+            if version.number == self.version.number {
+                let Version { title, original, is_retitled, .. } = self.version.clone();
+                version = Version { title, original, is_retitled, ..version };
+            }
             to.push(mem::replace(&mut self.version, version));
             (self.has_news, self.stroke) = (true, None);
         }
@@ -237,10 +251,15 @@ impl Workspace {
         self.editor.is_some()
     }
 
+    /// Whether quitting would lose a draft, since the library cannot keep it.
+    pub(super) fn has_unstored_draft(&self) -> bool {
+        !self.is_storing() && self.editor.as_ref().is_some_and(|editor| editor.version.holds_work())
+    }
+
     pub(super) fn edit(&mut self, edit: Edit) {
         self.notice = None;
         match (edit, self.editor.as_mut().filter(|editor| editor.is_open)) {
-            (Edit::NewLevel, _) => self.begin_draft(Version::new("")),
+            (Edit::NewLevel, _) => self.begin_draft(Version::new(""), None),
             (Edit::OpenEntry, _) => self.edit_entry(),
             (Edit::Resume, _) => self.show_editor(true),
             (Edit::Close, _) => self.show_editor(false),
@@ -248,7 +267,7 @@ impl Workspace {
                 editor.follow(gesture)
             }
             (Edit::Title(title), Some(editor)) => {
-                editor.version.title = title;
+                (editor.version.title, editor.version.is_retitled) = (title, true);
                 self.store_draft();
             }
             (Edit::Test, Some(editor)) => editor.switch_test(),
@@ -271,27 +290,27 @@ impl Workspace {
                 "The editor takes up to {MAX_SIDE} by {MAX_SIDE} squares."
             )));
         }
-        self.begin_draft(Version {
-            title,
-            original: Some(picture.clone()),
-            ..Version::new(&picture)
-        });
+        let known = entry.best_solution();
+        let version = Version { title, original: Some(picture.clone()), ..Version::new(&picture) };
+        self.begin_draft(version, known);
     }
 
     /// An earlier draft is one Undo away.
-    fn begin_draft(&mut self, version: Version) {
-        let is_kept =
-            |old: &Version| old.draft == AnyDraft::read(old.original.as_deref().unwrap_or(""));
+    fn begin_draft(&mut self, version: Version, known_solution: Option<Vec<Move>>) {
+        let displaces_work = self.editor.as_ref().is_some_and(|editor| editor.version.holds_work());
         match &mut self.editor {
-            Some(editor) if !is_kept(&editor.version) => {
+            Some(editor) => {
                 editor.stroke = None;
-                editor.change(|current| *current = version);
-                self.tell(Notice::plain("Undo brings back your earlier draft."));
+                editor.change(|old| *old = Version { number: old.number + 1, ..version });
             }
-            Some(editor) => editor.version = version,
             None => self.editor = Some(Editor::new(version)),
         }
-        self.editor.iter_mut().for_each(|editor| editor.tool = Tool::default());
+        if displaces_work {
+            self.tell(Notice::plain("Undo brings back your earlier draft."));
+        }
+        self.editor.iter_mut().for_each(|editor| {
+            (editor.tool, editor.known_solution) = (Tool::default(), known_solution.clone())
+        });
         self.show_editor(true);
     }
 
@@ -304,12 +323,13 @@ impl Workspace {
     }
 
     /// Puts the generator's level in the draft's place.
-    pub(super) fn take_filled_room(&mut self, picture: &str) {
+    pub(super) fn take_filled_room(&mut self, level: &Entry) {
         let Some(editor) = &mut self.editor else { return };
+        editor.known_solution = level.best_solution();
         if let AnyDraft::Level(old) = editor.draft() {
             let walls = old.find("#").map(Area::of).reduce(|all, wall| all.including(wall.min));
             let corner = walls.unwrap_or_default().min;
-            let new = Draft::read(picture).mapped(|point| point.moved(corner.x, corner.y));
+            let new = Draft::read(&level.picture()).mapped(|point| point.moved(corner.x, corner.y));
             editor.change(|version| {
                 (version.draft, version.selection) = (AnyDraft::Level(new), None)
             });

@@ -72,7 +72,7 @@ impl Workspace {
         match (AnyDraft::read(&picture), &mut self.editor) {
             (AnyDraft::Level(part), _) if part == Draft::default() => {}
             (AnyDraft::Level(part), Some(editor)) if editor.is_level() => editor.paste(&part),
-            _ => self.begin_draft(super::Version::new(&picture)),
+            _ => self.begin_draft(super::Version::new(&picture), None),
         }
     }
 }

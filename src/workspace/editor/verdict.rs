@@ -9,7 +9,7 @@ use super::{AnyDraft, Editor};
 use crate::collection::Collection;
 use crate::options::Options;
 use crate::outcome::Status;
-use crate::puzzle::{Analysis, Canonical, Puzzle};
+use crate::puzzle::{Analysis, Canonical, Move, Puzzle};
 use crate::reading::sentence;
 use crate::search::Monitor;
 use crate::sokoban::analysis;
@@ -80,7 +80,7 @@ type Neighbours = Option<(Arc<Collection>, Option<usize>)>;
 
 fn judge(
     draft: &AnyDraft,
-    neighbours: Neighbours,
+    (neighbours, known): (Neighbours, Option<Vec<Move>>),
     limits: &Options,
     monitor: &Monitor,
     send: &(dyn Fn(Verdict) + Sync),
@@ -103,7 +103,7 @@ fn judge(
     }
     let verdict = Mutex::new(verdict);
     let report = |analysis: Analysis| send(verdict.lock().take(draft, analysis));
-    puzzle.analyze(limits, monitor, &report).into_iter().for_each(report);
+    puzzle.analyze(known, limits, monitor, &report).into_iter().for_each(report);
 }
 
 impl Editor {
@@ -124,10 +124,11 @@ impl Workspace {
         let Some(editor) = &mut self.editor else { return };
         let (draft, time) = (editor.draft().clone(), (!editor.is_level()).then_some(BOARD_TIME));
         let limits = Options { time, threads: None, ..self.settings.machine_limits() };
+        let known = editor.known_solution.clone();
         editor.verdict = Verdict::default();
         editor.judge = editor.is_open.then(|| {
             Worker::start(&self.waker, move |monitor, send| {
-                judge(&draft, neighbours, &limits, monitor, send)
+                judge(&draft, (neighbours, known), &limits, monitor, send)
             })
         });
     }

@@ -8,7 +8,7 @@ use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution, f
 use crate::library::across_copies;
 use crate::puzzle::{Canonical, Move};
 use crate::reading::{ReadError, counted};
-use crate::workspace::{Notice, ShownLine, Workspace};
+use crate::workspace::{Command, Notice, ShownLine, Workspace};
 
 impl Workspace {
     pub(in crate::workspace) fn open_solution(&mut self, path: &Path) {
@@ -30,7 +30,11 @@ impl Workspace {
             self.load_line(ShownLine::Unkept, &list.moves);
             self.on_view(|view| view.seek(f64::INFINITY));
         }
-        if let Some(illegal) = &list.illegal {
+        let misreading = self.view.as_ref().and_then(|view| view.puzzle().misreading(&list.moves));
+        if let Some(misreading) = misreading {
+            let (moves, origin) = (misreading.apply(&list.moves), list.provenance.origin.clone());
+            self.offer_reading(misreading, Command::Keep(moves, origin));
+        } else if let Some(illegal) = &list.illegal {
             self.tell(Notice::error(format!("These moves were not kept, since {illegal}.")));
         }
     }

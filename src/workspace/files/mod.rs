@@ -6,6 +6,7 @@ mod incoming;
 mod report;
 pub(crate) mod samples;
 mod saving;
+pub(super) mod symbols;
 
 use std::path::Path;
 
@@ -14,10 +15,11 @@ pub(super) use saving::saved_notice;
 use super::background::FileWatch;
 use super::revising::changed_on_disk;
 use super::{Command, Document, DocumentSource, Notice, Workspace};
-use crate::collection::{Collection, Entry, FileError, Origin, file, is_xml};
+use crate::collection::{Collection, Entry, FileError, Origin, file};
 use crate::library::{Library, is_zip};
 use crate::reading::ReadError;
 use crate::rotation::generate;
+use crate::sokoban::format::Alphabet;
 use samples::SAMPLES;
 
 /// A step that drops the open document.
@@ -62,9 +64,10 @@ impl Workspace {
         if self.open_comparison(path, &bytes) {
             return;
         }
-        match self.take_in(&bytes, Origin::Imported(Some(name.clone()))) {
+        let symbols = self.symbols_of(path);
+        match self.take_in(&bytes, symbols, Origin::Imported(Some(name.clone()))) {
             Ok(Some(collection)) => {
-                self.replace(Document::from_file(path, collection, is_xml(&bytes)))
+                self.replace(Document::new(DocumentSource::File(path.to_owned()), collection))
             }
             Ok(None) => self.watch_answer_file(path, &bytes),
             Err(cause) => {
@@ -72,14 +75,21 @@ impl Workspace {
                 if let Some(Err(ReadError::Illegal(..))) = answer {
                     self.watch_answer_file(path, &bytes);
                 }
-                self.tell(Notice::error(format!("{name}: {cause}")));
+                let notice = Notice::error(format!("{name}: {cause}"));
+                self.tell(match cause.contains("--symbols") || symbols.is_some() {
+                    true => notice.offering(
+                        "Name the symbols…",
+                        Command::AskForSymbols(Some(path.to_owned())),
+                    ),
+                    false => notice,
+                });
             }
         }
     }
 
     pub(super) fn paste(&mut self, text: String) {
         self.rejected = None;
-        match self.take_in(text.as_bytes(), Origin::Pasted) {
+        match self.take_in(text.as_bytes(), None, Origin::Pasted) {
             Ok(Some(collection)) if !self.adopt(&collection) => {
                 let old =
                     self.document.as_ref().map(|old| (old.name().to_owned(), old.source().clone()));
@@ -104,8 +114,13 @@ impl Workspace {
     }
 
     /// Returns the puzzles in `bytes`, or else loads them as a solution to the puzzle on the board.
-    fn take_in(&mut self, bytes: &[u8], origin: Origin) -> Result<Option<Collection>, String> {
-        match Collection::read(bytes) {
+    fn take_in(
+        &mut self,
+        bytes: &[u8],
+        symbols: Option<Alphabet>,
+        origin: Origin,
+    ) -> Result<Option<Collection>, String> {
+        match Collection::read_in(bytes, symbols) {
             Ok(collection) => match &collection.entries[..] {
                 [Entry { puzzle: Err(invalid), .. }] => Err(invalid.to_string()),
                 _ => Ok(Some(collection)),
@@ -231,6 +246,8 @@ impl Workspace {
 
     pub(super) fn reload(&mut self, may_drop_solutions: bool) {
         self.flush_library();
+        let path = self.document.as_ref().and_then(|old| Some(old.path()?.to_owned()));
+        let symbols = path.and_then(|path| self.symbols_of(&path));
         let Some((old, path)) = self.document.as_ref().and_then(|old| Some((old, old.path()?)))
         else {
             return;
@@ -238,7 +255,7 @@ impl Workspace {
         if old.is_revised && !may_drop_solutions {
             return self.tell(changed_on_disk(old.name()));
         }
-        let mut document = match read_document(path) {
+        let mut document = match read_document(path, symbols) {
             Ok(document) => document,
             Err(error) => return self.tell(Notice::warning(format!("Not reloaded: {error}"))),
         };
@@ -259,8 +276,8 @@ impl Workspace {
     }
 }
 
-fn read_document(path: &Path) -> Result<Document, FileError> {
-    let bytes = file::read(path)?;
-    let collection = Collection::read(&bytes).map_err(|error| FileError::new(path, error))?;
-    Ok(Document::from_file(path, collection, is_xml(&bytes)))
+fn read_document(path: &Path, symbols: Option<Alphabet>) -> Result<Document, FileError> {
+    let collection = Collection::read_in(&file::read(path)?, symbols)
+        .map_err(|error| FileError::new(path, error))?;
+    Ok(Document::new(DocumentSource::File(path.to_owned()), collection))
 }

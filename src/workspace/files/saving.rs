@@ -36,6 +36,7 @@ impl Workspace {
             self.forget_revision(&old_source);
             self.forget_revision(&DocumentSource::File(path.to_owned()));
         }
+        self.remember_symbols(path, None);
         self.follow_file();
         self.notice = None;
         // A document read from this very file before the save is out of date.

@@ -10,10 +10,10 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Findings, Notice, Waker, Workspace};
-use crate::collection::FileError;
+use super::{Document, DocumentSource, Findings, Notice, Waker, Workspace};
+use crate::collection::{Entry, FileError, ScoredSolution};
 use crate::library::{Change, Library, Record};
-use crate::puzzle::Canonical;
+use crate::puzzle::{Canonical, Puzzle};
 use place::Place;
 use survey::Survey;
 use writer::Writer;
@@ -85,6 +85,18 @@ impl Workspace {
         serde_json::from_str(&self.library.memo(key)?).ok()
     }
 
+    /// Stores a solution to a puzzle that is not open.
+    pub(super) fn store_aside(&self, puzzle: &Puzzle, solution: ScoredSolution) {
+        let source = DocumentSource::Text("Contest board".to_owned());
+        let mut document = Document::new(source, Entry::new(puzzle.clone()).into());
+        document.load(0, |_| None).map(|findings| findings.keep(solution));
+        document.take_changes().into_iter().for_each(|change| self.library.send(change));
+    }
+
+    pub(super) fn is_storing(&self) -> bool {
+        self.has_library() && self.library_failure().is_none()
+    }
+
     /// Why nothing is being stored just now.
     pub fn library_failure(&self) -> Option<&FileError> {
         self.library.write_failure.as_ref()
@@ -92,8 +104,7 @@ impl Workspace {
 
     /// How many solutions closing would lose. While the library works, it is none.
     pub fn unsaved_count(&self) -> usize {
-        let is_storing = self.has_library() && self.library_failure().is_none();
-        self.document.as_ref().filter(|_| !is_storing).map_or(0, |it| it.unsaved_count())
+        self.document.as_ref().filter(|_| !self.is_storing()).map_or(0, |it| it.unsaved_count())
     }
 
     /// Whether the standings in the list are still being worked out.

@@ -1,7 +1,7 @@
 //! `pushturn generate --sokoban`.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::cli::console::{interrupt, progress};
@@ -12,6 +12,7 @@ use crate::collection::{Collection, file};
 use crate::options::Options;
 use crate::sokoban::design::Draft;
 use crate::sokoban::design::generator::{MAX_COUNT, Recipe};
+use crate::sokoban::format::Alphabet;
 
 const DEFAULT_BOXES: usize = 3;
 
@@ -33,15 +34,17 @@ pub(super) struct LevelArgs {
     /// Worker threads [default: all cores]
     #[arg(long, value_name = "N", requires = "sokoban")]
     threads: Option<NonZeroUsize>,
+    #[arg(from_global)]
+    symbols: Option<Alphabet>,
 }
 
 pub(super) fn write(args: &super::Args, seed: u64, console: &Console) -> Result<Exit, Failure> {
-    let LevelArgs { boxes, ref room, time, threads, .. } = args.levels;
+    let LevelArgs { boxes, ref room, time, threads, symbols, .. } = args.levels;
     let count = NonZeroUsize::new(args.count.unwrap_or(1) as usize)
         .filter(|count| count.get() <= MAX_COUNT);
     let count = count.ok_or(format!("at most {MAX_COUNT} levels are made at once"))?;
     let recipe = match room {
-        Some(path) => room_recipe(path, boxes, console)?,
+        Some(path) => room_recipe(&InputFile::load(path, symbols, console)?, boxes)?,
         None => Recipe::new(boxes.unwrap_or(DEFAULT_BOXES), args.size())?,
     };
     let old = destination::prepare(&args.output)?;
@@ -69,8 +72,7 @@ pub(super) fn write(args: &super::Args, seed: u64, console: &Console) -> Result<
     Ok(Exit::done_if(made == count.get()))
 }
 
-fn room_recipe(path: &Path, boxes: Option<usize>, console: &Console) -> Result<Recipe, Failure> {
-    let source = InputFile::load(path, console)?;
+fn room_recipe(source: &InputFile, boxes: Option<usize>) -> Result<Recipe, Failure> {
     let draft = Draft::read(&source.collection.entries[0].picture());
     let boxes = boxes.or(draft.find(".*+").next().is_none().then_some(DEFAULT_BOXES));
     Ok(Recipe::for_room(&draft, boxes).map_err(|cause| source.error(cause))?)

@@ -168,11 +168,16 @@ fn caption_ui(ui: &Ui, board: Rect, text: String) {
     painter.galley(tag.min + padding, galley, palette.panel);
 }
 
-fn invalid_ui(ui: &mut Ui, cx: &PanelContext<'_>, invalid: &Invalid) {
+fn invalid_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, invalid: &Invalid) {
     egui::Frame::new().inner_margin(16).show(ui, |ui| {
         widgets::card(ui, cx.palette.wash(cx.palette.bad), |ui| {
             ui.label(strong("This level cannot be played", 13.0).color(cx.palette.bad));
             ui.label(invalid.to_string());
+            ui.horizontal(|ui| {
+                for action in [Action::EditPuzzle, Action::NameSymbols] {
+                    cx.add_for(ui, action, egui::Button::new(action.label()));
+                }
+            });
         });
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             let picture = RichText::new(&invalid.picture).monospace().size(18.0);

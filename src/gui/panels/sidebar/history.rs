@@ -195,11 +195,13 @@ fn plot_ui(
             all.iter().zip([palette.accent, palette.warning]).rev()
         {
             let untils = changes.iter().skip(1).map(|next| next.0).chain([*end]);
-            let steps = changes
-                .iter()
-                .zip(untils)
-                .flat_map(|(&(at, y, _), until)| [[at, y], [until.max(at), y]]);
-            plot.line(Line::new(format!("Run {number}"), steps.collect::<Vec<_>>()).color(color));
+            let steps = changes.iter().zip(untils).flat_map(|(&(at, y, _), until)| {
+                [at, until.max(at)].map(|x| [x, y.min(high + 2.0 * margin)])
+            });
+            // A point that is repeated makes the line flare.
+            let mut steps: Vec<_> = steps.collect();
+            steps.dedup();
+            plot.line(Line::new(format!("Run {number}"), steps).color(color));
         }
         if let Some(seconds) = moment {
             plot.vline(VLine::new("Moment", seconds).color(palette.text));

@@ -1,0 +1,64 @@
+//! The other symbols in which programs draw their boards.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A symbol for each of [`Alphabet::SQUARES`]. A space is always floor, so anywhere else it stands
+/// for a square that has no symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Alphabet(pub [char; 7]);
+
+impl Alphabet {
+    pub const SQUARES: [&str; 7] =
+        ["wall", "floor", "goal", "box", "box on goal", "player", "player on goal"];
+
+    pub const USUAL: Self = Self(['#', ' ', '.', '$', '*', '@', '+']);
+
+    /// Digits are left out, since programs disagree on what they mean.
+    pub const KNOWN: [Self; 6] = [
+        Self(['#', ' ', '.', 'B', '*', '@', '+']),
+        Self(['#', ' ', '.', 'B', 'X', '&', ' ']),
+        Self(['#', ' ', 'X', 'O', '=', 'p', 'P']),
+        Self(['X', ' ', '.', '*', '&', '@', '+']),
+        Self(['H', '_', '.', '$', '*', 'a', 'x']),
+        Self(['+', '-', 'X', '@', '$', '*', '%']),
+    ];
+
+    /// The usual symbol for `symbol`, if it stands for a square.
+    pub(super) fn usual(self, symbol: char) -> Option<char> {
+        match self.0.iter().position(|&own| own == symbol && own != ' ') {
+            Some(index) => Some(Self::USUAL.0[index]),
+            None => super::lines::is_floor(symbol).then_some(' '),
+        }
+    }
+
+    pub(super) fn translate(self, row: &str) -> Option<String> {
+        row.chars().map(|symbol| self.usual(symbol)).collect()
+    }
+}
+
+pub(super) fn is_usual(symbol: char) -> bool {
+    Alphabet::USUAL.usual(symbol).is_some()
+}
+
+impl fmt::Display for Alphabet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&String::from_iter(self.0))
+    }
+}
+
+impl FromStr for Alphabet {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let symbols = <[char; 7]>::try_from(text.chars().collect::<Vec<_>>());
+        let symbols = symbols
+            .map_err(|_| format!("expected seven characters: {}", Self::SQUARES.join(", ")))?;
+        let twice = (1..7).find(|&at| symbols[at] != ' ' && symbols[..at].contains(&symbols[at]));
+        match twice {
+            _ if symbols[0] == ' ' => Err("the wall needs a symbol".to_owned()),
+            Some(at) => Err(format!("{:?} stands for two kinds of square", symbols[at])),
+            None => Ok(Self(symbols)),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! From a file's boards to its levels: in the alphabet that is given, else in the usual one, and
+//! where that fails, in the one known alphabet that fits.
+
+use super::alphabet::{Alphabet, is_usual};
+use super::picture::{Picture, SquareCount};
+use super::{Invalid, wrapping};
+use crate::reading::ReadError;
+use crate::sokoban::Level;
+
+/// The known alphabets are tried on so many boards.
+const SAMPLE: usize = 20;
+
+/// A board's lines as written, each with its number in the file.
+pub(super) type Rows<'a> = Vec<(&'a str, usize)>;
+/// A level, and what its reader should be warned of.
+pub(super) type Judged = (Result<Level, Invalid>, Vec<String>);
+
+/// Also returns the known alphabet, if one was used.
+pub(super) fn judge_all(
+    boards: &[Rows<'_>],
+    given: Option<Alphabet>,
+) -> Result<(Vec<Judged>, Option<Alphabet>), ReadError> {
+    let mut levels = judge(boards.iter(), given)?;
+    let mut failed: Vec<usize> =
+        (0..boards.len()).filter(|&at| given.is_none() && levels[at].0.is_err()).collect();
+    // Among mostly sound levels, a stray letter is a slip and no alphabet.
+    if 2 * failed.len() <= boards.len() {
+        failed.retain(|&at| !has_usual_walls(&boards[at]));
+    }
+    let failed_boards = failed.iter().map(|&at| &boards[at]);
+    let guess = only_fit(&failed_boards.clone().take(SAMPLE).collect::<Vec<_>>())?;
+    if guess.is_some() {
+        for (&at, (level, warnings)) in failed.iter().zip(judge(failed_boards, guess)?) {
+            levels[at] = (level.map(Level::guessed), warnings);
+        }
+    }
+    match levels.first() {
+        Some((Err(first), _))
+            if levels.iter().all(|it| it.0.is_err())
+                && !boards.iter().any(has_usual_walls)
+                && boards.iter().flatten().any(|it| !it.0.is_empty()) =>
+        {
+            Err(ReadError::malformed(first))
+        }
+        _ => Ok((levels, guess)),
+    }
+}
+
+fn has_usual_walls(rows: &Rows<'_>) -> bool {
+    rows.iter().any(|(row, _)| row.contains('#'))
+}
+
+/// The alphabet that makes levels of most of the `boards`, unless another makes others of as many.
+fn only_fit(boards: &[&Rows<'_>]) -> Result<Option<Alphabet>, ReadError> {
+    let mut fits: Vec<(Alphabet, Vec<Level>)> = Vec::new();
+    for alphabet in Alphabet::KNOWN {
+        let judged = judge(boards.iter().copied(), Some(alphabet))?;
+        fits.push((alphabet, judged.into_iter().filter_map(|it| it.0.ok()).collect()));
+    }
+    let most = fits.iter().map(|(_, levels)| levels.len()).max().unwrap_or(0);
+    fits.retain(|(_, levels)| levels.len() == most && most > 0 && 2 * most >= boards.len());
+    Ok(fits.first().filter(|first| fits.iter().all(|other| other.1 == first.1)).map(|fit| fit.0))
+}
+
+/// Expands them all first, so that a file past the limit is refused before any is judged.
+fn judge<'a>(
+    boards: impl Iterator<Item = &'a Rows<'a>>,
+    alphabet: Option<Alphabet>,
+) -> Result<Vec<Judged>, ReadError> {
+    let mut tally = SquareCount::default();
+    let pictures: Result<Vec<_>, _> =
+        boards.map(|rows| picture(rows, alphabet, &mut tally)).collect();
+    Ok(pictures?.into_iter().map(Picture::judge).collect())
+}
+
+fn picture(
+    written: &Rows<'_>,
+    alphabet: Option<Alphabet>,
+    tally: &mut SquareCount,
+) -> Result<Picture, ReadError> {
+    let joined = wrapping::without_separators(written);
+    let rows: Rows<'_> = match &joined {
+        Some(joined) => joined.iter().zip(written).map(|(row, line)| (&**row, line.1)).collect(),
+        None => written.clone(),
+    };
+    let translate = |alphabet: Alphabet| {
+        let has_walls = rows.iter().any(|(row, _)| row.contains(alphabet.0[0]));
+        rows.iter()
+            .map(|(row, _)| alphabet.translate(row))
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| has_walls)
+    };
+    if let Some(translated) = alphabet.and_then(translate) {
+        return Picture::expand(
+            translated.iter().zip(&rows).map(|(row, line)| (&**row, line.1)),
+            tally,
+        );
+    }
+    // Counts and letters are part of the usual notation only, and only beside its walls.
+    let has_notation = alphabet.is_none() && has_usual_walls(&rows);
+    let is_standard =
+        |symbol: char| is_usual(symbol) || has_notation && Picture::is_notation(symbol);
+    let stranger = |is_known: &dyn Fn(char) -> bool| {
+        rows.iter().find_map(|&(row, line)| Some((row.chars().find(|&it| !is_known(it))?, line)))
+    };
+    let is_plain = |row: &str| {
+        row.bytes().all(|byte| matches!(byte, b'#' | b' ' | b'.' | b'$' | b'*' | b'@' | b'+'))
+    };
+    let unknown =
+        if rows.iter().all(|(row, _)| is_plain(row)) { None } else { stranger(&is_standard) };
+    match unknown {
+        None => Picture::expand(rows.iter().copied(), tally),
+        Some(unknown) => {
+            let (symbol, line) = alphabet
+                .and_then(|it| stranger(&|symbol| it.usual(symbol).is_some()))
+                .unwrap_or(unknown);
+            let reason =
+                format!("unknown symbol {symbol:?}; another alphabet can be named with --symbols");
+            Ok(Picture::unread(written.iter().map(|(row, _)| *row), reason, line))
+        }
+    }
+}
