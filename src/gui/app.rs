@@ -25,8 +25,11 @@ use crate::workspace::{
 
 /// How often work in the background is looked at, where it cannot wake the window itself.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
-/// How often a running search is drawn anew. Each frame takes processor time from the search.
-const SEARCH_INTERVAL: Duration = Duration::from_secs(1);
+/// Each frame takes processor time from a search, so the next waits so many times as long as the
+/// last one took, within these seconds. Software rendering is then seldom, and a graphics card brisk.
+const SEARCH_PAUSE: (f32, [f32; 2]) = (150.0, [0.25, 2.0]);
+/// A match's clock shows every second.
+const CLOCK_INTERVAL: Duration = Duration::from_millis(500);
 /// A frame that comes later than this, in seconds, does not make the animation leap.
 const LONGEST_TICK: f32 = 0.25;
 
@@ -337,7 +340,7 @@ impl App {
     }
 
     /// An idle window asks for no frame at all.
-    fn schedule_next_frame(&self, context: &Context) {
+    fn schedule_next_frame(&self, context: &Context, frame_seconds: f32) {
         if self.workspace.is_animating() || self.workspace.batch_remaining().is_some() {
             context.request_repaint();
         } else if self.workspace.is_seeking_hint()
@@ -346,18 +349,18 @@ impl App {
             || self.workspace.transfer().is_some()
         {
             context.request_repaint_after(POLL_INTERVAL);
-        } else if self.workspace.search().is_some()
-            || self.workspace.is_in_match()
-            || self.workspace.generation().is_some()
-        {
-            context.request_repaint_after(SEARCH_INTERVAL);
+        } else if self.workspace.is_in_match() {
+            context.request_repaint_after(CLOCK_INTERVAL);
+        } else if self.workspace.search().is_some() || self.workspace.generation().is_some() {
+            let (factor, [least, most]) = SEARCH_PAUSE;
+            context.request_repaint_after_secs((factor * frame_seconds).clamp(least, most));
         }
     }
 }
 
 impl eframe::App for App {
     /// Runs even while the window is hidden, so that "Solve all" goes on.
-    fn logic(&mut self, context: &Context, _frame: &mut eframe::Frame) {
+    fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
         self.workspace.tick(context.input(|input| input.stable_dt).min(LONGEST_TICK).into());
         if let Some(notice) = self.export.as_ref().and_then(Export::finished) {
             self.export = None;
@@ -370,7 +373,7 @@ impl eframe::App for App {
                 context.send_viewport_cmd(ViewportCommand::Focus);
             }
         }
-        self.schedule_next_frame(context);
+        self.schedule_next_frame(context, frame.info().cpu_usage.unwrap_or_default());
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {

@@ -12,7 +12,7 @@ use super::{Action, PanelContext};
 use crate::collection::SolutionId;
 use crate::export::Clip;
 use crate::puzzle::Kind;
-use crate::sokoban::format::Caption;
+use crate::sokoban::format::{Alphabet, Caption};
 use crate::workspace::{
     Command, ComparisonSettings, Credentials, LevelOrder, MatchSettings, RejectedPaste,
 };
@@ -46,7 +46,7 @@ pub(super) fn ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Opti
         let title = cx.workspace.game().reword("Save your solutions?");
         modal(context, &title, 400.0, |ui| unsaved_ui(ui, cx))
     } else if let Some(choice) = cx.workspace.symbol_choice() {
-        modal(context, "Which symbol is which?", 560.0, |ui| symbols::ui(ui, cx, choice))
+        modal(context, "Which symbol is which?", 660.0, |ui| symbols::ui(ui, cx, choice))
     } else if let Some(rejected) = cx.workspace.rejected() {
         modal(context, "This cannot be opened", 480.0, |ui| rejected_ui(ui, cx, rejected))
     } else {
@@ -129,7 +129,8 @@ fn rejected_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, rejected: &RejectedPaste)
             cx.send(Command::Paste(text));
         }
         cancel_button(ui);
-        if rejected.reason.contains("--symbols") && ui.button(Action::NameSymbols.label()).clicked()
+        if rejected.reason.ends_with(Alphabet::ADVICE)
+            && ui.button(Action::NameSymbols.label()).clicked()
         {
             cx.send(Command::AskForSymbols(None));
         }

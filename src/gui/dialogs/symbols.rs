@@ -40,7 +40,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, choice: &SymbolChoice) 
             });
         match &choice.preview {
             Ok(collection) => preview_ui(&mut columns[1], cx, &collection.entries[0]),
-            Err(cause) => drop(columns[1].colored_label(cx.palette.warning, sentence(cause))),
+            Err(cause) => fault_ui(&mut columns[1], cx, cause),
         }
     });
     let valid = entries.iter().filter(|entry| entry.puzzle.is_ok()).count();
@@ -55,12 +55,16 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, choice: &SymbolChoice) 
     });
 }
 
+/// Without the advice to name the symbols, which is being followed.
+fn fault_ui(ui: &mut Ui, cx: &PanelContext<'_>, cause: &str) {
+    let cause = cause.strip_suffix(Alphabet::ADVICE).unwrap_or(cause);
+    ui.vertical(|ui| ui.colored_label(cx.palette.warning, sentence(cause)));
+}
+
 fn preview_ui(ui: &mut Ui, cx: &PanelContext<'_>, entry: &Entry) {
     let puzzle = match &entry.puzzle {
         Ok(puzzle) => puzzle,
-        Err(invalid) => {
-            return drop(ui.colored_label(cx.palette.warning, sentence(&invalid.to_string())));
-        }
+        Err(invalid) => return fault_ui(ui, cx, &invalid.to_string()),
     };
     let (room, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), PREVIEW_HEIGHT), Sense::hover());

@@ -96,7 +96,7 @@ fn summary_ui(ui: &mut Ui, palette: &Palette, comparison: &Comparison, solvers: 
     ScrollArea::vertical().id_salt("summaries").max_height(7.0 * ROW_HEIGHT).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for of_size in summaries.chunk_by(|a, b| a.size == b.size) {
-            heading_ui(ui, &format!("{0} × {0}", of_size[0].size), ["solved", "best", "mean ops"]);
+            heading_ui(ui, &format!("{0} × {0}", of_size[0].size), ["solved", "best", "avg ops"]);
             for summary in of_size {
                 let figures = [
                     format!("{} of {}", summary.solved, summary.boards),

@@ -12,6 +12,9 @@ impl Alphabet {
     pub const SQUARES: [&str; 7] =
         ["wall", "floor", "goal", "box", "box on goal", "player", "player on goal"];
 
+    /// Ends the message about an unknown symbol.
+    pub const ADVICE: &str = "; another alphabet can be named with --symbols";
+
     pub const USUAL: Self = Self(['#', ' ', '.', '$', '*', '@', '+']);
 
     /// Digits are left out, since programs disagree on what they mean.

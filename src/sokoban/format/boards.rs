@@ -2,7 +2,7 @@
 //! where that fails, in the one known alphabet that fits.
 
 use super::alphabet::{Alphabet, is_usual};
-use super::picture::{Picture, SquareCount};
+use super::picture::{Picture, SquareCount, is_plain};
 use super::{Invalid, wrapping};
 use crate::reading::ReadError;
 use crate::sokoban::Level;
@@ -79,6 +79,9 @@ fn picture(
     tally: &mut SquareCount,
 ) -> Result<Picture, ReadError> {
     let joined = wrapping::without_separators(written);
+    if joined.is_none() && alphabet.is_none() && written.iter().all(|(row, _)| is_plain(row)) {
+        return Picture::expand(written.iter().copied(), tally);
+    }
     let rows: Rows<'_> = match &joined {
         Some(joined) => joined.iter().zip(written).map(|(row, line)| (&**row, line.1)).collect(),
         None => written.clone(),
@@ -103,19 +106,13 @@ fn picture(
     let stranger = |is_known: &dyn Fn(char) -> bool| {
         rows.iter().find_map(|&(row, line)| Some((row.chars().find(|&it| !is_known(it))?, line)))
     };
-    let is_plain = |row: &str| {
-        row.bytes().all(|byte| matches!(byte, b'#' | b' ' | b'.' | b'$' | b'*' | b'@' | b'+'))
-    };
-    let unknown =
-        if rows.iter().all(|(row, _)| is_plain(row)) { None } else { stranger(&is_standard) };
-    match unknown {
+    match stranger(&is_standard) {
         None => Picture::expand(rows.iter().copied(), tally),
         Some(unknown) => {
             let (symbol, line) = alphabet
                 .and_then(|it| stranger(&|symbol| it.usual(symbol).is_some()))
                 .unwrap_or(unknown);
-            let reason =
-                format!("unknown symbol {symbol:?}; another alphabet can be named with --symbols");
+            let reason = format!("unknown symbol {symbol:?}{}", Alphabet::ADVICE);
             Ok(Picture::unread(written.iter().map(|(row, _)| *row), reason, line))
         }
     }

@@ -178,7 +178,9 @@ fn mark_comments(lines: &mut [Line<'_>]) {
 /// Row numbers must go before the rows are read, where they would be taken for counts.
 fn mark_numbered_rows(lines: &mut [Line<'_>]) {
     let mut start = 0;
-    while start < lines.len() {
+    let could_be_first = |line: &Line<'_>| line.raw.trim_ascii_start().starts_with(['0', '1']);
+    while let Some(offset) = lines[start..].iter().position(could_be_first) {
+        start += offset;
         let margins = wrapping::row_margins(texts(&lines[start..]).take(Level::MAX_SIDE));
         let end = start + margins.len().max(1);
         let bare = |(line, &(before, after)): (&Line<'_>, &(usize, usize))| {

@@ -90,6 +90,10 @@ impl Picture {
         if line.len() > room {
             return Err(RunLengthError::TooLong);
         }
+        if is_plain(line) {
+            self.rows.extend([line, "\n"]);
+            return Ok(());
+        }
         if line.trim_start().contains('\t') && self.warnings.is_empty() {
             self.warnings.push(format!("line {number}: a tab in a row was read as stops of 8"));
         }
@@ -108,14 +112,10 @@ impl Picture {
 
     fn push_row(&mut self, row: &str) {
         let start = self.rows.len();
-        if row.bytes().all(|byte| matches!(byte, b'#' | b' ' | b'.' | b'$' | b'*' | b'@' | b'+')) {
-            self.rows.push_str(row);
-        } else {
-            for symbol in row.chars() {
-                self.rows.push(usual_symbol(symbol));
-                while symbol == '\t' && !(self.rows.len() - start).is_multiple_of(8) {
-                    self.rows.push(' ');
-                }
+        for symbol in row.chars() {
+            self.rows.push(usual_symbol(symbol));
+            while symbol == '\t' && !(self.rows.len() - start).is_multiple_of(8) {
+                self.rows.push(' ');
             }
         }
         self.rows.push('\n');
@@ -137,6 +137,11 @@ impl Picture {
         self.warnings.extend(level.iter().flat_map(|level| oddities(level, &self.rows)));
         (level, self.warnings)
     }
+}
+
+/// Whether `row` has only the seven usual symbols, as nearly all rows do.
+pub(super) fn is_plain(row: &str) -> bool {
+    row.bytes().all(|byte| matches!(byte, b'#' | b' ' | b'.' | b'$' | b'*' | b'@' | b'+'))
 }
 
 fn usual_symbol(symbol: char) -> char {

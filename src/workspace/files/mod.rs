@@ -76,7 +76,7 @@ impl Workspace {
                     self.watch_answer_file(path, &bytes);
                 }
                 let notice = Notice::error(format!("{name}: {cause}"));
-                self.tell(match cause.contains("--symbols") || symbols.is_some() {
+                self.tell(match cause.ends_with(Alphabet::ADVICE) || symbols.is_some() {
                     true => notice.offering(
                         "Name the symbols…",
                         Command::AskForSymbols(Some(path.to_owned())),

@@ -198,10 +198,10 @@ fn plot_ui(
             let steps = changes.iter().zip(untils).flat_map(|(&(at, y, _), until)| {
                 [at, until.max(at)].map(|x| [x, y.min(high + 2.0 * margin)])
             });
-            // A point that is repeated makes the line flare.
-            let mut steps: Vec<_> = steps.collect();
-            steps.dedup();
-            plot.line(Line::new(format!("Run {number}"), steps).color(color));
+            // In one line, corners that are less than a pixel apart flare into wedges.
+            for ends in steps.collect::<Vec<_>>().windows(2).filter(|ends| ends[0] != ends[1]) {
+                plot.line(Line::new(format!("Run {number}"), ends.to_vec()).color(color));
+            }
         }
         if let Some(seconds) = moment {
             plot.vline(VLine::new("Moment", seconds).color(palette.text));
