@@ -77,6 +77,11 @@ pub(crate) fn one_line(text: &str) -> String {
     text.replace(is_unprintable, " ").trim().to_owned()
 }
 
+/// `text` as a title or a name: [`one_line`], unless that is empty.
+pub(crate) fn title(text: &str) -> Option<String> {
+    Some(one_line(text)).filter(|title| !title.is_empty())
+}
+
 /// `text` as a cell of a CSV file. A spreadsheet would run one that starts like a formula.
 pub(crate) fn inert_cell(text: &str) -> String {
     let mark = if text.starts_with(['=', '+', '-', '@']) { "'" } else { "" };

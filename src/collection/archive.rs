@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::stored::Script;
 use super::{Collection, Entry, Solution};
 use crate::puzzle::Puzzle;
-use crate::reading::{Limit, ReadError, is_unprintable, one_line};
+use crate::reading::{self, Limit, ReadError, is_unprintable};
 use crate::rotation::format::{ContestOp, contest_ops};
 use crate::rotation::{Board, Op};
 use crate::sokoban::{Level, lurd};
@@ -106,7 +106,7 @@ fn lines(records: impl Iterator<Item = impl Serialize>) -> String {
 }
 
 fn title(text: Option<String>) -> Option<String> {
-    Some(one_line(&text?)).filter(|title| !title.is_empty())
+    reading::title(&text?)
 }
 
 fn notes(text: &str) -> String {

@@ -39,6 +39,17 @@ pub(crate) struct Plan {
     pub time: Duration,
 }
 
+/// `given` in its order, without repeats, which would be merged in a summary.
+pub(crate) fn distinct<T: PartialEq>(given: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in given {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}
+
 impl Plan {
     pub fn boards(&self) -> impl Iterator<Item = SeededBoard> {
         let seeds = (0..self.count).map(|offset| self.first_seed.wrapping_add(offset));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Move, Puzzle, State, directions, from_ops, ops};
+use super::{Move, Puzzle, State, directions, from_directions, from_ops, ops};
 use crate::rotation::canonical as rotation;
 use crate::sokoban::{Level, canonical as sokoban};
 
@@ -59,9 +59,7 @@ impl Canonical {
     /// The moves that do on this copy what `script` does. They have not been replayed.
     pub fn moves(&self, script: &str) -> Option<Vec<Move>> {
         match &self.form {
-            Form::Sokoban(level, form) => {
-                Some(form.moves(level, script)?.into_iter().map(Move::Sokoban).collect())
-            }
+            Form::Sokoban(level, form) => form.moves(level, script).map(from_directions),
             Form::Rotation(form) => form.ops(script).map(from_ops),
         }
     }
@@ -102,7 +100,7 @@ impl Canonical {
     pub fn ending(&self, script: &str) -> Option<Ending> {
         let Form::Sokoban(level, form) = &self.form else { return None };
         let (position, moves) = form.position_and_moves(script).filter(|it| level.fits(&it.0))?;
-        let moves: Vec<Move> = moves.into_iter().map(Move::Sokoban).collect();
+        let moves = from_directions(moves);
         let state = State::Sokoban(position);
         let score = self.puzzle.play(&mut state.clone(), &moves).ok()?;
         score.is_solved().then_some(Ending { state, moves })

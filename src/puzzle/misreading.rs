@@ -74,6 +74,9 @@ impl Puzzle {
     pub(crate) fn misreading(&self, moves: &[Move]) -> Option<Misreading> {
         let solves = |moves: &[Move]| self.score_if_solved(moves).is_some();
         let mut usual = self.game().misreadings.iter().copied();
-        usual.find(|misreading| !solves(moves) && solves(&misreading.apply(moves)))
+        if usual.len() == 0 || solves(moves) {
+            return None;
+        }
+        usual.find(|misreading| solves(&misreading.apply(moves)))
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Command, Document, DocumentSource, Notice, Workspace};
 use crate::collection::{Collection, file};
-use crate::reading::one_line;
+use crate::reading;
 use crate::sokoban::format::Caption;
 use crate::timeline::Heading;
 
@@ -33,6 +33,13 @@ struct StoredRevision {
     is_foreign: bool,
     /// When the file was read that it began as.
     read_at: SystemTime,
+}
+
+impl StoredRevision {
+    fn of(document: &Document) -> Self {
+        let (collection, read_at) = (document.collection(), document.read_at);
+        Self { text: collection.to_text(), is_foreign: collection.is_foreign, read_at }
+    }
 }
 
 fn revision_key(source: &DocumentSource) -> Option<String> {
@@ -82,8 +89,7 @@ impl Workspace {
             }
             Revision::Remove => {}
             Revision::Describe(captions) => {
-                let line =
-                    |text: Option<String>| Some(one_line(&text?)).filter(|it| !it.is_empty());
+                let line = |text: Option<String>| reading::title(&text?);
                 let [whole, level] = captions
                     .map(|it| (line(it.title), line(it.author), it.notes.trim_end().to_owned()));
                 (collection.title, collection.author, collection.notes) = whole;
@@ -143,9 +149,9 @@ impl Workspace {
     /// Keeps a collection that has no file yet, without opening it.
     pub(super) fn store_unsaved(&mut self, collection: Collection) -> DocumentSource {
         self.recall_revised();
-        let open = self.document.replace(Document::revised(self.unsaved_source(), collection));
-        self.store_revision();
-        std::mem::replace(&mut self.document, open).expect("it was just put there").source().clone()
+        let document = Document::revised(self.unsaved_source(), collection);
+        self.remember_revision(document.source().clone(), &StoredRevision::of(&document));
+        document.source().clone()
     }
 
     fn unsaved_source(&self) -> DocumentSource {
@@ -188,16 +194,12 @@ impl Workspace {
 
     pub(super) fn store_revision(&mut self) {
         let Some(document) = self.document.as_ref().filter(|it| it.is_revised) else { return };
-        let (source, text) = (document.source().absolute(), document.collection().to_text());
+        self.remember_revision(document.source().absolute(), &StoredRevision::of(document));
+    }
+
+    fn remember_revision(&mut self, source: DocumentSource, revision: &StoredRevision) {
         let Some(key) = revision_key(&source) else { return };
-        self.remember(
-            &key,
-            &StoredRevision {
-                text,
-                is_foreign: document.collection().is_foreign,
-                read_at: document.read_at,
-            },
-        );
+        self.remember(&key, revision);
         if !self.revised.contains(&source) {
             self.revised.push(source);
             self.remember(REVISED_KEY, &self.revised);

@@ -16,7 +16,7 @@ use serde_json::{Map, Value};
 
 use super::Mode;
 use crate::collection::{FileError, file};
-use crate::comparison::{BUILTIN, MAX_BOARDS, Plan};
+use crate::comparison::{BUILTIN, MAX_BOARDS, Plan, distinct};
 use crate::options::{Method, Metric, Options};
 use crate::puzzle::Kind;
 use crate::rotation::Board;
@@ -91,11 +91,8 @@ pub(crate) struct ComparisonSettings {
 
 impl ComparisonSettings {
     pub fn plan(&self) -> Plan {
-        let mut solvers: Vec<String> = Vec::new();
-        for line in self.solvers.lines().map(str::trim) {
-            let is_new = !line.is_empty() && !solvers.iter().any(|known| known == line);
-            solvers.extend(is_new.then(|| line.to_owned()));
-        }
+        let lines = self.solvers.lines().map(str::trim).filter(|line| !line.is_empty());
+        let solvers = distinct(lines.map(str::to_owned));
         let (first_seed, time) = (self.first_seed.into(), Duration::from_secs_f64(self.seconds));
         Plan { solvers, sizes: vec![self.size], first_seed, count: self.count, time }
     }

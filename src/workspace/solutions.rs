@@ -3,7 +3,7 @@
 use super::{BoardView, Command, Findings, Mode, Notice, ShownLine, Workspace};
 use crate::collection::{Origin, Provenance, ScoredSolution, SolutionId};
 use crate::puzzle::{Misreading, Move};
-use crate::reading::one_line;
+use crate::reading;
 
 impl Workspace {
     /// What is known about the selected entry, if it is valid.
@@ -122,7 +122,7 @@ impl Workspace {
     }
 
     pub(super) fn rename(&mut self, id: SolutionId, name: &str) {
-        let name = Some(one_line(name)).filter(|name| !name.is_empty());
+        let name = reading::title(name);
         self.on_findings(|findings| findings.rename(id, name));
     }
 

@@ -8,7 +8,7 @@ use crate::cli::input::quantity::parse_time;
 use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
 use crate::collection::{Collection, FileError};
-use crate::comparison::{self, MAX_BOARDS, Plan, Summary, Trial, Verdict, write_csv};
+use crate::comparison::{self, MAX_BOARDS, Plan, Summary, Trial, Verdict, distinct, write_csv};
 use crate::reading::one_line;
 
 /// The least time between two saves during a run.
@@ -127,11 +127,4 @@ fn summary_row(summary: &Summary<'_>, width: usize) -> String {
     let (solver, solved) =
         (one_line(summary.solver), format!("{}/{}", summary.solved, summary.boards));
     format!("{solver:width$}  {size:4}  {solved:>6}  {best_on:7}  {:>8}", summary.mean_ops())
-}
-
-fn distinct<T: PartialEq>(given: Vec<T>) -> Vec<T> {
-    given.into_iter().fold(Vec::new(), |mut kept, item| {
-        kept.extend((!kept.contains(&item)).then_some(item));
-        kept
-    })
 }

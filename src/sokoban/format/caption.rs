@@ -81,11 +81,6 @@ fn take_value(lines: &mut Vec<Line<'_>>, key: &str) -> Option<String> {
     lines.remove(index).setting(key).map(one_line)
 }
 
-/// `text` as a title, unless it is empty.
-pub(super) fn title(text: &str) -> Option<String> {
-    Some(one_line(text)).filter(|title| !title.is_empty())
-}
-
 pub(super) fn notes(lines: &[Line<'_>]) -> String {
     let kept = lines.iter().filter(|line| !matches!(line.role, Role::Ruler | Role::NotesEnd));
     tidy_notes(kept.map(|line| match line.role {

@@ -8,7 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 use super::boards::{self, Judged, Rows};
 use super::caption::{self, Caption};
 use super::{Alphabet, LevelFile, LevelRecord};
-use crate::reading::{Limit, ReadError, one_line};
+use crate::reading::{self, Limit, ReadError, one_line};
 use crate::sokoban::Level;
 
 /// Whether `text` is XML, and so not a text collection.
@@ -102,7 +102,7 @@ fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
     let mut attributes = tag.attributes();
     let mut attributes = attributes.with_checks(false).map_while(Result::ok);
     let found = attributes.find(|found| found.key.as_ref().eq_ignore_ascii_case(name))?;
-    caption::title(&found.normalized_value(XmlVersion::Implicit1_0).unwrap_or(found.value.clone()))
+    reading::title(&found.normalized_value(XmlVersion::Implicit1_0).unwrap_or(found.value.clone()))
 }
 
 /// What has been read so far.
@@ -135,7 +135,7 @@ impl Parts {
     fn close(&mut self, name: &str) -> Result<(), ReadError> {
         let caption = self.level.as_mut().map_or(&mut self.collection, |(caption, _)| caption);
         match name {
-            "Title" => caption.title = caption::title(&self.text).or(caption.title.take()),
+            "Title" => caption.title = reading::title(&self.text).or(caption.title.take()),
             "Description" => caption.notes += &format!("{}\n", self.text.trim()),
             "Email" | "Url" if !self.text.trim().is_empty() => {
                 caption.notes += &format!("{name}: {}\n", self.text.trim());

@@ -7,7 +7,7 @@ use super::boards::{self, Rows};
 use super::caption::{self, COLLECTION_KEYS, Caption};
 use super::lines::{self, LONGEST_WORD, Layout, Line, Role, TITLE_MARK};
 use super::{Alphabet, LevelFile, LevelRecord, MoveList};
-use crate::reading::{Limit, ReadError};
+use crate::reading::{self, Limit, ReadError};
 use crate::sokoban::{Level, lurd};
 
 /// Reads every board in `text`. With none, the document has no records.
@@ -286,7 +286,7 @@ fn level_caption<'a>(
     lead.retain(|line| !line.words().is_empty());
     lead.extend(hidden.copied().chain(below));
     let caption = Caption::from_lines(lead, &["title"]);
-    Caption { title: caption.title.or_else(|| caption::title(name?)), ..caption }
+    Caption { title: caption.title.or_else(|| reading::title(name?)), ..caption }
 }
 
 /// Splits what follows a board into its notes and its move lists.
@@ -313,7 +313,7 @@ fn split_lists<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], Vec<MoveList>)
         let text = [first].into_iter().chain(others.iter().map(Line::text)).map(str::trim);
         let marked = after.first().and_then(marked_title);
         let (heading, text) =
-            (caption::title(marked.unwrap_or(heading)), caption::tidy_notes(text));
+            (reading::title(marked.unwrap_or(heading)), caption::tidy_notes(text));
         lists.push(MoveList { heading, text, notes: String::new() });
         rest = &after[usize::from(marked.is_some())..];
     }

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use super::caption::{self, COLLECTION_KEYS, Caption};
 use super::lines::{Layout, Line, NOTE_MARK, NOTES_END, Role, TITLE_MARK};
 use super::{Invalid, MoveList, text};
+use crate::reading;
 use crate::sokoban::{Direction, Level, lurd};
 
 const COLUMNS: usize = 70;
@@ -81,7 +82,7 @@ impl Writer {
     /// Writes the title and the author, and says which of the two there were.
     fn keys(&mut self, title_key: &str, caption: &Caption) -> (bool, bool) {
         let mut key = |key: &str, value: &Option<String>| {
-            let value = value.as_deref().and_then(caption::title);
+            let value = value.as_deref().and_then(reading::title);
             value.is_some_and(|value| writeln!(self.text, "{key}: {value}").is_ok())
         };
         (key(title_key, &caption.title), key("Author", &caption.author))
@@ -123,7 +124,7 @@ impl Writer {
             (Some(level), Ok(moves)) => usual_heading(level, &moves),
             _ => "Moves".to_owned(),
         };
-        let title = list.heading.as_deref().and_then(caption::title).unwrap_or_default();
+        let title = list.heading.as_deref().and_then(reading::title).unwrap_or_default();
         let is_plain = is_heading(&title);
         self.blank_line();
         let list_start = self.text.len();

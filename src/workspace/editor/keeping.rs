@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Editor, Version};
 use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution, Solution};
-use crate::reading::{counted, one_line};
+use crate::reading::{self, counted};
 use crate::workspace::{Command, Notice, Revision, Workspace};
 
 const DRAFT_KEY: &str = "draft";
@@ -39,7 +39,7 @@ impl Editor {
     /// The draft with its title and its solution, as a revision of `old` if there is one.
     fn entry(&self, old: Option<&Entry>) -> Option<Entry> {
         let puzzle = self.puzzle()?;
-        let title = Some(one_line(self.title())).filter(|title| !title.is_empty());
+        let title = reading::title(self.title());
         let mut entry = Entry { title, ..Entry::new(puzzle.clone()) };
         if let Some(old) = old {
             (entry.author, entry.notes) = (old.author.clone(), old.notes.clone());
