@@ -116,5 +116,5 @@ impl Drop for Job {
 
 pub(crate) fn panic_text(payload: &(dyn Any + Send)) -> String {
     let text = payload.downcast_ref::<String>().map(String::as_str);
-    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("it panicked").to_owned()
+    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or(tr!("it panicked")).to_owned()
 }

@@ -14,6 +14,9 @@
 #[doc = include_str!("../docs/scripting.md")]
 struct ScriptingExamples;
 
+#[macro_use]
+mod language;
+
 mod cli;
 mod collection;
 mod comparison;

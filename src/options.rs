@@ -106,15 +106,15 @@ impl Method {
     #[cfg(feature = "gui")]
     pub(crate) fn label(self) -> &'static str {
         match self {
-            Self::Auto => "Strongest search",
-            Self::Reverse => "Pull from the goals",
-            Self::ReverseEfficient => "Pull, with few pushes",
-            Self::ReversePlain => "Pull, for dense levels",
-            Self::OptimalPushes => "Prove fewest pushes",
-            Self::OptimalMoves => "Prove fewest moves",
-            Self::Quick => "Quick answer",
-            Self::Simple => "Simple beam",
-            Self::Optimal => "Prove fewest ops",
+            Self::Auto => tr!("Strongest search"),
+            Self::Reverse => tr!("Pull from the goals"),
+            Self::ReverseEfficient => tr!("Pull, with few pushes"),
+            Self::ReversePlain => tr!("Pull, for dense levels"),
+            Self::OptimalPushes => tr!("Prove fewest pushes"),
+            Self::OptimalMoves => tr!("Prove fewest moves"),
+            Self::Quick => tr!("Quick answer"),
+            Self::Simple => tr!("Simple beam"),
+            Self::Optimal => tr!("Prove fewest ops"),
         }
     }
 
@@ -126,15 +126,19 @@ impl Method {
     /// One line for help texts and tooltips.
     pub(crate) fn summary(self) -> &'static str {
         match self {
-            Self::Auto => "The strongest search for the puzzle",
-            Self::Reverse => "Sokoban: pull the boxes back from the goals",
-            Self::ReverseEfficient => "Sokoban: reverse, preferring fewer pushes, then moves",
-            Self::ReversePlain => "Sokoban: reverse without the matching; for small dense levels",
-            Self::OptimalPushes => "Sokoban: prove the fewest pushes",
-            Self::OptimalMoves => "Sokoban: prove the fewest moves",
-            Self::Quick => "Rotation: a complete answer in milliseconds",
-            Self::Simple => "Rotation: a beam ranked by pair count",
-            Self::Optimal => "Rotation: prove the fewest ops; for small or nearly solved boards",
+            Self::Auto => tr!("The strongest search for the puzzle"),
+            Self::Reverse => tr!("Sokoban: pull the boxes back from the goals"),
+            Self::ReverseEfficient => tr!("Sokoban: reverse, preferring fewer pushes, then moves"),
+            Self::ReversePlain => {
+                tr!("Sokoban: reverse without the matching; for small dense levels")
+            }
+            Self::OptimalPushes => tr!("Sokoban: prove the fewest pushes"),
+            Self::OptimalMoves => tr!("Sokoban: prove the fewest moves"),
+            Self::Quick => tr!("Rotation: a complete answer in milliseconds"),
+            Self::Simple => tr!("Rotation: a beam ranked by pair count"),
+            Self::Optimal => {
+                tr!("Rotation: prove the fewest ops; for small or nearly solved boards")
+            }
         }
     }
 }
@@ -161,9 +165,9 @@ impl Metric {
     /// The name used in JSON output.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Pushes => "pushes",
-            Self::Moves => "moves",
-            Self::Ops => "ops",
+            Self::Pushes => msg!("pushes"),
+            Self::Moves => msg!("moves"),
+            Self::Ops => msg!("ops"),
         }
     }
 

@@ -1,5 +1,6 @@
 //! How a search ends, and what it finds on the way.
 
+use crate::language::translate;
 use crate::options::Metric;
 use crate::search::Stop;
 
@@ -93,8 +94,17 @@ impl<M> Outcome<M> {
         let mut outcome = Self { lower_bound: Some(lower_bound), ..stop.into() };
         let (message, unit) = (outcome.message.get_or_insert_default(), metric.name());
         *message += &match best {
-            Some(best) => format!("; the minimum is from {lower_bound} to {best} {unit}"),
-            None => format!("; the minimum is at least {lower_bound} {unit}"),
+            Some(best) => tr!(
+                "; the minimum is from {lower_bound} to {best} {unit}",
+                lower_bound,
+                best,
+                unit = translate(unit)
+            ),
+            None => tr!(
+                "; the minimum is at least {lower_bound} {unit}",
+                lower_bound,
+                unit = translate(unit)
+            ),
         };
         outcome
     }
@@ -113,9 +123,9 @@ impl<M> Outcome<M> {
 impl<M> From<Stop> for Outcome<M> {
     fn from(stop: Stop) -> Self {
         let reason = match stop {
-            Stop::Timeout => "stopped by the time limit",
-            Stop::Memory => "stopped by the memory limit",
-            Stop::Cancelled => "stopped on request",
+            Stop::Timeout => tr!("stopped by the time limit"),
+            Stop::Memory => tr!("stopped by the memory limit"),
+            Stop::Cancelled => tr!("stopped on request"),
         };
         Self::unsolved(stop.into(), reason)
     }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::language::translate;
+
 /// Why an input cannot be read at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -10,7 +12,7 @@ pub enum ReadError {
     #[error("{0}")]
     NotFound(String),
     /// A contest server's reply from before the match.
-    #[error("there is no board yet: the match has not started")]
+    #[error("{}", tr!("there is no board yet: the match has not started"))]
     NotStarted,
     /// The input is past one of the limits.
     #[error("{0}")]
@@ -20,7 +22,7 @@ pub enum ReadError {
     Malformed(String),
     /// An answer has a step that no puzzle allows, such as a negative coordinate.
     /// It holds the step's place, from 1, and the reason.
-    #[error("step {0} is illegal: {1}")]
+    #[error("{}", tr!("step {step} is illegal: {reason}", step = .0, reason = .1))]
     Illegal(usize, String),
 }
 
@@ -38,32 +40,34 @@ pub(crate) struct Limit {
 }
 
 impl Limit {
-    pub const FILE_BYTES: Self = Self { max: 64 << 20, unit: "bytes in a file" };
-    pub const UNZIPPED_BYTES: Self = Self { max: 2 << 30, unit: "bytes in a zip file's members" };
-    pub const LINES: Self = Self { max: 4_000_000, unit: "lines in a file" };
-    pub const LINE_BYTES: Self = Self { max: 12 << 20, unit: "bytes in a line" };
-    pub const XML_TAGS: Self = Self { max: 4_000_000, unit: "tags in an XML file" };
-    pub const LEVELS: Self = Self { max: 250_000, unit: "levels in a file" };
-    pub const SQUARES: Self = Self { max: 64_000_000, unit: "squares in a file's boards" };
-    pub const NESTING: Self = Self { max: 32, unit: "groups inside one another" };
-    pub const MOVES: Self = Self { max: 10_000_000, unit: "moves in a list" };
-    pub const ALL_MOVES: Self = Self { max: 100_000_000, unit: "moves in a file's lists" };
-    pub const ROTATION_BYTES: Self = Self { max: 16 << 20, unit: "bytes in a rotation file" };
-    pub const ROW_BYTES: Self = Self { max: 1 << 20, unit: "bytes in a line of numbers" };
-    pub const JSON_VALUES: Self = Self { max: 1_000_000, unit: "values in a JSON text" };
-    pub const JSON_OBJECTS: Self = Self { max: 3_000_000, unit: "objects in a JSON archive" };
-    pub const OPS: Self = Self { max: 200_000, unit: "ops in an answer" };
+    pub const FILE_BYTES: Self = Self { max: 64 << 20, unit: msg!("bytes in a file") };
+    pub const UNZIPPED_BYTES: Self =
+        Self { max: 2 << 30, unit: msg!("bytes in a zip file's members") };
+    pub const LINES: Self = Self { max: 4_000_000, unit: msg!("lines in a file") };
+    pub const LINE_BYTES: Self = Self { max: 12 << 20, unit: msg!("bytes in a line") };
+    pub const XML_TAGS: Self = Self { max: 4_000_000, unit: msg!("tags in an XML file") };
+    pub const LEVELS: Self = Self { max: 250_000, unit: msg!("levels in a file") };
+    pub const SQUARES: Self = Self { max: 64_000_000, unit: msg!("squares in a file's boards") };
+    pub const NESTING: Self = Self { max: 32, unit: msg!("groups inside one another") };
+    pub const MOVES: Self = Self { max: 10_000_000, unit: msg!("moves in a list") };
+    pub const ALL_MOVES: Self = Self { max: 100_000_000, unit: msg!("moves in a file's lists") };
+    pub const ROTATION_BYTES: Self = Self { max: 16 << 20, unit: msg!("bytes in a rotation file") };
+    pub const ROW_BYTES: Self = Self { max: 1 << 20, unit: msg!("bytes in a line of numbers") };
+    pub const JSON_VALUES: Self = Self { max: 1_000_000, unit: msg!("values in a JSON text") };
+    pub const JSON_OBJECTS: Self = Self { max: 3_000_000, unit: msg!("objects in a JSON archive") };
+    pub const OPS: Self = Self { max: 200_000, unit: msg!("ops in an answer") };
     #[cfg(feature = "gui")]
-    pub const TRIALS: Self = Self { max: 50_000, unit: "rows in a comparison" };
+    pub const TRIALS: Self = Self { max: 50_000, unit: msg!("rows in a comparison") };
     #[cfg(feature = "gui")]
-    pub const TRIAL_OPS: Self = Self { max: 3_000_000, unit: "ops in a comparison" };
+    pub const TRIAL_OPS: Self = Self { max: 3_000_000, unit: msg!("ops in a comparison") };
 
     pub fn check(self, count: usize) -> Result<(), ReadError> {
         if count <= self.max { Ok(()) } else { Err(self.exceeded()) }
     }
 
     pub fn exceeded(self) -> ReadError {
-        ReadError::TooLarge(format!("past the limit of {} {}", self.max, self.unit))
+        let unit = translate(self.unit);
+        ReadError::TooLarge(tr!("past the limit of {limit} {unit}", limit = self.max, unit))
     }
 }
 
@@ -93,16 +97,6 @@ pub(crate) fn inert_cell(text: &str) -> String {
 pub(crate) fn sentence(text: &str) -> String {
     let mut symbols = text.chars();
     symbols.next().into_iter().flat_map(char::to_uppercase).chain(symbols).collect()
-}
-
-/// `1 box`, `2 boxes`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with(['x', 'h']) => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
 }
 
 /// The start of `text`, quoted for a message.

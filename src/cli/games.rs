@@ -5,9 +5,9 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::collection::{Entry, ScoredSolution};
+use crate::language::counted;
 use crate::options::Options;
 use crate::puzzle::{Effect, Kind, Move, Puzzle, Score, ops};
-use crate::reading::counted;
 use crate::rotation::format::{ContestOp, contest_ops};
 use crate::rotation::{Board, Op, Turn};
 

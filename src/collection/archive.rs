@@ -58,10 +58,10 @@ pub(super) fn read(text: &str) -> Option<Result<Collection, ReadError>> {
 }
 
 fn read_entries(text: &str) -> Result<Vec<Entry>, ReadError> {
-    let damaged = |error| ReadError::Malformed(format!("the archive is damaged: {error}"));
+    let damaged = |error| ReadError::Malformed(tr!("the archive is damaged: {error}", error));
     let Header { version, .. } = serde_json::from_str(text).map_err(damaged)?;
     if version > VERSION {
-        return Err(ReadError::malformed("a newer release of pushturn wrote this archive"));
+        return Err(ReadError::malformed(tr!("a newer release of pushturn wrote this archive")));
     }
     // Each object costs a hundred bytes or more once parsed.
     Limit::JSON_OBJECTS.check(text.bytes().filter(|&byte| byte == b'{').count())?;
@@ -72,12 +72,12 @@ fn read_entries(text: &str) -> Result<Vec<Entry>, ReadError> {
     let lists = puzzles.iter().flat_map(|record| &record.solutions);
     Limit::ALL_MOVES.check(lists.filter_map(|it| lurd::length(it.solution.as_ref()?)).sum())?;
     if puzzles.is_empty() {
-        return Err(ReadError::NotFound("the archive holds no puzzle".to_owned()));
+        return Err(ReadError::NotFound(tr!("the archive holds no puzzle").to_owned()));
     }
     let entry = |(record, number): (PuzzleRecord, usize)| {
         record
             .into_entry()
-            .map_err(|cause| ReadError::Malformed(format!("puzzle {number}: {cause}")))
+            .map_err(|cause| ReadError::Malformed(tr!("puzzle {number}: {cause}", number, cause)))
     };
     puzzles.into_iter().zip(1..).map(entry).collect()
 }
@@ -95,7 +95,13 @@ pub(super) fn write_answers(answers: &[Solution]) -> String {
 }
 
 pub(super) fn read_answers(answers: &Value) -> Result<Vec<Solution>, ReadError> {
-    let damaged = |error| ReadError::Malformed(format!("{ANSWERS_KEY:?} is damaged: {error}"));
+    let damaged = |error| {
+        ReadError::Malformed(tr!(
+            "{key} is damaged: {error}",
+            key = format!("{ANSWERS_KEY:?}"),
+            error
+        ))
+    };
     let records = Vec::<SolutionRecord>::deserialize(answers).map_err(damaged)?;
     records.into_iter().map(SolutionRecord::into_solution).collect()
 }
@@ -153,7 +159,7 @@ impl SolutionRecord {
                 Limit::OPS.check(ops.len())?;
                 Script::Ops(ops.into_iter().map(Op::from).collect())
             }
-            _ => return Err(ReadError::malformed("a solution has neither LURD nor ops")),
+            _ => return Err(ReadError::malformed(tr!("a solution has neither LURD nor ops"))),
         };
         Ok(Solution { title: title(self.title), notes: notes(&self.notes), script })
     }

@@ -13,7 +13,9 @@ const SAMPLE_LINES: usize = 1000;
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     Limit::FILE_BYTES.check(bytes.len())?;
     if is_compressed(bytes) {
-        return Err(ReadError::NotFound("this is a compressed archive; unpack it first".into()));
+        return Err(ReadError::NotFound(
+            tr!("this is a compressed archive; unpack it first").into(),
+        ));
     }
     // The detector rules out UTF-8 for one stray byte, so it is asked only when stray bytes
     // outnumber the sound characters beyond ASCII. A byte order mark overrules all.

@@ -31,7 +31,7 @@ pub(crate) fn name(path: &Path) -> String {
 
 /// The bytes of the file at `path`.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, FileError> {
-    let failure = |error: io::Error| FileError::new(path, format!("cannot read it: {error}"));
+    let failure = |error: io::Error| FileError::new(path, tr!("cannot read it: {error}", error));
     let file = File::open(path).map_err(failure)?;
     let length = usize::try_from(file.metadata().map_err(failure)?.len()).unwrap_or(usize::MAX);
     Limit::FILE_BYTES.check(length).map_err(|error| FileError::new(path, error))?;
@@ -51,7 +51,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), FileError> {
         Target::File(file) => PendingFile::replacing(file)?.file.as_file_mut().write_all(b"\n"),
         Target::Stream(stream) => stream.check_writable(),
     });
-    probe.map_err(|error| FileError::new(path, format!("cannot write it: {error}")))
+    probe.map_err(|error| FileError::new(path, tr!("cannot write it: {error}", error)))
 }
 
 /// Replaces the file at `path`, or appends to a stream. After an error the old file is as it was.
@@ -62,8 +62,8 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     });
     written.map_err(|error| {
         let is_kept = path.is_file() && !is_stream(path);
-        let kept = if is_kept { "; the old file is unchanged" } else { "" };
-        FileError::new(path, format!("cannot write it: {error}{kept}"))
+        let kept = if is_kept { tr!("; the old file is unchanged") } else { "" };
+        FileError::new(path, tr!("cannot write it: {error}{kept}", error, kept))
     })
 }
 
@@ -89,7 +89,7 @@ fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(), FileErro
     std::path::absolute(path)
         .and_then(|target| PendingFile::beside(target, Some(fs::metadata(original)?)))
         .and_then(|pending| pending.commit(bytes, NamedTempFile::persist_noclobber))
-        .map_err(|error| FileError::new(path, format!("cannot write it: {error}")))
+        .map_err(|error| FileError::new(path, tr!("cannot write it: {error}", error)))
 }
 
 /// `NAME.MARK.EXT` beside `path`. It keeps the extension, so that it opens like the original.
@@ -121,7 +121,7 @@ impl PendingFile {
         if target.is_dir() || target.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
         } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-            return Err(io::Error::other("the file is read-only"));
+            return Err(io::Error::other(tr!("the file is read-only")));
         }
         Self::beside(target, old)
     }

@@ -21,8 +21,9 @@ pub(crate) use provenance::{Credit, Origin, Provenance};
 pub(crate) use solution_set::{ScoredSolution, SolutionId, SolutionSet};
 pub use stored::Solution;
 
+use crate::language::counted;
 use crate::puzzle::{Kind, Move, Puzzle, from_ops, ops};
-use crate::reading::{Limit, ReadError, counted};
+use crate::reading::{Limit, ReadError};
 use crate::rotation::format::read_ops;
 use crate::sokoban::format::Alphabet;
 pub use crate::sokoban::format::Invalid;
@@ -94,7 +95,7 @@ impl Collection {
         } else if let Some(collection) = sokoban::read(&text, symbols)? {
             return Ok(collection);
         } else if text.trim().is_empty() {
-            return Err(ReadError::NotFound("it is empty".to_owned()));
+            return Err(ReadError::NotFound(tr!("it is empty").to_owned()));
         }
         match rotation::read(&text) {
             Err(error @ (ReadError::NotFound(_) | ReadError::Malformed(_))) => {
@@ -129,7 +130,7 @@ impl Collection {
             true => Self::read(text.as_bytes()).map(drop),
             false => Ok(()),
         });
-        fits.map_err(|error| FileError::new(path, format!("it would not open again: {error}")))?;
+        fits.map_err(|error| FileError::new(path, tr!("it would not open again: {error}", error)))?;
         file::write(path, text.as_bytes())
     }
 
@@ -147,7 +148,8 @@ impl Collection {
     fn solutions_to(self, puzzle: &Puzzle) -> Result<Vec<Solution>, ReadError> {
         let entries = self.entries.into_iter().filter(|entry| entry.puzzle.as_ref() == Ok(puzzle));
         let solutions: Vec<Solution> = entries.flat_map(|entry| entry.solutions).collect();
-        let lack = || ReadError::NotFound("the collection has no solution to this level".into());
+        let lack =
+            || ReadError::NotFound(tr!("the collection has no solution to this level").into());
         (!solutions.is_empty()).then_some(solutions).ok_or_else(lack)
     }
 
@@ -190,20 +192,26 @@ impl Collection {
         let is_level = |entry: &Entry| entry.kind() == Kind::Sokoban;
         let (count, has_levels) = (self.entries.len(), self.entries.iter().any(is_level));
         self.is_archive = if has_levels { is_json } else { count > 1 };
-        let (fits, noun, remedy): (fn(&Entry) -> bool, _, _) = match self.is_archive {
-            true => (|entry| entry.puzzle.is_ok(), "invalid level", ".sok"),
-            false if has_levels => (is_level, "rotation board", ".json"),
+        let (fits, ending): (fn(&Entry) -> bool, _) = match self.is_archive {
+            true => (|entry| entry.puzzle.is_ok(), ".sok"),
+            false if has_levels => (is_level, ".json"),
             false => return None,
         };
         self.entries.retain(fits);
         let lost = Some(count - self.entries.len()).filter(|&lost| lost > 0)?;
-        Some(format!("{} left out, which a {remedy} file would hold", counted(lost, noun)))
+        let puzzles =
+            counted(lost, if self.is_archive { "invalid level" } else { "rotation board" });
+        Some(tr!("{puzzles} left out, which a {ending} file would hold", puzzles, ending))
     }
 
     /// "3 puzzles with 5 move lists".
     pub(crate) fn contents(&self) -> String {
         let lists = self.entries.iter().map(|entry| entry.solutions.len()).sum();
-        format!("{} with {}", counted(self.entries.len(), "puzzle"), counted(lists, "move list"))
+        tr!(
+            "{puzzles} with {lists}",
+            puzzles = counted(self.entries.len(), "puzzle"),
+            lists = counted(lists, "move list")
+        )
     }
 
     /// Whether every board and move list of `other` is here too.

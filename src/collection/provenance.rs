@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::{Duration, SystemTime};
 
+#[cfg(feature = "gui")]
+use crate::language::translate;
 use crate::options::{Method, Metric};
 use crate::reading::one_line;
 use crate::sokoban::format::write::is_usual_heading;
@@ -84,10 +86,10 @@ impl Credit {
     #[cfg(feature = "gui")]
     pub fn name(self) -> &'static str {
         match self {
-            Self::Solver => "solver",
-            Self::Unknown => "imported",
-            Self::PlayerWithHelp => "yours, with help",
-            Self::Player => "yours",
+            Self::Solver => msg!("solver"),
+            Self::Unknown => msg!("imported"),
+            Self::PlayerWithHelp => msg!("yours, with help"),
+            Self::Player => msg!("yours"),
         }
     }
 }
@@ -110,6 +112,14 @@ impl From<Origin> for Provenance {
 }
 
 impl Provenance {
+    /// The name of a snapshot that keeps a game from being played over.
+    pub const SHELVED: &str = msg!("Earlier game");
+    /// The name under which a game goes into a file.
+    pub const UNFINISHED: &str = msg!("Game in progress");
+    /// The name of an edited copy. Until it solves the puzzle or is renamed, each edit replaces it.
+    #[cfg(feature = "gui")]
+    pub const EDITED: &str = msg!("Edited");
+
     /// Of moves that are made just now.
     pub fn now(origin: Origin) -> Self {
         Self { date: seconds(SystemTime::now()), ..origin.into() }
@@ -214,17 +224,34 @@ impl Provenance {
         Method::from_name(name)
     }
 
+    /// The name, translated if it is one of ours.
+    #[cfg(feature = "gui")]
+    pub fn shown_name(&self) -> Option<&str> {
+        let name = self.name.as_deref()?;
+        Some(if [Self::SHELVED, Self::UNFINISHED, Self::EDITED].contains(&name) {
+            translate(name)
+        } else {
+            name
+        })
+    }
+
     /// Where it came from, for people. A method that is named for a proof is left unnamed: the
     /// proof is stated beside it, or is lacking.
     #[cfg(feature = "gui")]
     pub fn source(&self) -> String {
         match (&self.origin, self.method()) {
-            (Origin::Played | Origin::PlayedWithHelp, _) => self.origin.credit().name().to_owned(),
-            (Origin::Imported(Some(file)), _) => format!("from {file}"),
-            (_, Some(method)) if method.is_proof() || method == Method::Auto => "solver".to_owned(),
-            (_, Some(method)) => format!("solver: {}", method.label().to_lowercase()),
-            (Origin::Solver(name), None) => format!("solver: {name}"),
-            (origin, _) => origin.to_string(),
+            (Origin::Played | Origin::PlayedWithHelp | Origin::Imported(None), _) => {
+                translate(self.origin.credit().name()).to_owned()
+            }
+            (Origin::Imported(Some(file)), _) => tr!("from {file}", file),
+            (_, Some(method)) if method.is_proof() || method == Method::Auto => {
+                tr!("solver").to_owned()
+            }
+            (_, Some(method)) => tr!("solver: {name}", name = method.label().to_lowercase()),
+            (Origin::Solver(name), None) => tr!("solver: {name}", name),
+            (Origin::Pasted, _) => tr!("pasted").to_owned(),
+            (Origin::FoundFromHere, _) => tr!("finished by the solver").to_owned(),
+            (Origin::Shortened, _) => tr!("shortened").to_owned(),
         }
     }
 }

@@ -50,8 +50,8 @@ fn from_file(
     is_foreign: bool,
 ) -> Option<Collection> {
     let Caption { title, author, notes } = caption;
-    let told = |it: Alphabet| {
-        format!("it is not in the usual symbols, and was read with --symbols \"{it}\"")
+    let told = |symbols: Alphabet| {
+        tr!("it is not in the usual symbols, and was read with --symbols \"{symbols}\"", symbols)
     };
     warnings.extend(guess.map(told));
     let (entries, is_foreign) =
@@ -115,7 +115,7 @@ pub(super) fn solutions_in(puzzle: &Puzzle, text: &str) -> Result<Vec<Solution>,
         lists.push(list(text));
     }
     if lists.is_empty() {
-        let lack = "no moves were found: expected the letters l, u, r and d";
+        let lack = tr!("no moves were found: expected the letters l, u, r and d");
         return Err(ReadError::NotFound(lack.to_owned()));
     }
     Ok(lists.into_iter().map(from_list).collect())

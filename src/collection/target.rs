@@ -26,8 +26,12 @@ pub(super) enum Stream {
 impl Target {
     /// Follows one link at a time, since the last may dangle or be a descriptor.
     pub fn of(path: &Path) -> io::Result<Self> {
-        let is_device = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
         let mut place = std::path::absolute(path)?;
+        // Windows keeps NUL and its pipes here, and asking about a pipe would connect to it.
+        if cfg!(windows) && place.to_string_lossy().starts_with(r"\\.\") {
+            return Ok(Self::Stream(Stream::Device(place)));
+        }
+        let is_device = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
         for _ in 0..=MAX_LINKS {
             if let Some(stream) = Stream::of_descriptor(&place) {
                 return Ok(Self::Stream(stream));
@@ -38,7 +42,7 @@ impl Target {
                 Err(_) => return Ok(Self::File(place)),
             }
         }
-        Err(io::Error::other("its symbolic links go round in a circle"))
+        Err(io::Error::other(tr!("its symbolic links go round in a circle")))
     }
 }
 
@@ -60,7 +64,7 @@ impl Stream {
         match self {
             // A descriptor's own permissions say how it was opened.
             Self::Descriptor(path) if fs::symlink_metadata(path)?.permissions().readonly() => {
-                Err(io::Error::other("it is open for reading only"))
+                Err(io::Error::other(tr!("it is open for reading only")))
             }
             _ => Ok(()),
         }

@@ -102,7 +102,14 @@ impl Verdict {
     ];
 
     pub fn name(self) -> &'static str {
-        ["solved", "incomplete", "illegal", "invalid", "timeout", "crashed"][self as usize]
+        [
+            msg!("solved"),
+            msg!("incomplete"),
+            msg!("illegal"),
+            msg!("invalid"),
+            msg!("timeout"),
+            msg!("crashed"),
+        ][self as usize]
     }
 
     /// Whether there is an answer that a contest would take.

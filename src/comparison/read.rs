@@ -34,7 +34,7 @@ fn trials(
     rows: impl Iterator<Item = csv::Result<StringRecord>>,
 ) -> Result<Vec<Trial>, ReadError> {
     if let Some(name) = ["status", "ops"].iter().find(|name| column(header, name).is_none()) {
-        return Err(ReadError::Malformed(format!("the table has no column \"{name}\"")));
+        return Err(ReadError::Malformed(tr!("the table has no column \"{name}\"", name)));
     }
     let (mut trials, mut all_ops) = (Vec::new(), 0);
     for row in rows {
@@ -45,8 +45,9 @@ fn trials(
             Limit::TRIALS.check(trials.len() + 1).and(Limit::TRIAL_OPS.check(all_ops))?;
             let line = row.position().map_or(0, csv::Position::line);
             trials.push(
-                trial(&cell)
-                    .map_err(|cause| ReadError::Malformed(format!("line {line}: {cause}")))?,
+                trial(&cell).map_err(|cause| {
+                    ReadError::Malformed(tr!("line {line}: {cause}", line, cause))
+                })?,
             );
         }
     }
@@ -54,7 +55,7 @@ fn trials(
 }
 
 fn trial<'a>(cell: &dyn Fn(&str) -> &'a str) -> Result<Trial, String> {
-    let refusal = |name: &str| format!("the {name} cannot be {}", excerpt(cell(name)));
+    let refusal = |name: &str| tr!("the {name} cannot be {text}", name, text = excerpt(cell(name)));
     let size = cell("size").parse().map_err(|_| refusal("size"))?;
     let board = SeededBoard { size, seed: cell("seed").parse().map_err(|_| refusal("seed"))? };
     let puzzle = board.puzzle().map_err(|error| error.to_string())?;
@@ -62,7 +63,9 @@ fn trial<'a>(cell: &dyn Fn(&str) -> &'a str) -> Result<Trial, String> {
     let stated = stated.ok_or_else(|| refusal("status"))?;
     let ops = match cell("ops") {
         "" => Vec::new(),
-        ops => read_ops(&ops.replace('|', "\n")).map_err(|error| format!("in the ops, {error}"))?,
+        ops => {
+            read_ops(&ops.replace('|', "\n")).map_err(|error| tr!("in the ops, {error}", error))?
+        }
     };
     let (solver, message) = (plain_text(cell("solver")), plain_text(cell("message")));
     let mut trial = Trial::replayed(&solver, board, &puzzle, from_ops(ops));

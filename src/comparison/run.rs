@@ -78,7 +78,7 @@ impl Attempt<'_> {
         let mut solver = match ExternalSolver::start(self.solver, board, self.time) {
             Ok(solver) => solver,
             Err(error) => {
-                return self.failed(Verdict::Crashed, format!("it cannot start: {error}"));
+                return self.failed(Verdict::Crashed, tr!("it cannot start: {error}", error));
             }
         };
         let mut last = None;
@@ -95,7 +95,7 @@ impl Attempt<'_> {
         let ended_at = solver.elapsed().min(self.time);
         let failure = (has_ended || last.is_none()).then(|| solver.failure()).flatten();
         let words = solver.last_words().map(|words| format!(": {words}")).unwrap_or_default();
-        let crash = failure.map(|status| format!("it ended with {status}{words}"));
+        let crash = failure.map(|status| tr!("it ended with {status}{words}", status, words));
         let trial = match (last, crash) {
             (Some((line, time)), crash) => {
                 let trial = self.judge(&line);
@@ -104,8 +104,11 @@ impl Attempt<'_> {
             (None, Some(crash)) => self.failed(Verdict::Crashed, crash),
             (None, None) => {
                 let status = if has_ended { Verdict::Invalid } else { Verdict::Timeout };
-                let last = if words.is_empty() { "" } else { "; its last line" };
-                self.failed(status, format!("it printed no line of {{\"ops\":[...]}}{last}{words}"))
+                let last = if words.is_empty() { "" } else { tr!("; its last line") };
+                self.failed(
+                    status,
+                    tr!("it printed no line of {\"ops\":[...]}{last}{words}", last, words),
+                )
             }
         };
         timed(trial, ended_at)

@@ -115,9 +115,9 @@ impl Client {
             }
         };
         let result = result.and_then(|value| match value["revision"].as_u64() {
-            None if self.question.is_none() => Err(ClientError::BadReply(format!(
-                "no revision in {}",
-                self.quote(&value.to_string())
+            None if self.question.is_none() => Err(ClientError::BadReply(tr!(
+                "no revision in {text}",
+                text = self.quote(&value.to_string())
             ))),
             revision => Ok(revision),
         });
@@ -157,7 +157,7 @@ impl Client {
             // Only this status says that the request was acted on. The others ask for it again.
             body.take_if(|_| response.status() == 303);
         }
-        Err(ClientError::BadReply("its redirects go round in a circle".to_owned()))
+        Err(ClientError::BadReply(tr!("its redirects go round in a circle").to_owned()))
     }
 
     fn send(&self, url: &Uri, body: Option<&str>) -> Result<Response<Body>, ureq::Error> {
@@ -181,7 +181,7 @@ impl Client {
         let text = text.trim_start_matches('\u{feff}').trim();
         match response.status().as_u16() {
             200..300 if text.starts_with('<') => Err(ClientError::BadReply(
-                "it is a web page; the address may be wrong, or the network may want a login"
+                tr!("it is a web page; the address may be wrong, or the network may want a login")
                     .to_owned(),
             )),
             200..300 if text.is_empty() => Ok(Value::Null),

@@ -219,7 +219,7 @@ impl Player {
             None => Input::Fetched(request, client.fetch()),
         };
         if let Err(error) = thread::Builder::new().spawn(move || drop(inputs.send(exchange()))) {
-            self.warn(format!("a request could not be made: {error}"));
+            self.warn(tr!("a request could not be made: {error}", error));
         }
     }
 
@@ -269,22 +269,28 @@ impl Player {
         let puzzle = self.status.puzzle.insert(board.clone().into()).clone();
         let error = self.submitter.clock.own_error();
         if error.abs() > 2.0 {
-            let way = if error > 0.0 { "ahead of" } else { "behind" };
-            self.warn(format!(
-                "this machine's clock is {:.0} s {way} the server's, which is used instead",
-                error.abs()
-            ));
+            let seconds = error.abs().round();
+            self.warn(match error > 0.0 {
+                true => tr!(
+                    "this machine's clock is {seconds} s ahead of the server's, which is used instead",
+                    seconds
+                ),
+                false => tr!(
+                    "this machine's clock is {seconds} s behind the server's, which is used instead",
+                    seconds
+                ),
+            });
         }
         if self.submitter.clock.is_late() {
             self.warn(
-                "by its start and length the match is over, so its time is counted from now"
+                tr!("by its start and length the match is over, so its time is counted from now")
                     .to_owned(),
             );
         }
         if let Some(known) =
             self.recall.take().and_then(|recall| recall(&puzzle, self.status.starts_at))
         {
-            self.take_answer("an earlier run", &known);
+            self.take_answer(tr!("an earlier run"), &known);
         }
         self.start_search();
         if let Some(command) = &self.command {
@@ -350,11 +356,11 @@ impl Player {
         let (now, before) = (self.now(), self.submitter.held);
         match self.submitter.submitted(request, reply, now) {
             Some(Surprise::Restart) => {
-                self.warn("the revision began again: the server has restarted".to_owned())
+                self.warn(tr!("the revision began again: the server has restarted").to_owned())
             }
             Some(Surprise::OtherSubmitter) => {
                 self.warn(
-                    "the revision has jumped: someone else may be submitting with this token"
+                    tr!("the revision has jumped: someone else may be submitting with this token")
                         .to_owned(),
                 );
             }
@@ -372,7 +378,7 @@ impl Player {
 
     fn warn_of_retry(&mut self, error: &ClientError) {
         if self.submitter.failure.is_none() && self.status.trouble.as_ref() != Some(error) {
-            self.warn(format!("{error}; trying again"));
+            self.warn(tr!("{error}; trying again", error));
         }
     }
 

@@ -15,35 +15,35 @@ pub(super) const MACHINE_HEADER: &str = "pushturn-machine";
 /// Why a request gave no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum ClientError {
-    #[error("the server's address must be like http://HOST:PORT/ or https://HOST/")]
+    #[error("{}", tr!("the server's address must be like http://HOST:PORT/ or https://HOST/"))]
     BadUrl,
-    #[error("the token has a character that HTTP cannot carry")]
+    #[error("{}", tr!("the token has a character that HTTP cannot carry"))]
     BadToken,
-    #[error("the secure connection failed: {0}")]
+    #[error("{}", tr!("the secure connection failed: {cause}", cause = .0))]
     Insecure(String),
-    #[error("the match is not open: it has not started, or it is over")]
+    #[error("{}", tr!("the match is not open: it has not started, or it is over"))]
     Closed,
-    #[error("the server has gone on to another board")]
+    #[error("{}", tr!("the server has gone on to another board"))]
     OtherBoard,
-    #[error("the server answered 401: the token is missing or wrong")]
+    #[error("{}", tr!("the server answered 401: the token is missing or wrong"))]
     Unauthorized,
-    #[error("the server refused the request with {0}: {1}")]
+    #[error("{}", tr!("the server refused the request with {status}: {cause}", status = .0, cause = .1))]
     Refused(u16, String),
-    #[error("the server redirects to {0}, where the token is not sent")]
+    #[error("{}", tr!("the server redirects to {address}, where the token is not sent", address = .0))]
     Redirected(String),
     /// The request was not delivered.
-    #[error("cannot reach the server: {0}")]
+    #[error("{}", tr!("cannot reach the server: {cause}", cause = .0))]
     Unreachable(String),
-    #[error("the server answered 429: {0}")]
+    #[error("{}", tr!("the server answered 429: {cause}", cause = .0))]
     TooMany(String),
     // After each of the rest, the server may have acted on the request.
-    #[error("the server's reply makes no sense: {0}")]
+    #[error("{}", tr!("the server's reply makes no sense: {cause}", cause = .0))]
     BadReply(String),
-    #[error("the server answered {0}: {1}")]
+    #[error("{}", tr!("the server answered {status}: {cause}", status = .0, cause = .1))]
     Unavailable(u16, String),
-    #[error("the connection broke: {0}")]
+    #[error("{}", tr!("the connection broke: {cause}", cause = .0))]
     Dropped(String),
-    #[error("the server did not reply in time")]
+    #[error("{}", tr!("the server did not reply in time"))]
     TimedOut,
 }
 

@@ -30,12 +30,14 @@ impl RelayAddress {
     /// Whoever reaches the relay gets the board, so only loopback can do without a token.
     pub fn bind(address: &str, token: Option<&str>) -> Result<Self, String> {
         let token = token.map(str::trim).filter(|token| !token.is_empty()).map(String::from);
-        let failure = |error: io::Error| format!("the relay cannot listen on {address}: {error}");
+        let failure =
+            |error: io::Error| tr!("the relay cannot listen on {address}: {error}", address, error);
         let mut places =
             std::net::ToSocketAddrs::to_socket_addrs(address.trim()).map_err(failure)?;
         if token.is_none() && !places.all(|place| place.ip().is_loopback()) {
-            return Err(format!(
-                "a relay on {address} is open to other machines, so it needs a relay token (--relay-token)"
+            return Err(tr!(
+                "a relay on {address} is open to other machines, so it needs a relay token (--relay-token)",
+                address
             ));
         }
         let (listener, url) = http::listen(address).map_err(failure)?;

@@ -9,9 +9,6 @@ use crate::puzzle::{Move, Puzzle, Task, from_ops};
 use crate::rotation::Board;
 use crate::rotation::format::json;
 
-/// What our own search is called among the sources.
-const OUR_SEARCH: &str = "this machine";
-
 pub(super) enum News {
     /// With the name of its source. It has yet to be replayed.
     Answer(String, Vec<Move>),
@@ -37,7 +34,11 @@ impl Sources {
     pub fn run(&mut self, command: &str, board: &Board, time: Duration) {
         match ExternalSolver::start(command, board, time) {
             Ok(solver) => self.solver = Some((command.to_owned(), solver)),
-            Err(error) => self.news.push(News::Warning(format!("{command} cannot start: {error}"))),
+            Err(error) => self.news.push(News::Warning(tr!(
+                "{command} cannot start: {error}",
+                command,
+                error
+            ))),
         }
     }
 
@@ -52,7 +53,7 @@ impl Sources {
 
     fn follow_job(&mut self) {
         while let Some(event) = self.job.as_ref().and_then(|job| job.next_event(Duration::ZERO)) {
-            let answer = |moves: Vec<Move>| News::Answer(OUR_SEARCH.to_owned(), moves);
+            let answer = |moves: Vec<Move>| News::Answer(tr!("this machine").to_owned(), moves);
             self.job.take_if(|_| matches!(event, Event::Finished(_)));
             match event {
                 Event::Improved(moves) => self.news.push(answer(moves)),
@@ -79,7 +80,12 @@ impl Sources {
                 if let Some(status) = solver.failure() {
                     let words =
                         solver.last_words().map(|words| format!(": {words}")).unwrap_or_default();
-                    self.news.push(News::Warning(format!("{command} ended with {status}{words}")));
+                    self.news.push(News::Warning(tr!(
+                        "{command} ended with {status}{words}",
+                        command,
+                        status,
+                        words
+                    )));
                 }
                 self.solver = None;
             }

@@ -1,7 +1,9 @@
-//! The typeface: Inter, in two weights, with egui's own fonts behind it.
+//! The typeface: Inter, in two weights, with egui's own fonts and the system's behind it.
+
+use std::sync::Arc;
 
 use damascene_fonts_inter::INTER_VARIABLE;
-use egui::epaint::text::VariationCoords;
+use egui::epaint::text::{FallbackRequest, FontInsert, VariationCoords};
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, FontTweak};
 
 const STRONG: &str = "strong";
@@ -21,6 +23,14 @@ pub(crate) fn install_fonts(context: &Context) {
         fonts.families.insert(family, [&[name.to_owned()], &fallbacks[..]].concat());
     }
     context.set_fonts(fonts);
+    context.add_font_provider(Arc::new(last_resort));
+}
+
+/// It shows Japanese on a bare system. It is asked after the system's fonts, since it draws some
+/// kanji in their Chinese forms.
+fn last_resort(_: &FallbackRequest<'_>) -> Option<FontInsert> {
+    let font = mupdf_fonts_droid::find_by_name("Droid Sans Fallback", false, false)?;
+    Some(FontInsert::new(font.name, FontData::from_static(font.data), Vec::new()))
 }
 
 pub(crate) fn strong_font(size: f32) -> FontId {

@@ -37,11 +37,11 @@ impl Look {
 /// Why no picture was made.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExportError {
-    #[error("cannot encode the picture: {0}")]
+    #[error("{}", tr!("cannot encode the picture: {cause}", cause = .0))]
     Png(#[from] png::EncodingError),
-    #[error("cannot encode the animation: {0}")]
+    #[error("{}", tr!("cannot encode the animation: {cause}", cause = .0))]
     Gif(#[from] ::gif::EncodingError),
-    #[error("the export was stopped")]
+    #[error("{}", tr!("the export was stopped"))]
     Stopped,
 }
 

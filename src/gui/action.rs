@@ -3,6 +3,7 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
+use crate::language::translate;
 use crate::puzzle::Kind;
 use crate::sokoban::design::Brush;
 use crate::timeline::Heading;
@@ -84,6 +85,9 @@ actions! {
         LevelPanel(PLAIN, F7): "List of levels", "Show or hide the panel on the left";
         SidePanel(PLAIN, F8): "Side panel", "Show or hide the panel on the right";
         Thumbnails(PLAIN, T): "Thumbnails", "Show a picture of each level in the list";
+        LargerInterface(CTRL, Plus): "Larger interface", "Enlarge all text and controls";
+        SmallerInterface(CTRL, Minus): "Smaller interface", "Shrink all text and controls";
+        UsualInterface(CTRL, Num0): "Usual interface size", "Go back to the system's scale";
         Help(PLAIN, F1): "Keys and rules", "List the keys, and the rules of both games";
     }
     "Clipboard and library" {
@@ -168,7 +172,7 @@ const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
 impl Action {
     pub fn label(self) -> &'static str {
-        WORDS[self as usize].0
+        translate(WORDS[self as usize].0)
     }
 
     fn keys() -> impl Iterator<Item = Binding> {
@@ -181,7 +185,7 @@ impl Action {
             Key::Backspace if pressed.is_none() => Some(Undo),
             Key::Z if pressed.matches_exact(CTRL_SHIFT) => Some(Redo),
             // Whether the plus sign needs Shift depends on the keyboard.
-            Key::Plus | Key::Equals if !pressed.command => Some(ZoomIn),
+            Key::Plus | Key::Equals => Some(if pressed.command { LargerInterface } else { ZoomIn }),
             _ => Self::keys()
                 .filter(|&(_, modifiers, own)| own == key && pressed.matches_exact(modifiers))
                 .map(|(action, ..)| action)
@@ -220,16 +224,17 @@ impl Action {
 
     pub fn key_text(self, context: &Context) -> String {
         let (_, modifiers, key) = Self::keys().nth(self as usize).expect("each action has a key");
+        let text = context.format_shortcut(&KeyboardShortcut::new(modifiers, key));
         match key {
             Key::OpenBracket | Key::CloseBracket | Key::Plus | Key::Minus => {
-                key.symbol_or_name().to_owned()
+                text.replace(key.name(), key.symbol_or_name())
             }
-            _ => context.format_shortcut(&KeyboardShortcut::new(modifiers, key)),
+            _ => text,
         }
     }
 
     pub fn tooltip(self, context: &Context) -> String {
-        format!("{}  ({})", WORDS[self as usize].1, self.key_text(context))
+        format!("{}  ({})", translate(WORDS[self as usize].1), self.key_text(context))
     }
 
     /// The setting that it turns on and off, if that is what it does.
@@ -256,6 +261,7 @@ impl Action {
         let draws_level = editor.is_level() && test.is_none();
         match self {
             Open | Quit | Help | Paste | CopyPuzzle | NewLevel | CloseEditor => true,
+            LargerInterface | SmallerInterface | UsualInterface => true,
             ZoomIn | ZoomOut | ZoomToFit | PaintTool | SelectTool | ApplyTool => test.is_none(),
             WallBrush | GoalBrush | BoxBrush | PlayerBrush | FloorBrush | FillTool => draws_level,
             Erase | SelectAll | Rotate | Mirror => draws_level,
@@ -303,6 +309,7 @@ impl Action {
             SaveComparison => table.is_some(),
             Complete => is_forward && length > 0 && view.is_some_and(|view| !view.ends_solved()),
             Open | NewBoard | Quit | Paste | Help => true,
+            LargerInterface | SmallerInterface | UsualInterface => true,
             Coordinates | FollowPlayer | LevelPanel | SidePanel | Thumbnails => true,
             OpenLibrary => workspace.has_library(),
             Import | ImportFolder | ExportLibrary => {

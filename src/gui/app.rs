@@ -6,15 +6,17 @@ use std::time::Duration;
 use egui::{Context, Ui, ViewportCommand};
 
 use super::dialogs::Dialog;
-use super::dialogs::picker::{self, Choice, Picker};
+use super::dialogs::picker::{self, Picker};
+use super::dialogs::system_picker::Choice;
 use super::exporting::{Export, Format};
 use super::input::{self, Intent};
 use super::panels::Panels;
 use super::widgets::style;
-use super::{Action, Launch, PanelContext, UiRequest, dialogs};
+use super::{Action, Launch, PanelContext, UiRequest, dialogs, scale};
 use crate::collection::SolutionId;
 use crate::draw::{self, Palette};
 use crate::export::Clip;
+use crate::language::Language;
 use crate::puzzle::from_ops;
 use crate::rotation::Op;
 use crate::timeline::Heading;
@@ -38,7 +40,17 @@ const LONGEST_TICK: f32 = 0.25;
 pub(super) struct Platform {
     pub settings_path: Option<PathBuf>,
     pub library_path: Option<PathBuf>,
-    pub has_file_dialogs: bool,
+    /// The system's, as a child of the window.
+    pub file_dialog: Option<rfd::FileDialog>,
+    pub accepts_drops: bool,
+    /// The user's languages, the best first.
+    pub locales: Vec<String>,
+}
+
+impl Platform {
+    fn choose_language(&self, settings: &Settings) {
+        settings.language.unwrap_or_else(|| Language::preferred(&self.locales)).choose();
+    }
 }
 
 #[derive(Default)]
@@ -63,6 +75,9 @@ impl App {
     pub fn new(context: &Context, platform: Platform, settings: Settings, launch: Launch) -> Self {
         draw::install_fonts(context);
         style::install(context);
+        platform.choose_language(&settings);
+        // The zoom is a setting, which our own keys change.
+        context.options_mut(|options| options.zoom_with_keyboard = false);
         context.set_theme(style::preference(settings.theme));
         let repainter = context.clone();
         let waker = Waker::new(move || repainter.request_repaint());
@@ -70,7 +85,8 @@ impl App {
             Workspace::new(settings.clone(), platform.library_path.clone(), waker.clone());
         launch.open_in(&mut workspace);
         let (window_size, stored_settings) = (settings.window_size, settings);
-        Self { workspace, platform, waker, window_size, stored_settings, ..Self::default() }
+        let panels = Panels::new(platform.accepts_drops);
+        Self { workspace, panels, platform, waker, window_size, stored_settings, ..Self::default() }
     }
 
     fn has_dialog(&self) -> bool {
@@ -156,8 +172,8 @@ impl App {
     }
 
     fn ask_for_file(&mut self, purpose: Action) {
-        let waker = self.platform.has_file_dialogs.then_some(&self.waker);
-        self.picker = Some(Picker::new(purpose, &mut self.workspace, waker));
+        let dialog = self.platform.file_dialog.clone();
+        self.picker = Some(Picker::new(purpose, &mut self.workspace, dialog, &self.waker));
     }
 
     fn ask_for_name(&mut self, id: SolutionId) {
@@ -179,6 +195,14 @@ impl App {
             Action::Cut => {
                 self.copy(context, action);
                 Command::Edit(Edit::Gesture(Gesture::Erase))
+            }
+            Action::LargerInterface | Action::SmallerInterface | Action::UsualInterface => {
+                settings.interface_zoom = match action {
+                    Action::LargerInterface => scale::stepped_zoom(context, 1.0),
+                    Action::SmallerInterface => scale::stepped_zoom(context, -1.0),
+                    _ => 1.0,
+                };
+                Command::Configure(settings)
             }
             Action::NameSymbols => Command::AskForSymbols(None),
             Action::Analyze => Command::Analyze,
@@ -295,20 +319,25 @@ impl App {
         let Some(view) = self.workspace.view() else { return };
         let (puzzle, dashes) = (view.puzzle(), action == Action::CopyWithDashes);
         let chosen = view.selection().filter(|_| view.line() != ShownLine::Reverse);
-        let (what, text) = match action {
+        let (notice, text) = match action {
             // Only moves that are written a letter each can be chosen.
-            Action::CopyMoves | Action::CopyPuzzle if let Some(chosen) = chosen => {
-                ("chosen moves", puzzle.write_answer(view.timeline().moves())[chosen].to_owned())
+            Action::CopyMoves | Action::CopyPuzzle if let Some(chosen) = chosen => (
+                tr!("Copied the chosen moves."),
+                puzzle.write_answer(view.timeline().moves())[chosen].to_owned(),
+            ),
+            Action::CopyMoves => {
+                (tr!("Copied the moves."), puzzle.write_answer(view.timeline().moves()))
             }
-            Action::CopyMoves => ("moves", puzzle.write_answer(view.timeline().moves())),
-            Action::CopyPosition => ("position", puzzle.write_state(&view.state(), false)),
-            _ => ("puzzle", puzzle.write_state(&puzzle.start(), dashes)),
+            Action::CopyPosition => {
+                (tr!("Copied the position."), puzzle.write_state(&view.state(), false))
+            }
+            _ => (tr!("Copied the puzzle."), puzzle.write_state(&puzzle.start(), dashes)),
         };
         context.copy_text(text);
-        self.workspace.apply(Command::Tell(Notice::plain(format!("Copied the {what}."))));
+        self.workspace.apply(Command::Tell(Notice::plain(notice)));
     }
 
-    /// Keeps the title, the theme and the stored settings in step with the workspace.
+    /// Keeps the title, the look and the stored settings in step with the workspace.
     fn synchronise(&mut self, context: &Context) {
         let title = self.workspace.document().map_or("pushturn".to_owned(), |document| {
             let mark =
@@ -319,8 +348,12 @@ impl App {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        context.set_theme(style::preference(self.workspace.settings().theme));
-        self.window_size = (context.content_rect().size() * context.zoom_factor()).into();
+        let settings = self.workspace.settings();
+        self.platform.choose_language(settings);
+        context.set_theme(style::preference(settings.theme));
+        context.set_zoom_factor(settings.interface_zoom.min(scale::largest_zoom(context)));
+        scale::fit_window(context);
+        self.window_size = scale::window_size(context).into();
         let is_dragging = context.input(|input| input.pointer.any_down());
         if *self.workspace.settings() != self.stored_settings && !is_dragging {
             self.store_settings();
@@ -334,7 +367,7 @@ impl App {
             self.platform.settings_path.as_ref().map(|path| settings.save(path))
         {
             self.platform.settings_path = None;
-            let notice = Notice::warning(format!("Settings will not be remembered. {error}"));
+            let notice = Notice::warning(tr!("Settings will not be remembered. {error}", error));
             self.workspace.apply(Command::Tell(notice));
         }
     }

@@ -59,9 +59,9 @@ impl Export {
                 }
             };
             match bytes.map(|bytes| file::write(&path, &bytes)) {
-                Ok(Ok(())) => Notice::success(format!("Exported {}.", path.display())),
+                Ok(Ok(())) => Notice::success(tr!("Exported {file}.", file = path.display())),
                 Ok(Err(error)) => Notice::error(error),
-                Err(ExportError::Stopped) => Notice::plain("The export was stopped."),
+                Err(ExportError::Stopped) => Notice::plain(tr!("The export was stopped.")),
                 Err(error) => Notice::error(error),
             }
         });
@@ -74,10 +74,10 @@ impl Export {
 
     /// Its part of the status bar, added from the right.
     pub fn ui(&self, ui: &mut Ui) {
-        let stop = icon_button(ui, Icon::Cross, "Stop the export", 22.0, None);
-        if stop.on_hover_text("Stop the export").clicked() {
+        let stop = icon_button(ui, Icon::Cross, tr!("Stop the export"), 22.0, None);
+        if stop.on_hover_text(tr!("Stop the export")).clicked() {
             self.progress.is_stopped.store(true, Relaxed);
         }
-        ui.label(format!("Exporting, {}%", self.progress.percent.load(Relaxed)));
+        ui.label(tr!("Exporting, {percent}%", percent = self.progress.percent.load(Relaxed)));
     }
 }

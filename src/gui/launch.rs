@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::collection::{decode, file};
-use crate::reading::counted;
+use crate::language::counted;
 use crate::sokoban::format::Alphabet;
 use crate::workspace::{Command, Notice, Workspace};
 
@@ -39,8 +39,11 @@ impl Launch {
             workspace.selected() + 1
         });
         if !(1..=count).contains(&level) {
-            let text =
-                format!("There is no level {level}: the file has {}.", counted(count, "level"));
+            let text = tr!(
+                "There is no level {level}: the file has {levels}.",
+                level,
+                levels = counted(count, "level")
+            );
             return workspace.apply(Command::Tell(Notice::error(text)));
         }
         workspace.apply(Command::Select(level - 1));
@@ -68,6 +71,6 @@ fn reading(path: PathBuf, open: fn(PathBuf) -> Command) -> Command {
         || -> Result<_, Box<dyn Error>> { Ok(decode(&file::read_stream(io::stdin())?)?.into()) };
     match read() {
         Ok(text) => Command::Paste(text),
-        Err(cause) => Command::Tell(Notice::error(format!("standard input: {cause}"))),
+        Err(cause) => Command::Tell(Notice::error(tr!("standard input: {cause}", cause))),
     }
 }

@@ -10,6 +10,7 @@ mod games;
 mod input;
 mod launch;
 mod panels;
+mod scale;
 #[cfg(test)]
 mod tests;
 mod widgets;
@@ -19,10 +20,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+
 pub(crate) use launch::Launch;
 
 use crate::job::panic_text;
 use crate::library::Library;
+use crate::reading::sentence;
 use crate::workspace::Settings;
 use action::Action;
 use app::{App, Platform};
@@ -30,20 +34,14 @@ use context::{PanelContext, UiRequest};
 
 /// Opens the window and returns when it is closed, or with the reason why it could not open.
 pub(crate) fn run(launch: Launch, library: Option<PathBuf>) -> Result<(), String> {
-    let platform = Platform {
-        settings_path: Settings::usual_path(),
-        library_path: Library::chosen_path(library),
-        has_file_dialogs: true,
-    };
-    let settings = platform.settings_path.as_deref().map(Settings::load).unwrap_or_default();
+    let settings_path = Settings::usual_path();
+    let settings = settings_path.as_deref().map(Settings::load).unwrap_or_default();
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/pushturn.png"));
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("pushturn")
         .with_icon(icon.unwrap_or_default())
-        .with_inner_size(
-            egui::Vec2::from(settings.window_size).max(Settings::SMALLEST_WINDOW.into()),
-        )
-        .with_min_inner_size(Settings::SMALLEST_WINDOW)
+        .with_inner_size(scale::smallest_window().max(settings.window_size.into()))
+        .with_min_inner_size(scale::smallest_window())
         .with_drag_and_drop(true);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
 
@@ -58,7 +56,20 @@ pub(crate) fn run(launch: Launch, library: Option<PathBuf>) -> Result<(), String
     }));
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         is_open.store(true, Relaxed);
-        Ok(Box::new(App::new(&creation.egui_ctx, platform, settings, launch)))
+        let display = creation.display_handle().map(|handle| handle.as_raw());
+        let platform = Platform {
+            settings_path,
+            library_path: Library::chosen_path(library),
+            file_dialog: Some(rfd::FileDialog::new().set_parent(creation)),
+            // winit does not pass them on under Wayland.
+            accepts_drops: !matches!(display, Ok(RawDisplayHandle::Wayland(_))),
+            locales: sys_locale::get_locales().collect(),
+        };
+        let app = App::new(&creation.egui_ctx, platform, settings, launch);
+        // A console that was made for a double click closes once the program lets go of it.
+        #[cfg(windows)]
+        winsafe::FreeConsole().ok();
+        Ok(Box::new(app))
     });
     let run = AssertUnwindSafe(|| eframe::run_native("pushturn", options, create));
     let cause = match panic::catch_unwind(run) {
@@ -66,7 +77,14 @@ pub(crate) fn run(launch: Launch, library: Option<PathBuf>) -> Result<(), String
         Ok(Err(error)) => error.to_string(),
         Err(payload) => panic_text(&*payload),
     };
-    Err(if is_open.load(Relaxed) { format!("the window failed: {cause}") } else { advice(&cause) })
+    let reason =
+        if is_open.load(Relaxed) { format!("the window failed: {cause}") } else { advice(&cause) };
+    // After a double click there is no console in which to read it.
+    if cfg!(windows) {
+        let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
+        dialog.set_title("pushturn").set_description(sentence(&reason)).show();
+    }
+    Err(reason)
 }
 
 fn advice(cause: &str) -> String {

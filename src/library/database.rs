@@ -60,18 +60,16 @@ pub(crate) struct Library {
 /// Why the library cannot be used just now.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
-    #[error("the disk is full; what the library held before is unharmed")]
+    #[error("{}", tr!("the disk is full; what the library held before is unharmed"))]
     Full,
-    #[error("another program has locked the library")]
+    #[error("{}", tr!("another program has locked the library"))]
     Locked,
-    #[error(
-        "the library is damaged, or is no library, and was left untouched; move it away to start \
-         a new one"
-    )]
+    #[error("{}", tr!("the library is damaged, or is no library, and was left untouched; move it away to start \
+         a new one"))]
     Damaged,
-    #[error("the library is from a newer release of pushturn, and was left untouched")]
+    #[error("{}", tr!("the library is from a newer release of pushturn, and was left untouched"))]
     Newer,
-    #[error("the library cannot be used: {0}")]
+    #[error("{}", tr!("the library cannot be used: {cause}", cause = .0))]
     Other(String),
 }
 
@@ -81,7 +79,9 @@ impl From<rusqlite::Error> for Fault {
             Some(ErrorCode::DiskFull) => Self::Full,
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Locked,
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged,
-            Some(ErrorCode::SystemIoFailure) => Self::Other(format!("{error}; is the disk full?")),
+            Some(ErrorCode::SystemIoFailure) => {
+                Self::Other(tr!("{error}; is the disk full?", error))
+            }
             _ => Self::Other(error.to_string()),
         }
     }

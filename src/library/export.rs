@@ -29,7 +29,7 @@ impl Library {
     pub fn refuse_as_output(&self, path: &Path) -> Result<(), FileError> {
         match (path.canonicalize(), self.path().canonicalize()) {
             (Ok(output), Ok(own)) if output == own => {
-                Err(FileError::new(path, "it is the library"))
+                Err(FileError::new(path, tr!("it is the library")))
             }
             _ => Ok(()),
         }

@@ -11,8 +11,9 @@ use zip::ZipArchive;
 
 use super::{Change, Edit, Library, PuzzleChange};
 use crate::collection::{Collection, Entry, FileError, Solution, file, is_compressed};
+use crate::language::counted;
 use crate::puzzle::Canonical;
-use crate::reading::{Limit, ReadError, counted};
+use crate::reading::{Limit, ReadError};
 use crate::sokoban::format::Alphabet;
 
 /// A transaction holds about this many bytes of moves, so that other programs never wait for long.
@@ -143,19 +144,22 @@ impl<'a> Import<'a> {
     ) -> Option<PuzzleChange> {
         let (entry, report) = (&collection.entries[index], &mut self.report);
         let mut leave_out = |what: String| {
-            report.left_out.push(FileError::new(path, format!("level {}: {what}", index + 1)));
+            report.left_out.push(FileError::new(
+                path,
+                tr!("level {number}: {what}", number = index + 1, what),
+            ));
         };
         let puzzle = entry.puzzle.as_ref().inspect_err(|it| leave_out(it.to_string())).ok()?;
         let (canonical, name) = (Arc::new(Canonical::of(puzzle)), file::name(path));
         let mut change = PuzzleChange::new(canonical, collection, index, &name);
         for error in entry.solutions.iter().filter_map(|stored| stored.moves().err()) {
-            leave_out(format!("a move list was left out: {error}"));
+            leave_out(tr!("a move list was left out: {error}", error));
         }
         let solutions = entry.solutions.iter().filter_map(Solution::with_undone_moves).collect();
         let whole_games = Entry { solutions, ..Entry::new(puzzle.clone()) };
         for list in entry.scored(Some(&name)).chain(whole_games.scored(Some(&name))) {
             match &list.illegal {
-                Some(illegal) => leave_out(format!("a move list was left out: {illegal}")),
+                Some(error) => leave_out(tr!("a move list was left out: {error}", error)),
                 None => report.lines += usize::from(!list.moves.is_empty()),
             }
             change.edit(Edit::Add, &list);
@@ -189,13 +193,20 @@ impl fmt::Display for Report {
         let (files, puzzles) = (counted(self.files, "file"), counted(self.puzzles, "puzzle"));
         let (new_puzzles, new_lines) = (self.new_puzzles, self.new_lines);
         let lines = counted(self.lines, "move list");
-        write!(formatter, "Imported {puzzles} ({new_puzzles} new) and {lines} ({new_lines} new) ")?;
-        write!(formatter, "from {files}.")?;
+        formatter.write_str(&tr!(
+            "Imported {puzzles} ({new_puzzles} new) and {lines} ({new_lines} new) from {files}.",
+            puzzles,
+            new_puzzles,
+            lines,
+            new_lines,
+            files
+        ))?;
         if self.other_files > 0 {
-            write!(formatter, " {} held no puzzle.", counted(self.other_files, "other file"))?;
+            let files = counted(self.other_files, "other file");
+            write!(formatter, " {}", tr!("{files} held no puzzle.", files))?;
         }
         if self.is_stopped {
-            write!(formatter, " The rest was not imported.")?;
+            write!(formatter, " {}", tr!("The rest was not imported."))?;
         }
         Ok(())
     }

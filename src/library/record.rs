@@ -28,11 +28,8 @@ pub(crate) struct GameInProgress {
 }
 
 impl GameInProgress {
-    /// The name of a snapshot that keeps a game from being played over.
-    pub const SHELVED: &str = "Earlier game";
-
     pub fn shelved(&self, puzzle: &Puzzle) -> ScoredSolution {
-        let name = Some(Self::SHELVED.to_owned());
+        let name = Some(Provenance::SHELVED.to_owned());
         ScoredSolution::new(
             puzzle,
             &self.moves,
@@ -71,7 +68,7 @@ impl Record {
     pub fn game_as_snapshot(&self, puzzle: &Puzzle) -> Option<ScoredSolution> {
         let mut game =
             ScoredSolution::new(puzzle, self.game.moves_made(), self.game.origin().into());
-        game.provenance.name = Some("Game in progress".to_owned());
+        game.provenance.name = Some(Provenance::UNFINISHED.to_owned());
         let is_kept = self.solutions.all().iter().any(|kept| kept.is_twin_of(&game));
         (!game.moves.is_empty() && !game.solves() && !is_kept).then_some(game)
     }

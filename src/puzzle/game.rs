@@ -4,8 +4,9 @@
 use std::time::Duration;
 
 use super::{Misreading, Score};
+use crate::language::counted;
 use crate::options::Method::{self, *};
-use crate::reading::counted;
+use crate::search::Figure;
 
 #[cfg_attr(not(feature = "gui"), allow(dead_code))]
 pub(crate) struct Game {
@@ -39,8 +40,8 @@ pub(super) const SOKOBAN: Game = Game {
     name: "sokoban",
     methods: &[Auto, Reverse, ReverseEfficient, ReversePlain, OptimalPushes, OptimalMoves],
     solution: ["solution", "a solution"],
-    step: "move",
-    placed: ["boxes", "boxes on goals"],
+    step: msg!("move"),
+    placed: [msg!("boxes"), msg!("boxes on goals")],
     has_pushes: true,
     has_collections: true,
     scores_incomplete: false,
@@ -56,8 +57,8 @@ pub(super) const ROTATION: Game = Game {
     name: "rotation",
     methods: &[Auto, Quick, Simple, Optimal],
     solution: ["answer", "an answer"],
-    step: "op",
-    placed: ["pairs", "pairs"],
+    step: msg!("op"),
+    placed: [msg!("pairs"), msg!("pairs")],
     has_pushes: false,
     has_collections: false,
     scores_incomplete: true,
@@ -85,7 +86,10 @@ impl Game {
     /// The [`length`](Self::length) of so many moves and pushes.
     pub fn counts(&self, (moves, pushes): (usize, usize)) -> String {
         let moves = counted(moves, self.step);
-        if self.has_pushes { format!("{moves}, {}", counted(pushes, "push")) } else { moves }
+        match self.has_pushes {
+            true => tr!("{moves}, {pushes}", moves, pushes = counted(pushes, "push")),
+            false => moves,
+        }
     }
 
     /// "23/9", for under a heading that gives the units; or "331 ops".
@@ -96,10 +100,11 @@ impl Game {
 
     /// "7 of 18 pairs".
     pub fn progress(&self, score: Score) -> String {
-        format!("{} of {} {}", score.placed, score.target, self.placed[1])
+        Figure::out_of(self.placed[1], score.placed, score.target).to_string()
     }
 
-    /// A fixed `phrase` about solutions, in this game's word for them.
+    /// A fixed `phrase` about solutions, in this game's word for them. A translation has one word
+    /// for both games, and so stays as it is.
     #[cfg(feature = "gui")]
     pub fn reword(&self, phrase: &str) -> String {
         phrase.replace("a solution", self.solution[1]).replace("solution", self.solution[0])

@@ -32,11 +32,11 @@ impl Misreading {
 
     pub fn explanation(self) -> &'static str {
         match self {
-            Self::SwapAxes => "these ops solve the board if x and y are exchanged",
-            Self::ScrambleLog => "these ops scrambled the board: undoing them solves it",
-            Self::Counterclockwise => "these ops solve the board if each turns the other way",
-            Self::OneBased => "these ops solve the board if x and y count from 1",
-            Self::SizeFirst => "these ops solve the board if their numbers are n, x and y",
+            Self::SwapAxes => tr!("these ops solve the board if x and y are exchanged"),
+            Self::ScrambleLog => tr!("these ops scrambled the board: undoing them solves it"),
+            Self::Counterclockwise => tr!("these ops solve the board if each turns the other way"),
+            Self::OneBased => tr!("these ops solve the board if x and y count from 1"),
+            Self::SizeFirst => tr!("these ops solve the board if their numbers are n, x and y"),
         }
     }
 
@@ -44,11 +44,11 @@ impl Misreading {
     #[cfg(feature = "gui")]
     pub fn remedy(self) -> &'static str {
         match self {
-            Self::SwapAxes => "Exchange x and y",
-            Self::ScrambleLog => "Undo them",
-            Self::Counterclockwise => "Turn them the other way",
-            Self::OneBased => "Count from 1",
-            Self::SizeFirst => "Take n first",
+            Self::SwapAxes => tr!("Exchange x and y"),
+            Self::ScrambleLog => tr!("Undo them"),
+            Self::Counterclockwise => tr!("Turn them the other way"),
+            Self::OneBased => tr!("Count from 1"),
+            Self::SizeFirst => tr!("Take n first"),
         }
     }
 

@@ -113,7 +113,7 @@ impl Score {
 
 /// The first move of a list that the rules forbid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("step {step} is illegal: {reason}")]
+#[error("{}", tr!("step {step} is illegal: {reason}", step = .step, reason = .reason))]
 #[non_exhaustive]
 pub struct IllegalStep {
     /// Its place in the list, from 1.
@@ -184,7 +184,7 @@ impl Puzzle {
             (Self::Rotation(_), State::Rotation(board), Move::Rotation(op)) => {
                 board.apply(op).map(|()| true).map_err(|error| error.to_string())
             }
-            _ => Err("it belongs to another kind of puzzle".to_owned()),
+            _ => Err(tr!("it belongs to another kind of puzzle").to_owned()),
         }
     }
 

@@ -23,19 +23,19 @@ pub enum SolveError {
         choices = .1.methods().iter().map(|method| method.name()).collect::<Vec<_>>().join(", "))]
     WrongMethod(Method, Kind),
     /// The state does not belong to the puzzle.
-    #[error("the position belongs to another puzzle")]
+    #[error("{}", tr!("the position belongs to another puzzle"))]
     WrongState,
     /// The moves to shorten break the rules.
     #[error(transparent)]
     Illegal(#[from] IllegalStep),
     /// The moves to shorten do not solve the puzzle.
-    #[error("only a solution can be shortened, and these moves do not solve the puzzle")]
+    #[error("{}", tr!("only a solution can be shortened, and these moves do not solve the puzzle"))]
     Incomplete,
     /// The system gave no worker threads.
-    #[error("cannot start the worker threads: {0}")]
+    #[error("{}", tr!("cannot start the worker threads: {cause}", cause = .0))]
     Threads(String),
     /// A bug in pushturn.
-    #[error("the solver failed, which is a bug in pushturn: {0}")]
+    #[error("{}", tr!("the solver failed, which is a bug in pushturn: {cause}", cause = .0))]
     Internal(String),
 }
 
@@ -120,9 +120,9 @@ impl Puzzle {
         let outcome =
             pool.install(|| self.dispatch(state, task, options, budget, &checked_observer))?;
         match solves(&outcome.moves) {
-            Err(illegal) => Err(SolveError::Internal(format!("in its answer, {illegal}"))),
+            Err(illegal) => Err(SolveError::Internal(tr!("in its answer, {illegal}", illegal))),
             Ok(false) if outcome.status == Status::Solved => {
-                Err(SolveError::Internal("its answer does not solve the puzzle".to_owned()))
+                Err(SolveError::Internal(tr!("its answer does not solve the puzzle").to_owned()))
             }
             Ok(_) => Ok(outcome),
         }
@@ -144,7 +144,7 @@ impl Puzzle {
         } else if let Some(depth) =
             options.depth.filter(|&depth| depth < spent && !self.game().has_pushes)
         {
-            let reason = format!("the given ops are more than the {depth} that are allowed");
+            let reason = tr!("the given ops are more than the {depth} that are allowed", depth);
             return Ok(Outcome::exhausted(reason));
         }
         let whole = |rest: &[Move]| [prefix, rest].concat();
@@ -154,7 +154,8 @@ impl Puzzle {
         };
         let outcome =
             self.search(&reached, &Task::Solve, &options.after(spent), monitor, &prefixing)?;
-        let message = outcome.message.map(|message| format!("after the given moves: {message}"));
+        let message =
+            outcome.message.map(|message| tr!("after the given moves: {message}", message));
         let (status, moves) = match outcome.status {
             Status::Unsolvable => (Status::Exhausted, Vec::new()),
             status
@@ -197,7 +198,9 @@ impl Puzzle {
                     && level.is_guessed()
                     && start == level.start()
                 {
-                    let doubt = "its symbols were guessed, and read so it has no solution; name them with --symbols";
+                    let doubt = tr!(
+                        "its symbols were guessed, and read so it has no solution; name them with --symbols"
+                    );
                     return Ok(Outcome::exhausted(doubt));
                 }
                 Ok(outcome.map(Move::Sokoban))

@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 
 use super::{IllegalOp, Op};
 
+use crate::language::counted;
+
 /// Why a grid is not a legal board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
     /// The grid has this many rows.
-    #[error("the size is {0}, but it must be even and from 4 to 24")]
+    #[error("{}", tr!("the size is {size}, but it must be even and from 4 to 24", size = .0))]
     Size(usize),
     /// A row's length differs from the number of rows.
-    #[error("row {} has {length} values, but the board has {size} rows", y + 1)]
+    #[error("{}", tr!("row {row} has {length} values, but the board has {size} rows", row = .y + 1, length = .length, size = .size))]
     #[non_exhaustive]
     Ragged {
         /// The row, from 0.
@@ -23,8 +25,8 @@ pub enum BoardError {
         size: usize,
     },
     /// This value occurs this many times.
-    #[error("the value {0} occurs {times}, but each must occur exactly twice",
-        times = if *.1 == 1 { "once".to_owned() } else { format!("{} times", .1) })]
+    #[error("{}", tr!("the value {value} occurs {times}, but each must occur exactly twice",
+        value = .0, times = if *.1 == 1 { tr!("once").to_owned() } else { counted(*.1, "time") }))]
     NotTwice(u32, usize),
 }
 

@@ -25,11 +25,10 @@ pub struct Op {
 
 /// An op whose square is smaller than 2 by 2 or does not lie on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the square at x {}, y {} with n {} {}",
-    op.x, op.y, op.n,
-    if op.n < 2 { "is smaller than 2 by 2".to_owned() } else { format!("leaves the {size} by {size} board") }
-)]
+#[error("{}", match op.n {
+    ..2 => tr!("the square at x {x}, y {y} with n {n} is smaller than 2 by 2", x = op.x, y = op.y, n = op.n),
+    _ => tr!("the square at x {x}, y {y} with n {n} leaves the {size} by {size} board", x = op.x, y = op.y, n = op.n, size),
+})]
 pub struct IllegalOp {
     pub(super) op: Op,
     pub(super) size: usize,

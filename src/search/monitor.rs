@@ -7,6 +7,8 @@ use std::time::Instant;
 use parking_lot::{Mutex, MutexGuard};
 use serde::Serialize;
 
+use crate::language::translate;
+
 /// Lets another thread cancel one search and see how far it is.
 #[derive(Debug, Default)]
 pub struct Monitor {
@@ -65,10 +67,11 @@ impl Figure {
 
 impl fmt::Display for Figure {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.out_of {
-            Some(total) => write!(formatter, "{} of {total} {}", self.value, self.label),
-            None => write!(formatter, "{} {}", self.value, self.label),
-        }
+        let (value, label) = (self.value, translate(self.label));
+        formatter.write_str(&match self.out_of {
+            Some(total) => tr!("{value} of {total} {label}", value, total, label),
+            None => tr!("{value} {label}", value, label),
+        })
     }
 }
 

@@ -31,7 +31,8 @@ impl Square {
 /// Counts from 1, as editors do.
 impl fmt::Display for Square {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "row {}, column {}", u32::from(self.y) + 1, u32::from(self.x) + 1)
+        let (row, column) = (u32::from(self.y) + 1, u32::from(self.x) + 1);
+        formatter.write_str(&tr!("row {row}, column {column}", row, column))
     }
 }
 
@@ -40,25 +41,25 @@ impl fmt::Display for Square {
 #[non_exhaustive]
 pub enum LevelError {
     /// A side is longer than [`Level::MAX_SIDE`].
-    #[error("the board is larger than {0} by {0} squares", Level::MAX_SIDE)]
+    #[error("{}", tr!("the board is larger than {side} by {side} squares", side = Level::MAX_SIDE))]
     TooLarge,
     /// A character stands for no square.
-    #[error("unknown symbol {0:?} at {1}")]
+    #[error("{}", tr!("unknown symbol {symbol} at {square}", symbol = format!("{:?}", .0), square = .1))]
     UnknownSymbol(char, Square),
     /// There is no `@` or `+`.
-    #[error("there is no player")]
+    #[error("{}", tr!("there is no player"))]
     NoPlayer,
     /// There is more than one `@` or `+`.
-    #[error("there are {0} players (a Multiban level, or two boards with no line between them)")]
+    #[error("{}", tr!("there are {count} players (a Multiban level, or two boards with no line between them)", count = .0))]
     SeveralPlayers(usize),
     /// The player could walk off the board at this square.
-    #[error("the walls do not enclose the level: the player can leave at {0}")]
+    #[error("{}", tr!("the walls do not enclose the level: the player can leave at {square}", square = .0))]
     NotEnclosed(Square),
     /// The play area holds no box.
-    #[error("there is no box that the player can reach")]
+    #[error("{}", tr!("there is no box that the player can reach"))]
     NoBox,
     /// The play area holds this many boxes and this many goals.
-    #[error("boxes and goals differ in number: {0} and {1}")]
+    #[error("{}", tr!("boxes and goals differ in number: {boxes} and {goals}", boxes = .0, goals = .1))]
     UnequalCounts(usize, usize),
 }
 

@@ -54,10 +54,12 @@ pub(crate) fn read(text: &str) -> Result<Vec<Direction>, ReadError> {
     let joined = joined(text);
     if joined.contains('[') {
         return Err(ReadError::NotFound(
-            "the list is played backwards from the solved position".into(),
+            tr!("the list is played backwards from the solved position").into(),
         ));
     } else if joined.contains('{') {
-        return Err(ReadError::NotFound("the list is for a level with several players".into()));
+        return Err(ReadError::NotFound(
+            tr!("the list is for a level with several players").into(),
+        ));
     }
     let plain = run_length::expand(&joined, Limit::MOVES.max).map_err(|error| match error {
         RunLengthError::TooLong => Limit::MOVES.exceeded(),
@@ -68,7 +70,10 @@ pub(crate) fn read(text: &str) -> Result<Vec<Direction>, ReadError> {
     played
         .map(|(symbol, step)| {
             direction(symbol).ok_or_else(|| {
-                ReadError::Illegal(step, format!("{symbol:?} is not one of l, u, r and d"))
+                ReadError::Illegal(
+                    step,
+                    tr!("{symbol} is not one of l, u, r and d", symbol = format!("{symbol:?}")),
+                )
             })
         })
         .collect()

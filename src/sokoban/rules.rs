@@ -43,10 +43,10 @@ pub enum Step {
 #[non_exhaustive]
 pub enum IllegalMove {
     /// The player would walk into the wall on this square.
-    #[error("the player walks into the wall at {0}")]
+    #[error("{}", tr!("the player walks into the wall at {square}", square = .0))]
     Wall(Square),
     /// The box on this square has a wall or another box behind it.
-    #[error("the box at {0} is blocked")]
+    #[error("{}", tr!("the box at {square} is blocked", square = .0))]
     BlockedBox(Square),
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct BackgroundTask<T>(Receiver<T>);
 
 /// The task's thread could not start, or it panicked.
 #[derive(Debug, thiserror::Error)]
-#[error("a background thread failed, which is a bug in pushturn")]
+#[error("{}", tr!("a background thread failed, which is a bug in pushturn"))]
 pub(crate) struct TaskFailed;
 
 impl<T: Send + 'static> BackgroundTask<T> {

@@ -125,8 +125,10 @@ impl Workspace {
         // A search beside it would slow the solvers down.
         self.stop();
         let worker = Worker::start(plan, self.settings.machine_limits(), self.waker.clone());
-        self.notice =
-            worker.as_ref().err().map(|error| Notice::error(format!("It cannot start: {error}.")));
+        self.notice = worker
+            .as_ref()
+            .err()
+            .map(|error| Notice::error(tr!("It cannot start: {error}.", error)));
         self.comparison = Some(Comparison { trials, shown, file: None, worker: worker.ok() });
     }
 
@@ -162,7 +164,7 @@ impl Workspace {
     pub(super) fn save_comparison(&mut self, path: &Path) {
         let Some(text) = self.comparison().map(|it| write_csv(&it.trials)) else { return };
         let saved = self.backups.guard(path, || file::write(path, text.as_bytes()));
-        let text = format!("Saved the table as {}.", file::name(path));
+        let text = tr!("Saved the table as {file}.", file = file::name(path));
         self.tell(saved.map_or_else(Notice::error, |backup| saved_notice(text, backup)));
     }
 
@@ -243,7 +245,7 @@ impl Workspace {
             None => self.load_line(ShownLine::Unkept, &[]),
         }
         if let Some(message) = &trial.message {
-            let text = format!("{}: {message}.", one_line(&trial.solver));
+            let text = tr!("{solver}: {message}.", solver = one_line(&trial.solver), message);
             self.tell(if trial.status.has_score() {
                 Notice::warning(text)
             } else {

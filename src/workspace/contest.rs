@@ -65,12 +65,12 @@ impl Workspace {
         let client = match Client::new(url, Some(token), Some(question)) {
             Ok(client) => client,
             Err(error) => {
-                return self.tell(Notice::error(format!("No board was fetched: {error}.")));
+                return self.tell(Notice::error(tr!("No board was fetched: {error}.", error)));
             }
         };
         let fetch = move || Reply::Board(client.clone().into(), client.fetch().result);
         self.server_call = Some(BackgroundTask::start(&self.waker, fetch));
-        self.tell(Notice::plain("Fetching the board…"));
+        self.tell(Notice::plain(tr!("Fetching the board…")));
     }
 
     pub(super) fn submit(&mut self, even_if_worse: bool) {
@@ -87,14 +87,15 @@ impl Workspace {
             && score.rank(None) >= standing.rank(None)
             && !even_if_worse
         {
-            let text = "This is no better than what was submitted, and the last answer counts.";
+            let text =
+                tr!("This is no better than what was submitted, and the last answer counts.");
             let anyway = Command::Submit { even_if_worse: true };
-            return self.tell(Notice::warning(text).offering("Submit anyway", anyway));
+            return self.tell(Notice::warning(text).offering(tr!("Submit anyway"), anyway));
         }
         let (sender, ops) = (contest.client.clone(), ops(moves));
         let submit = move || Reply::Revision(score, sender.submit(&ops).result);
         self.server_call = Some(BackgroundTask::start(&self.waker, submit));
-        self.tell(Notice::plain("Submitting…"));
+        self.tell(Notice::plain(tr!("Submitting…")));
     }
 
     pub(super) fn follow_server_call(&mut self) {
@@ -113,11 +114,11 @@ impl Workspace {
         let puzzle = match reply {
             Ok(board) => Puzzle::from(board),
             Err(error @ ClientError::Closed) => {
-                let notice = Notice::warning(format!("No board was fetched: {error}."));
-                return self.tell(notice.offering("Wait and play it", Command::PlayMatch));
+                let notice = Notice::warning(tr!("No board was fetched: {error}.", error));
+                return self.tell(notice.offering(tr!("Wait and play it"), Command::PlayMatch));
             }
             Err(error) => {
-                return self.tell(Notice::error(format!("No board was fetched: {error}.")));
+                return self.tell(Notice::error(tr!("No board was fetched: {error}.", error)));
             }
         };
         let address = self.settings.contest_url.clone();
@@ -128,7 +129,7 @@ impl Workspace {
     pub(super) fn open_contest_board(&mut self, puzzle: Puzzle) {
         self.notice = None;
         self.replace(Document::new(
-            DocumentSource::Text("Contest board".into()),
+            DocumentSource::Text(msg!("Contest board").into()),
             Entry::new(puzzle).into(),
         ));
         self.enter(Mode::Study);
@@ -139,15 +140,21 @@ impl Workspace {
             (Ok(revision), Some(contest)) => {
                 contest.submitted = Some(score);
                 let (pairs, ops) = (score.placed, contest.puzzle.game().length(score));
-                let revision =
-                    revision.map(|number| format!(" as revision {number}")).unwrap_or_default();
-                Notice::success(format!("Accepted{revision}: {pairs} pairs, {ops}."))
+                Notice::success(match revision {
+                    Some(revision) => tr!(
+                        "Accepted as revision {revision}: {pairs} pairs, {ops}.",
+                        revision,
+                        pairs,
+                        ops
+                    ),
+                    None => tr!("Accepted: {pairs} pairs, {ops}.", pairs, ops),
+                })
             }
             (Ok(_), None) => return,
             (Err(error), _) if error.may_have_landed() => {
-                Notice::error(format!("The answer may or may not have arrived: {error}."))
+                Notice::error(tr!("The answer may or may not have arrived: {error}.", error))
             }
-            (Err(error), _) => Notice::error(format!("The answer was not accepted: {error}.")),
+            (Err(error), _) => Notice::error(tr!("The answer was not accepted: {error}.", error)),
         };
         self.tell(notice);
     }

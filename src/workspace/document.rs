@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Findings, SearchSummary};
 use crate::collection::{Collection, Entry, file};
+use crate::language::{counted, translate};
 use crate::library::{Change, PuzzleChange, Record, Standing, home_collection};
 use crate::puzzle::{Canonical, Puzzle};
-use crate::reading::counted;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -67,9 +67,9 @@ impl DocumentSource {
     pub fn name(&self) -> String {
         match self {
             Self::File(path) => file::name(path),
-            Self::Sample(name) | Self::Text(name) => name.clone(),
-            Self::Library => "Library".to_owned(),
-            Self::Unsaved(number) => format!("Untitled {number}"),
+            Self::Sample(name) | Self::Text(name) => translate(name).to_owned(),
+            Self::Library => tr!("Library").to_owned(),
+            Self::Unsaved(number) => tr!("Untitled {number}", number),
         }
     }
 
@@ -166,11 +166,11 @@ impl Document {
         match &self.entries()[index].title {
             // A bare number is the level's label in its collection.
             Some(title) if title.chars().all(|symbol| symbol.is_ascii_digit()) => {
-                format!("{} {title}", self.home_collection(index).unwrap_or("Level"))
+                format!("{} {title}", self.home_collection(index).unwrap_or(tr!("Level")))
             }
             Some(title) => title.clone(),
             None if self.entries().len() == 1 => self.heading().to_owned(),
-            None => format!("Level {}", index + 1),
+            None => tr!("Level {number}", number = index + 1),
         }
     }
 
@@ -187,7 +187,7 @@ impl Document {
     pub(super) fn warnings(&self, index: usize) -> Vec<String> {
         let entry = &self.entries()[index];
         let unread = entry.solutions.iter().filter_map(|stored| stored.moves().err());
-        let unread = unread.map(|error| format!("a stored solution cannot be shown: {error}"));
+        let unread = unread.map(|error| tr!("a stored solution cannot be shown: {error}", error));
         self.collection.warnings.iter().chain(&entry.warnings).cloned().chain(unread).collect()
     }
 
@@ -283,8 +283,9 @@ impl Document {
 
     /// "1 unsaved solution", in the game's own word.
     pub fn unsaved_text(&self, count: usize) -> String {
-        let noun = if self.is_revised { "unsaved change" } else { "unsaved solution" };
-        counted(count, &self.collection.kind().game().reword(noun))
+        let text =
+            counted(count, if self.is_revised { "unsaved change" } else { "unsaved solution" });
+        self.collection.kind().game().reword(&text)
     }
 
     /// Takes note that `collection`, with all that is known, has been written to `path`.

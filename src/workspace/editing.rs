@@ -8,9 +8,6 @@ use crate::collection::{Origin, Provenance, ScoredSolution};
 use crate::puzzle::Move;
 use crate::timeline::Heading;
 
-/// The name of the copy. Until it solves the puzzle or is renamed, each edit replaces it.
-const EDITED: &str = "Edited";
-
 /// The moves on the board, and the cursor.
 type Version = (Vec<Move>, usize);
 
@@ -39,7 +36,8 @@ impl Workspace {
         }
         let new = [&old[..range.start], moves, &old[range.end..]].concat();
         if let Err(illegal) = view.puzzle().score(&new) {
-            return self.tell(Notice::error(format!("Nothing was changed, since then {illegal}.")));
+            return self
+                .tell(Notice::error(tr!("Nothing was changed, since then {illegal}.", illegal)));
         }
         view.edits.earlier.push((old, cursor));
         view.edits.undone.clear();
@@ -59,15 +57,18 @@ impl Workspace {
     }
 
     fn show_version(&mut self, (moves, cursor): Version) {
-        let is_draft =
-            |it: &&ScoredSolution| it.provenance.name.as_deref() == Some(EDITED) && !it.solves();
+        let is_draft = |it: &&ScoredSolution| {
+            it.provenance.name.as_deref() == Some(Provenance::EDITED) && !it.solves()
+        };
         if let Some(draft) = self.shown_solution().filter(is_draft).map(|draft| draft.id) {
             self.on_findings(|findings| findings.withdraw(draft));
         }
         let twin = self.solutions().iter().find(|it| *it.moves == moves).map(|twin| twin.id);
         let id = twin.or_else(|| {
-            let known =
-                Provenance { name: Some(EDITED.into()), ..Provenance::now(Origin::PlayedWithHelp) };
+            let known = Provenance {
+                name: Some(Provenance::EDITED.into()),
+                ..Provenance::now(Origin::PlayedWithHelp)
+            };
             (!moves.is_empty()).then(|| self.keep(&moves, known))?
         });
         self.notice = None;

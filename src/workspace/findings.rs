@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::collection::{ScoredSolution, SolutionId, SolutionSet};
+use crate::collection::{Provenance, ScoredSolution, SolutionId, SolutionSet};
 use crate::library::{Edit, GameInProgress, PuzzleChange, Record};
 use crate::puzzle::{Canonical, Move};
 
@@ -159,5 +159,5 @@ impl Findings {
 }
 
 fn is_shelved(line: &ScoredSolution) -> bool {
-    line.provenance.name.as_deref() == Some(GameInProgress::SHELVED) && !line.solves()
+    line.provenance.name.as_deref() == Some(Provenance::SHELVED) && !line.solves()
 }

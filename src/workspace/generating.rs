@@ -7,9 +7,9 @@ use std::time::Duration;
 use super::background::Worker;
 use super::{AnyDraft, Command, Notice, Workspace};
 use crate::collection::Collection;
+use crate::language::counted;
 use crate::options::Options;
 use crate::puzzle::SolveError;
-use crate::reading::counted;
 use crate::search::Figure;
 use crate::sokoban::design::generator::Recipe;
 
@@ -42,7 +42,11 @@ impl Workspace {
     /// While the generator runs, how many levels it has made.
     pub fn generation(&self) -> Option<Figure> {
         let Generation { worker, count, .. } = self.generation.as_ref()?;
-        Some(worker.monitor.progress().headline.unwrap_or(Figure::out_of("levels", 0, *count)))
+        Some(worker.monitor.progress().headline.unwrap_or(Figure::out_of(
+            msg!("levels"),
+            0,
+            *count,
+        )))
     }
 
     pub(super) fn generate(
@@ -71,7 +75,7 @@ impl Workspace {
         let recipe = match recipe {
             Ok(recipe) => recipe,
             Err(cause) => {
-                return self.tell(Notice::error(format!("No level can be made: {cause}.")));
+                return self.tell(Notice::error(tr!("No level can be made: {cause}.", cause)));
             }
         };
         let options = Options { seed, time: Some(time), ..self.settings.machine_limits() };
@@ -98,26 +102,32 @@ impl Workspace {
             .take_if(|it| !it.worker.deliver(|news| result = Some(news)) || result.is_some());
         let Some(Generation { count, fills_room, .. }) = ended else { return };
         match result {
-            Some(Err(error)) => self.tell(Notice::error(format!("No level was made: {error}."))),
+            Some(Err(error)) => self.tell(Notice::error(tr!("No level was made: {error}.", error))),
             Some(Ok(levels)) if !levels.entries.is_empty() => {
                 if fills_room {
                     return self.take_filled_room(&levels.entries[0]);
                 }
                 let notice = match levels.entries.len() {
-                    made if made < count => {
-                        Notice::warning(format!("Only {made} of {count} levels were found."))
+                    made if made < count => Notice::warning(tr!(
+                        "Only {made} of {count} levels were found.",
+                        made,
+                        count
+                    )),
+                    made => {
+                        Notice::success(tr!("Generated {levels}.", levels = counted(made, "level")))
                     }
-                    made => Notice::success(format!("Generated {}.", counted(made, "level"))),
                 };
                 // By now the user may be in the middle of something else.
                 if (self.document.is_some() || self.editor().is_some()) && self.is_storing() {
                     let source = self.store_unsaved(levels);
-                    return self.tell(notice.offering("Open", Command::OpenSource(source)));
+                    return self.tell(notice.offering(tr!("Open"), Command::OpenSource(source)));
                 }
                 self.open_unsaved(levels);
                 self.tell(notice);
             }
-            _ => self.tell(Notice::error("No level was found. Try more room, or fewer boxes.")),
+            _ => {
+                self.tell(Notice::error(tr!("No level was found. Try more room, or fewer boxes.")))
+            }
         }
     }
 }

@@ -6,10 +6,10 @@ use std::time::Duration;
 use super::background::Worker;
 use super::{Notice, Workspace};
 use crate::collection::Collection;
+use crate::language::counted;
 use crate::options::Options;
 use crate::outcome::Status;
 use crate::puzzle::{Puzzle, duplicates};
-use crate::reading::counted;
 use crate::search::{Figure, Monitor};
 
 const TIME_FOR_EACH: Duration = Duration::from_secs(2);
@@ -36,7 +36,7 @@ impl Workspace {
     /// While levels are being graded, how many have been.
     pub fn grading(&self) -> Option<Figure> {
         let grading = self.grading.as_ref().filter(|grading| grading.worker.is_some())?;
-        Some(Figure::out_of("levels", grading.grades.len(), grading.collection.entries.len()))
+        Some(Figure::out_of(msg!("levels"), grading.grades.len(), grading.collection.entries.len()))
     }
 
     pub(super) fn start_grading(&mut self) {
@@ -80,10 +80,10 @@ impl Workspace {
         let Some(Grading { grades, worker, .. }) = &mut self.grading else { return };
         if worker.take_if(|worker| !worker.deliver(|grade| grades.push(grade))).is_some() {
             let copies = grades.iter().filter(|grade| grade.duplicate_of.is_some()).count();
-            let text = format!(
-                "Analyzed {}: {}.",
-                counted(grades.len(), "level"),
-                counted(copies, "duplicate")
+            let text = tr!(
+                "Analyzed {levels}: {duplicates}.",
+                levels = counted(grades.len(), "level"),
+                duplicates = counted(copies, "duplicate")
             );
             self.tell(Notice::success(text));
         }

@@ -85,7 +85,7 @@ impl Workspace {
                 );
             }
             Err(error) => {
-                self.tell(Notice::error(format!("The practice server cannot start: {error}.")))
+                self.tell(Notice::error(tr!("The practice server cannot start: {error}.", error)))
             }
         }
     }
@@ -110,7 +110,8 @@ impl Workspace {
         let (game, relay_url) = match started {
             Ok(started) => started,
             Err(cause) => {
-                return self.tell(Notice::error(format!("The match cannot be played: {cause}.")));
+                return self
+                    .tell(Notice::error(tr!("The match cannot be played: {cause}.", cause)));
             }
         };
         // The match needs the whole machine, and is the only one to submit.
@@ -158,11 +159,11 @@ impl Workspace {
     pub(super) fn offer_to_match(&mut self) {
         let (Some(day), Some(view)) = (&self.match_day, &self.view) else { return };
         let Ok(score) = view.puzzle().score(view.timeline().moves()) else { return };
-        day.game.offer("this window", view.timeline().moves().to_vec());
+        day.game.offer(tr!("this window"), view.timeline().moves().to_vec());
         self.tell(
             match day.status.best.as_ref().is_none_or(|best| score.rank(None) < best.1.rank(None)) {
-                true => Notice::success("It is the best so far, and is being submitted."),
-                false => Notice::plain("The match has an answer that is at least as good."),
+                true => Notice::success(tr!("It is the best so far, and is being submitted.")),
+                false => Notice::plain(tr!("The match has an answer that is at least as good.")),
             },
         );
     }

@@ -226,6 +226,6 @@ pub(crate) struct Credentials {
 
 impl fmt::Debug for Credentials {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Credentials").finish_non_exhaustive()
+        formatter.debug_struct(stringify!(Credentials)).finish_non_exhaustive()
     }
 }

@@ -139,13 +139,15 @@ impl Workspace {
             Command::ExportLibrary(path) => self.export_library(path),
             Command::Close => self.close_document(AfterClosing::Close),
             Command::Quit if self.is_in_match() => {
-                let notice =
-                    Notice::warning("A match is under way, and quitting ends its submissions.");
-                self.tell(notice.offering("Quit anyway", Command::QuitAnyway));
+                let notice = Notice::warning(tr!(
+                    "A match is under way, and quitting ends its submissions."
+                ));
+                self.tell(notice.offering(tr!("Quit anyway"), Command::QuitAnyway));
             }
             Command::Quit if self.has_unstored_draft() => {
-                let notice = Notice::warning("Without the library, quitting loses your draft.");
-                self.tell(notice.offering("Quit anyway", Command::QuitAnyway));
+                let notice =
+                    Notice::warning(tr!("Without the library, quitting loses your draft."));
+                self.tell(notice.offering(tr!("Quit anyway"), Command::QuitAnyway));
             }
             Command::Quit | Command::QuitAnyway => self.close_document(AfterClosing::Quit),
             Command::Discard => self.finish_closing(),

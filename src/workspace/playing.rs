@@ -106,8 +106,8 @@ impl Workspace {
     fn offers_play(&mut self) -> bool {
         let is_study = self.view.as_ref().is_some_and(|view| view.mode() == Mode::Study);
         if is_study {
-            let text = self.game().reword("This is Study, where solutions are replayed.");
-            self.tell(Notice::plain(text).offering("Play from here", Command::PlayFromHere));
+            let text = self.game().reword(tr!("This is Study, where solutions are replayed."));
+            self.tell(Notice::plain(text).offering(tr!("Play from here"), Command::PlayFromHere));
         }
         is_study
     }
@@ -132,12 +132,15 @@ impl Workspace {
         let Some(view) = self.view.as_ref().filter(|view| view.was_just_solved()) else { return };
         let (moves, origin) = (view.timeline().moves().to_vec(), self.game_origin());
         let solution = ScoredSolution::new(view.puzzle(), &moves, Provenance::now(origin));
-        let opening = if has_joined { "Forward and reverse play have met. " } else { "" };
-        let text =
-            format!("{opening}You solved it in {}.{}", solution.length(), self.praise(&solution));
+        let solved = tr!("You solved it in {length}.", length = solution.length());
+        let meeting = has_joined.then_some(tr!("Forward and reverse play have met."));
+        let sentences = [meeting, Some(&solved), self.praise(&solution)];
+        let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
         self.on_findings(|findings| _ = findings.keep(solution));
         self.tell(match self.next_unsolved() {
-            Some(next) => Notice::success(text).offering("Next unsolved", Command::Select(next)),
+            Some(next) => {
+                Notice::success(text).offering(tr!("Next unsolved"), Command::Select(next))
+            }
             None => Notice::success(text),
         });
     }
@@ -164,15 +167,15 @@ impl Workspace {
     }
 
     /// How a new solution compares with the others.
-    fn praise(&self, new: &ScoredSolution) -> &'static str {
+    fn praise(&self, new: &ScoredSolution) -> Option<&'static str> {
         let ranks = [None, Some(Metric::Moves)].map(|by| {
             let best = self.findings()?.solutions().best(by).filter(|best| best.solves())?;
             Some(new.rank(by).cmp(&best.rank(by)))
         });
         match ranks.into_iter().flatten().min() {
-            Some(Ordering::Less) => " That is a new best.",
-            Some(Ordering::Equal) => " That equals the best.",
-            _ => "",
+            Some(Ordering::Less) => Some(tr!("That is a new best.")),
+            Some(Ordering::Equal) => Some(tr!("That equals the best.")),
+            _ => None,
         }
     }
 
@@ -188,7 +191,10 @@ impl Workspace {
         let Some(view) = self.game_in_play().filter(|view| view.moves_played() > 0) else { return };
         let (moves, known) = (view.timeline().moves_made(), Provenance::now(self.game_origin()));
         let snapshot = ScoredSolution::new(view.puzzle(), moves, known);
-        self.tell(Notice::success(format!("Kept a snapshot after {}.", snapshot.length())));
+        self.tell(Notice::success(tr!(
+            "Kept a snapshot after {length}.",
+            length = snapshot.length()
+        )));
         self.on_findings(|findings| findings.keep_snapshot(snapshot));
     }
 

@@ -82,10 +82,12 @@ impl Workspace {
                 self.replace_collection(collection, place);
             }
             Revision::Remove if last > 0 => {
-                let text = format!("Removed {}.", document.title(here));
+                let text = tr!("Removed {title}.", title = document.title(here));
                 collection.entries.remove(here);
                 self.replace_collection(collection, here.min(last - 1));
-                self.tell(Notice::plain(text).offering("Undo", Command::Revise(Revision::Undo)));
+                self.tell(
+                    Notice::plain(text).offering(tr!("Undo"), Command::Revise(Revision::Undo)),
+                );
             }
             Revision::Remove => {}
             Revision::Describe(captions) => {
@@ -181,7 +183,8 @@ impl Workspace {
         };
         if !self.document.as_ref().is_some_and(|document| document.is_revised) {
             self.tell(
-                Notice::plain(format!("Discarded the changes to {name}.")).offering("Undo", undo),
+                Notice::plain(tr!("Discarded the changes to {name}.", name))
+                    .offering(tr!("Undo"), undo),
             );
         }
     }
@@ -233,7 +236,10 @@ impl Workspace {
         let modified = document.path().and_then(|path| fs::metadata(path).ok()?.modified().ok());
         let notice = match modified {
             Some(time) if time > stored.read_at => changed_on_disk(document.name()),
-            _ => Notice::plain(format!("{} has changes that are not saved yet.", document.name())),
+            _ => Notice::plain(tr!(
+                "{name} has changes that are not saved yet.",
+                name = document.name()
+            )),
         };
         self.replace(document);
         self.tell(notice);
@@ -242,6 +248,6 @@ impl Workspace {
 }
 
 pub(super) fn changed_on_disk(name: &str) -> Notice {
-    let text = format!("{name} has changed on disk since you changed it here.");
-    Notice::warning(text).offering("Take the file's", Command::Revise(Revision::Discard))
+    let text = tr!("{name} has changed on disk since you changed it here.", name);
+    Notice::warning(text).offering(tr!("Take the file's"), Command::Revise(Revision::Discard))
 }

@@ -17,6 +17,7 @@ use serde_json::{Map, Value};
 use super::Mode;
 use crate::collection::{FileError, file};
 use crate::comparison::{BUILTIN, MAX_BOARDS, Plan, distinct};
+use crate::language::Language;
 use crate::options::{Method, Metric, Options};
 use crate::puzzle::Kind;
 use crate::rotation::Board;
@@ -107,7 +108,11 @@ impl ComparisonSettings {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub theme: Theme,
+    /// None follows the system.
+    pub language: Option<Language>,
     pub window_size: [f32; 2],
+    /// On top of the system's scale.
+    pub interface_zoom: f32,
     pub solve_on_open: bool,
     pub step_by_push: bool,
     pub overlays: BTreeSet<Overlay>,
@@ -147,7 +152,9 @@ impl Default for Settings {
         let method = Method::Auto;
         Self {
             theme: Theme::System,
+            language: None,
             window_size: [1280.0, 820.0],
+            interface_zoom: 1.0,
             solve_on_open: true,
             step_by_push: false,
             overlays: BTreeSet::new(),
@@ -192,8 +199,7 @@ impl Default for Settings {
 impl Settings {
     pub const SECONDS: RangeInclusive<f64> = 0.1..=86_400.0;
     pub const SPEEDS: RangeInclusive<f64> = 0.2..=1e6;
-    /// Low enough for a screen of 1080 lines at scale 2.
-    pub const SMALLEST_WINDOW: [f32; 2] = [800.0, 480.0];
+    pub const INTERFACE_ZOOMS: RangeInclusive<f32> = 0.5..=3.0;
 
     /// Where this user's settings live.
     pub fn usual_path() -> Option<PathBuf> {
@@ -240,6 +246,7 @@ impl Settings {
         Kind::ALL.into_iter().all(sound)
             && Self::SECONDS.contains(&self.match_day.seconds)
             && self.comparison.is_sound()
+            && Self::INTERFACE_ZOOMS.contains(&self.interface_zoom)
             && self.window_size.iter().all(|side| (100.0..=8192.0).contains(side))
     }
 
@@ -388,6 +395,7 @@ mod tests {
     fn a_bad_value_costs_only_its_own_setting() {
         let settings = load(
             br#"{"theme": "dark", "threads": -1, "window_size": [1e30, 0], "overlays": 7,
+                 "interface_zoom": 0, "language": "tlh",
                  "rotation": {"seconds": -5}, "sokoban": {"method": "from-2031", "seconds": 5}}"#,
         );
         let mut expected = Settings { theme: Theme::Dark, ..Settings::default() };

@@ -68,7 +68,7 @@ impl Workspace {
             let (moves, origin) = (misreading.apply(&solution.moves), solution.provenance.origin);
             self.offer_reading(misreading, Command::Keep(moves, origin));
         } else if let Some(illegal) = &solution.illegal {
-            self.tell(Notice::warning(format!("These moves end early, since {illegal}.")));
+            self.tell(Notice::warning(tr!("These moves end early, since {illegal}.", illegal)));
         }
     }
 
@@ -110,7 +110,10 @@ impl Workspace {
     }
 
     pub(super) fn offer_reading(&mut self, misreading: Misreading, remedy: Command) {
-        let text = format!("As written this does not solve it, but {}.", misreading.explanation());
+        let text = tr!(
+            "As written this does not solve it, but {explanation}.",
+            explanation = misreading.explanation()
+        );
         self.tell(Notice::warning(text).offering(misreading.remedy(), remedy));
     }
 
@@ -133,13 +136,15 @@ impl Workspace {
         if self.view.as_ref().map(BoardView::line) == Some(ShownLine::Solution(id)) {
             self.show_best();
         }
-        self.tell(Notice::plain(format!("Deleted {length}.")).offering("Undo", Command::Restore));
+        self.tell(
+            Notice::plain(tr!("Deleted {length}.", length)).offering(tr!("Undo"), Command::Restore),
+        );
     }
 
     pub(super) fn restore(&mut self) {
         let restored = self.findings_mut().and_then(Findings::restore);
         if let Some(solution) = restored.and_then(|id| self.solution(id)) {
-            self.tell(Notice::success(format!("Restored {}.", solution.length())));
+            self.tell(Notice::success(tr!("Restored {length}.", length = solution.length())));
         }
     }
 }

@@ -7,9 +7,9 @@ use crate::cli::input::search_flags::{LimitArgs, TimeArgs};
 use crate::cli::input::{LevelsArgs, label};
 use crate::cli::{Console, Exit, Failure};
 use crate::collection::Entry;
+use crate::language::counted;
 use crate::options::{Metric, Options};
 use crate::puzzle::{Analysis, Puzzle, duplicates};
-use crate::reading::counted;
 use crate::sokoban::Square;
 
 const EXAMPLES: &str = "\

@@ -14,9 +14,10 @@ mod solve;
 mod verify;
 mod view;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Console, Exit, Failure};
+use crate::collection::FileError;
 
 #[derive(clap::Subcommand)]
 pub(super) enum CliCommand {
@@ -39,21 +40,22 @@ pub(super) enum CliCommand {
         /// The shell that will read the script
         shell: clap_complete::Shell,
     },
+    /// Write the man pages into a folder, for a package
+    #[command(hide = true)]
+    ManPages {
+        folder: PathBuf,
+    },
 }
 
 impl CliCommand {
     pub fn uses_library(&self) -> bool {
-        use CliCommand::{Analyze, Bench, Compare, Completions, Generate, Match, Serve};
-        !matches!(
-            self,
-            Analyze(_)
-                | Generate(_)
-                | Compare(_)
-                | Serve(_)
-                | Match(_)
-                | Bench(_)
-                | Completions { .. }
-        )
+        match self {
+            Self::Solve(_) | Self::Verify(_) | Self::Optimize(_) | Self::View(_) => true,
+            #[cfg(feature = "gui")]
+            Self::Export(_) => true,
+            Self::Library(_) => true,
+            _ => false,
+        }
     }
 
     pub fn run(
@@ -76,6 +78,10 @@ impl CliCommand {
             Self::Serve(args) => serve::run(args, console),
             Self::Match(args) => play_match::run(args, console),
             Self::Bench(_) => bench::run(console),
+            Self::ManPages { folder } => match clap_mangen::generate_to(program(), &folder) {
+                Ok(()) => Ok(Exit::Done),
+                Err(error) => Err(FileError::new(folder, error).into()),
+            },
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut program(), "pushturn", &mut script);

@@ -13,9 +13,9 @@ use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
 use crate::collection::FileError;
 use crate::contest::{Client, Match, MatchEvent, MatchPlan, MatchStatus, RelayAddress};
+use crate::language::counted;
 use crate::options::Options;
 use crate::puzzle::{Move, Puzzle, Score, ops};
-use crate::reading::counted;
 use crate::rotation::format::write_ops;
 
 const EXAMPLES: &str = "\

@@ -9,8 +9,8 @@ use crate::cli::input::{self, FileArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, games};
 use crate::collection::{FileError, decode};
 use crate::contest::{self, Rules, Server, Standing, Team};
+use crate::language::counted;
 use crate::puzzle::{Puzzle, ops};
-use crate::reading::counted;
 use crate::rotation::Op;
 
 const EXAMPLES: &str = "\

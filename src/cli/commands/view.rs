@@ -8,7 +8,7 @@ use crate::cli::games::{self, PuzzleJson};
 use crate::cli::input::{LevelsArgs, label};
 use crate::cli::{Console, Exit, Failure};
 use crate::collection::{Collection, Entry, ScoredSolution};
-use crate::reading::counted;
+use crate::language::counted;
 
 const EXAMPLES: &str = "\
 Examples:

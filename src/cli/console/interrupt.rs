@@ -25,8 +25,11 @@ pub(crate) fn catch() {
 
 fn register() {
     let is_impatient = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
-        let code = 128 + signal;
+    let signals = [SIGINT, SIGTERM].into_iter().chain(hangup()).map(|it| (it, 128 + it));
+    // Ctrl-Break is all that a script can send to one process there.
+    #[cfg(windows)]
+    let signals = signals.chain([(signal_hook::consts::SIGBREAK, 128 + SIGINT)]);
+    for (signal, code) in signals {
         // Without a handler, the signal still ends the process.
         flag::register_usize(signal, Arc::clone(&EXIT_CODE), code as usize).ok();
         flag::register_conditional_shutdown(signal, code, Arc::clone(&is_impatient)).ok();

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::{prepare, read_back, write};
 use crate::cli::Console;
 use crate::collection::{Collection, FileError, file};
+use crate::language::counted;
 use crate::puzzle::{Move, Puzzle};
-use crate::reading::counted;
 
 /// As [`prepare`], for a file that will hold a rotation answer and nothing else.
 pub(crate) fn prepare_for_answer(path: &Path) -> Result<Vec<u8>, FileError> {

@@ -8,9 +8,9 @@ use super::answer_file::{better_answer, prepare_for_answer, replace_answer, stor
 use super::{is_standard_output, is_stream, prepare, write};
 use crate::cli::{Console, Failure};
 use crate::collection::{Collection, FileError, ScoredSolution, SolutionId, SolutionSet};
+use crate::language::counted;
 use crate::options::Method;
 use crate::puzzle::{Move, Puzzle};
-use crate::reading::counted;
 
 /// The least time between two saves during a run.
 const SAVE_INTERVAL: Duration = Duration::from_millis(250);

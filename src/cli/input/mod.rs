@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Console, Failure};
 use crate::collection::{Collection, Entry, FileError, file};
+use crate::language::counted;
 use crate::library::Library;
-use crate::reading::counted;
 use crate::sokoban::format::Alphabet;
 
 const GIVEN_TWICE: &str = "give the puzzle file once: as FILE or with --input";

@@ -8,6 +8,7 @@ use crate::comparison::MAX_BOARDS;
 use crate::export::Clip;
 use crate::gui::widgets::{self, button_row, cancel_button, confirm_button};
 use crate::gui::{PanelContext, UiRequest};
+use crate::language::translate;
 use crate::reading::sentence;
 use crate::rotation::Board;
 use crate::sokoban::design::generator::{BOXES, MAX_COUNT, Recipe, SIZES};
@@ -16,7 +17,7 @@ use crate::workspace::{
     Command, ComparisonSettings, Credentials, LevelOrder, MatchSettings, Revision, Settings,
 };
 
-const SEED_TOOLTIP: &str = "The same size and seed always give the same board";
+const SEED_TOOLTIP: &str = msg!("The same size and seed always give the same board");
 
 fn form(ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
     Grid::new("form").num_columns(2).min_col_width(90.0).spacing([16.0, 10.0]).show(ui, |ui| {
@@ -33,7 +34,7 @@ fn row(ui: &mut Ui, name: &str, field: impl Widget, tooltip: &str) {
 
 fn size_row(ui: &mut Ui, size: &mut usize) {
     let slider = Slider::new(size, Board::MIN_SIZE..=Board::MAX_SIZE).step_by(2.0);
-    row(ui, "Size", slider, "The number of rows and columns");
+    row(ui, tr!("Size"), slider, tr!("The number of rows and columns"));
 }
 
 /// The dialog's two buttons. The main one closes it too.
@@ -55,9 +56,9 @@ pub(super) fn new_board_ui(
 ) {
     form(ui, |ui| {
         size_row(ui, size);
-        row(ui, "Seed", DragValue::new(seed), SEED_TOOLTIP);
+        row(ui, tr!("Seed"), DragValue::new(seed), translate(SEED_TOOLTIP));
     });
-    buttons(ui, "Create", true, || {
+    buttons(ui, tr!("Create"), true, || {
         cx.send(Command::NewBoard { size: *size, seed: (*seed).into() })
     });
 }
@@ -65,46 +66,53 @@ pub(super) fn new_board_ui(
 pub(super) fn generator_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, order: &mut LevelOrder) {
     let mut count = order.count.get();
     form(ui, |ui| {
-        row(ui, "Boxes", Slider::new(&mut order.boxes, BOXES), "In each level");
+        row(ui, tr!("Boxes"), Slider::new(&mut order.boxes, BOXES), tr!("In each level"));
         row(
             ui,
-            "Size",
+            tr!("Size"),
             Slider::new(&mut order.size, SIZES),
-            "The most rows and columns, with the walls",
+            tr!("The most rows and columns, with the walls"),
         );
-        row(ui, "Levels", DragValue::new(&mut count).range(1..=MAX_COUNT), "No two are the same");
         row(
             ui,
-            "Seed",
+            tr!("Levels"),
+            DragValue::new(&mut count).range(1..=MAX_COUNT),
+            tr!("No two are the same"),
+        );
+        row(
+            ui,
+            tr!("Seed"),
             DragValue::new(&mut order.seed),
-            "It gives the same levels again, if the time is enough",
+            tr!("It gives the same levels again, if the time is enough"),
         );
         let time = DragValue::new(&mut order.seconds)
             .range(Settings::SECONDS)
             .max_decimals(1)
-            .suffix(" s");
-        row(ui, "Time", time, "The most for all the levels together");
+            .suffix(tr!(" s"));
+        row(ui, tr!("Time"), time, tr!("The most for all the levels together"));
     });
     order.count = NonZeroUsize::new(count).unwrap_or(order.count);
     let fault = Recipe::new(order.boxes, order.size).err();
     if let Some(fault) = &fault {
         ui.colored_label(cx.palette.bad, sentence(fault));
     }
-    buttons(ui, "Generate", fault.is_none(), || cx.send(Command::Generate(*order)));
+    buttons(ui, tr!("Generate"), fault.is_none(), || cx.send(Command::Generate(*order)));
 }
 
 pub(super) fn captions_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, captions: &mut [Caption; 2]) {
     // An archive has no place for words about itself.
     let is_archive = cx.workspace.document().is_some_and(|it| it.collection().is_archive);
     ui.columns(2, |columns| {
+        if is_archive {
+            columns[0].disable();
+        }
         for ((ui, caption), name) in
-            columns.iter_mut().zip(&mut *captions).zip(["Collection", "Level"])
+            columns.iter_mut().zip(&mut *captions).zip([tr!("Collection"), tr!("Level")])
         {
-            if is_archive && name == "Collection" {
-                ui.disable();
-            }
             widgets::section(ui, name, |_| {});
-            for (key, text) in [("title", &mut caption.title), ("author", &mut caption.author)] {
+            for (key, text) in
+                [(tr!("title"), &mut caption.title), (tr!("author"), &mut caption.author)]
+            {
                 let field =
                     TextEdit::singleline(text.get_or_insert_default()).hint_text(sentence(key));
                 ui.add(field.desired_width(f32::INFINITY).margin(6))
@@ -112,13 +120,13 @@ pub(super) fn captions_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, captions: &mut
             }
             egui::ScrollArea::vertical().id_salt(name).max_height(150.0).show(ui, |ui| {
                 let field =
-                    TextEdit::multiline(&mut caption.notes).hint_text("Notes").desired_rows(7);
+                    TextEdit::multiline(&mut caption.notes).hint_text(tr!("Notes")).desired_rows(7);
                 ui.add(field.desired_width(f32::INFINITY).margin(6))
-                    .accessible_name(format!("{name} notes"));
+                    .accessible_name(format!("{name} {}", tr!("notes")));
             });
         }
     });
-    buttons(ui, "Done", true, || {
+    buttons(ui, tr!("Done"), true, || {
         cx.send(Command::Revise(Revision::Describe(captions.clone().into())))
     });
 }
@@ -128,28 +136,30 @@ pub(super) fn comparison_ui(
     cx: &mut PanelContext<'_>,
     chosen: &mut ComparisonSettings,
 ) {
-    let label = ui.label("Commands, one on each line");
+    let label = ui.label(tr!("Commands, one on each line"));
     let field =
         TextEdit::multiline(&mut chosen.solvers).font(egui::TextStyle::Monospace).desired_rows(3);
     ui.add(field.desired_width(f32::INFINITY).margin(6)).labelled_by(label.id);
-    ui.weak(
+    ui.weak(tr!(
         "Such as python3 mine.py. It reads the contest's JSON and prints {\"ops\":[...]} lines, of \
-         which the last in time counts. builtin is pushturn's own solver.",
-    );
+         which the last in time counts. builtin is pushturn's own solver."
+    ));
     form(ui, |ui| {
         size_row(ui, &mut chosen.size);
         row(
             ui,
-            "Boards",
+            tr!("Boards"),
             DragValue::new(&mut chosen.count).range(1..=MAX_BOARDS),
-            "Each solver gets the same",
+            tr!("Each solver gets the same"),
         );
-        row(ui, "First seed", DragValue::new(&mut chosen.first_seed), SEED_TOOLTIP);
-        let time =
-            DragValue::new(&mut chosen.seconds).range(Settings::SECONDS).speed(0.1).suffix(" s");
-        row(ui, "Time", time, "For each solver and board");
+        row(ui, tr!("First seed"), DragValue::new(&mut chosen.first_seed), translate(SEED_TOOLTIP));
+        let time = DragValue::new(&mut chosen.seconds)
+            .range(Settings::SECONDS)
+            .speed(0.1)
+            .suffix(tr!(" s"));
+        row(ui, tr!("Time"), time, tr!("For each solver and board"));
     });
-    buttons(ui, "Run", !chosen.solvers.trim().is_empty(), || {
+    buttons(ui, tr!("Run"), !chosen.solvers.trim().is_empty(), || {
         cx.configure(|settings| settings.comparison = chosen.clone());
         cx.send(Command::CompareSolvers { again: false });
     });
@@ -174,65 +184,72 @@ pub(super) fn match_ui(
             form(ui, |ui| {
                 row(
                     ui,
-                    "Server",
+                    tr!("Server"),
                     text(&mut given.url, "http://host:port/"),
-                    "The contest's, or your team's relay",
+                    tr!("The contest's, or your team's relay"),
                 );
                 row(
                     ui,
-                    "Token",
+                    tr!("Token"),
                     text(&mut given.token, "").password(true),
-                    "It goes to this server alone, and is never saved",
+                    tr!("It goes to this server alone, and is never saved"),
                 );
                 let length = DragValue::new(&mut chosen.seconds)
                     .range(Settings::SECONDS)
                     .max_decimals(0)
-                    .suffix(" s");
-                row(ui, "Length", length, "Of the match, which the server does not tell");
+                    .suffix(tr!(" s"));
+                row(ui, tr!("Length"), length, tr!("Of the match, which the server does not tell"));
             });
-            egui::CollapsingHeader::new("Team and protocol")
+            egui::CollapsingHeader::new(tr!("Team and protocol"))
                 .default_open(!is_plain)
                 .show_unindented(ui, |ui| {
                     form(ui, |ui| {
                         row(
                             ui,
-                            "Own solver",
+                            tr!("Own solver"),
                             text(&mut chosen.command, "python3 mine.py"),
-                            "A command whose answers are submitted too",
+                            tr!("A command whose answers are submitted too"),
                         );
                         row(
                             ui,
-                            "Relay at",
+                            tr!("Relay at"),
                             text(&mut chosen.relay, "0.0.0.0:9000"),
-                            "Team-mates play against this address, and only this window submits",
+                            tr!(
+                                "Team-mates play against this address, and only this window submits"
+                            ),
                         );
                         row(
                             ui,
-                            "Relay token",
+                            tr!("Relay token"),
                             text(&mut given.relay_token, "").password(true),
-                            "What team-mates give as their token",
+                            tr!("What team-mates give as their token"),
                         );
                         row(
                             ui,
-                            "Question",
-                            text(&mut given.question, "Vietnam only"),
-                            "Its ID, in the Vietnamese protocol",
+                            tr!("Question"),
+                            text(&mut given.question, tr!("Vietnam only")),
+                            tr!("Its ID, in the Vietnamese protocol"),
                         );
                     });
-                    ui.checkbox(&mut chosen.solves, "Run pushturn's solver");
-                    ui.checkbox(&mut chosen.repeats, "Send the best answer again near the end")
-                        .on_hover_text("Safer, but its later time loses a tie");
+                    ui.checkbox(&mut chosen.solves, tr!("Run pushturn's solver"));
+                    ui.checkbox(
+                        &mut chosen.repeats,
+                        tr!("Send the best answer again near the end"),
+                    )
+                    .on_hover_text(tr!("Safer, but its later time loses a tie"));
                 });
         },
     );
     let has_server = !given.url.trim().is_empty();
     button_row(ui, |ui| {
-        let play = confirm_button(ui, "Play it", has_server);
+        let play = confirm_button(ui, tr!("Play it"), has_server);
         cancel_button(ui);
-        let fetch = ui.add_enabled(has_server, egui::Button::new("Only fetch"));
-        let fetch = fetch.on_hover_text("Open the board, and submit by hand").clicked();
-        let rehearse =
-            ui.button("Rehearse").on_hover_text("Against a built-in practice server").clicked();
+        let fetch = ui.add_enabled(has_server, egui::Button::new(tr!("Only fetch")));
+        let fetch = fetch.on_hover_text(tr!("Open the board, and submit by hand")).clicked();
+        let rehearse = ui
+            .button(tr!("Rehearse"))
+            .on_hover_text(tr!("Against a built-in practice server"))
+            .clicked();
         let commands =
             [(play, Command::PlayMatch), (fetch, Command::Fetch), (rehearse, Command::Rehearse)];
         if let Some((_, command)) = commands.into_iter().find(|(is_clicked, _)| *is_clicked) {
@@ -251,19 +268,22 @@ pub(super) fn animation_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, clip: &mut Cl
     let mut speed = usual;
     form(ui, |ui| {
         let step = |value, range| DragValue::new(value).range(range).update_while_editing(false);
-        row(ui, "First step", step(&mut first, 1..=length), "Counted from 1");
-        row(ui, "Last step", step(&mut last, 1..=length), "It is shown too");
+        row(ui, tr!("First step"), step(&mut first, 1..=length), tr!("Counted from 1"));
+        row(ui, tr!("Last step"), step(&mut last, 1..=length), tr!("It is shown too"));
         let field = DragValue::new(&mut speed)
             .range(Clip::SPEEDS)
             .speed(0.1)
             .max_decimals(1)
-            .suffix(" / s");
-        row(ui, "Steps a second", field, "By default it takes at most 40 seconds");
+            .suffix(tr!(" / s"));
+        row(ui, tr!("Steps a second"), field, tr!("By default it takes at most 40 seconds"));
     });
     *clip = Clip {
         moves: first.min(last) - 1..last.max(first),
         speed: Some(speed).filter(|&it| it != usual).or(clip.speed),
     };
-    ui.weak(format!("It will take {:.0} s.", clip.moves.len() as f64 / speed));
-    buttons(ui, "Export…", true, || cx.requests.push(UiRequest::ExportClip(clip.clone())));
+    ui.weak(tr!(
+        "It will take {seconds} s.",
+        seconds = format!("{:.0}", clip.moves.len() as f64 / speed)
+    ));
+    buttons(ui, tr!("Export…"), true, || cx.requests.push(UiRequest::ExportClip(clip.clone())));
 }

@@ -5,13 +5,14 @@ use egui::{RichText, ScrollArea, Sides, Ui};
 use crate::gui::action::KEYS;
 use crate::gui::games;
 use crate::gui::widgets::{self, button_row, primary_button, strong};
+use crate::language::translate;
 use crate::puzzle::{Game, Kind};
 
 pub(super) fn ui(ui: &mut Ui, game: &Game, page: &mut Option<Kind>) {
     ui.horizontal(|ui| {
-        ui.selectable_value(page, None, "Keys");
+        ui.selectable_value(page, None, tr!("Keys"));
         for kind in Kind::ALL {
-            ui.selectable_value(page, Some(kind), games::of(kind).name);
+            ui.selectable_value(page, Some(kind), translate(games::of(kind).name));
         }
     });
     let height = (ui.ctx().content_rect().height() - 230.0).min(480.0);
@@ -22,7 +23,11 @@ pub(super) fn ui(ui: &mut Ui, game: &Game, page: &mut Option<Kind>) {
         Some(kind) => rules_ui(ui, games::of(*kind).rules),
     });
     button_row(ui, |ui| {
-        if ui.add(primary_button(ui, "Done")).on_hover_text("Close the help  (Escape)").clicked() {
+        if ui
+            .add(primary_button(ui, tr!("Done")))
+            .on_hover_text(tr!("Close the help  (Escape)"))
+            .clicked()
+        {
             ui.close();
         }
         ui.weak(concat!("pushturn ", env!("CARGO_PKG_VERSION")));
@@ -35,7 +40,7 @@ fn keys_ui(ui: &mut Ui, game: &Game) {
     for groups in KEYS.chunks(2) {
         ui.columns(2, |columns| {
             for (ui, (title, keys)) in columns.iter_mut().zip(groups) {
-                widgets::section(ui, title, |_| {});
+                widgets::section(ui, translate(title), |_| {});
                 for (action, ..) in *keys {
                     let key = RichText::new(action.key_text(ui.ctx())).weak();
                     let label = game.reword(action.label().trim_end_matches('…'));
@@ -45,15 +50,15 @@ fn keys_ui(ui: &mut Ui, game: &Game) {
         });
         ui.add_space(10.0);
     }
-    ui.weak("In the editor the arrows move the cursor; with Shift they select, and with Ctrl they move the selection.");
-    ui.weak("1 to 4 switch the overlays. Alt and a menu's first letter opens it.");
+    ui.weak(tr!("In the editor the arrows move the cursor; with Shift they select, and with Ctrl they move the selection."));
+    ui.weak(tr!("1 to 4 switch the overlays. Alt and a menu's first letter opens it."));
 }
 
 fn rules_ui(ui: &mut Ui, paragraphs: &[(&str, &str)]) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for &(title, text) in paragraphs {
-        ui.label(strong(title, 14.0));
-        ui.label(RichText::new(text).size(13.5).line_height(Some(20.0)));
+        ui.label(strong(translate(title), 14.0));
+        ui.label(RichText::new(translate(text)).size(13.5).line_height(Some(20.0)));
         ui.add_space(10.0);
     }
 }

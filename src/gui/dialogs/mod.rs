@@ -4,6 +4,7 @@ mod forms;
 mod help;
 pub(super) mod picker;
 mod symbols;
+pub(super) mod system_picker;
 
 use egui::{Context, ScrollArea, TextEdit, Ui};
 
@@ -43,12 +44,12 @@ pub(super) enum Dialog {
 pub(super) fn ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<Dialog>) {
     // The workspace holds these open until it hears a choice, or `Cancel`.
     let is_cancelled = if cx.workspace.is_asking_to_save() {
-        let title = cx.workspace.game().reword("Save your solutions?");
+        let title = cx.workspace.game().reword(tr!("Save your solutions?"));
         modal(context, &title, 400.0, |ui| unsaved_ui(ui, cx))
     } else if let Some(choice) = cx.workspace.symbol_choice() {
-        modal(context, "Which symbol is which?", 660.0, |ui| symbols::ui(ui, cx, choice))
+        modal(context, tr!("Which symbol is which?"), 660.0, |ui| symbols::ui(ui, cx, choice))
     } else if let Some(rejected) = cx.workspace.rejected() {
-        modal(context, "This cannot be opened", 480.0, |ui| rejected_ui(ui, cx, rejected))
+        modal(context, tr!("This cannot be opened"), 480.0, |ui| rejected_ui(ui, cx, rejected))
     } else {
         return chosen_ui(context, cx, dialog);
     };
@@ -61,32 +62,34 @@ pub(super) fn ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Opti
 fn chosen_ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<Dialog>) {
     let is_closed = match dialog {
         Some(Dialog::NewBoard { size, seed }) => {
-            modal(context, "New rotation puzzle", 320.0, |ui| {
+            modal(context, tr!("New rotation puzzle"), 320.0, |ui| {
                 forms::new_board_ui(ui, cx, size, seed)
             })
         }
         Some(Dialog::Comparison(chosen)) => {
-            modal(context, "Compare solvers", 440.0, |ui| forms::comparison_ui(ui, cx, chosen))
+            modal(context, tr!("Compare solvers"), 440.0, |ui| forms::comparison_ui(ui, cx, chosen))
         }
         Some(Dialog::Generator(order)) => {
-            modal(context, "Generate levels", 370.0, |ui| forms::generator_ui(ui, cx, order))
+            modal(context, tr!("Generate levels"), 370.0, |ui| forms::generator_ui(ui, cx, order))
         }
-        Some(Dialog::Captions(captions)) => {
-            modal(context, "Titles and notes", 600.0, |ui| forms::captions_ui(ui, cx, captions))
-        }
+        Some(Dialog::Captions(captions)) => modal(context, tr!("Titles and notes"), 600.0, |ui| {
+            forms::captions_ui(ui, cx, captions)
+        }),
         Some(Dialog::Animation(clip)) => {
-            modal(context, "Animation", 300.0, |ui| forms::animation_ui(ui, cx, clip))
+            modal(context, tr!("Animation"), 300.0, |ui| forms::animation_ui(ui, cx, clip))
         }
         Some(Dialog::Match(credentials, chosen)) => {
-            modal(context, "Play a match", 470.0, |ui| forms::match_ui(ui, cx, credentials, chosen))
+            modal(context, tr!("Play a match"), 470.0, |ui| {
+                forms::match_ui(ui, cx, credentials, chosen)
+            })
         }
         Some(Dialog::Rename { id, name, is_new }) => {
-            let title = cx.workspace.game().reword("Name this solution");
+            let title = cx.workspace.game().reword(tr!("Name this solution"));
             modal(context, &title, 360.0, |ui| rename_ui(ui, cx, *id, name, std::mem::take(is_new)))
         }
-        Some(Dialog::Help(page)) => {
-            modal(context, "Keys and rules", 600.0, |ui| help::ui(ui, cx.workspace.game(), page))
-        }
+        Some(Dialog::Help(page)) => modal(context, tr!("Keys and rules"), 600.0, |ui| {
+            help::ui(ui, cx.workspace.game(), page)
+        }),
         None => false,
     };
     if is_closed {
@@ -96,17 +99,17 @@ fn chosen_ui(context: &Context, cx: &mut PanelContext<'_>, dialog: &mut Option<D
 
 fn unsaved_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let Some(document) = cx.workspace.document() else { return };
-    let count = document.unsaved_text(cx.workspace.unsaved_count());
-    ui.label(format!("“{}” has {count}.", document.name()));
+    let unsaved = document.unsaved_text(cx.workspace.unsaved_count());
+    ui.label(tr!("“{name}” has {unsaved}.", name = document.name(), unsaved));
     if let Some(failure) = cx.workspace.library_failure() {
         ui.weak(format!("{failure}."));
     }
     button_row(ui, |ui| {
-        if confirm_button(ui, "Save", true) {
+        if confirm_button(ui, tr!("Save"), true) {
             cx.perform(Action::Save);
         }
         cancel_button(ui);
-        if ui.button("Discard").on_hover_text("Go on without saving").clicked() {
+        if ui.button(tr!("Discard")).on_hover_text(tr!("Go on without saving")).clicked() {
             cx.send(Command::Discard);
         }
     });
@@ -119,17 +122,17 @@ fn rejected_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, rejected: &RejectedPaste)
     ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
         let editor = TextEdit::multiline(&mut text).font(egui::FontId::monospace(15.0));
         let editor = editor.desired_width(f32::INFINITY).margin(8).interactive(is_editable);
-        if ui.add(editor).accessible_name("Pasted text").changed() {
+        if ui.add(editor).accessible_name(tr!("Pasted text")).changed() {
             cx.send(Command::EditPaste(text.clone()));
         }
     });
-    ui.weak("Correct the text here, or paste it again.");
+    ui.weak(tr!("Correct the text here, or paste it again."));
     button_row(ui, |ui| {
-        if confirm_button(ui, "Try again", is_editable) {
+        if confirm_button(ui, tr!("Try again"), is_editable) {
             cx.send(Command::Paste(text));
         }
         cancel_button(ui);
-        if rejected.reason.ends_with(Alphabet::ADVICE)
+        if rejected.reason.ends_with(Alphabet::advice())
             && ui.button(Action::NameSymbols.label()).clicked()
         {
             cx.send(Command::AskForSymbols(None));
@@ -145,12 +148,12 @@ fn rename_ui(
     is_new: bool,
 ) {
     let field = TextEdit::singleline(name).char_limit(200).desired_width(f32::INFINITY).margin(6);
-    let field = ui.add(field).accessible_name("Name");
+    let field = ui.add(field).accessible_name(tr!("Name"));
     if is_new {
         widgets::focus_and_select(&field, 0..name.chars().count());
     }
     button_row(ui, |ui| {
-        if confirm_button(ui, "Done", true) {
+        if confirm_button(ui, tr!("Done"), true) {
             cx.send(Command::Rename(id, name.clone()));
             ui.close();
         }

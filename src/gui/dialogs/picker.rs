@@ -2,33 +2,30 @@
 
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
-use std::time::{Duration, Instant};
 
 use egui::{Align2, Context, FontId, ScrollArea, TextEdit, Ui, vec2};
 
+use super::system_picker::{self, Choice};
 use crate::gui::widgets::{
     self, ROW_HEIGHT, button_row, cancel_button, confirm_button, fitted_text, modal, primary_button,
 };
 use crate::gui::{Action, games};
 use crate::workspace::{BackgroundTask, Waker, Workspace};
 
-/// A system with no file dialog answers just as Cancel does, but sooner than any person could.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
-
 /// The picker's title, for an action that needs a file.
 pub(crate) fn title(action: Action) -> Option<&'static str> {
     Some(match action {
-        Action::Open => "Open a puzzle",
-        Action::OpenSolution => "Open a solution",
-        Action::Save | Action::SaveAs => "Save with solutions",
-        Action::SaveSolution => "Save the solution",
-        Action::ExportPng | Action::ExportSvg => "Export a picture",
-        Action::SaveComparison => "Save the comparison",
-        Action::ExportGif => "Export an animation",
-        Action::SaveReport => "Export a report",
-        Action::Import => "Import a collection or a zip file",
-        Action::ImportFolder => "Import a folder",
-        Action::ExportLibrary => "Export the library",
+        Action::Open => tr!("Open a puzzle"),
+        Action::OpenSolution => tr!("Open a solution"),
+        Action::Save | Action::SaveAs => tr!("Save with solutions"),
+        Action::SaveSolution => tr!("Save the solution"),
+        Action::ExportPng | Action::ExportSvg => tr!("Export a picture"),
+        Action::SaveComparison => tr!("Save the comparison"),
+        Action::ExportGif => tr!("Export an animation"),
+        Action::SaveReport => tr!("Export a report"),
+        Action::Import => tr!("Import a collection or a zip file"),
+        Action::ImportFolder => tr!("Import a folder"),
+        Action::ExportLibrary => tr!("Export the library"),
         _ => return None,
     })
 }
@@ -71,11 +68,6 @@ fn meant_path(typed: &str, folder: &Path) -> PathBuf {
     }
 }
 
-pub(crate) enum Choice {
-    Path(PathBuf),
-    Cancelled,
-}
-
 pub(crate) struct Picker {
     pub purpose: Action,
     title: String,
@@ -92,13 +84,15 @@ pub(crate) struct Picker {
 }
 
 impl Picker {
-    /// With no `waker`, the system's dialog is not tried.
-    pub fn new(purpose: Action, workspace: &mut Workspace, waker: Option<&Waker>) -> Self {
+    /// With no `dialog`, the system is not asked.
+    pub fn new(
+        purpose: Action,
+        workspace: &mut Workspace,
+        dialog: Option<rfd::FileDialog>,
+        waker: &Waker,
+    ) -> Self {
         let name = suggested_name(purpose, workspace);
-        let path = workspace.document().and_then(|document| document.path());
-        let near = path.or(workspace.settings().recent_files.first().map(PathBuf::as_path));
-        let near = near.and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_owned()));
-        let folder = near.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        let folder = system_picker::start_folder(workspace);
         let title = workspace.game().reword(title(purpose).unwrap_or_default());
         Self {
             purpose,
@@ -106,8 +100,9 @@ impl Picker {
             writes: name.is_some(),
             typed: folder.join(name.as_deref().unwrap_or("")).to_string_lossy().into_owned(),
             folder: folder.clone(),
-            system: waker.map(|waker| {
-                BackgroundTask::start(waker, move || ask_system(purpose, title, folder, name))
+            system: dialog.map(|dialog| {
+                let dialog = dialog.set_title(title).set_directory(folder);
+                BackgroundTask::start(waker, move || system_picker::ask(dialog, purpose, name))
             }),
             listing: None,
             selects_from: Some(0),
@@ -130,10 +125,14 @@ impl Picker {
 
     /// A broken desktop portal never answers, so there is a way round it.
     fn waiting_ui(&mut self, ui: &mut Ui) {
-        ui.label("Choose the file in the system's dialog.");
+        ui.label(tr!("Choose the file in the system's dialog."));
         button_row(ui, |ui| {
             cancel_button(ui);
-            if ui.button("Choose here").on_hover_text("If no dialog has appeared").clicked() {
+            if ui
+                .button(tr!("Choose here"))
+                .on_hover_text(tr!("If no dialog has appeared"))
+                .clicked()
+            {
                 self.system = None;
             }
         });
@@ -141,7 +140,7 @@ impl Picker {
 
     fn path_box_ui(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         let field = TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY).margin(6);
-        let field = ui.add(field).accessible_name("Path");
+        let field = ui.add(field).accessible_name(tr!("Path"));
         if let Some(start) = self.selects_from.take() {
             let end = self.typed.chars().count();
             widgets::focus_and_select(&field, start.min(end)..end);
@@ -152,14 +151,14 @@ impl Picker {
             is_chosen |= match (self.writes, path.is_file()) {
                 // Enter alone never overwrites a file.
                 (true, true) => {
-                    let replace = ui.add(primary_button(ui, "Replace"));
-                    replace.on_hover_text("This file exists").clicked()
+                    let replace = ui.add(primary_button(ui, tr!("Replace")));
+                    replace.on_hover_text(tr!("This file exists")).clicked()
                 }
-                (true, false) => confirm_button(ui, "Save", !path.is_dir()),
+                (true, false) => confirm_button(ui, tr!("Save"), !path.is_dir()),
                 _ if matches!(self.purpose, Action::Import | Action::ImportFolder) => {
-                    confirm_button(ui, "Import", true)
+                    confirm_button(ui, tr!("Import"), true)
                 }
-                (false, _) => confirm_button(ui, "Open", !path.is_dir()),
+                (false, _) => confirm_button(ui, tr!("Open"), !path.is_dir()),
             };
             cancel_button(ui);
         });
@@ -217,22 +216,6 @@ fn list(folder: &str) -> Vec<String> {
     names.sort();
     let spell = |(is_file, name)| if is_file { name } else { format!("{name}{MAIN_SEPARATOR}") };
     names.into_iter().map(spell).collect()
-}
-
-fn ask_system(
-    purpose: Action,
-    title: String,
-    folder: PathBuf,
-    name: Option<String>,
-) -> Option<Choice> {
-    let dialog = rfd::FileDialog::new().set_title(title).set_directory(folder);
-    let asked = Instant::now();
-    let path = match name {
-        Some(name) => dialog.set_file_name(name).save_file(),
-        None if purpose == Action::ImportFolder => dialog.pick_folder(),
-        None => dialog.pick_file(),
-    };
-    path.map(Choice::Path).or((asked.elapsed() > QUICKEST_CANCEL).then_some(Choice::Cancelled))
 }
 
 #[cfg(all(test, unix))]

@@ -6,7 +6,8 @@ use crate::collection::Entry;
 use crate::draw::{self, Canvas, CellGrid, Marks};
 use crate::gui::PanelContext;
 use crate::gui::widgets::{button_row, cancel_button, confirm_button};
-use crate::reading::{counted, sentence};
+use crate::language::{counted, translate};
+use crate::reading::sentence;
 use crate::sokoban::format::Alphabet;
 use crate::timeline::Frame;
 use crate::workspace::{Command, SymbolChoice};
@@ -19,8 +20,8 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, choice: &SymbolChoice) 
         for ((ui, symbol), square) in columns.iter_mut().zip(&mut symbols).zip(Alphabet::SQUARES) {
             let mut text = symbol.to_string().trim().to_owned();
             let field = TextEdit::singleline(&mut text).font(FontId::monospace(16.0)).margin(6);
-            ui.add(field).accessible_name(sentence(square));
-            ui.label(RichText::new(sentence(square)).small().weak());
+            ui.add(field).accessible_name(sentence(translate(square)));
+            ui.label(RichText::new(sentence(translate(square))).small().weak());
             // What is typed last replaces the old symbol, on whichever side of it that was.
             *symbol =
                 text.chars().find(|typed| typed != symbol).or(text.chars().next()).unwrap_or(' ');
@@ -45,19 +46,23 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, choice: &SymbolChoice) 
     });
     let valid = entries.iter().filter(|entry| entry.puzzle.is_ok()).count();
     button_row(ui, |ui| {
-        if confirm_button(ui, "Read it so", valid > 0) {
+        if confirm_button(ui, tr!("Read it so"), valid > 0) {
             cx.send(Command::AcceptSymbols);
         }
         cancel_button(ui);
         if !entries.is_empty() {
-            ui.weak(format!("{valid} of {} can be played", counted(entries.len(), "level")));
+            ui.weak(tr!(
+                "{valid} of {levels} can be played",
+                valid,
+                levels = counted(entries.len(), "level")
+            ));
         }
     });
 }
 
 /// Without the advice to name the symbols, which is being followed.
 fn fault_ui(ui: &mut Ui, cx: &PanelContext<'_>, cause: &str) {
-    let cause = cause.strip_suffix(Alphabet::ADVICE).unwrap_or(cause);
+    let cause = cause.strip_suffix(Alphabet::advice()).unwrap_or(cause);
     ui.vertical(|ui| ui.colored_label(cx.palette.warning, sentence(cause)));
 }
 

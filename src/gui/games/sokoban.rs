@@ -5,16 +5,16 @@ use egui::{CursorIcon, Key, Modifiers, PointerButton};
 use super::{GameUi, OverlayUi, Pointer};
 use crate::draw::{self, Marks};
 use crate::gui::widgets::icons::Icon;
+use crate::language::counted;
 use crate::puzzle::{Puzzle, State};
-use crate::reading::counted;
 use crate::sokoban::{Direction, Square, Step, lurd};
 use crate::workspace::{BoardView, Command, Mode, Overlay, ShownLine};
 
 pub(super) const UI: GameUi = GameUi {
-    name: "Sokoban",
-    motto: "Sokoban: push every box onto a goal",
+    name: msg!("Sokoban"),
+    motto: msg!("Sokoban: push every box onto a goal"),
     rules: &RULES,
-    invitation: "Play with the arrow keys, or drag a box",
+    invitation: msg!("Play with the arrow keys, or drag a box"),
     overlays: &OVERLAYS,
     first_coordinate: 1,
     puzzle_ending: ".sok",
@@ -27,11 +27,16 @@ pub(super) const UI: GameUi = GameUi {
         Some(format!("{} × {} · {boxes}", level.width(), level.height()))
     },
     step_text: |moves, pushes| {
-        let way = format!("{:?}", moves.last()?.direction()?).to_lowercase();
+        let way = match moves.last()?.direction()? {
+            Direction::Left => tr!("left"),
+            Direction::Up => tr!("up"),
+            Direction::Right => tr!("right"),
+            Direction::Down => tr!("down"),
+        };
         Some(match moves.len() - 1 {
-            0 if pushes => format!("push {way}"),
-            0 => way,
-            walk => format!("{}, push {way}", counted(walk, "move")),
+            0 if pushes => tr!("push {way}", way),
+            0 => way.to_owned(),
+            walk => tr!("{moves}, push {way}", moves = counted(walk, "move"), way),
         })
     },
     letter: Some(|step, pushes| {
@@ -45,10 +50,10 @@ pub(super) const UI: GameUi = GameUi {
     key,
     follow_pointer,
     settings_ui: |ui, settings| {
-        ui.checkbox(&mut settings.shorten_moves, "Shorten moves before pushes")
-            .on_hover_text("What “Shorten” reduces first");
+        ui.checkbox(&mut settings.shorten_moves, tr!("Shorten moves before pushes"))
+            .on_hover_text(tr!("What “Shorten” reduces first"));
     },
-    heat_meaning: "Where the search has had boxes",
+    heat_meaning: msg!("Where the search has had boxes"),
     step_switches: &[],
     step_tools_ui: |_, _, _| {},
 };
@@ -56,29 +61,29 @@ pub(super) const UI: GameUi = GameUi {
 const OVERLAYS: [OverlayUi; 4] = [
     OverlayUi {
         overlay: Overlay::DeadSquares,
-        label: "Dead squares",
-        meaning: "No box gets from here to a goal",
+        label: msg!("Dead squares"),
+        meaning: msg!("No box gets from here to a goal"),
         icon: Icon::Cross,
         color: |palette| palette.bad,
     },
     OverlayUi {
         overlay: Overlay::Corrals,
-        label: "Corrals",
-        meaning: "Shut off from the player by boxes",
+        label: msg!("Corrals"),
+        meaning: msg!("Shut off from the player by boxes"),
         icon: Icon::Square,
         color: |palette| palette.corral.gamma_multiply(0.4),
     },
     OverlayUi {
         overlay: Overlay::Matching,
-        label: "Box to goal",
-        meaning: "The cheapest goal for each box",
+        label: msg!("Box to goal"),
+        meaning: msg!("The cheapest goal for each box"),
         icon: Icon::Arrow,
         color: |palette| palette.accent,
     },
     OverlayUi {
         overlay: Overlay::PackingOrder,
-        label: "Packing order",
-        meaning: "An order in which to fill the goals",
+        label: msg!("Packing order"),
+        meaning: msg!("An order in which to fill the goals"),
         icon: Icon::Disc,
         color: |palette| palette.text,
     },
@@ -86,33 +91,43 @@ const OVERLAYS: [OverlayUi; 4] = [
 
 const RULES: [(&str, &str); 5] = [
     (
-        "Rules",
-        "Push every box onto a goal. The player walks left, up, right or down, and pushes one box \
+        msg!("Rules"),
+        msg!(
+            "Push every box onto a goal. The player walks left, up, right or down, and pushes one box \
          at a time into an empty square. A box cannot be pulled, so one wrong push may lose the \
-         level. Fewer pushes and fewer moves are better.",
+         level. Fewer pushes and fewer moves are better."
+        ),
     ),
     (
-        "Playing",
-        "In Play, move with the arrow keys or with W, A, S and D. Click a square to walk there. \
+        msg!("Playing"),
+        msg!(
+            "In Play, move with the arrow keys or with W, A, S and D. Click a square to walk there. \
          Drag a box, or click it and then a square, to push it there. Your game is kept as you \
-         go. In Study, Left and Right step through a solution instead.",
+         go. In Study, Left and Right step through a solution instead."
+        ),
     ),
     (
-        "Reverse play",
-        "Every box starts on a goal, and is pulled towards the outlined squares: hold Shift while \
+        msg!("Reverse play"),
+        msg!(
+            "Every box starts on a goal, and is pulled towards the outlined squares: hold Shift while \
          you walk away from it, or drag it. The level is solved as soon as this meets a position \
-         of your forward game, or the start.",
+         of your forward game, or the start."
+        ),
     ),
     (
-        "When you are stuck",
-        "Boxes turn red as soon as they are seen to be deadlocked. “Where did I go wrong?” goes \
-         back to the last position that can be solved, and “Hint” makes the next push from there.",
+        msg!("When you are stuck"),
+        msg!(
+            "Boxes turn red as soon as they are seen to be deadlocked. “Where did I go wrong?” goes \
+         back to the last position that can be solved, and “Hint” makes the next push from there."
+        ),
     ),
     (
-        "As text",
-        "A level is written with # for a wall, @ for the player, $ for a box, a full stop for a \
+        msg!("As text"),
+        msg!(
+            "A level is written with # for a wall, @ for the player, $ for a box, a full stop for a \
          goal, * for a box on a goal and + for the player on one. Moves are the letters l, u, r \
-         and d, in capitals for pushes.",
+         and d, in capitals for pushes."
+        ),
     ),
 ];
 

@@ -10,6 +10,7 @@ use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::plot::plot;
 use crate::gui::widgets::{self, fitted_text, icon_button, primary_button};
 use crate::gui::{Action, PanelContext};
+use crate::language::{counted, translate};
 use crate::workspace::{Command, Comparison};
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -18,9 +19,9 @@ const MARKERS: [MarkerShape; 4] =
     [MarkerShape::Circle, MarkerShape::Square, MarkerShape::Diamond, MarkerShape::Up];
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, comparison: &Comparison) {
-    widgets::section(ui, "Solvers compared", |ui| {
-        if icon_button(ui, Icon::Cross, "Close the comparison", 24.0, None)
-            .on_hover_text("Close")
+    widgets::section(ui, tr!("Solvers compared"), |ui| {
+        if icon_button(ui, Icon::Cross, tr!("Close the comparison"), 24.0, None)
+            .on_hover_text(tr!("Close"))
             .clicked()
         {
             cx.send(Command::CloseComparison);
@@ -37,7 +38,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, comparison: &Comparison
     summary_ui(ui, cx.palette, comparison, &solvers);
     plot_ui(ui, cx, comparison, &solvers);
     ui.spacing_mut().item_spacing.y = 0.0;
-    heading_ui(ui, "solver", ["size/seed", "result", "seconds"]);
+    heading_ui(ui, tr!("solver"), [tr!("size/seed"), tr!("result"), tr!("seconds")]);
     let list = ScrollArea::vertical().id_salt("trials").auto_shrink(false);
     list.show_rows(ui, ROW_HEIGHT, comparison.trials.len(), |ui, rows| {
         for index in rows {
@@ -53,18 +54,18 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, comparison: &Comparison
 fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, comparison: &Comparison) {
     ui.horizontal(|ui| match (comparison.progress(), comparison.path()) {
         (Some((done, all)), _) => {
-            let stop = primary_button(ui, "Stop comparing solvers").fill(cx.palette.bad);
+            let stop = primary_button(ui, tr!("Stop comparing solvers")).fill(cx.palette.bad);
             cx.add_for(ui, Action::Stop, stop);
-            ui.weak(format!("{done} of {all} done"));
+            ui.weak(tr!("{done} of {all} done", done, all));
         }
         (None, Some(path)) => {
             let name = Label::new(RichText::new(file::name(path)).weak()).truncate();
-            ui.add(name).on_hover_text("It is read again when it changes");
+            ui.add(name).on_hover_text(tr!("It is read again when it changes"));
         }
         (None, None) => {
-            cx.add_for(ui, Action::CompareAgain, primary_button(ui, "Run again"));
-            cx.add_for(ui, Action::CompareSolvers, Button::new("Change…"));
-            cx.add_for(ui, Action::SaveComparison, Button::new("Save…"));
+            cx.add_for(ui, Action::CompareAgain, primary_button(ui, tr!("Run again")));
+            cx.add_for(ui, Action::CompareSolvers, Button::new(tr!("Change…")));
+            cx.add_for(ui, Action::SaveComparison, Button::new(tr!("Save…")));
         }
     });
 }
@@ -96,16 +97,21 @@ fn summary_ui(ui: &mut Ui, palette: &Palette, comparison: &Comparison, solvers: 
     ScrollArea::vertical().id_salt("summaries").max_height(7.0 * ROW_HEIGHT).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for of_size in summaries.chunk_by(|a, b| a.size == b.size) {
-            heading_ui(ui, &format!("{0} × {0}", of_size[0].size), ["solved", "best", "avg ops"]);
+            heading_ui(
+                ui,
+                &format!("{0} × {0}", of_size[0].size),
+                [tr!("solved"), tr!("best"), tr!("avg ops")],
+            );
             for summary in of_size {
                 let figures = [
-                    format!("{} of {}", summary.solved, summary.boards),
+                    tr!("{value} of {total}", value = summary.solved, total = summary.boards),
                     summary.best_on.to_string(),
                     summary.mean_ops(),
                 ];
                 let (row, response) =
                     ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
-                let spoken = format!("{}: solved {}", summary.solver, figures[0]);
+                let spoken =
+                    tr!("{solver}: solved {count}", solver = summary.solver, count = figures[0]);
                 response
                     .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
                 response.on_hover_text(summary.solver);
@@ -123,15 +129,21 @@ fn summary_ui(ui: &mut Ui, palette: &Palette, comparison: &Comparison, solvers: 
 
 fn result_text(trial: &Trial) -> String {
     match trial.status {
-        Verdict::Solved => format!("{} ops", trial.steps),
-        Verdict::Incomplete => format!("{} pairs", trial.pairs),
-        status => status.name().to_owned(),
+        Verdict::Solved => counted(trial.steps, "op"),
+        Verdict::Incomplete => counted(trial.pairs, "pair"),
+        status => translate(status.name()).to_owned(),
     }
 }
 
 fn trial_text(trial: &Trial) -> String {
     let Trial { solver, board, .. } = trial;
-    format!("{solver} on size {}, seed {}: {}", board.size, board.seed, result_text(trial))
+    tr!(
+        "{solver} on size {size}, seed {seed}: {result}",
+        solver,
+        size = board.size,
+        seed = board.seed,
+        result = result_text(trial)
+    )
 }
 
 /// Returns whether it was clicked.
@@ -154,7 +166,7 @@ fn trial_ui(ui: &mut Ui, trial: &Trial, color: Color32, is_shown: bool) -> bool 
     row.on_hover_ui(|ui| {
         ui.label(&label);
         trial.message.iter().for_each(|message| drop(ui.label(message)));
-        ui.weak("Click to replay it");
+        ui.weak(tr!("Click to replay it"));
     })
     .clicked()
 }
@@ -166,10 +178,10 @@ fn plot_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, comparison: &Comparison, solv
     let falls_short = trials.iter().any(|trial| trial.status == Verdict::Incomplete);
     let mut shows_pairs = falls_short && ui.data(|data| data.get_temp(id).unwrap_or(true));
     ui.horizontal(|ui| {
-        ui.label(RichText::new("On each board").small().weak());
+        ui.label(RichText::new(tr!("On each board")).small().weak());
         if falls_short {
-            ui.selectable_value(&mut shows_pairs, true, RichText::new("Pairs").small());
-            ui.selectable_value(&mut shows_pairs, false, RichText::new("Ops").small());
+            ui.selectable_value(&mut shows_pairs, true, RichText::new(tr!("Pairs")).small());
+            ui.selectable_value(&mut shows_pairs, false, RichText::new(tr!("Ops")).small());
             ui.data_mut(|data| data.insert_temp(id, shows_pairs));
         }
     });
@@ -192,7 +204,8 @@ fn plot_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, comparison: &Comparison, solv
         pointed.set(trials.iter().position(is_it));
         Some(trial_text(&trials[pointed.get()?]))
     };
-    let plot = plot(ui, "results", 130.0, ["", if shows_pairs { " pairs" } else { " ops" }]);
+    let plot =
+        plot(ui, "results", 130.0, ["", if shows_pairs { tr!(" pairs") } else { tr!(" ops") }]);
     let plot = plot
         .include_x(0.5)
         .include_x(boards.len() as f64 + 0.5)

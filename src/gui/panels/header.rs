@@ -5,7 +5,7 @@ use egui::{Align, Button, Frame, Label, Layout, RichText, Role, Sides, Ui, Widge
 use super::menu;
 use crate::gui::widgets::{primary_button, strong};
 use crate::gui::{Action, PanelContext, games};
-use crate::reading::counted;
+use crate::language::{counted, translate};
 use crate::workspace::{BoardView, Command, Document, Mode, ShownLine};
 
 const HEIGHT: f32 = 40.0;
@@ -62,19 +62,23 @@ fn figures(cx: &PanelContext<'_>, view: &BoardView) -> Vec<Figure> {
     };
     if view.line() == ShownLine::Reverse {
         return vec![
-            figure("pull", view.pulls(), None),
+            figure(noun!("pull"), view.pulls(), None),
             figure(game.step, view.moves_played(), None),
         ];
     }
     let watched = cx.workspace.watched();
     let value = watched.as_ref().map_or(now.placed, |it| puzzle.placed(&it.moment.position));
-    let mut figures =
-        vec![Figure { value, total: Some(puzzle.target()), unit: game.placed[0].into() }];
+    let mut figures = vec![Figure {
+        value,
+        total: Some(puzzle.target()),
+        unit: translate(game.placed[0]).into(),
+    }];
     if watched.is_none() && view.line() != ShownLine::Empty {
         // A game has no end yet.
         let total = |total: usize| (view.mode() == Mode::Study).then_some(total);
-        figures
-            .extend(game.has_pushes.then(|| figure("push", now.key_moves, total(end.key_moves))));
+        figures.extend(
+            game.has_pushes.then(|| figure(noun!("push"), now.key_moves, total(end.key_moves))),
+        );
         figures.push(figure(game.step, timeline.cursor(), total(timeline.len())));
     }
     figures
@@ -87,7 +91,7 @@ fn figures_ui(ui: &mut Ui, cx: &PanelContext<'_>, view: &BoardView) {
         let color = if is_complete { cx.palette.good } else { cx.palette.text };
         // Room for the longest value, so that nothing shifts during a replay.
         let width = total.map_or(46.0, |total| 34.0 + 19.5 * total.to_string().len() as f32);
-        let text = total.map_or(value.to_string(), |total| format!("{value} of {total}"));
+        let text = total.map_or(value.to_string(), |total| tr!("{value} of {total}", value, total));
         ui.allocate_ui_with_layout(vec2(width, 38.0), Layout::top_down(Align::Max), |ui| {
             ui.set_min_width(width);
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -108,8 +112,8 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: 
         widgets.hovered.bg_stroke = widgets.noninteractive.bg_stroke;
         // At the end of the row, it stays under the pointer when the other tools change.
         mode_ui(ui, cx, view.mode());
-        menu::menu(ui, "Explain", |ui| menu::overlays_ui(ui, cx))
-            .on_hover_text("Draw on the board what the solver sees");
+        menu::menu(ui, tr!("Explain"), |ui| menu::overlays_ui(ui, cx))
+            .on_hover_text(tr!("Draw on the board what the solver sees"));
         let actions: &[Action] = match view.mode() {
             Mode::Play if cx.workspace.game().can_be_lost => &[Action::FindMistake, Action::Hint],
             Mode::Play => &[Action::Hint],
@@ -117,7 +121,11 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: 
         };
         for &action in actions {
             let is_short = action == Action::FindMistake && !is_roomy;
-            cx.add_for(ui, action, Button::new(if is_short { "Mistake?" } else { action.label() }));
+            cx.add_for(
+                ui,
+                action,
+                Button::new(if is_short { tr!("Mistake?") } else { action.label() }),
+            );
         }
     });
 }
@@ -128,8 +136,12 @@ fn mode_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, current: Mode) {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().interact_size.y -= 2.0;
         for (mode, label, tooltip) in [
-            (Mode::Study, "Study", "Solve, replay and compare solutions  (P)"),
-            (Mode::Play, "Play", "Your own game. Nothing is solved or shown unasked  (P)"),
+            (Mode::Study, tr!("Study"), tr!("Solve, replay and compare solutions  (P)")),
+            (
+                Mode::Play,
+                tr!("Play"),
+                tr!("Your own game. Nothing is solved or shown unasked  (P)"),
+            ),
         ] {
             let button = match mode == current {
                 true => primary_button(ui, label),

@@ -4,6 +4,7 @@ use egui::{Color32, Label, RichText, Ui};
 
 use crate::gui::widgets::icons::Icon;
 use crate::gui::{PanelContext, games, widgets};
+use crate::language::translate;
 use crate::workspace::{BoardView, ShownLine};
 
 pub(super) type Item = (Icon, Color32, &'static str);
@@ -12,15 +13,16 @@ pub(super) fn items(cx: &PanelContext<'_>, view: &BoardView) -> Vec<Item> {
     let (palette, chosen) = (cx.palette, &cx.workspace.settings().overlays);
     let game = games::of(cx.workspace.kind());
     if let Some(watched) = cx.workspace.watched() {
-        let heat = (Icon::Square, palette.corral.gamma_multiply(0.45), game.heat_meaning);
+        let heat =
+            (Icon::Square, palette.corral.gamma_multiply(0.45), translate(game.heat_meaning));
         let deadlocks =
-            (Icon::Disc, palette.bad, "In a deadlock that it has learnt; point to see one");
+            (Icon::Disc, palette.bad, tr!("In a deadlock that it has learnt; point to see one"));
         return [heat].into_iter().chain(watched.deadlocks.first().and(Some(deadlocks))).collect();
     }
     let overlays = game.overlays.iter().filter(|it| chosen.contains(&it.overlay));
-    let overlays = overlays.map(|it| (it.icon, (it.color)(palette), it.meaning));
-    let start = (Icon::Frame, palette.loose_box, "Pull a box to here");
-    let mistake = (Icon::Arrow, palette.bad, "The push that lost the level");
+    let overlays = overlays.map(|it| (it.icon, (it.color)(palette), translate(it.meaning)));
+    let start = (Icon::Frame, palette.loose_box, tr!("Pull a box to here"));
+    let mistake = (Icon::Arrow, palette.bad, tr!("The push that lost the level"));
     let is_reverse = view.line() == ShownLine::Reverse;
     overlays
         .chain(is_reverse.then_some(start))
@@ -35,7 +37,7 @@ pub(super) fn ui(ui: &mut Ui, items: &[Item]) {
         for &(icon, color, meaning) in items {
             let text = RichText::new(meaning).small().weak();
             // A sign never ends a row without its words.
-            if ui.available_size_before_wrap().x < 30.0 + 5.8 * meaning.len() as f32 {
+            if ui.available_size_before_wrap().x < 22.0 + widgets::text_width(ui, meaning, 11.5) {
                 ui.end_row();
             }
             widgets::icon(ui, icon, color);

@@ -7,16 +7,17 @@ use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::style::{tone_color, tone_icon};
 use crate::gui::widgets::{self, icon_button, primary_button, strong};
 use crate::gui::{Action, PanelContext};
+use crate::language::counted;
 use crate::puzzle::Score;
-use crate::reading::{counted, sentence};
+use crate::reading::sentence;
 use crate::workspace::{Command, MatchDay, Tone};
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, day: &MatchDay) {
     let status = &day.status;
-    widgets::section(ui, if day.is_rehearsal() { "Rehearsal" } else { "Match" }, |ui| {
+    widgets::section(ui, if day.is_rehearsal() { tr!("Rehearsal") } else { tr!("Match") }, |ui| {
         if status.is_over
-            && icon_button(ui, Icon::Cross, "Close the match", 24.0, None)
-                .on_hover_text("Close")
+            && icon_button(ui, Icon::Cross, tr!("Close the match"), 24.0, None)
+                .on_hover_text(tr!("Close"))
                 .clicked()
         {
             cx.send(Command::CloseMatch);
@@ -48,10 +49,10 @@ fn clock_ui(ui: &mut Ui, cx: &PanelContext<'_>, day: &MatchDay) {
         .map(|left| left.ceil() as u64)
         .map(|it| format!("{}:{:02}", it / 60, it % 60));
     let (large, small) = match (clock, &status.puzzle) {
-        _ if status.is_over => ("Over".to_owned(), ""),
-        (Some(clock), Some(_)) => (clock, "left"),
-        (Some(clock), None) => (clock, "to the start"),
-        (None, _) => ("Waiting".to_owned(), "for the start"),
+        _ if status.is_over => (tr!("Over").to_owned(), ""),
+        (Some(clock), Some(_)) => (clock, tr!("to the end")),
+        (Some(clock), None) => (clock, tr!("to the start")),
+        (None, _) => (tr!("Waiting").to_owned(), tr!("for the start")),
     };
     ui.horizontal(|ui| {
         ui.label(strong(large, 30.0));
@@ -65,22 +66,24 @@ fn clock_ui(ui: &mut Ui, cx: &PanelContext<'_>, day: &MatchDay) {
 fn connection(status: &MatchStatus) -> (Tone, String) {
     match &status.trouble {
         _ if status.is_over && status.is_delivered => {
-            (Tone::Success, "The server took the best answer".into())
+            (Tone::Success, tr!("The server took the best answer").into())
         }
-        Some(error) if status.is_over => (Tone::Error, format!("Not delivered: {error}")),
-        None if status.is_over => (Tone::Error, "The best answer was not delivered".into()),
+        Some(error) if status.is_over => (Tone::Error, tr!("Not delivered: {error}", error)),
+        None if status.is_over => (Tone::Error, tr!("The best answer was not delivered").into()),
         Some(ClientError::Closed) if status.puzzle.is_none() => {
-            (Tone::Success, "Connected; it is not open yet".into())
+            (Tone::Success, tr!("Connected; it is not open yet").into())
         }
-        Some(error) => (Tone::Warning, format!("{}; trying again", sentence(&error.to_string()))),
-        None if status.puzzle.is_none() => (Tone::Plain, "Connecting".into()),
-        None => (Tone::Success, "Connected; submitting each improvement".into()),
+        Some(error) => {
+            (Tone::Warning, tr!("{error}; trying again", error = sentence(&error.to_string())))
+        }
+        None if status.puzzle.is_none() => (Tone::Plain, tr!("Connecting").into()),
+        None => (Tone::Success, tr!("Connected; submitting each improvement").into()),
     }
 }
 
 fn score_text(score: Score) -> String {
     let ops = counted(score.moves, "op");
-    if score.is_solved() { ops } else { format!("{} pairs, {ops}", score.placed) }
+    if score.is_solved() { ops } else { tr!("{pairs} pairs, {ops}", pairs = score.placed, ops) }
 }
 
 fn figures_ui(ui: &mut Ui, day: &MatchDay) {
@@ -98,31 +101,39 @@ fn figures_ui(ui: &mut Ui, day: &MatchDay) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         let is_relayed = status.submissions_left.is_none() && status.puzzle.is_some();
-        let held = status.held.map_or("nothing".to_owned(), |held| score_text(held.score));
+        let held = status.held.map_or(tr!("nothing").to_owned(), |held| score_text(held.score));
         line(
             ui,
-            weak(if is_relayed { "The relay has from us" } else { "The server holds" }),
+            weak(if is_relayed { tr!("The relay has from us") } else { tr!("The server holds") }),
             &held,
         );
         if let Some(left) = status.submissions_left {
-            line(ui, weak("Submissions left"), &format!("{left} of {MAX_SUBMISSIONS}"));
+            line(
+                ui,
+                weak(tr!("Submissions left")),
+                &tr!("{value} of {total}", value = left, total = MAX_SUBMISSIONS),
+            );
         }
         if let Some(figure) = status.progress.as_ref().and_then(|progress| progress.headline) {
             line(
                 ui,
-                weak("Our search is at"),
-                &format!("{} of {}", figure.value, figure.out_of.unwrap_or(0)),
+                weak(tr!("Our search is at")),
+                &tr!(
+                    "{value} of {total}",
+                    value = figure.value,
+                    total = figure.out_of.unwrap_or(0)
+                ),
             );
         }
         if let Some(url) = &day.relay_url {
             let port = url.trim_end_matches('/').rsplit(':').next().unwrap_or_default();
-            line(ui, weak("Relay for team-mates"), &format!("port {port}"));
+            line(ui, weak(tr!("Relay for team-mates")), &tr!("port {port}", port));
         }
         let mut sources: Vec<_> = status.sources.iter().collect();
         sources.sort_by_key(|(_, score)| score.rank(None));
         if !sources.is_empty() {
             ui.add_space(6.0);
-            widgets::section(ui, "Each one's best", |_| {});
+            widgets::section(ui, tr!("Each one's best"), |_| {});
         }
         for (name, score) in sources {
             line(ui, RichText::new(name), &score_text(*score));
@@ -134,15 +145,15 @@ fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, status: &MatchStatus) {
     ui.add_space(4.0);
     ui.horizontal_wrapped(|ui| {
         if status.is_over {
-            cx.add_for(ui, Action::PlayMatch, primary_button(ui, "Next match…"));
+            cx.add_for(ui, Action::PlayMatch, primary_button(ui, tr!("Next match…")));
         } else {
-            cx.add_for(ui, Action::StopMatch, Button::new("Leave"));
+            cx.add_for(ui, Action::StopMatch, Button::new(tr!("Leave")));
         }
         if Action::Submit.is_enabled(cx.workspace) {
-            cx.add_for(ui, Action::Submit, Button::new("Submit these ops"));
+            cx.add_for(ui, Action::Submit, Button::new(tr!("Submit these ops")));
         } else if status.puzzle.is_some()
             && !cx.workspace.shows_match_board()
-            && ui.button("Show the board").clicked()
+            && ui.button(tr!("Show the board")).clicked()
         {
             cx.send(Command::ShowMatchBoard);
         }

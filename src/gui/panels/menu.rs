@@ -7,6 +7,7 @@ use egui::{
 
 use crate::gui::Action::{self, *};
 use crate::gui::{PanelContext, games, widgets};
+use crate::language::{Language, translate};
 use crate::workspace::samples::SAMPLES;
 use crate::workspace::{Command, Theme};
 
@@ -14,8 +15,8 @@ type Content = fn(&mut Ui, &mut PanelContext<'_>);
 
 /// Each opens with Alt and its key.
 const MENUS: [(&str, Key, Content); 8] = [
-    ("File", Key::F, file_ui),
-    ("Edit", Key::E, |ui, cx| {
+    (msg!("File"), Key::F, file_ui),
+    (msg!("Edit"), Key::E, |ui, cx| {
         let copies = [CopyPuzzle, CopyWithDashes, CopyPosition, CopyMoves, Paste];
         items_ui(
             ui,
@@ -23,8 +24,8 @@ const MENUS: [(&str, Key, Content); 8] = [
             &[&[Undo, Redo], &copies, &[InsertOp, DeleteOp], &[Rename, Delete, Restore], &[Find]],
         );
     }),
-    ("View", Key::V, view_ui),
-    ("Game", Key::G, |ui, cx| {
+    (msg!("View"), Key::V, view_ui),
+    (msg!("Game"), Key::G, |ui, cx| {
         let levels = [PreviousLevel, NextLevel, NextUnsolved];
         items_ui(
             ui,
@@ -32,14 +33,14 @@ const MENUS: [(&str, Key, Content); 8] = [
             &[&[SwitchMode, PlayFromHere, Reverse], &[Snapshot, Hint, FindMistake], &levels],
         );
     }),
-    ("Solver", Key::S, |ui, cx| {
+    (msg!("Solver"), Key::S, |ui, cx| {
         items_ui(
             ui,
             cx,
             &[&[Solve, SolveFromHere, Complete, SolveAll], &[Shorten, ShortenAll], &[Watch, Stop]],
         );
     }),
-    ("Design", Key::D, |ui, cx| {
+    (msg!("Design"), Key::D, |ui, cx| {
         let collection = [Describe, MoveEarlier, MoveLater, RemoveLevel];
         items_ui(
             ui,
@@ -52,14 +53,14 @@ const MENUS: [(&str, Key, Content); 8] = [
             ],
         );
     }),
-    ("Contest", Key::C, |ui, cx| {
+    (msg!("Contest"), Key::C, |ui, cx| {
         items_ui(
             ui,
             cx,
             &[&[NewBoard, CompareSolvers], &[PlayMatch, Rehearse], &[Submit, StopMatch]],
         );
     }),
-    ("Help", Key::H, |ui, cx| items_ui(ui, cx, &[&[Help]])),
+    (msg!("Help"), Key::H, |ui, cx| items_ui(ui, cx, &[&[Help]])),
 ];
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
@@ -67,7 +68,12 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         ui.spacing_mut().button_padding = vec2(9.0, 3.0);
         ui.spacing_mut().item_spacing.x = 0.0;
         for (title, key, content) in MENUS {
-            let button = menu(ui, title, |ui| content(ui, cx));
+            // Where the key is not the first letter, it follows in brackets, as in Japanese menus.
+            let mut title = translate(title).to_owned();
+            if !title.starts_with(key.name()) {
+                title += &format!("({})", key.name());
+            }
+            let button = menu(ui, &title, |ui| content(ui, cx));
             let is_pressed = ui.input_mut(|input| input.consume_key(Modifiers::ALT, key));
             if is_pressed && ui.memory(|memory| memory.top_modal_layer().is_none()) {
                 Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
@@ -143,7 +149,7 @@ fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     items_ui(ui, cx, &[&[Open, OpenSolution, NameSymbols]]);
     let recent = &cx.workspace.settings().recent_files;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
-        menu(ui, "Open recent", |ui| {
+        menu(ui, tr!("Open recent"), |ui| {
             for path in recent {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 if ui.button(name).on_hover_text(path.to_string_lossy()).clicked() {
@@ -154,7 +160,7 @@ fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     });
     let revised = cx.workspace.revised_collections();
     if !revised.is_empty() {
-        menu(ui, "Open unsaved", |ui| {
+        menu(ui, tr!("Open unsaved"), |ui| {
             for source in revised {
                 if ui.button(source.name()).clicked() {
                     cx.send(Command::OpenSource(source.clone()));
@@ -162,14 +168,15 @@ fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             }
         });
     }
-    menu(ui, "Open sample", |ui| {
+    menu(ui, tr!("Open sample"), |ui| {
         for (index, sample) in SAMPLES.iter().enumerate() {
-            if ui.button(sample.name).on_hover_text(sample.summary).clicked() {
+            if ui.button(translate(sample.name)).on_hover_text(translate(sample.summary)).clicked()
+            {
                 cx.send(Command::OpenSample(index));
             }
         }
     });
-    menu(ui, "Library", |ui| {
+    menu(ui, tr!("Library"), |ui| {
         items_ui(ui, cx, &[&[OpenLibrary], &[Import, ImportFolder, ExportLibrary]])
     });
     ui.separator();
@@ -190,11 +197,26 @@ fn view_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     ui.separator();
     overlays_ui(ui, cx);
     ui.separator();
+    menu(ui, tr!("Appearance"), |ui| appearance_ui(ui, cx));
+    menu(ui, tr!("Language"), |ui| {
+        cx.configure(|settings| {
+            ui.radio_value(&mut settings.language, None, tr!("System language"));
+            for language in Language::ALL {
+                ui.radio_value(&mut settings.language, Some(language), language.name());
+            }
+        });
+        ui.weak(tr!("The Japanese text is model-made."));
+    });
+}
+
+fn appearance_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    items_ui(ui, cx, &[&[LargerInterface, SmallerInterface, UsualInterface]]);
+    ui.separator();
     cx.configure(|settings| {
         for (theme, label, tooltip) in [
-            (Theme::System, "System theme", "Follow the desktop"),
-            (Theme::Light, "Light theme", "Dark on light"),
-            (Theme::Dark, "Dark theme", "Light on dark"),
+            (Theme::System, tr!("System theme"), tr!("Follow the desktop")),
+            (Theme::Light, tr!("Light theme"), tr!("Dark on light")),
+            (Theme::Dark, tr!("Dark theme"), tr!("Light on dark")),
         ] {
             ui.radio_value(&mut settings.theme, theme, label).on_hover_text(tooltip);
         }
@@ -206,9 +228,13 @@ pub(super) fn overlays_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let overlays = games::of(cx.workspace.kind()).overlays;
     cx.configure(|settings| {
         for (it, key) in overlays.iter().zip(1..) {
-            let switch =
-                switch_ui(ui, settings.overlays.contains(&it.overlay), it.label, &format!("{key}"));
-            if switch.on_hover_text(it.meaning).clicked() {
+            let switch = switch_ui(
+                ui,
+                settings.overlays.contains(&it.overlay),
+                translate(it.label),
+                &format!("{key}"),
+            );
+            if switch.on_hover_text(translate(it.meaning)).clicked() {
                 settings.toggle(it.overlay);
             }
         }

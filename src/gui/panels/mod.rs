@@ -32,6 +32,10 @@ pub(super) struct Panels {
 }
 
 impl Panels {
+    pub fn new(accepts_drops: bool) -> Self {
+        Self { welcome: welcome::Welcome::new(accepts_drops), ..Self::default() }
+    }
+
     /// A factor of 0 shows the whole board.
     pub fn zoom(&mut self, workspace: &Workspace, factor: f32) {
         match workspace.editor() {

@@ -8,6 +8,7 @@ use egui::{
 use crate::gui::widgets::icon_button;
 use crate::gui::widgets::icons::Icon;
 use crate::gui::{Action, PanelContext, games};
+use crate::language::translate;
 use crate::timeline::{Heading, Timeline};
 use crate::workspace::{BoardView, Command, Settings, ShownLine};
 
@@ -25,7 +26,7 @@ fn scrub_bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
     let height = (ui.ctx().content_rect().height() * 0.07).clamp(40.0, 72.0);
     let size = vec2(ui.available_width(), height);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::slider(true, timeline.cursor() as f64, "Scrub bar"));
+    response.widget_info(|| WidgetInfo::slider(true, timeline.cursor() as f64, tr!("Scrub bar")));
     let longest = view.compared().map_or(0, |(_, other)| other.len()).max(timeline.len());
     let chart = Chart {
         rect: Rect::from_min_max(rect.min + vec2(7.0, 2.0), rect.max - vec2(7.0, 7.0)),
@@ -37,16 +38,19 @@ fn scrub_bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
         // During a drag the tooltip would only hide the buttons.
         if !response.is_pointer_button_down_on() {
             let game = cx.workspace.game();
-            response.on_hover_text(format!(
-                "The {} after each {}. Drag to go there.",
-                game.placed[1], game.step
+            response.on_hover_text(tr!(
+                "The {placed} after each {step}. Drag to go there.",
+                placed = translate(game.placed[1]),
+                step = translate(game.step)
             ));
         }
     } else {
         let invitation = match view.line() {
-            ShownLine::Game => games::of(cx.workspace.kind()).invitation.to_owned(),
-            ShownLine::Reverse => "Pull a box with Shift and an arrow key, or drag it".to_owned(),
-            _ => cx.workspace.game().reword("No solution yet"),
+            ShownLine::Game => translate(games::of(cx.workspace.kind()).invitation).to_owned(),
+            ShownLine::Reverse => {
+                tr!("Pull a box with Shift and an arrow key, or drag it").to_owned()
+            }
+            _ => cx.workspace.game().reword(tr!("No solution yet")),
         };
         let (font, color) = (FontId::proportional(13.0), cx.palette.weak_text);
         ui.painter().text(chart.rect.center(), Align2::CENTER_CENTER, invitation, font, color);
@@ -80,7 +84,10 @@ fn paint_scores(ui: &Ui, cx: &PanelContext<'_>, chart: Chart, view: &BoardView, 
         painter.line(curve(other), (1.5, palette.warning));
         let solution = cx.workspace.solution(*id);
         let name = solution.map(|other| {
-            let name = other.provenance.name.clone().unwrap_or_else(|| other.provenance.source());
+            let name = other
+                .provenance
+                .shown_name()
+                .map_or_else(|| other.provenance.source(), str::to_owned);
             format!("{name}, {}", other.length())
         });
         let (corner, font) =
@@ -108,9 +115,9 @@ fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, timeline: &Timeline) {
         (Action::Last, Icon::Last),
     ] {
         let (icon, label) = match (action, playing) {
-            (Action::Replay, Some(_)) => (Icon::Pause, "Pause"),
+            (Action::Replay, Some(_)) => (Icon::Pause, tr!("Pause")),
             (Action::ReplayBackwards, Some(Heading::Backward)) => {
-                (Icon::Pause, "Stop replaying backwards")
+                (Icon::Pause, tr!("Stop replaying backwards"))
             }
             _ => (icon, action.label()),
         };
@@ -128,13 +135,14 @@ fn pace_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
     ui.spacing_mut().item_spacing.x = 6.0;
     cx.configure(|settings| {
         if kind.game().has_pushes {
-            let label = if settings.step_by_push { "By push" } else { "By move" };
+            let label = if settings.step_by_push { tr!("By push") } else { tr!("By move") };
             let unit = ui.add(Button::new(label).frame_when_inactive(false));
-            settings.step_by_push ^= unit.on_hover_text("Step by move or by push").clicked();
+            settings.step_by_push ^= unit.on_hover_text(tr!("Step by move or by push")).clicked();
         }
         let speed = &mut settings.of_mut(kind).speed;
         if ui.available_width() > 150.0 {
-            let text = RichText::new(format!("{speed:.*} / s", usize::from(*speed < 10.0)));
+            let text =
+                RichText::new(format!("{speed:.*}{}", usize::from(*speed < 10.0), tr!(" / s")));
             ui.add_sized(vec2(52.0, 20.0), egui::Label::new(text.small().weak()));
         }
         // At the top speed any solution takes about two seconds.
@@ -147,7 +155,9 @@ fn pace_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
             .clamping(egui::SliderClamping::Edits)
             .show_value(false)
             .trailing_fill(true);
-        ui.add(slider).accessible_name("Speed").on_hover_text("Steps a second  ([ and ])");
+        ui.add(slider)
+            .accessible_name(tr!("Speed"))
+            .on_hover_text(tr!("Steps a second  ([ and ])"));
     });
 }
 

@@ -7,14 +7,15 @@ use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::style::{tone_color, tone_icon};
 use crate::gui::widgets::{self, icon_button, primary_button};
 use crate::gui::{Action, PanelContext};
-use crate::reading::counted;
+use crate::language::{counted, translate};
 use crate::workspace::{Command, Notice};
 
 pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Export>) {
     let (workspace, palette) = (cx.workspace, cx.palette);
     let deadlock = workspace.shown_view().and_then(|view| view.overlays().deadlock.as_ref());
-    let deadlock =
-        deadlock.map(|deadlock| Notice::error(format!("Deadlock. {}.", deadlock.reason)));
+    let deadlock = deadlock.map(|deadlock| {
+        Notice::error(tr!("Deadlock. {reason}.", reason = translate(deadlock.reason)))
+    });
     let notice = workspace.notice().filter(|notice| !notice.is_urgent()).or(deadlock.as_ref());
     let message_ui = |ui: &mut Ui| match notice {
         Some(notice) => {
@@ -27,9 +28,9 @@ pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Exp
         None => {
             let place = workspace.document().and_then(|document| document.path());
             ui.weak(match (workspace.answer_file(), place) {
-                (Some(answer), _) => format!("Watching {}", answer.display()),
+                (Some(answer), _) => tr!("Watching {file}", file = answer.display()),
                 (None, Some(place)) => place.display().to_string(),
-                (None, None) => "F1 lists the keys".to_owned(),
+                (None, None) => tr!("F1 lists the keys").to_owned(),
             });
         }
     };
@@ -37,11 +38,12 @@ pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, export: Option<&Exp
         if let Some(export) = export {
             export.ui(ui);
         }
-        let work = [("Generating", workspace.generation()), ("Analyzing", workspace.grading())];
+        let work =
+            [(tr!("Generating"), workspace.generation()), (tr!("Analyzing"), workspace.grading())];
         if let Some((name, figure)) =
             work.into_iter().find_map(|(name, figure)| Some((name, figure?)))
         {
-            let stop = icon_button(ui, Icon::Cross, "Stop here", 22.0, None);
+            let stop = icon_button(ui, Icon::Cross, tr!("Stop here"), 22.0, None);
             cx.wire(Action::Stop, stop);
             ui.label(format!("{name}: {figure}"));
         }
@@ -55,17 +57,17 @@ fn library_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let workspace = cx.workspace;
     match workspace.transfer().map(|transfer| transfer.imported()) {
         Some(Some(puzzles)) => {
-            let stop = icon_button(ui, Icon::Cross, "Stop the import", 22.0, None);
-            if stop.on_hover_text("Stop the import").clicked() {
+            let stop = icon_button(ui, Icon::Cross, tr!("Stop the import"), 22.0, None);
+            if stop.on_hover_text(tr!("Stop the import")).clicked() {
                 cx.send(Command::StopImport);
             }
-            ui.label(format!("Importing: {}", counted(puzzles, "puzzle")));
+            ui.label(tr!("Importing: {puzzles}", puzzles = counted(puzzles, "puzzle")));
         }
-        Some(None) => _ = ui.label("Exporting the library…"),
+        Some(None) => _ = ui.label(tr!("Exporting the library…")),
         None => {}
     }
     if let Some(failure) = workspace.library_failure() {
-        ui.colored_label(cx.palette.bad, "Not storing").on_hover_text(failure.to_string());
+        ui.colored_label(cx.palette.bad, tr!("Not storing")).on_hover_text(failure.to_string());
     }
     if let (Some(document), count @ 1..) = (workspace.document(), workspace.unsaved_count()) {
         ui.weak(document.unsaved_text(count));
@@ -88,8 +90,8 @@ pub(super) fn banner_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             ui.add(Label::new(RichText::new(&notice.text)).wrap());
         };
         Sides::new().shrink_left().wrap().show(ui, message_ui, |ui| {
-            let dismiss = icon_button(ui, Icon::Cross, "Dismiss", 24.0, None);
-            if dismiss.on_hover_text("Dismiss").clicked() {
+            let dismiss = icon_button(ui, Icon::Cross, tr!("Dismiss"), 24.0, None);
+            if dismiss.on_hover_text(tr!("Dismiss")).clicked() {
                 cx.send(Command::Dismiss);
             }
             if let Some((label, command)) = &notice.offer

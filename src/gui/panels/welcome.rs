@@ -11,6 +11,7 @@ use crate::collection::Collection;
 use crate::draw::{self, Canvas, CellGrid, Marks};
 use crate::gui::widgets::{self, primary_button, strong};
 use crate::gui::{Action, PanelContext, games};
+use crate::language::translate;
 use crate::puzzle::{Kind, Puzzle};
 use crate::timeline::Frame;
 use crate::workspace::Command;
@@ -21,18 +22,23 @@ const GAP: f32 = 12.0;
 
 #[derive(Default)]
 pub(super) struct Welcome {
+    accepts_drops: bool,
     /// For each sample, the puzzle on its card.
     covers: OnceCell<Vec<Option<Puzzle>>>,
 }
 
 impl Welcome {
+    pub fn new(accepts_drops: bool) -> Self {
+        Self { accepts_drops, ..Self::default() }
+    }
+
     pub fn ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let side = ((ui.available_width() - WIDEST) / 2.0).max(28.0);
             let column = ui.available_rect_before_wrap().shrink2(vec2(side, 0.0));
             ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
                 ui.add_space((column.height() * 0.04).max(16.0));
-                introduction_ui(ui, cx);
+                introduction_ui(ui, cx, self.accepts_drops);
                 for kind in Kind::ALL {
                     self.samples_ui(ui, cx, kind);
                 }
@@ -47,7 +53,7 @@ impl Welcome {
         let covers =
             covers.iter().enumerate().filter_map(|(index, cover)| Some((index, cover.as_ref()?)));
         let covers: Vec<_> = covers.filter(|(_, cover)| cover.kind() == kind).collect();
-        let (title, narrowest) = (games::of(kind).motto, games::of(kind).card_width);
+        let (title, narrowest) = (translate(games::of(kind).motto), games::of(kind).card_width);
         let fitting = ((ui.available_width() + GAP) / (narrowest + GAP)) as usize;
         let columns = fitting.min(covers.len().max(3)).max(1);
         let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
@@ -69,9 +75,12 @@ fn cover(bytes: &[u8]) -> Option<Puzzle> {
     Collection::read(bytes).ok()?.entries.into_iter().next()?.puzzle.ok()
 }
 
-fn introduction_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+fn introduction_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, accepts_drops: bool) {
     ui.label(strong("pushturn", 30.0));
-    let pitch = "Pick a sample to see it solved. Or open, drop or paste a puzzle of your own.";
+    let pitch = match accepts_drops {
+        true => tr!("Pick a sample to see it solved. Or open, drop or paste a puzzle of your own."),
+        false => tr!("Pick a sample to see it solved. Or open or paste a puzzle of your own."),
+    };
     ui.label(RichText::new(pitch).size(14.5).weak());
     ui.add_space(8.0);
     ui.horizontal_wrapped(|ui| {
@@ -87,7 +96,7 @@ fn introduction_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     if !recent.is_empty() {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 14.0;
-            ui.weak("Recent");
+            ui.weak(tr!("Recent"));
             for path in recent.iter().take(5) {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 if ui.link(name).on_hover_text(path.to_string_lossy()).clicked() {
@@ -100,8 +109,9 @@ fn introduction_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 
 fn card_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, index: usize, cover: &Puzzle, size: Vec2) {
     let (palette, sample) = (cx.palette, &SAMPLES[index]);
+    let (name, summary) = (translate(sample.name), translate(sample.summary));
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, sample.name));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
     let is_lit = response.hovered() || response.has_focus();
     let border = if is_lit { palette.accent } else { palette.border };
     ui.painter().rect(rect, 10, palette.panel, (1.0, border), StrokeKind::Inside);
@@ -117,8 +127,8 @@ fn card_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, index: usize, cover: &Puzzle,
     marks.rotation.tint = true;
     canvas.paint(cover, &Frame::still(cover.start()), &marks);
     let words = inside.with_min_y(inside.max.y - 33.0);
-    widgets::title_and_note(ui, words, 13.5, sample.name, sample.summary);
-    if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(sample.summary).clicked() {
+    widgets::title_and_note(ui, words, 13.5, name, summary);
+    if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(summary).clicked() {
         cx.send(Command::OpenSample(index));
     }
 }

@@ -236,6 +236,7 @@ fn the_theme_and_recent_files_are_remembered() {
     let mut user = User::new();
     user.open("hall.sok", HALL);
     user.click("View");
+    user.click_containing("Appearance");
     user.click("Light theme");
     let stored = Settings::load(&user.path("settings.json"));
     assert_eq!(

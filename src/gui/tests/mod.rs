@@ -3,6 +3,7 @@
 mod benchmark;
 mod collections;
 mod contest;
+mod desktop;
 mod editor;
 mod files;
 mod inspecting;
@@ -52,6 +53,8 @@ struct User {
     /// The app needs the harness's context, so it moves in once that exists.
     harness: Harness<'static, Option<App>>,
     folder: TempDir,
+    /// For the next start.
+    platform: Platform,
 }
 
 impl User {
@@ -85,7 +88,8 @@ impl User {
         let folder = tempfile::tempdir().unwrap();
         let launch = launch(folder.path());
         let builder = Harness::builder().with_size(size).with_step_dt(FRAME_SECONDS);
-        let mut user = Self { harness: builder.build_ui_state(show, None), folder };
+        let harness = builder.build_ui_state(show, None);
+        let mut user = Self { harness, folder, platform: Platform::default() };
         user.launch(settings, launch);
         user
     }
@@ -93,7 +97,7 @@ impl User {
     fn launch(&mut self, settings: Settings, launch: Launch) {
         let (settings_path, library_path) =
             (Some(self.path("settings.json")), Some(self.path("library")));
-        let platform = Platform { settings_path, library_path, has_file_dialogs: false };
+        let platform = Platform { settings_path, library_path, ..self.platform.clone() };
         *self.harness.state_mut() = Some(App::new(&self.harness.ctx, platform, settings, launch));
         self.pause();
     }
@@ -152,7 +156,7 @@ impl User {
     /// Answers the file picker.
     fn choose(&mut self, name: &str) {
         let path = self.path(name).to_str().unwrap().to_owned();
-        self.type_into("Path", &path);
+        self.type_into(tr!("Path"), &path);
         self.press(Key::Enter);
     }
 

@@ -147,7 +147,7 @@ fn an_idle_window_asks_for_no_repaint() {
 #[test]
 fn every_control_fits_the_smallest_window_in_both_themes() {
     for theme in [Theme::Light, Theme::Dark] {
-        let size = Vec2::from(Settings::SMALLEST_WINDOW);
+        let size = crate::gui::scale::SMALLEST_LAYOUT;
         let mut user =
             User::start(Settings { theme, ..Settings::default() }, size, |_| Launch::default());
         user.open("many.sok", &corridors(40));

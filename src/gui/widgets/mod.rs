@@ -112,6 +112,11 @@ pub(super) fn fitted_text(
     place
 }
 
+pub(super) fn text_width(ui: &Ui, text: &str, size: f32) -> f32 {
+    let font = FontId::proportional(size);
+    ui.painter().layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER).size().x
+}
+
 /// A thin bar across the panel, filled to `share`.
 pub(super) fn meter(ui: &mut Ui, share: f32, color: Color32) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
@@ -169,7 +174,7 @@ pub(super) fn focus_and_select(field: &Response, selected: Range<usize>) {
 }
 
 pub(super) fn cancel_button(ui: &mut Ui) {
-    if ui.button("Cancel").on_hover_text("Leave things as they are  (Escape)").clicked() {
+    if ui.button(tr!("Cancel")).on_hover_text(tr!("Leave things as they are  (Escape)")).clicked() {
         ui.close();
     }
 }
@@ -179,7 +184,7 @@ pub(super) fn confirm_button(ui: &mut Ui, label: &str, is_enabled: bool) -> bool
     let is_free = ui.memory(|memory| memory.focused().is_none());
     let button = ui.add_enabled(is_enabled, primary_button(ui, label));
     let is_entered = is_enabled && is_free && ui.input(|input| input.key_pressed(Key::Enter));
-    button.on_hover_text(format!("{label}  (Enter)")).clicked() || is_entered
+    button.on_hover_text(tr!("{label}  (Enter)", label)).clicked() || is_entered
 }
 
 /// A labelled setting for which 0 leaves the choice to the solver.
@@ -187,7 +192,7 @@ pub(super) fn limit(ui: &mut Ui, label: &str, value: &mut usize, most: usize, to
     let number = DragValue::new(value)
         .range(0..=most)
         .speed(if most > 256 { 16.0 } else { 0.1 })
-        .custom_formatter(|n, _| if n == 0.0 { "auto".into() } else { n.to_string() })
+        .custom_formatter(|n, _| if n == 0.0 { tr!("auto").into() } else { n.to_string() })
         .custom_parser(|text| Some(text.trim().parse().unwrap_or(0.0)));
     Grid::new(label).min_col_width(100.0).show(ui, |ui| {
         let label = ui.label(label);

@@ -11,7 +11,7 @@ pub(crate) fn plot<'a>(ui: &Ui, name: &str, height: f32, [x, y]: [&'static str; 
             .label_spacing(spacing..=spacing + 4.0)
             .tick_label_font(FontId::proportional(10.0));
         vec![hints.formatter(move |mark, _| match mark.value as f32 {
-            value if value < 0.0 || value.fract() != 0.0 && unit != " s" => String::new(),
+            value if value < 0.0 || value.fract() != 0.0 && unit != tr!(" s") => String::new(),
             value => format!("{value}{unit}"),
         })]
     };

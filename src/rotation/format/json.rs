@@ -17,7 +17,8 @@ pub(crate) fn parse(text: &str) -> Result<Value, ReadError> {
     Limit::OPS.check(containers.saturating_sub(1000))?;
     Limit::JSON_VALUES.check(text.bytes().filter(|&byte| byte == b',').count())?;
     serde_json::from_str(text).map_err(|error| {
-        let cause = if error.is_eof() { "the JSON breaks off" } else { "the JSON is not valid" };
+        let cause =
+            if error.is_eof() { tr!("the JSON breaks off") } else { tr!("the JSON is not valid") };
         ReadError::Malformed(format!("{cause}: {error}"))
     })
 }
@@ -33,8 +34,8 @@ fn number(value: &Value) -> Option<f64> {
 
 fn describe(value: &Value) -> String {
     match value {
-        Value::Array(_) => "a list".to_owned(),
-        Value::Object(_) => "an object".to_owned(),
+        Value::Array(_) => tr!("a list").to_owned(),
+        Value::Object(_) => tr!("an object").to_owned(),
         Value::String(text) => excerpt(text),
         _ => value.to_string(),
     }
@@ -51,9 +52,9 @@ pub(crate) fn board(value: &Value) -> Result<Board, ReadError> {
         if absent("problem") || member(value, "startsAt").is_some() {
             ReadError::NotStarted
         } else if ops(value).is_ok() {
-            ReadError::NotFound("this is an answer; give the puzzle first".to_owned())
+            ReadError::NotFound(tr!("this is an answer; give the puzzle first").to_owned())
         } else {
-            ReadError::NotFound("the JSON has no board: expected \"entities\"".to_owned())
+            ReadError::NotFound(tr!("the JSON has no board: expected \"entities\"").to_owned())
         }
     })
 }
@@ -65,7 +66,7 @@ fn find_board(value: &Value, size: Option<&Value>) -> Result<Option<Board>, Read
     match value.as_array().map(Vec::as_slice) {
         Some([only @ Value::Object(_)]) => return find_board(only, size),
         Some([first @ Value::Object(_), ..]) if find_board(first, None)?.is_some() => {
-            return Err(ReadError::malformed("this is a list of puzzles; save one to a file"));
+            return Err(ReadError::malformed(tr!("this is a list of puzzles; save one to a file")));
         }
         Some([] | [Value::Object(_), ..]) => return Ok(None),
         Some(items) => return grid(items, size).map(Some),
@@ -83,21 +84,27 @@ fn grid(items: &[Value], size: Option<&Value>) -> Result<Board, ReadError> {
     let whole = |value: &Value, place: &dyn Fn() -> String| {
         number(value).and_then(whole_number).ok_or_else(|| {
             let (place, value) = (place(), describe(value));
-            ReadError::Malformed(format!("{place} is {value}, not a whole number from 0 up"))
+            ReadError::Malformed(tr!(
+                "{place} is {value}, not a whole number from 0 up",
+                place,
+                value
+            ))
         })
     };
     let row = |(cells, y): (&[Value], usize)| {
         let cells = cells.iter().zip(1..);
-        cells.map(|(cell, x)| whole(cell, &|| format!("value {x} of row {y}"))).collect()
+        cells.map(|(cell, x)| whole(cell, &|| tr!("value {x} of row {y}", x, y))).collect()
     };
     let rows: Option<Vec<&[Value]>> = items.iter().map(|row| Some(&row.as_array()?[..])).collect();
     let rows = rows.unwrap_or(vec![items]).into_iter().zip(1..).map(row);
-    let size = size.filter(|size| !size.is_null()).map(|size| whole(size, &|| "the size".into()));
+    let size =
+        size.filter(|size| !size.is_null()).map(|size| whole(size, &|| tr!("the size").into()));
     board_from(rows.collect::<Result<_, _>>()?, size.transpose()?)
 }
 
 pub(crate) fn ops(value: &Value) -> Result<Vec<Op>, ReadError> {
-    let missing = || ReadError::NotFound("the JSON has no answer: expected \"ops\"".to_owned());
+    let missing =
+        || ReadError::NotFound(tr!("the JSON has no answer: expected \"ops\"").to_owned());
     find_ops(value, Turn::Clockwise)?.ok_or_else(missing)
 }
 
@@ -127,9 +134,9 @@ fn direction(value: &Value) -> Result<Option<Turn>, ReadError> {
     match given.as_str().unwrap_or("").to_lowercase().replace(['-', '_', ' '], "").as_str() {
         "cw" | "clockwise" => Ok(Some(Turn::Clockwise)),
         "ccw" | "counterclockwise" | "anticlockwise" => Ok(Some(Turn::Counterclockwise)),
-        _ => Err(ReadError::Malformed(format!(
-            "the direction is {}, but it must be \"cw\" or \"ccw\"",
-            describe(given)
+        _ => Err(ReadError::Malformed(tr!(
+            "the direction is {value}, but it must be \"cw\" or \"ccw\"",
+            value = describe(given)
         ))),
     }
 }
@@ -147,7 +154,7 @@ fn op_list(items: &[Value], turn: Turn) -> Result<Vec<Op>, ReadError> {
         };
         match parts.map(|part| part.and_then(number)) {
             [Some(x), Some(y), Some(n)] => Ok(Op { turn, ..op_from([x, y, n], step)? }),
-            _ => Err(ReadError::Malformed(format!("op {step} needs three numbers: x, y and n"))),
+            _ => Err(ReadError::Malformed(tr!("op {step} needs three numbers: x, y and n", step))),
         }
     };
     let ops: Vec<Op> =

@@ -110,14 +110,15 @@ fn board_from(mut rows: Vec<Vec<u32>>, stated_size: Option<u32>) -> Result<Board
         let size = flat.len().isqrt().max(1);
         if size * size != flat.len() {
             let count = flat.len();
-            return Err(ReadError::malformed(format!("{count} values do not fill a square")));
+            return Err(ReadError::malformed(tr!("{count} values do not fill a square", count)));
         }
         rows = flat.chunks(size).map(<[u32]>::to_vec).collect();
     }
     match stated_size {
-        Some(size) if size as usize != rows.len() => Err(ReadError::Malformed(format!(
-            "the size is given as {size}, but the grid has {} rows",
-            rows.len()
+        Some(size) if size as usize != rows.len() => Err(ReadError::Malformed(tr!(
+            "the size is given as {size}, but the grid has {count} rows",
+            size,
+            count = rows.len()
         ))),
         _ => Board::from_rows(&rows).map_err(ReadError::malformed),
     }
@@ -133,7 +134,8 @@ fn whole_number(number: f64) -> Option<u32> {
 fn op_from(numbers: [f64; 3], step: usize) -> Result<Op, ReadError> {
     let part = |index: usize| {
         let (name, number) = (["x", "y", "n"][index], numbers[index]);
-        let reason = || format!("{name} is {number}, which is no place or size on a board");
+        let reason =
+            || tr!("{name} is {number}, which is no place or size on a board", name, number);
         whole_number(number).map(|n| n as usize).ok_or_else(|| ReadError::Illegal(step, reason()))
     };
     Limit::OPS.check(step)?;

@@ -36,14 +36,14 @@ impl<'a> Row<'a> {
 
     fn values<T>(&self, convert: impl Fn(f64) -> Option<T>) -> Result<Vec<T>, ReadError> {
         let value = |cell| {
-            let cause = || format!("{} is not a whole number from 0 up", excerpt(cell));
+            let cause = || tr!("{text} is not a whole number from 0 up", text = excerpt(cell));
             number(cell).and_then(&convert).ok_or_else(|| self.error(&cause()))
         };
         self.cells().map(value).collect()
     }
 
     fn error(&self, cause: &str) -> ReadError {
-        ReadError::Malformed(format!("line {}: {cause}", self.line))
+        ReadError::Malformed(tr!("line {line}: {cause}", line = self.line, cause))
     }
 }
 
@@ -84,7 +84,9 @@ pub(super) fn board(text: &str) -> Result<Board, ReadError> {
     rows.truncate(rows.iter().rposition(Row::is_numeric).map_or(0, |last| last + 1));
     let is_grid = |row: &Row<'_>| row.is_numeric() && row.cells().count() >= Board::MIN_SIZE;
     if !rows.iter().any(is_grid) {
-        return Err(ReadError::NotFound("no Sokoban level or rotation board was found".into()));
+        return Err(ReadError::NotFound(
+            tr!("no Sokoban level or rotation board was found").into(),
+        ));
     }
     let preamble: Vec<_> = rows
         .drain(..rows.iter().take(2).take_while(|row| row.cells().count() <= 2).count())
@@ -115,7 +117,9 @@ fn drop_numbering(grid: &mut Vec<Vec<u32>>) {
 pub(super) fn ops(text: &str) -> Result<Vec<Op>, ReadError> {
     let (header, rows) = table(text, |row| Columns::named_by(row).is_some())?;
     let Some(first) = rows.first() else {
-        return Err(ReadError::NotFound("no ops were found: expected JSON or x y n lines".into()));
+        return Err(ReadError::NotFound(
+            tr!("no ops were found: expected JSON or x y n lines").into(),
+        ));
     };
     let count = (first.cells().count() == 1).then(|| first.values(whole_number)).transpose()?;
     let columns = header.and_then(|header| Columns::named_by(&header));
@@ -124,14 +128,16 @@ pub(super) fn ops(text: &str) -> Result<Vec<Op>, ReadError> {
             Some(columns) => columns.pick(row),
             None => row.values(Some)?.try_into().ok(),
         };
-        op_from(numbers.ok_or_else(|| row.error("an op is three numbers: x, y and n"))?, step)
+        op_from(numbers.ok_or_else(|| row.error(tr!("an op is three numbers: x, y and n")))?, step)
     };
     let rows = rows.iter().skip(usize::from(count.is_some()));
     let ops = rows.zip(1..).map(op).collect::<Result<Vec<_>, _>>()?;
     match count.as_deref() {
-        Some(&[count]) if count as usize != ops.len() => {
-            Err(first.error(&format!("the count is {count}, but {} ops follow", ops.len())))
-        }
+        Some(&[count]) if count as usize != ops.len() => Err(first.error(&tr!(
+            "the count is {count}, but {found} ops follow",
+            count,
+            found = ops.len()
+        ))),
         _ => Ok(ops),
     }
 }

@@ -94,7 +94,9 @@ impl<'a> SearchContext<'a> {
         if self.best.as_ref().is_some_and(|best| best.len() <= answer.len()) {
             return false;
         }
-        self.budget.monitor.report("Best answer", vec![Figure::new("ops", answer.len())]);
+        self.budget
+            .monitor
+            .report(msg!("Best answer"), vec![Figure::new(msg!("ops"), answer.len())]);
         if answer.len() <= self.max_ops {
             (self.observer)(Find::Answer(answer.clone()));
         } else {
@@ -131,8 +133,9 @@ impl<'a> SearchContext<'a> {
     /// Shows where a beam that started after `prefix` has got to.
     pub fn show_beam(&mut self, prefix: &[Op], history: &History, width: usize) {
         let line = prefix.iter().chain(&history.best.ops).copied();
-        let counts = [("ops deep", prefix.len() + history.depth()), ("boards wide", width)];
-        self.show("Beam", line, &counts, history.latest_ops(SAMPLED_OPS));
+        let counts =
+            [(msg!("ops deep"), prefix.len() + history.depth()), (msg!("boards wide"), width)];
+        self.show(msg!("Beam"), line, &counts, history.latest_ops(SAMPLED_OPS));
     }
 
     /// Shows the board after `line`, a search's `counts` and where the ops that it is `trying`
@@ -149,7 +152,7 @@ impl<'a> SearchContext<'a> {
         }
         self.next_showing = self.budget.elapsed() + SHOW_EVERY;
         let board = self.board_after(line);
-        let mut figures = vec![Figure::out_of("pairs", board.pairs(), board.max_pairs())];
+        let mut figures = vec![Figure::out_of(msg!("pairs"), board.pairs(), board.max_pairs())];
         figures.extend(counts.iter().map(|&(name, count)| Figure::new(name, count)));
         self.budget.monitor.set_headline(figures[0]);
         self.budget.monitor.report(search, figures);
@@ -163,8 +166,10 @@ impl<'a> SearchContext<'a> {
         if self.is_too_long() {
             let outcome = match self.budget.check() {
                 Err(Stop::Cancelled) => Stop::Cancelled.into(),
-                _ => Outcome::exhausted(format!(
-                    "no answer of at most {max_ops} ops was found; the best has {length}"
+                _ => Outcome::exhausted(tr!(
+                    "no answer of at most {max_ops} ops was found; the best has {length}",
+                    max_ops,
+                    length
                 )),
             };
             outcome.with_moves(ops)

@@ -37,7 +37,7 @@ pub(crate) fn solve(
     if board.is_solved() {
         return Outcome::proved(Vec::new(), Metric::Ops);
     } else if options.nlimit.is_some_and(|nlimit| nlimit < 2) {
-        return Outcome::exhausted("the limit on the side of a square allows no op");
+        return Outcome::exhausted(tr!("the limit on the side of a square allows no op"));
     }
     let mut context = SearchContext::new(board, options, budget, observer);
     if options.method == Method::Simple {

@@ -8,7 +8,7 @@ const LONGEST_RUN: usize = 4;
 
 /// Leaves out each short run of ops in turn, and keeps the change if the board still gets solved.
 pub fn drop_needless_ops(context: &mut SearchContext<'_>) {
-    context.budget.monitor.set_activity("Dropping needless ops");
+    context.budget.monitor.set_activity(msg!("Dropping needless ops"));
     let budget = context.budget.at_most(context.budget.remaining() / 4);
     let mut ops: Vec<PackedOp> = context.best().iter().copied().map(PackedOp::pack).collect();
     let instructions = context.instructions;

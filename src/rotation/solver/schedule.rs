@@ -115,9 +115,9 @@ fn pass(
         return Ok(());
     }
     context.budget.monitor.set_activity(match round {
-        1 | 2 => "Making a quick pass, to have a good answer early",
-        _ if ops.is_empty() => "Building an answer op by op, keeping the best boards",
-        _ => "Looking for a better ending to the answer",
+        1 | 2 => msg!("Making a quick pass, to have a good answer early"),
+        _ if ops.is_empty() => msg!("Building an answer op by op, keeping the best boards"),
+        _ => msg!("Looking for a better ending to the answer"),
     });
     // Where the beam gets stuck the fallback model takes over, wider and noisier at each retry.
     for retries in 0..8 {
@@ -197,16 +197,19 @@ fn prove_within(context: &mut SearchContext<'_>, seconds: f64) -> Result<(), Sto
     let (size, nlimit) = (context.board.size(), context.nlimit);
     let iddfs = Iddfs::new(size, nlimit, context.instructions);
     while !context.is_settled() && iddfs::cost(size, nlimit, context.lower_bound) <= seconds {
-        context.budget.monitor.set_activity("Ruling out shorter answers");
+        context.budget.monitor.set_activity(msg!("Ruling out shorter answers"));
         match iddfs.search(&context.start, context.lower_bound, context.budget)? {
             Some(answer) => drop(context.offer(answer.into_iter().map(PackedOp::unpack).collect())),
             None => context.lower_bound += 1,
         }
         if context.lower_bound > 3 {
-            let bound =
-                Figure::out_of("ops proved necessary", context.lower_bound, context.best().len());
+            let bound = Figure::out_of(
+                msg!("ops proved necessary"),
+                context.lower_bound,
+                context.best().len(),
+            );
             context.budget.monitor.set_headline(bound);
-            context.budget.monitor.report("Proof", vec![bound]);
+            context.budget.monitor.report(msg!("Proof"), vec![bound]);
         }
     }
     Ok(())

@@ -31,13 +31,13 @@ struct Successor {
 }
 
 pub fn search(mut context: SearchContext<'_>, options: &Options) -> Outcome<Op> {
-    context.budget.monitor.set_activity("Adding the ops that make the most pairs");
+    context.budget.monitor.set_activity(msg!("Adding the ops that make the most pairs"));
     let mut history = History::new(&context.start);
     let (result, depth) = (add_layers(&mut context, options, &mut history), history.depth());
     let outcome = match result {
         _ if history.best.unmade == 0 => Outcome::solved(Vec::new()),
         Err(stop) => stop.into(),
-        _ => Outcome::exhausted(format!("the beam found no complete answer within {depth} ops")),
+        _ => Outcome::exhausted(tr!("the beam found no complete answer within {depth} ops", depth)),
     };
     outcome.with_moves(history.best.ops)
 }

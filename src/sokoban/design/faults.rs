@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::draft::{Draft, Point};
-use crate::reading::{counted, sentence};
+use crate::language::counted;
+use crate::reading::sentence;
 use crate::sokoban::{Direction, LevelError, Square};
 
 impl Draft {
@@ -18,22 +19,23 @@ impl Draft {
         let (player, bounds) = (self.find("@+").next().unwrap_or_default(), self.bounds());
         match *error {
             LevelError::NotEnclosed(_) => {
-                ("The player can walk out".to_owned(), self.way_out(player))
+                (tr!("The player can walk out").to_owned(), self.way_out(player))
             }
             LevelError::SeveralPlayers(count) => {
-                (format!("There are {count} players"), self.find("@+").collect())
+                (tr!("There are {count} players", count), self.find("@+").collect())
             }
-            LevelError::UnknownSymbol(symbol, square) => {
-                (format!("{symbol:?} stands for no square"), self.points_of(&[square]))
-            }
+            LevelError::UnknownSymbol(symbol, square) => (
+                tr!("{symbol} stands for no square", symbol = format!("{symbol:?}")),
+                self.points_of(&[square]),
+            ),
             LevelError::UnequalCounts(boxes, goals) => {
                 let inside =
                     player.region(|point| bounds.contains(point) && self.symbol(point) != '#');
                 let surplus = self.find(if boxes > goals { "$" } else { ".+" });
-                let text = format!(
-                    "The player's area has {} and {}",
-                    counted(boxes, "box"),
-                    counted(goals, "goal")
+                let text = tr!(
+                    "The player's area has {boxes} and {goals}",
+                    boxes = counted(boxes, "box"),
+                    goals = counted(goals, "goal")
                 );
                 (text, surplus.filter(|point| inside.contains(point)).collect())
             }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::draft::{Area, Draft, Point};
 use super::room::Room;
-use crate::reading::counted;
+use crate::language::counted;
 use crate::search::{Budget, Figure};
 use crate::sokoban::canonical::Canonical;
 use crate::sokoban::solver::farthest::{FarthestStart, farthest_start};
@@ -60,10 +60,11 @@ pub(crate) struct Generated {
 impl Recipe {
     pub fn new(boxes: usize, size: usize) -> Result<Self, String> {
         if !SIZES.contains(&size) {
-            return Err(format!(
-                "the size is {size}, but a level's must be from {} to {}",
-                SIZES.start(),
-                SIZES.end()
+            return Err(tr!(
+                "the size is {size}, but a level's must be from {least} to {most}",
+                size,
+                least = SIZES.start(),
+                most = SIZES.end()
             ));
         }
         let side = size as i32 - 2;
@@ -74,18 +75,23 @@ impl Recipe {
     /// With no number of `boxes`, there is one for each goal that is drawn.
     pub fn for_room(draft: &Draft, boxes: Option<usize>) -> Result<Self, String> {
         if draft.bounds().longer_side() > *SIZES.end() {
-            return Err(format!("the room is larger than {0} by {0} squares", SIZES.end()));
+            return Err(tr!(
+                "the room is larger than {most} by {most} squares",
+                most = SIZES.end()
+            ));
         }
         let room =
-            Room::drawn(draft).ok_or("the walls enclose no room, or the player is outside")?;
+            Room::drawn(draft).ok_or(tr!("the walls enclose no room, or the player is outside"))?;
         let (goals, floor) = (room.goals.len(), room.floor.len());
         match boxes.unwrap_or(goals) {
             0 if boxes.is_none() => {
-                Err("the room has no goals, so the number of boxes is needed".into())
+                Err(tr!("the room has no goals, so the number of boxes is needed").into())
             }
-            boxes if boxes < goals => {
-                Err(format!("the room has {goals} goals, too many for {}", counted(boxes, "box")))
-            }
+            boxes if boxes < goals => Err(tr!(
+                "the room has {goals} goals, too many for {boxes}",
+                goals,
+                boxes = counted(boxes, "box")
+            )),
             boxes => Self { boxes, site: Site::Drawn(draft.clone(), room) }.checked(floor),
         }
     }
@@ -94,14 +100,17 @@ impl Recipe {
         let (boxes, needed) =
             (counted(self.boxes, "box"), self.boxes.saturating_mul(2).saturating_add(1));
         if !BOXES.contains(&self.boxes) {
-            Err(format!(
-                "a level can be made with 1 to {} boxes, and not with {}",
-                BOXES.end(),
-                self.boxes
+            Err(tr!(
+                "a level can be made with 1 to {most} boxes, and not with {boxes}",
+                most = BOXES.end(),
+                boxes = self.boxes
             ))
         } else if floor < needed {
-            Err(format!(
-                "{boxes}, their goals and the player need {needed} squares, but there are {floor} within the walls"
+            Err(tr!(
+                "{boxes}, their goals and the player need {needed} squares, but there are {floor} within the walls",
+                boxes,
+                needed,
+                floor
             ))
         } else {
             Ok(self)
@@ -114,7 +123,8 @@ impl Recipe {
         let (mut levels, mut keys) = (Vec::new(), HashSet::new());
         let (mut streams, mut barren) = (Xoshiro256PlusPlus::seed_from_u64(seed), 0);
         let mut least_time = LEAST_TIME;
-        let show = |made: usize| budget.monitor.set_headline(Figure::out_of("levels", made, count));
+        let show =
+            |made: usize| budget.monitor.set_headline(Figure::out_of(msg!("levels"), made, count));
         while levels.len() < count
             && barren < MAX_BARREN_ATTEMPTS.max(count.min(2 * BATCH))
             && budget.check().is_ok()

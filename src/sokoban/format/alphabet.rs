@@ -3,17 +3,28 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::language::translate;
+
 /// A symbol for each of [`Alphabet::SQUARES`]. A space is always floor, so anywhere else it stands
 /// for a square that has no symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Alphabet(pub [char; 7]);
 
 impl Alphabet {
-    pub const SQUARES: [&str; 7] =
-        ["wall", "floor", "goal", "box", "box on goal", "player", "player on goal"];
+    pub const SQUARES: [&str; 7] = [
+        msg!("wall"),
+        msg!("floor"),
+        msg!("goal"),
+        msg!("box"),
+        msg!("box on goal"),
+        msg!("player"),
+        msg!("player on goal"),
+    ];
 
     /// Ends the message about an unknown symbol.
-    pub const ADVICE: &str = "; another alphabet can be named with --symbols";
+    pub fn advice() -> &'static str {
+        tr!("; another alphabet can be named with --symbols")
+    }
 
     pub const USUAL: Self = Self(['#', ' ', '.', '$', '*', '@', '+']);
 
@@ -55,12 +66,19 @@ impl FromStr for Alphabet {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let symbols = <[char; 7]>::try_from(text.chars().collect::<Vec<_>>());
-        let symbols = symbols
-            .map_err(|_| format!("expected seven characters: {}", Self::SQUARES.join(", ")))?;
+        let symbols = symbols.map_err(|_| {
+            tr!(
+                "expected seven characters: {names}",
+                names = Self::SQUARES.map(translate).join(", ")
+            )
+        })?;
         let twice = (1..7).find(|&at| symbols[at] != ' ' && symbols[..at].contains(&symbols[at]));
         match twice {
-            _ if symbols[0] == ' ' => Err("the wall needs a symbol".to_owned()),
-            Some(at) => Err(format!("{:?} stands for two kinds of square", symbols[at])),
+            _ if symbols[0] == ' ' => Err(tr!("the wall needs a symbol").to_owned()),
+            Some(at) => Err(tr!(
+                "{symbol} stands for two kinds of square",
+                symbol = format!("{:?}", symbols[at])
+            )),
             None => Ok(Self(symbols)),
         }
     }

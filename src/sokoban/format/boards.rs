@@ -112,7 +112,8 @@ fn picture(
             let (symbol, line) = alphabet
                 .and_then(|it| stranger(&|symbol| it.usual(symbol).is_some()))
                 .unwrap_or(unknown);
-            let reason = format!("unknown symbol {symbol:?}{}", Alphabet::ADVICE);
+            let reason =
+                tr!("unknown symbol {symbol}", symbol = format!("{symbol:?}")) + Alphabet::advice();
             Ok(Picture::unread(written.iter().map(|(row, _)| *row), reason, line))
         }
     }

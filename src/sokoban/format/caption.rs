@@ -58,7 +58,7 @@ impl Caption {
             .find_map(|raw| Line::plain(raw, 0).value_of("game").map(str::to_lowercase))?;
         let names = ["Hexoban", "Trioban", "Octoban"];
         let name = names.iter().find(|name| game.starts_with(&name.to_lowercase()))?;
-        Some(format!("this is {name}, which is not played on a square grid"))
+        Some(tr!("this is {name}, which is not played on a square grid", name))
     }
 }
 

@@ -9,7 +9,7 @@ const MAX_BYTES: usize = (Level::MAX_SIDE + 1) * Level::MAX_SIDE;
 
 /// A board that is not a playable level. It keeps its place in the collection.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {reason}")]
+#[error("{}", tr!("line {line}: {cause}", line = .line, cause = .reason))]
 #[non_exhaustive]
 pub struct Invalid {
     /// What is wrong, in words.
@@ -95,7 +95,7 @@ impl Picture {
             return Ok(());
         }
         if line.trim_start().contains('\t') && self.warnings.is_empty() {
-            self.warnings.push(format!("line {number}: a tab in a row was read as stops of 8"));
+            self.warnings.push(tr!("line {number}: a tab in a row was read as stops of 8", number));
         }
         let expanded;
         let mut line = line;
@@ -185,10 +185,14 @@ fn oddities(level: &Level, rows: &str) -> impl Iterator<Item = String> + use<> {
         !level.is_floor(*square) && level.is_goal(*square) != has_ornament(square)
     };
     let loose = has_ornaments.then(|| level.squares().find(is_loose)).flatten().map(|square| {
-        format!("boxes and goals that the player cannot reach are ignored, the first at {square}")
+        tr!(
+            "boxes and goals that the player cannot reach are ignored, the first at {square}",
+            square
+        )
     });
     let solved = level.is_solved(level.start()).then(|| {
-        "every box starts on a goal: the level is meant to be disturbed and restored".to_owned()
+        tr!("every box starts on a goal: the level is meant to be disturbed and restored")
+            .to_owned()
     });
     loose.into_iter().chain(solved)
 }

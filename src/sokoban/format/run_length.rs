@@ -4,15 +4,15 @@ use crate::reading::Limit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum RunLengthError {
-    #[error("a count has nothing after it to repeat")]
+    #[error("{}", tr!("a count has nothing after it to repeat"))]
     DanglingCount,
-    #[error("a count is zero")]
+    #[error("{}", tr!("a count is zero"))]
     ZeroCount,
-    #[error("the parentheses do not match")]
+    #[error("{}", tr!("the parentheses do not match"))]
     Unbalanced,
     #[error("{}", Limit::NESTING.exceeded())]
     TooDeep,
-    #[error("it expands to too many symbols")]
+    #[error("{}", tr!("it expands to too many symbols"))]
     TooLong,
 }
 

@@ -50,13 +50,16 @@ pub(crate) fn read(text: &str, symbols: Option<Alphabet>) -> Result<LevelFile, R
             Ok(Event::Text(text)) => parts.text += &text,
             Ok(Event::CData(text)) => parts.text += &text,
             Ok(Event::GeneralRef(reference)) => parts.text += &resolve(&reference),
-            Ok(Event::Eof) => break (depth > 0).then(|| "the file ends early".to_owned()),
+            Ok(Event::Eof) => break (depth > 0).then(|| tr!("the file ends early").to_owned()),
             Ok(_) => {}
             Err(error) => break Some(one_line(&error.to_string())),
         }
     };
     let line = parts.line;
-    parts.finish(breakage.map(|cause| format!("line {line}: the XML breaks off: {cause}")), symbols)
+    parts.finish(
+        breakage.map(|cause| tr!("line {line}: the XML breaks off: {cause}", line, cause)),
+        symbols,
+    )
 }
 
 /// Descriptions hold loose HTML, which is no XML. Its tags go, and those for lines leave a break.
@@ -166,7 +169,7 @@ impl Parts {
         symbols: Option<Alphabet>,
     ) -> Result<LevelFile, ReadError> {
         if self.done.is_empty() {
-            let cause = "this XML is not an SLC collection: it has no <Level> element";
+            let cause = tr!("this XML is not an SLC collection: it has no <Level> element");
             return Err(breakage.map_or(ReadError::NotFound(cause.into()), ReadError::Malformed));
         }
         let tidy = |caption: Caption| Caption {
@@ -191,7 +194,7 @@ impl Parts {
             guess,
             warnings: breakage
                 .into_iter()
-                .map(|cause| cause + "; earlier levels were kept")
+                .map(|cause| cause + tr!("; earlier levels were kept"))
                 .collect(),
         })
     }

@@ -66,22 +66,22 @@ pub(crate) fn deadlock(level: &Level, position: &Position) -> Option<Deadlock> {
     let astray = &board.start.boxes - &board.goals;
     let stranded = &astray - &board.live;
     let (boxes, reason) = match detector.examine(&board.start).err() {
-        _ if !stranded.is_empty() => (stranded, "No goal can be reached from here"),
+        _ if !stranded.is_empty() => (stranded, msg!("No goal can be reached from here")),
         Some(DeadlockKind::Frozen(frozen)) => {
             let clumps = board.flood(&frozen & &astray, &frozen);
-            (clumps, "These boxes hold each other in place for good")
+            (clumps, msg!("These boxes hold each other in place for good"))
         }
         Some(DeadlockKind::Unmatched(frozen)) if frozen.is_empty() => {
-            (astray, "These boxes cannot each reach a goal of their own")
+            (astray, msg!("These boxes cannot each reach a goal of their own"))
         }
         Some(DeadlockKind::Unfillable(frozen)) if frozen.is_empty() => {
-            (astray, "The goals cannot all be filled, in any order")
+            (astray, msg!("The goals cannot all be filled, in any order"))
         }
         Some(DeadlockKind::Unmatched(frozen) | DeadlockKind::Unfillable(frozen)) => {
-            (frozen, "With these boxes stuck on goals, the other goals cannot all be filled")
+            (frozen, msg!("With these boxes stuck on goals, the other goals cannot all be filled"))
         }
         Some(DeadlockKind::Corral(fence)) => {
-            (fence, "These boxes fence off an area that cannot be opened without losing one")
+            (fence, msg!("These boxes fence off an area that cannot be opened without losing one"))
         }
         None => return None,
     };

@@ -92,13 +92,13 @@ impl<W: Words> Strategy for BidirectionalSearch<W> {
         let [forward, backward] = self.sides.each_ref().map(|side| side.queue.front().copied());
         let ((id, pushes), (_, pulls)) = (forward?, backward?);
         let figures = vec![
-            Figure::new("pushes deep", pushes as usize),
-            Figure::new("pulls deep", pulls as usize),
+            Figure::new(msg!("pushes deep"), pushes as usize),
+            Figure::new(msg!("pulls deep"), pulls as usize),
         ];
         let boxes = self.states.store.boxes::<W>(id).iter().collect();
         Some(StrategyReport {
-            name: "Trying every push",
-            activity: "Trying every push in turn",
+            name: msg!("Trying every push"),
+            activity: msg!("Trying every push in turn"),
             figures,
             boxes,
             player: self.states.store.player(id),

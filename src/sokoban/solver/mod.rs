@@ -26,6 +26,7 @@ use self::optimal::{Bounds, NO_SOLUTION};
 use self::optimize::{Effort, OptimizerOptions};
 use self::reporter::Reporter;
 use self::strategy::{End, StrategyReport};
+use crate::language::translate;
 use crate::options::{Method, Metric, Options};
 use crate::outcome::{Find, Observer, Outcome, Status};
 use crate::search::{Budget, Reservation, Stop};
@@ -100,7 +101,7 @@ impl<'a> Solver<'a> {
         if self.level.is_solved(self.start) {
             return Outcome::solved(Vec::new());
         }
-        self.budget.monitor.set_activity("Looking for any solution");
+        self.budget.monitor.set_activity(msg!("Looking for any solution"));
         self.grid().map_or_else(Outcome::from, |(grid, _memory)| {
             with_words!(grid, W => self.find_any_on(&Arc::new(Board::<W>::new(grid)), method))
         })
@@ -110,8 +111,11 @@ impl<'a> Solver<'a> {
         match portfolio::run(board, method, self.seed, self.budget, &self.reporter(&board.grid)) {
             End::Solved(macro_moves) => route(board, &macro_moves)
                 .inspect(|moves| (self.observer)(Find::Answer(moves.clone())))
-                .map_or_else(|| Outcome::exhausted("the searches met by mistake"), Outcome::solved),
-            End::Unsolvable => Outcome::unsolvable(NO_SOLUTION),
+                .map_or_else(
+                    || Outcome::exhausted(tr!("the searches met by mistake")),
+                    Outcome::solved,
+                ),
+            End::Unsolvable => Outcome::unsolvable(translate(NO_SOLUTION)),
             End::Stopped(stop) => stop.into(),
         }
     }

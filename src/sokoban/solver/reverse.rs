@@ -19,7 +19,7 @@ use crate::sokoban::solver::strategy::{End, SharedTables, Strategy, StrategyRepo
 use crate::sokoban::solver::table::{Id, StateStore};
 
 /// The priorities after the first, which is boxes off target. Each queue takes its lowest first.
-const LABELS: [&str; 3] = ["corrals", "blocked rooms", "blocked boxes"];
+const LABELS: [&str; 3] = [msg!("corrals"), msg!("blocked rooms"), msg!("blocked boxes")];
 /// The queue that each turn of a round goes to.
 const ROUND: [usize; 5] = [0, 1, 0, 2, 3];
 
@@ -248,15 +248,22 @@ impl<W: Words> Strategy for ReverseSearch<W> {
     fn report(&self) -> Option<StrategyReport> {
         let ([astray, corrals, blocking, blocked], id) = self.best;
         let count = self.board.grid.boxes.len();
-        let mut figures =
-            vec![Figure::out_of("boxes back at the start", count.checked_sub(astray)?, count)];
+        let mut figures = vec![Figure::out_of(
+            msg!("boxes back at the start"),
+            count.checked_sub(astray)?,
+            count,
+        )];
         let others = LABELS.iter().zip([corrals, blocking.div_ceil(2), blocked]);
         figures.extend(others.map(|(label, value)| Figure::new(label, value)));
         let boxes = self.store.boxes::<W>(id).iter().collect();
-        let name = if self.matching_weight == GREEDY_WEIGHT { "Greedy reverse" } else { "Reverse" };
+        let name = if self.matching_weight == GREEDY_WEIGHT {
+            msg!("Greedy reverse")
+        } else {
+            msg!("Reverse")
+        };
         Some(StrategyReport {
             name,
-            activity: "Pulling the boxes from the goals back to the start",
+            activity: msg!("Pulling the boxes from the goals back to the start"),
             figures,
             boxes,
             player: self.store.player(id),

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Editor, Version};
 use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution, Solution};
-use crate::reading::{self, counted};
+use crate::language::counted;
+use crate::reading::{self};
 use crate::workspace::{Command, Notice, Revision, Workspace};
 
 const DRAFT_KEY: &str = "draft";
@@ -151,13 +152,13 @@ impl Workspace {
         self.show_editor(false);
         self.store_draft();
         self.tell(match dropped {
-            0 => Notice::success("It is in the collection, which is kept until you save it."),
+            0 => Notice::success(tr!("It is in the collection, which is kept until you save it.")),
             count => {
-                let text = format!(
-                    "{} of the old board cannot be kept with it.",
-                    counted(count, "move list")
+                let text = tr!(
+                    "{lists} of the old board cannot be kept with it.",
+                    lists = counted(count, "move list")
                 );
-                Notice::warning(text).offering("Undo", Command::Revise(Revision::Undo))
+                Notice::warning(text).offering(tr!("Undo"), Command::Revise(Revision::Undo))
             }
         });
     }

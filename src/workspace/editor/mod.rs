@@ -286,8 +286,9 @@ impl Workspace {
         };
         let (picture, title) = (entry.picture(), entry.title.clone().unwrap_or_default());
         if !picture.starts_with('{') && is_too_large(&picture) {
-            return self.tell(Notice::error(format!(
-                "The editor takes up to {MAX_SIDE} by {MAX_SIDE} squares."
+            return self.tell(Notice::error(tr!(
+                "The editor takes up to {side} by {side} squares.",
+                side = MAX_SIDE
             )));
         }
         let known = entry.best_solution();
@@ -306,7 +307,7 @@ impl Workspace {
             None => self.editor = Some(Editor::new(version)),
         }
         if displaces_work {
-            self.tell(Notice::plain("Undo brings back your earlier draft."));
+            self.tell(Notice::plain(tr!("Undo brings back your earlier draft.")));
         }
         self.editor.iter_mut().for_each(|editor| {
             (editor.tool, editor.known_solution) = (Tool::default(), known_solution.clone())

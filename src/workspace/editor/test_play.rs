@@ -63,11 +63,14 @@ impl Workspace {
         let picture = match picture {
             Ok(picture) if picture.starts_with('{') || !is_too_large(&picture) => picture,
             Ok(_) => {
-                return self.tell(Notice::error(format!(
-                    "Nothing was pasted: it is larger than {MAX_SIDE} by {MAX_SIDE} squares."
+                return self.tell(Notice::error(tr!(
+                    "Nothing was pasted: it is larger than {side} by {side} squares.",
+                    side = MAX_SIDE
                 )));
             }
-            Err(error) => return self.tell(Notice::error(format!("Nothing was pasted: {error}."))),
+            Err(error) => {
+                return self.tell(Notice::error(tr!("Nothing was pasted: {error}.", error)));
+            }
         };
         match (AnyDraft::read(&picture), &mut self.editor) {
             (AnyDraft::Level(part), _) if part == Draft::default() => {}

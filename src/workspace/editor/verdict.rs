@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 
 use super::{AnyDraft, Editor};
 use crate::collection::Collection;
+use crate::language::translate;
 use crate::options::Options;
 use crate::outcome::Status;
 use crate::puzzle::{Analysis, Canonical, Move, Puzzle};
@@ -49,7 +50,7 @@ impl Verdict {
                 let deadlock = analysis::deadlock(&level, level.start());
                 Self {
                     at_fault: draft.points_of(deadlock.as_ref().map_or(&[], |it| &it.boxes)),
-                    fault: deadlock.map(|deadlock| deadlock.reason.to_owned()),
+                    fault: deadlock.map(|deadlock| translate(deadlock.reason).to_owned()),
                     dead_squares: draft.points_of(&analysis::dead_squares(&level)),
                     puzzle: Some(level.into()),
                     ..Self::default()

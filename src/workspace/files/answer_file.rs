@@ -109,8 +109,12 @@ impl Workspace {
         } else if let Some(illegal) = &list.illegal {
             return self.tell(Notice::error(format!("{name}: {illegal}")));
         }
-        let text =
-            format!("Reloaded {name}: {}, {}.", list.length(), self.game().progress(list.score));
+        let text = tr!(
+            "Reloaded {name}: {length}, {progress}.",
+            name,
+            length = list.length(),
+            progress = self.game().progress(list.score)
+        );
         self.tell(if list.solves() { Notice::success(text) } else { Notice::warning(text) });
         let Some(id) = self.findings_mut().map(|findings| findings.keep(list)) else { return };
         if takes_board {

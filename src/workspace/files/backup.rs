@@ -23,7 +23,7 @@ impl Backups {
     ) -> Result<Option<PathBuf>, FileError> {
         file::check_writable(path)?;
         let backup = self.back_up(path).map_err(|error| {
-            FileError::new(path, format!("not saved, since it could not be backed up: {error}"))
+            FileError::new(path, tr!("not saved, since it could not be backed up: {error}", error))
         })?;
         save()?;
         if let Ok(Some(bytes)) = content(path) {

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution, file};
+use crate::language::counted;
 use crate::library::across_copies;
 use crate::puzzle::{Canonical, Move};
-use crate::reading::{ReadError, counted};
+use crate::reading::ReadError;
 use crate::workspace::{Command, Notice, ShownLine, Workspace};
 
 impl Workspace {
@@ -35,12 +36,12 @@ impl Workspace {
             let (moves, origin) = (misreading.apply(&list.moves), list.provenance.origin.clone());
             self.offer_reading(misreading, Command::Keep(moves, origin));
         } else if let Some(illegal) = &list.illegal {
-            self.tell(Notice::error(format!("These moves were not kept, since {illegal}.")));
+            self.tell(Notice::error(tr!("These moves were not kept, since {illegal}.", illegal)));
         }
     }
 
     pub(super) fn load_solution(&mut self, bytes: &[u8], origin: Origin) -> Result<(), ReadError> {
-        let no_puzzle = || ReadError::NotFound("moves need an open puzzle".to_owned());
+        let no_puzzle = || ReadError::NotFound(tr!("moves need an open puzzle").to_owned());
         let puzzle = self.view.as_ref().ok_or_else(no_puzzle)?.puzzle();
         let list = ScoredSolution::new(puzzle, &puzzle.read_answer(bytes)?, origin.into());
         if list.provenance.origin == Origin::Pasted
@@ -51,10 +52,12 @@ impl Workspace {
         } else if list.illegal.is_some() {
             self.show_illegal(&list);
         } else {
-            let (length, noun) = (list.length(), self.game().reword("a solution"));
+            let length = list.length();
             self.tell(match list.solves() {
-                true => Notice::success(format!("Loaded {noun}: {length}.")),
-                false => Notice::warning(format!("Loaded {length}, which do not solve it.")),
+                true => Notice::success(
+                    self.game().reword(&tr!("Loaded a solution: {length}.", length)),
+                ),
+                false => Notice::warning(tr!("Loaded {length}, which do not solve it.", length)),
             });
             let id = self.findings_mut().ok_or_else(no_puzzle)?.keep(list);
             self.show(id);
@@ -97,11 +100,15 @@ impl Workspace {
         if let Some(&id) = kept.first() {
             self.show(id);
         }
-        let text =
-            format!("The collection has this already. Added {}.", counted(kept.len(), "move list"));
+        let text = tr!(
+            "The collection has this already. Added {lists}.",
+            lists = counted(kept.len(), "move list")
+        );
         self.tell(match refused.first() {
-            Some(illegal) => Notice::error(format!("{text} One was not kept, since {illegal}.")),
-            None if kept.is_empty() => Notice::plain("The collection has this already."),
+            Some(illegal) => {
+                Notice::error(tr!("{text} One was not kept, since {illegal}.", text, illegal))
+            }
+            None if kept.is_empty() => Notice::plain(tr!("The collection has this already.")),
             None => Notice::success(text),
         });
         true

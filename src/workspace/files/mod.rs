@@ -51,8 +51,8 @@ impl Workspace {
         let name = file::name(path);
         if self.has_library() && (path.is_dir() || is_zip(path)) {
             let notice =
-                Notice::plain(format!("{name} holds many files. The library can take them in."));
-            return self.tell(notice.offering("Import", Command::Import(path.to_owned())));
+                Notice::plain(tr!("{name} holds many files. The library can take them in.", name));
+            return self.tell(notice.offering(tr!("Import"), Command::Import(path.to_owned())));
         }
         if self.open_revision(&DocumentSource::File(path.to_owned())) {
             return;
@@ -76,9 +76,9 @@ impl Workspace {
                     self.watch_answer_file(path, &bytes);
                 }
                 let notice = Notice::error(format!("{name}: {cause}"));
-                self.tell(match cause.ends_with(Alphabet::ADVICE) || symbols.is_some() {
+                self.tell(match cause.ends_with(Alphabet::advice()) || symbols.is_some() {
                     true => notice.offering(
-                        "Name the symbols…",
+                        tr!("Name the symbols…"),
                         Command::AskForSymbols(Some(path.to_owned())),
                     ),
                     false => notice,
@@ -93,13 +93,17 @@ impl Workspace {
             Ok(Some(collection)) if !self.adopt(&collection) => {
                 let old =
                     self.document.as_ref().map(|old| (old.name().to_owned(), old.source().clone()));
-                self.replace(Document::new(DocumentSource::Text("Pasted".into()), collection));
+                self.replace(Document::new(
+                    DocumentSource::Text(msg!("Pasted").into()),
+                    collection,
+                ));
                 if let Some((name, source)) =
                     old.filter(|old| !matches!(old.1, DocumentSource::Text(_)))
                 {
-                    let notice = Notice::plain(format!("What you pasted is not in {name}."));
-                    self.notice
-                        .get_or_insert(notice.offering("Go back", Command::OpenSource(source)));
+                    let notice = Notice::plain(tr!("What you pasted is not in {name}.", name));
+                    self.notice.get_or_insert(
+                        notice.offering(tr!("Go back"), Command::OpenSource(source)),
+                    );
                 }
             }
             Ok(_) => {}
@@ -176,23 +180,23 @@ impl Workspace {
         };
         match collection {
             Some(collection) if collection.entries.is_empty() => {
-                self.tell(Notice::plain(
-                    "The library is empty. What you solve or import goes into it.",
-                ));
+                self.tell(Notice::plain(tr!(
+                    "The library is empty. What you solve or import goes into it."
+                )));
             }
             Some(collection) => self.replace(Document::new(source, collection)),
-            None => self.tell(Notice::error("That cannot be opened without the library.")),
+            None => self.tell(Notice::error(tr!("That cannot be opened without the library."))),
         }
     }
 
     pub(super) fn new_board(&mut self, size: usize, seed: u64) {
         match generate::shuffled(size, seed) {
             Ok(board) => {
-                let name = format!("{size} by {size}, seed {seed}");
+                let name = tr!("{size} by {size}, seed {seed}", size, seed);
                 let collection = Entry::new(board.into()).into();
                 self.replace(Document::new(DocumentSource::Text(name), collection));
             }
-            Err(cause) => self.tell(Notice::error(format!("No board was made: {cause}."))),
+            Err(cause) => self.tell(Notice::error(tr!("No board was made: {cause}.", cause))),
         }
     }
 
@@ -257,13 +261,13 @@ impl Workspace {
         }
         let mut document = match read_document(path, symbols) {
             Ok(document) => document,
-            Err(error) => return self.tell(Notice::warning(format!("Not reloaded: {error}"))),
+            Err(error) => return self.tell(Notice::warning(tr!("Not reloaded: {error}", error))),
         };
         let (name, orphans) = (document.name().to_owned(), document.orphans_of(old));
         if orphans > 0 && !may_drop_solutions {
             let loss = old.unsaved_text(orphans);
-            let text = format!("{name} has changed on disk. Reloading it drops {loss}.");
-            return self.tell(Notice::warning(text).offering("Reload", Command::Reload));
+            let text = tr!("{name} has changed on disk. Reloading it drops {loss}.", name, loss);
+            return self.tell(Notice::warning(text).offering(tr!("Reload"), Command::Reload));
         }
         let place = self.place();
         self.forget_revision(document.source());
@@ -272,7 +276,7 @@ impl Workspace {
         (self.document, self.selected, self.view, self.batch) = (Some(document), 0, None, None);
         self.go_to(place);
         self.start_survey();
-        self.notice.get_or_insert(Notice::plain(format!("Reloaded {name}, which had changed.")));
+        self.notice.get_or_insert(Notice::plain(tr!("Reloaded {name}, which had changed.", name)));
     }
 }
 

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::saved_notice;
 use crate::collection::{Credit, ScoredSolution, file};
+use crate::language::counted;
 use crate::options::Metric;
 use crate::puzzle::Puzzle;
-use crate::reading::{counted, inert_cell};
+use crate::reading::inert_cell;
 use crate::workspace::{Notice, Workspace};
 
 const LEVEL_COLUMNS: [&str; 6] = ["level", "title", "author", "status", "origin", "solutions"];
@@ -28,8 +29,11 @@ impl Workspace {
             table.write_record(row).expect("the rows are equally long, and go to memory");
         }
         let bytes = table.into_inner().expect("they go to memory");
-        let text =
-            format!("Saved a report on {} as {}.", counted(count, "level"), file::name(path));
+        let text = tr!(
+            "Saved a report on {levels} as {file}.",
+            levels = counted(count, "level"),
+            file = file::name(path)
+        );
         let saved = self.backups.guard(path, || file::write(path, &bytes));
         self.tell(saved.map_or_else(Notice::error, |backup| saved_notice(text, backup)));
     }

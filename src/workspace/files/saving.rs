@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::AfterClosing;
 use crate::collection::{Collection, FileError, file};
-use crate::reading::counted;
+use crate::language::counted;
 use crate::workspace::{DocumentSource, Notice, ShownLine, Workspace};
 
 impl Workspace {
@@ -18,7 +18,7 @@ impl Workspace {
         }
         let loss = collection.is_archive.then(|| collection.fit_format_to(path)).flatten();
         let fits =
-            loss.map_or(Ok(()), |loss| Err(FileError::new(path, format!("not saved: {loss}"))));
+            loss.map_or(Ok(()), |loss| Err(FileError::new(path, tr!("not saved: {loss}", loss))));
         let backup = match fits.and_then(|()| self.backups.guard(path, || collection.save(path))) {
             Ok(backup) => backup,
             Err(error) => {
@@ -43,7 +43,7 @@ impl Workspace {
         self.closing
             .take_if(|next| matches!(next, AfterClosing::Open(new) if new.path() == Some(path)));
         self.finish_closing();
-        let text = format!("Saved {} with {what}.", file::name(path));
+        let text = tr!("Saved {file} with {what}.", file = file::name(path), what);
         self.notice.get_or_insert(saved_notice(text, backup));
     }
 
@@ -58,14 +58,19 @@ impl Workspace {
             Err(error) => return self.tell(Notice::error(error)),
         };
         self.on_findings(|findings| findings.mark_saved(|id| line == ShownLine::Solution(id)));
-        let noun = self.game().reword("solution");
-        self.tell(saved_notice(format!("Saved the {noun} as {}.", file::name(path)), backup));
+        let noun = self.game().reword(tr!("solution"));
+        self.tell(saved_notice(
+            tr!("Saved the {noun} as {file}.", noun, file = file::name(path)),
+            backup,
+        ));
     }
 }
 
 pub(in crate::workspace) fn saved_notice(text: String, backup: Option<PathBuf>) -> Notice {
     Notice::success(match backup {
-        Some(backup) => format!("{text} The old file is kept as {}.", file::name(&backup)),
+        Some(backup) => {
+            tr!("{text} The old file is kept as {file}.", text, file = file::name(&backup))
+        }
         None => text,
     })
 }

@@ -57,7 +57,8 @@ impl Workspace {
 
     /// For the file at `path`, or else the paste that failed, or else the open collection.
     pub(in crate::workspace) fn ask_for_symbols(&mut self, path: Option<&Path>) {
-        let pasted = |text: String| Ok((DocumentSource::Text("Pasted".into()), text.into_bytes()));
+        let pasted =
+            |text: String| Ok((DocumentSource::Text(msg!("Pasted").into()), text.into_bytes()));
         let of_file = |path: &Path| Ok((DocumentSource::File(path.to_owned()), file::read(path)?));
         let read: Result<_, FileError> = match (path, self.rejected.take(), &self.document) {
             (Some(path), ..) => of_file(path),

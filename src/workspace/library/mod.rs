@@ -87,7 +87,7 @@ impl Workspace {
 
     /// Stores a solution to a puzzle that is not open.
     pub(super) fn store_aside(&self, puzzle: &Puzzle, solution: ScoredSolution) {
-        let source = DocumentSource::Text("Contest board".to_owned());
+        let source = DocumentSource::Text(msg!("Contest board").to_owned());
         let mut document = Document::new(source, Entry::new(puzzle.clone()).into());
         document.load(0, |_| None).map(|findings| findings.keep(solution));
         document.take_changes().into_iter().for_each(|change| self.library.send(change));
@@ -174,7 +174,7 @@ impl Workspace {
 
     fn report_library(&mut self) {
         if let Some(error) = self.library.read_failure.take() {
-            self.tell(Notice::error(format!("Something stored cannot be read. {error}.")));
+            self.tell(Notice::error(tr!("Something stored cannot be read. {error}.", error)));
         }
         let failure = self.library.writer.as_ref().and_then(Writer::failure);
         if failure == self.library.write_failure {
@@ -183,9 +183,12 @@ impl Workspace {
         self.library.write_failure.clone_from(&failure);
         let Some(error) = failure else {
             self.read_library_again();
-            return self.tell(Notice::success("The library works again, and has everything."));
+            return self.tell(Notice::success(tr!("The library works again, and has everything.")));
         };
-        let advice = "You can play on, and save your solutions to a file.";
-        self.tell(Notice::error(format!("Nothing is being stored. {error}. {advice}")));
+        let advice = tr!("You can play on, and save your solutions to a file.");
+        self.tell(Notice::error(format!(
+            "{} {advice}",
+            tr!("Nothing is being stored. {error}.", error)
+        )));
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use crate::collection::{FileError, file};
+use crate::language::counted;
 use crate::library::{Import, Library, Report};
-use crate::reading::counted;
 use crate::workspace::document::DocumentSource;
 use crate::workspace::files::backup::Backups;
 use crate::workspace::files::saved_notice;
@@ -97,12 +97,14 @@ fn import(library: &Path, archive: &Path, progress: &ImportProgress) -> Result<N
         (Some(only), 0) if report.files == 0 => return Err(only.clone()),
         (None, _) => Notice::success(&report),
         (Some(only), 0) => Notice::warning(format!("{report} {only}.")),
-        (Some(first), more) => Notice::warning(format!(
-            "{report} {first}. “pushturn library import” lists {}.",
-            counted(more, "more problem")
+        (Some(first), more) => Notice::warning(tr!(
+            "{report} {first}. “pushturn library import” lists {problems}.",
+            report,
+            first,
+            problems = counted(more, "more problem")
         )),
     };
-    Ok(notice.offering("Browse the library", Command::OpenSource(DocumentSource::Library)))
+    Ok(notice.offering(tr!("Browse the library"), Command::OpenSource(DocumentSource::Library)))
 }
 
 fn export(library: &Path, path: &Path) -> Result<Notice, FileError> {
@@ -110,12 +112,16 @@ fn export(library: &Path, path: &Path) -> Result<Notice, FileError> {
     library.refuse_as_output(path)?;
     let mut collection = library.collection()?;
     if collection.entries.is_empty() {
-        return Ok(Notice::error("The library is empty, so there is nothing to export."));
+        return Ok(Notice::error(tr!("The library is empty, so there is nothing to export.")));
     }
     library.fill(&mut collection)?;
     let left_out = collection.fit_format_to(path);
     let backup = Backups::default().guard(path, || collection.save(path))?;
-    let text = format!("Exported {} to {}.", collection.contents(), file::name(path));
+    let text = tr!(
+        "Exported {contents} to {file}.",
+        contents = collection.contents(),
+        file = file::name(path)
+    );
     Ok(match left_out {
         Some(warning) => Notice::error(saved_notice(format!("{text} {warning}."), backup).text),
         None => saved_notice(text, backup),

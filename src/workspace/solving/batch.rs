@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::search::Cause;
+use crate::language::counted;
 use crate::library::Standing;
 use crate::outcome::Status;
 use crate::puzzle::Task;
-use crate::reading::counted;
 use crate::workspace::{Notice, RunningSearch, Workspace};
 
 /// "Solve all" first gives every level this long, so that hard ones do not hold up the rest.
@@ -71,8 +71,12 @@ impl Workspace {
         let Some(document) = &self.document else { return };
         let (solved, count) = (document.count(Standing::is_solved), document.entries().len());
         let text = match shortened {
-            Some(shortened) => format!("Shortened {shortened} of {}.", counted(solved, "solution")),
-            None => format!("Solved {solved} of {}.", counted(count, "level")),
+            Some(shortened) => tr!(
+                "Shortened {shortened} of {solutions}.",
+                shortened,
+                solutions = counted(solved, "solution")
+            ),
+            None => tr!("Solved {solved} of {levels}.", solved, levels = counted(count, "level")),
         };
         let is_success = shortened.map_or(solved == count, |shortened| shortened > 0);
         self.tell(if is_success { Notice::success(text) } else { Notice::plain(text) });

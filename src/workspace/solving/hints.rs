@@ -68,7 +68,7 @@ impl Workspace {
             .map(|solution| &solution.moves);
         match view.plan.iter().chain(known).find(|plan| plan.starts_with(made)) {
             Some(plan) => self.follow_plan(Arc::clone(plan)),
-            None => self.start_hint_search(line_so_far(view), None, "Looking for a hint…"),
+            None => self.start_hint_search(line_so_far(view), None, tr!("Looking for a hint…")),
         }
     }
 
@@ -80,7 +80,7 @@ impl Workspace {
         let pushes = line.tallies()[line.len()].key_moves;
         let solvable = self.findings().is_some_and(|findings| findings.is_solved()).then_some(0);
         let bisection = Bisection { solvable, lost: pushes + 1, is_proved: false, probe: pushes };
-        self.start_hint_search(line, Some(bisection), "Looking for the losing push…");
+        self.start_hint_search(line, Some(bisection), tr!("Looking for the losing push…"));
     }
 
     fn start_hint_search(&mut self, line: Timeline, bisection: Option<Bisection>, status: &str) {
@@ -112,7 +112,7 @@ impl Workspace {
                 bisection.learn(outcome.status);
                 match bisection.next_probe() {
                     Some(probe) => {
-                        let status = format!("Checking the position after push {probe}…");
+                        let status = tr!("Checking the position after push {probe}…", probe);
                         self.start_hint_search(
                             line,
                             Some(Bisection { probe, ..bisection }),
@@ -132,10 +132,12 @@ impl Workspace {
                 self.follow_plan([line.moves(), &outcome.moves].concat().into());
             }
             Status::Unsolvable => self.tell(
-                Notice::warning("No move helps: this position cannot be solved.")
-                    .offering("Find the losing push", Command::FindMistake),
+                Notice::warning(tr!("No move helps: this position cannot be solved."))
+                    .offering(tr!("Find the losing push"), Command::FindMistake),
             ),
-            _ => self.tell(Notice::warning("No hint was found in time. Try “Solve from here”.")),
+            _ => {
+                self.tell(Notice::warning(tr!("No hint was found in time. Try “Solve from here”.")))
+            }
         }
     }
 
@@ -147,7 +149,7 @@ impl Workspace {
         let count = rest.iter().position(is_key).map_or(rest.len(), |index| index + 1);
         view.plan = Some(Arc::clone(&plan));
         self.play_with_help(&rest[..count]);
-        let text = self.game().reword("That was the next step of a solution.");
+        let text = self.game().reword(tr!("That was the next step of a solution."));
         self.notice.get_or_insert(Notice::plain(text));
     }
 
@@ -158,22 +160,24 @@ impl Workspace {
     ) {
         let notice = match (solvable, is_proved) {
             _ if lost > line.tallies()[line.len()].key_moves => {
-                Notice::success("Nothing has gone wrong: this position can still be solved.")
+                Notice::success(tr!("Nothing has gone wrong: this position can still be solved."))
             }
-            (None, true) => Notice::warning("No push is to blame: the level cannot be solved."),
-            (None, false) => Notice::warning("Even the start was not solved in time."),
+            (None, true) => {
+                Notice::warning(tr!("No push is to blame: the level cannot be solved."))
+            }
+            (None, false) => Notice::warning(tr!("Even the start was not solved in time.")),
             (Some(_), _) => {
                 let end = line.end_of_key_move(lost);
                 self.on_view(|view| {
                     view.seek(end as f64 - 1.0);
                     view.mistake = line.moves()[..end].last().copied();
                 });
-                let verdict = match is_proved {
-                    true => "lost the level",
-                    false => "may have lost the level: no solution after it was found in time",
-                };
-                Notice::warning(format!("Push {lost} {verdict}. You are now just before it."))
-                    .offering("Take a hint", Command::Hint)
+                Notice::warning(match is_proved {
+                    true => tr!("Push {number} lost the level. You are now just before it.", number = lost),
+                    false => tr!("Push {number} may have lost the level: no solution after it was found in time. \
+                        You are now just before it.", number = lost),
+                })
+                    .offering(tr!("Take a hint"), Command::Hint)
             }
         };
         self.tell(notice);

@@ -222,7 +222,8 @@ impl Workspace {
     fn announce(&mut self, search: &RunningSearch) {
         let Some(document) = &self.document else { return };
         let Some(summary) = &document.status(search.entry).summary else { return };
-        let text = format!("{}. {}.", summary.headline, summary.detail);
+        let text =
+            tr!("{headline}. {detail}.", headline = summary.headline, detail = summary.detail);
         if search.entry != self.selected {
             let text = format!("{}: {text}", document.title(search.entry));
             return self.tell(Notice::plain(text));
@@ -233,7 +234,7 @@ impl Workspace {
             && id != shown
             && !self.notice.as_ref().is_some_and(Notice::is_urgent)
         {
-            self.tell(Notice::success(text).offering("Show it", Command::Show(id)));
+            self.tell(Notice::success(text).offering(tr!("Show it"), Command::Show(id)));
         }
         self.on_view(|view| view.watching = false);
     }

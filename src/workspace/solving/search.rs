@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::collection::{Origin, Provenance, ScoredSolution, SolutionId};
 use crate::job::{Event, Job};
+use crate::language::translate;
 use crate::options::{Metric, Options};
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, Puzzle, SolveError, Task};
@@ -132,49 +133,56 @@ impl RunningSearch {
         };
         let outcome = match result {
             Ok(outcome) => outcome,
-            Err(error) => return summary(Tone::Error, "The search failed", error.to_string()),
+            Err(error) => return summary(Tone::Error, tr!("The search failed"), error.to_string()),
         };
         let took = match self.elapsed().as_secs_f64() {
-            seconds @ ..0.999 => format!("{:.0}\u{a0}ms", (seconds * 1000.0).ceil()),
-            seconds => format!("{seconds:.1}\u{a0}s"),
+            seconds @ ..0.999 => tr!("{count}\u{a0}ms", count = (seconds * 1000.0).ceil()),
+            seconds => tr!("{count}\u{a0}s", count = format!("{seconds:.1}")),
         };
         let game = self.puzzle.game();
         let reached = match best {
-            Some(best) if best.solves() => format!("{} in {took}", best.length()),
-            Some(best) => format!("{} with {} in {took}", game.progress(best.score), best.length()),
-            None => format!("{} after {took}", game.reword("No solution")),
+            Some(best) if best.solves() => tr!("{length} in {took}", length = best.length(), took),
+            Some(best) => tr!(
+                "{progress} with {length} in {took}",
+                progress = game.progress(best.score),
+                length = best.length(),
+                took
+            ),
+            None => game.reword(&tr!("No solution after {took}", took)),
         };
         let reason = outcome.message.clone().unwrap_or_default();
         let stopped = |tone, headline: &str| {
             // The reason may repeat the headline before it gives the bounds.
             let news = reason.strip_prefix(&headline.to_lowercase()).unwrap_or(&reason);
-            let detail = match news.trim_start_matches([';', ':', ',', '.', ' ']) {
+            let detail = match news.trim_start_matches([';', ':', ',', '.', '。', ' ']) {
                 "" => reached.clone(),
-                news if self.prefix.is_empty() => format!("{reached}; {news}"),
-                news => format!("{reached}; from here, {news}"),
+                news if self.prefix.is_empty() => tr!("{reached}; {news}", reached, news),
+                news => tr!("{reached}; from here, {news}", reached, news),
             };
             summary(tone, headline, detail)
         };
         match (outcome.status, best.and_then(|best| best.provenance.optimal)) {
-            (Status::Solved, Some(metric)) => {
-                summary(Tone::Success, &format!("Proved optimal in {}", metric.name()), reached)
-            }
+            (Status::Solved, Some(metric)) => summary(
+                Tone::Success,
+                &tr!("Proved optimal in {metric}", metric = translate(metric.name())),
+                reached,
+            ),
             (Status::Solved, None) => match (self.is_shortening(), is_new) {
-                (true, true) => summary(Tone::Success, "Shortened", reached),
-                (true, false) => summary(Tone::Plain, "Nothing shorter was found", reached),
-                (false, _) => summary(Tone::Success, "Solved", reached),
+                (true, true) => summary(Tone::Success, tr!("Shortened"), reached),
+                (true, false) => summary(Tone::Plain, tr!("Nothing shorter was found"), reached),
+                (false, _) => summary(Tone::Success, tr!("Solved"), reached),
             },
             (Status::Unsolvable, _) if self.prefix.is_empty() => {
-                summary(Tone::Error, "Proved unsolvable", sentence(&reason))
+                summary(Tone::Error, tr!("Proved unsolvable"), sentence(&reason))
             }
             (Status::Unsolvable, _) => {
-                summary(Tone::Warning, "Proved unsolvable from here", sentence(&reason))
+                summary(Tone::Warning, tr!("Proved unsolvable from here"), sentence(&reason))
             }
-            (Status::Timeout, _) => stopped(Tone::Warning, "Stopped by the time limit"),
-            (Status::Memory, _) => stopped(Tone::Warning, "Stopped by the memory limit"),
-            (Status::Cancelled, _) => stopped(Tone::Plain, "Stopped on request"),
+            (Status::Timeout, _) => stopped(Tone::Warning, tr!("Stopped by the time limit")),
+            (Status::Memory, _) => stopped(Tone::Warning, tr!("Stopped by the memory limit")),
+            (Status::Cancelled, _) => stopped(Tone::Plain, tr!("Stopped on request")),
             (Status::Exhausted, _) => {
-                summary(Tone::Warning, "The method ran out", format!("{reached}: {reason}"))
+                summary(Tone::Warning, tr!("The method ran out"), format!("{reached}: {reason}"))
             }
         }
     }
@@ -183,17 +191,17 @@ impl RunningSearch {
 /// What tells one run of `puzzle` from another.
 pub(super) fn settings_text(puzzle: &Puzzle, task: &Task, options: &Options) -> String {
     let name =
-        if matches!(task, Task::Shorten { .. }) { "Shorten" } else { options.method.label() };
+        if matches!(task, Task::Shorten { .. }) { tr!("Shorten") } else { options.method.label() };
     let of_ops = [
-        ("width", options.width.map(usize::from)),
-        ("depth", options.depth),
-        ("n up to", options.nlimit),
+        (tr!("width"), options.width.map(usize::from)),
+        (tr!("depth"), options.depth),
+        (tr!("n up to"), options.nlimit),
     ];
     let of_ops = of_ops.into_iter().filter(|_| !puzzle.game().has_pushes);
-    let limits = of_ops.chain([("threads", options.threads.map(usize::from))]);
+    let limits = of_ops.chain([(tr!("threads"), options.threads.map(usize::from))]);
     let limits: String =
         limits.filter_map(|(name, value)| Some(format!(", {name} {}", value?))).collect();
-    format!("{name}, {:.1} s{limits}", options.time.unwrap_or_default().as_secs_f64())
+    format!("{name}, {:.1}{}{limits}", options.time.unwrap_or_default().as_secs_f64(), tr!(" s"))
 }
 
 #[cfg(test)]

@@ -14,14 +14,14 @@ use crate::rotation::{Board, Op, Turn};
 use crate::workspace::{BoardView, Command, Overlay};
 
 pub(super) const UI: GameUi = GameUi {
-    name: "Rotation puzzle",
-    motto: "Rotation: turn squares until equal numbers touch",
+    name: msg!("Rotation puzzle"),
+    motto: msg!("Rotation: turn squares until equal numbers touch"),
     rules: &RULES,
-    invitation: "Drag out a square to turn it",
+    invitation: msg!("Drag out a square to turn it"),
     overlays: &[OverlayUi {
         overlay: Overlay::PartnerDistance,
-        label: "Distance to partner",
-        meaning: "The stronger the tint, the nearer the partner",
+        label: msg!("Distance to partner"),
+        meaning: msg!("The stronger the tint, the nearer the partner"),
         icon: Icon::Square,
         color: |palette| palette.cell.lerp_to_gamma(palette.accent, 0.5),
     }],
@@ -32,7 +32,7 @@ pub(super) const UI: GameUi = GameUi {
     header_width: 660.0,
     facts: |puzzle| {
         let Puzzle::Rotation(board) = puzzle else { return None };
-        Some(format!("Rotation puzzle · {0} × {0}", board.size()))
+        Some(tr!("Rotation puzzle · {size} × {size}", size = board.size()))
     },
     step_text: |moves, _| moves.last()?.op().map(op_text),
     letter: None,
@@ -42,43 +42,56 @@ pub(super) const UI: GameUi = GameUi {
     settings_ui: |ui, settings| {
         limit(
             ui,
-            "Beam width",
+            tr!("Beam width"),
             &mut settings.beam_width,
             1 << 24,
-            "By default chosen from the time",
+            tr!("By default chosen from the time"),
         );
-        limit(ui, "Depth", &mut settings.most_ops, 100_000, "The most ops that an answer may have");
         limit(
             ui,
-            "Largest square",
+            tr!("Depth"),
+            &mut settings.most_ops,
+            100_000,
+            tr!("The most ops that an answer may have"),
+        );
+        limit(
+            ui,
+            tr!("Largest square"),
             &mut settings.largest_square,
             Board::MAX_SIZE,
-            "The most for n",
+            tr!("The most for n"),
         );
     },
-    heat_meaning: "Where the search's ops fall",
-    step_switches: &[(Action::EditOps, "Edit"), (Action::ExplainOps, "Why?")],
+    heat_meaning: msg!("Where the search's ops fall"),
+    step_switches: &[(Action::EditOps, msg!("Edit")), (Action::ExplainOps, msg!("Why?"))],
     step_tools_ui: op_tools::ui,
 };
 
 const RULES: [(&str, &str); 3] = [
     (
-        "Rules",
-        "Each number stands on the board twice. An op picks a square of n by n cells, with its top \
+        msg!("Rules"),
+        msg!(
+            "Each number stands on the board twice. An op picks a square of n by n cells, with its top \
          left cell in column x and row y, and turns it a quarter clockwise. Equal numbers side by \
-         side or one above the other are a pair. More pairs win, and then fewer ops.",
+         side or one above the other are a pair. More pairs win, and then fewer ops."
+        ),
     ),
     (
-        "Reading the board",
-        "A pair is drawn as one domino. Pairs that an op makes light up in amber, and pairs that \
+        msg!("Reading the board"),
+        msg!(
+            "A pair is drawn as one domino. Pairs that an op makes light up in amber, and pairs that \
          it breaks flash red. The square that just turned is outlined, with arrowheads for its \
-         direction, and the next is dashed. Point at a cell to find its partner.",
+         direction, and the next is dashed. Point at a cell to find its partner."
+        ),
     ),
-    ("Playing", "In Play, drag from one corner of a square to the opposite corner to turn it."),
+    (
+        msg!("Playing"),
+        msg!("In Play, drag from one corner of a square to the opposite corner to turn it."),
+    ),
 ];
 
 fn op_text(Op { x, y, n, turn }: Op) -> String {
-    format!("x {x}, y {y}, n {n}{}", if turn == Turn::Clockwise { "" } else { ", ccw" })
+    format!("x {x}, y {y}, n {n}{}", if turn == Turn::Clockwise { "" } else { tr!(", ccw") })
 }
 
 /// A drag from corner to corner turns a square.

@@ -4,21 +4,23 @@ use egui::{Align2, Button, DragValue, FontId, Rect, RichText, Ui, vec2};
 
 use crate::gui::widgets::{self, fitted_text};
 use crate::gui::{Action, PanelContext};
+use crate::language::{counted, translate};
 use crate::puzzle::{Move, Puzzle};
-use crate::reading::counted;
 use crate::rotation::Op;
 use crate::workspace::{BoardView, Candidate, Command};
 
 const ROW_HEIGHT: f32 = 20.0;
 /// The columns of figures, from the right.
 const COLUMNS: [(&str, &str); 4] = [
-    ("clean", "The squares that can then turn without cutting a pair"),
-    ("next", "The ops that would then gain a pair"),
-    ("cuts", "The pairs that it breaks"),
-    ("makes", "The pairs that it makes"),
+    (msg!("clean"), msg!("The squares that can then turn without cutting a pair")),
+    (msg!("next"), msg!("The ops that would then gain a pair")),
+    (msg!("cuts"), msg!("The pairs that it breaks")),
+    (msg!("makes"), msg!("The pairs that it makes")),
 ];
-const RANK_TOOLTIP: &str = "The solver's score for the board after each op gives this order. A search \
-    follows many lines for many ops, so its answer often takes one that ranks lower.";
+const RANK_TOOLTIP: &str = msg!(
+    "The solver's score for the board after each op gives this order. A search \
+    follows many lines for many ops, so its answer often takes one that ranks lower."
+);
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
     let settings = cx.workspace.settings();
@@ -52,7 +54,7 @@ fn editor_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
                 let field =
                     DragValue::new(value).range(range).speed(0.05).update_while_editing(false);
                 let field = ui.add(field.prefix(format!("{name} "))).accessible_name(name);
-                field.on_hover_text("Drag it, or click and type");
+                field.on_hover_text(tr!("Drag it, or click and type"));
             }
         });
     });
@@ -74,7 +76,7 @@ fn editor_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
 fn explanation_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) -> Option<Move> {
     ui.spacing_mut().item_spacing.y = 0.0;
     let Some((explanation, is_current)) = view.op_explanation() else {
-        ui.weak("Step to an op, to see it beside the best in its place.");
+        ui.weak(tr!("Step to an op, to see it beside the best in its place."));
         return None;
     };
     if !is_current {
@@ -83,19 +85,21 @@ fn explanation_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) -> O
     let played =
         explanation.candidates.iter().find(|candidate| candidate.op == explanation.played)?;
     let verdict = match played.rank {
-        Some(rank) => format!("Ranks {rank} of {} here.", counted(explanation.op_count, "op")),
-        None => "The solver never makes such an op.".to_owned(),
+        Some(rank) => {
+            tr!("Ranks {rank} of {ops} here.", rank, ops = counted(explanation.op_count, "op"))
+        }
+        None => tr!("The solver never makes such an op.").to_owned(),
     };
     let left = view.puzzle().target() - played.effect.placed;
-    let verdict = format!("{verdict} Leaves {} to make.", counted(left, "pair"));
-    ui.label(RichText::new(verdict).small()).on_hover_text(RANK_TOOLTIP);
+    let verdict = tr!("{verdict} Leaves {pairs} to make.", verdict, pairs = counted(left, "pair"));
+    ui.label(RichText::new(verdict).small()).on_hover_text(translate(RANK_TOOLTIP));
     let (header, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), egui::Sense::hover());
     let weak = cx.palette.weak_text;
-    paint_row(ui, header, "x y n", COLUMNS.map(|column| column.0.to_owned()), weak);
+    paint_row(ui, header, "x y n", COLUMNS.map(|column| translate(column.0).to_owned()), weak);
     for (index, (name, tooltip)) in COLUMNS.into_iter().enumerate() {
         ui.interact(column(header, index), ui.scope_id().with(name), egui::Sense::hover())
-            .on_hover_text(tooltip);
+            .on_hover_text(translate(tooltip));
     }
     let mut pointed = None;
     for candidate in &explanation.candidates {
@@ -103,7 +107,7 @@ fn explanation_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) -> O
         let row = candidate_ui(ui, candidate, is_played);
         if !is_played && is_current {
             pointed = pointed.or(row.hovered().then_some(Move::Rotation(op)));
-            if row.on_hover_text("Click to put it in the place of this op").clicked() {
+            if row.on_hover_text(tr!("Click to put it in the place of this op")).clicked() {
                 replace_last(cx, view, op);
             }
         }
@@ -114,7 +118,7 @@ fn explanation_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) -> O
 fn candidate_ui(ui: &mut Ui, candidate: &Candidate, is_played: bool) -> egui::Response {
     let Candidate { op: op @ Op { x, y, n, .. }, effect, prospects, .. } = candidate;
     let (made, broken) = (effect.made.len(), effect.broken.len());
-    let label = format!("{}: makes {made}, cuts {broken}", super::op_text(*op));
+    let label = tr!("{op}: makes {made}, cuts {broken}", op = super::op_text(*op), made, broken);
     let row = widgets::row(ui, vec2(ui.available_width(), ROW_HEIGHT), is_played, &label);
     let figures = [prospects.clean_squares, prospects.gaining_ops, broken, made];
     let color = widgets::palette(ui).text;

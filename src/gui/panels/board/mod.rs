@@ -57,7 +57,7 @@ impl BoardPanel {
         let halves = side_by_side::halves(whole, draw::extent(view.puzzle()));
         let area = if compared.is_some() { halves[0] } else { whole };
         let response = ui.interact(area, ui.scope_id().with("board"), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Board"));
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!("Board")));
         let frame = watched
             .as_ref()
             .map_or_else(|| view.frame(), |it| Frame::still(it.moment.position.clone()));
@@ -77,9 +77,13 @@ impl BoardPanel {
             pointer.command = response.clicked().then_some(Command::Watch(false));
             pointer.caption = Some(match view.moment {
                 Some((run, _)) => {
-                    format!("Run {run}: its best position at {:.1} s", moment.seconds)
+                    tr!(
+                        "Run {run}: its best position at {seconds} s",
+                        run,
+                        seconds = format!("{:.1}", moment.seconds)
+                    )
                 }
-                None => "The search's best position".to_owned(),
+                None => tr!("The search's best position").to_owned(),
             });
         } else {
             (game.follow_pointer)(view, &mut pointer, &mut marks);
@@ -171,7 +175,7 @@ fn caption_ui(ui: &Ui, board: Rect, text: String) {
 fn invalid_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, invalid: &Invalid) {
     egui::Frame::new().inner_margin(16).show(ui, |ui| {
         widgets::card(ui, cx.palette.wash(cx.palette.bad), |ui| {
-            ui.label(strong("This level cannot be played", 13.0).color(cx.palette.bad));
+            ui.label(strong(tr!("This level cannot be played"), 13.0).color(cx.palette.bad));
             ui.label(invalid.to_string());
             ui.horizontal(|ui| {
                 for action in [Action::EditPuzzle, Action::NameSymbols] {

@@ -7,6 +7,8 @@ use crate::draw::strong_font;
 use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::{fitted_text, icon_button};
 use crate::gui::{Action, PanelContext};
+use crate::language::translate;
+use crate::search::Figure;
 use crate::timeline::Timeline;
 use crate::workspace::{BoardView, Command};
 
@@ -14,20 +16,24 @@ const TITLE_HEIGHT: f32 = 20.0;
 
 pub(super) fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, other: &Timeline) {
     let text = match view.timeline().first_difference(other) {
-        Some(alike) => format!("They first differ at {} {}", cx.workspace.game().step, alike + 1),
-        None => "They do not differ".to_owned(),
+        Some(alike) => tr!(
+            "They first differ at {step} {number}",
+            step = translate(cx.workspace.game().step),
+            number = alike + 1
+        ),
+        None => tr!("They do not differ").to_owned(),
     };
     egui::Frame::new().inner_margin(egui::Margin::symmetric(16, 0)).show(ui, |ui| {
         Sides::new().shrink_left().truncate().show(
             ui,
             |ui| ui.weak(text),
             |ui| {
-                let close = icon_button(ui, Icon::Cross, "Close the second board", 24.0, None);
-                if close.on_hover_text("Stop comparing").clicked() {
+                let close = icon_button(ui, Icon::Cross, tr!("Close the second board"), 24.0, None);
+                if close.on_hover_text(tr!("Stop comparing")).clicked() {
                     cx.send(Command::Compare(None));
                 }
-                cx.add_for(ui, Action::SwapCompared, Button::new("Swap"));
-                cx.add_for(ui, Action::FirstDifference, Button::new("Go there"));
+                cx.add_for(ui, Action::SwapCompared, Button::new(tr!("Swap")));
+                cx.add_for(ui, Action::FirstDifference, Button::new(tr!("Go there")));
             },
         );
     });
@@ -52,14 +58,18 @@ pub(super) fn paint_title(
     done: usize,
     color: Color32,
 ) {
-    let name = solution.map_or("These moves".to_owned(), |solution| {
+    let name = solution.map_or(tr!("These moves").to_owned(), |solution| {
         let known = &solution.provenance;
-        format!("{}, {}", solution.length(), known.name.clone().unwrap_or_else(|| known.source()))
+        format!(
+            "{}, {}",
+            solution.length(),
+            known.shown_name().map_or_else(|| known.source(), str::to_owned)
+        )
     });
     let placed = timeline.tallies()[done.min(timeline.len())].placed;
     let bottom = half.top().max(board.top() - super::coordinates::DEPTH);
     let line = Rect::from_x_y_ranges(half.x_range(), bottom - TITLE_HEIGHT..=bottom)
         .shrink2(vec2(16.0, 0.0));
-    let text = format!("{placed} {} · {name}", timeline.puzzle().game().placed[0]);
+    let text = format!("{} · {name}", Figure::new(timeline.puzzle().game().placed[0], placed));
     fitted_text(ui, line, Align2::CENTER_CENTER, text, strong_font(12.0), color);
 }

@@ -34,8 +34,11 @@ fn tints<'a>(palette: &Palette, editor: &'a Editor) -> [(&'a [Point], Color32); 
 }
 
 pub(super) fn legend(palette: &Palette, editor: &Editor) -> Vec<Item> {
-    let meanings =
-        ["At fault", "The solution never pushes this box", "The solution never comes here"];
+    let meanings = [
+        tr!("At fault"),
+        tr!("The solution never pushes this box"),
+        tr!("The solution never comes here"),
+    ];
     let tinted = tints(palette, editor)
         .into_iter()
         .zip(meanings)
@@ -43,7 +46,7 @@ pub(super) fn legend(palette: &Palette, editor: &Editor) -> Vec<Item> {
     let dead = editor.verdict.dead_squares.first().and(Some((
         Icon::Cross,
         palette.bad,
-        "No box gets from here to a goal",
+        tr!("No box gets from here to a goal"),
     )));
     let items = tinted.map(|((_, color), meaning)| (Icon::Square, color, meaning)).chain(dead);
     items.filter(|_| editor.test().is_none()).collect()
@@ -53,7 +56,7 @@ impl DraftCanvas {
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, editor: &Editor) {
         let (room, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Draft"));
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!("Draft")));
         let (area, (columns, rows)) = (editor.canvas, editor.canvas.size());
         let mut camera = Camera::new(
             room.shrink2(vec2(16.0, 4.0)),

@@ -5,8 +5,9 @@ use egui::{Button, DragValue, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 use crate::gui::widgets::style::{tone_color, tone_icon};
 use crate::gui::widgets::{self, primary_button, strong};
 use crate::gui::{Action, PanelContext};
+use crate::language::{counted, translate};
 use crate::puzzle::Analysis;
-use crate::reading::{counted, sentence};
+use crate::reading::sentence;
 use crate::sokoban::design::generator::BOXES;
 use crate::workspace::{AnyDraft, Command, Edit, Editor, Placement, Tone};
 
@@ -22,25 +23,25 @@ pub(super) struct Sidebar {
 impl Sidebar {
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, editor: &Editor) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            widgets::section(ui, "Draft", |ui| {
+            widgets::section(ui, tr!("Draft"), |ui| {
                 cx.add_for(
                     ui,
                     Action::CloseEditor,
-                    Button::new("Close").frame_when_inactive(false),
+                    Button::new(tr!("Close")).frame_when_inactive(false),
                 );
             });
             let mut title = editor.title().to_owned();
-            let field = TextEdit::singleline(&mut title).hint_text("Title").char_limit(200);
+            let field = TextEdit::singleline(&mut title).hint_text(tr!("Title")).char_limit(200);
             if ui
                 .add(field.desired_width(f32::INFINITY).margin(6))
-                .accessible_name("Title")
+                .accessible_name(tr!("Title"))
                 .changed()
             {
                 cx.send(Command::Edit(Edit::Title(title)));
             }
             verdict_ui(ui, cx, editor);
             let test =
-                if editor.test().is_some() { "Back to editing" } else { Action::Test.label() };
+                if editor.test().is_some() { tr!("Back to editing") } else { Action::Test.label() };
             ui.columns(2, |columns| {
                 wide_button(&mut columns[0], cx, Action::Test, Button::new(test));
                 wide_button(
@@ -60,18 +61,20 @@ impl Sidebar {
 
     fn generator_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, goals: usize) {
         ui.add_space(6.0);
-        widgets::section(ui, "Generator", |_| {});
+        widgets::section(ui, tr!("Generator"), |_| {});
         let usual = self.boxes.unwrap_or(if goals > 0 { goals } else { 3 }).max(goals);
         let mut boxes = usual;
         ui.horizontal(|ui| {
-            let label = ui.label("Boxes");
+            let label = ui.label(tr!("Boxes"));
             ui.add(DragValue::new(&mut boxes).range(BOXES).speed(0.1)).labelled_by(label.id);
-            let fill =
-                ui.add_enabled(cx.workspace.generation().is_none(), Button::new("Fill this room"));
+            let fill = ui.add_enabled(
+                cx.workspace.generation().is_none(),
+                Button::new(tr!("Fill this room")),
+            );
             if fill
-                .on_hover_text(
-                    "Keep the walls and goals, add goals if need be, and find the farthest start",
-                )
+                .on_hover_text(tr!(
+                    "Keep the walls and goals, add goals if need be, and find the farthest start"
+                ))
                 .clicked()
             {
                 cx.send(Command::Edit(Edit::FillRoom { boxes }));
@@ -89,21 +92,25 @@ fn wide_button(ui: &mut Ui, cx: &mut PanelContext<'_>, action: Action, button: B
 
 fn keep_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, editor: &Editor) {
     ui.add_space(6.0);
-    widgets::section(ui, "When it is done", |_| {});
+    widgets::section(ui, tr!("When it is done"), |_| {});
     let (workspace, document) = (cx.workspace, cx.workspace.document());
     let choices = [
         (
             Placement::Replace,
-            format!(
-                "Replace {}",
-                document.map(|it| it.title(workspace.selected())).unwrap_or_default()
+            tr!(
+                "Replace {title}",
+                title = document.map(|it| it.title(workspace.selected())).unwrap_or_default()
             ),
         ),
-        (Placement::Append, format!("Add to {}", document.map_or("", |it| it.heading()))),
+        (Placement::Append, tr!("Add to {title}", title = document.map_or("", |it| it.heading()))),
         (
             Placement::NewCollection,
-            if editor.is_level() { "Start a new collection" } else { "Open as a new puzzle" }
-                .to_owned(),
+            if editor.is_level() {
+                tr!("Start a new collection")
+            } else {
+                tr!("Open as a new puzzle")
+            }
+            .to_owned(),
         ),
     ];
     let choices =
@@ -115,7 +122,7 @@ fn keep_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, editor: &Editor) {
                 editor.puzzle().is_some(),
                 button.min_size(vec2(0.0, 28.0)).truncate(),
             );
-            if button.on_disabled_hover_text("It is not a level yet").clicked() {
+            if button.on_disabled_hover_text(tr!("It is not a level yet")).clicked() {
                 cx.send(Command::Edit(Edit::Keep(placement)));
             }
         });
@@ -129,40 +136,48 @@ fn words(editor: &Editor) -> (Tone, &'static str, Vec<String>) {
         matches!(editor.draft(), AnyDraft::Level(draft) if draft.symbols().next().is_none());
     match (&verdict.puzzle, &verdict.fault, &verdict.analysis) {
         _ if is_blank => {
-            let advice = "Drag to draw walls, then add goals, boxes and the player. The right button erases.";
-            (Tone::Plain, "An empty sheet", vec![advice.to_owned()])
+            let advice = tr!(
+                "Drag to draw walls, then add goals, boxes and the player. The right button erases."
+            );
+            (Tone::Plain, tr!("An empty sheet"), vec![advice.to_owned()])
         }
-        (None, Some(fault), _) => (Tone::Warning, "Not a level yet", vec![fault.clone()]),
-        (Some(_), Some(fault), _) => (Tone::Error, "Unsolvable", vec![fault.clone()]),
+        (None, Some(fault), _) => (Tone::Warning, tr!("Not a level yet"), vec![fault.clone()]),
+        (Some(_), Some(fault), _) => (Tone::Error, tr!("Unsolvable"), vec![fault.clone()]),
         (Some(puzzle), _, Some(Analysis { solution: Some((_, score)), optimal, review, .. })) => {
             let proof = match optimal {
-                Some(metric) => format!("The fewest {}, proved", metric.name()),
-                None if editor.is_judging() => "The shortest so far".to_owned(),
-                None => "The shortest that was found".to_owned(),
+                Some(metric) => {
+                    tr!("The fewest {metric}, proved", metric = translate(metric.name()))
+                }
+                None if editor.is_judging() => tr!("The shortest so far").to_owned(),
+                None => tr!("The shortest that was found").to_owned(),
             };
             let idle = [
-                (&verdict.needless_boxes, "needless box"),
-                (&verdict.unused_squares, "unused square"),
+                (&verdict.needless_boxes, noun!("needless box")),
+                (&verdict.unused_squares, noun!("unused square")),
             ];
             let idle = idle
                 .into_iter()
                 .filter(|it| !it.0.is_empty())
                 .map(|(points, noun)| counted(points.len(), noun));
-            let figures =
-                review.iter().map(|it| format!("Difficulty {:.1}", it.difficulty)).chain(idle);
+            let figures = review
+                .iter()
+                .map(|it| {
+                    tr!("Difficulty {difficulty}", difficulty = format!("{:.1}", it.difficulty))
+                })
+                .chain(idle);
             (
                 Tone::Success,
-                "Solvable",
+                tr!("Solvable"),
                 vec![puzzle.game().length(*score), proof, figures.collect::<Vec<_>>().join(", ")],
             )
         }
-        _ if editor.is_judging() => (Tone::Plain, "Searching", Vec::new()),
+        _ if editor.is_judging() => (Tone::Plain, tr!("Searching"), Vec::new()),
         (.., analysis) => {
             let reason = analysis
                 .as_ref()
                 .and_then(|it| it.message.as_deref())
-                .unwrap_or("the search failed");
-            (Tone::Warning, "Unknown", vec![sentence(reason)])
+                .unwrap_or(tr!("the search failed"));
+            (Tone::Warning, tr!("Unknown"), vec![sentence(reason)])
         }
     }
 }
@@ -183,7 +198,8 @@ fn verdict_ui(ui: &mut Ui, cx: &PanelContext<'_>, editor: &Editor) {
         }
         if let Some(index) = editor.verdict.duplicate_of {
             ui.label(
-                RichText::new(format!("The same as level {}", index + 1)).color(cx.palette.warning),
+                RichText::new(tr!("The same as level {number}", number = index + 1))
+                    .color(cx.palette.warning),
             );
         }
     });

@@ -16,9 +16,10 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, editor: &Editor) {
             Some(test) => test_ui(ui, cx, test),
             None if editor.is_level() => level_tools_ui(ui, cx, editor),
             None => {
-                for (action, label, tool) in
-                    [(PaintTool, "Swap cells", Tool::Paint), (SelectTool, "Scramble", Tool::Select)]
-                {
+                for (action, label, tool) in [
+                    (PaintTool, tr!("Swap cells"), Tool::Paint),
+                    (SelectTool, tr!("Scramble"), Tool::Select),
+                ] {
                     button(ui, cx, action, label, editor.tool == tool);
                 }
                 ui.separator();
@@ -65,7 +66,8 @@ fn brush_ui(
     is_chosen: bool,
 ) {
     let label = action.label();
-    let response = widgets::row(ui, vec2(38.0 + 6.5 * label.len() as f32, 26.0), is_chosen, label);
+    let response =
+        widgets::row(ui, vec2(36.0 + widgets::text_width(ui, label, 13.0), 26.0), is_chosen, label);
     let inside = response.rect.shrink2(vec2(6.0, 0.0));
     icon.paint(ui.painter(), inside.left_center() + vec2(8.0, 0.0), 14.0, color);
     let (words, font) = (inside.with_min_x(inside.min.x + 20.0), FontId::proportional(13.0));
@@ -80,8 +82,11 @@ fn button(ui: &mut Ui, cx: &mut PanelContext<'_>, action: Action, label: &str, i
 fn test_ui(ui: &mut Ui, cx: &PanelContext<'_>, test: &BoardView) {
     let (timeline, game) = (test.timeline(), test.puzzle().game());
     let counts = game.counts((timeline.cursor(), timeline.tallies()[timeline.cursor()].key_moves));
-    let (title, color) =
-        if test.is_solved() { ("Solved", cx.palette.good) } else { ("Testing", cx.palette.text) };
+    let (title, color) = if test.is_solved() {
+        (tr!("Solved"), cx.palette.good)
+    } else {
+        (tr!("Testing"), cx.palette.text)
+    };
     ui.label(strong(format!("{title}: {counts}"), 14.0).color(color));
     ui.add_space(8.0);
 }

@@ -79,7 +79,7 @@ impl LevelList {
     }
 
     fn filter_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
-        let field = TextEdit::singleline(&mut self.query.text).hint_text("Filter");
+        let field = TextEdit::singleline(&mut self.query.text).hint_text(tr!("Filter"));
         let field = ui.add(field.desired_width(f32::INFINITY).margin(Margin::symmetric(8, 5)));
         if std::mem::take(&mut self.wants_focus) {
             widgets::focus_and_select(&field, 0..self.query.text.chars().count());
@@ -92,25 +92,26 @@ impl LevelList {
                 self.listing.shown.iter().find(|&at| self.query.text.trim().parse() == Ok(at + 1));
             cx.send(Command::Select(*numbered.unwrap_or(first)));
         }
-        field.accessible_name("Filter").on_hover_text(Action::Find.tooltip(ui.ctx()));
+        field.accessible_name(tr!("Filter")).on_hover_text(Action::Find.tooltip(ui.ctx()));
     }
 
     fn options_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         let Query { show, order, .. } = &mut self.query;
         let fill = ((*show, *order) != Default::default()).then_some(cx.palette.accent);
-        let button = icon_button(ui, Icon::Sliders, "Show and sort", 24.0, fill);
-        menu::popup(Popup::menu(&button.on_hover_text("Show and sort")), |ui| {
-            ui.radio_value(show, Show::All, "All levels");
-            ui.radio_value(show, Show::Unsolved, "Unsolved");
-            ui.radio_value(show, Show::UnsolvedByHand, "Not solved by hand")
-                .on_hover_text("Unsolved, or solved only by a solver");
-            ui.radio_value(show, Show::Begun, "Begun").on_hover_text("With a game in progress");
+        let button = icon_button(ui, Icon::Sliders, tr!("Show and sort"), 24.0, fill);
+        menu::popup(Popup::menu(&button.on_hover_text(tr!("Show and sort"))), |ui| {
+            ui.radio_value(show, Show::All, tr!("All levels"));
+            ui.radio_value(show, Show::Unsolved, tr!("Unsolved"));
+            ui.radio_value(show, Show::UnsolvedByHand, tr!("Not solved by hand"))
+                .on_hover_text(tr!("Unsolved, or solved only by a solver"));
+            ui.radio_value(show, Show::Begun, tr!("Begun"))
+                .on_hover_text(tr!("With a game in progress"));
             ui.separator();
-            ui.radio_value(order, Order::File, "In the file's order");
-            ui.radio_value(order, Order::Title, "By title");
-            ui.radio_value(order, Order::Boxes, "By number of boxes");
-            ui.radio_value(order, Order::Pushes, "By pushes");
-            ui.radio_value(order, Order::Moves, "By moves");
+            ui.radio_value(order, Order::File, tr!("In the file's order"));
+            ui.radio_value(order, Order::Title, tr!("By title"));
+            ui.radio_value(order, Order::Boxes, tr!("By number of boxes"));
+            ui.radio_value(order, Order::Pushes, tr!("By pushes"));
+            ui.radio_value(order, Order::Moves, tr!("By moves"));
             ui.separator();
             menu::items_ui(
                 ui,
@@ -123,10 +124,13 @@ impl LevelList {
     /// Says that some levels are hidden, and what the figures of a compact list are.
     fn caption_ui(&self, ui: &mut Ui, cx: &PanelContext<'_>, document: &Document) {
         let (shown, count) = (self.listing.shown.len(), document.entries().len());
-        let hidden =
-            if shown < count { format!("{shown} of {count} shown") } else { String::new() };
+        let hidden = if shown < count {
+            tr!("{shown} of {count} shown", shown, count)
+        } else {
+            String::new()
+        };
         let has_units = !cx.workspace.settings().show_thumbnails && cx.workspace.game().has_pushes;
-        let units = if has_units { "moves/pushes" } else { "" };
+        let units = if has_units { tr!("moves/pushes") } else { "" };
         if !hidden.is_empty() || has_units {
             let [left, right] = [&hidden, units].map(|text| RichText::new(text).small().weak());
             Sides::new().height(12.0).show(ui, |ui| ui.label(left), |ui| ui.label(right));
@@ -137,13 +141,18 @@ impl LevelList {
 fn footer_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document) {
     let (solved, count) = (document.count(Standing::is_solved), document.entries().len());
     let own = document.count(|standing| standing.credit.is_some_and(|credit| credit.is_own()));
-    let own = if own > 0 { format!(", {own} by you") } else { String::new() };
-    ui.add(Label::new(RichText::new(format!("{solved} of {count} solved{own}")).weak()).truncate());
+    let own = if own > 0 { tr!(", {own} by you", own) } else { String::new() };
+    ui.add(
+        Label::new(
+            RichText::new(tr!("{solved} of {count} solved{own}", solved, count, own)).weak(),
+        )
+        .truncate(),
+    );
     widgets::meter(ui, solved as f32 / count as f32, cx.palette.good);
     let action =
         if cx.workspace.mode() == Mode::Play { Action::NextUnsolved } else { Action::SolveAll };
     let (action, label) = match cx.workspace.batch_remaining() {
-        Some(remaining) => (Action::Stop, format!("Stop, {remaining} to go")),
+        Some(remaining) => (Action::Stop, tr!("Stop, {remaining} to go", remaining)),
         None => (action, action.label().to_owned()),
     };
     ui.vertical_centered_justified(|ui| cx.add_for(ui, action, Button::new(label)));

@@ -7,6 +7,7 @@ use crate::gui::PanelContext;
 use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::style::credit_mark;
 use crate::gui::widgets::{self, ROW_HEIGHT, fitted_text};
+use crate::language::translate;
 use crate::workspace::{Command, Document, Grade};
 
 const THUMBNAIL: egui::Vec2 = vec2(46.0, 38.0);
@@ -28,14 +29,14 @@ fn verdict(cx: &PanelContext<'_>, document: &Document, index: usize) -> Verdict 
     let solved = status.standing.best.zip(status.standing.credit);
     let ((icon, color), text) = match (&entry.puzzle, solved, &status.summary) {
         (Err(invalid), ..) => ((Icon::Cross, palette.bad), invalid.reason.clone()),
-        _ if is_searched => ((Icon::Dots, palette.accent), "searching".into()),
+        _ if is_searched => ((Icon::Dots, palette.accent), tr!("searching").into()),
         (_, Some((best, credit)), _) => {
             (credit_mark(palette, credit), entry.kind().game().counts(best))
         }
-        _ if status.is_unsolvable => ((Icon::Cross, palette.bad), "unsolvable".into()),
-        _ if status.standing.is_begun => ((Icon::HalfRing, palette.accent), "begun".into()),
+        _ if status.is_unsolvable => ((Icon::Cross, palette.bad), tr!("unsolvable").into()),
+        _ if status.standing.is_begun => ((Icon::HalfRing, palette.accent), tr!("begun").into()),
         (.., Some(summary)) => ((Icon::Alert, palette.warning), summary.headline.clone()),
-        _ => ((Icon::Ring, palette.weak_text), "not solved yet".into()),
+        _ => ((Icon::Ring, palette.weak_text), tr!("not solved yet").into()),
     };
     let graded = cx.workspace.grade(index).filter(|_| entry.puzzle.is_ok());
     Verdict { icon, color, text: graded.map_or(text, grade_text) }
@@ -43,10 +44,12 @@ fn verdict(cx: &PanelContext<'_>, document: &Document, index: usize) -> Verdict 
 
 fn grade_text(grade: Grade) -> String {
     match (grade.duplicate_of, grade.difficulty) {
-        (Some(original), _) => format!("same as level {}", original + 1),
-        (None, Some(difficulty)) => format!("difficulty {difficulty:.1}"),
-        (None, None) if grade.is_unsolvable => "unsolvable".to_owned(),
-        (None, None) => "too hard to grade".to_owned(),
+        (Some(original), _) => tr!("same as level {number}", number = original + 1),
+        (None, Some(difficulty)) => {
+            tr!("difficulty {difficulty}", difficulty = format!("{difficulty:.1}"))
+        }
+        (None, None) if grade.is_unsolvable => tr!("unsolvable").to_owned(),
+        (None, None) => tr!("too hard to grade").to_owned(),
     }
 }
 
@@ -55,7 +58,10 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document, in
     let (Verdict { icon, color, text }, title) =
         (verdict(cx, document, index), document.title(index));
     let standing = document.status(index).standing;
-    let by = standing.credit.map(|credit| format!(" ({})", credit.name())).unwrap_or_default();
+    let by = standing
+        .credit
+        .map(|credit| format!(" ({})", translate(credit.name())))
+        .unwrap_or_default();
     let label = format!("{}. {title}: {text}{by}", index + 1);
     let size = vec2(ui.available_width(), height(has_thumbnail));
     let response = widgets::row(ui, size, index == cx.workspace.selected(), &label);
@@ -88,7 +94,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document, in
         rest.max.x = fitted_text(ui, rest, Align2::RIGHT_CENTER, note, small, weak).min.x - 4.0;
     }
     // A title that only gives the number has more use for the room.
-    if title != format!("Level {}", index + 1) {
+    if title != tr!("Level {number}", number = index + 1) {
         let largest = if has_thumbnail { index + 1 } else { document.entries().len() };
         rest.min.x = widgets::row_number(ui, rest, index + 1, largest) + 6.0;
     }

@@ -8,14 +8,23 @@ use crate::collection::{ScoredSolution, SolutionId};
 use crate::draw::strong_font;
 use crate::gui::PanelContext;
 use crate::gui::widgets::fitted_text;
+use crate::language::translate;
 use crate::options::Metric;
 use crate::puzzle::Puzzle;
 
-const MEASURES: [&str; 5] = ["moves", "pushes", "box lines", "box changes", "pushing sessions"];
+const MEASURES: [&str; 5] = [
+    msg!("moves"),
+    msg!("pushes"),
+    msg!("box lines"),
+    msg!("box changes"),
+    msg!("pushing sessions"),
+];
 const LINE_HEIGHT: f32 = 17.0;
 const COLUMN_WIDTH: f32 = 74.0;
-const TOOLTIP: &str = "A box line is a run of pushes in one direction, a box change is a push of \
-    another box, and a pushing session is a run of pushes with no walk between them.";
+const TOOLTIP: &str = msg!(
+    "A box line is a run of pushes in one direction, a box change is a push of \
+    another box, and a pushing session is a run of pushes with no walk between them."
+);
 
 /// Each solution's figures, which take a replay to find.
 #[derive(Default)]
@@ -37,7 +46,12 @@ impl Figures {
     /// "3 moves, 2 pushes, 1 box lines…", for a game that has such figures.
     pub fn text(&mut self, puzzle: &Puzzle, solution: &ScoredSolution) -> Option<String> {
         let figures = MEASURES.iter().zip(self.of(puzzle, solution)?);
-        Some(figures.map(|(name, value)| format!("{name} {value}")).collect::<Vec<_>>().join(", "))
+        Some(
+            figures
+                .map(|(name, value)| format!("{} {value}", translate(name)))
+                .collect::<Vec<_>>()
+                .join(", "),
+        )
     }
 }
 
@@ -52,13 +66,13 @@ pub(super) fn ui(ui: &mut Ui, cx: &PanelContext<'_>, puzzle: &Puzzle, figures: &
     }
     let (palette, size) = (cx.palette, vec2(ui.available_width(), 6.0 * LINE_HEIGHT));
     let (table, response) = ui.allocate_exact_size(size, Sense::hover());
-    response.on_hover_text(TOOLTIP);
+    response.on_hover_text(translate(TOOLTIP));
     let line = |column: Rect, row: usize| {
         let top = column.min + vec2(0.0, row as f32 * LINE_HEIGHT);
         Rect::from_min_size(top, vec2(column.width(), LINE_HEIGHT))
     };
     let (plain, strong) = (FontId::proportional(12.0), strong_font(12.0));
-    for (name, row) in MEASURES.into_iter().zip(1..) {
+    for (name, row) in MEASURES.map(translate).into_iter().zip(1..) {
         fitted_text(
             ui,
             line(table, row),
@@ -69,7 +83,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &PanelContext<'_>, puzzle: &Puzzle, figures: &
         );
     }
     for (place, (title, best)) in
-        [("Best moves", by_moves), ("Best pushes", by_pushes)].into_iter().enumerate()
+        [(tr!("Best moves"), by_moves), (tr!("Best pushes"), by_pushes)].into_iter().enumerate()
     {
         let right = table.max.x - (1 - place) as f32 * COLUMN_WIDTH;
         let column = table.with_min_x(right - COLUMN_WIDTH).with_max_x(right);

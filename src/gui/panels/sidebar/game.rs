@@ -3,16 +3,20 @@
 use egui::{Button, RichText, Ui, vec2};
 
 use crate::gui::{Action, PanelContext, widgets};
+use crate::language::translate;
 use crate::workspace::ShownLine;
 
-const REVERSE_HELP: &str = "Pull with Shift and an arrow, or drag a box. Before the first pull, \
-    click any square to start there. It is solved when this meets your forward game.";
+const REVERSE_HELP: &str = msg!(
+    "Pull with Shift and an arrow, or drag a box. Before the first pull, \
+    click any square to start there. It is solved when this meets your forward game."
+);
 
 pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let is_reverse = cx.workspace.view().is_some_and(|view| view.line() == ShownLine::Reverse);
-    widgets::section(ui, "Your game", |_| {});
-    let reverse = cx.workspace.game().has_pushes.then_some((Action::Reverse, "Reverse play"));
-    let buttons: Vec<_> = [(Action::Snapshot, "Snapshot")].into_iter().chain(reverse).collect();
+    widgets::section(ui, tr!("Your game"), |_| {});
+    let reverse = cx.workspace.game().has_pushes.then_some((Action::Reverse, tr!("Reverse play")));
+    let buttons: Vec<_> =
+        [(Action::Snapshot, tr!("Snapshot"))].into_iter().chain(reverse).collect();
     ui.columns(buttons.len(), |columns| {
         for (ui, (action, label)) in columns.iter_mut().zip(buttons) {
             let button = Button::new(label).selected(is_reverse && action == Action::Reverse);
@@ -22,6 +26,6 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         }
     });
     if is_reverse {
-        ui.label(RichText::new(REVERSE_HELP).small().weak());
+        ui.label(RichText::new(translate(REVERSE_HELP)).small().weak());
     }
 }

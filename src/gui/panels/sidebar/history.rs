@@ -64,15 +64,15 @@ impl HistoryPlot {
         let slider = Slider::new(&mut seconds, 0.0..=end).show_value(false).smart_aim(false);
         let slider = ui
             .add(slider)
-            .accessible_name("Moment")
-            .on_hover_text("Drag to see its best position at any time");
+            .accessible_name(tr!("Moment"))
+            .on_hover_text(tr!("Drag to see its best position at any time"));
         if let Some(seconds) = dragged.or(slider.changed().then_some(seconds)) {
             cx.send(Command::ShowMoment { run: shown.number, seconds: seconds.clamp(0.0, end) });
         }
         if runs.len() > 1 {
             let (accent, warning) = (cx.palette.accent, cx.palette.warning);
-            self.shown = choice_ui(ui, "Shown run", accent, Some(shown), &runs, false);
-            self.overlaid = choice_ui(ui, "Overlaid run", warning, overlaid, &runs, true);
+            self.shown = choice_ui(ui, tr!("Shown run"), accent, Some(shown), &runs, false);
+            self.overlaid = choice_ui(ui, tr!("Overlaid run"), warning, overlaid, &runs, true);
         }
         shown
     }
@@ -86,9 +86,10 @@ impl HistoryPlot {
         if has_lengths {
             ui.horizontal(|ui| {
                 ui.spacing_mut().button_padding = egui::vec2(6.0, 2.0);
-                for (own, label) in
-                    [(Curve::Length, &*game.reword("Best solution")), (Curve::Progress, "How far")]
-                {
+                for (own, label) in [
+                    (Curve::Length, &*game.reword(tr!("Best solution"))),
+                    (Curve::Progress, tr!("How far")),
+                ] {
                     if ui.selectable_value(&mut curve, own, RichText::new(label).small()).clicked()
                     {
                         self.curve = Some(own);
@@ -109,8 +110,8 @@ fn choice_ui(
     may_be_none: bool,
 ) -> Option<usize> {
     let text = |run: Option<&SearchRun>| match run {
-        Some(run) => format!("Run {}: {}", run.number, run.settings),
-        None => "No run laid over it".to_owned(),
+        Some(run) => format!("{}: {}", tr!("Run {number}", number = run.number), run.settings),
+        None => tr!("No run laid over it").to_owned(),
     };
     let mut number = chosen.map(|run| run.number);
     let list = ComboBox::from_id_salt(name).width(ui.available_width()).truncate();
@@ -167,7 +168,7 @@ fn plot_ui(
             let top = lasts.fold(0.0, f64::max) * LONGEST_SHOWN;
             let low = values().fold(top, f64::min);
             (
-                if game.has_pushes { " pushes" } else { " ops" },
+                if game.has_pushes { tr!(" pushes") } else { tr!(" ops") },
                 low - 1.0,
                 values().fold(0.0, f64::max).min(top) + 1.0,
             )
@@ -179,15 +180,18 @@ fn plot_ui(
         let lines = all.iter().filter_map(|(number, _, changes)| {
             let (.., words) = changes.iter().rfind(|change| change.0 <= position.x)?;
             Some(if all.len() > 1 {
-                format!("\nRun {number}: {words}")
+                format!("\n{}: {words}", tr!("Run {number}", number))
             } else {
                 format!("\n{words}")
             })
         });
-        Some(format!("At {:.1} s{}", position.x.max(0.0), lines.collect::<String>()))
+        Some(
+            tr!("At {seconds} s", seconds = format!("{:.1}", position.x.max(0.0)))
+                + &lines.collect::<String>(),
+        )
     };
     let margin = (high - low) * 0.08;
-    let plot = plot(ui, "search", 100.0, [" s", unit]).show_y(false).label_formatter(words);
+    let plot = plot(ui, "search", 100.0, [tr!(" s"), unit]).show_y(false).label_formatter(words);
     let shown = plot.show(ui, |plot| {
         plot.set_plot_bounds_x(0.0..=end * 1.04);
         plot.set_plot_bounds_y(low - margin..=high + margin);
@@ -200,11 +204,11 @@ fn plot_ui(
             });
             // In one line, corners that are less than a pixel apart flare into wedges.
             for ends in steps.collect::<Vec<_>>().windows(2).filter(|ends| ends[0] != ends[1]) {
-                plot.line(Line::new(format!("Run {number}"), ends.to_vec()).color(color));
+                plot.line(Line::new(tr!("Run {number}", number), ends.to_vec()).color(color));
             }
         }
         if let Some(seconds) = moment {
-            plot.vline(VLine::new("Moment", seconds).color(palette.text));
+            plot.vline(VLine::new(tr!("Moment"), seconds).color(palette.text));
         }
         plot.pointer_coordinate().filter(|_| plot.response().is_pointer_button_down_on())
     });

@@ -13,6 +13,7 @@ mod steps;
 use egui::{Button, Frame, Margin, ScrollArea, Ui};
 
 use crate::gui::{PanelContext, games, widgets};
+use crate::language::translate;
 use crate::workspace::Mode;
 
 /// The least height of the moves, in points.
@@ -54,8 +55,9 @@ impl Sidebar {
         let letter = game.letter;
         let as_text = letter.filter(|_| cx.workspace.settings().moves_as_text);
         ui.add_space(6.0);
-        widgets::section(ui, if as_text.is_some() { "Moves" } else { "Steps" }, |ui| {
-            let switch = Button::new(if as_text.is_some() { "As a list" } else { "As text" });
+        widgets::section(ui, if as_text.is_some() { tr!("Moves") } else { tr!("Steps") }, |ui| {
+            let switch =
+                Button::new(if as_text.is_some() { tr!("As a list") } else { tr!("As text") });
             if letter.is_some() && ui.add(switch.frame_when_inactive(false)).clicked() {
                 cx.configure(|settings| settings.moves_as_text ^= true);
             }
@@ -64,7 +66,7 @@ impl Sidebar {
                 cx.add_for(
                     ui,
                     action,
-                    Button::new(label).selected(is_on).frame_when_inactive(is_on),
+                    Button::new(translate(label)).selected(is_on).frame_when_inactive(is_on),
                 );
             }
         });

@@ -7,11 +7,14 @@ use egui::{CursorIcon, FontId, Pos2, Rect, Role, ScrollArea, Sense, Ui, Vec2, Wi
 
 use crate::gui::games::Letter;
 use crate::gui::{PanelContext, widgets};
+use crate::language::translate;
 use crate::workspace::{BoardView, Command};
 
 const LINE_HEIGHT: f32 = 19.0;
-const TOOLTIP: &str = "Capitals are pushes. Click to go to a move; drag to choose moves to copy or \
-    shorten.";
+const TOOLTIP: &str = msg!(
+    "Capitals are pushes. Click to go to a move; drag to choose moves to copy or \
+    shorten."
+);
 
 #[derive(Default)]
 pub(super) struct MoveText {
@@ -70,7 +73,7 @@ impl MoveText {
             let lines = timeline.len() / columns + 1;
             let whole = vec2(ui.available_width(), lines as f32 * LINE_HEIGHT);
             let (rect, response) = ui.allocate_exact_size(whole, Sense::CLICK | Sense::DRAG);
-            response.widget_info(|| WidgetInfo::labeled(Role::Label, true, "Moves as text"));
+            response.widget_info(|| WidgetInfo::labeled(Role::Label, true, tr!("Moves as text")));
             let page = Page {
                 origin: rect.min + vec2(2.0, 0.0),
                 letter: size,
@@ -88,7 +91,7 @@ impl MoveText {
             }
             ui.painter().vline(caret.left(), caret.y_range(), (2.0, cx.palette.accent));
             self.follow_pointer(ui, cx, &response, page);
-            response.on_hover_cursor(CursorIcon::Text).on_hover_text(TOOLTIP);
+            response.on_hover_cursor(CursorIcon::Text).on_hover_text(translate(TOOLTIP));
         });
     }
 

@@ -6,6 +6,7 @@ use super::history::HistoryPlot;
 use crate::draw::Palette;
 use crate::gui::PanelContext;
 use crate::gui::widgets::{self, strong};
+use crate::language::translate;
 use crate::puzzle::Game;
 use crate::search::StrategyFigures;
 use crate::workspace::{Command, History, RunningSearch};
@@ -20,7 +21,7 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, plot: &mut HistoryPlot)
     }
     let latest = workspace.runs().filter(|run| run.has_history()).last();
     if let Some(run) = latest.filter(|_| workspace.search_here().is_none()) {
-        CollapsingHeader::new("Search history").show_unindented(ui, |ui| {
+        CollapsingHeader::new(tr!("Search history")).show_unindented(ui, |ui| {
             card(ui, cx.palette, |ui| {
                 let shown = plot.ui(ui, cx, run);
                 details_ui(ui, &shown.history());
@@ -50,13 +51,17 @@ fn running_ui<'a>(
     if !is_here {
         let title = Label::new(RichText::new(document.title(search.entry)).color(palette.accent));
         let link = ui.add(title.truncate().sense(Sense::click()));
-        if link.on_hover_text("Show the level that is being solved").clicked() {
+        if link.on_hover_text(tr!("Show the level that is being solved")).clicked() {
             cx.send(Command::Select(search.entry));
         }
     }
     let (elapsed, limit) = (search.elapsed().as_secs_f64(), search.limit.as_secs_f64());
-    let verb = if search.is_shortening() { "Shortening" } else { "Searching" };
-    line_ui(ui, strong(verb, 13.0), format!("{elapsed:.0} of {:.0} s", limit.ceil()));
+    let verb = if search.is_shortening() { tr!("Shortening") } else { tr!("Searching") };
+    line_ui(
+        ui,
+        strong(verb, 13.0),
+        tr!("{elapsed} of {limit} s", elapsed = elapsed.round(), limit = limit.ceil()),
+    );
     widgets::meter(ui, (elapsed / limit) as f32, palette.accent);
     // Levels fly by during "Solve all"; their figures would only flicker.
     if workspace.batch_remaining().is_some() && elapsed < 1.0 {
@@ -75,42 +80,49 @@ fn answers_ui(ui: &mut Ui, palette: &Palette, history: &History, game: &Game) {
     let best = history
         .solutions
         .last()
-        .map(|it| format!("{}: {}", game.reword("Best solution"), game.length(it.1)));
+        .map(|it| format!("{}: {}", game.reword(tr!("Best solution")), game.length(it.1)));
     let headline = progress.headline.map(|figure| match best {
-        Some(_) => format!("Now at {figure}"),
+        Some(_) => tr!("Now at {figure}", figure),
         None => figure.to_string(),
     });
     let reached = [best, headline].into_iter().flatten().collect::<Vec<_>>().join("\n");
     let (advance, color) = match progress.seconds_since_advance {
-        Some(..STALL_SECONDS) => ("Yes".to_owned(), palette.good),
-        Some(seconds) => (format!("Nothing better for {seconds:.0} s"), palette.warning),
-        None => ("Too early to tell".to_owned(), palette.text),
+        Some(..STALL_SECONDS) => (tr!("Yes").to_owned(), palette.good),
+        Some(seconds) => (
+            tr!("Nothing better for {seconds} s", seconds = format!("{seconds:.0}")),
+            palette.warning,
+        ),
+        None => (tr!("Too early to tell").to_owned(), palette.text),
     };
     for (question, answer, color) in [
-        ("How far has it come?", &*reached, palette.text),
-        ("Is it still advancing?", &advance, color),
-        ("What is it trying?", progress.activity, palette.text),
+        (tr!("How far has it come?"), &*reached, palette.text),
+        (tr!("Is it still advancing?"), &advance, color),
+        (tr!("What is it trying?"), translate(progress.activity), palette.text),
     ] {
         ui.add_space(2.0);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.label(weak(question));
-            ui.colored_label(color, if answer.is_empty() { "Getting ready" } else { answer });
+            ui.colored_label(color, if answer.is_empty() { tr!("Getting ready") } else { answer });
         });
     }
     ui.add_space(2.0);
 }
 
 fn details_ui(ui: &mut Ui, history: &History) {
-    CollapsingHeader::new(weak("Details")).show_unindented(ui, |ui| {
+    CollapsingHeader::new(weak(tr!("Details"))).show_unindented(ui, |ui| {
         let progress = &history.progress;
         let nodes = progress.nodes as f64;
         let rate = nodes / f64::from(history.seconds).max(0.001);
-        line_ui(ui, weak("nodes"), format!("{}  ·  {} / s", compact(nodes), compact(rate)));
+        line_ui(
+            ui,
+            weak(tr!("nodes")),
+            format!("{}  ·  {}{}", compact(nodes), compact(rate), tr!(" / s")),
+        );
         let (used, most) = (bytes(progress.memory_used), bytes(progress.memory_limit));
-        line_ui(ui, weak("memory"), format!("{used} of {most}"));
+        line_ui(ui, weak(tr!("memory")), tr!("{value} of {total}", value = used, total = most));
         if let Some(count @ 1..) = history.moments.last().map(|moment| moment.deadlock_count) {
-            line_ui(ui, weak("deadlocks learnt"), count.to_string());
+            line_ui(ui, weak(tr!("deadlocks learnt")), count.to_string());
         }
         progress.strategies.iter().for_each(|strategy| strategy_ui(ui, strategy));
     });
@@ -126,7 +138,7 @@ fn weak(text: impl Into<String>) -> RichText {
 
 fn strategy_ui(ui: &mut Ui, strategy: &StrategyFigures) {
     ui.add_space(2.0);
-    ui.label(strong(strategy.name, 11.5));
+    ui.label(strong(translate(strategy.name), 11.5));
     // A figure is never parted from its label.
     let figures: Vec<_> =
         strategy.figures.iter().map(|it| it.to_string().replacen(' ', "\u{a0}", 3)).collect();

@@ -11,6 +11,7 @@ use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::style::credit_mark;
 use crate::gui::widgets::{self, icon_button};
 use crate::gui::{Action, PanelContext, UiRequest};
+use crate::language::translate;
 use crate::options::Metric;
 use crate::workspace::{BoardView, Command, Mode, ShownLine, SolutionOrder};
 
@@ -27,14 +28,14 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, figures: &mut Figures) 
     }
     sort(&mut solutions, cx.workspace.settings().solution_order);
     ui.add_space(6.0);
-    widgets::section(ui, &cx.workspace.game().reword("solutions"), |ui| {
+    widgets::section(ui, &cx.workspace.game().reword(tr!("solutions")), |ui| {
         options_ui(ui, cx);
         let (action, label) = match view.selection() {
             _ if view.mode() == Mode::Study && Action::Complete.is_enabled(cx.workspace) => {
-                (Action::Complete, "Complete")
+                (Action::Complete, tr!("Complete"))
             }
-            Some(_) => (Action::Shorten, "Shorten range"),
-            None => (Action::Shorten, "Shorten"),
+            Some(_) => (Action::Shorten, tr!("Shorten range")),
+            None => (Action::Shorten, tr!("Shorten")),
         };
         cx.add_for(ui, action, Button::new(label));
     });
@@ -69,8 +70,8 @@ fn sort(solutions: &mut [&ScoredSolution], order: SolutionOrder) {
 }
 
 fn options_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let button =
-        icon_button(ui, Icon::Sliders, "Sort", 26.0, None).on_hover_text("Sort, or restore");
+    let button = icon_button(ui, Icon::Sliders, tr!("Sort"), 26.0, None)
+        .on_hover_text(tr!("Sort, or restore"));
     let has_pushes = cx.workspace.game().has_pushes;
     menu::popup(Popup::menu(&button), |ui| {
         cx.configure(|settings| {
@@ -78,13 +79,13 @@ fn options_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             ui.radio_value(
                 order,
                 SolutionOrder::Pushes,
-                if has_pushes { "Fewest pushes first" } else { "Best first" },
+                if has_pushes { tr!("Fewest pushes first") } else { tr!("Best first") },
             );
             if has_pushes {
-                ui.radio_value(order, SolutionOrder::Moves, "Fewest moves first");
+                ui.radio_value(order, SolutionOrder::Moves, tr!("Fewest moves first"));
             }
-            ui.radio_value(order, SolutionOrder::Newest, "Newest first");
-            ui.radio_value(order, SolutionOrder::Name, "By name");
+            ui.radio_value(order, SolutionOrder::Newest, tr!("Newest first"));
+            ui.radio_value(order, SolutionOrder::Name, tr!("By name"));
         });
         ui.separator();
         menu::items_ui(ui, cx, &[&[Action::Restore]]);
@@ -99,14 +100,18 @@ fn row_ui(
     figures: &mut Figures,
 ) {
     let (known, is_snapshot) = (&solution.provenance, solution.is_snapshot());
-    let (title, length) = match &known.name {
-        Some(name) => (name.clone(), Some(solution.length())),
+    let (title, length) = match known.shown_name() {
+        Some(name) => (name.to_owned(), Some(solution.length())),
         None => (solution.length(), None),
     };
     let state = match (&solution.illegal, solution.solves()) {
-        (Some(_), _) => Some("illegal".to_owned()),
-        (None, true) => known.optimal.map(|metric| format!("fewest {}", metric.name())),
-        (None, false) => Some(if is_snapshot { "snapshot" } else { "incomplete" }.to_owned()),
+        (Some(_), _) => Some(tr!("illegal").to_owned()),
+        (None, true) => {
+            known.optimal.map(|metric| tr!("fewest {metric}", metric = translate(metric.name())))
+        }
+        (None, false) => {
+            Some(if is_snapshot { tr!("snapshot") } else { tr!("incomplete") }.to_owned())
+        }
     };
     let note =
         [length, state, Some(known.source())].into_iter().flatten().collect::<Vec<_>>().join(" · ");
@@ -127,17 +132,22 @@ fn row_ui(
             Some(known.notes.chars().take(500).collect()).filter(|it: &String| !it.is_empty());
         let lines = [Some(label.clone()), figures.text(view.puzzle(), solution), date, notes];
         ui.label(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
-        ui.weak(if plays_on { "Click to play on from it" } else { "Click to replay it in Study" });
+        ui.weak(if plays_on {
+            tr!("Click to play on from it")
+        } else {
+            tr!("Click to replay it in Study")
+        });
     });
     if row.clicked() {
         cx.send(Command::Show(solution.id));
     }
     let is_compared = view.compared().is_some_and(|(id, _)| *id == solution.id);
     let fill = is_compared.then_some(cx.palette.warning);
-    let more = icon_button(ui, Icon::Dots, &format!("More for {title}"), BUTTON_WIDTH, fill);
-    for popup in
-        [Popup::context_menu(&row), Popup::menu(&more.on_hover_text("Name, compare or delete"))]
-    {
+    let more = icon_button(ui, Icon::Dots, &tr!("More for {title}", title), BUTTON_WIDTH, fill);
+    for popup in [
+        Popup::context_menu(&row),
+        Popup::menu(&more.on_hover_text(tr!("Name, compare or delete"))),
+    ] {
         menu::popup(popup, |ui| row_menu_ui(ui, cx, view, solution, is_compared));
     }
 }
@@ -154,15 +164,18 @@ fn row_menu_ui(
         let key = if is_shown { action.key_text(ui.ctx()) } else { String::new() };
         ui.add(Button::new(label).shortcut_text(key)).clicked()
     };
-    if item(ui, Action::Rename, "Name…") {
+    if item(ui, Action::Rename, tr!("Name…")) {
         cx.requests.push(UiRequest::Rename(solution.id));
     }
-    let compare = Button::new(if is_compared { "Stop comparing" } else { "Compare" });
+    let compare = Button::new(if is_compared { tr!("Stop comparing") } else { tr!("Compare") });
     let compare = ui.add_enabled(view.mode() == Mode::Study && !is_shown, compare);
-    if compare.on_hover_text("Show it beside the one on the board, stepping together").clicked() {
+    if compare
+        .on_hover_text(tr!("Show it beside the one on the board, stepping together"))
+        .clicked()
+    {
         cx.send(Command::Compare((!is_compared).then_some(solution.id)));
     }
-    if item(ui, Action::Delete, "Delete") {
+    if item(ui, Action::Delete, tr!("Delete")) {
         cx.send(Command::Delete(solution.id));
     }
 }

@@ -13,9 +13,9 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let workspace = cx.workspace;
     let kind = workspace.kind();
     cx.configure(|settings| {
-        widgets::section(ui, "Solver", |ui| {
-            let button = icon_button(ui, Icon::Sliders, "Solver settings", 26.0, None)
-                .on_hover_text("Memory, threads and more");
+        widgets::section(ui, tr!("Solver"), |ui| {
+            let button = icon_button(ui, Icon::Sliders, tr!("Solver settings"), 26.0, None)
+                .on_hover_text(tr!("Memory, threads and more"));
             Popup::from_toggle_button_response(&button)
                 .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
                 .show(|ui| more_settings_ui(ui, settings, kind));
@@ -43,23 +43,35 @@ fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
                 .on_hover_text(method.summary());
         }
     });
-    methods.response.accessible_name("Method").on_hover_text(settings.method.summary());
+    methods.response.accessible_name(tr!("Method")).on_hover_text(settings.method.summary());
     let speed = settings.seconds / 50.0;
     let time = DragValue::new(&mut settings.seconds).range(Settings::SECONDS).speed(speed);
     let time = time.custom_formatter(|seconds, _| format!("{}", (seconds * 10.0).round() / 10.0));
-    ui.add_sized(vec2(TIME_WIDTH, ui.spacing().interact_size.y), time.suffix(" s"))
-        .accessible_name("Time limit")
-        .on_hover_text("The time limit for one puzzle. Drag it, or click and type.");
+    ui.add_sized(vec2(TIME_WIDTH, ui.spacing().interact_size.y), time.suffix(tr!(" s")))
+        .accessible_name(tr!("Time limit"))
+        .on_hover_text(tr!("The time limit for one puzzle. Drag it, or click and type."));
 }
 
 fn more_settings_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
     egui::Frame::new().inner_margin(6).show(ui, |ui| {
         let memory = &mut settings.memory_megabytes;
-        widgets::limit(ui, "Memory in MB", memory, 1 << 22, "By default half of what is free");
-        widgets::limit(ui, "Threads", &mut settings.threads, 256, "By default one for each core");
+        widgets::limit(
+            ui,
+            tr!("Memory in MB"),
+            memory,
+            1 << 22,
+            tr!("By default half of what is free"),
+        );
+        widgets::limit(
+            ui,
+            tr!("Threads"),
+            &mut settings.threads,
+            256,
+            tr!("By default one for each core"),
+        );
         (games::of(kind).settings_ui)(ui, settings);
-        ui.checkbox(&mut settings.solve_on_open, "Solve on opening").on_hover_text(
-            kind.game().reword("In Study, start the solver for a puzzle that has no solution"),
+        ui.checkbox(&mut settings.solve_on_open, tr!("Solve on opening")).on_hover_text(
+            kind.game().reword(tr!("In Study, start the solver for a puzzle that has no solution")),
         );
     });
 }
@@ -76,7 +88,7 @@ fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             }
             false => (
                 (Action::Solve, primary_button(left, Action::Solve.label())),
-                (Action::SolveFromHere, Button::new("From here")),
+                (Action::SolveFromHere, Button::new(tr!("From here"))),
             ),
         };
         for (ui, (action, button)) in [(left, first), (right, second)] {

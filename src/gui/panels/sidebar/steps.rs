@@ -61,9 +61,9 @@ fn row_ui(
     let (before, after) = (timeline.tallies()[start], timeline.tallies()[end]);
     let step_text = games::of(timeline.puzzle().kind()).step_text;
     let text = step_text(&timeline.moves()[start..end], after.key_moves > before.key_moves);
-    let text = text.unwrap_or("start".to_owned());
+    let text = text.unwrap_or(tr!("start").to_owned());
     let size = vec2(ui.available_width(), ROW_HEIGHT);
-    let response = widgets::row(ui, size, is_current, &format!("Step {step}: {text}"));
+    let response = widgets::row(ui, size, is_current, &tr!("Step {step}: {text}", step, text));
     let (small, mut rest) = (FontId::proportional(11.5), response.rect.shrink2(vec2(10.0, 0.0)));
     rest.min.x = widgets::row_number(ui, rest, step, timeline.len()) + 12.0;
     let gain = after.placed as isize - before.placed as isize;

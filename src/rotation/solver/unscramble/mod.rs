@@ -62,7 +62,7 @@ impl<'a> Unscrambler<'a> {
             return Ok(None);
         }
         let budget = context.budget.at_most(time);
-        budget.monitor.set_activity("Looking for the few ops that scrambled the board");
+        budget.monitor.set_activity(msg!("Looking for the few ops that scrambled the board"));
         for _ in 0..sweeps {
             let is_runner_up = self.sweeps % RUNNER_UP_INTERVAL == 1;
             let chosen = self.leader() ^ usize::from(is_runner_up);
@@ -75,9 +75,9 @@ impl<'a> Unscrambler<'a> {
             }
             let candidate = self.best_candidate();
             context.show(
-                "Scramble",
+                msg!("Scramble"),
                 candidate.iter().copied(),
-                &[("ops", candidate.len())],
+                &[(msg!("ops"), candidate.len())],
                 candidate.iter().copied(),
             );
             if result.is_err() || context.is_settled() {

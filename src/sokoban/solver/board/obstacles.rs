@@ -99,7 +99,7 @@ impl Obstacles {
     pub fn new(grid: &Grid) -> Self {
         let is_wall = |next: Sq| next as usize >= grid.len();
         let masks = |keep: &dyn Fn(&[Sq; 8], usize) -> bool| {
-            let mask = |ring| (0..8).filter(|&at| keep(ring, at)).map(|at| 1 << at).sum();
+            let mask = |ring| (0..8).filter(|&at| keep(ring, at)).map(|at| 1 << at).sum::<u8>();
             (0..grid.len() as Sq).map(|square| mask(grid.ring(square))).collect()
         };
         Self {

@@ -148,16 +148,16 @@ impl<W: Words> Strategy for Relay<W> {
         let (features, best) = search.best()?;
         let count = self.shared.board.grid.boxes.len();
         let figures = vec![
-            Figure::out_of("boxes matched from both ends", self.most_agreed(features), count),
-            Figure::new("rounds", self.round as usize + 1),
+            Figure::out_of(msg!("boxes matched from both ends"), self.most_agreed(features), count),
+            Figure::new(msg!("rounds"), self.round as usize + 1),
         ];
         let name = match self.way {
-            Way::Push => "Closing in from the goals",
-            Way::Pull => "Closing in from the start",
+            Way::Push => msg!("Closing in from the goals"),
+            Way::Pull => msg!("Closing in from the start"),
         };
         Some(StrategyReport {
             name,
-            activity: "Working from the start and from the goals, to meet between",
+            activity: msg!("Working from the start and from the goals, to meet between"),
             figures,
             boxes: best.boxes.iter().collect(),
             player: best.player(),

@@ -102,13 +102,20 @@ impl<W: Words> Strategy for RestartingFess<W> {
         let steps = search.evaluator.plan.len();
         // A plan may park a box on its way, so it can have more steps than there are boxes.
         let has_detours = steps != best.boxes.iter().count();
-        let label = if has_detours { "steps of its plan for the boxes" } else { "boxes in place" };
+        let label = if has_detours {
+            msg!("steps of its plan for the boxes")
+        } else {
+            msg!("boxes in place")
+        };
         let figures = vec![
             Figure::out_of(label, steps - features.unpacked as usize, steps),
-            Figure::new("corrals", features.regions as usize - 1),
-            Figure::new("blocked passages", features.loops as usize),
-            Figure::new("boxes in the way", (features.hotspots + features.out_of_plan) as usize),
-            Figure::new("rounds", self.round as usize + 1),
+            Figure::new(msg!("corrals"), features.regions as usize - 1),
+            Figure::new(msg!("blocked passages"), features.loops as usize),
+            Figure::new(
+                msg!("boxes in the way"),
+                (features.hotspots + features.out_of_plan) as usize,
+            ),
+            Figure::new(msg!("rounds"), self.round as usize + 1),
         ];
         Some(StrategyReport {
             name: self.variant.name,

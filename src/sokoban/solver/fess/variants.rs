@@ -63,8 +63,8 @@ pub(super) const CLOSING_IN: FeatureSet = FeatureSet {
 };
 
 const PLAN: Variant = Variant {
-    name: "Packing plan",
-    activity: "Filling the goals in a planned order",
+    name: msg!("Packing plan"),
+    activity: msg!("Filling the goals in a planned order"),
     way: Way::Push,
     aim: Aim::Plan(Sink::Largest),
     feature_set: PACKING,
@@ -73,8 +73,8 @@ const PLAN: Variant = Variant {
 };
 
 const NOVELTY: Variant = Variant {
-    name: "Trying new squares",
-    activity: "Trying boxes on squares where they have not been",
+    name: msg!("Trying new squares"),
+    activity: msg!("Trying boxes on squares where they have not been"),
     way: Way::Push,
     aim: Aim::Targets,
     feature_set: FeatureSet { novelty: true, ..MATCHING },
@@ -85,22 +85,22 @@ const NOVELTY: Variant = Variant {
 pub(crate) const VARIANTS: [Variant; 5] = [
     PLAN,
     Variant {
-        name: "Nearby plan",
+        name: msg!("Nearby plan"),
         aim: Aim::Plan(Sink::Any),
         similarities: &[Some(Surroundings), Some(Zones), None],
         share: Share { apart: 5, mixed: 2, cramped: 2 },
         ..PLAN
     },
     Variant {
-        name: "Backward plan",
-        activity: "Pulling the boxes from the goals back to the start",
+        name: msg!("Backward plan"),
+        activity: msg!("Pulling the boxes from the goals back to the start"),
         way: Way::Pull,
         share: Share { apart: 3, mixed: 1, cramped: 1 },
         ..PLAN
     },
     NOVELTY,
     Variant {
-        name: "Cautious plan",
+        name: msg!("Cautious plan"),
         feature_set: FeatureSet {
             penalties: Penalties { region: 16, closed_loop: 16, push: 0 },
             ..PACKING

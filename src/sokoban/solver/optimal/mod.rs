@@ -19,6 +19,7 @@ use rayon::prelude::*;
 use self::astar::AStar;
 use self::bidirectional::BidirectionalMoves;
 use self::search::{ProofEnd, ProofSearch};
+use crate::language::translate;
 use crate::options::Metric;
 use crate::outcome::Outcome;
 use crate::search::{Budget, Figure, Stop};
@@ -34,14 +35,14 @@ const EASY_TURNS: usize = 5;
 
 /// The searches of a proof by their names in the progress: A* in each way, and the one without.
 const SEARCHES: [(&str, Option<Way>); 3] = [
-    ("Proof by pushing", Some(Way::Push)),
-    ("Proof by pulling", Some(Way::Pull)),
-    ("Proof from both ends", None),
+    (msg!("Proof by pushing"), Some(Way::Push)),
+    (msg!("Proof by pulling"), Some(Way::Pull)),
+    (msg!("Proof from both ends"), None),
 ];
 
-const ACTIVITY: &str = "Ruling out shorter solutions";
+const ACTIVITY: &str = msg!("Ruling out shorter solutions");
 
-pub(super) const NO_SOLUTION: &str = "no sequence of pushes fills every goal";
+pub(super) const NO_SOLUTION: &str = msg!("no sequence of pushes fills every goal");
 
 /// A solution, and its cost by the metric to be proved.
 pub(super) type Incumbent = (Vec<Direction>, u32);
@@ -67,9 +68,9 @@ impl Bounds {
 
     fn figure(&self, lower: u32) -> Figure {
         let label = if self.metric == Metric::Moves {
-            "moves proved necessary"
+            msg!("moves proved necessary")
         } else {
-            "pushes proved necessary"
+            msg!("pushes proved necessary")
         };
         Figure { label, value: lower as usize, out_of: self.upper().map(|cost| cost as usize) }
     }
@@ -103,7 +104,7 @@ pub(super) fn prove<W: Words>(
         | (ProofEnd::NoneShorter, Bounds { metric, best: Some((moves, _)), .. }) => {
             Outcome::proved(moves, metric)
         }
-        (ProofEnd::NoneShorter, _) => Outcome::unsolvable(NO_SOLUTION),
+        (ProofEnd::NoneShorter, _) => Outcome::unsolvable(translate(NO_SOLUTION)),
         (ProofEnd::Stopped(stop), bounds) => bounds.stopped(stop),
     }
 }

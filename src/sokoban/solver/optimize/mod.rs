@@ -147,7 +147,7 @@ impl<W: Words> Optimizer<'_, W> {
             self.work(both, max_states, 1, budget, &|shared| shared.states >= states)?;
             return Ok(false);
         }
-        budget.monitor.set_activity("Looking for short cuts in the solution");
+        budget.monitor.set_activity(msg!("Looking for short cuts in the solution"));
         let floor = if let Effort::DownTo(floor) = effort { floor } else { 0 };
         let is_down = |shared: &SharedBest| shared.best.length().by(metric).0 <= floor;
         for round in 0.. {
@@ -227,10 +227,11 @@ impl<W: Words> Optimizer<'_, W> {
             if is_news {
                 announced = budget.elapsed();
                 (self.options.announce)(&self.moves_of(&best));
-                let pushes = Figure::new("pushes", best.pushes.len());
-                budget
-                    .monitor
-                    .report("Shortening", vec![pushes, Figure::new("moves", best.moves.len())]);
+                let pushes = Figure::new(msg!("pushes"), best.pushes.len());
+                budget.monitor.report(
+                    msg!("Shortening"),
+                    vec![pushes, Figure::new(msg!("moves"), best.moves.len())],
+                );
             }
             let head = self.head(&list);
             if is_over || head == 0 {
