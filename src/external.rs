@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
+use crate::collection::decode;
 use crate::reading::one_line;
 use crate::rotation::Board;
 use crate::rotation::format::{json, write_board};
@@ -38,6 +39,8 @@ pub(crate) enum Output {
 /// Dropping it kills the solver and whatever that has started.
 pub(crate) struct ExternalSolver {
     child: Child,
+    #[cfg(windows)]
+    _job: Option<win32job::Job>,
     mark: String,
     started: Instant,
     answers: Receiver<(String, Instant)>,
@@ -57,7 +60,15 @@ impl ExternalSolver {
         shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (sender, answers) = mpsc::sync_channel(QUEUED_LINES);
         let (started, child, last_lines) = (Instant::now(), shell.spawn()?, Arc::default());
-        let mut solver = Self { child, mark, started, answers, last_lines };
+        let mut solver = Self {
+            #[cfg(windows)]
+            _job: job_of(&child),
+            child,
+            mark,
+            started,
+            answers,
+            last_lines,
+        };
 
         let Child { stdin, stdout, stderr, .. } = &mut solver.child;
         let pipes = stdin.take().zip(stdout.take()).zip(stderr.take());
@@ -108,7 +119,7 @@ impl ExternalSolver {
         self.last_lines.lock().iter().rfind(|line| !line.is_empty()).map(|line| one_line(line))
     }
 
-    /// Kills the processes that have left the solver's group, or on Windows never had one. Returns
+    /// Kills the processes that have left the solver's group, or on Windows its job. Returns
     /// whether there were any.
     fn kill_marked(&self) -> bool {
         let Ok(mut system) = System::new() else { return false };
@@ -154,12 +165,22 @@ fn shell(command: &str) -> Command {
     shell
 }
 
+/// Windows kills the job's processes when ours ends, even by the closing of its console.
+#[cfg(windows)]
+fn job_of(child: &Child) -> Option<win32job::Job> {
+    use std::os::windows::io::AsRawHandle;
+
+    let mut limits = win32job::ExtendedLimitInfo::new();
+    let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close()).ok()?;
+    job.assign_process(child.as_raw_handle() as isize).ok().map(|()| job)
+}
+
 /// Hands `take` each line and whether its end was seen, for as long as it returns true. A line that
 /// is too long comes in pieces.
 fn for_each_line(stream: impl Read, mut take: impl FnMut(&str, bool) -> bool) {
     let (mut reader, mut line) = (BufReader::new(stream), Vec::new());
     while let Ok(1..) = reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)
-        && take(String::from_utf8_lossy(&line).trim(), line.ends_with(b"\n"))
+        && take(decode(&line).unwrap_or_default().trim(), line.ends_with(b"\n"))
     {
         line.clear();
     }

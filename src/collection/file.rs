@@ -4,8 +4,9 @@ use std::fmt;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use tempfile::{NamedTempFile, PersistError};
+use tempfile::{NamedTempFile, TempPath};
 
 use super::target::Target;
 use crate::reading::{Limit, one_line};
@@ -57,7 +58,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), FileError> {
 /// Replaces the file at `path`, or appends to a stream. After an error the old file is as it was.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let written = Target::of(path).and_then(|target| match target {
-        Target::File(file) => PendingFile::replacing(file)?.commit(bytes, NamedTempFile::persist),
+        Target::File(file) => PendingFile::replacing(file)?.commit(bytes, rename_over),
         Target::Stream(stream) => stream.append(bytes),
     });
     written.map_err(|error| {
@@ -88,7 +89,7 @@ pub(crate) fn back_up(path: &Path, old: &[u8]) -> Result<PathBuf, FileError> {
 fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(), FileError> {
     std::path::absolute(path)
         .and_then(|target| PendingFile::beside(target, Some(fs::metadata(original)?)))
-        .and_then(|pending| pending.commit(bytes, NamedTempFile::persist_noclobber))
+        .and_then(|pending| pending.commit(bytes, |file, new| Ok(file.persist_noclobber(new)?)))
         .map_err(|error| FileError::new(path, tr!("cannot write it: {error}", error)))
 }
 
@@ -144,11 +145,11 @@ impl PendingFile {
     fn commit(
         mut self,
         bytes: &[u8],
-        rename: fn(NamedTempFile, PathBuf) -> Result<File, PersistError>,
+        rename: fn(TempPath, &Path) -> io::Result<()>,
     ) -> io::Result<()> {
         self.file.as_file_mut().write_all(bytes)?;
         self.file.as_file().sync_all()?;
-        rename(self.file, self.target.clone())?;
+        rename(self.file.into_temp_path(), &self.target)?;
         // Until its folder is synced, a power cut can undo the rename. Windows and some file
         // systems cannot sync a folder, and the file is saved all the same.
         if let Some(Ok(folder)) = self.target.parent().map(File::open) {
@@ -156,6 +157,20 @@ impl PendingFile {
         }
         Ok(())
     }
+}
+
+/// Windows refuses while a reader or a virus scanner has either file open, which soon passes.
+fn rename_over(mut pending: TempPath, target: &Path) -> io::Result<()> {
+    let mut retries = if cfg!(windows) { 20 } else { 0 };
+    while let Err(error) = fs::rename(&pending, target) {
+        if retries == 0 {
+            return Err(error);
+        }
+        retries -= 1;
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    pending.disable_cleanup(true);
+    Ok(())
 }
 
 /// Only root may give a file away, but a member of its group may still keep the group.

@@ -4,6 +4,8 @@ use super::*;
 use crate::options::Options;
 
 const TURN: &str = r#"{"x":0,"y":0,"n":2}"#;
+/// As programs on a Japanese Windows write to a pipe.
+const IN_SHIFT_JIS: &str = r"printf '\203\164\203\100\203\103\203\213\202\252\202\240\202\350\202\334\202\271\202\361' >&2; exit 1";
 
 fn compare(solvers: &[&str], seconds: u64) -> Vec<Trial> {
     let (solvers, time) =
@@ -32,6 +34,7 @@ fn each_way_to_end_gets_its_status_and_its_cause() {
         ("echo '{ops: oh}'", Verdict::Invalid, "not valid"),
         ("echo 0 0 2", Verdict::Invalid, "its last line: 0 0 2"),
         ("echo out of luck >&2; exit 1", Verdict::Crashed, "exit status: 1"),
+        (IN_SHIFT_JIS, Verdict::Crashed, "ファイルがありません"),
     ];
     let trials = compare(&cases.map(|case| case.0), 60);
     for (trial, (_, status, cause)) in trials.iter().zip(cases) {
@@ -43,7 +46,7 @@ fn each_way_to_end_gets_its_status_and_its_cause() {
         [(1, 1), (1, 0), (2, 0)]
     );
     let best_on: Vec<_> = summaries(&trials).iter().map(|summary| summary.best_on).collect();
-    assert_eq!(best_on, [1, 0, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(best_on, [1, 0, 0, 0, 0, 0, 0, 0, 0]);
 }
 
 #[test]

@@ -10,6 +10,8 @@ pub(super) const SMALLEST_LAYOUT: Vec2 = vec2(800.0, 480.0);
 const DESKTOP_MARGIN: Vec2 = vec2(0.0, 80.0);
 /// Wayland tells the screen and its scale only after a few frames.
 const OPENING_FRAMES: u64 = 10;
+/// How long the desktop may take to maximise a window.
+const DESKTOP_SECONDS: f64 = 0.5;
 
 /// In logical pixels, which the system's scale enlarges and the zoom does not.
 pub(super) fn smallest_window() -> Vec2 {
@@ -22,14 +24,43 @@ pub(super) fn window_size(context: &Context) -> Vec2 {
 }
 
 /// Maximises a new window that is too large, since only the desktop knows how much room it has.
-pub(super) fn fit_window(context: &Context) {
-    let (viewport, zoom) = (context.input(|it| it.viewport().clone()), context.zoom_factor());
-    let Some(screen) = viewport.monitor_size else { return };
-    let (size, room) = (window_size(context), (screen * zoom).round() - DESKTOP_MARGIN);
-    let is_opening = context.cumulative_frame_nr() < OPENING_FRAMES;
-    if is_opening && size.min(room) != size && viewport.maximized != Some(true) {
-        context.send_viewport_cmd(ViewportCommand::InnerSize(size.min(room) / zoom));
-        context.send_viewport_cmd(ViewportCommand::Maximized(true));
+/// Where the desktop declines, it shrinks the window.
+#[derive(Default)]
+pub(super) enum ScreenFit {
+    #[default]
+    Opening,
+    /// Since this time.
+    Maximising(f64),
+    Done,
+}
+
+impl ScreenFit {
+    pub fn advance(&mut self, context: &Context) {
+        let (viewport, now) = context.input(|input| (input.viewport().clone(), input.time));
+        let Some(screen) = viewport.monitor_size else { return };
+        let (size, zoom) = (window_size(context), context.zoom_factor());
+        let fitting = size.min((screen * zoom).round() - DESKTOP_MARGIN);
+        match *self {
+            Self::Done => {}
+            _ if viewport.maximized == Some(true) => *self = Self::Done,
+            Self::Opening if context.cumulative_frame_nr() > OPENING_FRAMES => *self = Self::Done,
+            Self::Opening if fitting == size => {}
+            Self::Opening => {
+                // A narrow one was put beside another window on purpose.
+                if size.x > 0.6 * screen.x * zoom {
+                    context.send_viewport_cmd(ViewportCommand::Maximized(true));
+                }
+                context.request_repaint();
+                *self = Self::Maximising(now);
+            }
+            Self::Maximising(since) if now < since + DESKTOP_SECONDS => {
+                context.request_repaint_after_secs(DESKTOP_SECONDS as f32);
+            }
+            Self::Maximising(_) => {
+                context.send_viewport_cmd(ViewportCommand::InnerSize(fitting / zoom));
+                *self = Self::Done;
+            }
+        }
     }
 }
 

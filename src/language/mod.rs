@@ -1,7 +1,8 @@
 //! Text for people. It is written in English where it is used, and looked up in `locales/` if the
 //! window has chosen another language. The command line and the public API never choose one.
 //!
-//! What a program or a later release will read, such as a key or a stored note, is not translated.
+//! Keys and whatever else is read back are never translated. A name that the window makes up, such
+//! as "Untitled 1", is stored in the language that it was made in.
 
 #[cfg(feature = "gui")]
 mod catalog;

@@ -107,7 +107,12 @@ fn solve_files(
 /// Where in `folder` each file's results go: under its own name.
 fn output_paths(folder: &Path, files: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
     let mut names = HashSet::new();
-    if let Some(twin) = files.iter().find(|file| !names.insert(file.file_name())) {
+    // Windows and macOS take Board.json and board.json for one file.
+    let name = |file: &Path| match file.file_name().unwrap_or_default() {
+        name if cfg!(any(windows, target_os = "macos")) => name.to_ascii_lowercase(),
+        name => name.to_owned(),
+    };
+    if let Some(twin) = files.iter().find(|file| !names.insert(name(file))) {
         return Err(FileError::new(twin, "its results would replace those of a file of that name"));
     }
     destination::make_folder(folder)?;

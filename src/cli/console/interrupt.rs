@@ -6,9 +6,6 @@ use std::sync::{Arc, LazyLock, Once};
 use std::thread;
 use std::time::Duration;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
-
 /// How long a command waits for news before it looks for a signal again. News wakes it at once.
 pub(crate) const PATIENCE: Duration = Duration::from_millis(25);
 /// Some supervisors send each signal twice, so only a later one means "stop now".
@@ -25,15 +22,7 @@ pub(crate) fn catch() {
 
 fn register() {
     let is_impatient = Arc::new(AtomicBool::new(false));
-    let signals = [SIGINT, SIGTERM].into_iter().chain(hangup()).map(|it| (it, 128 + it));
-    // Ctrl-Break is all that a script can send to one process there.
-    #[cfg(windows)]
-    let signals = signals.chain([(signal_hook::consts::SIGBREAK, 128 + SIGINT)]);
-    for (signal, code) in signals {
-        // Without a handler, the signal still ends the process.
-        flag::register_usize(signal, Arc::clone(&EXIT_CODE), code as usize).ok();
-        flag::register_conditional_shutdown(signal, code, Arc::clone(&is_impatient)).ok();
-    }
+    listen(&is_impatient);
     // The main thread may be stuck in a write, so another one counts the grace.
     drop(thread::Builder::new().name("signals".to_owned()).spawn(move || {
         while !is_requested() {
@@ -42,6 +31,31 @@ fn register() {
         thread::sleep(GRACE);
         is_impatient.store(true, Relaxed);
     }));
+}
+
+/// Without a handler, a signal still ends the process.
+#[cfg(unix)]
+fn listen(is_impatient: &Arc<AtomicBool>) {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::flag;
+
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
+        let code = 128 + signal;
+        flag::register_usize(signal, Arc::clone(&EXIT_CODE), code as usize).ok();
+        flag::register_conditional_shutdown(signal, code, Arc::clone(is_impatient)).ok();
+    }
+}
+
+/// Ctrl-C, and Ctrl-Break, which is all that a script can send to one process.
+#[cfg(windows)]
+fn listen(is_impatient: &Arc<AtomicBool>) {
+    const CTRL_C: u8 = 130;
+    let is_impatient = Arc::clone(is_impatient);
+    let handler = move || match is_impatient.load(Relaxed) {
+        true => std::process::exit(CTRL_C.into()),
+        false => EXIT_CODE.store(CTRL_C.into(), Relaxed),
+    };
+    ctrlc::set_handler(handler).ok();
 }
 
 /// SIGHUP, unless `nohup` has set it to be ignored, which a handler would undo.

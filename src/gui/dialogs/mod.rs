@@ -102,7 +102,7 @@ fn unsaved_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let unsaved = document.unsaved_text(cx.workspace.unsaved_count());
     ui.label(tr!("“{name}” has {unsaved}.", name = document.name(), unsaved));
     if let Some(failure) = cx.workspace.library_failure() {
-        ui.weak(format!("{failure}."));
+        ui.weak(tr!("Nothing is being stored. {error}.", error = failure));
     }
     button_row(ui, |ui| {
         if confirm_button(ui, tr!("Save"), true) {

@@ -101,8 +101,10 @@ impl Picker {
             typed: folder.join(name.as_deref().unwrap_or("")).to_string_lossy().into_owned(),
             folder: folder.clone(),
             system: dialog.map(|dialog| {
-                let dialog = dialog.set_title(title).set_directory(folder);
-                BackgroundTask::start(waker, move || system_picker::ask(dialog, purpose, name))
+                let dialog = dialog.set_title(title);
+                BackgroundTask::start(waker, move || {
+                    system_picker::ask(dialog, purpose, &folder, name)
+                })
             }),
             listing: None,
             selects_from: Some(0),

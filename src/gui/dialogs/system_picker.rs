@@ -48,7 +48,17 @@ fn filter(purpose: Action, name: Option<&str>) -> (String, Vec<String>) {
 }
 
 /// Blocks until the user has chosen. There is no choice if the system has no dialog.
-pub(super) fn ask(mut dialog: FileDialog, purpose: Action, name: Option<String>) -> Option<Choice> {
+pub(super) fn ask(
+    dialog: FileDialog,
+    purpose: Action,
+    folder: &Path,
+    name: Option<String>,
+) -> Option<Choice> {
+    let mut dialog = dialog.set_directory(folder);
+    // Zenity starts in a folder only if it is given as the file. A portal ignores this.
+    if cfg!(target_os = "linux") {
+        dialog = dialog.set_file_name(folder.join("").to_string_lossy());
+    }
     // Files are told by their content, so none may be hidden for good, as macOS would do.
     if purpose != Action::ImportFolder && !cfg!(target_os = "macos") {
         let (label, endings) = filter(purpose, name.as_deref());

@@ -122,30 +122,40 @@ fn the_zoom_of_the_interface_is_remembered() {
     assert_eq!(user.harness.ctx.zoom_factor(), 1.0);
 }
 
-/// The first frame of a window of this size, in logical pixels: the next zoom, and what it asks for.
+/// A window's zoom after some seconds on a desktop that ignores it, and what it has asked for.
+/// Sizes are in logical pixels.
 fn opened(size: Vec2, screen: Vec2, interface_zoom: f32) -> (f32, Vec<ViewportCommand>) {
-    let context = egui::Context::default();
+    let (context, mut commands) = (egui::Context::default(), Vec::new());
     let settings = Settings { interface_zoom, ..Settings::default() };
     let mut app = Some(App::new(&context, Platform::default(), settings, Launch::default()));
-    let mut input = egui::RawInput {
-        screen_rect: Some(egui::Rect::from_min_size(Pos2::ZERO, size)),
-        ..Default::default()
-    };
-    input.viewports.get_mut(&ViewportId::ROOT).unwrap().monitor_size = Some(screen);
-    let output = context.run_ui(input, |ui| show(ui, &mut app));
-    let commands = output.viewport_output[&ViewportId::ROOT].commands.clone();
-    output.drop_without_applying_deltas();
-    context.run_ui(Default::default(), |_| {}).drop_without_applying_deltas();
+    for seconds in [0.0, 1.0, 2.0, 3.0] {
+        let zoom = context.zoom_factor();
+        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, size / zoom));
+        let mut input = egui::RawInput { screen_rect, time: Some(seconds), ..Default::default() };
+        input.viewports.get_mut(&ViewportId::ROOT).unwrap().monitor_size = Some(screen / zoom);
+        let output = context.run_ui(input, |ui| show(ui, &mut app));
+        commands.extend_from_slice(&output.viewport_output[&ViewportId::ROOT].commands);
+        output.drop_without_applying_deltas();
+    }
+    commands
+        .retain(|it| matches!(it, ViewportCommand::Maximized(_) | ViewportCommand::InnerSize(_)));
     (context.zoom_factor(), commands)
 }
 
 #[test]
-fn the_window_fits_a_full_hd_screen_at_every_scale() {
-    for (scale, is_too_large) in [(1.0, false), (1.25, true), (1.5, true), (2.0, true), (3.0, true)]
-    {
-        let screen = vec2(1920.0, 1080.0) / scale;
-        let (_, commands) = opened(SIZE.min(screen), screen, 1.0);
-        assert_eq!(commands.contains(&ViewportCommand::Maximized(true)), is_too_large, "{scale}");
+fn a_window_that_is_too_large_is_maximised_or_else_shrunk() {
+    let screen = vec2(1920.0, 1080.0);
+    for zoom in [0.6, 1.0, 1.5] {
+        assert_eq!(opened(SIZE, screen, zoom).1, []);
+    }
+    let (_, narrow) = opened(vec2(960.0, 1040.0), screen, 1.0);
+    assert_eq!(narrow, [ViewportCommand::InnerSize(vec2(960.0, 1000.0))]);
+    for (scale, fitting) in [(1.5, vec2(1280.0, 640.0)), (2.0, vec2(960.0, 460.0))] {
+        let (_, commands) = opened(SIZE.min(screen / scale), screen / scale, 1.0);
+        assert_eq!(
+            commands,
+            [ViewportCommand::Maximized(true), ViewportCommand::InnerSize(fitting)]
+        );
     }
 }
 

@@ -96,7 +96,7 @@ fn import(library: &Path, archive: &Path, progress: &ImportProgress) -> Result<N
     let notice = match (problems.next(), problems.count()) {
         (Some(only), 0) if report.files == 0 => return Err(only.clone()),
         (None, _) => Notice::success(&report),
-        (Some(only), 0) => Notice::warning(format!("{report} {only}.")),
+        (Some(only), 0) => Notice::warning(tr!("{report} {problem}.", report, problem = only)),
         (Some(first), more) => Notice::warning(tr!(
             "{report} {first}. “pushturn library import” lists {problems}.",
             report,
@@ -123,7 +123,9 @@ fn export(library: &Path, path: &Path) -> Result<Notice, FileError> {
         file = file::name(path)
     );
     Ok(match left_out {
-        Some(warning) => Notice::error(saved_notice(format!("{text} {warning}."), backup).text),
+        Some(warning) => Notice::error(
+            saved_notice(tr!("{report} {problem}.", report = text, problem = warning), backup).text,
+        ),
         None => saved_notice(text, backup),
     })
 }

@@ -37,13 +37,16 @@ fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
     let methods = methods.icon(|ui, rect, visuals, _| {
         Icon::Down.paint(ui.painter(), rect.center(), 11.0, visuals.text_color());
     });
-    let methods = methods.selected_text(settings.method.label()).show_ui(ui, |ui| {
-        for &method in kind.methods() {
-            ui.selectable_value(&mut settings.method, method, method.label())
-                .on_hover_text(method.summary());
-        }
+    // The box cuts its text to the room that it is in, and not to its own width.
+    ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
+        let methods = methods.selected_text(settings.method.label()).show_ui(ui, |ui| {
+            for &method in kind.methods() {
+                ui.selectable_value(&mut settings.method, method, method.label())
+                    .on_hover_text(method.summary());
+            }
+        });
+        methods.response.accessible_name(tr!("Method")).on_hover_text(settings.method.summary());
     });
-    methods.response.accessible_name(tr!("Method")).on_hover_text(settings.method.summary());
     let speed = settings.seconds / 50.0;
     let time = DragValue::new(&mut settings.seconds).range(Settings::SECONDS).speed(speed);
     let time = time.custom_formatter(|seconds, _| format!("{}", (seconds * 10.0).round() / 10.0));
