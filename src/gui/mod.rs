@@ -15,6 +15,7 @@ mod scale;
 mod tests;
 mod widgets;
 
+use std::io::IsTerminal;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -49,8 +50,10 @@ pub(crate) fn run(launch: Launch, library: Option<PathBuf>) -> Result<(), String
     // is therefore news about the computer, to be told plainly.
     let is_open = Arc::new(AtomicBool::new(false));
     let (usual_hook, hook_is_open) = (panic::take_hook(), Arc::clone(&is_open));
+    // Once Windows has let go of the console, its handle may come to stand for some file.
+    let keeps_stderr = !(cfg!(windows) && std::io::stderr().is_terminal());
     panic::set_hook(Box::new(move |info| {
-        if hook_is_open.load(Relaxed) {
+        if hook_is_open.load(Relaxed) && keeps_stderr {
             usual_hook(info);
         }
     }));
@@ -74,6 +77,9 @@ pub(crate) fn run(launch: Launch, library: Option<PathBuf>) -> Result<(), String
     let run = AssertUnwindSafe(|| eframe::run_native("pushturn", options, create));
     let cause = match panic::catch_unwind(run) {
         Ok(Ok(())) => return Ok(()),
+        Ok(Err(eframe::Error::NoGlutinConfigs(..))) => {
+            "the graphics driver offers no way to draw it".to_owned()
+        }
         Ok(Err(error)) => error.to_string(),
         Err(payload) => panic_text(&*payload),
     };
