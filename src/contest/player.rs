@@ -272,11 +272,13 @@ impl Player {
             let seconds = error.abs().round();
             self.warn(match error > 0.0 {
                 true => tr!(
-                    "this machine's clock is {seconds} s ahead of the server's, which is used instead",
+                    "this machine's clock is {seconds} s ahead of the server's, which is used \
+                     instead",
                     seconds
                 ),
                 false => tr!(
-                    "this machine's clock is {seconds} s behind the server's, which is used instead",
+                    "this machine's clock is {seconds} s behind the server's, which is used \
+                     instead",
                     seconds
                 ),
             });

@@ -27,9 +27,15 @@ pub(crate) enum ClientError {
     OtherBoard,
     #[error("{}", tr!("the server answered 401: the token is missing or wrong"))]
     Unauthorized,
-    #[error("{}", tr!("the server refused the request with {status}: {cause}", status = .0, cause = .1))]
+    #[error("{}", tr!(
+        "the server refused the request with {status}: {cause}",
+        status = .0, cause = .1
+    ))]
     Refused(u16, String),
-    #[error("{}", tr!("the server redirects to {address}, where the token is not sent", address = .0))]
+    #[error("{}", tr!(
+        "the server redirects to {address}, where the token is not sent",
+        address = .0
+    ))]
     Redirected(String),
     /// The request was not delivered.
     #[error("{}", tr!("cannot reach the server: {cause}", cause = .0))]

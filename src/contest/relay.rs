@@ -36,7 +36,8 @@ impl RelayAddress {
             std::net::ToSocketAddrs::to_socket_addrs(address.trim()).map_err(failure)?;
         if token.is_none() && !places.all(|place| place.ip().is_loopback()) {
             return Err(tr!(
-                "a relay on {address} is open to other machines, so it needs a relay token (--relay-token)",
+                "a relay on {address} is open to other machines, so it needs a relay token \
+                 (--relay-token)",
                 address
             ));
         }

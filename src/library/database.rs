@@ -64,8 +64,10 @@ pub(super) enum Fault {
     Full,
     #[error("{}", tr!("another program has locked the library"))]
     Locked,
-    #[error("{}", tr!("the library is damaged, or is no library, and was left untouched; move it away to start \
-         a new one"))]
+    #[error("{}", tr!(
+        "the library is damaged, or is no library, and was left untouched; move it away to start \
+         a new one"
+    ))]
     Damaged,
     #[error("{}", tr!("the library is from a newer release of pushturn, and was left untouched"))]
     Newer,

@@ -199,7 +199,8 @@ impl Puzzle {
                     && start == level.start()
                 {
                     let doubt = tr!(
-                        "its symbols were guessed, and read so it has no solution; name them with --symbols"
+                        "its symbols were guessed, and read so it has no solution; name them with \
+                         --symbols"
                     );
                     return Ok(Outcome::exhausted(doubt));
                 }

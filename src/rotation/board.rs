@@ -14,7 +14,10 @@ pub enum BoardError {
     #[error("{}", tr!("the size is {size}, but it must be even and from 4 to 24", size = .0))]
     Size(usize),
     /// A row's length differs from the number of rows.
-    #[error("{}", tr!("row {row} has {length} values, but the board has {size} rows", row = .y + 1, length = .length, size = .size))]
+    #[error("{}", tr!(
+        "row {row} has {length} values, but the board has {size} rows",
+        row = .y + 1, length = .length, size = .size
+    ))]
     #[non_exhaustive]
     Ragged {
         /// The row, from 0.

@@ -25,13 +25,26 @@ pub struct Op {
 
 /// An op whose square is smaller than 2 by 2 or does not lie on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", match op.n {
-    ..2 => tr!("the square at x {x}, y {y} with n {n} is smaller than 2 by 2", x = op.x, y = op.y, n = op.n),
-    _ => tr!("the square at x {x}, y {y} with n {n} leaves the {size} by {size} board", x = op.x, y = op.y, n = op.n, size),
-})]
+#[error("{}", self.reason())]
 pub struct IllegalOp {
     pub(super) op: Op,
     pub(super) size: usize,
+}
+
+impl IllegalOp {
+    fn reason(&self) -> String {
+        let (Op { x, y, n, .. }, size) = (self.op, self.size);
+        match n {
+            ..2 => tr!("the square at x {x}, y {y} with n {n} is smaller than 2 by 2", x, y, n),
+            _ => tr!(
+                "the square at x {x}, y {y} with n {n} leaves the {size} by {size} board",
+                x,
+                y,
+                n,
+                size
+            ),
+        }
+    }
 }
 
 impl Op {

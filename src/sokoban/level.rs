@@ -44,22 +44,34 @@ pub enum LevelError {
     #[error("{}", tr!("the board is larger than {side} by {side} squares", side = Level::MAX_SIDE))]
     TooLarge,
     /// A character stands for no square.
-    #[error("{}", tr!("unknown symbol {symbol} at {square}", symbol = format!("{:?}", .0), square = .1))]
+    #[error("{}", tr!(
+        "unknown symbol {symbol} at {square}",
+        symbol = format!("{:?}", .0), square = .1
+    ))]
     UnknownSymbol(char, Square),
     /// There is no `@` or `+`.
     #[error("{}", tr!("there is no player"))]
     NoPlayer,
     /// There is more than one `@` or `+`.
-    #[error("{}", tr!("there are {count} players (a Multiban level, or two boards with no line between them)", count = .0))]
+    #[error("{}", tr!(
+        "there are {count} players (a Multiban level, or two boards with no line between them)",
+        count = .0
+    ))]
     SeveralPlayers(usize),
     /// The player could walk off the board at this square.
-    #[error("{}", tr!("the walls do not enclose the level: the player can leave at {square}", square = .0))]
+    #[error("{}", tr!(
+        "the walls do not enclose the level: the player can leave at {square}",
+        square = .0
+    ))]
     NotEnclosed(Square),
     /// The play area holds no box.
     #[error("{}", tr!("there is no box that the player can reach"))]
     NoBox,
     /// The play area holds this many boxes and this many goals.
-    #[error("{}", tr!("boxes and goals differ in number: {boxes} and {goals}", boxes = .0, goals = .1))]
+    #[error("{}", tr!(
+        "boxes and goals differ in number: {boxes} and {goals}",
+        boxes = .0, goals = .1
+    ))]
     UnequalCounts(usize, usize),
 }
 

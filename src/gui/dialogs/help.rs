@@ -50,7 +50,10 @@ fn keys_ui(ui: &mut Ui, game: &Game) {
         });
         ui.add_space(10.0);
     }
-    ui.weak(tr!("In the editor the arrows move the cursor; with Shift they select, and with Ctrl they move the selection."));
+    ui.weak(tr!(
+        "In the editor the arrows move the cursor; with Shift they select, and with Ctrl they \
+         move the selection."
+    ));
     ui.weak(tr!("1 to 4 switch the overlays. Alt and a menu's first letter opens it."));
 }
 

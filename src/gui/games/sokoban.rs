@@ -93,40 +93,41 @@ const RULES: [(&str, &str); 5] = [
     (
         msg!("Rules"),
         msg!(
-            "Push every box onto a goal. The player walks left, up, right or down, and pushes one box \
-         at a time into an empty square. A box cannot be pulled, so one wrong push may lose the \
-         level. Fewer pushes and fewer moves are better."
+            "Push every box onto a goal. The player walks left, up, right or down, and pushes one \
+             box at a time into an empty square. A box cannot be pulled, so one wrong push may \
+             lose the level. Fewer pushes and fewer moves are better."
         ),
     ),
     (
         msg!("Playing"),
         msg!(
-            "In Play, move with the arrow keys or with W, A, S and D. Click a square to walk there. \
-         Drag a box, or click it and then a square, to push it there. Your game is kept as you \
-         go. In Study, Left and Right step through a solution instead."
+            "In Play, move with the arrow keys or with W, A, S and D. Click a square to walk \
+             there. Drag a box, or click it and then a square, to push it there. Your game is \
+             kept as you go. In Study, Left and Right step through a solution instead."
         ),
     ),
     (
         msg!("Reverse play"),
         msg!(
-            "Every box starts on a goal, and is pulled towards the outlined squares: hold Shift while \
-         you walk away from it, or drag it. The level is solved as soon as this meets a position \
-         of your forward game, or the start."
+            "Every box starts on a goal, and is pulled towards the outlined squares: hold Shift \
+             while you walk away from it, or drag it. The level is solved as soon as this meets a \
+             position of your forward game, or the start."
         ),
     ),
     (
         msg!("When you are stuck"),
         msg!(
-            "Boxes turn red as soon as they are seen to be deadlocked. “Where did I go wrong?” goes \
-         back to the last position that can be solved, and “Hint” makes the next push from there."
+            "Boxes turn red as soon as they are seen to be deadlocked. “Where did I go wrong?” \
+             goes back to the last position that can be solved, and “Hint” makes the next push \
+             from there."
         ),
     ),
     (
         msg!("As text"),
         msg!(
-            "A level is written with # for a wall, @ for the player, $ for a box, a full stop for a \
-         goal, * for a box on a goal and + for the player on one. Moves are the letters l, u, r \
-         and d, in capitals for pushes."
+            "A level is written with # for a wall, @ for the player, $ for a box, a full stop for \
+             a goal, * for a box on a goal and + for the player on one. Moves are the letters l, \
+             u, r and d, in capitals for pushes."
         ),
     ),
 ];

@@ -21,8 +21,8 @@ impl User {
     /// Keys, formats and the program's own name are the same in every language.
     #[track_caller]
     fn assert_sees_no_english(&self) {
-        const KEPT: &str = "pushturn Ctrl Shift Alt Enter Space Escape Delete Backspace Home End Left \
-            Right PageUp PageDown English Language LURD JSON builtin python mine ops http host port";
+        const KEPT: &str = "pushturn Ctrl Shift Enter Space Escape Delete Backspace Home Left \
+            Right PageUp PageDown English Language LURD JSON builtin python mine http host port";
         for node in self.harness.query_all(By::new()).map(|node| node.accesskit_node()) {
             let text =
                 [node.label(), node.value()].into_iter().flatten().collect::<Vec<_>>().join(" ");

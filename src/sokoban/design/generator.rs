@@ -107,7 +107,8 @@ impl Recipe {
             ))
         } else if floor < needed {
             Err(tr!(
-                "{boxes}, their goals and the player need {needed} squares, but there are {floor} within the walls",
+                "{boxes}, their goals and the player need {needed} squares, but there are {floor} \
+                 within the walls",
                 boxes,
                 needed,
                 floor

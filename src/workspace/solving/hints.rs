@@ -173,11 +173,17 @@ impl Workspace {
                     view.mistake = line.moves()[..end].last().copied();
                 });
                 Notice::warning(match is_proved {
-                    true => tr!("Push {number} lost the level. You are now just before it.", number = lost),
-                    false => tr!("Push {number} may have lost the level: no solution after it was found in time. \
-                        You are now just before it.", number = lost),
+                    true => tr!(
+                        "Push {number} lost the level. You are now just before it.",
+                        number = lost
+                    ),
+                    false => tr!(
+                        "Push {number} may have lost the level: no solution after it was found in \
+                         time. You are now just before it.",
+                        number = lost
+                    ),
                 })
-                    .offering(tr!("Take a hint"), Command::Hint)
+                .offering(tr!("Take a hint"), Command::Hint)
             }
         };
         self.tell(notice);

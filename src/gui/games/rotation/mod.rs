@@ -71,17 +71,18 @@ const RULES: [(&str, &str); 3] = [
     (
         msg!("Rules"),
         msg!(
-            "Each number stands on the board twice. An op picks a square of n by n cells, with its top \
-         left cell in column x and row y, and turns it a quarter clockwise. Equal numbers side by \
-         side or one above the other are a pair. More pairs win, and then fewer ops."
+            "Each number stands on the board twice. An op picks a square of n by n cells, with \
+             its top left cell in column x and row y, and turns it a quarter clockwise. Equal \
+             numbers side by side or one above the other are a pair. More pairs win, and then \
+             fewer ops."
         ),
     ),
     (
         msg!("Reading the board"),
         msg!(
-            "A pair is drawn as one domino. Pairs that an op makes light up in amber, and pairs that \
-         it breaks flash red. The square that just turned is outlined, with arrowheads for its \
-         direction, and the next is dashed. Point at a cell to find its partner."
+            "A pair is drawn as one domino. Pairs that an op makes light up in amber, and pairs \
+             that it breaks flash red. The square that just turned is outlined, with arrowheads \
+             for its direction, and the next is dashed. Point at a cell to find its partner."
         ),
     ),
     (
