@@ -38,13 +38,19 @@ pub(crate) fn run(launch: Launch, library: Option<PathBuf>) -> Result<(), String
     let settings_path = Settings::usual_path();
     let settings = settings_path.as_deref().map(Settings::load).unwrap_or_default();
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/pushturn.png"));
+    let size = scale::smallest_window().max(settings.window_size.into());
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("pushturn")
         .with_icon(icon.unwrap_or_default())
-        .with_inner_size(scale::smallest_window().max(settings.window_size.into()))
+        .with_inner_size(size)
         .with_min_inner_size(scale::smallest_window())
         .with_drag_and_drop(true);
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        window_builder: Some(Box::new(move |viewport| scale::leave_margin(viewport, size))),
+        dithering: false,
+        ..Default::default()
+    };
 
     // A missing system library makes the window system panic. Until the window is open, a panic
     // is therefore news about the computer, to be told plainly.

@@ -1,6 +1,6 @@
 //! Keeps the window within its screen, and the panels within the window.
 
-use egui::{Context, Vec2, ViewportCommand, vec2};
+use egui::{Context, Vec2, ViewportBuilder, ViewportCommand, vec2};
 
 use crate::workspace::Settings;
 
@@ -23,8 +23,16 @@ pub(super) fn window_size(context: &Context) -> Vec2 {
     (context.content_rect().size() * context.zoom_factor()).round()
 }
 
-/// Maximises a new window that is too large, since only the desktop knows how much room it has.
-/// Where the desktop declines, it shrinks the window.
+/// eframe has cut a `wanted` size down to the whole screen, which leaves no room for a title bar.
+pub(super) fn leave_margin(viewport: ViewportBuilder, wanted: Vec2) -> ViewportBuilder {
+    match viewport.inner_size.filter(|size| size.y < wanted.y) {
+        Some(size) => viewport.with_inner_size(size - DESKTOP_MARGIN).with_maximized(true),
+        None => viewport,
+    }
+}
+
+/// Maximises a new window that is still too large, since only the desktop knows how much room it
+/// has. Where the desktop declines, it shrinks the window.
 #[derive(Default)]
 pub(super) enum ScreenFit {
     #[default]
