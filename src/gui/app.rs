@@ -360,7 +360,7 @@ impl App {
             .replace(context.zoom_factor())
             .is_none_or(|it| it == context.zoom_factor())
         {
-            self.screen_fit.advance(context);
+            self.screen_fit.advance(context, settings.window_size.into());
         }
         self.window_size = scale::window_size(context).into();
         let is_dragging = context.input(|input| input.pointer.any_down());

@@ -26,13 +26,13 @@ pub(super) fn window_size(context: &Context) -> Vec2 {
 /// eframe has cut a `wanted` size down to the whole screen, which leaves no room for a title bar.
 pub(super) fn leave_margin(viewport: ViewportBuilder, wanted: Vec2) -> ViewportBuilder {
     match viewport.inner_size.filter(|size| size.y < wanted.y) {
-        Some(size) => viewport.with_inner_size(size - DESKTOP_MARGIN).with_maximized(true),
+        Some(size) => viewport.with_inner_size(size - DESKTOP_MARGIN),
         None => viewport,
     }
 }
 
-/// Maximises a new window that is still too large, since only the desktop knows how much room it
-/// has. Where the desktop declines, it shrinks the window.
+/// Maximises a new window whose wanted size would not fit, since only the desktop knows how much
+/// room it has. Where the desktop declines, it resizes the window.
 #[derive(Default)]
 pub(super) enum ScreenFit {
     #[default]
@@ -43,19 +43,19 @@ pub(super) enum ScreenFit {
 }
 
 impl ScreenFit {
-    pub fn advance(&mut self, context: &Context) {
+    pub fn advance(&mut self, context: &Context, wanted: Vec2) {
         let (viewport, now) = context.input(|input| (input.viewport().clone(), input.time));
         let Some(screen) = viewport.monitor_size else { return };
-        let (size, zoom) = (window_size(context), context.zoom_factor());
-        let fitting = size.min((screen * zoom).round() - DESKTOP_MARGIN);
+        let zoom = context.zoom_factor();
+        let fitting = wanted.min((screen * zoom).round() - DESKTOP_MARGIN);
         match *self {
             Self::Done => {}
             _ if viewport.maximized == Some(true) => *self = Self::Done,
             Self::Opening if context.cumulative_frame_nr() > OPENING_FRAMES => *self = Self::Done,
-            Self::Opening if fitting == size => {}
+            Self::Opening if fitting == wanted => {}
             Self::Opening => {
                 // A narrow one was put beside another window on purpose.
-                if size.x > 0.6 * screen.x * zoom {
+                if wanted.x > 0.6 * screen.x * zoom {
                     context.send_viewport_cmd(ViewportCommand::Maximized(true));
                 }
                 context.request_repaint();

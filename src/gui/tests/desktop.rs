@@ -126,7 +126,7 @@ fn the_zoom_of_the_interface_is_remembered() {
 /// Sizes are in logical pixels.
 fn opened(size: Vec2, screen: Vec2, interface_zoom: f32) -> (f32, Vec<ViewportCommand>) {
     let (context, mut commands) = (egui::Context::default(), Vec::new());
-    let settings = Settings { interface_zoom, ..Settings::default() };
+    let settings = Settings { interface_zoom, window_size: size.into(), ..Settings::default() };
     let mut app = Some(App::new(&context, Platform::default(), settings, Launch::default()));
     for seconds in [0.0, 1.0, 2.0, 3.0] {
         let zoom = context.zoom_factor();
