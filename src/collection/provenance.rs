@@ -235,6 +235,11 @@ impl Provenance {
         })
     }
 
+    #[cfg(feature = "gui")]
+    pub fn name_or_source(&self) -> String {
+        self.shown_name().map_or_else(|| self.source(), str::to_owned)
+    }
+
     /// Where it came from, for people. A method that is named for a proof is left unnamed: the
     /// proof is stated beside it, or is lacking.
     #[cfg(feature = "gui")]

@@ -68,7 +68,6 @@ pub(super) struct App {
     stored_settings: Settings,
     window_size: [f32; 2],
     screen_fit: scale::ScreenFit,
-    last_zoom: Option<f32>,
     title: String,
     is_navigating: bool,
 }
@@ -354,14 +353,7 @@ impl App {
         self.platform.choose_language(settings);
         context.set_theme(style::preference(settings.theme));
         context.set_zoom_factor(settings.interface_zoom.min(scale::largest_zoom(context)));
-        // In the first frame of a new zoom, the screen is still measured in the old one.
-        if self
-            .last_zoom
-            .replace(context.zoom_factor())
-            .is_none_or(|it| it == context.zoom_factor())
-        {
-            self.screen_fit.advance(context, settings.window_size.into());
-        }
+        self.screen_fit.advance(context, settings.window_size.into());
         self.window_size = scale::window_size(context).into();
         let is_dragging = context.input(|input| input.pointer.any_down());
         if *self.workspace.settings() != self.stored_settings && !is_dragging {

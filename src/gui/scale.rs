@@ -34,7 +34,13 @@ pub(super) fn leave_margin(viewport: ViewportBuilder, wanted: Vec2) -> ViewportB
 /// Maximises a new window whose wanted size would not fit, since only the desktop knows how much
 /// room it has. Where the desktop declines, it resizes the window.
 #[derive(Default)]
-pub(super) enum ScreenFit {
+pub(super) struct ScreenFit {
+    stage: Stage,
+    last_zoom: Option<f32>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
     #[default]
     Opening,
     /// Since this time.
@@ -44,31 +50,34 @@ pub(super) enum ScreenFit {
 
 impl ScreenFit {
     pub fn advance(&mut self, context: &Context, wanted: Vec2) {
+        let zoom = context.zoom_factor();
+        // In the first frame of a new zoom, the screen is still measured in the old one.
+        if self.stage == Stage::Done || self.last_zoom.replace(zoom).is_some_and(|it| it != zoom) {
+            return;
+        }
         let (viewport, now) = context.input(|input| (input.viewport().clone(), input.time));
         let Some(screen) = viewport.monitor_size else { return };
-        let zoom = context.zoom_factor();
         let fitting = wanted.min((screen * zoom).round() - DESKTOP_MARGIN);
-        match *self {
-            Self::Done => {}
-            _ if viewport.maximized == Some(true) => *self = Self::Done,
-            Self::Opening if context.cumulative_frame_nr() > OPENING_FRAMES => *self = Self::Done,
-            Self::Opening if fitting == wanted => {}
-            Self::Opening => {
+        self.stage = match self.stage {
+            _ if viewport.maximized == Some(true) => Stage::Done,
+            Stage::Opening if context.cumulative_frame_nr() > OPENING_FRAMES => Stage::Done,
+            Stage::Opening if fitting != wanted => {
                 // A narrow one was put beside another window on purpose.
                 if wanted.x > 0.6 * screen.x * zoom {
                     context.send_viewport_cmd(ViewportCommand::Maximized(true));
                 }
                 context.request_repaint();
-                *self = Self::Maximising(now);
+                Stage::Maximising(now)
             }
-            Self::Maximising(since) if now < since + DESKTOP_SECONDS => {
-                context.request_repaint_after_secs(DESKTOP_SECONDS as f32);
+            Stage::Maximising(since) if now < since + DESKTOP_SECONDS => {
+                return context.request_repaint_after_secs(DESKTOP_SECONDS as f32);
             }
-            Self::Maximising(_) => {
+            Stage::Maximising(_) => {
                 context.send_viewport_cmd(ViewportCommand::InnerSize(fitting / zoom));
-                *self = Self::Done;
+                Stage::Done
             }
-        }
+            stage => stage,
+        };
     }
 }
 

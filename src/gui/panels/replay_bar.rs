@@ -83,13 +83,8 @@ fn paint_scores(ui: &Ui, cx: &PanelContext<'_>, chart: Chart, view: &BoardView, 
     if let Some((id, other)) = view.compared() {
         painter.line(curve(other), (1.5, palette.warning));
         let solution = cx.workspace.solution(*id);
-        let name = solution.map(|other| {
-            let name = other
-                .provenance
-                .shown_name()
-                .map_or_else(|| other.provenance.source(), str::to_owned);
-            format!("{name}, {}", other.length())
-        });
+        let name = solution
+            .map(|other| format!("{}, {}", other.provenance.name_or_source(), other.length()));
         let (corner, font) =
             (chart.rect.right_bottom() - vec2(0.0, 5.0), FontId::proportional(11.5));
         painter.text(corner, Align2::RIGHT_BOTTOM, name.unwrap_or_default(), font, palette.warning);

@@ -59,12 +59,7 @@ pub(super) fn paint_title(
     color: Color32,
 ) {
     let name = solution.map_or(tr!("These moves").to_owned(), |solution| {
-        let known = &solution.provenance;
-        format!(
-            "{}, {}",
-            solution.length(),
-            known.shown_name().map_or_else(|| known.source(), str::to_owned)
-        )
+        format!("{}, {}", solution.length(), solution.provenance.name_or_source())
     });
     let placed = timeline.tallies()[done.min(timeline.len())].placed;
     let bottom = half.top().max(board.top() - super::coordinates::DEPTH);
