@@ -37,6 +37,7 @@ mod reading;
 pub mod rotation;
 mod search;
 pub mod sokoban;
+mod store;
 #[cfg(feature = "gui")]
 mod timeline;
 #[cfg(feature = "gui")]

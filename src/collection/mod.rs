@@ -3,20 +3,20 @@
 
 mod archive;
 mod decode;
-pub(crate) mod file;
 mod generated;
+mod merge;
 mod provenance;
 mod rotation;
 mod sokoban;
 mod solution_set;
 mod stored;
-mod target;
 
-use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+pub use crate::store::FileError;
+pub(crate) use crate::store::file;
 pub(crate) use decode::{decode, is_compressed};
-pub use file::FileError;
+pub(crate) use merge::words;
 pub(crate) use provenance::{Credit, Origin, Provenance};
 pub(crate) use solution_set::{ScoredSolution, SolutionId, SolutionSet};
 pub use stored::Solution;
@@ -111,7 +111,7 @@ impl Collection {
 
     /// Whether it is one board, whose answer a file can hold alone.
     pub(crate) fn is_lone_board(&self) -> bool {
-        !self.is_archive && !self.kind().game().has_collections
+        !self.is_archive && self.entries.len() == 1 && !self.kind().game().has_collections
     }
 
     /// Reads the file at `path`.
@@ -122,16 +122,9 @@ impl Collection {
 
     /// Writes [`to_text`](Self::to_text) to `path`, whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let (path, text) = (path.as_ref(), self.to_text());
-        let fits =
-            Limit::FILE_BYTES.check(text.len()).and(Limit::LINES.check(text.lines().count()));
-        let fits = fits.and(Limit::LEVELS.check(self.entries.len()));
-        let fits = fits.and_then(|()| match self.is_archive || self.is_lone_board() {
-            true => Self::read(text.as_bytes()).map(drop),
-            false => Ok(()),
-        });
-        fits.map_err(|error| FileError::new(path, tr!("it would not open again: {error}", error)))?;
-        file::write(path, text.as_bytes())
+        let path = path.as_ref();
+        let bytes = crate::store::Content::Collection(self).to_bytes();
+        file::write(path, &bytes.map_err(|cause| FileError::new(path, cause))?)
     }
 
     /// The kind of the first entry. Only Sokoban entries can be invalid.
@@ -153,48 +146,52 @@ impl Collection {
         (!solutions.is_empty()).then_some(solutions).ok_or_else(lack)
     }
 
-    /// Gives each entry the solutions that `other` has for the same board. Returns the entries
-    /// of `other` whose boards are not here.
-    pub(crate) fn adopt_solutions(&mut self, other: Self) -> Vec<Entry> {
-        let mut places: HashMap<_, Vec<usize>> = HashMap::new();
-        for (index, entry) in self.entries.iter().enumerate() {
-            places.entry(entry.board()).or_default().push(index);
-        }
-        let mut strangers = Vec::new();
-        for entry in other.entries {
-            let Some(places) = places.get(&entry.board()) else {
-                strangers.push(entry);
-                continue;
-            };
-            for solution in &entry.solutions {
-                places.iter().for_each(|&index| _ = self.entries[index].keep(solution.clone()));
-            }
-        }
-        strangers
-    }
-
-    /// The entries of the collection's [`kind`](Self::kind) as a file with all notes and solutions:
-    /// `.sok` text, or the contest's JSON for the first board. An archive is written as one.
+    /// The collection as a file with all its notes and solutions: `.sok` text for Sokoban levels,
+    /// the contest's JSON for one rotation board with no words, and otherwise a JSON archive.
     pub fn to_text(&self) -> String {
-        match self.entries.first() {
-            _ if self.is_archive => archive::write(self),
-            Some(entry @ Entry { puzzle: Ok(Puzzle::Rotation(board)), .. }) => {
+        let has_words = |entry: &Entry| {
+            let names = [&self.title, &self.author, &entry.title, &entry.author];
+            names.iter().any(|name| name.is_some())
+                || !self.notes.is_empty()
+                || !entry.notes.is_empty()
+        };
+        match &self.entries[..] {
+            _ if self.is_text() => sokoban::to_text(self),
+            [entry @ Entry { puzzle: Ok(Puzzle::Rotation(board)), .. }]
+                if !self.is_archive && !has_words(entry) =>
+            {
                 rotation::to_text(entry, board)
             }
-            _ => sokoban::to_text(self),
+            _ => archive::write(self),
         }
+    }
+
+    /// Whether it is written as `.sok` text, and not as JSON.
+    fn is_text(&self) -> bool {
+        !self.is_archive && self.entries.iter().all(Entry::is_level)
+    }
+
+    /// As [`to_text`](Self::to_text), or why that text would not open again whole.
+    pub(crate) fn to_checked_text(&self) -> Result<String, ReadError> {
+        let text = self.to_text();
+        Limit::FILE_BYTES.check(text.len())?;
+        Limit::LINES.check(text.lines().count())?;
+        Limit::LEVELS.check(self.entries.len())?;
+        if !self.is_text() && Self::read(text.as_bytes())?.entries.len() < self.entries.len() {
+            return Err(ReadError::malformed(tr!("JSON has no place for an invalid level")));
+        }
+        Ok(text)
     }
 
     /// Chooses the format that suits `path`: JSON for a `.json` name or for rotation boards alone,
     /// and otherwise `.sok` text. Returns a warning if that format has no place for some entries.
     pub(crate) fn fit_format_to(&mut self, path: &Path) -> Option<String> {
         let is_json = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
-        let is_level = |entry: &Entry| entry.kind() == Kind::Sokoban;
-        let (count, has_levels) = (self.entries.len(), self.entries.iter().any(is_level));
+        let (count, has_levels) = (self.entries.len(), self.entries.iter().any(Entry::is_level));
         self.is_archive = if has_levels { is_json } else { count > 1 };
         let (fits, ending): (fn(&Entry) -> bool, _) = match self.is_archive {
             true => (|entry| entry.puzzle.is_ok(), ".sok"),
-            false if has_levels => (is_level, ".json"),
+            false if has_levels => (Entry::is_level, ".json"),
             false => return None,
         };
         self.entries.retain(fits);
@@ -213,19 +210,6 @@ impl Collection {
             lists = counted(lists, "move list")
         )
     }
-
-    /// Whether every board and move list of `other` is here too.
-    pub(crate) fn holds_all_of(&self, other: &Self) -> bool {
-        let own: HashSet<_> = self.boards_and_lists().collect();
-        other.boards_and_lists().all(|item| own.contains(&item))
-    }
-
-    fn boards_and_lists(&self) -> impl Iterator<Item = (Result<Puzzle, String>, Option<String>)> {
-        self.entries.iter().flat_map(|entry| {
-            let lists = entry.solutions.iter().map(|stored| Some(stored.plain_text()));
-            lists.chain([None]).map(|list| (entry.board(), list))
-        })
-    }
 }
 
 impl From<Entry> for Collection {
@@ -241,9 +225,8 @@ impl Entry {
         Self { title: None, author: None, notes, puzzle: Ok(puzzle), solutions, warnings }
     }
 
-    /// What makes two entries the same puzzle.
-    fn board(&self) -> Result<Puzzle, String> {
-        self.puzzle.clone().map_err(|invalid| invalid.picture)
+    fn is_level(&self) -> bool {
+        self.kind() == Kind::Sokoban
     }
 
     /// The board as text, whether or not it is a puzzle.
@@ -318,19 +301,5 @@ impl Puzzle {
         };
         let best = scored(self, &lists).filter(|list| list.solves()).min_by_key(|it| it.rank(None));
         best.map_or_else(|| lists[0].moves(), |best| Ok(best.moves.to_vec()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn adopted_solutions_keep_their_titles_and_notes() {
-        let read =
-            |lists| Collection::read(format!("7#|#@-$-.#|7#\n\n{lists}").as_bytes()).unwrap();
-        let mut collection = read("Solution 3/2\nrRR");
-        collection.adopt_solutions(read("Ada\nrRR\n\nBo\n3r\nOn a train\n\nSolution 3/2\nrrr"));
-        assert_eq!(collection, read("Ada\nrRR\n\nBo\n3r\nOn a train"));
     }
 }

@@ -9,10 +9,14 @@ use crate::options::{Method, Metric};
 use crate::reading::one_line;
 use crate::sokoban::format::write::is_usual_heading;
 
-/// The note under a solution that a proof left behind, by which `--resume` knows to try again.
+/// The note under the solution that a stopped proof left behind.
 const UNPROVED: &str = "Not proved shortest.";
 /// Marks moves that are not meant to solve their puzzle.
 const SNAPSHOT: &str = "Snapshot: yes";
+/// How JSoko marks the player's own work.
+const OWN: &str = "Own solution: yes";
+/// Stands before a solution's second name in its notes.
+pub(super) const ALSO_CALLED: &str = "Also called ";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -69,6 +73,18 @@ impl fmt::Display for Origin {
     }
 }
 
+impl Method {
+    /// The measure by which the method sets out to prove the minimum.
+    pub(crate) fn proves(self) -> Option<Metric> {
+        match self {
+            Self::OptimalPushes => Some(Metric::Pushes),
+            Self::OptimalMoves => Some(Metric::Moves),
+            Self::Optimal => Some(Metric::Ops),
+            _ => None,
+        }
+    }
+}
+
 /// Who made a solution. Where several made the same one, the last of these gets the credit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Credit {
@@ -100,6 +116,8 @@ pub(crate) struct Provenance {
     pub origin: Origin,
     /// The measure by which it is proved shortest.
     pub optimal: Option<Metric>,
+    /// A second such measure.
+    pub also_optimal: Option<Metric>,
     /// When it was made, in seconds since 1970.
     pub date: Option<u64>,
     pub notes: String,
@@ -107,7 +125,14 @@ pub(crate) struct Provenance {
 
 impl From<Origin> for Provenance {
     fn from(origin: Origin) -> Self {
-        Self { name: None, origin, optimal: None, date: None, notes: String::new() }
+        Self {
+            name: None,
+            origin,
+            optimal: None,
+            also_optimal: None,
+            date: None,
+            notes: String::new(),
+        }
     }
 }
 
@@ -131,55 +156,90 @@ impl Provenance {
         let is_name = |title: &&str| !is_usual_heading(title);
         let name = title.filter(is_name).map(str::to_owned);
         let (mut known, mut rest) = (Self { name, ..Origin::Imported(None).into() }, Vec::new());
+        let mut is_own = false;
         for line in notes.lines().filter(|&line| line != SNAPSHOT) {
-            let (key, value) = line.split_once(':').unwrap_or_default();
-            let (key, value) = (key.trim().to_lowercase(), value.trim());
+            let (key, value) = key_and_value(line);
             match &*key {
                 "origin" if let Some(origin) = Origin::read(value) => known.origin = origin,
                 "proved" if let Some((metric, stated)) = read_proof(value) => {
-                    known.optimal = Some(metric).filter(|_| stated == checksum());
+                    known.add_proofs((stated == checksum()).then_some(metric));
                 }
                 "date" if let Ok(date) = humantime::parse_rfc3339(value) => {
                     known.date = seconds(date);
                 }
+                "own solution" if value.eq_ignore_ascii_case("yes") => is_own = true,
+                "solution name" if known.name.is_none() && !value.is_empty() => {
+                    known.name = Some(one_line(value));
+                }
                 _ => {
-                    known.read_foreign(&key, value);
+                    known.read_maker(&key, value);
                     rest.push(line);
                 }
             }
+        }
+        if is_own && !known.origin.credit().is_own() {
+            known.origin = Origin::Played;
         }
         let is_implied = known.lacks_proof();
         rest.retain(|&line| line != UNPROVED || !is_implied);
         Self { notes: rest.join("\n").trim_matches('\n').to_owned(), ..known }
     }
 
-    /// The notes that JSoko and YASC write.
-    fn read_foreign(&mut self, key: &str, value: &str) {
-        let is_unknown = self.origin == Origin::Imported(None);
+    /// The notes in which JSoko and YASC name a solver or an optimizer.
+    fn read_maker(&mut self, key: &str, value: &str) {
         match key {
-            _ if value.is_empty() => {}
-            "solution name" if self.name.is_none() => self.name = Some(one_line(value)),
-            "own solution" if is_unknown && value.eq_ignore_ascii_case("yes") => {
-                self.origin = Origin::Played;
-            }
-            "solver" if is_unknown => self.origin = Origin::Solver(one_line(value)),
-            "optimizer" if is_unknown => self.origin = Origin::Shortened,
+            _ if value.is_empty() || self.origin != Origin::Imported(None) => {}
+            "solver" => self.origin = Origin::Solver(one_line(value)),
+            "optimizer" => self.origin = Origin::Shortened,
             _ => {}
         }
     }
 
     /// The notes that [`read`](Self::read) understands.
     pub(super) fn to_notes(&self, is_snapshot: bool, checksum: impl Fn() -> u32) -> String {
-        let is_known = self.origin != Origin::Imported(None);
-        let lines = [
-            is_known.then(|| format!("Origin: {}", self.origin)),
-            self.optimal.map(|by| format!("Proved: fewest {} #{:08x}", by.name(), checksum())),
-            self.date_text().map(|date| format!("Date: {date}")),
-            is_snapshot.then(|| SNAPSHOT.to_owned()),
-            self.lacks_proof().then(|| UNPROVED.to_owned()),
+        let (mut lines, is_own) = (Vec::new(), self.origin.credit().is_own());
+        if self.origin != Origin::Imported(None) {
+            lines.push(format!("Origin: {}", self.origin));
+        }
+        lines.extend(
+            self.proofs().map(|by| format!("Proved: fewest {} #{:08x}", by.name(), checksum())),
+        );
+        lines.extend(self.date_text().map(|date| format!("Date: {date}")));
+        let marks = [
+            (is_own && !is_snapshot, OWN),
+            (is_snapshot, SNAPSHOT),
+            (self.lacks_proof(), UNPROVED),
         ];
-        let own = self.notes.lines().filter(|&line| line != UNPROVED || self.optimal.is_none());
-        lines.into_iter().flatten().chain(own.map(str::to_owned)).collect::<Vec<_>>().join("\n")
+        lines.extend(marks.iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned()));
+        // Another program would believe a note that contradicts the lines above, or the name.
+        lines.extend(self.notes.lines().filter_map(|line| match key_and_value(line) {
+            _ if line == UNPROVED && self.optimal.is_some() => None,
+            (key, _) if key == "own solution" && is_own => None,
+            (key, name) if key == "solution name" => {
+                let is_other = !name.is_empty() && self.name.as_deref() != Some(name);
+                is_other.then(|| format!("{ALSO_CALLED}{name}"))
+            }
+            _ => Some(line.to_owned()),
+        }));
+        lines.join("\n")
+    }
+
+    /// The measures by which it is proved shortest.
+    pub fn proofs(&self) -> impl Iterator<Item = Metric> + use<> {
+        [self.optimal, self.also_optimal].into_iter().flatten()
+    }
+
+    pub fn add_proofs(&mut self, metrics: impl IntoIterator<Item = Metric>) {
+        for metric in metrics {
+            if *self.optimal.get_or_insert(metric) != metric {
+                self.also_optimal = Some(metric);
+            }
+        }
+    }
+
+    pub fn retain_proofs(&mut self, holds: impl Fn(Metric) -> bool) {
+        let mut kept = self.proofs().filter(|&metric| holds(metric));
+        (self.optimal, self.also_optimal) = (kept.next(), kept.next());
     }
 
     /// In UTC, such as `2026-03-01T12:00:00Z`.
@@ -198,10 +258,10 @@ impl Provenance {
         if says_more {
             (self.origin, self.date) = (other.origin.clone(), other.date.or(self.date));
         }
-        self.optimal = self.optimal.or(other.optimal);
+        self.add_proofs(other.proofs());
         match (&self.name, &other.name) {
             (None, name) => self.name.clone_from(name),
-            (Some(own), Some(name)) if own != name => self.note(&format!("Also called {name}")),
+            (Some(own), Some(name)) if own != name => self.note(&format!("{ALSO_CALLED}{name}")),
             _ => {}
         }
         self.note(&other.notes);
@@ -210,7 +270,8 @@ impl Provenance {
     fn note(&mut self, text: &str) {
         let is_noted = |line: &str| self.notes.lines().any(|own| own == line);
         if !text.lines().all(is_noted) {
-            self.notes = format!("{}\n{text}", self.notes).trim_matches('\n').to_owned();
+            self.notes.extend((!self.notes.is_empty()).then_some('\n'));
+            self.notes += text.trim_matches('\n');
         }
     }
 
@@ -265,8 +326,10 @@ pub(super) fn marks_snapshot(notes: &str) -> bool {
     notes.lines().any(|line| line == SNAPSHOT)
 }
 
-pub(super) fn marks_unproved(notes: &str) -> bool {
-    notes.lines().any(|line| line == UNPROVED)
+/// The key is in lower case.
+fn key_and_value(line: &str) -> (String, &str) {
+    let (key, value) = line.split_once(':').unwrap_or_default();
+    (key.trim().to_lowercase(), value.trim())
 }
 
 fn seconds(date: SystemTime) -> Option<u64> {
@@ -305,6 +368,7 @@ mod tests {
         let read = |notes| Provenance::read(Some("Solution 3/2"), notes, || 0);
         let own = read("Solution name: Lulu\nOwn solution: yes");
         assert_eq!((own.name.as_deref(), own.origin), (Some("Lulu"), Origin::Played));
+        assert_eq!(read("Origin: imported from a.sok\nown solution: Yes").origin, Origin::Played);
         assert_eq!(read("Own solution: no").origin, Origin::Imported(None));
         assert_eq!(read("Solver: YASS").origin.credit(), Credit::Solver);
     }

@@ -3,6 +3,7 @@
 
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -36,7 +37,7 @@ impl ScoredSolution {
     pub fn new(puzzle: &Puzzle, moves: &[Move], mut provenance: Provenance) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let played = puzzle.score(moves);
-        provenance.optimal.take_if(|_| !played.as_ref().is_ok_and(Score::is_solved));
+        provenance.retain_proofs(|_| played.as_ref().is_ok_and(Score::is_solved));
         let illegal = played.clone().err();
         let score = played.or_else(|illegal| puzzle.score(&moves[..illegal.step - 1]));
         Self {
@@ -50,7 +51,7 @@ impl ScoredSolution {
     }
 
     /// A file's move list, unless it cannot be read.
-    fn read(puzzle: &Puzzle, stored: &Solution) -> Option<Self> {
+    pub(super) fn read(puzzle: &Puzzle, stored: &Solution) -> Option<Self> {
         let (moves, title) = (stored.moves().ok()?, stored.title.as_deref());
         let provenance = Provenance::read(title, &stored.notes, || puzzle.checksum(&moves));
         Some(Self::new(puzzle, &moves, provenance))
@@ -87,6 +88,14 @@ impl ScoredSolution {
         self.kind.game().length(self.score)
     }
 
+    /// Drops each claim to be the shortest that a solution with the score of `rival` disproves.
+    pub fn check_proofs_against(&mut self, rival: Score) {
+        let own = self.score;
+        self.provenance.retain_proofs(|metric| {
+            !rival.is_solved() || own.length_in(metric) <= rival.length_in(metric)
+        });
+    }
+
     pub fn is_twin_of(&self, other: &Self) -> bool {
         self.score == other.score && same_moves(&self.moves, &other.moves)
     }
@@ -98,9 +107,25 @@ pub(super) fn same_moves(one: &[Move], other: &[Move]) -> bool {
     one.eq(other)
 }
 
-/// The `lists` that can be read. Each is expanded only when it is reached.
+/// The `lists` that can be read, without the proofs that another of them disproves. Each is
+/// expanded only when it is reached.
 pub(super) fn scored(puzzle: &Puzzle, lists: &[Solution]) -> impl Iterator<Item = ScoredSolution> {
-    lists.iter().filter_map(|stored| ScoredSolution::read(puzzle, stored))
+    let shortest = LazyCell::new(|| shortest_scores(puzzle, lists));
+    lists.iter().filter_map(move |stored| {
+        let mut list = ScoredSolution::read(puzzle, stored)?;
+        if list.provenance.optimal.is_some() {
+            shortest.iter().for_each(|&rival| list.check_proofs_against(rival));
+        }
+        Some(list)
+    })
+}
+
+/// The scores of the solutions with the fewest pushes and with the fewest moves.
+fn shortest_scores(puzzle: &Puzzle, lists: &[Solution]) -> Vec<Score> {
+    let solves = |stored: &Solution| puzzle.score_if_solved(&stored.moves().ok()?);
+    let scores: Vec<Score> = lists.iter().filter_map(solves).collect();
+    let least = |metric| scores.iter().copied().min_by_key(|score| score.length_in(metric));
+    [Metric::Pushes, Metric::Moves].into_iter().filter_map(least).collect()
 }
 
 impl Entry {
@@ -113,6 +138,27 @@ impl Entry {
             }
             list
         })
+    }
+
+    /// Takes out of the notes each claim to be the shortest that another list disproves.
+    fn drop_false_proofs(&mut self) {
+        let Ok(puzzle) = &self.puzzle else { return };
+        let makes_claim = |stored: &Solution| stored.notes.contains("Proved:");
+        if self.solutions.len() < 2 || !self.solutions.iter().any(makes_claim) {
+            return;
+        }
+        let shortest = shortest_scores(puzzle, &self.solutions);
+        for stored in self.solutions.iter_mut().filter(|stored| makes_claim(stored)) {
+            let Some(mut list) = ScoredSolution::read(puzzle, stored) else { continue };
+            let claimed = list.provenance.clone();
+            shortest.iter().for_each(|&rival| list.check_proofs_against(rival));
+            if list.provenance != claimed
+                && let Some(Solution { title, notes, .. }) =
+                    list.stored_form(puzzle, &list.provenance)
+            {
+                (stored.title, stored.notes) = (title, notes);
+            }
+        }
     }
 }
 
@@ -135,12 +181,20 @@ impl SolutionSet {
     }
 
     /// Adds `solution`, or tells its twin what is known about it.
-    pub fn keep(&mut self, solution: ScoredSolution) -> SolutionId {
+    pub fn keep(&mut self, mut solution: ScoredSolution) -> SolutionId {
+        self.check_proofs_against(solution.score);
+        for kept in &self.0 {
+            solution.check_proofs_against(kept.score);
+        }
         let Some(twin) = self.0.iter_mut().find(|twin| twin.is_twin_of(&solution)) else {
             return self.0.push_mut(solution).id;
         };
         twin.provenance.absorb(&solution.provenance);
         twin.id
+    }
+
+    pub fn check_proofs_against(&mut self, rival: Score) {
+        self.0.iter_mut().for_each(|kept| kept.check_proofs_against(rival));
     }
 
     pub fn rename(&mut self, id: SolutionId, name: Option<String>) -> Option<&ScoredSolution> {
@@ -189,6 +243,7 @@ impl SolutionSet {
                 (stored.title, stored.notes) = (title, notes);
             }
         }
+        entry.drop_false_proofs();
     }
 }
 
@@ -223,13 +278,34 @@ mod tests {
         let (mut set, mut entry) = (SolutionSet::default(), hall());
         let id = set.keep(found("RR"));
         set.store_in(&mut entry);
-        assert!(entry.solutions[0].lacks_proof());
+        assert!(entry.solutions[0].notes.contains("Not proved"));
         let mut proved = found("RR");
         proved.provenance.optimal = Some(Metric::Moves);
         assert_eq!(set.keep(proved), id);
         set.store_in(&mut entry);
-        assert!(entry.solutions.len() == 1 && !entry.solutions[0].lacks_proof());
+        assert!(entry.solutions.len() == 1 && !entry.solutions[0].notes.contains("Not proved"));
         assert_eq!(entry.best().unwrap().provenance.optimal, Some(Metric::Moves));
+    }
+
+    #[test]
+    fn a_shorter_solution_takes_away_only_the_claim_that_it_disproves() {
+        let mut claimed = found("udRR");
+        claimed.provenance.add_proofs([Metric::Moves, Metric::Pushes]);
+        let proofs = |list: &ScoredSolution| list.provenance.proofs().collect::<Vec<_>>();
+        for order in [[claimed.clone(), found("RR")], [found("RR"), claimed.clone()]] {
+            let (mut set, mut entry) = (SolutionSet::default(), hall());
+            for solution in order {
+                set.keep(solution.clone());
+                entry.store(solution);
+            }
+            assert_eq!(proofs(set.get(claimed.id).unwrap()), [Metric::Pushes]);
+            assert!(!Collection::from(entry).to_text().contains("fewest moves"));
+        }
+        let mut entry = hall();
+        entry.store(claimed);
+        assert_eq!(proofs(&entry.best().unwrap()), [Metric::Moves, Metric::Pushes]);
+        entry.add_solution(&found("RR").moves);
+        assert_eq!(proofs(&entry.scored(None).next().unwrap()), [Metric::Pushes]);
     }
 
     #[test]

@@ -55,11 +55,6 @@ impl Solution {
         provenance::marks_snapshot(&self.notes)
     }
 
-    /// Whether it is marked as what a stopped proof left behind.
-    pub(crate) fn lacks_proof(&self) -> bool {
-        provenance::marks_unproved(&self.notes)
-    }
-
     /// Whether this has the moves of `other`, however spelt, and what its title and notes say.
     pub(super) fn covers(&self, other: &Self) -> bool {
         let has_title =

@@ -8,7 +8,7 @@ use etcetera::BaseStrategy;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
-use crate::collection::FileError;
+use crate::store::{FileError, library_files};
 
 /// "push" in ASCII.
 const APPLICATION_ID: i32 = 0x7075_7368;
@@ -65,8 +65,8 @@ pub(super) enum Fault {
     #[error("{}", tr!("another program has locked the library"))]
     Locked,
     #[error("{}", tr!(
-        "the library is damaged, or is no library, and was left untouched; move it away to start \
-         a new one"
+        "the library is damaged, or is no library, and was left untouched; to start a new one, \
+         move it away together with its -wal and -shm files"
     ))]
     Damaged,
     #[error("{}", tr!("the library is from a newer release of pushturn, and was left untouched"))]
@@ -105,7 +105,9 @@ impl Library {
         // To SQLite, some relative names are URIs or mean "in memory".
         let file = std::path::absolute(path).map_err(failure)?;
         file.parent().map_or(Ok(()), fs::create_dir_all).map_err(failure)?;
-        Self::connect(path, Connection::open(file))
+        let connection = Connection::open(file);
+        library_files::register(path);
+        Self::connect(path, connection)
     }
 
     /// A file that does not exist is not made, and reads as an empty library.

@@ -25,6 +25,22 @@ impl Library {
         Ok(())
     }
 
+    /// What a file at `path` should hold of `puzzles`, or else of the whole library. It comes with a
+    /// warning if the format that suits that name has no place for some puzzles.
+    pub fn export(
+        &self,
+        puzzles: Option<Collection>,
+        path: &Path,
+    ) -> Result<(Collection, Option<String>), FileError> {
+        let mut collection = puzzles.map_or_else(|| self.collection(), Ok)?;
+        if collection.entries.is_empty() {
+            return Err(FileError::new(self.path(), tr!("the library is empty")));
+        }
+        self.fill(&mut collection)?;
+        let left_out = collection.fit_format_to(path);
+        Ok((collection, left_out))
+    }
+
     /// Fails if an export to `path` would replace the library itself.
     pub fn refuse_as_output(&self, path: &Path) -> Result<(), FileError> {
         match (path.canonicalize(), self.path().canonicalize()) {

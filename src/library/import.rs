@@ -1,20 +1,19 @@
 //! Taking in an archive: files of puzzles, folders of them and zip files.
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use walkdir::WalkDir;
-use zip::ZipArchive;
 
+use super::zip::{Zip, is_zip};
 use super::{Change, Edit, Library, PuzzleChange};
 use crate::collection::{Collection, Entry, FileError, Solution, file, is_compressed};
 use crate::language::counted;
 use crate::puzzle::Canonical;
-use crate::reading::{Limit, ReadError};
+use crate::reading::ReadError;
 use crate::sokoban::format::Alphabet;
+use crate::store::library_files;
 
 /// A transaction holds about this many bytes of moves, so that other programs never wait for long.
 const BATCH_BYTES: usize = 1 << 20;
@@ -61,6 +60,7 @@ impl<'a> Import<'a> {
         {
             match found {
                 _ if self.report.is_stopped => break,
+                Ok(found) if library_files::is_in_use(found.path()) => {}
                 Ok(found) if found.file_type().is_file() => self.file(found.path(), false)?,
                 Ok(_) => {}
                 Err(error) => self.report.failures.push(FileError::new(path, error)),
@@ -81,20 +81,19 @@ impl<'a> Import<'a> {
     }
 
     fn zip(&mut self, path: &Path) -> Result<(), FileError> {
-        let mut zip = match open_zip(path) {
+        let zip = match Zip::open(path) {
             Ok(zip) => zip,
             Err(cause) => {
                 self.report.failures.push(FileError::new(path, cause));
                 return Ok(());
             }
         };
-        for index in 0..zip.len() {
-            let name = zip.name_for_index(index).and_then(Result::ok).unwrap_or_default();
-            if self.report.is_stopped || name.ends_with('/') || is_hidden(Path::new(&*name)) {
-                continue;
+        for member in zip.members.iter().filter(|member| !is_hidden(&member.name)) {
+            if self.report.is_stopped {
+                break;
             }
-            let name = path.join(name.trim_start_matches('/'));
-            match zip.by_index(index).and_then(|member| Ok(file::read_stream(member)?)) {
+            let name = path.join(&member.name);
+            match zip.read(member) {
                 Ok(bytes) => self.bytes(&name, &bytes, false)?,
                 Err(error) => self.report.failures.push(FileError::new(name, error)),
             }
@@ -171,21 +170,6 @@ impl<'a> Import<'a> {
 
 fn is_hidden(name: &Path) -> bool {
     name.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-pub(crate) fn is_zip(path: &Path) -> bool {
-    let mut mark = [0; 4];
-    // What is read from a pipe would be gone.
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut mark)).is_ok()
-        && mark == *b"PK\x03\x04"
-}
-
-fn open_zip(path: &Path) -> Result<ZipArchive<File>, Box<dyn std::error::Error>> {
-    let zip = ZipArchive::new(File::open(path)?)?;
-    let sizes = (0..zip.len()).filter_map(|index| Some(zip.by_index_data(index).ok()?.size()));
-    Limit::UNZIPPED_BYTES.check(sizes.fold(0, u64::saturating_add).try_into()?)?;
-    Ok(zip)
 }
 
 impl fmt::Display for Report {

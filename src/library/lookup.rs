@@ -13,7 +13,8 @@ use crate::puzzle::{Canonical, Puzzle};
 
 /// A row of the table `solution`.
 pub(super) struct SolutionRow {
-    pub id: i64,
+    /// None until it is written.
+    pub id: Option<i64>,
     pub solves: bool,
     pub deleted: Option<i64>,
     pub provenance: Provenance,
@@ -49,6 +50,9 @@ impl Library {
                     Some(_) => record.deleted.push(solution),
                     None => _ = record.solutions.keep(solution),
                 }
+            }
+            for deleted in &record.deleted {
+                record.solutions.check_proofs_against(deleted.score);
             }
             Ok(record)
         })
@@ -103,7 +107,7 @@ impl Library {
 /// What still holds for a solution on another copy of its level. With another opening walk, its
 /// moves may no longer be the fewest.
 pub(crate) fn across_copies(mut provenance: Provenance, has_same_start: bool) -> Provenance {
-    provenance.optimal.take_if(|metric| *metric == Metric::Moves && !has_same_start);
+    provenance.retain_proofs(|metric| metric != Metric::Moves || has_same_start);
     provenance
 }
 
@@ -125,9 +129,10 @@ pub(super) fn solution_rows(
         let (id, solves, deleted, name, notes, script);
         (id, solves, deleted, name, origin, optimal, date, notes, script) = row.try_into()?;
         let origin = Origin::read(&origin).ok_or(Fault::Damaged)?;
-        let optimal = optimal.as_deref().and_then(Metric::from_name);
         let date = date.map(i64::cast_unsigned);
-        let provenance = Provenance { name, origin, optimal, date, notes };
+        let mut provenance = Provenance { name, date, notes, ..origin.into() };
+        provenance
+            .add_proofs(optimal.iter().flat_map(|it| it.split(' ')).filter_map(Metric::from_name));
         Ok(SolutionRow { id, solves, deleted, provenance, script })
     })?;
     rows.collect()

@@ -8,18 +8,15 @@ mod export;
 mod import;
 mod lookup;
 mod record;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod update;
+mod zip;
 
 pub(crate) use database::Library;
-pub(crate) use import::Import;
+pub(crate) use import::{Import, Report};
 pub(crate) use record::{GameInProgress, Record};
 pub(crate) use update::{Change, Edit, PuzzleChange};
 #[cfg(feature = "gui")]
-pub(crate) use {
-    import::{Report, is_zip},
-    lookup::across_copies,
-    record::Standing,
-    update::home_collection,
-};
+pub(crate) use {lookup::across_copies, record::Standing, update::home_collection, zip::is_zip};

@@ -157,6 +157,79 @@ fn the_moves_that_a_saved_game_has_undone_are_imported_too() {
     assert_eq!(shelf.lurds(HALL), ["r", "rRR", "rlrRR"]);
 }
 
+fn write_zip(path: &Path, members: &[(&[u8], &str)]) {
+    let mut zip = rawzip::ZipArchiveWriter::new(fs::File::create(path).unwrap());
+    for &(name, text) in members {
+        let member = zip.new_file(rawzip::path::EntryPath::verbatim(name));
+        let deflated = member.compression_method(rawzip::CompressionMethod::DEFLATE);
+        let (mut member, checksum) = deflated.start().unwrap();
+        let mut writer =
+            checksum.wrap(flate2::write::DeflateEncoder::new(&mut member, Default::default()));
+        writer.write_all(text.as_bytes()).unwrap();
+        let (encoder, descriptor) = writer.finish().unwrap();
+        encoder.finish().unwrap();
+        member.finish(descriptor).unwrap();
+    }
+    zip.finish().unwrap();
+}
+
+#[test]
+fn members_of_a_zip_with_one_japanese_name_are_all_imported_under_it() {
+    for name in ["倉庫番.sok", "問題集/初級.sok", "解答.txt", "ステージ1.sok", "表.sok"]
+    {
+        let mut shelf = Shelf::new();
+        let (path, bytes) =
+            (shelf.folder.path().join("old.zip"), encoding_rs::SHIFT_JIS.encode(name).0);
+        let [first, second] = ["rRR", "rlrRR"].map(|moves| format!("{HALL}\n\nSolution\n{moves}"));
+        write_zip(&path, &[(&bytes, &first), (&bytes, &second)]);
+        shelf.import(&path);
+        assert_eq!(shelf.lurds(HALL), ["rRR", "rlrRR"]);
+        let file = name.rsplit('/').next().map(str::to_owned);
+        assert_eq!(shelf.record(HALL).solutions.all()[0].provenance.origin, Origin::Imported(file));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn importing_the_folder_of_the_library_leaves_its_locks_in_place() {
+    use std::os::unix::fs::MetadataExt;
+
+    let mut shelf = Shelf::new();
+    shelf.edit(HALL, Edit::Add, "rRR", Origin::Played);
+    let (path, folder) = (shelf.library.path().to_owned(), shelf.folder.path().to_owned());
+    fs::hard_link(&path, folder.join("link")).unwrap();
+    let report = shelf.import(&folder);
+    assert_eq!((report.files, report.other_files, report.failures.len()), (0, 0, 0));
+    assert!(shelf.import(&path).failures[0].to_string().contains("it is the library"));
+    // Another program that found no lock would take the write-ahead log away when it closes.
+    let inode = format!(":{} ", fs::metadata(&path).unwrap().ino());
+    assert!(fs::read_to_string("/proc/locks").unwrap().contains(&inode));
+}
+
+#[test]
+fn many_copies_of_a_level_write_each_solution_once() {
+    let mut shelf = Shelf::new();
+    let path = shelf.folder.path().join("copies.sok");
+    let copy = |number: usize| {
+        format!("{HALL}\n\nSolution\n{}rRR\nCopy: {number}\n\n", "rl".repeat(number % 5))
+    };
+    fs::write(&path, String::from_iter((0..200).map(copy))).unwrap();
+    assert_eq!(shelf.import(&path).new_lines, 5);
+    assert_eq!(shelf.library.read(|connection| Ok(connection.total_changes())), Ok(6));
+    assert_eq!(shelf.record(HALL).solutions.all()[0].provenance.notes.lines().count(), 40);
+}
+
+#[test]
+fn a_proof_does_not_come_back_when_the_shorter_solution_is_deleted() {
+    let mut shelf = Shelf::new();
+    let claimed = Provenance { optimal: Some(Metric::Moves), ..Origin::Pasted.into() };
+    shelf.edit(HALL, Edit::Add, "rlrRR", claimed);
+    for edit in [Edit::Add, Edit::Delete] {
+        shelf.edit(HALL, edit, "rRR", Origin::Played);
+        assert_eq!(shelf.record(HALL).solutions.all()[0].provenance.optimal, None);
+    }
+}
+
 #[test]
 fn folders_and_zip_files_are_imported_and_what_is_left_out_is_named() {
     let mut shelf = Shelf::new();
@@ -166,10 +239,8 @@ fn folders_and_zip_files_are_imported_and_what_is_left_out_is_named() {
         .unwrap();
     fs::write(archive.join("deep/.hidden/b.sok"), "5#|#@$.#|5#").unwrap();
     fs::write(archive.join("settings.ini"), "[Window]\nLeft=3").unwrap();
-    let mut zip = zip::ZipWriter::new(fs::File::create(archive.join("old.zip")).unwrap());
-    zip.start_file("in/b.sok", zip::write::SimpleFileOptions::default()).unwrap();
-    write!(zip, "{SHAFT}\n\nSolution\nUU\n\nSolution\nUUU\n\n5#|#@$-#|5#").unwrap();
-    zip.finish().unwrap();
+    let member = format!("{SHAFT}\n\nSolution\nUU\n\nSolution\nUUU\n\n5#|#@$-#|5#");
+    write_zip(&archive.join("old.zip"), &[(b"in/b.sok", &member)]);
 
     let report = shelf.import(&archive);
     assert_eq!(
@@ -242,4 +313,31 @@ fn keys_and_scripts_keep_their_form() {
     let board = Canonical::of(&puzzle("[[9,1,3,1],[2,9,2,3],[4,4,5,5],[6,6,7,7]]"));
     let script = board.script(&board.puzzle().read_answer(b"1 0 2").unwrap());
     assert_eq!((board.key(), &*script), ("0 0 1 1 2 2 3 3 4 5 6 5 7 4 7 6", "1,2,2"));
+}
+
+#[test]
+fn a_library_of_schema_1_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, fixtures) = (
+        folder.path().join("library"),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1"),
+    );
+    fs::copy(fixtures.join("library.sqlite"), &path).unwrap();
+    let shelf = Shelf { library: Library::open(&path).unwrap(), folder };
+
+    let (exported, _) = shelf.library.export(None, Path::new("all.json")).unwrap();
+    let archive = Collection::read(&fs::read(fixtures.join("archive.json")).unwrap()).unwrap();
+    assert!(exported.holds_all_of(&archive) && archive.holds_all_of(&exported));
+
+    let hall = shelf.record(HALL);
+    let known = |solution: &ScoredSolution| {
+        (solution.provenance.origin.to_string(), solution.provenance.optimal)
+    };
+    assert_eq!(known(&hall.solutions.all()[0]), ("played".to_owned(), None));
+    assert_eq!(known(&hall.deleted[0]), ("solver optimal-moves".to_owned(), Some(Metric::Moves)));
+    let game = shelf.record("6#|#@3-#|#-$$-#|#-..-#|6#").game;
+    assert_eq!((game.moves, game.undone), (read_lurd("rDR").unwrap(), 1));
+    assert!(shelf.library.memo("draft").unwrap().unwrap().contains("# $$##"));
+    let source = shelf.library.memo("last source").unwrap().unwrap();
+    assert!(shelf.library.memo(&source).unwrap().unwrap().contains(r#""line":"game""#));
 }

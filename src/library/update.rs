@@ -1,16 +1,17 @@
 //! Writing to the library. No change replaces one solution with another, and a deleted one stays
 //! in its row.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use rusqlite::{Connection, params};
 
 use super::database::Fault;
-use super::lookup::{GameRow, SolutionRow, across_copies, game_row, puzzle_id, solution_rows};
+use super::lookup::{GameRow, game_row, puzzle_id};
+use super::rows::{Line, Rows};
 use super::{GameInProgress, Library};
-use crate::collection::{Collection, FileError, Provenance, ScoredSolution};
-use crate::options::Metric;
+use crate::collection::{Collection, FileError, ScoredSolution};
 use crate::puzzle::{Canonical, Move};
 
 /// The line among a puzzle's notes that names the collection in which it was first seen.
@@ -42,19 +43,13 @@ pub(crate) enum Edit {
     Add,
     /// Stores it, unless it was deleted: it stands in a file that was merely opened.
     AddUnlessDeleted,
+    /// Stores it, unless the same moves are stored already.
+    AddIfNew,
     Rename,
     Delete,
     /// Removes for good what the program itself stored and has since bettered, unless something
     /// else has been learnt about it meanwhile.
     Withdraw,
-}
-
-/// Far smaller than the solution that it is made from.
-#[derive(Clone, Debug)]
-struct Line {
-    script: String,
-    solves: bool,
-    provenance: Provenance,
 }
 
 /// What was new to the library.
@@ -110,7 +105,12 @@ impl PuzzleChange {
             + self.puzzle.key().len()
     }
 
-    fn apply(&self, connection: &Connection, gain: &mut Gain) -> Result<(), Fault> {
+    fn apply(
+        &self,
+        connection: &Connection,
+        edited: &mut BTreeMap<i64, Rows>,
+        gain: &mut Gain,
+    ) -> Result<(), Fault> {
         let puzzle = match puzzle_id(connection, &self.puzzle)? {
             Some(id) => id,
             None => {
@@ -122,42 +122,41 @@ impl PuzzleChange {
                 connection.prepare_cached(insert)?.insert(values)?
             }
         };
+        let mut edits = Vec::new();
         if let Some((GameRow { script, undone, gestures, had_help, ending }, replaced)) = &self.game
         {
-            self.keep_foreign_game(connection, puzzle, replaced)?;
+            edits.extend(
+                self.foreign_game(connection, puzzle, replaced)?.map(|it| (Edit::AddIfNew, it)),
+            );
             let replace = "REPLACE INTO game VALUES (?, ?, ?, ?, ?, ?)";
             let values = params![puzzle, script, undone, gestures, had_help, ending];
             connection.prepare_cached(replace)?.execute(values)?;
         }
-        if !self.edits.is_empty() {
-            let mut rows = Rows::of(connection, puzzle, &self.puzzle)?;
-            for (edit, line) in &self.edits {
-                gain.lines += usize::from(rows.edit(*edit, line)?);
-            }
+        for (edit, line) in edits.iter().chain(&self.edits) {
+            let rows = match edited.entry(puzzle) {
+                Entry::Occupied(rows) => rows.into_mut(),
+                Entry::Vacant(place) => place.insert(Rows::read(connection, puzzle)?),
+            };
+            gain.lines += usize::from(rows.edit(&self.puzzle, *edit, line)?);
         }
         Ok(())
     }
 
-    fn keep_foreign_game(
+    /// The stored game, if it has other moves than the `expected` ones.
+    fn foreign_game(
         &self,
         connection: &Connection,
         puzzle: i64,
         expected: &str,
-    ) -> Result<(), Fault> {
-        let Some(row) = game_row(connection, puzzle)? else { return Ok(()) };
+    ) -> Result<Option<Line>, Fault> {
+        let Some(row) = game_row(connection, puzzle)? else { return Ok(None) };
         let script = self.puzzle.fitted(&row.script).ok_or(Fault::Damaged)?.into_owned();
         if script == expected {
-            return Ok(());
+            return Ok(None);
         }
         let game = row.fitted_to(&self.puzzle)?.shelved(self.puzzle.puzzle());
-        let mut rows = Rows::of(connection, puzzle, &self.puzzle)?;
-        if !game.moves.is_empty() && !rows.twins.contains_key(&script) {
-            rows.edit(
-                Edit::Add,
-                &Line { script, solves: game.solves(), provenance: game.provenance },
-            )?;
-        }
-        Ok(())
+        let line = Line { script, solves: game.solves(), provenance: game.provenance };
+        Ok(Some(line).filter(|_| !game.moves.is_empty()))
     }
 }
 
@@ -189,92 +188,19 @@ impl Library {
     /// Makes all of the `changes` or none.
     pub fn apply(&mut self, changes: &[Change]) -> Result<Gain, FileError> {
         self.write(|connection| {
-            let mut gain = Gain::default();
+            let (mut gain, mut edited) = (Gain::default(), BTreeMap::new());
             for change in changes {
                 match change {
-                    Change::Puzzle(change) => change.apply(connection, &mut gain)?,
+                    Change::Puzzle(change) => change.apply(connection, &mut edited, &mut gain)?,
                     Change::Memo(key, value) => {
                         connection.execute("REPLACE INTO memo VALUES (?, ?)", [key, value])?;
                     }
                 }
             }
+            for (puzzle, rows) in edited {
+                rows.write(connection, puzzle)?;
+            }
             Ok(gain)
         })
     }
-}
-
-/// The solutions of one puzzle during a transaction.
-struct Rows<'a> {
-    connection: &'a Connection,
-    puzzle: i64,
-    /// By their scripts on the copy at hand. Rows from several copies may fit it alike.
-    twins: HashMap<String, Vec<SolutionRow>>,
-    last_deletion: i64,
-}
-
-impl<'a> Rows<'a> {
-    fn of(connection: &'a Connection, puzzle: i64, copy: &Canonical) -> Result<Self, Fault> {
-        let mut rows = Self { connection, puzzle, twins: HashMap::new(), last_deletion: 0 };
-        for row in solution_rows(connection, puzzle)? {
-            rows.last_deletion = rows.last_deletion.max(row.deleted.unwrap_or(0));
-            let script = copy.fitted(&row.script).ok_or(Fault::Damaged)?.into_owned();
-            rows.twins.entry(script).or_default().push(row);
-        }
-        Ok(rows)
-    }
-
-    /// Returns whether the library has gained the line.
-    fn edit(&mut self, edit: Edit, line: &Line) -> Result<bool, Fault> {
-        let (connection, twins) =
-            (self.connection, self.twins.entry(line.script.clone()).or_default());
-        if edit == Edit::Withdraw {
-            for row in twins.extract_if(.., |row| row.provenance == line.provenance) {
-                connection.execute("DELETE FROM solution WHERE id = ?", [row.id])?;
-            }
-            return Ok(false);
-        }
-        let was_kept = twins.iter().any(|row| row.deleted.is_none());
-        let deleted = match edit {
-            Edit::Delete => Some(self.last_deletion + 1),
-            Edit::AddUnlessDeleted if !was_kept && !twins.is_empty() => return Ok(false),
-            _ => None,
-        };
-        self.last_deletion = self.last_deletion.max(deleted.unwrap_or(0));
-        for row in twins.iter_mut() {
-            let before = (row.provenance.clone(), row.deleted);
-            if edit == Edit::Rename {
-                row.provenance.name.clone_from(&line.provenance.name);
-            }
-            row.provenance
-                .absorb(&across_copies(line.provenance.clone(), row.script == line.script));
-            row.deleted = deleted;
-            if (&row.provenance, row.deleted) != (&before.0, before.1) {
-                store(connection, Some(row.id), self.puzzle, row)?;
-            }
-        }
-        // A proof of the fewest moves needs a row with its own opening walk.
-        let needs_own_row = line.provenance.optimal == Some(Metric::Moves);
-        if !twins.iter().any(|row| !needs_own_row || row.script == line.script) {
-            let Line { script, solves, provenance } = line.clone();
-            let row = twins.push_mut(SolutionRow { id: 0, solves, deleted, provenance, script });
-            row.id = store(connection, None, self.puzzle, row)?;
-        }
-        Ok(!was_kept && deleted.is_none())
-    }
-}
-
-/// Writes `row` under `id`, or under a new one, which it returns.
-fn store(
-    connection: &Connection,
-    id: Option<i64>,
-    puzzle: i64,
-    row: &SolutionRow,
-) -> Result<i64, Fault> {
-    let SolutionRow { solves, deleted, provenance, script, .. } = row;
-    let Provenance { name, origin, optimal, date, notes } = provenance;
-    let (origin, optimal) = (origin.to_string(), optimal.map(Metric::name));
-    let date = date.map(u64::cast_signed);
-    let replace = "REPLACE INTO solution VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-    let values = params![id, puzzle, solves, deleted, name, origin, optimal, date, notes, script];
-    Ok(connection.prepare_cached(replace)?.insert(values)?)
 }

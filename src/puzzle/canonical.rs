@@ -72,6 +72,15 @@ impl Canonical {
         }
     }
 
+    /// The part of `script` that is the same on every copy: from its first push on, or all its ops.
+    pub fn after_opening(script: &str) -> &str {
+        match script.find(|symbol: char| symbol.is_ascii_uppercase()) {
+            Some(first_push) => &script[first_push..],
+            None if script.ends_with(|symbol: char| symbol.is_ascii_digit()) => script,
+            None => "",
+        }
+    }
+
     /// `script` as this copy would write it.
     pub fn fitted<'a>(&self, script: &'a str) -> Option<Cow<'a, str>> {
         match self.starts_here(script) {

@@ -104,6 +104,10 @@ impl Score {
         self.placed == self.target
     }
 
+    pub(crate) fn length_in(self, metric: Metric) -> usize {
+        if metric == Metric::Pushes { self.pushes } else { self.moves }
+    }
+
     /// The better score ranks lower: most placed, then fewest pushes, unless `metric` is moves.
     pub(crate) fn rank(self, metric: Option<Metric>) -> (Reverse<usize>, usize, usize) {
         let first = if metric == Some(Metric::Moves) { self.moves } else { self.pushes };

@@ -96,6 +96,30 @@ fn a_solution_keeps_its_title() {
 }
 
 #[test]
+fn jsoko_finds_every_list_its_name_and_one_collection_title() {
+    let collection = read(
+        "Collection: Yard\n\n{A}\nTitle: Hall\nCollection: Elsewhere\n\nAda's way\nrRR\n\nHalf\nrR\n\n{B}",
+    );
+    let text = collection.to_text();
+    for list in
+        ["Solution 3/2\nrRR\nSolution name: Ada's way\n", "Snapshot 2/1\nrR\nSolution name: Half\n"]
+    {
+        assert!(text.contains(list), "{text}");
+    }
+    assert_eq!(text.lines().filter(|line| line.starts_with("Collection:")).count(), 1);
+    assert_survives_saving(&collection);
+}
+
+#[test]
+fn a_lone_note_of_jsoko_is_no_title_for_the_next_level() {
+    for note in ["Own solution: yes", "Solution name: Lulu", "Solution comment: neat"] {
+        let collection = read(&format!("{{A}}\n\nSolution\nrRR\n\n{note}\n\n{{B}}"));
+        assert_eq!(titles(&collection), ["-", "-"]);
+        assert!(collection.to_text().contains(&format!("rRR\n{note}\n")));
+    }
+}
+
+#[test]
 fn hiding_one_note_does_not_join_the_others_into_a_board() {
     assert_survives_saving(&read("*-*\n-\nDull\n####\n\nName\n{A}"));
     assert_survives_saving(&read("Game: Hexoban\n*-*\n-\nDull\n####\n\nName\n{A}"));
@@ -110,6 +134,20 @@ fn a_save_replaces_the_file_and_leaves_nothing_else() {
         assert_eq!(Collection::load(&path), Ok(read(text)));
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_save_holds_every_rotation_board_and_its_title() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("boards.json");
+    let mut collection = read("[[0,1,3,1],[2,0,2,3],[4,4,5,5],[6,6,7,7]]");
+    collection.entries[0].title = Some("First".to_owned());
+    for more in ["[[0,0,1,1],[2,2,3,3],[4,5,4,5],[6,6,7,7]]", "{A}", "5#|#@$-#|5#"] {
+        collection.save(&path).unwrap();
+        assert_eq!(Collection::load(&path).unwrap().entries, collection.entries);
+        collection.entries.extend(read(more).entries.clone());
+    }
+    assert!(collection.save(&path).unwrap_err().to_string().contains("invalid level"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
-//! The files in `tests/format-1` were written by pushturn 0.1.0 (commit df76862). They open whole in
-//! every later release, and are never written again.
+//! The files in `tests/format-1` were written by pushturn 0.1.0: the library, its two exports and the
+//! comparison by commit 7392a46, and the others by df76862. They open whole in every later release,
+//! and are never written again.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -55,6 +56,24 @@ fn a_collection_opens_with_every_word_and_move() {
     assert_eq!(collection.entries[0].puzzle, Ok(porch));
     assert_eq!(collection.entries[4].puzzle.clone().unwrap_err().picture, "#####\n#@$ #\n#####");
     assert_survives_saving(&collection);
+}
+
+#[test]
+fn the_exports_of_a_library_open_with_every_word_and_move() {
+    for (name, count) in [("archive.json", 3), ("exported.sok", 2)] {
+        let collection = load(name);
+        assert_eq!(titles(&collection), ["Hall 倉庫", "Shed", "board.json"][..count]);
+        let [hall, shed] = [0, 1].map(|index| &collection.entries[index]);
+        assert_eq!(
+            (hall.author.as_deref(), &*hall.notes),
+            (Some("Ada"), "Collection: Yard\nGo right.")
+        );
+        assert_eq!([lists(hall), lists(shed)], [&["rlrRR", "rR", "rlrlrRR"][..], &["rDurD", "rD"]]);
+        let own = &hall.solutions[0];
+        assert_eq!(own.title.as_deref(), Some("Lulu's way"));
+        assert_eq!(own.notes, "Origin: played\nOwn solution: yes\nFound on a train");
+        assert!(collection.entries.iter().all(|entry| entry.best_solution().is_some()));
+    }
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn the_output_keeps_every_level_note_and_earlier_solution() {
     folder.run("solve out.sok 1,4 -o out.sok").expect(0);
     assert_eq!(folder.read("out.sok"), text);
     folder.pipe("5#|#@$.#|5#", "solve - -o out.sok").expect(0);
-    assert_eq!(folder.run("verify out.sok --json").expect(0).column("moves"), [1, 3, 2]);
+    assert_eq!(folder.run("verify out.sok --json").expect(0).column("moves"), [3, 2, 1]);
 }
 
 #[test]

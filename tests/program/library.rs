@@ -86,6 +86,17 @@ fn an_export_of_one_file_has_its_boards_and_destroys_nothing() {
 }
 
 #[test]
+fn an_export_tells_jsoko_whose_solution_it_is() {
+    let folder = folder_with_archive();
+    folder.run("solve archive.sok --library library").expect(0);
+    folder.run("library export -o all.sok").expect(0);
+    let text = folder.read("all.sok");
+    let own = "Solution 5/2\nrlrRR\nSolution name: Lulu's way\nOrigin: played\nOwn solution: yes\n";
+    assert!(text.contains(own) && text.matches("Own solution").count() == 1, "{text}");
+    assert!(!text.lines().any(|line| line.starts_with("Collection:")), "{text}");
+}
+
+#[test]
 fn other_commands_use_a_library_only_when_it_is_named() {
     let folder = folder_with_archive();
     folder.run("solve turned.sok").expect(0);

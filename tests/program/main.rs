@@ -24,6 +24,7 @@ mod verify;
 #[cfg(target_os = "linux")]
 mod vietnam;
 mod view;
+mod writing;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

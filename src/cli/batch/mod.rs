@@ -94,15 +94,15 @@ impl<'a> BatchRun<'a> {
         if args.json && output.as_ref().is_some_and(|path| path == "-") {
             return Err("--json and --output - cannot share standard output".into());
         }
-        let open = |path| Output::open(path, &source.collection, options.method, console);
-        let output = output.map(open).transpose()?;
+        // The library comes first, so that an output of the same name is known to be it.
         let library = library.map(library::prepare).transpose()?;
+        let output = output.map(|path| Output::open(path, &source.collection)).transpose()?;
         Ok(Self { source, options, output, library, library_failure: None, file, args, console })
     }
 
     /// A solution that the output file already holds.
     pub fn saved_solution(&self, index: usize) -> Option<ScoredSolution> {
-        self.output.as_ref()?.solution(index)
+        self.output.as_ref()?.solution(index, self.options.method)
     }
 
     pub fn run(mut self, work: Vec<(usize, Work)>) -> Result<Exit, Failure> {

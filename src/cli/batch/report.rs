@@ -72,17 +72,14 @@ impl SolveReport {
         Self { status, message: Some(message.to_string()), ..self }
     }
 
-    pub fn ended(mut self, outcome: Outcome<Move>, known: Provenance) -> Self {
+    pub fn ended(mut self, outcome: Outcome<Move>, mut known: Provenance) -> Self {
         let Outcome { status, moves, optimal, lower_bound, message } = outcome;
         let has_answer = |puzzle: &&Puzzle| {
             status == Status::Solved || !moves.is_empty() || puzzle.game().scores_incomplete
         };
         if let Some(puzzle) = self.puzzle.as_ref().filter(has_answer) {
-            let solution = ScoredSolution::new(
-                puzzle,
-                &moves,
-                Provenance { optimal: optimal.or(known.optimal), ..known },
-            );
+            known.add_proofs(optimal);
+            let solution = ScoredSolution::new(puzzle, &moves, known);
             self.answer = Some(AnswerJson::of(puzzle, &moves, solution.score));
             self.solution = Some(solution);
         }

@@ -1,15 +1,15 @@
 //! `pushturn compare`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::cli::console::interrupt;
 use crate::cli::input::quantity::parse_time;
 use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
-use crate::collection::{Collection, FileError};
 use crate::comparison::{self, MAX_BOARDS, Plan, Summary, Trial, Verdict, distinct, write_csv};
 use crate::reading::one_line;
+use crate::store::{Content, Destination};
 
 /// The least time between two saves during a run.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -56,9 +56,10 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let (solvers, sizes) = (distinct(solvers), distinct(sizes));
     let plan = Plan { solvers, sizes, first_seed: seed, count, time };
     let is_table_wanted = !json && !output.as_deref().is_some_and(destination::is_standard_output);
-    output.as_deref().map(|path| prepare(path, json)).transpose()?;
+    let (has_output, mut output) =
+        (output.is_some(), output.map(|path| prepare(path, json)).transpose()?);
     interrupt::catch();
-    let wants_to_stop = || interrupt::is_requested() || !console.is_open() && output.is_none();
+    let wants_to_stop = || interrupt::is_requested() || !console.is_open() && !has_output;
     let width =
         plan.solvers.iter().map(|solver| one_line(solver).chars().count()).fold(6, usize::max);
     let (mut trials, mut next_save) = (Vec::new(), Instant::now());
@@ -75,11 +76,11 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
             console.result(trial_row(&trial, width));
         }
         trials.push(trial);
-        if let Some(path) = output.as_deref().filter(|path| !destination::is_stream(path))
+        if let Some(output) = output.as_mut().filter(|it| !destination::is_stream(it.path()))
             && Instant::now() >= next_save
         {
             // The last save reports any failure.
-            destination::write(path, &write_csv(&trials), console).ok();
+            destination::save(output, Content::Text(&write_csv(&trials)), console).ok();
             next_save = Instant::now() + SAVE_INTERVAL;
         }
     })?;
@@ -87,8 +88,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         console.result(format_args!("\n{:width$}  size  solved  best on  mean ops", "solver"));
         comparison::summaries(&trials).iter().for_each(|it| console.result(summary_row(it, width)));
     }
-    if let Some(path) = output.as_deref().filter(|_| !trials.is_empty()) {
-        destination::write(path, &write_csv(&trials), console)?;
+    if let Some(output) = output.as_mut().filter(|_| !trials.is_empty()) {
+        destination::save(output, Content::Text(&write_csv(&trials)), console)?;
     }
     if interrupt::is_requested() {
         console.note(format_args!(
@@ -101,14 +102,13 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     Ok(Exit::done_if(trials.iter().all(|trial| trial.status == Verdict::Solved)))
 }
 
-fn prepare(path: &Path, json: bool) -> Result<(), Failure> {
-    if json && destination::is_standard_output(path) {
-        Err("--json and --output - cannot share standard output".into())
-    } else if Collection::read(&destination::prepare(path)?).is_ok() {
-        Err(FileError::new(path, "it holds a puzzle, which the table would replace").into())
-    } else {
-        Ok(())
+fn prepare(path: PathBuf, json: bool) -> Result<Destination, Failure> {
+    if json && destination::is_standard_output(&path) {
+        return Err("--json and --output - cannot share standard output".into());
     }
+    let output = Destination::new(path);
+    destination::check(&output, Content::Text(""))?;
+    Ok(output)
 }
 
 fn trial_row(trial: &Trial, width: usize) -> String {

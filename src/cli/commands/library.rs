@@ -8,11 +8,12 @@ use crate::cli::console::interrupt;
 use crate::cli::games::AnswerJson;
 use crate::cli::input::{self, InputFile, label};
 use crate::cli::{Console, Exit, Failure, destination};
-use crate::collection::{Collection, FileError, ScoredSolution, file};
+use crate::collection::{Collection, FileError, ScoredSolution};
 use crate::library::{Import, Library};
 use crate::options::Metric;
 use crate::puzzle::{Canonical, Puzzle};
 use crate::sokoban::format::Alphabet;
+use crate::store::{Content, Destination};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,7 +71,16 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
         }
         Action::Export { file, output } => {
             let library = Library::open_to_read(&path)?;
-            export(&library, puzzles(&library, file, args.symbols, console)?, &output, console)
+            let load = |file: PathBuf| InputFile::load(&file, args.symbols, console);
+            let puzzles = file.map(load).transpose()?.map(|source| source.collection);
+            let (collection, left_out) = library.export(puzzles, &output)?;
+            if let Some(warning) = left_out {
+                console.warn(FileError::new(&output, warning));
+            }
+            let content = Content::Collection(&collection);
+            destination::save(&mut Destination::new(output), content, console)?;
+            console.note(format_args!("Exported {}.", collection.contents()));
+            Ok(Exit::Done)
         }
     }
 }
@@ -201,33 +211,4 @@ fn describe(line: &ScoredSolution) -> String {
         known.optimal.map(|metric| format!("proved fewest {}", metric.name())),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-}
-
-fn export(
-    library: &Library,
-    mut collection: Collection,
-    path: &Path,
-    console: &Console,
-) -> Result<Exit, Failure> {
-    if collection.entries.is_empty() {
-        return Err(FileError::new(library.path(), "the library is empty").into());
-    }
-    let old = destination::prepare(path)?;
-    library.refuse_as_output(path)?;
-    library.fill(&mut collection)?;
-    if let Some(warning) = collection.fit_format_to(path) {
-        console.warn(FileError::new(path, warning));
-    }
-    if destination::is_standard_output(path) {
-        console.result(collection.to_text().trim_end());
-        return Ok(Exit::Done);
-    }
-    if !old.is_empty() && !Collection::read(&old).is_ok_and(|old| collection.holds_all_of(&old)) {
-        let backup = file::back_up(path, &old)?;
-        let warning = format!("it held something else, and is kept as {}", backup.display());
-        console.warn(FileError::new(path, warning));
-    }
-    collection.save(path)?;
-    console.note(format_args!("Exported {}.", collection.contents()));
-    Ok(Exit::Done)
 }

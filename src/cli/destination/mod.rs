@@ -7,7 +7,7 @@ pub(super) mod output;
 use std::path::Path;
 
 use super::Console;
-use crate::collection::{FileError, file};
+use crate::store::{Content, Destination, FileError, Written, file};
 
 pub(super) fn is_standard_output(path: &Path) -> bool {
     ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == *name)
@@ -28,6 +28,33 @@ pub(super) fn prepare(path: &Path) -> Result<Vec<u8>, FileError> {
         file::check_writable(path)?;
     }
     read_back(path)
+}
+
+/// Finds out before long work whether [`save`] would refuse such `content`.
+pub(super) fn check(destination: &Destination, content: Content<'_>) -> Result<(), FileError> {
+    if is_standard_output(destination.path()) { Ok(()) } else { destination.check(content) }
+}
+
+/// Writes `content`, and says where the file's old content went.
+pub(super) fn save(
+    destination: &mut Destination,
+    content: Content<'_>,
+    console: &Console,
+) -> Result<(), FileError> {
+    let path = destination.path().to_owned();
+    if is_standard_output(&path) {
+        let bytes = content.to_bytes().map_err(|cause| FileError::new(path, cause))?;
+        console.result(String::from_utf8_lossy(&bytes).trim_end());
+        return Ok(());
+    }
+    let written = destination.write(content)?;
+    // A search may yet overtake the answer in the file.
+    let is_expected =
+        matches!((content, &written), (Content::AnswerIfBetter(..), Written::LeftAlone));
+    if let Some(message) = written.message().filter(|_| !is_expected) {
+        console.warn(FileError::new(path, message));
+    }
+    Ok(())
 }
 
 pub(super) fn make_folder(path: &Path) -> Result<(), FileError> {

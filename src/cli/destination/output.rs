@@ -1,92 +1,102 @@
 //! The file named by `--output`. It is kept up to date while the search runs, and loses no solution
 //! that it held before.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::answer_file::{better_answer, prepare_for_answer, replace_answer, stored_answer};
-use super::{is_standard_output, is_stream, prepare, write};
-use crate::cli::{Console, Failure};
-use crate::collection::{Collection, FileError, ScoredSolution, SolutionId, SolutionSet};
-use crate::language::counted;
+use super::{check, is_standard_output, is_stream, save};
+use crate::cli::Console;
+use crate::collection::{Collection, ScoredSolution, SolutionId, SolutionSet};
 use crate::options::Method;
 use crate::puzzle::{Move, Puzzle};
+use crate::store::{Content, Destination, FileError};
 
 /// The least time between two saves during a run.
 const SAVE_INTERVAL: Duration = Duration::from_millis(250);
 
 pub(crate) struct Output {
-    path: PathBuf,
-    /// With the solutions of the levels that this run is done with.
+    destination: Destination,
+    /// The input, with the solutions of the levels that this run is done with.
     collection: Collection,
-    method: Method,
+    /// The input, with the solutions that the file held at the start in place of its own.
+    earlier: Collection,
     /// The level under way, and what this run has found for it.
     level: usize,
     found: SolutionSet,
     latest: Option<SolutionId>,
+    /// The finds that have been bettered since the last save.
+    withdrawn: Vec<(Puzzle, Arc<[Move]>)>,
     has_news: bool,
     next_save: Instant,
     has_warned: bool,
 }
 
 impl Output {
-    pub fn open(
-        path: PathBuf,
-        input: &Collection,
-        method: Method,
-        console: &Console,
-    ) -> Result<Self, Failure> {
-        let collection = if input.is_lone_board() {
-            prepare_for_answer(&path).map(|_| input.clone())?
+    /// Fails now if the results could not be saved later.
+    pub fn open(path: PathBuf, input: &Collection) -> Result<Self, FileError> {
+        let (destination, mut earlier) = (Destination::new(path), input.clone());
+        earlier.entries.iter_mut().for_each(|entry| entry.solutions.clear());
+        let held = destination.held();
+        if let Some(puzzle) = lone_puzzle(input) {
+            check(&destination, Content::Answer(puzzle, &[]))?;
+            if let Ok(answer) = puzzle.read_answer(&held) {
+                earlier.entries[0].add_solution(&answer);
+            }
         } else {
-            merged(input.clone(), &path, console)?
-        };
-        let next_save = Instant::now() + SAVE_INTERVAL;
-        let (level, found, latest, has_news, has_warned) = Default::default();
-        Ok(Self { path, collection, method, level, found, latest, has_news, next_save, has_warned })
+            check(&destination, Content::Solutions { collection: input, withdrawn: &[] })?;
+            earlier.adopt_solutions(Collection::read(&held).unwrap_or_default());
+        }
+        Ok(Self {
+            destination,
+            collection: input.clone(),
+            earlier,
+            level: 0,
+            found: SolutionSet::default(),
+            latest: None,
+            withdrawn: Vec::new(),
+            has_news: false,
+            next_save: Instant::now() + SAVE_INTERVAL,
+            has_warned: false,
+        })
     }
 
     pub fn is_standard_output(&self) -> bool {
-        is_standard_output(&self.path)
+        is_standard_output(self.destination.path())
     }
 
-    /// The puzzle and its best moves, if the file is to hold those alone.
-    fn lone_answer(&self) -> Option<(&Puzzle, &[Move])> {
-        let puzzle = self.collection.entries[0].puzzle.as_ref().ok()?;
-        let moves = self.found.best(None).map_or(&[][..], |best| &best.moves);
-        self.collection.is_lone_board().then_some((puzzle, moves))
-    }
-
-    fn whole_collection(&self) -> Collection {
-        let mut collection = self.collection.clone();
-        self.found.store_in(&mut collection.entries[self.level]);
-        collection
-    }
-
-    /// What an earlier run left for the level at `index`, if that run was done with it.
-    pub fn solution(&self, index: usize) -> Option<ScoredSolution> {
-        if let Some((puzzle, _)) = self.lone_answer() {
-            let answer = ScoredSolution::of(puzzle, &stored_answer(&self.path, puzzle)?);
-            return Some(answer).filter(ScoredSolution::solves);
+    /// What an earlier run left for the level at `index`, if `method` has nothing to add to it.
+    pub fn solution(&self, index: usize, method: Method) -> Option<ScoredSolution> {
+        let mut entry = self.earlier.entries[index].clone();
+        let stored = entry.solutions.len();
+        if !self.collection.is_lone_board() {
+            entry.solutions.extend_from_slice(&self.collection.entries[index].solutions);
         }
-        let mut entry = self.collection.entries[index].clone();
-        entry.solutions.retain(|stored| !self.method.is_proof() || !stored.lacks_proof());
-        entry.best().filter(ScoredSolution::solves)
+        match method.proves() {
+            // The input's solutions can disprove a claim, but its own claims stop no proof.
+            Some(metric) => {
+                let mut lists = entry.scored(None).take(stored);
+                lists.find(|list| list.provenance.proofs().any(|proved| proved == metric))
+            }
+            None => entry.best().filter(ScoredSolution::solves),
+        }
     }
 
     /// Takes the best solution so far for the level at `index`, in place of this run's earlier ones.
     pub fn record(&mut self, index: usize, solution: ScoredSolution, console: &Console) {
-        let entries = &mut self.collection.entries;
         if self.level != index {
-            std::mem::take(&mut self.found).store_in(&mut entries[self.level]);
+            std::mem::take(&mut self.found).store_in(&mut self.collection.entries[self.level]);
             self.level = index;
         }
         if solution.moves.is_empty() {
             return;
         }
-        let id = self.found.keep(solution);
-        if let Some(old) = self.latest.replace(id) {
-            self.found.supersede(old, id);
+        let (id, earlier) = (self.found.keep(solution), &self.earlier.entries[index]);
+        if let Some(old) = self.latest.replace(id).and_then(|old| self.found.supersede(old, id))
+            && let Ok(puzzle) = &earlier.puzzle
+            && !earlier.scored(None).any(|held| held.is_twin_of(&old))
+        {
+            self.withdrawn.push((puzzle.clone(), old.moves));
         }
         self.has_news = true;
         self.save_if_due(console);
@@ -95,16 +105,10 @@ impl Output {
     /// A failure is only a warning here: the disk may have room again by the end.
     pub fn save_if_due(&mut self, console: &Console) {
         let started = Instant::now();
-        if !self.has_news || started < self.next_save || is_stream(&self.path) {
+        if !self.has_news || started < self.next_save || is_stream(self.destination.path()) {
             return;
         }
-        let saved = match self.lone_answer() {
-            // A better answer stays where it is for as long as the search may overtake it.
-            Some((puzzle, moves)) if better_answer(&self.path, puzzle, moves).is_some() => Ok(()),
-            Some((puzzle, moves)) => write(&self.path, &puzzle.write_answer(moves), console),
-            None => self.whole_collection().save(&self.path),
-        };
-        if let Err(error) = saved
+        if let Err(error) = self.save(false, console)
             && !std::mem::replace(&mut self.has_warned, true)
         {
             console.warn(error);
@@ -114,33 +118,30 @@ impl Output {
         self.has_news = false;
     }
 
-    /// If the last save fails, a rotation answer is printed instead, as LURD has been already.
-    pub fn finish(self, console: &Console) -> Result<(), FileError> {
-        match self.lone_answer() {
-            Some((puzzle, moves)) => replace_answer(&self.path, puzzle, moves, console)
+    pub fn finish(mut self, console: &Console) -> Result<(), FileError> {
+        self.save(true, console)
+    }
+
+    fn save(&mut self, is_last: bool, console: &Console) -> Result<(), FileError> {
+        let destination = &mut self.destination;
+        let Some(puzzle) = lone_puzzle(&self.collection) else {
+            let mut collection = self.collection.clone();
+            self.found.store_in(&mut collection.entries[self.level]);
+            let content =
+                Content::Solutions { collection: &collection, withdrawn: &self.withdrawn };
+            return save(destination, content, console).map(|()| self.withdrawn.clear());
+        };
+        let moves = self.found.best(None).map_or(&[][..], |best| &best.moves);
+        match is_last {
+            false => save(destination, Content::AnswerIfBetter(puzzle, moves), console),
+            // An answer that cannot be saved is printed, as LURD has been already.
+            true => save(destination, Content::Answer(puzzle, moves), console)
                 .inspect_err(|_| console.result(puzzle.write_answer(moves))),
-            None if self.is_standard_output() => {
-                write(&self.path, &self.whole_collection().to_text(), console)
-            }
-            None => self.whole_collection().save(&self.path),
         }
     }
 }
 
-/// `input` with the solutions that the file at `path` holds already.
-fn merged(mut input: Collection, path: &Path, console: &Console) -> Result<Collection, FileError> {
-    let bytes = prepare(path)?;
-    let Ok(old) = Collection::read(&bytes) else { return Ok(input) };
-    if (old.kind(), old.is_archive) != (input.kind(), input.is_archive) || old.is_foreign {
-        let cause = "it holds puzzles in another format, which the output would replace";
-        return Err(FileError::new(path, cause));
-    }
-    let mut others = input.adopt_solutions(old);
-    others.retain(|entry| !entry.solutions.is_empty());
-    if !others.is_empty() {
-        let count = counted(others.len(), "other level");
-        console.warn(FileError::new(path, format!("it has solutions to {count}, kept at its end")));
-    }
-    input.entries.extend(others);
-    Ok(input)
+/// The puzzle, if the file is to hold its answer alone.
+fn lone_puzzle(input: &Collection) -> Option<&Puzzle> {
+    input.entries[0].puzzle.as_ref().ok().filter(|_| input.is_lone_board())
 }

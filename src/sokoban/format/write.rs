@@ -12,6 +12,8 @@ use crate::sokoban::{Direction, Level, lurd};
 const COLUMNS: usize = 70;
 /// Holds the place of an invalid level whose own picture would not be read as a board.
 const PLACEHOLDER: &str = "###\n#@#\n###";
+/// The note in which JSoko keeps a solution's name.
+pub(crate) const NAME_KEY: &str = "Solution name: ";
 /// A list that expands by more than this factor stays as written, to keep the file small.
 const MAX_EXPANSION: usize = 20;
 
@@ -91,13 +93,15 @@ impl Writer {
     /// Marks each line that would not come back as a note. The words that the notes belong to,
     /// keys included, begin at `start` in the text.
     fn notes(&mut self, notes: &str, unset_title_keys: &[&str], has_author: bool, start: usize) {
-        let is_first = self.text.is_empty();
+        let (is_first, is_header) = (self.text.is_empty(), start == 0);
         let is_misread = |line: &Line<'_>| {
             matches!(line.role, Role::Row | Role::Ruler | Role::Moves | Role::NotesEnd)
                 || line.role == Role::Blank && !line.raw.is_empty()
                 || line.raw.starts_with(NOTE_MARK)
                 || line.role == Role::Text && line.opens_comment()
                 || unset_title_keys.iter().any(|key| line.setting(key).is_some())
+                // JSoko takes it for the collection's title wherever it stands.
+                || !is_header && line.value_of("collection").is_some()
                 || !has_author && line.setting("author").is_some()
                 || is_first && line.number == 1 && line.raw.trim_start().starts_with('<')
         };
@@ -113,7 +117,7 @@ impl Writer {
         }
         let notes_start = self.text.len();
         safe.lines().for_each(|line| self.line(line));
-        let end = open_end(&self.text[start..], start == 0).map(|end| start + end);
+        let end = open_end(&self.text[start..], is_header).map(|end| start + end);
         // No reader takes a key for a title.
         self.open_notes_end = end.filter(|&end| end > notes_start);
     }
@@ -122,24 +126,36 @@ impl Writer {
         let plain = level.and_then(|level| plain_moves(&list.text, level));
         let stand_in = || match (level, lurd::read(&list.text)) {
             (Some(level), Ok(moves)) => usual_heading(level, &moves),
-            _ => "Moves".to_owned(),
+            _ => "Snapshot".to_owned(),
         };
         let title = list.heading.as_deref().and_then(reading::title).unwrap_or_default();
-        let is_plain = is_heading(&title);
+        // The reader takes a first note with the key of a name for the title.
+        let is_shadowed = is_usual_heading(&title) && list.notes.starts_with(NAME_KEY);
+        let is_plain = is_heading(&title) && is_known_to_jsoko(&title) && !is_shadowed;
         self.blank_line();
         let list_start = self.text.len();
         self.line(&if is_plain { title.clone() } else { stand_in() });
         self.line(plain.as_ref().unwrap_or(&list.text));
-        if !is_plain {
+        let is_named = !is_plain && !title.is_empty() && !is_usual_heading(&title);
+        if is_named {
+            self.line(&format!("{NAME_KEY}{title}"));
+        } else if !is_plain {
             self.line(format!("{TITLE_MARK} {title}").trim_end());
         }
         // `Key: value` lines touch the moves, so that a lone one is no title for the next board.
-        let is_keyed = list.notes.lines().next().is_some_and(|line| line.contains(": "));
+        let is_keyed =
+            is_named || list.notes.lines().next().is_some_and(|line| line.contains(": "));
         if !list.notes.is_empty() && !is_keyed {
             self.blank_line();
         }
         self.notes(&list.notes, &[], true, if is_keyed { list_start } else { self.text.len() });
     }
+}
+
+/// JSoko passes over a move list whose heading has none of these words.
+fn is_known_to_jsoko(heading: &str) -> bool {
+    let heading = heading.to_lowercase();
+    ["solution", "savegame", "snapshot"].iter().any(|word| heading.contains(word))
 }
 
 /// Where `words` end, if a board below could take a title from them. By the SOK description that is
@@ -157,17 +173,20 @@ fn open_end(words: &str, is_header: bool) -> Option<usize> {
     end.filter(|_| is_alone || text::could_lead(words, is_header))
 }
 
-/// `Solution 3/2` or, if they do not solve the level, `Moves 3/2`: moves first, then pushes.
+/// `Solution 3/2` or, if they do not solve the level, `Snapshot 3/2`: moves first, then pushes.
 pub(crate) fn usual_heading(level: &Level, moves: &[Direction]) -> String {
     let solves = lurd::replay(level, moves).is_some_and(|end| level.is_solved(&end));
     let letters = lurd::write(level, level.start(), moves);
     let pushes = letters.bytes().filter(u8::is_ascii_uppercase).count();
-    format!("{} {}/{pushes}", if solves { "Solution" } else { "Moves" }, moves.len())
+    format!("{} {}/{pushes}", if solves { "Solution" } else { "Snapshot" }, moves.len())
 }
 
 /// Whether `heading` is like a [`usual_heading`], and so says nothing that the moves do not.
 pub(crate) fn is_usual_heading(heading: &str) -> bool {
-    let counts = ["Solution", "Moves"].iter().find_map(|word| heading.strip_prefix(word));
+    // `Snapshot 2` is a name that a user might give.
+    let snapshot = heading.strip_prefix("Snapshot").filter(|it| it.is_empty() || it.contains('/'));
+    let counts =
+        ["Solution", "Moves"].iter().find_map(|word| heading.strip_prefix(word)).or(snapshot);
     let is_count = |count: &str| count.trim().parse::<usize>().is_ok();
     counts.is_some_and(|counts| counts.is_empty() || counts.split('/').all(is_count))
 }

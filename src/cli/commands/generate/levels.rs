@@ -8,11 +8,12 @@ use crate::cli::console::{interrupt, progress};
 use crate::cli::input::InputFile;
 use crate::cli::input::quantity::parse_time;
 use crate::cli::{Console, Exit, Failure, destination};
-use crate::collection::{Collection, file};
+use crate::collection::Collection;
 use crate::options::Options;
 use crate::sokoban::design::Draft;
 use crate::sokoban::design::generator::{MAX_COUNT, Recipe};
 use crate::sokoban::format::Alphabet;
+use crate::store::{Content, Destination};
 
 const DEFAULT_BOXES: usize = 3;
 
@@ -47,19 +48,16 @@ pub(super) fn write(args: &super::Args, seed: u64, console: &Console) -> Result<
         Some(path) => room_recipe(&InputFile::load(path, symbols, console)?, boxes)?,
         None => Recipe::new(boxes.unwrap_or(DEFAULT_BOXES), args.size())?,
     };
-    let old = destination::prepare(&args.output)?;
+    let mut output = Destination::new(&args.output);
+    destination::check(&output, Content::Collection(&Collection::default()))?;
     let options = Options { time, threads, seed, ..Options::default() };
     interrupt::catch();
     let levels = progress::follow(console, "Generating", |monitor| {
         Collection::generate(&recipe, count, &options, monitor)
     })?;
-    let (made, text) = (levels.entries.len(), levels.to_text());
+    let made = levels.entries.len();
     if made > 0 {
-        if !old.is_empty() && old != text.as_bytes() {
-            let backup = file::back_up(&args.output, &old)?;
-            console.warn(format_args!("the old file is kept as {}", file::name(&backup)));
-        }
-        destination::write(&args.output, &text, console)?;
+        destination::save(&mut output, Content::Collection(&levels), console)?;
     }
     if interrupt::is_requested() {
         return Ok(Exit::Interrupted);

@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 use clap::builder::RangedU64ValueParser;
 
 use crate::cli::{Console, Exit, Failure, destination};
+use crate::collection::{Collection, Entry};
 use crate::puzzle::ops;
-use crate::rotation::format::{write_board, write_directed_ops};
+use crate::rotation::format::write_directed_ops;
 use crate::rotation::{Board, Op, Turn, generate};
+use crate::store::{Content, Destination};
 use crate::{Method, Monitor, Options, Puzzle, SolveError};
 
 /// Even undone by three ops each, this many turns stay within the limit on an answer.
@@ -113,13 +115,31 @@ fn write_puzzle(
         }
         None => (generate::shuffled(args.size(), seed)?, None),
     };
-    ops_out.map(destination::prepare).transpose()?;
-    destination::write(output, &write_board(&board, 0, None), console)?;
-    if let Some(path) = ops_out {
-        let ops = ops.map_or_else(|| quick_answer(board), Ok)?;
-        destination::write(path, &write_directed_ops(&ops), console)?;
+    let (mut output, mut ops_out) = (Destination::new(output), ops_out.map(Destination::new));
+    if let Some(ops_out) = &mut ops_out {
+        destination::check(ops_out, Content::Text(""))?;
+        give_up_earlier_ops(&output, ops_out);
+    }
+    let collection = Collection::from(Entry::new(board.clone().into()));
+    destination::save(&mut output, Content::Collection(&collection), console)?;
+    if let Some(ops_out) = &mut ops_out {
+        let text = write_directed_ops(&ops.map_or_else(|| quick_answer(board), Ok)?);
+        destination::save(ops_out, Content::Text(&format!("{}\n", text.trim_end())), console)?;
     }
     Ok(())
+}
+
+/// The ops that an earlier run wrote need no backup, since their board is replaced with them.
+fn give_up_earlier_ops(output: &Destination, ops_out: &mut Destination) {
+    let (boards, held) = (Collection::read(&output.held()).unwrap_or_default(), ops_out.held());
+    if boards.is_bare_board()
+        && let Ok(board) = &boards.entries[0].puzzle
+        && let Ok(moves) = board.read_answer(&held)
+        && board.score_if_solved(&moves).is_some()
+        && held.trim_ascii() == write_directed_ops(&ops(&moves)).trim().as_bytes()
+    {
+        ops_out.give_up(&held);
+    }
 }
 
 fn quick_answer(board: Board) -> Result<Vec<Op>, SolveError> {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use tempfile::{NamedTempFile, TempPath};
 
+use super::library_files;
 use super::target::Target;
 use crate::reading::{Limit, one_line};
 
@@ -30,10 +31,18 @@ pub(crate) fn name(path: &Path) -> String {
     one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
+/// Opens any file but the library's, which only SQLite may open.
+pub(crate) fn open(path: &Path) -> io::Result<File> {
+    match library_files::is_in_use(path) {
+        true => Err(io::Error::other(tr!("it is the library"))),
+        false => File::open(path),
+    }
+}
+
 /// The bytes of the file at `path`.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     let failure = |error: io::Error| FileError::new(path, tr!("cannot read it: {error}", error));
-    let file = File::open(path).map_err(failure)?;
+    let file = open(path).map_err(failure)?;
     let length = usize::try_from(file.metadata().map_err(failure)?.len()).unwrap_or(usize::MAX);
     Limit::FILE_BYTES.check(length).map_err(|error| FileError::new(path, error))?;
     read_stream(file).map_err(failure)
@@ -56,9 +65,10 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), FileError> {
 }
 
 /// Replaces the file at `path`, or appends to a stream. After an error the old file is as it was.
+/// It keeps no backup, so a user's file goes through a [`Destination`](super::Destination).
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let written = Target::of(path).and_then(|target| match target {
-        Target::File(file) => PendingFile::replacing(file)?.commit(bytes, rename_over),
+        Target::File(file) => PendingFile::replacing(file)?.commit(bytes),
         Target::Stream(stream) => stream.append(bytes),
     });
     written.map_err(|error| {
@@ -85,11 +95,11 @@ pub(crate) fn back_up(path: &Path, old: &[u8]) -> Result<PathBuf, FileError> {
     write_copy(&backup, old, path).map(|()| backup)
 }
 
-/// Writes a new file with the owner and permissions of `original`. It never replaces one.
-fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(), FileError> {
+/// Writes a file with the owner and permissions of `original`.
+pub(super) fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(), FileError> {
     std::path::absolute(path)
         .and_then(|target| PendingFile::beside(target, Some(fs::metadata(original)?)))
-        .and_then(|pending| pending.commit(bytes, |file, new| Ok(file.persist_noclobber(new)?)))
+        .and_then(|pending| pending.commit(bytes))
         .map_err(|error| FileError::new(path, tr!("cannot write it: {error}", error)))
 }
 
@@ -142,14 +152,10 @@ impl PendingFile {
         Ok(Self { file, target })
     }
 
-    fn commit(
-        mut self,
-        bytes: &[u8],
-        rename: fn(TempPath, &Path) -> io::Result<()>,
-    ) -> io::Result<()> {
+    fn commit(mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.as_file_mut().write_all(bytes)?;
         self.file.as_file().sync_all()?;
-        rename(self.file.into_temp_path(), &self.target)?;
+        rename_over(self.file.into_temp_path(), &self.target)?;
         // Until its folder is synced, a power cut can undo the rename. Windows and some file
         // systems cannot sync a folder, and the file is saved all the same.
         if let Some(Ok(folder)) = self.target.parent().map(File::open) {

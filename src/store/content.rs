@@ -1,0 +1,144 @@
+//! What can be written to a user's file, and what must become of the file's old content.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::collection::{Collection, words};
+use crate::puzzle::{Move, Puzzle};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Content<'a> {
+    /// These puzzles and no others.
+    Collection(&'a Collection),
+    /// Puzzles with solutions, to be added to the collection in the file.
+    Solutions {
+        collection: &'a Collection,
+        /// What the same search wrote earlier, and has bettered since.
+        withdrawn: &'a [(Puzzle, Arc<[Move]>)],
+    },
+    /// One answer alone.
+    Answer(&'a Puzzle, &'a [Move]),
+    /// The same, but a better answer in the file stays where it is.
+    AnswerIfBetter(&'a Puzzle, &'a [Move]),
+    /// A PNG, GIF or SVG file.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    Picture(&'a [u8]),
+    /// Anything else, such as a table.
+    Text(&'a str),
+}
+
+/// What must become of a file's old content before it is replaced.
+pub(super) enum Old<'a> {
+    /// Losing it loses nothing.
+    Spare,
+    BackUp,
+    /// It is this answer, which beats the new one.
+    KeepAsBest(&'a Puzzle, Vec<Move>),
+    /// It beats the new content, which is not written.
+    Stays,
+}
+
+impl<'a> Content<'a> {
+    /// As a new file holds it.
+    pub fn to_bytes(self) -> Result<Vec<u8>, String> {
+        Ok(match self {
+            Self::Collection(collection) | Self::Solutions { collection, .. } => {
+                let text = collection.to_checked_text();
+                text.map_err(|error| tr!("it would not open again: {error}", error))?.into()
+            }
+            Self::Answer(puzzle, moves) | Self::AnswerIfBetter(puzzle, moves) => {
+                format!("{}\n", puzzle.write_answer(moves)).into()
+            }
+            Self::Picture(bytes) => bytes.to_vec(),
+            Self::Text(text) => text.into(),
+        })
+    }
+
+    /// The bytes to write over a file that holds `old`, and what becomes of that. The error says
+    /// why the file must not be written.
+    pub(super) fn over(self, old: &[u8]) -> Result<(Vec<u8>, Old<'a>), String> {
+        let spare_if = |is_spare: bool| if is_spare { Old::Spare } else { Old::BackUp };
+        if old.trim_ascii().is_empty() {
+            return Ok((self.to_bytes()?, Old::Spare));
+        }
+        let other_format = || tr!("it holds puzzles in another format, which would be replaced");
+        let fate = match (self, Collection::read(old)) {
+            (Self::Picture(_), _) if is_picture(old) => Old::Spare,
+            (Self::Collection(_), Ok(held)) if held.is_foreign => return Err(other_format().into()),
+            (Self::Collection(new), Ok(held)) => spare_if(
+                held.has_all_words_of(old)
+                    && (new.holds_all_of(&held) || new.is_lone_board() && held.is_bare_board()),
+            ),
+            (Self::Solutions { collection, withdrawn }, Ok(mut held)) => {
+                if !held.can_take(collection) {
+                    return Err(other_format().into());
+                }
+                let fate = spare_if(held.has_all_words_of(old));
+                held.withdraw(withdrawn);
+                held.merge(collection);
+                return Ok((Content::Collection(&held).to_bytes()?, fate));
+            }
+            (_, Ok(_)) => return Err(tr!("it holds a puzzle, which would be replaced").into()),
+            (Self::Answer(puzzle, moves), _) => fate_of_answer(old, puzzle, moves, false),
+            (Self::AnswerIfBetter(puzzle, moves), _) => fate_of_answer(old, puzzle, moves, true),
+            (Self::Text(text), _) => spare_if(text.as_bytes().starts_with(old)),
+            _ => Old::BackUp,
+        };
+        Ok((self.to_bytes()?, fate))
+    }
+}
+
+fn fate_of_answer<'a>(old: &[u8], puzzle: &'a Puzzle, new: &[Move], if_better: bool) -> Old<'a> {
+    let scored = |moves: Vec<Move>| Some((puzzle.score(&moves).ok()?, moves));
+    let (Some((score, held)), Ok(new_score)) =
+        (puzzle.read_answer(old).ok().and_then(scored), puzzle.score(new))
+    else {
+        return Old::BackUp;
+    };
+    let is_better = score.rank(None) < new_score.rank(None);
+    // The contest has no use for an answer that is beaten, but a player keeps every solution.
+    let is_beaten = score.is_solved() && puzzle.game().scores_incomplete;
+    if is_better && (if_better || is_beaten && !new_score.is_solved()) {
+        Old::Stays
+    } else if bare_answer(old, puzzle).is_none() {
+        Old::BackUp
+    } else if is_better {
+        Old::KeepAsBest(puzzle, held)
+    } else if is_beaten || new.starts_with(&held) {
+        Old::Spare
+    } else {
+        // An answer that is not complete may belong to another board.
+        Old::BackUp
+    }
+}
+
+/// The answer to `puzzle` in `bytes`, if they hold nothing else.
+pub(super) fn bare_answer(bytes: &[u8], puzzle: &Puzzle) -> Option<Vec<Move>> {
+    let (text, moves) = (str::from_utf8(bytes).ok()?, puzzle.read_answer(bytes).ok()?);
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
+    let is_plain = squeezed(text) == squeezed(&puzzle.write_answer(&moves));
+    let is_key = |word: &str| ["ops", "x", "y", "n", "direction", "cw"].contains(&word);
+    let is_json = serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
+    (is_plain || is_json && words(text).all(is_key)).then_some(moves)
+}
+
+fn is_picture(bytes: &[u8]) -> bool {
+    let starts: [&[u8]; 4] = [b"\x89PNG", b"GIF8", b"<svg", b"\xff\xd8\xff"];
+    starts.iter().any(|start| bytes.starts_with(start))
+}
+
+/// Whether both are tables of `compare` for the same solvers and boards. One backup of these is
+/// enough, or each run of one command would leave another.
+pub(super) fn has_same_runs(one: &[u8], other: &[u8]) -> bool {
+    let runs = |table: &[u8]| {
+        let mut reader = csv::Reader::from_reader(table);
+        let header =
+            reader.headers().ok().filter(|row| row.iter().take(3).eq(RUN_COLUMNS))?.clone();
+        let run = |row: csv::StringRecord| Vec::from_iter(row.iter().take(3).map(str::to_owned));
+        let runs = reader.records().map(|row| row.map(run).ok());
+        Some((header, runs.collect::<Option<HashSet<_>>>()?))
+    };
+    runs(one).is_some_and(|one| Some(one) == runs(other))
+}
+
+const RUN_COLUMNS: [&str; 3] = ["solver", "size", "seed"];
