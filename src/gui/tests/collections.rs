@@ -82,3 +82,14 @@ fn a_pasted_level_with_its_solution_goes_into_the_open_collection() {
     user.click("Go back");
     assert_eq!((user.workspace().selected(), user.lurd()), (1, "rRR".into()));
 }
+
+#[test]
+fn a_report_says_that_it_is_utf_8_and_holds_no_formula() {
+    let mut user = User::new();
+    user.open("two.sok", &format!("{HALL}Title: 倉庫\nAuthor: @今林\n\n{CORRIDOR}Title: +廊下\n"));
+    user.press_with(Modifiers::COMMAND, Key::R);
+    user.choose("report.csv");
+    let report = fs::read_to_string(user.path("report.csv")).unwrap();
+    assert!(report.starts_with("\u{feff}level,title,"), "{report}");
+    assert!(report.contains("\n1,倉庫,'@今林,") && report.contains("\n2,'+廊下,"), "{report}");
+}

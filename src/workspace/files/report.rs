@@ -10,6 +10,8 @@ use crate::puzzle::Puzzle;
 use crate::reading::inert_cell;
 use crate::workspace::{Notice, Workspace};
 
+/// Without it, Excel reads the file in the system's legacy encoding.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 const LEVEL_COLUMNS: [&str; 6] = ["level", "title", "author", "status", "origin", "solutions"];
 /// Once for the solution with the fewest moves, and once for that with the fewest pushes.
 const SOLUTION_COLUMNS: [&str; 6] =
@@ -23,7 +25,7 @@ impl Workspace {
             |by: Metric| SOLUTION_COLUMNS.map(|name| format!("best_{}_{name}", by.name()));
         let header =
             LEVEL_COLUMNS.map(String::from).into_iter().chain(METRICS.map(of_best).concat());
-        let mut table = csv::Writer::from_writer(Vec::new());
+        let mut table = csv::Writer::from_writer(BYTE_ORDER_MARK.as_bytes().to_vec());
         let rows = (0..count).filter_map(|index| self.report_row(index));
         for row in [header.collect()].into_iter().chain(rows) {
             table.write_record(row).expect("the rows are equally long, and go to memory");
