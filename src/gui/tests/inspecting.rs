@@ -162,3 +162,19 @@ fn a_solver_with_a_bug_is_compared_mended_and_run_again() {
     colleague.click_containing("builtin on size 4");
     assert_eq!(shown_ops(&colleague), ours);
 }
+
+#[test]
+fn a_counterclockwise_op_uses_up_three_ops_of_the_depth() {
+    let mut user =
+        User::with(Settings { solve_on_open: false, most_ops: 4, ..Settings::default() });
+    // Two more ops solve it after the first, which makes five in all.
+    let (mut board, _) = generate::scrambled(6, 2, Turn::Counterclockwise, 4).unwrap();
+    let first = Op::new(0, 0, 5);
+    board.apply(first).unwrap();
+    user.paste(&rotation::format::write_board(&board, 0, None));
+    apply(&mut user, Command::Splice { range: 0..0, moves: vec![Move::Rotation(first.inverse())] });
+    user.click("From here");
+    user.settle();
+    assert!(user.workspace().runs().last().unwrap().settings.contains("depth 1"));
+    assert!(user.workspace().solutions().iter().all(|it| it.score.moves <= 4));
+}

@@ -87,7 +87,8 @@ impl Workspace {
         let (puzzle, kind) = (line.puzzle().clone(), line.puzzle().kind());
         let moves = bisection.map_or(line.len(), |bisection| line.end_of_key_move(bisection.probe));
         let time = Some(kind.game().hint_time);
-        let options = Options { method: Method::Auto, time, ..self.settings.options(kind) };
+        let limits = self.settings.options_after(&puzzle, &line.moves()[..moves]);
+        let options = Options { method: Method::Auto, time, ..limits };
         let job = Job::start(puzzle, line.state_at(moves), Task::Solve, options);
         self.hint_search = Some(HintSearch { line, bisection, job });
         self.on_view(BoardView::pause);

@@ -77,7 +77,7 @@ impl Workspace {
     fn start(&mut self, entry: usize, prefix: Vec<Move>, task: Task, cause: Cause, most: Duration) {
         let puzzle = self.document.as_ref().and_then(|document| document.puzzle(entry));
         let Some(puzzle) = puzzle.cloned() else { return };
-        let mut options = self.settings.options(puzzle.kind()).after(prefix.len());
+        let mut options = self.settings.options_after(&puzzle, &prefix);
         if self.is_contest_board(&puzzle) {
             (options.width, options.depth, options.nlimit) = (None, None, None);
         }
