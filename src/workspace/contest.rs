@@ -1,5 +1,7 @@
 //! A board from a contest server, and the answers submitted to it by hand. The token stays in memory.
 
+use url::Url;
+
 use super::background::BackgroundTask;
 use super::document::DocumentSource;
 use super::{Command, Credentials, Document, Mode, Notice, Workspace};
@@ -24,10 +26,16 @@ pub(super) enum Reply {
     Revision(Score, Result<Option<u64>, ClientError>),
 }
 
-/// `url` without the parts that can hold a secret: its query, and a user's name and password.
-pub(super) fn public_part(url: &str) -> String {
-    let url = url.trim().split(['?', '#']).next().unwrap_or_default();
-    url.rsplit('@').next().unwrap_or_default().to_owned()
+/// `address` without the parts that can hold a secret: the user, the password, the query and the
+/// fragment. Nothing is kept of text that is no address.
+pub(super) fn public_part(address: &str) -> String {
+    let scheme = if address.contains("://") { "" } else { "http://" };
+    let Ok(mut url) = Url::parse(&format!("{scheme}{}", address.trim())) else {
+        return String::new();
+    };
+    url.set_query(None);
+    url.set_fragment(None);
+    url.set_password(None).and(url.set_username("")).map_or(String::new(), |()| url.into())
 }
 
 impl Workspace {
@@ -157,5 +165,26 @@ impl Workspace {
             (Err(error), _) => Notice::error(tr!("The answer was not accepted: {error}.", error)),
         };
         self.tell(notice);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saved_address_keeps_its_scheme_and_loses_its_secrets() {
+        for (given, saved) in [
+            ("https://team:s3cret@example.org/", "https://example.org/"),
+            (
+                " HTTPS://team:s3@cret@example.org:8443/a?token=s3cret#b",
+                "https://example.org:8443/a",
+            ),
+            ("https://example.org/@final/", "https://example.org/@final/"),
+            ("team:s3cret@[::1]:80", "http://[::1]/"),
+            ("https://team:s3/cret@example.org/", ""),
+        ] {
+            assert_eq!(public_part(given), saved);
+        }
     }
 }
