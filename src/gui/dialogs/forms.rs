@@ -14,7 +14,7 @@ use crate::rotation::Board;
 use crate::sokoban::design::generator::{BOXES, MAX_COUNT, Recipe, SIZES};
 use crate::sokoban::format::Caption;
 use crate::workspace::{
-    Command, ComparisonSettings, Credentials, LevelOrder, MatchSettings, Revision, Settings,
+    Command, ComparisonSettings, Credentials, LevelOrder, MatchSettings, Revision,
 };
 
 const SEED_TOOLTIP: &str = msg!("The same size and seed always give the same board");
@@ -85,10 +85,7 @@ pub(super) fn generator_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, order: &mut L
             DragValue::new(&mut order.seed),
             tr!("It gives the same levels again, if the time is enough"),
         );
-        let time = DragValue::new(&mut order.seconds)
-            .range(Settings::SECONDS)
-            .max_decimals(1)
-            .suffix(tr!(" s"));
+        let time = widgets::time_field(&mut order.seconds);
         row(ui, tr!("Time"), time, tr!("The most for all the levels together"));
     });
     order.count = NonZeroUsize::new(count).unwrap_or(order.count);
@@ -153,10 +150,7 @@ pub(super) fn comparison_ui(
             tr!("Each solver gets the same"),
         );
         row(ui, tr!("First seed"), DragValue::new(&mut chosen.first_seed), translate(SEED_TOOLTIP));
-        let time = DragValue::new(&mut chosen.seconds)
-            .range(Settings::SECONDS)
-            .speed(0.1)
-            .suffix(tr!(" s"));
+        let time = widgets::time_field(&mut chosen.seconds);
         row(ui, tr!("Time"), time, tr!("For each solver and board"));
     });
     buttons(ui, tr!("Run"), !chosen.solvers.trim().is_empty(), || {
@@ -194,10 +188,7 @@ pub(super) fn match_ui(
                     text(&mut given.token, "").password(true),
                     tr!("It goes to this server alone, and is never saved"),
                 );
-                let length = DragValue::new(&mut chosen.seconds)
-                    .range(Settings::SECONDS)
-                    .max_decimals(0)
-                    .suffix(tr!(" s"));
+                let length = widgets::time_field(&mut chosen.seconds);
                 row(ui, tr!("Length"), length, tr!("Of the match, which the server does not tell"));
             });
             egui::CollapsingHeader::new(tr!("Team and protocol"))

@@ -87,3 +87,23 @@ fn a_board_is_fetched_and_answered_and_the_token_is_not_stored() {
     let stored = fs::read_to_string(user.path("settings.json")).unwrap();
     assert!(stored.contains(&url) && !stored.contains(TOKEN) && !user.sees(TOKEN));
 }
+
+#[test]
+fn every_field_for_a_time_takes_units() {
+    let mut user = User::new();
+    user.paste(&scrambled_board(4, 1).0);
+    for (typed, seconds) in [("1m 30s", 90.0), ("250ms", 0.25), ("7", 7.0), ("1:30", 7.0)] {
+        user.type_into("Time limit", typed);
+        user.press(Key::Enter);
+        assert_eq!(user.workspace().settings().rotation.seconds, seconds, "{typed}");
+    }
+    user.press_with(Modifiers::COMMAND, Key::U);
+    user.type_into("Server", "not an address");
+    user.type_into("Length", "2m");
+    user.click("Only fetch");
+    assert_eq!(user.workspace().settings().match_day.seconds, 120.0);
+    user.press_with(Modifiers::COMMAND, Key::B);
+    user.type_into("Time", "200ms");
+    user.click("Run");
+    assert_eq!(user.workspace().settings().comparison.seconds, 0.2);
+}

@@ -13,6 +13,8 @@ use egui::{
 };
 
 use crate::draw::{Palette, strong_font};
+use crate::quantity::parse_time;
+use crate::workspace::Settings;
 use icons::Icon;
 use style::RADIUS;
 
@@ -185,6 +187,20 @@ pub(super) fn confirm_button(ui: &mut Ui, label: &str, is_enabled: bool) -> bool
     let button = ui.add_enabled(is_enabled, primary_button(ui, label));
     let is_entered = is_enabled && is_free && ui.input(|input| input.key_pressed(Key::Enter));
     button.on_hover_text(tr!("{label}  (Enter)", label)).clicked() || is_entered
+}
+
+/// A field for a time in seconds. It takes whatever `--time` takes, such as `5m`.
+pub(super) fn time_field(seconds: &mut f64) -> DragValue<'_> {
+    let speed = *seconds / 50.0;
+    DragValue::new(seconds)
+        .range(Settings::SECONDS)
+        .speed(speed)
+        .max_decimals(1)
+        .suffix(tr!(" s"))
+        .custom_formatter(|seconds, _| ((seconds * 1000.0).round() / 1000.0).to_string())
+        .custom_parser(|text| Some(parse_time(text).ok()?.as_secs_f64()))
+        // Otherwise text that is no time, such as `1:30`, would leave its first digits as the value.
+        .update_while_editing(false)
 }
 
 /// A labelled setting for which 0 leaves the choice to the solver.

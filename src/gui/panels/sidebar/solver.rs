@@ -1,6 +1,6 @@
 //! The solver's settings and buttons, and how its latest search ended.
 
-use egui::{Button, ComboBox, DragValue, Popup, PopupCloseBehavior, Ui, vec2};
+use egui::{Button, ComboBox, Popup, PopupCloseBehavior, Ui, vec2};
 
 use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::style::{tone_color, tone_icon};
@@ -47,10 +47,8 @@ fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
         });
         methods.response.accessible_name(tr!("Method")).on_hover_text(settings.method.summary());
     });
-    let speed = settings.seconds / 50.0;
-    let time = DragValue::new(&mut settings.seconds).range(Settings::SECONDS).speed(speed);
-    let time = time.custom_formatter(|seconds, _| format!("{}", (seconds * 10.0).round() / 10.0));
-    ui.add_sized(vec2(TIME_WIDTH, ui.spacing().interact_size.y), time.suffix(tr!(" s")))
+    let time = widgets::time_field(&mut settings.seconds);
+    ui.add_sized(vec2(TIME_WIDTH, ui.spacing().interact_size.y), time)
         .accessible_name(tr!("Time limit"))
         .on_hover_text(tr!("The time limit for one puzzle. Drag it, or click and type."));
 }
