@@ -48,6 +48,11 @@ pub(crate) fn run(launch: Launch, library: Option<PathBuf>) -> Result<(), String
     let options = eframe::NativeOptions {
         viewport,
         window_builder: Some(Box::new(move |viewport| scale::leave_margin(viewport, size))),
+        // The default menu's Quit takes Cmd+Q and ends the program without asking the window.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
         dithering: false,
         ..Default::default()
     };

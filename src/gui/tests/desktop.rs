@@ -166,3 +166,16 @@ fn the_interface_zooms_out_until_its_panels_fit() {
     assert_eq!(zoom(vec2(1200.0, 1000.0), 3.0), 1.5);
     assert_eq!(zoom(vec2(1200.0, 1000.0), 1.2), 1.2);
 }
+
+#[test]
+fn cmd_q_and_the_close_button_both_ask_about_unsaved_work() {
+    let mut user = User::without_library();
+    user.paste(HALL);
+    user.play("rrr");
+    user.press_with(Modifiers::MAC_CMD | Modifiers::COMMAND, Key::Q);
+    user.click("Cancel");
+    let viewport = user.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+    viewport.events.push(egui::ViewportEvent::Close);
+    user.pause();
+    assert!(user.sees("has 1 unsaved solution") && !user.workspace().has_quit());
+}
