@@ -206,3 +206,41 @@ fn a_solution_that_only_the_library_has_goes_with_the_changed_level() {
     user.click("Replace Hall");
     assert!(user.workspace().solutions().iter().any(|it| it.is_own() && it.moves.len() == 5));
 }
+
+#[test]
+fn the_game_and_the_solution_of_a_test_play_are_kept() {
+    let mut user = User::new();
+    let test = |user: &mut User| {
+        user.wait_for("Solvable");
+        user.press(Key::P);
+    };
+    user.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
+    user.paste(HALL);
+    test(&mut user);
+    user.play("udr");
+    user.restart();
+    test(&mut user);
+    assert!(user.sees("Testing: 3 moves, 1 push"));
+    user.play("rr");
+    user.press(Key::P);
+    user.dab("Wall", (7, 3));
+    user.wait_for("proved");
+    user.click("Start a new collection");
+    assert!(user.sees("5 moves, 3 pushes: yours"), "it still solves the changed level");
+    user.restart();
+    user.paste(HALL);
+    assert!(user.sees("5 moves, 3 pushes: yours") && user.lurd() == "udRRR");
+}
+
+#[test]
+fn a_test_play_of_an_unchanged_level_is_that_level_s_game() {
+    let mut user = User::new();
+    user.open("one.sok", HALL);
+    user.play("r");
+    user.press(Key::F4);
+    user.wait_for("Solvable");
+    user.press(Key::P);
+    user.play("rr");
+    user.click("Close");
+    assert!(user.lurd() == "RRR" && user.sees("3 moves, 3 pushes: yours"));
+}

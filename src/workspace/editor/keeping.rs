@@ -50,6 +50,12 @@ impl Editor {
             });
             entry.solutions = solving.cloned().collect();
         }
+        for played in &self.test_solutions {
+            let solution = ScoredSolution::new(puzzle, &played.moves, played.provenance.clone());
+            if solution.solves() {
+                entry.store(solution);
+            }
+        }
         if let Some(analysis) = &self.verdict.analysis
             && let Some((moves, _)) = &analysis.solution
         {

@@ -11,8 +11,8 @@ pub(crate) use keeping::Placement;
 pub(crate) use tools::{Gesture, Tool};
 
 use super::background::Worker;
-use super::{BoardView, Notice, Workspace};
-use crate::collection::Entry;
+use super::{BoardView, Document, Notice, Workspace};
+use crate::collection::{Entry, ScoredSolution};
 use crate::puzzle::{Move, Puzzle};
 use crate::rotation::{self, Board};
 use crate::sokoban::design::{Area, Brush, Draft, Point};
@@ -129,6 +129,10 @@ pub(crate) struct Editor {
     /// Moves that may solve the draft, for when it is too hard for the judge.
     known_solution: Option<Vec<Move>>,
     test: Option<BoardView>,
+    /// Each version of the draft that was test played, with its game and its solutions.
+    tested: Vec<Document>,
+    /// They go into the collection with the draft, if they still solve it then.
+    test_solutions: Vec<ScoredSolution>,
 }
 
 impl Editor {
@@ -150,6 +154,8 @@ impl Editor {
             has_news: true,
             known_solution: None,
             test,
+            tested: Vec::new(),
+            test_solutions: Vec::new(),
         }
     }
 
@@ -253,7 +259,8 @@ impl Workspace {
 
     /// Whether quitting would lose a draft, since the library cannot keep it.
     pub(super) fn has_unstored_draft(&self) -> bool {
-        !self.is_storing() && self.editor.as_ref().is_some_and(|editor| editor.version.holds_work())
+        let holds_work = |it: &Editor| it.version.holds_work() || !it.test_solutions.is_empty();
+        !self.is_storing() && self.editor.as_ref().is_some_and(holds_work)
     }
 
     pub(super) fn edit(&mut self, edit: Edit) {
@@ -270,7 +277,7 @@ impl Workspace {
                 (editor.version.title, editor.version.is_retitled) = (title, true);
                 self.store_draft();
             }
-            (Edit::Test, Some(editor)) => editor.switch_test(),
+            (Edit::Test, Some(_)) => self.switch_test(),
             (Edit::ShowSolution, Some(editor)) => editor.show_solution(),
             (Edit::Trim, Some(editor)) => editor.trim(),
             (Edit::FillRoom { boxes }, Some(_)) => self.fill_room(boxes),

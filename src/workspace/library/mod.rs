@@ -58,7 +58,7 @@ impl LibraryLink {
         self.read(|library| library.memo(key))?
     }
 
-    fn send(&self, change: Change) {
+    pub fn send(&self, change: Change) {
         if let Some(writer) = &self.writer {
             writer.send(change);
         }
