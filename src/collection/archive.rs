@@ -4,27 +4,43 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::stored::Script;
-use super::{Collection, Entry, Solution};
+use super::{Collection, Entry, Invalid, Solution};
 use crate::puzzle::Puzzle;
 use crate::reading::{self, Limit, ReadError, is_unprintable};
-use crate::rotation::format::{ContestOp, contest_ops};
+use crate::rotation::format::{ContestOp, contest_ops, split_wrapping};
 use crate::rotation::{Board, Op};
+use crate::sokoban::format::text::is_move_list;
 use crate::sokoban::{Level, lurd};
 
 const FORMAT: &str = "pushturn archive";
 const VERSION: u32 = 1;
-/// Beside a contest's board and its best `ops`: all its answers.
+/// The key under which a saved rotation board has all its answers, beside the best in `ops`.
 pub(super) const ANSWERS_KEY: &str = "pushturn_answers";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Header {
-    format: String,
     version: u32,
 }
 
 #[derive(Deserialize)]
 struct Body {
+    title: Option<String>,
+    author: Option<String>,
+    #[serde(default)]
+    notes: String,
     puzzles: Vec<PuzzleRecord>,
+    /// Apart from `puzzles`, where release 0.1.0 would refuse them.
+    #[serde(default)]
+    invalid: Vec<InvalidRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct InvalidRecord {
+    /// Its place among all entries, from 1.
+    number: usize,
+    reason: String,
+    line: usize,
+    level: PuzzleRecord,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -53,40 +69,79 @@ struct SolutionRecord {
 
 /// The archive in `text`, if it is meant as one.
 pub(super) fn read(text: &str) -> Option<Result<Collection, ReadError>> {
-    let is_archive = text.trim_start().starts_with('{') && text.contains(&format!("{FORMAT:?}"));
-    is_archive.then(|| read_entries(text).map(Collection::archive))
+    let (_, json) = split_wrapping(text);
+    let is_archive = json.trim_start().starts_with('{') && json.contains(&format!("{FORMAT:?}"));
+    is_archive.then(|| read_archive(json))
 }
 
-fn read_entries(text: &str) -> Result<Vec<Entry>, ReadError> {
+fn read_archive(text: &str) -> Result<Collection, ReadError> {
     let damaged = |error| ReadError::Malformed(tr!("the archive is damaged: {error}", error));
-    let Header { version, .. } = serde_json::from_str(text).map_err(damaged)?;
+    let Header { version } = serde_json::from_str(text).map_err(damaged)?;
     if version > VERSION {
         return Err(ReadError::malformed(tr!("a newer release of pushturn wrote this archive")));
     }
     // Each object costs a hundred bytes or more once parsed.
     Limit::JSON_OBJECTS.check(text.bytes().filter(|&byte| byte == b'{').count())?;
-    let Body { puzzles } = serde_json::from_str(text).map_err(damaged)?;
-    Limit::LEVELS.check(puzzles.len())?;
+    let body: Body = serde_json::from_str(text).map_err(damaged)?;
+    let records = || body.puzzles.iter().chain(body.invalid.iter().map(|record| &record.level));
+    Limit::LEVELS.check(records().count())?;
     let squares = |rows: &[String]| rows.len() * rows.iter().map(String::len).max().unwrap_or(0);
-    Limit::SQUARES.check(puzzles.iter().map(|record| squares(&record.rows)).sum())?;
-    let lists = puzzles.iter().flat_map(|record| &record.solutions);
+    Limit::SQUARES.check(records().map(|record| squares(&record.rows)).sum())?;
+    let lists = records().flat_map(|record| &record.solutions);
     Limit::ALL_MOVES.check(lists.filter_map(|it| lurd::length(it.solution.as_ref()?)).sum())?;
-    if puzzles.is_empty() {
+
+    let author = title(body.author);
+    let (mut puzzles, mut invalid) =
+        (body.puzzles.into_iter(), body.invalid.into_iter().peekable());
+    let mut entries = Vec::new();
+    for number in 1.. {
+        let entry = match invalid.next_if(|it| it.number <= number || puzzles.len() == 0) {
+            Some(InvalidRecord { reason, line, level, .. }) => {
+                let (reason, picture) = (reading::one_line(&reason), notes(&level.rows.join("\n")));
+                level.into_entry(Some(Invalid { reason, line, picture }))
+            }
+            None if let Some(record) = puzzles.next() => record.into_entry(None),
+            None => break,
+        };
+        let mut entry = entry.map_err(|cause| {
+            ReadError::Malformed(tr!("puzzle {number}: {cause}", number, cause))
+        })?;
+        // Each puzzle repeats the collection's author, for readers that know no other.
+        entry.author.take_if(|own| Some(&*own) == author.as_ref());
+        entries.push(entry);
+    }
+    if entries.is_empty() {
         return Err(ReadError::NotFound(tr!("the archive holds no puzzle").to_owned()));
     }
-    let entry = |(record, number): (PuzzleRecord, usize)| {
-        record
-            .into_entry()
-            .map_err(|cause| ReadError::Malformed(tr!("puzzle {number}: {cause}", number, cause)))
-    };
-    puzzles.into_iter().zip(1..).map(entry).collect()
+    let (title, notes) = (title(body.title), notes(&body.notes));
+    Ok(Collection { title, author, notes, ..Collection::archive(entries) })
 }
 
-/// A puzzle to a line. Invalid levels are left out.
+/// A puzzle to a line.
 pub(super) fn write(collection: &Collection) -> String {
-    let records = collection.entries.iter().filter_map(|entry| PuzzleRecord::of(collection, entry));
-    let puzzles = lines(records);
-    format!("{{\"format\": {FORMAT:?}, \"version\": {VERSION}, \"puzzles\": {puzzles}}}\n")
+    let (mut puzzles, mut invalid) = (Vec::new(), Vec::new());
+    for (entry, number) in collection.entries.iter().zip(1..) {
+        let level = PuzzleRecord::of(collection, entry);
+        match &entry.puzzle {
+            Ok(_) => puzzles.push(level),
+            Err(Invalid { reason, line, .. }) => {
+                invalid.push(InvalidRecord { number, reason: reason.clone(), line: *line, level });
+            }
+        }
+    }
+    let mut text = format!("{{\"format\": {FORMAT:?}, \"version\": {VERSION}");
+    let Collection { title, author, notes, .. } = collection;
+    let words = [("title", title.as_ref()), ("author", author.as_ref()), ("notes", Some(notes))];
+    for (key, value) in words {
+        if let Some(value) = value.filter(|value| !value.is_empty()) {
+            text += &format!(", {key:?}: {}", Value::from(&**value));
+        }
+    }
+    text += &format!(", \"puzzles\": {}", lines(puzzles.iter()));
+    if !invalid.is_empty() {
+        text += &format!(", \"invalid\": {}", lines(invalid.iter()));
+    }
+    text + "}\n"
 }
 
 /// The value of [`ANSWERS_KEY`].
@@ -120,32 +175,38 @@ fn notes(text: &str) -> String {
 }
 
 impl PuzzleRecord {
-    fn of(collection: &Collection, entry: &Entry) -> Option<Self> {
-        let (rows, entities) = match entry.puzzle.as_ref().ok()? {
-            Puzzle::Sokoban(level) => (level.rows(level.start()), Vec::new()),
-            Puzzle::Rotation(board) => (Vec::new(), board.rows().map(<[u32]>::to_vec).collect()),
+    fn of(collection: &Collection, entry: &Entry) -> Self {
+        let (rows, entities) = match &entry.puzzle {
+            Ok(Puzzle::Sokoban(level)) => (level.rows(level.start()), Vec::new()),
+            Ok(Puzzle::Rotation(board)) => {
+                (Vec::new(), board.rows().map(<[u32]>::to_vec).collect())
+            }
+            Err(invalid) => (invalid.picture.lines().map(str::to_owned).collect(), Vec::new()),
         };
         let (title, notes) = (entry.title.clone(), entry.notes.clone());
         let author = collection.author_of(entry).map(str::to_owned);
         let solutions = entry.solutions.iter().map(SolutionRecord::of).collect();
-        Some(Self { title, author, notes, rows, entities, solutions })
+        Self { title, author, notes, rows, entities, solutions }
     }
 
-    fn into_entry(self) -> Result<Entry, Box<dyn std::error::Error>> {
-        let puzzle = match self.entities.is_empty() {
-            true => Level::from_rows(&self.rows)?.into(),
-            false => Board::from_rows(&self.entities)?.into(),
+    fn into_entry(self, invalid: Option<Invalid>) -> Result<Entry, Box<dyn std::error::Error>> {
+        let puzzle = match invalid {
+            Some(invalid) => Err(invalid),
+            None if self.entities.is_empty() => Ok(Level::from_rows(&self.rows)?.into()),
+            None => Ok(Board::from_rows(&self.entities)?.into()),
         };
         let solutions = self.solutions.into_iter().map(SolutionRecord::into_solution);
         let (solutions, notes) = (solutions.collect::<Result<_, _>>()?, notes(&self.notes));
         let (title, author) = (title(self.title), title(self.author));
-        Ok(Entry { title, author, notes, solutions, ..Entry::new(puzzle) })
+        Ok(Entry { title, author, notes, puzzle, solutions, warnings: Vec::new() })
     }
 }
 
 impl SolutionRecord {
     fn of(Solution { title, notes, script }: &Solution) -> Self {
         let (solution, ops) = match script {
+            // A list with a typo is told from other text line by line.
+            Script::Lurd(text) if !text.chars().all(lurd::is_symbol) => (Some(text.clone()), None),
             Script::Lurd(text) => (Some(text.split_whitespace().collect()), None),
             Script::Ops(ops) => (None, Some(contest_ops(ops.iter().copied()))),
         };
@@ -154,7 +215,9 @@ impl SolutionRecord {
 
     fn into_solution(self) -> Result<Solution, ReadError> {
         let script = match (self.solution, self.ops) {
-            (Some(text), None) if text.chars().all(lurd::is_symbol) => Script::Lurd(text),
+            (Some(text), None) if text.chars().all(lurd::is_symbol) || is_move_list(&text) => {
+                Script::Lurd(notes(&text))
+            }
             (None, Some(ops)) => {
                 Limit::OPS.check(ops.len())?;
                 Script::Ops(ops.into_iter().map(Op::from).collect())

@@ -6,43 +6,36 @@ use crate::puzzle::{Move, Puzzle, directions};
 use crate::reading::ReadError;
 use crate::rotation::format::as_json;
 use crate::sokoban::format::{
-    Alphabet, Caption, LevelFile, LevelRecord, MoveList, converted, slc, text, write,
+    Alphabet, Caption, LevelFile, LevelRecord, MoveList, coordinates, json, slc, text, write,
 };
 use crate::sokoban::{Level, lurd};
 
 /// The levels in `text`, if it is SLC, JSON with boards, or text with the usual walls.
 pub(super) fn read(text: &str, symbols: Option<Alphabet>) -> Result<Option<Collection>, ReadError> {
-    let json = || converted::from_json(&as_json(text)?.ok()?);
-    match text {
-        _ if slc::is_xml(text) => Ok(from_file(slc::read(text, symbols)?, true)),
-        _ if let Some(rewritten) = json() => read_rewritten(&rewritten, symbols),
-        _ if text.contains('#') => Ok(from_file(text::read(text, symbols)?, symbols.is_some())),
-        _ => Ok(None),
+    if slc::is_xml(text) {
+        Ok(from_file(slc::read(text, symbols)?, true))
+    } else if let Some(Ok(value)) = as_json(text)
+        && let Some(file) = json::read(&value, symbols)?
+    {
+        Ok(from_file(file, true))
+    } else if text.contains('#') {
+        Ok(from_file(text::read(text, symbols)?, symbols.is_some()))
+    } else {
+        Ok(None)
     }
 }
 
-/// The levels in a `text` that has other walls or none. A rotation board goes before these.
+/// The levels in a `text` that has other walls or none. It is tried after the rotation reader,
+/// since a grid of numbers could be either.
 pub(super) fn read_unusual(
     text: &str,
     symbols: Option<Alphabet>,
 ) -> Result<Option<Collection>, ReadError> {
-    match converted::from_coordinates(text)? {
-        Some(rewritten) => read_rewritten(&rewritten, None),
+    match coordinates::read(text)? {
+        Some(file) => Ok(from_file(file, true)),
         None if text.contains('#') => Ok(None),
         None => Ok(from_file(text::read(text, symbols)?, true)),
     }
-}
-
-fn read_rewritten(text: &str, symbols: Option<Alphabet>) -> Result<Option<Collection>, ReadError> {
-    // The lines of the rewritten text are not those of the file.
-    let mut file = text::read(text, symbols).map_err(|error| match error {
-        ReadError::Malformed(cause) => {
-            ReadError::malformed(cause.split_once(": ").map_or(&*cause, |it| it.1))
-        }
-        error => error,
-    })?;
-    file.records.iter_mut().filter_map(|it| it.level.as_mut().err()).for_each(|it| it.line = 1);
-    Ok(from_file(file, true))
 }
 
 fn from_file(
@@ -69,6 +62,23 @@ fn from_record(LevelRecord { caption, level, lists, warnings }: LevelRecord) -> 
 
 fn from_list(MoveList { heading, text, notes }: MoveList) -> Solution {
     Solution { title: heading, notes, script: Script::Lurd(text) }
+}
+
+impl Entry {
+    /// Its move lists in order, and among them each solution heading that has words or nothing in
+    /// place of moves. Those stay in the notes, since they could not be saved as move lists.
+    pub(crate) fn answers(&self) -> Vec<Solution> {
+        let (mut answers, mut notes) = (Vec::new(), &self.notes);
+        for next in self.solutions.iter().map(Some).chain([None]) {
+            let title = next.map(|list| list.title.as_deref().unwrap_or_default());
+            if matches!(self.puzzle, Ok(Puzzle::Sokoban(_))) {
+                answers.extend(text::unreadable_lists(notes, title).into_iter().map(from_list));
+            }
+            answers.extend(next.cloned());
+            notes = next.map_or(notes, |list| &list.notes);
+        }
+        answers
+    }
 }
 
 pub(super) fn solution(level: &Level, moves: &[Move]) -> Solution {

@@ -16,18 +16,21 @@ fn unicode_is_read() {
     check(text.as_bytes(), "Grüße 迷路");
     check(marked.as_bytes(), "Grüße 迷路");
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        for text in [&text, &marked] {
-            check(&text.encode_utf16().flat_map(order).collect::<Vec<_>>(), "Grüße 迷路");
-        }
+        let utf16 = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        check(&utf16(&marked), "Grüße 迷路");
+        assert!(refusal(utf16(&text)).contains("no byte order mark"));
+        let answer = level(HALL).read_answer(&utf16("rRR"));
+        assert!(answer.unwrap_err().to_string().contains("no byte order mark"));
     }
 }
 
 #[test]
-fn a_stray_byte_in_utf8_spoils_only_itself() {
+fn a_stray_byte_in_utf8_spoils_no_board_or_solution() {
     for title in ["Noël", "Склад", "小さな部屋"] {
-        let bytes = [format!("{HALL}\nTitle: {title}\nCosts 3").as_bytes(), b"\xa3"].concat();
-        check(&bytes, title);
-        assert_eq!(Collection::read(&bytes).unwrap().entries[0].notes, "Costs 3\u{fffd}");
+        let text = format!("{HALL}\nTitle: {title}\n\nSolution\nrRR\nCosts 3");
+        let collection = Collection::read(&[text.as_bytes(), b"\xa3"].concat()).unwrap();
+        assert_eq!(puzzles(&collection), [Some(level(HALL))]);
+        assert_eq!(lists(&collection.entries[0]), ["rRR"]);
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod bytes;
 mod dialects;
+mod json;
 mod limits;
+mod notes;
 mod properties;
 mod rotation;
 mod saving;

@@ -30,6 +30,27 @@ fn an_answer_becomes_an_animation() {
 }
 
 #[test]
+fn the_legal_start_of_an_illegal_answer_is_drawn() {
+    let folder = Folder::new();
+    for (puzzle, legal, illegal, step) in
+        [("levels.sok", "rR", "rRur", 3), ("board.json", "1 0 2\n0 0 2", "1 0 2\n0 0 2\n9 9 2", 3)]
+    {
+        for output in ["-o a.svg", "--step 2 -o a.svg", "--steps 1-2 -o a.gif", "-o a.gif"] {
+            let command = format!("export {puzzle} - --level 1 --size 64 {output}");
+            let name = &output[output.len() - 5..];
+            folder.pipe(legal, &command).expect(0);
+            let expected = bytes(&folder, name);
+            fs::remove_file(folder.0.path().join(name)).unwrap();
+            let warning = folder.pipe(illegal, &command).expect(0).err;
+            assert!(warning.contains(&format!("step {step} is illegal")), "{warning}");
+            assert!(bytes(&folder, name) == expected, "{command}");
+        }
+        let too_far = format!("export {puzzle} - --level 1 --step 3 -o b.svg");
+        folder.pipe(illegal, &too_far).expect_refusal("step 3 is illegal");
+    }
+}
+
+#[test]
 fn what_cannot_be_drawn_is_refused_with_the_cause() {
     let folder = Folder::new();
     folder.write("answer.json", ANSWER);

@@ -57,6 +57,43 @@ fn solutions_come_from_the_file_or_from_another_collection() {
 }
 
 #[test]
+fn an_answer_that_cannot_be_read_fails() {
+    let folder = Folder::new();
+    let (hall, shaft) = ("7#|#@-$-.#|7#", "3#|#@#|#$#|#-#|#.#|3#\nSolution\nDD");
+    for (words, status) in [
+        ("Solution\nNo luck", "illegal"),
+        ("Solution 3/2\nrRx", "illegal"),
+        ("Solution: timeout", "illegal"),
+        ("Solution (Ada)\nright, right, right", "illegal"),
+        ("Solution\n[rRR]", "illegal"),
+        ("Solution", "incomplete"),
+    ] {
+        folder.write("mine.sok", &format!("{hall}\n\n{words}\n\n{shaft}"));
+        for arguments in ["verify mine.sok --json", "verify levels.sok mine.sok --json"] {
+            assert_eq!(folder.run(arguments).expect(1).column("status"), [status, "solved"]);
+        }
+    }
+    let json = json!([{ "rows": hall, "solution": "gave up" }, { "rows": hall, "solution": "3r" }]);
+    let run = folder.pipe(&json.to_string(), "verify - --json").expect(1);
+    assert_eq!(run.column("status"), ["illegal", "solved"]);
+    let run = folder.pipe(&format!("5#|#@$-#|5#\nSolution\nR\n\n{shaft}"), "verify -").expect(1);
+    assert!(run.err.contains("level 1"), "{}", run.err);
+}
+
+#[test]
+fn a_remark_about_solutions_is_no_answer() {
+    for words in [
+        "Solutions are welcome.\nSolution: 2 pushes\n\nSolution",
+        "Solution\nDate: May",
+        "Solution\nFound by Ada",
+        "Comment:\nSolution\nPush it.\nComment-End:",
+    ] {
+        let run = Folder::new().pipe(&format!("7#|#@-$-.#|7#\n{words}\nrRR"), "verify - --json");
+        assert_eq!(run.expect(0).column("status"), ["solved"], "{words}");
+    }
+}
+
+#[test]
 fn a_trace_has_what_each_step_makes_and_breaks() {
     let folder = Folder::new();
     let run = folder.pipe("1 0 2\n1 2 2\n9 9 2", "verify board.json - --trace --json").expect(1);

@@ -6,7 +6,7 @@ use indicatif::ProgressBar;
 
 use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::{Console, Exit, Failure};
-use crate::collection::{FileError, file};
+use crate::collection::{FileError, ScoredSolution, file};
 use crate::export::{self, Clip, Look};
 use crate::timeline::Timeline;
 
@@ -87,29 +87,38 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     };
     let error = |cause: String| answers.source.level_error(*index, cause);
     let step = args.step.unwrap_or(0);
-    let moves = match answers.best(level, None, |answer| Some(answer.illegal.as_ref()?.to_string()))
-    {
-        Some(moves) => moves.map_err(error)?,
-        None if is_animation || step > 0 => {
+    let legal = answers.best(level, None, |answer| Some(answer.illegal.as_ref()?.to_string()));
+    let answer = match legal {
+        Some(Ok(moves)) => ScoredSolution::of(puzzle, &moves),
+        _ if let Some(first) = answers.of(*index).next() => first.replay(puzzle),
+        _ if is_animation || step > 0 => {
             return Err(
                 error("no solution is stored for it; name a file that has one".into()).into()
             );
         }
-        None => Vec::new(),
+        _ => ScoredSolution::of(puzzle, &[]),
     };
+    let legal_steps = answer.illegal.as_ref().map_or(usize::MAX, |illegal| illegal.step - 1);
+    let moves = &answer.moves[..legal_steps.min(answer.moves.len())];
     let (first, last) = args.steps.unwrap_or_default();
     let highest = step.max(first).max(last.unwrap_or(0));
-    if highest > moves.len() {
-        return Err(
-            error(format!("there is no step {highest}: the last is {}", moves.len())).into()
-        );
+    match &answer.illegal {
+        Some(illegal) if highest > moves.len() || is_animation && moves.is_empty() => {
+            return Err(error(illegal.to_string()).into());
+        }
+        Some(illegal) => console.warn(error(illegal.to_string())),
+        None if highest > moves.len() => {
+            let cause = format!("there is no step {highest}: the last is {}", moves.len());
+            return Err(error(cause).into());
+        }
+        None => {}
     }
-    if let Some(misreading) = puzzle.misreading(&moves) {
+    if let Some(misreading) = puzzle.misreading(&answer.moves) {
         console.warn(error(advice(misreading)));
     }
     file::check_writable(&args.output)?;
 
-    let mut timeline = Timeline::new(puzzle.clone(), &moves);
+    let mut timeline = Timeline::new(puzzle.clone(), moves);
     timeline.seek(step as f64);
     let look = Look { size: args.size, dark: args.dark };
     let bytes = if is_animation {

@@ -5,12 +5,10 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::cli::games::{ScoreJson, StepJson};
-use crate::cli::input::answers::{Answer, AnswerArgs, advice};
+use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::input::label;
 use crate::cli::{Console, Exit, Failure};
-use crate::collection::ScoredSolution;
 use crate::puzzle::{IllegalStep, Misreading, Move, Puzzle};
-use crate::reading::ReadError;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,11 +33,12 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
     let answers = args.answers.load(library, console)?;
-    let mut everything_solved = true;
+    answers.unplayable.iter().for_each(|error| console.warn(error));
+    let mut everything_solved = answers.unplayable.is_empty();
     for (index, puzzle) in answers.levels.iter().take_while(|_| console.is_open()) {
         let entry = &answers.source.collection.entries[*index];
         for answer in answers.of(*index) {
-            let (heading, solution) = replay(puzzle, answer);
+            let (solution, heading) = (answer.replay(puzzle), answer.title);
             if args.trace {
                 trace(puzzle, *index, &solution.moves, args.json, console);
             }
@@ -121,15 +120,4 @@ struct VerifyJson<'a> {
     #[serde(flatten)]
     figures: ScoreJson,
     hint: Option<&'static str>,
-}
-
-/// The answer's heading and its score. Moves that cannot be read count as illegal.
-fn replay(puzzle: &Puzzle, Answer { title, moves }: Answer) -> (Option<String>, ScoredSolution) {
-    let solution = ScoredSolution::of(puzzle, moves.as_deref().unwrap_or(&[]));
-    let (step, reason) = match moves {
-        Ok(_) => return (title, solution),
-        Err(ReadError::Illegal(step, reason)) => (step, reason),
-        Err(error) => (1, error.to_string()),
-    };
-    (title, ScoredSolution { illegal: Some(IllegalStep { step, reason }), ..solution })
 }

@@ -1,15 +1,16 @@
 //! Pairing a puzzle file with answers: those of a second file, or its own.
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::{FileArgs, InputFile};
 use crate::cli::{Console, Failure};
-use crate::collection::{Collection, FileError, ScoredSolution};
+use crate::collection::{Collection, FileError, ScoredSolution, Solution};
 use crate::options::Metric;
-use crate::puzzle::{Misreading, Move, Puzzle};
+use crate::puzzle::{IllegalStep, Misreading, Move, Puzzle};
 use crate::reading::ReadError;
-use crate::sokoban::format::Alphabet;
+use crate::sokoban::format::{Alphabet, is_solution_heading};
 
 #[derive(clap::Args)]
 pub(crate) struct AnswerArgs {
@@ -42,6 +43,8 @@ pub(crate) struct Answers {
     pub source: InputFile,
     /// The chosen levels that are valid, in order.
     pub levels: Vec<(usize, Puzzle)>,
+    /// Why each chosen level that is invalid, but has a stored answer, cannot be replayed.
+    pub unplayable: Vec<FileError>,
     given: Given,
     readings: Vec<Misreading>,
 }
@@ -49,8 +52,8 @@ pub(crate) struct Answers {
 /// Where the answers come from.
 enum Given {
     Stored,
-    /// The same levels, with another file's solutions in place of their own.
-    Collection(Collection),
+    /// Another collection's answers to each of its puzzles.
+    Collection(HashMap<Puzzle, Vec<Solution>>),
     Single(Result<Vec<Move>, ReadError>),
 }
 
@@ -58,6 +61,19 @@ enum Given {
 pub(crate) struct Answer {
     pub title: Option<String>,
     pub moves: Result<Vec<Move>, ReadError>,
+}
+
+impl Answer {
+    /// Replays the moves. Those that cannot be read count as illegal.
+    pub fn replay(&self, puzzle: &Puzzle) -> ScoredSolution {
+        let solution = ScoredSolution::of(puzzle, self.moves.as_deref().unwrap_or(&[]));
+        let (step, reason) = match &self.moves {
+            Ok(_) => return solution,
+            Err(ReadError::Illegal(step, reason)) => (*step, reason.clone()),
+            Err(error) => (1, error.to_string()),
+        };
+        ScoredSolution { illegal: Some(IllegalStep { step, reason }), ..solution }
+    }
 }
 
 impl AnswerArgs {
@@ -98,6 +114,7 @@ impl AnswerArgs {
         let mut source = InputFile::load(&path, symbols, console)?;
         source.fill_from(library)?;
         let levels = valid_levels(&source, self.level)?;
+        let uses_all_stored = solution.is_none() && self.level.is_none();
         let given =
             solution.map_or(Ok(Given::Stored), |path| given(&path, &source, symbols, &levels))?;
         let flags = [
@@ -114,7 +131,12 @@ impl AnswerArgs {
                 .error(format_args!("{} is for rotation puzzles", flag(reading)))
                 .into());
         }
-        Ok(Answers { source, levels, given, readings })
+        let entries = source.collection.entries.iter().enumerate();
+        let unplayable = entries
+            .filter(|(_, entry)| uses_all_stored && !entry.solutions.is_empty())
+            .filter_map(|(index, it)| Some(source.level_error(index, it.puzzle.as_ref().err()?)))
+            .collect();
+        Ok(Answers { source, levels, unplayable, given, readings })
     }
 }
 
@@ -142,9 +164,13 @@ fn given(
     let (bytes, name) = super::read(path)?;
     let [(_, puzzle)] = levels else {
         let unclear = || source.error("it has several levels; say which is solved with --level");
-        let mut solved = source.collection.clone();
-        solved.entries.iter_mut().for_each(|entry| entry.solutions.clear());
-        solved.adopt_solutions(Collection::read_in(&bytes, symbols).map_err(|_| unclear())?);
+        let mut solved: HashMap<_, Vec<_>> = HashMap::new();
+        for entry in Collection::read_in(&bytes, symbols).map_err(|_| unclear())?.entries {
+            let answers = entry.answers();
+            if let Ok(puzzle) = entry.puzzle {
+                solved.entry(puzzle).or_default().extend(answers);
+            }
+        }
         return Ok(Given::Collection(solved));
     };
     match puzzle.read_answer(&bytes) {
@@ -156,18 +182,23 @@ fn given(
 impl Answers {
     /// The answers for the level at `index`. Each is expanded only when it is reached.
     pub fn of(&self, index: usize) -> impl Iterator<Item = Answer> {
+        let entry = &self.source.collection.entries[index];
+        let puzzle = entry.puzzle.as_ref().ok();
         let (single, stored) = match &self.given {
-            Given::Single(moves) => (Some(Answer { title: None, moves: moves.clone() }), &[][..]),
-            Given::Stored => (None, &self.source.collection.entries[index].solutions[..]),
-            Given::Collection(solved) => (None, &solved.entries[index].solutions[..]),
+            Given::Single(moves) => (Some(Answer { title: None, moves: moves.clone() }), None),
+            Given::Stored => (None, Some(entry.answers())),
+            Given::Collection(solved) => (None, puzzle.and_then(|it| solved.get(it)).cloned()),
         };
-        let puzzle = self.source.collection.entries[index].puzzle.as_ref();
-        let needs_none = stored.is_empty() && puzzle.is_ok_and(|p| p.is_solved(&p.start()));
+        let stored = stored.unwrap_or_default();
+        let needs_none = stored.is_empty() && puzzle.is_some_and(|p| p.is_solved(&p.start()));
         let single = single.or(needs_none.then_some(Answer { title: None, moves: Ok(Vec::new()) }));
-        let stored = stored.iter().filter(|stored| !stored.is_snapshot());
-        let stored = stored.map(|s| Answer { title: s.title.clone(), moves: s.moves() });
-        // A list that is played backwards is no answer.
-        let stored = stored.filter(|answer| !matches!(answer.moves, Err(ReadError::NotFound(_))));
+        let stored = stored.into_iter().filter(|stored| !stored.is_snapshot());
+        let stored = stored.map(|stored| Answer { moves: stored.moves(), title: stored.title });
+        // A list that is played backwards is a saved game, unless its title calls it a solution.
+        let stored = stored.filter(|answer| {
+            !matches!(answer.moves, Err(ReadError::NotFound(_)))
+                || answer.title.as_deref().is_some_and(is_solution_heading)
+        });
         let reread =
             |moves| self.readings.iter().fold(moves, |m: Vec<_>, misreading| misreading.apply(&m));
         let answers = single.into_iter().chain(stored);

@@ -1,5 +1,6 @@
 //! Finds the board or the ops inside whatever JSON a team wrapped them in.
 
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{board_from, op_from, whole_number};
@@ -11,6 +12,10 @@ const BOARD_KEYS: [&str; 9] =
 const ANSWER_KEYS: [&str; 4] = ["ops", "answer_data", "output", "answer"];
 
 pub(crate) fn parse(text: &str) -> Result<Value, ReadError> {
+    parse_as(text)
+}
+
+pub(super) fn parse_as<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
     Limit::ROTATION_BYTES.check(text.len())?;
     // Each list or object costs hundreds of bytes once parsed, and only ops come in such numbers.
     let containers = text.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count();

@@ -5,6 +5,7 @@ pub(crate) mod json;
 mod python;
 mod table;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -20,7 +21,7 @@ pub(crate) struct BoardFile {
 }
 
 pub(crate) fn read_board(text: &str) -> Result<BoardFile, ReadError> {
-    let Some(json) = as_json(text).transpose()? else {
+    let Some(json) = as_json::<Value>(text).transpose()? else {
         return Ok(BoardFile { board: table::board(text)?, ops: None, json: Value::Null });
     };
     Ok(BoardFile { board: json::board(&json)?, ops: json::ops_beside_board(&json)?, json })
@@ -30,24 +31,29 @@ pub(crate) fn read_ops(text: &str) -> Result<Vec<Op>, ReadError> {
     as_json(text).map_or_else(|| table::ops(text), |value| json::ops(&value?))
 }
 
-/// Parses `text` if it is meant as JSON or printed by Python, past the comments or code fence that a paste brings.
-pub(crate) fn as_json(text: &str) -> Option<Result<Value, ReadError>> {
+/// The comments or code fence that a paste brings above its JSON, and the JSON without a closing fence.
+pub(crate) fn split_wrapping(text: &str) -> (&str, &str) {
     let is_wrapping = |line: &&str| {
         let line = line.trim_start();
         line.is_empty() || ["```", "//", "#"].iter().any(|mark| line.starts_with(mark))
     };
     let above: usize = text.split_inclusive('\n').take_while(is_wrapping).map(str::len).sum();
     let (above, body) = text.split_at(above);
-    let body = body.trim_end().trim_end_matches(['`', '\x1a']);
+    (above, body.trim_end().trim_end_matches(['`', '\x1a']))
+}
+
+/// Parses `text`, if it is meant as JSON or was printed by Python.
+pub(crate) fn as_json<T: DeserializeOwned>(text: &str) -> Option<Result<T, ReadError>> {
+    let (above, body) = split_wrapping(text);
     // The line ends above are kept, so that an error names the right line.
     let parsed =
-        is_json(body).then(|| json::parse(&(above.replace(|symbol| symbol != '\n', "") + body)));
+        is_json(body).then(|| json::parse_as(&(above.replace(|symbol| symbol != '\n', "") + body)));
     let is_short = body.len() <= Limit::ROTATION_BYTES.max;
     match parsed {
         None | Some(Err(ReadError::Malformed(_)))
             if is_short && body.ends_with([']', ')', '}']) =>
         {
-            python::as_json(body).and_then(|json| json::parse(&json).ok()).map(Ok).or(parsed)
+            python::as_json(body).and_then(|json| json::parse_as(&json).ok()).map(Ok).or(parsed)
         }
         parsed => parsed,
     }

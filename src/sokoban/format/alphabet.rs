@@ -1,12 +1,12 @@
-//! The other symbols in which programs draw their boards.
+//! The symbols in which programs draw their boards.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::language::translate;
 
-/// A symbol for each of [`Alphabet::SQUARES`]. A space is always floor, so anywhere else it stands
-/// for a square that has no symbol.
+/// A symbol for each of [`Alphabet::SQUARES`]. A space always means floor, so a space in any
+/// other place says that the alphabet has no symbol for that square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Alphabet(pub [char; 7]);
 
@@ -42,13 +42,22 @@ impl Alphabet {
     pub(super) fn usual(self, symbol: char) -> Option<char> {
         match self.0.iter().position(|&own| own == symbol && own != ' ') {
             Some(index) => Some(Self::USUAL.0[index]),
-            None => super::lines::is_floor(symbol).then_some(' '),
+            None => is_floor(symbol).then_some(' '),
         }
     }
 
     pub(super) fn translate(self, row: &str) -> Option<String> {
         row.chars().map(|symbol| self.usual(symbol)).collect()
     }
+}
+
+pub(super) fn is_floor(symbol: char) -> bool {
+    matches!(symbol, ' ' | '-' | '_' | '\t' | '\u{a0}')
+}
+
+/// Whether `symbol` is a goal, a box or a player, in the usual symbols or their letters.
+pub(super) fn is_piece(symbol: char) -> bool {
+    matches!(symbol, '.' | '$' | '*' | '@' | '+' | 'b' | 'B' | 'p' | 'P')
 }
 
 pub(super) fn is_usual(symbol: char) -> bool {

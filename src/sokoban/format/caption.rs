@@ -6,35 +6,7 @@ use crate::reading::{is_unprintable, one_line};
 /// The keys that name a collection, best first.
 pub(super) const COLLECTION_KEYS: [&str; 3] = ["collection", "set", "title"];
 
-/// A line with one of these keys is a note, even where a title could stand.
-const KNOWN_KEYS: [&str; 24] = [
-    "author",
-    "authors",
-    "blog",
-    "collection",
-    "comment",
-    "copyright",
-    "date",
-    "date created",
-    "date of last change",
-    "description",
-    "difficulty",
-    "e-mail",
-    "email",
-    "game",
-    "homepage",
-    "id",
-    "license",
-    "moves",
-    "optimizer",
-    "pushes",
-    "set",
-    "solver",
-    "time",
-    "title",
-];
-
-/// The words about a level or a collection.
+/// The title, author and notes of a level or a collection.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Caption {
     pub title: Option<String>,
@@ -59,20 +31,6 @@ impl Caption {
         let names = ["Hexoban", "Trioban", "Octoban"];
         let name = names.iter().find(|name| game.starts_with(&name.to_lowercase()))?;
         Some(tr!("this is {name}, which is not played on a square grid", name))
-    }
-}
-
-impl<'a> Line<'a> {
-    /// The value, if this line sets `key`.
-    pub(super) fn setting(&self, key: &str) -> Option<&'a str> {
-        let is_filled = |value: &&str| value.contains(|s| !is_unprintable(s) && !s.is_whitespace());
-        self.value_of(key).filter(|_| self.role == Role::Text).filter(is_filled)
-    }
-
-    /// Whether the line could name the board or move list below it.
-    pub(super) fn could_be_title(&self) -> bool {
-        let is_known = |key: &str| KNOWN_KEYS.iter().any(|known| key.eq_ignore_ascii_case(known));
-        self.role == Role::Text && !self.key().is_some_and(is_known)
     }
 }
 

@@ -1,5 +1,6 @@
 //! From a board's rows, however they are spelt, to a level or the reason why it is none.
 
+use super::alphabet::is_floor;
 use super::run_length::{self, RunLengthError};
 use crate::reading::{Limit, ReadError, is_unprintable};
 use crate::sokoban::{Level, LevelError, Square};
@@ -151,7 +152,7 @@ fn usual_symbol(symbol: char) -> char {
         'b' => '$',
         'B' => '*',
         '\n' | '\r' => ' ',
-        _ if super::lines::is_floor(symbol) => ' ',
+        _ if is_floor(symbol) => ' ',
         _ => symbol,
     }
 }

@@ -26,10 +26,10 @@ pub(crate) fn is_notation(symbol: char) -> bool {
     matches!(symbol, '0'..='9' | '(' | ')')
 }
 
-/// Expands `text`, unless that would give more than `most` bytes.
-pub(crate) fn expand(text: &str, most: usize) -> Result<String, RunLengthError> {
+/// Expands `text`, unless that would give more than `max` bytes.
+pub(crate) fn expand(text: &str, max: usize) -> Result<String, RunLengthError> {
     let length = expanded_length(text)?;
-    if length > most {
+    if length > max {
         return Err(RunLengthError::TooLong);
     }
     let mut plain = String::with_capacity(length);

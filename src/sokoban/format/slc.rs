@@ -5,9 +5,10 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::boards::{self, Judged, Rows};
+use super::alphabet::Alphabet;
 use super::caption::{self, Caption};
-use super::{Alphabet, LevelFile, LevelRecord};
+use super::levels::{self, RawLevel};
+use super::record::LevelFile;
 use crate::reading::{self, Limit, ReadError, one_line};
 use crate::sokoban::Level;
 
@@ -62,7 +63,8 @@ pub(crate) fn read(text: &str, symbols: Option<Alphabet>) -> Result<LevelFile, R
     )
 }
 
-/// Descriptions hold loose HTML, which is no XML. Its tags go, and those for lines leave a break.
+/// Removes the HTML tags in descriptions, which are seldom valid XML. A tag that starts a line
+/// becomes a line break.
 fn without_html(text: &str) -> String {
     let mut parts = text.split("<Description>");
     let mut plain = parts.next().unwrap_or_default().to_owned();
@@ -118,7 +120,7 @@ struct Parts {
     /// The level being read, with its first line.
     level: Option<(Caption, usize)>,
     rows: Vec<(String, usize)>,
-    done: Vec<(Caption, Vec<(String, usize)>)>,
+    done: Vec<RawLevel>,
 }
 
 impl Parts {
@@ -159,7 +161,8 @@ impl Parts {
         if self.rows.is_empty() {
             self.rows.push((String::new(), line));
         }
-        self.done.push((caption, std::mem::take(&mut self.rows)));
+        let rows = std::mem::take(&mut self.rows);
+        self.done.push(RawLevel { caption: tidy(caption), rows, lists: Vec::new() });
         Limit::LEVELS.check(self.done.len())
     }
 
@@ -172,30 +175,12 @@ impl Parts {
             let cause = tr!("this XML is not an SLC collection: it has no <Level> element");
             return Err(breakage.map_or(ReadError::NotFound(cause.into()), ReadError::Malformed));
         }
-        let tidy = |caption: Caption| Caption {
-            notes: caption::tidy_notes(caption.notes.lines()),
-            ..caption
-        };
-        let (captions, boards): (Vec<_>, Vec<_>) = self.done.into_iter().unzip();
-        let boards: Vec<Rows<'_>> = boards
-            .iter()
-            .map(|rows| rows.iter().map(|(row, line)| (&**row, *line)).collect())
-            .collect();
-        let (levels, guess) = boards::judge_all(&boards, symbols)?;
-        let record = |(caption, (level, warnings)): (Caption, Judged)| LevelRecord {
-            caption: tidy(caption),
-            level,
-            lists: Vec::new(),
-            warnings,
-        };
-        Ok(LevelFile {
-            caption: tidy(self.collection),
-            records: captions.into_iter().zip(levels).map(record).collect(),
-            guess,
-            warnings: breakage
-                .into_iter()
-                .map(|cause| cause + tr!("; earlier levels were kept"))
-                .collect(),
-        })
+        let mut file = levels::judge_file(tidy(self.collection), self.done, symbols)?;
+        file.warnings.extend(breakage.map(|cause| cause + tr!("; earlier levels were kept")));
+        Ok(file)
     }
+}
+
+fn tidy(caption: Caption) -> Caption {
+    Caption { notes: caption::tidy_notes(caption.notes.lines()), ..caption }
 }

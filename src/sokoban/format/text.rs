@@ -3,49 +3,60 @@
 
 use std::ops::Range;
 
-use super::boards::{self, Rows};
+use super::alphabet::Alphabet;
 use super::caption::{self, COLLECTION_KEYS, Caption};
-use super::lines::{self, LONGEST_WORD, Layout, Line, Role, TITLE_MARK};
-use super::{Alphabet, LevelFile, LevelRecord, MoveList};
-use crate::reading::{self, Limit, ReadError};
+use super::levels::{self, check_total_moves};
+use super::lines::{
+    Layout, Line, MAX_NAME_LENGTH, Role, TITLE_MARK, heading_and_moves, is_solution_heading,
+};
+use super::picture::Invalid;
+use super::record::{LevelFile, LevelRecord, MoveList};
+use crate::reading::{self, ReadError};
 use crate::sokoban::{Level, lurd};
 
-/// Reads every board in `text`. With none, the document has no records.
+/// Reads every board in `text`. With none, the file has no records.
 pub(crate) fn read(text: &str, symbols: Option<Alphabet>) -> Result<LevelFile, ReadError> {
-    let Layout { lines, boards } = Layout::of(text)?;
-    if boards.is_empty() {
+    let layout = Layout::in_symbols(text, symbols)?;
+    if layout.boards.is_empty() {
         return Ok(LevelFile::default());
     }
-    let rows = |board: &Range<usize>| -> Rows<'_> {
-        let rows = lines[board.clone()].iter().filter(|line| line.role == Role::Row);
-        rows.map(|line| (line.text(), line.number as usize)).collect()
-    };
-    let (levels, guess) = boards::judge_all(&boards.iter().map(rows).collect::<Vec<_>>(), symbols)?;
-
-    let gaps = gaps(&lines, &boards);
-    let habits = Habits::of(&gaps);
-    let (header, mut lead) = gaps[0].split(habits, false, None, gaps.get(1));
-    let caption = Caption::from_lines(header, &COLLECTION_KEYS);
+    let boards: Vec<_> = layout.rows().collect();
+    let (levels, guess) = levels::judge_all(&boards, symbols)?;
+    let (caption, words) = share_words(&layout, |index| levels[index].0.as_ref().ok());
     let other_game = caption.other_game();
     let mut records = Vec::with_capacity(boards.len());
-    for (((level, warnings), board), index) in levels.into_iter().zip(boards).zip(1..) {
-        let (below, next_lead) =
-            gaps[index].split(habits, !lead.is_empty(), level.as_ref().ok(), gaps.get(index + 1));
-        let (notes, lists) = split_lists(&below);
-        let hidden = lines[board.clone()].iter().filter(|line| line.role == Role::Hidden);
-        let caption = level_caption(lead, notes, hidden);
-        let mut record = LevelRecord { caption, level, lists, warnings };
-        if let Some(reason) = record.caption.other_game().or_else(|| other_game.clone()) {
-            let rows = lines[board.clone()].iter().filter(|line| line.role == Role::Row);
-            let picture = caption::tidy_notes(rows.map(Line::text));
-            let line = lines[board.start].number as usize;
-            record.level = Err(super::Invalid { reason, line, picture });
+    for (((mut level, warnings), (caption, lists)), rows) in
+        levels.into_iter().zip(words).zip(boards)
+    {
+        if let Some(reason) = caption.other_game().or_else(|| other_game.clone()) {
+            let picture = caption::tidy_notes(rows.iter().map(|row| row.0));
+            level = Err(Invalid { reason, line: rows[0].1, picture });
         }
-        records.push(record);
-        lead = next_lead;
+        records.push(LevelRecord { caption, level, lists, warnings });
     }
     check_total_moves(records.iter().flat_map(|record| &record.lists))?;
     Ok(LevelFile { caption, records, guess, warnings: Vec::new() })
+}
+
+/// The caption of the collection, and the caption and move lists of each board. `level` gives the
+/// level of a board, by which a short solution is told from a title.
+pub(super) fn share_words<'a>(
+    Layout { lines, boards }: &Layout<'_>,
+    level: impl Fn(usize) -> Option<&'a Level>,
+) -> (Caption, Vec<(Caption, Vec<MoveList>)>) {
+    let gaps = gaps(lines, boards);
+    let habits = Habits::of(&gaps);
+    let (header, mut lead) = gaps[0].split(habits, false, None, gaps.get(1));
+    let mut words = Vec::with_capacity(boards.len());
+    for (index, board) in boards.iter().enumerate() {
+        let (below, next_lead) =
+            gaps[index + 1].split(habits, !lead.is_empty(), level(index), gaps.get(index + 2));
+        let (notes, lists) = split_lists(&below);
+        let hidden = lines[board.clone()].iter().filter(|line| line.role == Role::Hidden);
+        words.push((level_caption(lead, notes, hidden), lists));
+        lead = next_lead;
+    }
+    (Caption::from_lines(header, &COLLECTION_KEYS), words)
 }
 
 /// The move lists of a text that has no board.
@@ -55,8 +66,8 @@ pub(crate) fn read_lists(text: &str) -> Result<Vec<MoveList>, ReadError> {
     Ok(lists)
 }
 
-/// Whether a board below `words` could take some of them for its own. They are the file's header,
-/// or else follow a board in a file whose `Title:` lines stand below their boards.
+/// Whether the end of `words` could be read as the title of a board below them. Unless they are the
+/// file's header, they follow a board in a file whose `Title:` lines stand below their boards.
 pub(super) fn could_lead(words: &str, is_header: bool) -> bool {
     let habits = Habits { keys_above: is_header, ..Habits::default() };
     Layout::of(&format!("\n{words}\n\n")).is_ok_and(|layout| {
@@ -64,10 +75,48 @@ pub(super) fn could_lead(words: &str, is_header: bool) -> bool {
     })
 }
 
-/// Bounds the work of replaying every list. One that is too long by itself is never replayed.
-fn check_total_moves<'a>(lists: impl Iterator<Item = &'a MoveList>) -> Result<(), ReadError> {
-    let lengths = lists.filter_map(|list| lurd::length(&list.text));
-    Limit::ALL_MOVES.check(lengths.fold(0, usize::saturating_add))
+/// Whether `text` would be read as moves and nothing else.
+pub(crate) fn is_move_list(text: &str) -> bool {
+    let is_moves = |line: &Line<'_>| line.role == Role::Moves;
+    !text.is_empty() && Layout::of(text).is_ok_and(|layout| layout.lines.iter().all(is_moves))
+}
+
+/// The solution headings in `notes` that have no move list, each with the words that stand in its
+/// place. `next_title` is the title of the list that follows the notes, if one does.
+pub(crate) fn unreadable_lists(notes: &str, next_title: Option<&str>) -> Vec<MoveList> {
+    let lines = Layout::of(notes).map(|layout| layout.lines).unwrap_or_default();
+    let mut lists = Vec::new();
+    let mut rest = &lines[..];
+    while let [line, below @ ..] = rest {
+        rest = below;
+        let Some((heading, inline)) = announced_solution(line) else { continue };
+        // `Solution`, a `Date:` line and then moves make one list.
+        let mut words =
+            below.iter().filter(|line| line.role != Role::Blank && line.key().is_none());
+        let first = words.next().filter(|line| announced_solution(line).is_none());
+        let heads_next = || {
+            next_title.is_some_and(|title| !is_solution_heading(title))
+                && below.iter().all(|line| line.key().is_some())
+        };
+        if !heads_next() {
+            let text = if inline.is_empty() { first.map_or("", Line::words) } else { inline };
+            let (heading, text) = (reading::title(heading), text.to_owned());
+            lists.push(MoveList { heading, text, notes: String::new() });
+        }
+    }
+    lists
+}
+
+/// The heading and what follows its colon, if the line says that a solution comes: `Solution 3/2`,
+/// `Solution (Ada)` or `Solution: none`, but not `Solutions welcome` or `Solution: 97 pushes`.
+fn announced_solution<'a>(line: &Line<'a>) -> Option<(&'a str, &'a str)> {
+    let words =
+        Some(line.words()).filter(|it| line.role == Role::Text && is_solution_heading(it))?;
+    let (heading, inline) = words.split_once(':').unwrap_or((words, ""));
+    let name = heading.split(['(', '/']).next()?.trim_end_matches(|it: char| !it.is_alphabetic());
+    let is_bare = ["solution", "best solution", "lurd"].contains(&&*name.to_lowercase());
+    let inline = inline.trim_start();
+    (is_bare && !inline.starts_with(|it: char| it.is_ascii_digit())).then_some((heading, inline))
 }
 
 /// The lines between two boards, or between a board and an end of the file.
@@ -75,7 +124,7 @@ struct Gap<'a> {
     lines: &'a [Line<'a>],
     board_above: bool,
     board_below: bool,
-    /// The last paragraph. It is empty if the notes are closed below it.
+    /// The last paragraph. It is empty if `Notes-End:` follows it.
     last: Range<usize>,
 }
 
@@ -93,11 +142,11 @@ fn gaps<'a>(lines: &'a [Line<'a>], boards: &[Range<usize>]) -> Vec<Gap<'a>> {
 struct Habits {
     /// `Title:` lines stand above their boards.
     keys_above: bool,
-    /// Text hangs from the bottom of the last board, so it may hang from the others too.
+    /// Text touches the bottom of the last board, so text that touches another belongs to it too.
     text_below: bool,
     /// Each of several boards has a lone line above it, and none follows the last.
     names_above: bool,
-    /// Each board has a label that hangs from its bottom, and nothing else to name it.
+    /// Each board has a label that touches its bottom, and nothing else to name it.
     labels_below: bool,
 }
 
@@ -183,6 +232,7 @@ impl<'a> Gap<'a> {
         has_no_blank(&self.lines[self.last.end..])
     }
 
+    /// Whether the last paragraph touches the board above, and not the one below.
     fn hangs_from_above(&self) -> bool {
         self.touches_above() && !self.touches_below()
     }
@@ -216,6 +266,13 @@ impl<'a> Gap<'a> {
         if let [line] = paragraph
             && (line.could_be_title() || self.is_word(line, level))
         {
+            // A solution heading with no moves is a failed answer to the level above.
+            if self.board_above
+                && !self.touches_below()
+                && line.words().trim_end_matches(':').eq_ignore_ascii_case("solution")
+            {
+                return 0;
+            }
             return usize::from(!hangs || above_has_lead && !habits.text_below);
         }
         // Only plain text can move: a lead never cuts into a comment block or a move list.
@@ -244,7 +301,7 @@ impl<'a> Gap<'a> {
             lurd::replay(level, &moves).is_some_and(|end| level.is_solved(&end))
         };
         line.role == Role::Moves
-            && lurd::length(line.text()).unwrap_or(line.raw.len()) <= LONGEST_WORD
+            && lurd::length(line.text()).unwrap_or(line.raw.len()) <= MAX_NAME_LENGTH
             && (!self.board_above || !level_above.is_some_and(solves))
     }
 }
@@ -295,7 +352,7 @@ fn split_lists<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], Vec<MoveList>)
     loop {
         let start = rest.iter().position(|line| line.role == Role::Moves);
         let (above, from_list) = rest.split_at(start.unwrap_or(rest.len()));
-        let inline = from_list.first().and_then(Line::heading_and_moves);
+        let inline = from_list.first().and_then(heading_and_moves);
         let heading = (start.is_some() && inline.is_none()).then(|| heading_in(above)).flatten();
         let notes = &above[..heading.unwrap_or(above.len())];
         match lists.last_mut() {
@@ -306,7 +363,7 @@ fn split_lists<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], Vec<MoveList>)
             return (level_notes.unwrap_or_default(), lists);
         };
         let continues =
-            |line: &&Line<'_>| line.role == Role::Moves && line.heading_and_moves().is_none();
+            |line: &&Line<'_>| line.role == Role::Moves && heading_and_moves(line).is_none();
         let (others, after) = others.split_at(others.iter().take_while(continues).count());
         let (heading, first) = inline
             .unwrap_or_else(|| (heading.map_or("", |index| above[index].words()), first.text()));
@@ -323,11 +380,12 @@ fn marked_title<'a>(line: &Line<'a>) -> Option<&'a str> {
     line.raw.strip_prefix(TITLE_MARK).filter(|title| title.is_empty() || title.starts_with(' '))
 }
 
-/// A heading touches its list, stands alone, or says what it is.
+/// The heading of the list that follows `above`. It is the last line, if that touches the list,
+/// stands alone, or starts with a word such as `Solution`.
 fn heading_in(above: &[Line<'_>]) -> Option<usize> {
     let index = above.iter().rposition(|line| line.role != Role::Blank)?;
     let is_heading = index + 1 == above.len()
         || above[..index].last().is_some_and(|line| line.role == Role::Blank)
-        || lines::is_solution_heading(above[index].words());
+        || is_solution_heading(above[index].words());
     (is_heading && above[index].could_be_title()).then_some(index)
 }

@@ -2,20 +2,60 @@
 //! where that fails, in the one known alphabet that fits.
 
 use super::alphabet::{Alphabet, is_usual};
-use super::picture::{Picture, SquareCount, is_plain};
-use super::{Invalid, wrapping};
-use crate::reading::ReadError;
-use crate::sokoban::Level;
+use super::caption::Caption;
+use super::picture::{Invalid, Picture, SquareCount, is_plain};
+use super::record::{LevelFile, LevelRecord, MoveList};
+use super::separators::without_separators;
+use crate::reading::{Limit, ReadError};
+use crate::sokoban::{Level, lurd};
 
-/// The known alphabets are tried on so many boards.
-const SAMPLE: usize = 20;
+/// The most boards on which the known alphabets are tried.
+const MAX_SAMPLE: usize = 20;
 
 /// A board's lines as written, each with its number in the file.
 pub(super) type Rows<'a> = Vec<(&'a str, usize)>;
 /// A level, and what its reader should be warned of.
 pub(super) type Judged = (Result<Level, Invalid>, Vec<String>);
 
-/// Also returns the known alphabet, if one was used.
+/// A level as a structured file gives it, before its board is judged.
+#[derive(Default)]
+pub(super) struct RawLevel {
+    pub caption: Caption,
+    /// Each with its line in the file. There is at least one.
+    pub rows: Vec<(String, usize)>,
+    pub lists: Vec<MoveList>,
+}
+
+/// The file that has this `caption` and these levels.
+pub(super) fn judge_file(
+    caption: Caption,
+    raw: Vec<RawLevel>,
+    given: Option<Alphabet>,
+) -> Result<LevelFile, ReadError> {
+    Limit::LEVELS.check(raw.len())?;
+    let boards: Vec<Rows<'_>> =
+        raw.iter().map(|it| it.rows.iter().map(|(row, line)| (&**row, *line)).collect()).collect();
+    let (levels, guess) = judge_all(&boards, given)?;
+    check_total_moves(raw.iter().flat_map(|level| &level.lists))?;
+    let record = |(RawLevel { caption, lists, .. }, (level, warnings))| LevelRecord {
+        caption,
+        level,
+        lists,
+        warnings,
+    };
+    let records = raw.into_iter().zip(levels).map(record).collect();
+    Ok(LevelFile { caption, records, guess, warnings: Vec::new() })
+}
+
+/// Bounds the work of replaying every list. One that is too long by itself is never replayed.
+pub(super) fn check_total_moves<'a>(
+    lists: impl Iterator<Item = &'a MoveList>,
+) -> Result<(), ReadError> {
+    let lengths = lists.filter_map(|list| lurd::length(&list.text));
+    Limit::ALL_MOVES.check(lengths.fold(0, usize::saturating_add))
+}
+
+/// A level for each board, and the known alphabet if one had to be used.
 pub(super) fn judge_all(
     boards: &[Rows<'_>],
     given: Option<Alphabet>,
@@ -23,12 +63,12 @@ pub(super) fn judge_all(
     let mut levels = judge(boards.iter(), given)?;
     let mut failed: Vec<usize> =
         (0..boards.len()).filter(|&at| given.is_none() && levels[at].0.is_err()).collect();
-    // Among mostly sound levels, a stray letter is a slip and no alphabet.
+    // Among mostly sound levels, a stray letter is a typing error, not a sign of another alphabet.
     if 2 * failed.len() <= boards.len() {
         failed.retain(|&at| !has_usual_walls(&boards[at]));
     }
     let failed_boards = failed.iter().map(|&at| &boards[at]);
-    let guess = only_fit(&failed_boards.clone().take(SAMPLE).collect::<Vec<_>>())?;
+    let guess = only_fit(&failed_boards.clone().take(MAX_SAMPLE).collect::<Vec<_>>())?;
     if guess.is_some() {
         for (&at, (level, warnings)) in failed.iter().zip(judge(failed_boards, guess)?) {
             levels[at] = (level.map(Level::guessed), warnings);
@@ -50,7 +90,8 @@ fn has_usual_walls(rows: &Rows<'_>) -> bool {
     rows.iter().any(|(row, _)| row.contains('#'))
 }
 
-/// The alphabet that makes levels of most of the `boards`, unless another makes others of as many.
+/// The known alphabet that makes levels of the most `boards`, and of at least half. There is none
+/// if two alphabets fit equally well but give different levels.
 fn only_fit(boards: &[&Rows<'_>]) -> Result<Option<Alphabet>, ReadError> {
     let mut fits: Vec<(Alphabet, Vec<Level>)> = Vec::new();
     for alphabet in Alphabet::KNOWN {
@@ -62,7 +103,7 @@ fn only_fit(boards: &[&Rows<'_>]) -> Result<Option<Alphabet>, ReadError> {
     Ok(fits.first().filter(|first| fits.iter().all(|other| other.1 == first.1)).map(|fit| fit.0))
 }
 
-/// Expands them all first, so that a file past the limit is refused before any is judged.
+/// Expands all boards first, so that a file past the limit is refused before any is judged.
 fn judge<'a>(
     boards: impl Iterator<Item = &'a Rows<'a>>,
     alphabet: Option<Alphabet>,
@@ -78,7 +119,7 @@ fn picture(
     alphabet: Option<Alphabet>,
     tally: &mut SquareCount,
 ) -> Result<Picture, ReadError> {
-    let joined = wrapping::without_separators(written);
+    let joined = without_separators(written);
     if joined.is_none() && alphabet.is_none() && written.iter().all(|(row, _)| is_plain(row)) {
         return Picture::expand(written.iter().copied(), tally);
     }
@@ -103,14 +144,14 @@ fn picture(
     let has_notation = alphabet.is_none() && has_usual_walls(&rows);
     let is_standard =
         |symbol: char| is_usual(symbol) || has_notation && Picture::is_notation(symbol);
-    let stranger = |is_known: &dyn Fn(char) -> bool| {
+    let first_unknown = |is_known: &dyn Fn(char) -> bool| {
         rows.iter().find_map(|&(row, line)| Some((row.chars().find(|&it| !is_known(it))?, line)))
     };
-    match stranger(&is_standard) {
+    match first_unknown(&is_standard) {
         None => Picture::expand(rows.iter().copied(), tally),
         Some(unknown) => {
             let (symbol, line) = alphabet
-                .and_then(|it| stranger(&|symbol| it.usual(symbol).is_some()))
+                .and_then(|it| first_unknown(&|symbol| it.usual(symbol).is_some()))
                 .unwrap_or(unknown);
             let reason =
                 tr!("unknown symbol {symbol}", symbol = format!("{symbol:?}")) + Alphabet::advice();
