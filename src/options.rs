@@ -4,7 +4,10 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::search::{Budget, Monitor};
+use crate::search::{self, Budget, Monitor};
+
+/// More threads than this only cost memory.
+const MAX_THREADS: usize = 256;
 
 /// How to search and within which limits. `None` leaves the choice to the solver.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,8 +18,10 @@ pub struct Options {
     /// Wall-clock limit. The default is 10 minutes for Sokoban and 10 seconds for rotation.
     pub time: Option<Duration>,
     /// Limit for the search's tables, in bytes. The default is half of the available memory.
+    /// It is lowered to fit the process's control group and `ulimit`.
     pub memory: Option<usize>,
-    /// Worker threads. The default is one for each core.
+    /// Worker threads. The default is one for each core. Fewer are used if `ulimit` leaves no
+    /// room for them.
     pub threads: Option<NonZeroUsize>,
     /// With one thread and no limit reached, the same seed gives the same answer.
     pub seed: u64,
@@ -33,9 +38,15 @@ pub struct Options {
 }
 
 impl Options {
-    /// The options for the rest of an answer that has `spent` so many ops.
+    /// The options for the rest of an answer whose first `spent` ops are given.
     pub(crate) fn after(&self, spent: usize) -> Self {
         Self { depth: self.depth.map(|depth| depth.saturating_sub(spent)), ..self.clone() }
+    }
+
+    /// The number of worker threads to start.
+    pub(crate) fn thread_count(&self) -> usize {
+        let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        wanted.map_or(1, NonZeroUsize::get).min(MAX_THREADS).min(search::max_threads())
     }
 
     /// Starts the clock.

@@ -1,17 +1,12 @@
 //! The time and memory that one search may spend.
 
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
-
-use super::Monitor;
+use super::{Monitor, memory};
 
 /// Longer limits are cut to this, so that adding them to the clock cannot overflow.
 const LONGEST_TIME: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
-/// Assumed where the system does not say how much memory is free.
-const FALLBACK_MEMORY: usize = 2 << 30;
 
 /// The limit that ended a search. Where threads meet different ones, the first listed counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,11 +27,11 @@ pub(crate) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// Starts the clock. Without a `memory` limit, half of what is available may be used.
-    pub fn new(time: Duration, memory: Option<usize>, monitor: &'a Monitor) -> Self {
+    /// Starts the clock. Without a limit in `bytes`, half of the available memory may be used.
+    pub fn new(time: Duration, bytes: Option<usize>, monitor: &'a Monitor) -> Self {
         let started = Instant::now();
         let deadline = started + time.min(LONGEST_TIME);
-        let memory_limit = memory.unwrap_or_else(|| available_memory() / 2);
+        let memory_limit = memory::table_limit(bytes);
         monitor.memory_limit.store(memory_limit, Relaxed);
         let memory_limit = memory_limit - allocator_slack(memory_limit);
         Self { monitor, started, deadline, memory_limit }
@@ -124,27 +119,6 @@ impl Drop for Reservation<'_> {
 /// copies small tables as they grow. Large tables are mapped and unmapped whole.
 fn allocator_slack(limit: usize) -> usize {
     ((16 << 20) + limit / 8).min(limit / 2).min(256 << 20)
-}
-
-/// What the machine has free, or what the process's control group allows if that is less.
-fn available_memory() -> usize {
-    // Finding the group takes as long as solving a small level.
-    static GROUP_ALLOWS: OnceLock<Option<u64>> = OnceLock::new();
-    let Ok(mut system) = System::new() else { return FALLBACK_MEMORY };
-    system.refresh_memory();
-    let allowed = GROUP_ALLOWS.get_or_init(|| {
-        let (pid, no_details) = (sysinfo::get_current_pid().ok()?, ProcessRefreshKind::nothing());
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, no_details);
-        let own_group = system.process(pid).and_then(Process::cgroup_limits);
-        // A group's own figure for free memory counts the file cache as used.
-        own_group
-            .or(system.cgroup_limits())
-            .map(|group| group.total_memory.saturating_sub(group.rss))
-    });
-    match system.available_memory().min(allowed.unwrap_or(u64::MAX)) {
-        0 => FALLBACK_MEMORY,
-        bytes => usize::try_from(bytes).unwrap_or(usize::MAX),
-    }
 }
 
 #[cfg(test)]

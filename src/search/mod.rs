@@ -3,9 +3,11 @@
 mod budget;
 #[cfg(test)]
 pub(crate) mod fault;
+mod memory;
 mod monitor;
 
 pub(crate) use budget::{Budget, Reservation, Stop};
+pub(crate) use memory::max_threads;
 pub use monitor::Monitor;
 #[cfg(feature = "gui")]
 pub(crate) use monitor::StrategyFigures;

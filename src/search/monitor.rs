@@ -38,7 +38,7 @@ struct Notes {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct StrategyFigures {
     pub name: &'static str,
-    /// The first tells how far it has come.
+    /// The first figure tells how far the strategy has come.
     pub figures: Vec<Figure>,
 }
 

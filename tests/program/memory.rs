@@ -41,9 +41,36 @@ fn a_level_with_many_free_boxes_keeps_to_the_limit() {
     }
 }
 
+/// Breadth-first search fills any memory on this level.
+const OPEN_HALL: &str = "16#|#@13-#|#2-5($-)2-#|#14-#|#3-5($-)-#|4(#14-#|)#2-10.2-#|#14-#|16#";
+
+/// Runs the program after `ulimit`, with the given flag and so many megabytes.
+fn run_under_ulimit(folder: &Folder, flag: &str, megabytes: u32, arguments: &str) -> Run {
+    let script = format!("ulimit {flag} {} && exec \"$0\" {arguments}", megabytes * 1024);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_pushturn")]).current_dir(&folder.0);
+    Run::of(shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+}
+
+#[test]
+fn searches_keep_within_ulimit_whatever_the_flags_ask_for() {
+    let folder = Folder::new();
+    folder.write("hall.sok", OPEN_HALL);
+    folder.run("generate --size 12 --seed 1 -o big.json").expect(0);
+    for (flag, megabytes) in [("-v", 400), ("-d", 60)] {
+        let run = |arguments: &str| run_under_ulimit(&folder, flag, megabytes, arguments);
+        for limits in ["", "--memory 8GB --threads 64"] {
+            let proof = run(&format!("solve hall.sok --method optimal-moves --json {limits}"));
+            assert_eq!(proof.expect(1).column("status"), ["memory"], "{flag} {limits}");
+            run(&format!("solve big.json --width 50000000 --time 1s {limits}")).expect(0);
+            run(&format!("solve levels.sok 1,4 {limits}")).expect(0);
+        }
+    }
+}
+
 /// The process is shown a control group of 100 MB, in a mount namespace of its own.
 #[test]
-fn the_default_limit_follows_the_control_group_of_the_process() {
+fn the_limit_follows_the_control_group_of_the_process() {
     let folder = Folder::new();
     let root = folder.0.path();
     fs::create_dir_all(root.join("groups/job")).unwrap();
@@ -69,9 +96,11 @@ fn the_default_limit_follows_the_control_group_of_the_process() {
     if !in_namespace("true").is_ok_and(|output| output.status.success()) {
         return eprintln!("skipped: this system allows no mount namespace");
     }
-    let output = in_namespace("\"$0\" solve level.sok --json").unwrap();
-    let record: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(record["status"], "memory");
+    for flags in ["", "--memory 8GB"] {
+        let output = in_namespace(&format!("\"$0\" solve level.sok --json {flags}")).unwrap();
+        let record: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(record["status"], "memory", "{flags}");
+    }
 }
 
 /// Near these limits, it matters which of the proof's searches meets the limit first.
