@@ -18,7 +18,7 @@ use crate::reading::one_line;
 use crate::rotation::Board;
 use crate::rotation::format::{json, write_board};
 
-/// Room for some 40,000 ops. What is longer is no answer.
+/// Room for some 40,000 ops. A longer line is not taken for an answer.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// A solver that prints faster than its answers are taken waits once this many are queued.
 const QUEUED_LINES: usize = 8;
@@ -27,6 +27,15 @@ const LONGEST_QUOTE: usize = 200;
 const EXIT_PATIENCE: Duration = Duration::from_millis(200);
 /// Every process that a solver starts inherits this variable, and is found by it.
 const MARK: &str = "PUSHTURN_SOLVER_RUN";
+/// Reads the solver's process group from its input, and waits for the end of that input, which comes
+/// however our process ends. Then it kills the group and, on Linux, each process with the mark `$1`.
+#[cfg(unix)]
+const WATCHER_SCRIPT: &str = r#"
+    read -r group && { read -r end; kill -s KILL -- "-$group"; }
+    for file in $(grep -lsxzF "$1" /proc/[0-9]*/environ); do
+        folder=${file%/*}
+        kill -s KILL "${folder##*/}"
+    done"#;
 
 pub(crate) enum Output {
     /// A whole line that looks like an answer, and when it came.
@@ -39,6 +48,9 @@ pub(crate) enum Output {
 /// Dropping it kills the solver and whatever that has started.
 pub(crate) struct ExternalSolver {
     child: Child,
+    /// Kills the solver if this process dies without dropping it.
+    #[cfg(unix)]
+    watcher: Watcher,
     #[cfg(windows)]
     _job: Option<win32job::Job>,
     mark: String,
@@ -59,8 +71,12 @@ impl ExternalSolver {
         shell.env("PYTHONUNBUFFERED", "1").env_remove("PUSHTURN_TOKEN");
         shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (sender, answers) = mpsc::sync_channel(QUEUED_LINES);
+        #[cfg(unix)]
+        let watcher = Watcher::start(&mark)?;
         let (started, child, last_lines) = (Instant::now(), shell.spawn()?, Arc::default());
         let mut solver = Self {
+            #[cfg(unix)]
+            watcher,
             #[cfg(windows)]
             _job: job_of(&child),
             child,
@@ -69,6 +85,8 @@ impl ExternalSolver {
             answers,
             last_lines,
         };
+        #[cfg(unix)]
+        solver.watcher.watch(&solver.child)?;
 
         let Child { stdin, stdout, stderr, .. } = &mut solver.child;
         let pipes = stdin.take().zip(stdout.take()).zip(stderr.take());
@@ -141,8 +159,39 @@ impl Drop for ExternalSolver {
         }
         self.child.kill().ok();
         self.child.wait().ok();
-        // One of them may have started another meanwhile.
-        (0..5).take_while(|_| self.kill_marked()).for_each(drop);
+        // A process may start another while it is being killed.
+        for _ in 0..5 {
+            if !self.kill_marked() {
+                break;
+            }
+        }
+    }
+}
+
+/// A shell that runs [`WATCHER_SCRIPT`]. It has a process group of its own, so that a signal to our
+/// group or to the solver's spares it.
+#[cfg(unix)]
+struct Watcher(Child);
+
+#[cfg(unix)]
+impl Watcher {
+    fn start(mark: &str) -> io::Result<Self> {
+        let mut shell = shell(WATCHER_SCRIPT);
+        shell.args(["watcher", &format!("{MARK}={mark}")]).env_remove(MARK);
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Self)
+    }
+
+    fn watch(&mut self, solver: &Child) -> io::Result<()> {
+        let input = self.0.stdin.as_mut().expect("it was piped");
+        input.write_all(format!("{}\n", solver.id()).as_bytes())
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
     }
 }
 
@@ -165,7 +214,7 @@ fn shell(command: &str) -> Command {
     shell
 }
 
-/// Windows kills the job's processes when ours ends, even by the closing of its console.
+/// Windows kills the job's processes when our process ends, however it ends.
 #[cfg(windows)]
 fn job_of(child: &Child) -> Option<win32job::Job> {
     use std::os::windows::io::AsRawHandle;
@@ -186,13 +235,13 @@ fn for_each_line(stream: impl Read, mut take: impl FnMut(&str, bool) -> bool) {
     }
 }
 
-/// Other lines are taken for debug output. One with no end counts if nothing is missing from it.
+/// Other lines are taken for debug output. A line that lacks its line break must be complete JSON.
 fn is_answer(line: &str, is_ended: bool) -> bool {
     let has_ops = ["\"ops\"", "'ops'", "{ops"].iter().any(|key| line.contains(key));
     line.starts_with('{') && has_ops && (is_ended || json::parse(line).is_ok())
 }
 
-/// Keeps the start of `line`, unless it is blank. Always goes on.
+/// Keeps the start of `line` in `last`, unless it is blank. Returns true, so that reading goes on.
 fn note(line: &str, last: &mut String) -> bool {
     if !line.is_empty() {
         last.clear();

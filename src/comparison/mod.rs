@@ -17,6 +17,8 @@ use serde::Serialize;
 #[cfg(feature = "gui")]
 pub(crate) use read::read_csv;
 pub(crate) use run::run;
+#[cfg(feature = "gui")]
+pub(crate) use write::spreadsheet_csv;
 pub(crate) use write::write_csv;
 
 use crate::puzzle::{Move, Puzzle};
@@ -35,7 +37,7 @@ pub(crate) struct Plan {
     pub first_seed: u64,
     /// The number of boards of each size.
     pub count: u64,
-    /// For each solver and board.
+    /// The time limit for each solver on each board.
     pub time: Duration,
 }
 
@@ -63,7 +65,7 @@ impl Plan {
     }
 }
 
-/// The board that `generate` makes of these.
+/// A board, named by the size and the seed from which `generate` makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct SeededBoard {
     pub size: usize,
@@ -131,7 +133,7 @@ pub(crate) struct Trial {
     #[serde(flatten)]
     pub board: SeededBoard,
     pub status: Verdict,
-    /// These two are 0 unless the status has a score.
+    /// The pairs and the steps are 0 unless the status has a score.
     pub pairs: usize,
     pub steps: usize,
     /// When the answer came that counts, or else when the solver ended.
@@ -176,7 +178,7 @@ impl Trial {
         }
     }
 
-    /// As the contest ranks: the better is lower.
+    /// A key that sorts the better trial first, by the contest's ranking.
     fn rank(&self) -> (bool, Reverse<usize>, usize) {
         (!self.status.has_score(), Reverse(self.pairs), self.steps)
     }
@@ -195,7 +197,7 @@ pub(crate) struct Summary<'a> {
 }
 
 impl Summary<'_> {
-    /// Over the boards that it solved, or a dash.
+    /// The mean over the solved boards, or a dash if there are none.
     pub fn mean_ops(&self) -> String {
         match self.solved {
             0 => "-".to_owned(),
@@ -204,7 +206,7 @@ impl Summary<'_> {
     }
 }
 
-/// By size, and then in the order in which the solvers first appear.
+/// The summaries, ordered by size and then in the order in which the solvers first appear.
 pub(crate) fn summaries(trials: &[Trial]) -> Vec<Summary<'_>> {
     let mut best = BTreeMap::new();
     for trial in trials {

@@ -78,7 +78,7 @@ fn trial<'a>(cell: &dyn Fn(&str) -> &'a str) -> Result<Trial, String> {
     Ok(Trial { message, seconds: seconds.unwrap_or_default(), ..trial })
 }
 
-/// Without the mark that keeps a spreadsheet from running it.
+/// `cell` without the apostrophe that keeps a spreadsheet from running it as a formula.
 fn plain_text(cell: &str) -> String {
     one_line(cell.strip_prefix('\'').filter(|text| inert_cell(text) == cell).unwrap_or(cell))
 }

@@ -103,12 +103,17 @@ impl Attempt<'_> {
             }
             (None, Some(crash)) => self.failed(Verdict::Crashed, crash),
             (None, None) => {
-                let status = if has_ended { Verdict::Invalid } else { Verdict::Timeout };
                 let last = if words.is_empty() { "" } else { tr!("; its last line") };
-                self.failed(
-                    status,
-                    tr!("it printed no line of {\"ops\":[...]}{last}{words}", last, words),
-                )
+                match has_ended {
+                    true => self.failed(
+                        Verdict::Invalid,
+                        tr!("it printed no line of {\"ops\":[...]}{last}{words}", last, words),
+                    ),
+                    false => self.failed(
+                        Verdict::Timeout,
+                        tr!("the time ran out before it gave an answer{last}{words}", last, words),
+                    ),
+                }
             }
         };
         timed(trial, ended_at)

@@ -56,6 +56,7 @@ fn a_flood_costs_only_its_own_time() {
     let statuses: Vec<_> = trials.iter().map(|trial| trial.status).collect();
     assert_eq!(statuses[1..], [Verdict::Timeout, Verdict::Incomplete]);
     assert_eq!(statuses[0], Verdict::Timeout);
+    assert!(trials[1].message.as_ref().unwrap().starts_with("the time ran out"));
 }
 
 #[cfg(target_os = "linux")]
@@ -92,6 +93,23 @@ fn the_table_comes_back_however_a_spreadsheet_saves_it() {
     let resaved =
         String::from_utf8(resaved.into_inner().unwrap()).unwrap().replace('\n', "\r\n;;\r\n");
     assert_eq!(read_csv(&format!("Tuesday's run\n\n{resaved}")), Some(Ok(trials)));
+}
+
+#[cfg(feature = "gui")]
+#[test]
+fn names_are_plain_text_in_the_table_and_japanese_ones_get_a_byte_order_mark() {
+    let board = SeededBoard { size: 4, seed: 1 };
+    let table =
+        |name: &str| write_csv(&[Trial::failed(name, board, Verdict::Crashed, name.to_owned())]);
+    for (name, cell) in [("\t=1+1", "'=1+1"), ("\r@a", "'@a"), ("a\x1b[2Jb\n", "a [2Jb")] {
+        let text = table(name);
+        assert!(text.starts_with("solver,"));
+        assert_eq!(text.lines().nth(1).unwrap(), format!("{cell},4,1,crashed,0,0,0,8,{cell},"));
+    }
+    let marked = table("秋田高専");
+    for text in [&marked, marked.strip_prefix('\u{feff}').unwrap()] {
+        assert_eq!(read_csv(text).unwrap().unwrap()[0].solver, "秋田高専");
+    }
 }
 
 #[cfg(feature = "gui")]

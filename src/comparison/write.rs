@@ -2,7 +2,7 @@
 
 use super::Trial;
 use crate::puzzle::ops;
-use crate::reading::inert_cell;
+use crate::reading::{inert_cell, one_line};
 use crate::rotation::Op;
 
 const COLUMNS: [&str; 10] = [
@@ -19,18 +19,30 @@ const COLUMNS: [&str; 10] = [
 ];
 
 pub(crate) fn write_csv(trials: &[Trial]) -> String {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    for row in [COLUMNS.map(String::from)].into_iter().chain(trials.iter().map(row)) {
-        table.write_record(row).expect("the rows are equally long, and go to memory");
+    spreadsheet_csv([COLUMNS.map(String::from)].into_iter().chain(trials.iter().map(row)))
+}
+
+/// `rows` as CSV that is safe to print and to open in a spreadsheet: no cell has a control character
+/// or starts like a formula. Text beyond ASCII gets a byte order mark, without which Excel reads it
+/// in the system's own encoding.
+pub(crate) fn spreadsheet_csv(
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
+) -> String {
+    let mut table = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for row in rows {
+        let cells = row.into_iter().map(|cell| inert_cell(&one_line(&cell)));
+        table.write_record(cells).expect("writing to memory cannot fail");
     }
-    String::from_utf8(table.into_inner().expect("they go to memory")).expect("they are text")
+    let bytes = table.into_inner().expect("writing to memory cannot fail");
+    let text = String::from_utf8(bytes).expect("the cells are text");
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
 fn row(trial: &Trial) -> [String; COLUMNS.len()] {
     let clockwise = ops(&trial.moves).into_iter().flat_map(Op::as_clockwise);
     let ops: Vec<_> = clockwise.map(|Op { x, y, n, .. }| format!("{x} {y} {n}")).collect();
     [
-        inert_cell(&trial.solver),
+        trial.solver.clone(),
         trial.board.size.to_string(),
         trial.board.seed.to_string(),
         trial.status.name().to_owned(),
@@ -38,7 +50,7 @@ fn row(trial: &Trial) -> [String; COLUMNS.len()] {
         trial.steps.to_string(),
         trial.seconds.to_string(),
         trial.max_pairs.to_string(),
-        inert_cell(trial.message.as_deref().unwrap_or_default()),
+        trial.message.clone().unwrap_or_default(),
         ops.join(" | "),
     ]
 }

@@ -1,14 +1,18 @@
 //! Single requests to a contest server, Japanese or Vietnamese. Every call blocks. No message from
-//! here contains the token.
+//! here contains the token or a password.
 
-use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
-use ureq::http::{HeaderMap, HeaderValue, Request, Response, Uri, header};
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
+use ureq::http::{HeaderMap, HeaderValue, Request, Response, header};
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Body};
+use ureq::{Agent, Body, SendBody};
+use url::{Host, Url, form_urlencoded};
 
 use super::protocol::{
     self, ClientError, MACHINE_HEADER, RELAY_HEADER, Reply, ReplyNotes, TOKEN_HEADER,
@@ -17,8 +21,10 @@ use crate::reading::{ReadError, one_line};
 use crate::rotation::format::{contest_ops, json, write_ops};
 use crate::rotation::{Board, Op};
 
-/// A slow reply still tells what the server holds, so it is waited for long.
+/// Generous, because even a slow reply tells which answer the server holds.
 const TIMEOUT: Duration = Duration::from_secs(30);
+/// Vietnam's server refuses an answer that follows another within 3 s. Its timer may run late.
+const VIETNAM_ANSWER_GAP: Duration = Duration::from_millis(3050);
 const MAX_REPLY_BYTES: u64 = 1 << 20;
 const MAX_REDIRECTS: usize = 5;
 /// The characters of a server's complaint that are passed on.
@@ -28,38 +34,40 @@ const LONGEST_QUOTE: usize = 200;
 #[derive(Clone)]
 pub(crate) struct Client {
     agent: Agent,
-    url: Uri,
+    /// Without a user's name and password, which are in `headers`.
+    url: Url,
     headers: HeaderMap,
     /// In the Vietnamese protocol, the number of the question.
     question: Option<String>,
-    /// The token, however it was given, to strike from whatever the server says.
+    /// The tokens and the password, which are hidden in any text that is quoted from the server.
     secrets: Vec<String>,
 }
 
 impl Client {
-    /// Checks the address and the token without connecting. `http://` may be left out.
+    /// Checks the address and the token without connecting. The scheme may be left out.
     pub fn new(
         url: &str,
         token: Option<&str>,
         question: Option<&str>,
     ) -> Result<Self, ClientError> {
-        let scheme = if url.contains("://") { "" } else { "http://" };
-        let url: Uri = format!("{scheme}{}", url.trim()).parse().or(Err(ClientError::BadUrl))?;
-        if !matches!(url.scheme_str(), Some("http" | "https"))
-            || url.host().is_none_or(str::is_empty)
-        {
-            return Err(ClientError::BadUrl);
-        }
+        let url = parse_address(url.trim()).ok_or(ClientError::BadUrl)?;
         let given =
             |text: Option<&str>| text.map(str::trim).filter(|it| !it.is_empty()).map(String::from);
-        let query = form_urlencoded::parse(url.query().unwrap_or("").as_bytes());
-        let in_query = query.filter(|(key, value)| key == "token" && !value.is_empty());
-        let secrets: Vec<String> =
+        let in_query = url.query_pairs().filter(|(key, value)| key == "token" && !value.is_empty());
+        let mut secrets: Vec<String> =
             given(token).into_iter().chain(in_query.map(|it| it.1.into())).collect();
         let (question, mut headers) = (given(question), HeaderMap::new());
         if let Some(token) = secrets.first() {
             let name = if question.is_some() { "authorization" } else { TOKEN_HEADER };
             headers.insert(name, HeaderValue::from_str(token).or(Err(ClientError::BadToken))?);
+        }
+        if !url.username().is_empty() || url.password().is_some() {
+            let [user, password] = [url.username(), url.password().unwrap_or_default()]
+                .map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned());
+            let encoded = BASE64_STANDARD.encode(format!("{user}:{password}"));
+            let login = HeaderValue::try_from(format!("Basic {encoded}"));
+            headers.entry(header::AUTHORIZATION).or_insert(login.expect("Base64 fits a header"));
+            secrets.extend([encoded, password].into_iter().filter(|secret| !secret.is_empty()));
         }
         #[allow(
             deprecated,
@@ -73,7 +81,13 @@ impl Client {
         let config = Agent::config_builder().proxy(None).max_redirects(0).max_idle_connections(0);
         let config =
             config.http_status_as_error(false).timeout_global(Some(TIMEOUT)).tls_config(tls);
-        Ok(Self { agent: config.build().into(), url, headers, question, secrets })
+        Ok(Self {
+            agent: config.build().into(),
+            url: without_login(url),
+            headers,
+            question,
+            secrets,
+        })
     }
 
     /// Tells a relay which machine this is.
@@ -83,14 +97,39 @@ impl Client {
         }
     }
 
-    /// The board of the match that is running.
+    /// The time that the server wants between two answers.
+    pub(super) fn answer_gap(&self) -> Duration {
+        if self.question.is_some() { VIETNAM_ANSWER_GAP } else { Duration::ZERO }
+    }
+
+    /// Whether the match was running when the server gave out its board with these `notes`.
+    /// Vietnam's server gives it out at any time.
+    pub(super) fn check_schedule(&self, notes: &ReplyNotes) -> Result<(), ClientError> {
+        let now = notes.date.unwrap_or_else(SystemTime::now);
+        if self.question.is_some() && notes.starts_at.is_some_and(|start| now < start) {
+            Err(ClientError::Closed)
+        } else if notes.ends_at.is_some_and(|end| now >= end) {
+            Err(ClientError::Over)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Asks for the board.
     pub fn fetch(&self) -> Reply<Board> {
-        let escaped =
-            |id: &String| form_urlencoded::byte_serialize(id.as_bytes()).collect::<String>();
-        let route = self.question.as_ref().map(|id| format!("question/{}", escaped(id)));
-        let Reply { result, mut notes } = self.exchange(route, None);
+        let url = match &self.question {
+            Some(id) => self.route(&["question", id]),
+            None => self.url.clone(),
+        };
+        let Reply { result, mut notes } = self.exchange(url, None);
         let result = result.and_then(|value| {
-            notes.starts_at = value["startsAt"].as_f64().and_then(protocol::from_unix_seconds);
+            let unix_time = |key: &str| value[key].as_f64().and_then(protocol::from_unix_seconds);
+            let iso_time = |key: &str| {
+                let time = OffsetDateTime::parse(value["match"][key].as_str()?, &Rfc3339).ok()?;
+                protocol::from_unix_seconds(time.unix_timestamp_nanos() as f64 / 1e9)
+            };
+            notes.starts_at = iso_time("start_time").or_else(|| unix_time("startsAt"));
+            notes.ends_at = iso_time("end_time").or_else(|| unix_time("endsAt"));
             json::board(&value).map_err(|error| match error {
                 ReadError::NotStarted => ClientError::Closed,
                 _ if value.as_object().is_some_and(|members| members.is_empty()) => {
@@ -106,12 +145,12 @@ impl Client {
     /// Vietnamese protocol lacks.
     pub fn submit(&self, ops: &[Op]) -> Reply<Option<u64>> {
         let Reply { result, notes } = match &self.question {
-            None => self.exchange(None, Some(write_ops(ops))),
+            None => self.exchange(self.url.clone(), Some(write_ops(ops))),
             Some(id) => {
                 let id = id.parse::<u64>().map_or_else(|_| json!(id), Value::from);
                 let answer = json!({ "ops": contest_ops(ops.iter().copied()) });
                 let body = json!({ "question_id": id, "answer_data": answer });
-                self.exchange(Some("answer".to_owned()), Some(body.to_string()))
+                self.exchange(self.route(&["answer"]), Some(body.to_string()))
             }
         };
         let result = result.and_then(|value| match value["revision"].as_u64() {
@@ -124,15 +163,17 @@ impl Client {
         Reply { result, notes }
     }
 
-    /// Posts `body`, or else gets, at `route` below the server's address.
-    fn exchange(&self, route: Option<String>, body: Option<String>) -> Reply<Value> {
-        let url = match route {
-            Some(route) => {
-                resolve(&self.url, &format!("{}/{route}", self.url.path().trim_end_matches('/')))
-            }
-            None => Some(self.url.clone()),
-        };
-        match url.ok_or(ClientError::BadUrl).and_then(|url| self.follow_redirects(url, body)) {
+    /// The address of `segments` below the server's.
+    fn route(&self, segments: &[&str]) -> Url {
+        let mut url = self.url.clone();
+        url.set_query(None);
+        url.path_segments_mut().expect("an http URL has a path").pop_if_empty().extend(segments);
+        url
+    }
+
+    /// Makes a POST request if there is a `body`, and else a GET request.
+    fn exchange(&self, url: Url, body: Option<String>) -> Reply<Value> {
+        match self.follow_redirects(url, body) {
             Ok(response) => {
                 Reply { notes: notes_of(response.headers()), result: self.json_of(response) }
             }
@@ -142,41 +183,51 @@ impl Client {
 
     fn follow_redirects(
         &self,
-        mut url: Uri,
+        mut url: Url,
         mut body: Option<String>,
     ) -> Result<Response<Body>, ClientError> {
+        let mut was_acted_on = false;
         for _ in 0..=MAX_REDIRECTS {
-            let response =
-                self.send(&url, body.as_deref()).map_err(|error| self.transport_error(error))?;
+            let response = self.send(&url, body.as_deref()).map_err(|error| match error {
+                ClientError::Unreachable(cause) if was_acted_on => ClientError::Dropped(cause),
+                error => error,
+            })?;
             let location = response.headers().get(header::LOCATION).and_then(|it| it.to_str().ok());
             let Some(location) = location.filter(|_| response.status().is_redirection()) else {
                 return Ok(response);
             };
-            let next = resolve(&url, location).filter(|next| may_carry_token(&url, next));
-            url = next.ok_or_else(|| ClientError::Redirected(self.quote(location)))?;
+            url = redirect_target(&url, location)
+                .map_err(|shown| ClientError::Redirected(self.quote(&shown)))?;
             // Only this status says that the request was acted on. The others ask for it again.
-            body.take_if(|_| response.status() == 303);
+            was_acted_on |= body.take_if(|_| response.status() == 303).is_some();
         }
         Err(ClientError::BadReply(tr!("its redirects go round in a circle").to_owned()))
     }
 
-    fn send(&self, url: &Uri, body: Option<&str>) -> Result<Response<Body>, ureq::Error> {
-        let headers = self.headers.iter();
-        let request =
-            headers.fold(Request::get(url), |request, (name, value)| request.header(name, value));
-        match body {
-            Some(body) => {
-                let request =
-                    request.method("POST").header(header::CONTENT_TYPE, "application/json");
-                self.agent.run(request.body(body)?)
-            }
-            None => self.agent.run(request.body(())?),
+    fn send(&self, url: &Url, body: Option<&str>) -> Result<Response<Body>, ClientError> {
+        let mut request = Request::get(url.as_str());
+        for (name, value) in &self.headers {
+            request = request.header(name, value);
         }
+        let Some(body) = body else {
+            let request = request.body(()).or(Err(ClientError::BadUrl))?;
+            return self.agent.run(request).map_err(|error| self.transport_error(error, false));
+        };
+        // Errors do not tell reliably how far a request got, but an unread body was never sent.
+        let mut unread = body.as_bytes();
+        let request = request
+            .method("POST")
+            .header(header::CONTENT_TYPE, "application/json")
+            .header(header::CONTENT_LENGTH, body.len())
+            .body(SendBody::from_reader(&mut unread))
+            .or(Err(ClientError::BadUrl))?;
+        let response = self.agent.run(request);
+        response.map_err(|error| self.transport_error(error, unread.len() < body.len()))
     }
 
     fn json_of(&self, mut response: Response<Body>) -> Result<Value, ClientError> {
         let bytes = response.body_mut().with_config().limit(MAX_REPLY_BYTES).read_to_vec();
-        let bytes = bytes.map_err(|error| self.transport_error(error))?;
+        let bytes = bytes.map_err(|error| self.transport_error(error, true))?;
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_start_matches('\u{feff}').trim();
         match response.status().as_u16() {
@@ -189,37 +240,32 @@ impl Client {
                 .map_err(|error| ClientError::BadReply(self.quote(&error.to_string()))),
             401 => Err(ClientError::Unauthorized),
             403 => Err(ClientError::Closed),
+            405 if self.question.is_some() => Err(ClientError::NotAllowed(self.quote(text))),
             429 => Err(ClientError::TooMany(self.quote(text))),
             status @ (408 | 500..) => Err(ClientError::Unavailable(status, self.quote(text))),
             status => Err(ClientError::Refused(status, self.quote(text))),
         }
     }
 
-    fn transport_error(&self, error: ureq::Error) -> ClientError {
-        use ErrorKind::{ConnectionRefused, HostUnreachable, NetworkUnreachable};
-        let text = self.quote(error.to_string().trim_start_matches("io: "));
+    fn transport_error(&self, error: ureq::Error, was_sent: bool) -> ClientError {
+        let (text, is_tls) = match &error {
+            ureq::Error::Io(error) => {
+                (error.to_string(), error.get_ref().is_some_and(|it| it.is::<rustls::Error>()))
+            }
+            _ => (error.to_string(), matches!(error, ureq::Error::Tls(_) | ureq::Error::Rustls(_))),
+        };
+        let text = self.quote(&text);
         match error {
-            ureq::Error::Timeout(_) => ClientError::TimedOut,
             ureq::Error::BadUri(_) => ClientError::BadUrl,
             ureq::Error::BodyExceedsLimit(_) => ClientError::BadReply(text),
-            ureq::Error::Tls(_) | ureq::Error::Rustls(_) => ClientError::Insecure(text),
-            ureq::Error::HostNotFound | ureq::Error::ConnectionFailed => {
-                ClientError::Unreachable(text)
-            }
-            ureq::Error::Io(error) => match error.kind() {
-                ConnectionRefused | HostUnreachable | NetworkUnreachable => {
-                    ClientError::Unreachable(text)
-                }
-                _ if error.get_ref().is_some_and(|cause| cause.is::<rustls::Error>()) => {
-                    ClientError::Insecure(text)
-                }
-                _ => ClientError::Dropped(text),
-            },
-            _ => ClientError::Dropped(text),
+            ureq::Error::Timeout(_) if was_sent => ClientError::TimedOut,
+            _ if was_sent => ClientError::Dropped(text),
+            _ if is_tls => ClientError::Insecure(text),
+            _ => ClientError::Unreachable(text),
         }
     }
 
-    /// Foreign text as one short line without the token.
+    /// Foreign text as one short line without any secret.
     fn quote(&self, text: &str) -> String {
         let hide = |text: String, secret: &String| {
             let escaped: String = form_urlencoded::byte_serialize(secret.as_bytes()).collect();
@@ -243,45 +289,55 @@ fn notes_of(headers: &HeaderMap) -> ReplyNotes {
     ReplyNotes {
         date,
         retry_after,
-        starts_at: None,
         is_from_relay: headers.contains_key(RELAY_HEADER),
+        ..ReplyNotes::default()
     }
 }
 
-/// Where `location` leads from `base`.
-fn resolve(base: &Uri, location: &str) -> Option<Uri> {
-    let (scheme, authority) = (base.scheme_str()?, base.authority()?);
-    let folder = base.path().rsplit_once('/').map_or("", |(folder, _)| folder);
-    let whole = match location.split('#').next()? {
-        place if place.starts_with("//") => format!("{scheme}:{place}"),
-        place if place.starts_with('/') => format!("{scheme}://{authority}{place}"),
-        place if place.split(['/', '?']).next()?.ends_with(':') => place.to_owned(),
-        place => format!("{scheme}://{authority}{folder}/{place}"),
+/// An address without a scheme gets `http` only if it is plainly one of a contest's own network.
+/// Anywhere else, guessing `http` could send the token over the internet in the clear.
+fn parse_address(text: &str) -> Option<Url> {
+    let as_given = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    if as_given.is_some() || text.split(['?', '#']).next()?.contains("://") {
+        return as_given;
+    }
+    let plain = Url::parse(&format!("http://{text}")).ok()?;
+    let is_local = match plain.host()? {
+        Host::Domain(name) => !name.contains('.') || name.ends_with(".local"),
+        Host::Ipv4(address) => {
+            address.is_private() || address.is_loopback() || address.is_link_local()
+        }
+        Host::Ipv6(address) => address.is_unique_local() || address.is_loopback(),
     };
-    whole.parse().ok()
+    let is_plain = is_local && plain.port() != Some(443) && plain.password().is_none();
+    if is_plain { Some(plain) } else { Url::parse(&format!("https://{text}")).ok() }
 }
 
-/// Only to the same server, or from plain to secure on the same host.
-fn may_carry_token(from: &Uri, to: &Uri) -> bool {
-    let port = |url: &Uri| {
-        url.port_u16().unwrap_or(if url.scheme_str() == Some("https") { 443 } else { 80 })
-    };
-    let is_same_host = from.host().zip(to.host()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
-    let is_upgrade = (from.scheme_str(), to.scheme_str()) == (Some("http"), Some("https"));
-    is_same_host && (is_upgrade || (from.scheme(), port(from)) == (to.scheme(), port(to)))
+fn without_login(mut url: Url) -> Url {
+    // These fail only for a kind of URL that cannot have a login.
+    url.set_username("").and(url.set_password(None)).ok();
+    url
+}
+
+/// Where a redirect leads, if the token may go there: to the same server, or from `http` to `https`
+/// on the same host. The error is the address as it may be shown.
+fn redirect_target(from: &Url, location: &str) -> Result<Url, String> {
+    let to = without_login(from.join(location).map_err(|_| location.to_owned())?);
+    let is_upgrade = (from.scheme(), to.scheme()) == ("http", "https") && from.host() == to.host();
+    if is_upgrade || from.origin() == to.origin() { Ok(to) } else { Err(to.into()) }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io;
+    use std::net::TcpListener;
+
     use super::*;
 
     #[test]
     fn the_token_follows_a_redirect_only_to_the_same_server() {
         let follows = |from: &str, location: &str| {
-            let from = from.parse().unwrap();
-            resolve(&from, location)
-                .filter(|to| may_carry_token(&from, to))
-                .map(|to| to.to_string())
+            redirect_target(&from.parse().unwrap(), location).map(String::from)
         };
         assert_eq!(follows("http://a.test:81/x/y", "z?q=1").unwrap(), "http://a.test:81/x/z?q=1");
         assert_eq!(follows("http://a.test/x", "/api/").unwrap(), "http://a.test/api/");
@@ -289,7 +345,50 @@ mod tests {
         for location in
             ["//b.test/", "https://a.test@b.test/", "https://a.test:444/", "http://a.test/"]
         {
-            assert_eq!(follows("https://a.test/", location), None, "{location}");
+            assert!(follows("https://a.test/", location).is_err(), "{location}");
+        }
+        assert_eq!(follows("https://a.test/", "//me:pw@b.test/").unwrap_err(), "https://b.test/");
+    }
+
+    #[test]
+    fn plain_http_is_used_only_when_asked_for_or_on_a_local_network() {
+        for (given, expected) in [
+            ("http://a.test/", "http://a.test/"),
+            ("HTTPS://me:pw@a.test/api", "https://a.test/api"),
+            ("https:/a.test", "https://a.test/"),
+            ("a.test/?next=http://b.test", "https://a.test/?next=http://b.test"),
+            ("localhost:8080", "http://localhost:8080/"),
+            ("192.168.1.5:9000", "http://192.168.1.5:9000/"),
+            ("192.168.1.5:443", "https://192.168.1.5/"),
+            ("me:pw@server", "https://server/"),
+        ] {
+            assert_eq!(Client::new(given, None, None).unwrap().url.as_str(), expected);
+        }
+        for given in ["", "ftp://a.test/", "https://me:p/w@a.test/"] {
+            assert_eq!(Client::new(given, None, None).err(), Some(ClientError::BadUrl), "{given}");
+        }
+    }
+
+    #[test]
+    fn a_password_is_sent_as_typed_and_never_quoted() {
+        let client = Client::new("https://me:a=b%40c@a.test/", Some("red"), None).unwrap();
+        let encoded = BASE64_STANDARD.encode("me:a=b@c");
+        assert_eq!(client.headers["authorization"], format!("Basic {encoded}"));
+        assert_eq!(client.quote(&format!("red, a=b@c, {encoded}")), "[token], [token], [token]");
+    }
+
+    #[test]
+    fn an_answer_that_was_never_sent_is_not_counted() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
+        let client = Client::new(&format!("https://{address}/"), None, None).unwrap();
+        let hangs_up = std::thread::spawn(move || drop(listener.accept()));
+        let in_handshake = client.submit(&[]).result.unwrap_err();
+        hangs_up.join().unwrap();
+        let refused = client.submit(&[]).result.unwrap_err();
+        let no_such_name = io::Error::other("failed to lookup address information");
+        for error in [in_handshake, refused, client.transport_error(no_such_name.into(), false)] {
+            assert!(!error.may_be_counted(), "{error:?}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! When a match began, from what the server has shown and said. Times are seconds on a steady
+//! When a match begins and ends, from what the server has shown and said. Times are seconds on a steady
 //! clock of the caller's.
 
 use super::protocol::{ReplyNotes, unix_seconds};
@@ -10,25 +10,28 @@ const LEAST_TIME: f64 = 1.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct MatchClock {
-    pub length: f64,
-    /// The Unix time at 0, by this machine.
+    /// The length that the user gave, which counts unless the server announces the end.
+    planned_length: f64,
+    /// This machine's Unix time when the steady clock read 0.
     own_epoch: f64,
-    /// The earliest and the latest that it can be by the server.
+    /// The lower and the upper bound of the server's Unix time at that moment.
     server_epoch: Option<(f64, f64)>,
-    /// By the server's clock.
+    /// The announced start and end, in the server's Unix time.
     starts_at: Option<f64>,
+    ends_at: Option<f64>,
     /// When the last request left that found the match closed, and when the board arrived.
     last_closed: Option<f64>,
     opened: Option<f64>,
 }
 
 impl MatchClock {
-    pub fn new(length: f64, own_epoch: f64) -> Self {
+    pub fn new(planned_length: f64, own_epoch: f64) -> Self {
         Self {
-            length,
+            planned_length,
             own_epoch,
             server_epoch: None,
             starts_at: None,
+            ends_at: None,
             last_closed: None,
             opened: None,
         }
@@ -49,12 +52,18 @@ impl MatchClock {
         if self.opened.is_none() {
             self.starts_at = notes.starts_at.map(unix_seconds).or(self.starts_at);
         }
+        self.ends_at = notes.ends_at.map(unix_seconds).or(self.ends_at);
     }
 
     pub fn note_closed(&mut self, sent: f64) {
         if self.opened.is_none() {
             self.last_closed = Some(self.last_closed.map_or(sent, |last| last.max(sent)));
         }
+    }
+
+    /// Whether the match was already open when the server first replied.
+    pub fn was_joined_late(&self) -> bool {
+        self.last_closed.is_none()
     }
 
     pub fn note_open(&mut self, now: f64) {
@@ -80,21 +89,39 @@ impl MatchClock {
         self.starts_at.map(|starts_at| starts_at - self.epoch())
     }
 
-    /// Once the match is open: when it did, erring early.
+    /// When the match opened, erring early. `None` until it has.
     pub fn start(&self) -> Option<f64> {
-        let (opened, start) = (self.opened?, self.start_by_evidence()?);
-        Some(if self.is_late() {
-            opened
-        } else {
-            start.max(opened - self.length + LEAST_TIME.min(self.length))
+        let (opened, start, length) =
+            (self.opened?, self.start_by_evidence()?, self.planned_length);
+        Some(match self.ends_at {
+            Some(_) => start,
+            None if self.is_open_past_end() => opened,
+            None => start.max(opened - length + LEAST_TIME.min(length)),
         })
     }
 
+    /// When the match ends, erring early. `None` until it has opened.
+    pub fn end(&self) -> Option<f64> {
+        let latest_epoch = self.server_epoch.map_or(self.own_epoch, |(_, high)| high);
+        let planned = self.start()? + self.planned_length;
+        Some(self.ends_at.map_or(planned, |ends_at| ends_at - latest_epoch))
+    }
+
+    pub fn has_announced_end(&self) -> bool {
+        self.ends_at.is_some()
+    }
+
+    pub fn length(&self) -> f64 {
+        match self.start().zip(self.end()) {
+            Some((start, end)) if self.has_announced_end() => (end - start).max(LEAST_TIME),
+            _ => self.planned_length,
+        }
+    }
+
     /// Whether the match should be over though it is open, so that its length or a clock is wrong.
-    pub fn is_late(&self) -> bool {
-        self.opened
-            .zip(self.start_by_evidence())
-            .is_some_and(|(opened, start)| start + self.length < opened)
+    pub fn is_open_past_end(&self) -> bool {
+        let times = self.opened.zip(self.start_by_evidence()).filter(|_| self.ends_at.is_none());
+        times.is_some_and(|(opened, start)| start + self.planned_length < opened)
     }
 
     fn start_by_evidence(&self) -> Option<f64> {
@@ -103,11 +130,11 @@ impl MatchClock {
             // Having seen it open is better evidence than any clock.
             (Some(closed), _) if opened - closed <= ROUNDING => closed,
             (closed, Some(announced)) => {
-                let early = announced - ROUNDING.min(self.length / 8.0);
+                let early = announced - ROUNDING.min(self.planned_length / 8.0);
                 early.max(closed.unwrap_or(early)).min(opened)
             }
             // It opened at some time in an outage. Assuming the worst could leave no time at all.
-            (Some(closed), None) => closed.max(opened - self.length / 2.0),
+            (Some(closed), None) => closed.max(opened - self.planned_length / 2.0),
             (None, None) => opened,
         })
     }

@@ -16,6 +16,7 @@ use hyper::service::service_fn;
 use hyper::{Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::sync::oneshot;
+use url::form_urlencoded;
 
 use super::protocol::TOKEN_HEADER;
 
@@ -44,7 +45,7 @@ pub(super) trait Handler:
 
 impl<F: Fn(&Request<Bytes>, IpAddr) -> Response<String> + Send + Sync + 'static> Handler for F {}
 
-/// Dropping it closes it.
+/// The server closes when this is dropped.
 pub(super) struct HttpServer {
     _open: oneshot::Sender<Infallible>,
 }

@@ -93,7 +93,7 @@ impl Judge {
         now.checked_sub(self.rules.start_in).filter(is_open).ok_or(Refusal::Time)
     }
 
-    /// In words.
+    /// The state of the match in words, for the scoreboard.
     pub fn state(&self, now: Duration) -> String {
         let seconds = |time: Duration| time.as_secs_f64().ceil();
         match (self.time_in_match(now), self.rules.duration) {
@@ -111,10 +111,11 @@ impl Judge {
             return Ok(protocol::write_problem(
                 self.starts_at.filter(|_| self.start() - now <= NOTICE),
                 None,
+                None,
             ));
         }
         self.time_in_match(now)
-            .map(|_| protocol::write_problem(self.starts_at, Some(&self.rules.board)))
+            .map(|_| protocol::write_problem(self.starts_at, None, Some(&self.rules.board)))
     }
 
     pub fn ops(&self, now: Duration) -> Result<String, Refusal> {

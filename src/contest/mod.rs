@@ -1,11 +1,12 @@
 //! The contest over HTTP: playing a match, alone or as a team's relay, and a practice server.
-//! Knows nothing of the window, of files or of printing.
+//! Knows nothing of the window or of printing, and only `tally` touches a file.
 //!
 //! `submitter` decides what to send and when. It does no input or output and reads no clock, so a
 //! simulation can play it. `player` carries its requests out through `client`.
 
 mod client;
 mod clock;
+mod event;
 mod http;
 mod judge;
 mod player;
@@ -16,13 +17,17 @@ mod scoreboard;
 mod server;
 mod sources;
 mod submitter;
+mod tally;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use client::Client;
+pub(crate) use event::{MatchEvent, MatchStatus};
 pub(crate) use http::listen;
 pub(crate) use judge::Standing;
-pub(crate) use player::{Match, MatchEvent, MatchPlan, MatchStatus};
+#[cfg(feature = "gui")]
+pub(crate) use player::Match;
+pub(crate) use player::{MatchPlan, play};
 #[cfg(feature = "gui")]
 pub(crate) use protocol::ClientError;
 pub(crate) use relay::RelayAddress;

@@ -1,7 +1,8 @@
-//! Plays one match on a thread of its own: waits for the board, gathers answers from every source,
-//! and makes the requests that the submitter asks for. The window and the command line both use it.
+//! Plays one match: waits for the board, gathers answers from every source, and makes the requests
+//! that the submitter asks for. The window and the command line both use it.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -10,73 +11,75 @@ use std::time::{Duration, Instant, SystemTime};
 use parking_lot::Mutex;
 
 use super::clock::MatchClock;
+use super::event::{MatchEvent, MatchStatus, MatchWarning};
 use super::http::HttpServer;
 use super::protocol::{self, ClientError, Reply};
 use super::relay::{self, RelayAddress, Upstream};
 use super::sources::{News, Sources};
-use super::submitter::{Held, Request, Submitter, Surprise};
+use super::submitter::{Request, Submitter};
+use super::tally::Tally;
 use super::{Client, MAX_SUBMISSIONS};
 use crate::options::Options;
-use crate::puzzle::{Move, Puzzle, Score, from_ops, ops};
+use crate::puzzle::{Move, Puzzle, from_ops, ops};
 use crate::reading::one_line;
 use crate::rotation::{Board, Op};
-use crate::search::Progress;
 
-/// How often the clock and the local sources are looked at. Replies and team-mates wake it at once.
+/// How often the player looks at the clock and the local sources. Replies and team-mates wake it at
+/// once.
 const TICK: Duration = Duration::from_millis(10);
 /// More sources than this are not listed, though their answers count.
 const MAX_SOURCES: usize = 32;
 /// A search is started anew if it turns out to have this many seconds less than it was given.
 const REPLAN_SECONDS: f64 = 1.0;
+const MAX_WARNINGS: usize = 100;
 
 /// Given the board and `startsAt`, finds an answer that an earlier run may have submitted.
 type Recall = Box<dyn FnOnce(&Puzzle, Option<SystemTime>) -> Option<Vec<Move>> + Send>;
 
 pub(crate) struct MatchPlan {
     pub client: Client,
+    /// Ignored if the server announces the match's end.
     pub length: Duration,
-    /// With none, our own solver stays off.
+    /// The options for our own solver, or `None` to leave it off.
     pub search: Option<Options>,
     /// The team's own solver.
     pub command: Option<String>,
     pub relay: Option<RelayAddress>,
-    /// Whether an answer that the server took long before the end is sent once more then.
+    /// Whether an answer that the server took early is sent once more near the end.
     pub confirms: bool,
     pub recall: Recall,
+    /// Where to keep the count of submissions for a restarted run.
+    pub tally_folder: Option<PathBuf>,
 }
 
-#[derive(Debug)]
-pub(crate) enum MatchEvent {
-    /// The server says that the match is not open.
-    Waiting,
-    /// The status has a better answer.
-    Improved,
-    /// With the seconds since the start.
-    Accepted(Held, f64),
-    Warning(String),
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct MatchStatus {
-    /// Once the match is open.
-    pub puzzle: Option<Puzzle>,
-    pub starts_at: Option<SystemTime>,
-    /// The seconds to the start if that is announced, and once it is open, to the end.
-    pub countdown: Option<f64>,
-    /// The best answer, in clockwise ops, and the name of its source.
-    pub best: Option<(Arc<[Move]>, Score, String)>,
-    pub held: Option<Held>,
-    /// By our own count. A relay sets no limit.
-    pub submissions_left: Option<u64>,
-    /// Each source's best.
-    pub sources: Vec<(String, Score)>,
-    /// Of our own search, while it runs.
-    pub progress: Option<Progress>,
-    /// Why the latest request failed, if it did.
-    pub trouble: Option<ClientError>,
-    /// Whether the server took the best answer, and has shown no sign of losing it.
-    pub is_delivered: bool,
-    pub is_over: bool,
+/// Plays a match to its end, or until `is_cancelled`, and returns its last status.
+///
+/// `offers` brings answers from the caller, each with the name of its source. `report` gets each
+/// event, and is called without one in between. It runs on the calling thread while the requests
+/// are made on others, so a slow `report` delays no submission.
+pub(crate) fn play(
+    plan: MatchPlan,
+    offers: Option<Receiver<(String, Vec<Move>)>>,
+    is_cancelled: impl Fn() -> bool,
+    mut report: impl FnMut(Option<MatchEvent>, &MatchStatus),
+) -> io::Result<MatchStatus> {
+    let mut game = Match::start(plan, || {})?;
+    loop {
+        for (source, moves) in offers.iter().flat_map(Receiver::try_iter) {
+            game.offer(&source, moves);
+        }
+        if is_cancelled() {
+            game.stop();
+        }
+        match game.next_event(TICK) {
+            Err(RecvTimeoutError::Disconnected) => break,
+            event => report(event.ok(), &game.status()),
+        }
+    }
+    if let Some(Err(panic)) = game.thread.take().map(JoinHandle::join) {
+        std::panic::resume_unwind(panic);
+    }
+    Ok(game.status())
 }
 
 enum Input {
@@ -95,9 +98,10 @@ pub(crate) struct Match {
 }
 
 impl Match {
-    /// `wake` hears of each event.
+    /// `wake` is called whenever there is a new event.
     pub fn start(plan: MatchPlan, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
-        let MatchPlan { client, length, search, command, relay, confirms, recall } = plan;
+        let MatchPlan { client, length, search, command, relay, confirms, recall, tally_folder } =
+            plan;
         let ((inputs, inbox), (outbox, events)) = (mpsc::channel(), mpsc::channel());
         let (status, upstream) = (Arc::default(), Arc::default());
         let from_relay = inputs.clone();
@@ -109,16 +113,20 @@ impl Match {
             .transpose()?;
         let clock =
             MatchClock::new(length.as_secs_f64(), protocol::unix_seconds(SystemTime::now()));
+        let mut submitter = Submitter::new(clock, confirms);
+        submitter.answer_gap = client.answer_gap().as_secs_f64();
         let player = Player {
             began: Instant::now(),
-            submitter: Submitter::new(clock, confirms),
+            submitter,
             client,
             search,
             command,
             recall: Some(recall),
+            tally_folder,
+            tally: None,
             sources: Sources::default(),
             planned_end: f64::INFINITY,
-            status: MatchStatus::default(),
+            status: MatchStatus { length, ..MatchStatus::default() },
             shared_status: Arc::clone(&status),
             upstream,
             relay,
@@ -143,7 +151,6 @@ impl Match {
     }
 
     /// Submits `moves` if they are the best so far.
-    #[cfg(feature = "gui")]
     pub fn offer(&self, source: &str, moves: Vec<Move>) {
         self.inputs.send(Input::Answer(source.to_owned(), moves)).ok();
     }
@@ -167,6 +174,8 @@ struct Player {
     search: Option<Options>,
     command: Option<String>,
     recall: Option<Recall>,
+    tally_folder: Option<PathBuf>,
+    tally: Option<Tally>,
     sources: Sources,
     /// When our search was told to end.
     planned_end: f64,
@@ -176,10 +185,10 @@ struct Player {
     relay: Option<HttpServer>,
     inputs: Sender<Input>,
     outbox: Sender<MatchEvent>,
-    /// Events wait until the status agrees with them.
+    /// Events that are held back until the status that goes with them is published.
     pending: Vec<MatchEvent>,
-    /// The warnings that have been given, lest a flood of them bury the rest.
-    warned: Vec<String>,
+    /// The warnings so far. None is given twice.
+    warned: Vec<MatchWarning>,
 }
 
 impl Player {
@@ -190,6 +199,7 @@ impl Player {
     fn play(mut self, inbox: &Receiver<Input>, wake: &dyn Fn()) {
         while !self.status.is_over {
             while let Some(request) = self.submitter.next_request(self.now()) {
+                self.save_tally();
                 self.send(request);
             }
             let first = inbox.recv_timeout(TICK).ok();
@@ -197,16 +207,31 @@ impl Player {
                 .into_iter()
                 .chain(inbox.try_iter().take(MAX_SOURCES))
                 .for_each(|input| self.take(input));
+            self.save_tally();
             self.follow_sources();
             self.status.is_over = self.submitter.is_over(self.now());
             if self.status.is_over {
                 (self.sources, self.relay) = Default::default();
+                let has_ended = self.submitter.end().is_some_and(|end| self.now() >= end);
+                if let Some(tally) = self.tally.take().filter(|_| has_ended) {
+                    tally.remove();
+                }
             }
             self.publish();
             if !self.pending.is_empty() || self.status.is_over {
                 self.pending.drain(..).for_each(|event| drop(self.outbox.send(event)));
                 wake();
             }
+        }
+    }
+
+    fn save_tally(&mut self) {
+        if let Some(tally) = &mut self.tally
+            && let Err(error) = tally.save(self.submitter.used)
+        {
+            let path = tally.path.clone();
+            self.tally = None;
+            self.warn(MatchWarning::TallyUnsaved(path, error.to_string()));
         }
     }
 
@@ -219,7 +244,7 @@ impl Player {
             None => Input::Fetched(request, client.fetch()),
         };
         if let Err(error) = thread::Builder::new().spawn(move || drop(inputs.send(exchange()))) {
-            self.warn(tr!("a request could not be made: {error}", error));
+            self.warn(MatchWarning::NoThread(error.to_string()));
         }
     }
 
@@ -229,7 +254,6 @@ impl Player {
             Input::Submitted(request, reply) => self.take_revision(request, &reply),
             Input::Answer(source, moves) => self.take_answer(&source, &moves),
             Input::Stop => {
-                // A second signal ends the process at once, which would leave the solver behind.
                 self.follow_sources();
                 self.sources.solver = None;
                 self.submitter.stop(self.now());
@@ -240,9 +264,12 @@ impl Player {
     fn take_board(&mut self, request: Request, Reply { result, notes }: Reply<Board>) {
         let is_other =
             |board: &Board| self.upstream.lock().board.as_ref().is_some_and(|own| **own != *board);
-        let result = result.and_then(|board| {
-            if is_other(&board) { Err(ClientError::OtherBoard) } else { Ok(board) }
-        });
+        let is_open = self.status.puzzle.is_some();
+        let result = match result {
+            Ok(board) if !is_open => self.client.check_schedule(&notes).map(|()| board),
+            Ok(board) if is_other(&board) => Err(ClientError::OtherBoard),
+            result => result,
+        };
         let (was_waiting, was_relayed) =
             (self.status.trouble == Some(ClientError::Closed), self.submitter.is_relayed);
         let reply = Reply { result: result.as_ref().map(drop).map_err(Clone::clone), notes };
@@ -251,7 +278,9 @@ impl Player {
             let host = sysinfo::System::host_name().unwrap_or_else(|_| "machine".to_owned());
             self.client.introduce(&format!("{host} ({})", std::process::id()));
         }
-        let is_open = self.status.puzzle.is_some();
+        if notes.ends_at.is_some() {
+            self.upstream.lock().ends_at = notes.ends_at;
+        }
         if !is_open {
             self.status.starts_at = notes.starts_at.or(self.status.starts_at);
         }
@@ -269,25 +298,19 @@ impl Player {
         let puzzle = self.status.puzzle.insert(board.clone().into()).clone();
         let error = self.submitter.clock.own_error();
         if error.abs() > 2.0 {
-            let seconds = error.abs().round();
+            let seconds = error.abs().round() as u64;
             self.warn(match error > 0.0 {
-                true => tr!(
-                    "this machine's clock is {seconds} s ahead of the server's, which is used \
-                     instead",
-                    seconds
-                ),
-                false => tr!(
-                    "this machine's clock is {seconds} s behind the server's, which is used \
-                     instead",
-                    seconds
-                ),
+                true => MatchWarning::ClockAhead(seconds),
+                false => MatchWarning::ClockBehind(seconds),
             });
         }
-        if self.submitter.clock.is_late() {
-            self.warn(
-                tr!("by its start and length the match is over, so its time is counted from now")
-                    .to_owned(),
-            );
+        if self.submitter.clock.is_open_past_end() {
+            self.warn(MatchWarning::OpenPastEnd);
+        }
+        if let Some(folder) = self.tally_folder.as_ref().filter(|_| !self.submitter.is_relayed) {
+            let tally = Tally::open(folder, &puzzle, self.status.starts_at, self.status.length);
+            self.submitter.used = tally.count.min(MAX_SUBMISSIONS);
+            self.tally = Some(tally);
         }
         if let Some(known) =
             self.recall.take().and_then(|recall| recall(&puzzle, self.status.starts_at))
@@ -322,10 +345,11 @@ impl Player {
                 News::Answer(source, moves) => self.take_answer(&source, &moves),
                 // Other teams may well have as short an answer, and then the earlier wins.
                 News::Proved => self.submitter.confirms = false,
-                News::Warning(text) => self.warn(text),
+                News::Warning(warning) => self.warn(warning),
             }
         }
-        // The search gives its best answer last, which slow replies would make too late.
+        // The search gives its best answer at its time limit. If slow replies have brought the
+        // limit forward, a search that has not run for long is started again with the new one.
         let is_too_late =
             self.submitter.search_end().is_some_and(|end| end + REPLAN_SECONDS < self.planned_end);
         let is_young =
@@ -340,7 +364,7 @@ impl Player {
         let moves: Arc<[Move]> = moves.iter().flat_map(|step| step.as_allowed()).collect();
         let score = match puzzle.score(&moves) {
             Ok(score) => score,
-            Err(illegal) => return self.warn(format!("{source}: {illegal}")),
+            Err(illegal) => return self.warn(MatchWarning::IllegalAnswer(source, illegal)),
         };
         let sources = &mut self.status.sources;
         match sources.iter().position(|(name, _)| *name == source) {
@@ -356,17 +380,8 @@ impl Player {
 
     fn take_revision(&mut self, request: Request, reply: &Reply<Option<u64>>) {
         let (now, before) = (self.now(), self.submitter.held);
-        match self.submitter.submitted(request, reply, now) {
-            Some(Surprise::Restart) => {
-                self.warn(tr!("the revision began again: the server has restarted").to_owned())
-            }
-            Some(Surprise::OtherSubmitter) => {
-                self.warn(
-                    tr!("the revision has jumped: someone else may be submitting with this token")
-                        .to_owned(),
-                );
-            }
-            None => {}
+        if let Some(warning) = self.submitter.submitted(request, reply, now) {
+            self.warn(warning);
         }
         match (&reply.result, self.submitter.held) {
             (Err(error), _) => self.warn_of_retry(error),
@@ -379,14 +394,15 @@ impl Player {
     }
 
     fn warn_of_retry(&mut self, error: &ClientError) {
-        if self.submitter.failure.is_none() && self.status.trouble.as_ref() != Some(error) {
-            self.warn(tr!("{error}; trying again", error));
+        if self.submitter.will_retry(self.now()) && self.status.trouble.as_ref() != Some(error) {
+            self.warn(MatchWarning::Retrying(error.clone()));
         }
     }
 
-    fn warn(&mut self, text: String) {
-        if !self.warned.contains(&text) && self.warned.len() < 100 {
-            self.pending.push(MatchEvent::Warning(self.warned.push_mut(text).clone()));
+    fn warn(&mut self, warning: MatchWarning) {
+        if !self.warned.contains(&warning) && self.warned.len() < MAX_WARNINGS {
+            self.warned.push(warning.clone());
+            self.pending.push(MatchEvent::Warning(warning));
         }
     }
 
@@ -397,7 +413,11 @@ impl Player {
         (status.held, status.is_delivered) = (submitter.held, submitter.counts_as_delivered());
         status.submissions_left =
             (!submitter.is_relayed).then(|| MAX_SUBMISSIONS.saturating_sub(submitter.used));
-        status.trouble = submitter.failure.clone().or(submitter.trouble.clone());
+        if submitter.clock.has_announced_end() {
+            status.length = Duration::from_secs(submitter.clock.length().round() as u64);
+        }
+        status.trouble =
+            if status.is_over { submitter.cause_of_loss() } else { submitter.trouble.clone() };
         status.progress = self.sources.job.as_ref().map(|job| job.progress());
         self.shared_status.lock().clone_from(status);
 

@@ -23,6 +23,15 @@ pub(crate) enum ClientError {
     Insecure(String),
     #[error("{}", tr!("the match is not open: it has not started, or it is over"))]
     Closed,
+    /// Vietnam's 405, which also stands for a match that is paused or a team that is not in it.
+    #[error("{}", tr!("the server takes no answer at this time: {cause}", cause = .0))]
+    NotAllowed(String),
+    #[error("{}", tr!("the match is already over"))]
+    Over,
+    #[error("{}", tr!("it came after the end of the match"))]
+    TooLate,
+    #[error("{}", tr!("the team has no submissions left"))]
+    NoSubmissionsLeft,
     #[error("{}", tr!("the server has gone on to another board"))]
     OtherBoard,
     #[error("{}", tr!("the server answered 401: the token is missing or wrong"))]
@@ -37,12 +46,12 @@ pub(crate) enum ClientError {
         address = .0
     ))]
     Redirected(String),
-    /// The request was not delivered.
+    /// The request never reached the server.
     #[error("{}", tr!("cannot reach the server: {cause}", cause = .0))]
     Unreachable(String),
     #[error("{}", tr!("the server answered 429: {cause}", cause = .0))]
     TooMany(String),
-    // After each of the rest, the server may have acted on the request.
+    // After any of the errors below, the server may have acted on the request.
     #[error("{}", tr!("the server's reply makes no sense: {cause}", cause = .0))]
     BadReply(String),
     #[error("{}", tr!("the server answered {status}: {cause}", status = .0, cause = .1))]
@@ -59,6 +68,17 @@ impl ClientError {
     pub(super) fn is_passing(&self) -> bool {
         self.may_have_landed()
             || matches!(self, Self::Unreachable(_) | Self::TooMany(_) | Self::Redirected(_))
+    }
+
+    /// Whether the server said that the match is not running.
+    pub(super) fn is_closed(&self) -> bool {
+        matches!(self, Self::Closed | Self::NotAllowed(_))
+    }
+
+    /// Whether the server may count the request among the team's submissions.
+    pub(super) fn may_be_counted(&self) -> bool {
+        self.may_have_landed()
+            || matches!(self, Self::Refused(status, _) if !matches!(status, 404 | 405))
     }
 
     /// Whether the server may have acted on the request, or may yet.
@@ -82,6 +102,7 @@ pub(crate) struct Reply<T> {
 pub(super) struct ReplyNotes {
     pub date: Option<SystemTime>,
     pub starts_at: Option<SystemTime>,
+    pub ends_at: Option<SystemTime>,
     pub retry_after: Option<Duration>,
     pub is_from_relay: bool,
 }
@@ -96,12 +117,21 @@ pub(super) fn from_unix_seconds(seconds: f64) -> Option<SystemTime> {
         .then(|| SystemTime::UNIX_EPOCH + Duration::from_secs_f64(seconds))
 }
 
-/// The body of the reply to `GET /`. With no `board`, the match has not started.
-pub(super) fn write_problem(starts_at: Option<SystemTime>, board: Option<&Board>) -> String {
+/// The body of the reply to `GET /`. With no `board`, the match has not started. `endsAt` is our
+/// own addition, with which a relay passes on an end that the real server has announced.
+pub(super) fn write_problem(
+    starts_at: Option<SystemTime>,
+    ends_at: Option<SystemTime>,
+    board: Option<&Board>,
+) -> String {
     let field = |board: &Board| json!({ "size": board.size(), "entities": board.rows().collect::<Vec<_>>() });
     let problem = board.map(|board| json!({ "field": field(board) }));
-    json!({ "startsAt": starts_at.map_or(0.0, unix_seconds) as u64, "problem": problem })
-        .to_string()
+    let starts_at = starts_at.map_or(0.0, unix_seconds) as u64;
+    let mut reply = json!({ "startsAt": starts_at, "problem": problem });
+    if let Some(ends_at) = ends_at {
+        reply["endsAt"] = json!(unix_seconds(ends_at));
+    }
+    reply.to_string()
 }
 
 /// The ops in the body of a submission, and the pairs that they make. Only the contest's own shape

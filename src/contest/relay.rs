@@ -18,9 +18,21 @@ use crate::rotation::{Board, Op};
 
 const LONGEST_NAME: usize = 60;
 
+/// Why a relay cannot open at an address.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RelayError {
+    #[error("{}", tr!("the relay cannot listen on {address}: {error}", address = .0, error = .1))]
+    Listen(String, io::Error),
+    #[error("{}", tr!(
+        "a relay on {address} is open to other machines, so it needs a relay token (--relay-token)",
+        address = .0
+    ))]
+    NoToken(String),
+}
+
 /// Where a relay listens, and what team-mates must send.
 pub(crate) struct RelayAddress {
-    /// From this machine.
+    /// The URL by which this machine reaches the relay.
     pub url: String,
     listener: TcpListener,
     token: Option<String>,
@@ -28,18 +40,13 @@ pub(crate) struct RelayAddress {
 
 impl RelayAddress {
     /// Whoever reaches the relay gets the board, so only loopback can do without a token.
-    pub fn bind(address: &str, token: Option<&str>) -> Result<Self, String> {
+    pub fn bind(address: &str, token: Option<&str>) -> Result<Self, RelayError> {
         let token = token.map(str::trim).filter(|token| !token.is_empty()).map(String::from);
-        let failure =
-            |error: io::Error| tr!("the relay cannot listen on {address}: {error}", address, error);
+        let failure = |error| RelayError::Listen(address.to_owned(), error);
         let mut places =
             std::net::ToSocketAddrs::to_socket_addrs(address.trim()).map_err(failure)?;
         if token.is_none() && !places.all(|place| place.ip().is_loopback()) {
-            return Err(tr!(
-                "a relay on {address} is open to other machines, so it needs a relay token \
-                 (--relay-token)",
-                address
-            ));
+            return Err(RelayError::NoToken(address.to_owned()));
         }
         let (listener, url) = http::listen(address).map_err(failure)?;
         Ok(Self { url, listener, token })
@@ -51,9 +58,10 @@ impl RelayAddress {
 pub(super) struct Upstream {
     pub board: Option<Arc<Board>>,
     pub starts_at: Option<SystemTime>,
-    /// Whether it has just said that the match is not open.
+    pub ends_at: Option<SystemTime>,
+    /// Whether the server has just said that the match is not open.
     pub is_waiting: bool,
-    /// How many seconds this machine's clock is ahead of its own.
+    /// How many seconds this machine's clock is ahead of the server's.
     pub clock_error: f64,
 }
 
@@ -93,12 +101,14 @@ fn route(
 ) -> Result<String, Denial> {
     let board = upstream.board.as_deref();
     match (request.method(), request.uri().path()) {
-        // To call it closed would make team-mates think that it opens later than it did.
+        // The match may be open already. A reply of "not started" would make team-mates time it late.
         (&Method::GET, "/") if board.is_none() && !upstream.is_waiting => Err(Denial(
             StatusCode::SERVICE_UNAVAILABLE,
             "the relay has no word from the server".to_owned(),
         )),
-        (&Method::GET, "/") => Ok(protocol::write_problem(upstream.starts_at, board)),
+        (&Method::GET, "/") => {
+            Ok(protocol::write_problem(upstream.starts_at, upstream.ends_at, board))
+        }
         (&Method::POST, "/") => {
             let submission = protocol::read_submission(board.ok_or(Refusal::Time)?, request.body());
             let (ops, _) = submission.map_err(Refusal::Content)?;

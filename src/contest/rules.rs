@@ -15,13 +15,13 @@ pub(crate) struct Team {
 
 pub(crate) struct Rules {
     pub board: Board,
-    /// With none, everyone is one team and needs no token.
+    /// If there are no teams, everyone plays as one team and needs no token.
     pub teams: Vec<Team>,
     /// What `/ops` serves.
     pub ops: Option<Vec<Op>>,
     /// From the opening of the server to the start.
     pub start_in: Duration,
-    /// With none, the match never closes.
+    /// Without a duration, the match never closes.
     pub duration: Option<Duration>,
 }
 
@@ -40,6 +40,14 @@ struct MatchSettings {
     duration: Option<f64>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SettingsError {
+    #[error("in its settings, {0}")]
+    Malformed(#[from] serde_json::Error),
+    #[error("its {0} cannot be {1} seconds")]
+    BadTime(&'static str, f64),
+}
+
 impl Rules {
     /// A match that is open to anyone from now on.
     pub fn open(board: Board) -> Self {
@@ -47,14 +55,12 @@ impl Rules {
     }
 
     /// With the players, start and duration of `text`, if that is the organisers' settings file.
-    pub fn with_settings(self, text: &str) -> Result<Self, String> {
+    pub fn with_settings(self, text: &str) -> Result<Self, SettingsError> {
         let value = serde_json::from_str::<serde_json::Value>(text).ok();
         let Some(value) = value.filter(|value| value["match"].is_object()) else { return Ok(self) };
-        let Settings { game, start } =
-            serde_json::from_value(value).map_err(|error| format!("in its settings, {error}"))?;
-        let time = |name: &str, seconds: f64| {
-            Duration::try_from_secs_f64(seconds)
-                .map_err(|_| format!("its {name} cannot be {seconds} seconds"))
+        let Settings { game, start } = serde_json::from_value(value)?;
+        let time = |name, seconds: f64| {
+            Duration::try_from_secs_f64(seconds).map_err(|_| SettingsError::BadTime(name, seconds))
         };
         let duration = game.duration.map(|seconds| time("duration", seconds)).transpose()?;
         Ok(Self {
@@ -65,7 +71,7 @@ impl Rules {
         })
     }
 
-    /// Of the team at `index`.
+    /// The name of the team at `index`, or else its number.
     pub(super) fn team_name(&self, index: usize) -> String {
         let name = self.teams.get(index).and_then(|team| team.name.as_deref()).map(one_line);
         name.filter(|name| !name.is_empty()).unwrap_or(format!("team {}", index + 1))

@@ -14,7 +14,7 @@ use super::http::{self, Denial, HttpServer};
 use super::judge::{Judge, Standing};
 use super::{Rules, scoreboard};
 
-/// Dropping it closes it.
+/// The server closes when this is dropped.
 pub(crate) struct Server {
     shared: Arc<ServerState>,
     accepted: Receiver<Standing>,

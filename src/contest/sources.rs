@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::event::MatchWarning;
 use crate::external::{ExternalSolver, Output};
 use crate::job::{Event, Job};
 use crate::options::Options;
@@ -10,11 +11,11 @@ use crate::rotation::Board;
 use crate::rotation::format::json;
 
 pub(super) enum News {
-    /// With the name of its source. It has yet to be replayed.
+    /// A source's name, and its answer, which has yet to be replayed.
     Answer(String, Vec<Move>),
     /// Our search has proved its last answer shortest.
     Proved,
-    Warning(String),
+    Warning(MatchWarning),
 }
 
 #[derive(Default)]
@@ -25,7 +26,7 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    /// In the place of a search that is under way.
+    /// Starts our search, and cancels any that is under way.
     pub fn search(&mut self, puzzle: &Puzzle, options: &Options, time: Duration) {
         let options = Options { time: Some(time), ..options.clone() };
         self.job = Some(Job::start(puzzle.clone(), puzzle.start(), Task::Solve, options));
@@ -34,15 +35,14 @@ impl Sources {
     pub fn run(&mut self, command: &str, board: &Board, time: Duration) {
         match ExternalSolver::start(command, board, time) {
             Ok(solver) => self.solver = Some((command.to_owned(), solver)),
-            Err(error) => self.news.push(News::Warning(tr!(
-                "{command} cannot start: {error}",
-                command,
-                error
-            ))),
+            Err(error) => {
+                let warning = MatchWarning::SolverNotStarted(command.to_owned(), error.to_string());
+                self.news.push(News::Warning(warning));
+            }
         }
     }
 
-    /// Our own search's comes first.
+    /// News from our own search comes before news from the team's solver.
     pub fn next_news(&mut self) -> Option<News> {
         self.follow_job();
         if self.news.is_empty() {
@@ -61,7 +61,9 @@ impl Sources {
                     self.news.push(answer(outcome.moves));
                     self.news.extend(outcome.optimal.map(|_| News::Proved));
                 }
-                Event::Finished(Err(error)) => self.news.push(News::Warning(error.to_string())),
+                Event::Finished(Err(error)) => {
+                    self.news.push(News::Warning(MatchWarning::SearchFailed(error)))
+                }
             }
         }
     }
@@ -73,19 +75,16 @@ impl Sources {
             Output::Answer(line, _) => {
                 self.news.push(match json::parse(&line).and_then(|it| json::ops(&it)) {
                     Ok(ops) => News::Answer(command.clone(), from_ops(ops)),
-                    Err(error) => News::Warning(format!("{command}: {error}")),
+                    Err(error) => {
+                        News::Warning(MatchWarning::UnreadableAnswer(command.clone(), error))
+                    }
                 })
             }
             Output::Closed => {
                 if let Some(status) = solver.failure() {
-                    let words =
-                        solver.last_words().map(|words| format!(": {words}")).unwrap_or_default();
-                    self.news.push(News::Warning(tr!(
-                        "{command} ended with {status}{words}",
-                        command,
-                        status,
-                        words
-                    )));
+                    let warning =
+                        MatchWarning::SolverFailed(command.clone(), status, solver.last_words());
+                    self.news.push(News::Warning(warning));
                 }
                 self.solver = None;
             }

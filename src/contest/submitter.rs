@@ -8,11 +8,15 @@ use std::time::SystemTime;
 
 use super::MAX_SUBMISSIONS;
 use super::clock::MatchClock;
+use super::event::MatchWarning;
 use super::protocol::{ClientError, Reply, ReplyNotes};
 use crate::puzzle::Score;
 
-/// The pause between requests for the board: before the match, and during it to see the server live.
+/// The pause between requests for the board just before the start.
 const POLL: f64 = 0.15;
+/// The pause between them while the announced start is still far off.
+const SLOW_POLL: f64 = 2.0;
+/// The pause between them during the match, when they show whether the server is still there.
 const HEARTBEAT: f64 = 0.5;
 /// A request for the board that takes longer is made again meanwhile.
 const FETCH_PATIENCE: f64 = 2.0;
@@ -22,8 +26,9 @@ const FIRST_BACKOFF: f64 = 0.1;
 const LONGEST_BACKOFF: f64 = 1.0;
 /// The search ends an eighth of the match before its end, within these bounds.
 const MARGINS: (f64, f64) = (0.4, 5.0);
-/// Submissions that may be spent at once, and those that are kept for the final answer.
+/// The submissions that may be spent at the start.
 const BURST: f64 = 5.0;
+/// The submissions that are kept for the time after the search.
 const RESERVE: f64 = 8.0;
 /// A server that says for so long that the match is closed is believed. It may show the board a
 /// moment before it takes answers.
@@ -34,7 +39,7 @@ const MATCHES_OF_SILENCE: f64 = 10.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Request {
     pub sent: f64,
-    /// To submit the best answer, which has this score. With none, it asks for the board.
+    /// The score of the answer to submit. A request without one asks for the board.
     pub answer: Option<Score>,
 }
 
@@ -45,15 +50,6 @@ pub(crate) struct Held {
     pub revision: Option<u64>,
     sent: f64,
     replied: f64,
-}
-
-/// Something that a reply gave away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Surprise {
-    /// The revision began again.
-    Restart,
-    /// The revision rose by more than our own submissions explain.
-    OtherSubmitter,
 }
 
 #[derive(Debug)]
@@ -71,26 +67,33 @@ pub(super) struct Submitter {
     pub failure: Option<ClientError>,
     /// A relay takes any number of answers, and keeps the best.
     pub is_relayed: bool,
+    /// The time that the server wants between two answers.
+    pub answer_gap: f64,
+    /// When that time will have passed.
+    gap_ends: f64,
     in_flight: Vec<Request>,
-    last_submitted: Option<Score>,
+    /// The first request that carried the answer that was submitted last.
+    first_try: Option<Request>,
+    /// Why the latest submission failed, if it did.
+    refusal: Option<ClientError>,
     /// Submissions that failed but may have landed.
     strays: u64,
     /// The server may have lost what was sent before this time.
     doubted: f64,
-    /// When the server last replied with no doubt hanging over its answer.
+    /// When the server last replied while it was known to hold the best answer.
     last_seen: f64,
-    /// Whether the server's answer may be another for a reason that shows no sign.
+    /// Whether some fault has made it less than certain which answer the server holds.
     is_suspect: bool,
     starts_at: Option<SystemTime>,
     has_replied: bool,
     /// Since when requests for the board, and submissions, have found the match closed.
     closed_since: [Option<f64>; 2],
-    /// Of the latest three accepted submissions.
+    /// The reply times of the latest three accepted submissions.
     latencies: Vec<f64>,
     next_fetch: f64,
     retry_at: f64,
     backoff: f64,
-    /// What `Retry-After` asks for.
+    /// The end of the pause that `Retry-After` asked for.
     quiet_until: f64,
     stopped: Option<f64>,
 }
@@ -106,8 +109,11 @@ impl Submitter {
             trouble: None,
             failure: None,
             is_relayed: false,
+            answer_gap: 0.0,
+            gap_ends: 0.0,
             in_flight: Vec::new(),
-            last_submitted: None,
+            first_try: None,
+            refusal: None,
             strays: 0,
             doubted: f64::NEG_INFINITY,
             last_seen: f64::NEG_INFINITY,
@@ -125,16 +131,17 @@ impl Submitter {
     }
 
     pub fn end(&self) -> Option<f64> {
-        Some(self.clock.start()? + self.clock.length)
+        self.clock.end()
     }
 
-    /// The time that is kept for delivering the final answer: more where replies are slow.
+    /// The time that is kept for delivering the final answer: more where replies are slow, or where
+    /// the final answer may have to wait out the gap after an earlier one.
     fn margin(&self) -> f64 {
         let mut latencies = self.latencies.clone();
         latencies.sort_by(f64::total_cmp);
         let usual = latencies.get(latencies.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
-        let least = (self.clock.length / 8.0).clamp(MARGINS.0, MARGINS.1);
-        least.max((1.5 * usual).min(self.clock.length / 2.0))
+        let least = (self.clock.length() / 8.0).clamp(MARGINS.0, MARGINS.1);
+        least.max((1.5 * (usual + self.answer_gap)).min(self.clock.length() / 2.0))
     }
 
     /// When the searches should stop.
@@ -159,14 +166,14 @@ impl Submitter {
         self.held.is_some_and(|held| Some(held.score) == self.best && held.sent >= self.doubted)
     }
 
-    /// As [`is_delivered`](Self::is_delivered), but a server may go away once its match is over,
-    /// which is a moment sooner by its clock than by ours.
+    /// As [`is_delivered`](Self::is_delivered), except that a server which goes away just before
+    /// the end is taken to have stopped with the match, not to have lost the answer.
     pub fn counts_as_delivered(&self) -> bool {
         let left_at_end = self.end().is_some_and(|end| self.last_seen > end - CLOSED_PATIENCE);
         self.is_delivered() || left_at_end && self.held.map(|held| held.score) == self.best
     }
 
-    /// When it stops trying, unless it fails before.
+    /// When the submitter stops trying, unless it has failed before.
     fn deadline(&self) -> f64 {
         self.stopped.into_iter().chain(self.end()).fold(f64::INFINITY, f64::min)
     }
@@ -177,8 +184,34 @@ impl Submitter {
         self.failure.is_some() || now >= self.deadline() && (self.is_delivered() || !is_pending)
     }
 
+    /// Whether a failed request is followed by another.
+    pub fn will_retry(&self, now: f64) -> bool {
+        self.failure.is_none() && now < self.deadline()
+    }
+
+    /// Why the best answer was not delivered, for a match that is over.
+    pub fn cause_of_loss(&self) -> Option<ClientError> {
+        let is_at_end = |time: f64| self.end().is_some_and(|end| time > end - MARGINS.0 / 2.0);
+        let is_late = self.first_try.is_some_and(|request| is_at_end(request.sent));
+        let was_taken = self.held.is_some_and(|held| Some(held.score) == self.best);
+        match self.failure.as_ref().or(self.refusal.as_ref()).or(self.trouble.as_ref()) {
+            cause if was_taken || self.best.is_none() => cause.cloned(),
+            _ if self.is_untried() && !self.has_submissions_left() => {
+                Some(ClientError::NoSubmissionsLeft)
+            }
+            Some(ClientError::Closed) => Some(ClientError::TooLate),
+            _ if is_late => Some(ClientError::TooLate),
+            cause => cause.cloned(),
+        }
+    }
+
+    /// Whether the best answer has yet to be sent for the first time.
+    fn is_untried(&self) -> bool {
+        self.best != self.first_try.and_then(|request| request.answer)
+    }
+
     fn owes_last_try(&self) -> bool {
-        self.best != self.last_submitted && self.has_submissions_left()
+        self.is_untried() && self.has_submissions_left()
     }
 
     fn has_submissions_left(&self) -> bool {
@@ -190,8 +223,13 @@ impl Submitter {
         if self.failure.is_some() {
             None
         } else if self.is_submission_due(now) {
-            (self.used, self.last_submitted) = (self.used + 1, self.best);
-            Some(*self.in_flight.push_mut(Request { sent: now, answer: self.best }))
+            let request = Request { sent: now, answer: self.best };
+            if self.is_untried() {
+                self.first_try = Some(request);
+            }
+            (self.used, self.gap_ends) = (self.used + 1, now + self.answer_gap);
+            self.in_flight.push(request);
+            Some(request)
         } else if now >= self.next_fetch.max(self.quiet_until) && now < self.deadline() {
             self.next_fetch = now + FETCH_PATIENCE;
             Some(Request { sent: now, answer: None })
@@ -202,7 +240,9 @@ impl Submitter {
 
     fn is_submission_due(&self, now: f64) -> bool {
         let (Some(end), Some(_)) = (self.end(), self.best) else { return false };
-        if now >= self.deadline() {
+        if now < self.gap_ends {
+            return false;
+        } else if now >= self.deadline() {
             return self.owes_last_try();
         }
         let patience = |it: &Request| ((end - it.sent) / 3.0).clamp(FIRST_BACKOFF, SUBMIT_PATIENCE);
@@ -215,8 +255,8 @@ impl Submitter {
         is_wanted && !is_waiting && !is_quiet && now >= self.retry_at && self.may_spend(now, end)
     }
 
-    /// The best answer is sent again halfway through the margin, and if a worse one is known to be
-    /// astray, once more just before the end.
+    /// The best answer is sent again halfway through the margin. If a worse answer may still be on
+    /// its way to the server, the best is sent once more just before the end.
     fn needs_confirming(&self, now: f64, end: f64) -> bool {
         let (Some(held), margin) = (self.held.filter(|_| !self.is_relayed), self.margin()) else {
             return false;
@@ -233,7 +273,8 @@ impl Submitter {
     /// Submissions become available evenly up to the end of the search, and the reserve evenly after.
     fn may_spend(&self, now: f64, end: f64) -> bool {
         let (margin, most) = (self.margin(), MAX_SUBMISSIONS as f64);
-        let searched = 1.0 - (end - margin - now) / (self.clock.length - margin).max(FIRST_BACKOFF);
+        let searched =
+            1.0 - (end - margin - now) / (self.clock.length() - margin).max(FIRST_BACKOFF);
         let allowed = match (now - (end - margin)) / margin {
             ..0.0 => BURST + (most - RESERVE - BURST) * searched.max(0.0),
             delivered => most - RESERVE + 1.0 + RESERVE * delivered,
@@ -254,7 +295,7 @@ impl Submitter {
                 }
             }
             Err(ClientError::Closed) => self.clock.note_closed(request.sent),
-            Err(error) if !self.has_replied && now > MATCHES_OF_SILENCE * self.clock.length => {
+            Err(error) if !self.has_replied && now > MATCHES_OF_SILENCE * self.clock.length() => {
                 self.failure = Some(error.clone());
             }
             // During the match, only what happens to a submission is reason to give up.
@@ -266,7 +307,12 @@ impl Submitter {
         if reply.result.is_ok() && self.is_delivered() {
             self.last_seen = now;
         }
-        self.next_fetch = now + if self.end().is_some() { HEARTBEAT } else { POLL };
+        let pause = match (self.end(), self.clock.announced_start()) {
+            (Some(_), _) => HEARTBEAT,
+            (None, Some(start)) if start - now > 2.0 * SLOW_POLL => SLOW_POLL,
+            (None, _) => POLL,
+        };
+        self.next_fetch = now + pause;
     }
 
     /// Takes in the reply to a submission.
@@ -275,9 +321,17 @@ impl Submitter {
         request: Request,
         reply: &Reply<Option<u64>>,
         now: f64,
-    ) -> Option<Surprise> {
+    ) -> Option<MatchWarning> {
         self.in_flight.retain(|other| *other != request);
         self.hear(request, &reply.notes, reply.result.as_ref().err(), now);
+        self.refusal = reply.result.as_ref().err().cloned();
+        // The server starts the gap when the answer arrives, which can be as late as its reply.
+        let never_arrived = matches!(self.refusal, Some(ClientError::Unreachable(_)));
+        if !never_arrived {
+            self.gap_ends = now + self.answer_gap;
+        } else if self.in_flight.is_empty() {
+            self.gap_ends = now;
+        }
         let error = match &reply.result {
             Ok(revision) => {
                 let (score, sent) = (request.answer?, request.sent);
@@ -289,8 +343,8 @@ impl Submitter {
             self.strays += 1;
         } else if matches!(error, ClientError::Refused(400, _) | ClientError::Unauthorized) {
             self.failure = Some(error.clone());
-        } else if !matches!(error, ClientError::Refused(..)) {
-            // It did not get as far as being counted.
+        }
+        if !error.may_be_counted() {
             self.used -= 1;
         }
         self.backoff = (2.0 * self.backoff).clamp(FIRST_BACKOFF, LONGEST_BACKOFF);
@@ -299,10 +353,16 @@ impl Submitter {
         None
     }
 
-    fn accepted(&mut self, new: Held) -> Option<Surprise> {
+    fn accepted(&mut self, new: Held) -> Option<MatchWarning> {
         (self.backoff, self.last_seen) = (0.0, new.replied);
         self.latencies.insert(0, new.replied - new.sent);
         self.latencies.truncate(3);
+        if self.held.is_none() && self.clock.was_joined_late() && !self.is_relayed {
+            // An earlier run, perhaps on another machine, may have submitted. A revision above the
+            // limit cannot be the team's own count.
+            let counted = new.revision.filter(|&revision| revision <= MAX_SUBMISSIONS);
+            self.used = self.used.max(counted.unwrap_or(0));
+        }
         let old = self.held.replace(new)?;
         let rise =
             new.revision.zip(old.revision).map(|(new, old)| i128::from(new) - i128::from(old));
@@ -314,16 +374,16 @@ impl Submitter {
             return None;
         }
         let explained = 1 + i128::from(self.strays) + self.in_flight.len() as i128;
-        let surprise = match rise.filter(|_| !self.is_relayed)? {
-            ..=0 => Surprise::Restart,
-            rise if rise > explained => Surprise::OtherSubmitter,
+        let warning = match rise.filter(|_| !self.is_relayed)? {
+            ..=0 => MatchWarning::ServerRestarted,
+            rise if rise > explained => MatchWarning::OtherSubmitter,
             _ => return None,
         };
         self.is_suspect = true;
-        Some(surprise)
+        Some(warning)
     }
 
-    /// What any reply tells of the clock, the connection and the end of the match.
+    /// Takes in what any reply tells of the clock, the connection and the end of the match.
     fn hear(
         &mut self,
         request: Request,
@@ -331,20 +391,20 @@ impl Submitter {
         error: Option<&ClientError>,
         now: f64,
     ) {
-        use ClientError::{Closed, Dropped, Unreachable};
-        let is_from_server = matches!(error, None | Some(Closed));
+        use ClientError::{Dropped, Unreachable};
+        let is_from_server = error.is_none_or(ClientError::is_closed);
         if is_from_server {
             self.clock.hear(notes, request.sent, now);
             (self.has_replied, self.is_relayed) = (true, notes.is_from_relay);
         }
         if let Some(wait) = notes.retry_after.filter(|_| error.is_some()) {
-            let longest = if self.end().is_some() { self.clock.length } else { SUBMIT_PATIENCE };
+            let longest = if self.end().is_some() { self.clock.length() } else { SUBMIT_PATIENCE };
             self.quiet_until = now + wait.as_secs_f64().min(longest);
         }
         self.trouble = error.cloned();
         let is_open = self.clock.start().is_some_and(|start| request.sent > start);
         self.is_suspect |= error.is_some() && self.held.is_some();
-        // This is how a restart looks.
+        // The server may be restarting, and may then have forgotten its answer.
         if matches!((error, request.answer), (Some(Unreachable(_)), _) | (Some(Dropped(_)), None)) {
             self.doubted = self.doubted.max(request.sent);
         }
@@ -352,12 +412,13 @@ impl Submitter {
         let may_reopen = self.held.is_some_and(|held| held.sent < self.doubted);
         let closed_since = &mut self.closed_since[usize::from(request.answer.is_some())];
         match error {
-            Some(Closed)
-                if is_open
+            Some(error)
+                if error.is_closed()
+                    && is_open
                     && !may_reopen
                     && now - *closed_since.get_or_insert(now) >= CLOSED_PATIENCE =>
             {
-                self.failure = Some(Closed);
+                self.failure = Some(error.clone());
             }
             None => *closed_since = None,
             _ => {}

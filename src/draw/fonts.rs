@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use damascene_fonts_inter::INTER_VARIABLE;
 use egui::epaint::text::{FallbackRequest, FontInsert, VariationCoords};
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, FontTweak};
+
+static INTER: &[u8] = include_bytes!("../../assets/fonts/InterVariable.ttf");
+static DROID_SANS_FALLBACK: &[u8] = include_bytes!("../../assets/fonts/DroidSansFallback.ttf");
 
 const STRONG: &str = "strong";
 
@@ -17,8 +19,7 @@ pub(crate) fn install_fonts(context: &Context) {
         ("Inter Semibold", FontFamily::Name(STRONG.into()), 600.0),
     ] {
         let coords = VariationCoords::new([(b"wght", weight)]);
-        let data =
-            FontData::from_static(INTER_VARIABLE).tweak(FontTweak { coords, ..Default::default() });
+        let data = FontData::from_static(INTER).tweak(FontTweak { coords, ..Default::default() });
         fonts.font_data.insert(name.to_owned(), data.into());
         fonts.families.insert(family, [&[name.to_owned()], &fallbacks[..]].concat());
     }
@@ -26,11 +27,11 @@ pub(crate) fn install_fonts(context: &Context) {
     context.add_font_provider(Arc::new(last_resort));
 }
 
-/// It shows Japanese on a bare system. It is asked after the system's fonts, since it draws some
-/// kanji in their Chinese forms.
+/// Shows Japanese on a system that has no font for it. The system's fonts come first, because this
+/// one draws some kanji in their Chinese forms.
 fn last_resort(_: &FallbackRequest<'_>) -> Option<FontInsert> {
-    let font = mupdf_fonts_droid::find_by_name("Droid Sans Fallback", false, false)?;
-    Some(FontInsert::new(font.name, FontData::from_static(font.data), Vec::new()))
+    let font = FontData::from_static(DROID_SANS_FALLBACK);
+    Some(FontInsert::new("Droid Sans Fallback", font, Vec::new()))
 }
 
 pub(crate) fn strong_font(size: f32) -> FontId {

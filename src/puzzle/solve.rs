@@ -1,7 +1,5 @@
 //! Runs the matching solver, and replays whatever it returns before anyone else sees it.
 
-use std::num::NonZeroUsize;
-
 use super::{IllegalStep, Kind, Move, Puzzle, State, directions, ops};
 use crate::options::{Method, Options};
 use crate::outcome::{Find, Observer, Outcome, Status};
@@ -9,9 +7,6 @@ use crate::rotation::{Board, Op};
 use crate::search::{Budget, Monitor};
 use crate::sokoban::{Direction, Position};
 use crate::{rotation, sokoban};
-
-/// More threads than this only cost memory.
-const MAX_THREADS: usize = 256;
 
 /// Why a search could not run, or its answer cannot be trusted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,7 +56,7 @@ impl Task {
 
 pub(crate) fn thread_pool(options: &Options) -> Result<rayon::ThreadPool, SolveError> {
     rayon::ThreadPoolBuilder::new()
-        .num_threads(options.threads.map_or(0, NonZeroUsize::get).min(MAX_THREADS))
+        .num_threads(options.thread_count())
         .thread_name(|index| format!("search-{index}"))
         .build()
         .map_err(|error| SolveError::Threads(error.to_string()))

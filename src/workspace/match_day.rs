@@ -137,8 +137,10 @@ impl Workspace {
             command: given(&chosen.command),
             relay: given(&chosen.relay)
                 .map(|at| RelayAddress::bind(&at, Some(relay_token)))
-                .transpose()?,
+                .transpose()
+                .map_err(|error| error.to_string())?,
             confirms: chosen.repeats,
+            tally_folder: library.as_ref().and_then(|path| Some(path.parent()?.to_owned())),
             recall: Box::new(move |puzzle: &Puzzle, _| stored_answer(library, puzzle)),
         })
     }
@@ -172,7 +174,7 @@ impl Workspace {
         let Some(day) = &mut self.match_day else { return };
         while let Ok(event) = day.game.next_event(Duration::ZERO) {
             if let MatchEvent::Warning(text) = event {
-                day.warnings.insert(0, text);
+                day.warnings.insert(0, text.to_string());
                 day.warnings.truncate(LATEST_WARNINGS);
             }
         }

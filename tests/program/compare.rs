@@ -35,3 +35,27 @@ fn bad_settings_are_refused_before_anything_runs() {
     folder.run("compare --solver builtin --size 4,5").expect_refusal("the size is 5");
     folder.run("compare --solver builtin --size 4 -o board.json").expect_refusal("holds a puzzle");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_solver_and_all_that_it_started_die_when_we_are_killed() {
+    use std::os::unix::process::CommandExt;
+
+    let folder = Folder::new();
+    let start = |how: &str| format!("{how} sleep 600 & echo $! >> ids;");
+    let solver = [start(""), start("setsid"), start("env -i"), "echo $$ >> ids; wait".into()];
+    folder.write("ids", "");
+    let mut command = folder.command("compare --size 4 --time 10m --solver");
+    let run = Background::of(command.arg(solver.concat()).process_group(0));
+    let comes_true = |condition: &dyn Fn() -> bool| {
+        let pause = |_: &i32| std::thread::sleep(std::time::Duration::from_millis(10));
+        (0..6000).inspect(pause).any(|_| condition())
+    };
+    assert!(comes_true(&|| folder.read("ids").lines().count() == 4));
+    let kill_group = format!("kill -s KILL -- -{}", run.child.id());
+    assert!(Command::new("sh").args(["-c", &kill_group]).status().unwrap().success());
+    for id in folder.read("ids").lines() {
+        let is_gone = || fs::read(format!("/proc/{id}/cmdline")).unwrap_or_default().is_empty();
+        assert!(comes_true(&is_gone), "{id} lives");
+    }
+}

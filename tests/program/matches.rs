@@ -112,7 +112,7 @@ fn a_slow_answer_that_lands_late_is_overwritten_by_the_best() {
 fn a_match_that_closes_early_ends_the_run_with_the_best_saved() {
     let posts = [&[Act::Behave][..], &[CLOSED; 30]].concat();
     let (run, best, mock) = play_mock(&[], &posts, "1m");
-    assert!(run.expect(1).err.contains("not open"));
+    assert!(run.expect(1).err.contains("after the end of the match"));
     assert!(mock.taken().len() == 1 && best < mock.taken()[0]);
 }
 
@@ -134,6 +134,36 @@ fn a_restart_begins_from_the_saved_answer() {
     let mock = Mock::start(folder.read("big.json"), &[], &[Act::Reply(400, "")]);
     play(&folder, &mock.url, "1m");
     assert_eq!(mock.sent(), [4]);
+}
+
+#[test]
+fn a_restart_carries_on_the_count_of_submissions() {
+    for relay in ["", " --relay 127.0.0.1:0"] {
+        let folder = Folder::new();
+        folder.write("best.json", ANSWER);
+        // The revision is of no help here: the server loses two answers, and refuses a third.
+        let posts = [Act::Drop, Act::Drop, Act::Reply(400, "")];
+        let mock = Mock::start(BOARD.to_owned(), &[], &posts);
+        let arguments = format!("match {} --no-solve -o best.json{relay}", mock.url);
+        folder.run(&arguments).expect(1);
+
+        let mut restarted = folder.command(&arguments).spawn().unwrap();
+        let note = BufReader::new(restarted.stderr.take().unwrap()).lines().next();
+        restarted.kill().and_then(|()| restarted.wait()).unwrap();
+        let note = note.unwrap().unwrap();
+        assert!(note.starts_with("Revision 1 accepted") && note.ends_with("(26 left)"), "{note}");
+    }
+}
+
+#[test]
+fn a_password_in_the_address_is_never_printed() {
+    let folder = Folder::new();
+    let mock = Mock::start(BOARD.to_owned(), &[Act::Reply(404, "no page for me:sesame")], &[]);
+    let with_login = |scheme: &str| mock.url.replace("http://", &format!("{scheme}://me:sesame@"));
+    for scheme in ["http", "ftp"] {
+        let run = folder.run(&format!("match {}", with_login(scheme))).expect(2);
+        assert!(!run.err.contains("sesame"), "{}", run.err);
+    }
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! `pushturn match`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::cli::console::interrupt;
@@ -12,7 +10,7 @@ use crate::cli::input::quantity::parse_time;
 use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
 use crate::collection::FileError;
-use crate::contest::{Client, Match, MatchEvent, MatchPlan, MatchStatus, RelayAddress};
+use crate::contest::{self, Client, MatchEvent, MatchPlan, MatchStatus, RelayAddress};
 use crate::language::counted;
 use crate::options::Options;
 use crate::puzzle::{Move, Puzzle, Score, ops};
@@ -34,7 +32,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "T", env = "PUSHTURN_TOKEN", hide_env_values = true)]
     #[arg(allow_hyphen_values = true)]
     token: Option<String>,
-    /// The length of the match, counted from its start
+    /// The length of the match, counted from its start. Vietnam's server tells the end itself
     #[arg(long, value_name = "T", default_value = "5m", value_parser = parse_time)]
     time: Duration,
     /// Keep the best answer here [default: answer-START.json, START being the match's Unix time]
@@ -83,7 +81,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let relay =
         args.relay.map(|at| RelayAddress::bind(&at, args.relay_token.as_deref())).transpose()?;
     let relay_url = relay.as_ref().map(|relay| relay.url.clone());
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let seed = args.seed.map_or_else(getrandom::u64, Ok)?;
     let saved_at = output.clone();
     let plan = MatchPlan {
         client,
@@ -95,73 +93,77 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         recall: Box::new(move |puzzle: &Puzzle, starts_at| {
             answer_file::stored_answer(&answer_path(&saved_at, starts_at, puzzle), puzzle)
         }),
+        tally_folder: Some(folder_of(output.as_deref())),
     };
     interrupt::catch();
-    let game = Match::start(plan, || {})?;
-    relay_url.into_iter().for_each(|url| console.result(url));
-    let path = follow(&game, &output, args.time, console);
+    if let Some(url) = relay_url {
+        console.result(url);
+    }
+    let mut reporter = Reporter::new(output, console);
+    let status = contest::play(plan, None, interrupt::is_requested, |event, status| {
+        reporter.report(event, status);
+    })?;
     console.clear_bar();
-    conclude(&game.status(), path, console)
+    conclude(&status, &reporter.output, console)
 }
 
-/// Reports the match to its end, and keeps the best answer saved. Returns where.
-fn follow(
-    game: &Match,
-    output: &Option<PathBuf>,
-    length: Duration,
-    console: &Console,
-) -> Option<PathBuf> {
-    let (overall, mut path) =
-        (Overall { done: 0, solved: 0, total: 1, started: Instant::now() }, None);
-    let (mut saved, mut has_warned) = (None, false);
-    loop {
-        if interrupt::is_requested() {
-            game.stop();
-        }
-        let (event, status) = (game.next_event(interrupt::PATIENCE), game.status());
+/// The folder that the answer is saved in.
+fn folder_of(output: Option<&Path>) -> PathBuf {
+    let folder = output.filter(|path| !destination::is_stream(path)).and_then(Path::parent);
+    Path::new(".").join(folder.unwrap_or(Path::new("")))
+}
+
+/// Prints what happens in a match, and keeps the best answer saved.
+struct Reporter<'a> {
+    output: Option<PathBuf>,
+    console: &'a Console,
+    overall: Overall,
+    saved: Option<Score>,
+    has_failed_to_save: bool,
+}
+
+impl<'a> Reporter<'a> {
+    fn new(output: Option<PathBuf>, console: &'a Console) -> Self {
+        let overall = Overall { done: 0, solved: 0, total: 1, started: Instant::now() };
+        Self { output, console, overall, saved: None, has_failed_to_save: false }
+    }
+
+    fn report(&mut self, event: Option<MatchEvent>, status: &MatchStatus) {
+        let console = self.console;
         match event {
-            Ok(MatchEvent::Waiting) => console.note("Waiting for the match to open."),
-            Ok(MatchEvent::Warning(text)) => console.warn(text),
-            Ok(MatchEvent::Accepted(held, seconds)) => {
-                let what = held
-                    .revision
-                    .map_or("Answer".to_owned(), |number| format!("Revision {number}"));
-                console.note(format_args!(
-                    "{what} accepted at {seconds:.1} s: {}",
-                    describe(held.score)
-                ));
+            Some(MatchEvent::Waiting) => console.note("Waiting for the match to open."),
+            Some(MatchEvent::Warning(warning)) => console.warn(warning),
+            Some(MatchEvent::Accepted(held, seconds)) => {
+                let what = held.revision.map_or("Answer".to_owned(), |it| format!("Revision {it}"));
+                let score = describe(held.score);
+                let left = status.submissions_left.map(|left| format!(" ({left} left)"));
+                let left = left.unwrap_or_default();
+                console.note(format_args!("{what} accepted at {seconds:.1} s: {score}{left}"));
             }
-            Ok(MatchEvent::Improved) | Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return path,
+            Some(MatchEvent::Improved) | None => {}
         }
         if let (Some((moves, score, _)), Some(puzzle)) = (&status.best, &status.puzzle)
-            && saved.replace(*score) != Some(*score)
+            && self.saved.replace(*score) != Some(*score)
         {
-            let path = path.get_or_insert_with(|| answer_path(output, status.starts_at, puzzle));
-            if !destination::is_stream(path)
-                && let Err(error) = save(path, puzzle, moves, console)
-                && !std::mem::replace(&mut has_warned, true)
+            let path = answer_path(&self.output, status.starts_at, puzzle);
+            if !destination::is_stream(&path)
+                && let Err(error) = save(&path, puzzle, moves, console)
+                && !std::mem::replace(&mut self.has_failed_to_save, true)
             {
                 console.warn(error);
             }
         }
         if let Some((progress, left)) = status.progress.as_ref().zip(status.countdown) {
-            let clock = (length.as_secs_f64() - left, length.as_secs_f64());
-            progress::show(
-                console,
-                &overall,
-                "Board",
-                progress,
-                clock,
-                saved.map(|score| score.moves),
-            );
+            let length = status.length.as_secs_f64();
+            let (clock, best) = ((length - left, length), self.saved.map(|score| score.moves));
+            progress::show(console, &self.overall, "Board", progress, clock, best);
         }
     }
 }
 
 fn conclude(
     status: &MatchStatus,
-    path: Option<PathBuf>,
+    output: &Option<PathBuf>,
     console: &Console,
 ) -> Result<Exit, Failure> {
     let exit = if interrupt::is_requested() {
@@ -169,13 +171,11 @@ fn conclude(
     } else {
         Exit::done_if(status.is_delivered)
     };
-    let (Some((moves, score, source)), Some(puzzle), Some(path)) =
-        (&status.best, &status.puzzle, path)
-    else {
+    let (Some((moves, score, source)), Some(puzzle)) = (&status.best, &status.puzzle) else {
         match &status.trouble {
             _ if exit == Exit::Interrupted => {}
             Some(error) if status.puzzle.is_none() => return Err(error.clone().into()),
-            _ => console.error("nobody found an answer"),
+            _ => console.error("nobody found an answer before the end of the match"),
         }
         return Ok(exit);
     };
@@ -183,7 +183,7 @@ fn conclude(
         let cause = status
             .trouble
             .as_ref()
-            .map_or("the time ran out".to_owned(), |error| error.to_string());
+            .map_or("no reply came in time".to_owned(), |error| error.to_string());
         let has = status.held.map_or("none".to_owned(), |held| describe(held.score));
         console.error(match status.held.is_some_and(|held| held.score == *score) {
             true => format!("the server may have lost the best answer ({cause})"),
@@ -192,6 +192,7 @@ fn conclude(
             }
         });
     }
+    let path = answer_path(output, status.starts_at, puzzle);
     save(&path, puzzle, moves, console).inspect_err(|_| console.result(write_ops(&ops(moves))))?;
     for (name, score) in status.sources.iter().filter(|_| status.sources.len() > 1) {
         console.note(format_args!("  {name}: {}", describe(*score)));
@@ -213,8 +214,8 @@ fn describe(score: Score) -> String {
     }
 }
 
-/// By default it is named after the match's start, or else its board, so that it replaces no other
-/// match's answer and a restart finds it.
+/// The default name has the match's start, or else its board's checksum, so that a restarted run
+/// finds the file and no other match replaces it.
 fn answer_path(
     output: &Option<PathBuf>,
     starts_at: Option<SystemTime>,

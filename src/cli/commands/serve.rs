@@ -101,10 +101,16 @@ fn legal_ops(path: &Path, puzzle: &Puzzle, console: &Console) -> Result<Vec<Op>,
 }
 
 /// Reports the match until Ctrl-C. The server stays up after the end, to say that it is over.
-fn watch(server: &Server, start: Duration, end: Option<Duration>, most: usize, console: &Console) {
+fn watch(
+    server: &Server,
+    start: Duration,
+    end: Option<Duration>,
+    max_pairs: usize,
+    console: &Console,
+) {
     let report_until = |time: Option<Duration>| loop {
         match server.next_accepted(interrupt::PATIENCE) {
-            Some(standing) => console.result(describe(standing, most)),
+            Some(standing) => console.result(describe(standing, max_pairs)),
             None if interrupt::is_requested() => return false,
             None if time.is_some_and(|time| server.elapsed() >= time) => return true,
             None => {}
@@ -120,7 +126,7 @@ fn watch(server: &Server, start: Duration, end: Option<Duration>, most: usize, c
     let ranking = server.ranking();
     console.result(if ranking.is_empty() { "Standings: no answers" } else { "Standings:" });
     for (standing, place) in ranking.into_iter().zip(1..) {
-        console.result(format_args!("{place:3}. {}", describe(standing, most)));
+        console.result(format_args!("{place:3}. {}", describe(standing, max_pairs)));
     }
     if has_ended {
         console.note("The match is over. Ctrl-C stops the server.");
@@ -128,7 +134,7 @@ fn watch(server: &Server, start: Duration, end: Option<Duration>, most: usize, c
     }
 }
 
-fn describe(Standing { team, revision, pairs, ops, time }: Standing, most: usize) -> String {
+fn describe(Standing { team, revision, pairs, ops, time }: Standing, max_pairs: usize) -> String {
     let (ops, seconds) = (counted(ops, "op"), time.as_secs_f64());
-    format!("{team}: {pairs} of {most} pairs, {ops}, revision {revision} at {seconds:.3} s")
+    format!("{team}: {pairs} of {max_pairs} pairs, {ops}, revision {revision} at {seconds:.3} s")
 }

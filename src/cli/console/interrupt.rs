@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Once};
 use std::thread;
 use std::time::Duration;
 
-/// How long a command waits for news before it looks for a signal again. News wakes it at once.
+/// How often a waiting command checks whether a signal has come.
 pub(crate) const PATIENCE: Duration = Duration::from_millis(25);
 /// Some supervisors send each signal twice, so only a later one means "stop now".
 const GRACE: Duration = Duration::from_secs(1);
@@ -23,7 +23,7 @@ pub(crate) fn catch() {
 fn register() {
     let is_impatient = Arc::new(AtomicBool::new(false));
     listen(&is_impatient);
-    // The main thread may be stuck in a write, so another one counts the grace.
+    // The main thread may be stuck in a write, so another thread waits out `GRACE`.
     drop(thread::Builder::new().name("signals".to_owned()).spawn(move || {
         while !is_requested() {
             thread::sleep(PATIENCE);

@@ -2,13 +2,15 @@ use std::time::Duration;
 
 use super::*;
 use crate::contest::clock::MatchClock;
-use crate::contest::submitter::{Request, Submitter, Surprise};
+use crate::contest::event::MatchWarning;
+use crate::contest::submitter::{Request, Submitter};
 
 const FETCH_AT: fn(f64) -> Request = |sent| Request { sent, answer: None };
 
 /// A five-minute match that opened at 0.
 fn opened(confirms: bool) -> Submitter {
     let mut submitter = Submitter::new(MatchClock::new(300.0, EPOCH), confirms);
+    submitter.fetched(FETCH_AT(0.0), &reply(Err(ClientError::Closed)), 0.0);
     submitter.fetched(FETCH_AT(0.0), &reply(Ok(())), 0.0);
     submitter
 }
@@ -70,7 +72,10 @@ fn a_server_that_was_away_gets_the_answer_again() {
     submitter.fetched(FETCH_AT(60.0), &reply(Err(ClientError::Unreachable(String::new()))), 60.0);
     let request =
         submitter.next_request(61.0).filter(|it| it.answer == Some(complete(50))).unwrap();
-    assert_eq!(submitter.submitted(request, &reply(Ok(Some(1))), 61.0), Some(Surprise::Restart));
+    assert_eq!(
+        submitter.submitted(request, &reply(Ok(Some(1))), 61.0),
+        Some(MatchWarning::ServerRestarted)
+    );
 }
 
 #[test]
@@ -133,4 +138,84 @@ fn a_passing_refusal_and_a_server_that_reopens_are_waited_out() {
     submitter.fetched(FETCH_AT(299.0), &reply(Ok(())), 299.0);
     submitter.fetched(FETCH_AT(299.5), &reply(Err(ClientError::Unreachable(String::new()))), 299.5);
     assert!(submitter.counts_as_delivered(), "a server may stop at its own end");
+}
+
+#[test]
+fn only_what_the_server_may_have_counted_is_a_submission() {
+    for (error, used) in [
+        (ClientError::Unreachable(String::new()), 0),
+        (ClientError::NotAllowed(String::new()), 0),
+        (ClientError::TooMany(String::new()), 0),
+        (ClientError::Refused(404, String::new()), 0),
+        (ClientError::Refused(400, String::new()), 1),
+        (ClientError::TimedOut, 1),
+    ] {
+        let mut submitter = opened(false);
+        submitter.offer(complete(50));
+        let request = submitter.next_request(0.0).unwrap();
+        submitter.submitted(request, &reply(Err(error.clone())), 0.0);
+        assert_eq!(submitter.used, used, "{error:?}");
+    }
+}
+
+#[test]
+fn a_run_that_joins_late_takes_its_count_from_the_first_revision() {
+    for (revision, used) in [(1, 1), (12, 12), (400, 1)] {
+        let mut submitter = Submitter::new(MatchClock::new(300.0, EPOCH), false);
+        submitter.fetched(FETCH_AT(0.0), &dated(Ok(()), 0.0, Some(-100.0)), 0.0);
+        submitter.offer(complete(50));
+        play(&mut submitter, (0, 1), |_| Some(reply(Ok(Some(revision)))));
+        assert_eq!(submitter.used, used);
+    }
+}
+
+#[test]
+fn an_announced_end_counts_whatever_the_planned_length_and_our_clock() {
+    for (planned, own_error) in [(10.0, 0.0), (3000.0, 0.0), (300.0, 900.0), (300.0, -900.0)] {
+        let mut submitter = Submitter::new(MatchClock::new(planned, EPOCH + own_error), true);
+        let mut question = dated(Ok(()), 0.0, Some(-100.0));
+        question.notes.ends_at = protocol::from_unix_seconds(EPOCH + 500.0);
+        submitter.fetched(FETCH_AT(0.0), &question, 0.0);
+        assert!((499.0..=500.0).contains(&submitter.end().unwrap()));
+        assert!(!submitter.clock.is_open_past_end());
+    }
+}
+
+#[test]
+fn answers_keep_their_gap_and_the_final_one_still_arrives() {
+    let mut submitter = opened(true);
+    submitter.answer_gap = 3.0;
+    submitter.offer(complete(900));
+    let mut times = play(&mut submitter, (0, 295), |submitter| {
+        submitter.offer(complete(submitter.best?.moves - 1));
+        accept(submitter)
+    });
+    submitter.offer(complete(50));
+    times.extend(play(&mut submitter, (295, 300), accept));
+    assert!(times.windows(2).all(|two| two[1] >= two[0] + 3.0), "{times:?}");
+    assert!(submitter.counts_as_delivered());
+}
+
+#[test]
+fn a_lost_answer_is_put_down_to_its_real_cause() {
+    let gone = ClientError::Unreachable(String::new());
+    let inactive = ClientError::NotAllowed("Match inactive".to_owned());
+    for (found_at, error, cause) in [
+        (300, ClientError::Closed, ClientError::TooLate),
+        (300, ClientError::NotAllowed("Out of time".to_owned()), ClientError::TooLate),
+        (300, gone.clone(), ClientError::TooLate),
+        (200, ClientError::Closed, ClientError::TooLate),
+        (200, inactive.clone(), inactive),
+        (200, gone.clone(), gone),
+    ] {
+        let mut submitter = opened(false);
+        submitter.offer(complete(50));
+        play(&mut submitter, (found_at, 301), |_| Some(reply(Err(error.clone()))));
+        assert_eq!(submitter.cause_of_loss(), Some(cause), "{found_at}: {error:?}");
+    }
+    let mut submitter = opened(false);
+    submitter.used = 30;
+    submitter.offer(complete(50));
+    assert!(play(&mut submitter, (0, 301), accept).is_empty());
+    assert_eq!(submitter.cause_of_loss(), Some(ClientError::NoSubmissionsLeft));
 }

@@ -4,14 +4,12 @@ use std::path::Path;
 
 use super::saved_notice;
 use crate::collection::{Credit, ScoredSolution, file};
+use crate::comparison::spreadsheet_csv;
 use crate::language::counted;
 use crate::options::Metric;
 use crate::puzzle::Puzzle;
-use crate::reading::inert_cell;
 use crate::workspace::{Notice, Workspace};
 
-/// Without it, Excel reads the file in the system's legacy encoding.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 const LEVEL_COLUMNS: [&str; 6] = ["level", "title", "author", "status", "origin", "solutions"];
 /// Once for the solution with the fewest moves, and once for that with the fewest pushes.
 const SOLUTION_COLUMNS: [&str; 6] =
@@ -25,12 +23,8 @@ impl Workspace {
             |by: Metric| SOLUTION_COLUMNS.map(|name| format!("best_{}_{name}", by.name()));
         let header =
             LEVEL_COLUMNS.map(String::from).into_iter().chain(METRICS.map(of_best).concat());
-        let mut table = csv::Writer::from_writer(BYTE_ORDER_MARK.as_bytes().to_vec());
         let rows = (0..count).filter_map(|index| self.report_row(index));
-        for row in [header.collect()].into_iter().chain(rows) {
-            table.write_record(row).expect("the rows are equally long, and go to memory");
-        }
-        let bytes = table.into_inner().expect("they go to memory");
+        let bytes = spreadsheet_csv([header.collect()].into_iter().chain(rows)).into_bytes();
         let text = tr!(
             "Saved a report on {levels} as {file}.",
             levels = counted(count, "level"),
@@ -54,7 +48,7 @@ impl Workspace {
         let origin = standing.credit.map_or("", Credit::name);
         let count = record.solutions.all().iter().filter(|solution| solution.solves()).count();
         let (title, author) = (document.title(index), document.author(index).unwrap_or_default());
-        let mut row = vec![(index + 1).to_string(), inert_cell(&title), inert_cell(author)];
+        let mut row = vec![(index + 1).to_string(), title.to_string(), author.to_owned()];
         row.extend([status.to_owned(), origin.to_owned(), count.to_string()]);
         for metric in METRICS {
             let best = record.solutions.best(Some(metric)).filter(|best| best.solves());
