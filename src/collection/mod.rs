@@ -13,8 +13,6 @@ mod stored;
 
 use std::path::Path;
 
-pub use crate::store::FileError;
-pub(crate) use crate::store::file;
 pub(crate) use decode::{decode, is_compressed};
 pub(crate) use merge::words;
 pub(crate) use provenance::{Credit, Origin, Provenance};
@@ -27,6 +25,7 @@ use crate::reading::{Limit, ReadError};
 use crate::rotation::format::read_ops;
 use crate::sokoban::format::Alphabet;
 pub use crate::sokoban::format::Invalid;
+use crate::store::{FileError, file};
 use solution_set::{same_moves, scored};
 use stored::Script;
 

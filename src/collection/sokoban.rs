@@ -3,7 +3,7 @@
 use super::stored::Script;
 use super::{Collection, Entry, Solution};
 use crate::puzzle::{Move, Puzzle, directions};
-use crate::reading::ReadError;
+use crate::reading::{self, ReadError};
 use crate::rotation::format::as_json;
 use crate::sokoban::format::{
     Alphabet, Caption, LevelFile, LevelRecord, MoveList, coordinates, json, slc, text, write,
@@ -61,7 +61,15 @@ fn from_record(LevelRecord { caption, level, lists, warnings }: LevelRecord) -> 
 }
 
 fn from_list(MoveList { heading, text, notes }: MoveList) -> Solution {
-    Solution { title: heading, notes, script: Script::Lurd(text) }
+    let (first, rest) = notes.split_once('\n').unwrap_or((&notes, ""));
+    let name = first.strip_prefix(write::NAME_KEY).and_then(reading::title);
+    let (title, notes) = match name {
+        Some(_) if heading.as_deref().is_none_or(write::is_usual_heading) => {
+            (name, rest.trim_start_matches('\n').to_owned())
+        }
+        _ => (heading, notes),
+    };
+    Solution { title, notes, script: Script::Lurd(text) }
 }
 
 impl Entry {

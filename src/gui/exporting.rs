@@ -8,8 +8,8 @@ use egui::Ui;
 
 use super::widgets::icon_button;
 use super::widgets::icons::Icon;
-use crate::collection::file;
 use crate::export::{self, Clip, ExportError, Look};
+use crate::store::{Content, Destination};
 use crate::timeline::Timeline;
 use crate::workspace::{BackgroundTask, Notice, Waker};
 
@@ -45,7 +45,8 @@ impl Export {
             !shared.is_stopped.load(Relaxed)
         };
         let task = BackgroundTask::start(waker, move || {
-            if let Err(error) = file::check_writable(&path) {
+            let mut destination = Destination::new(&path);
+            if let Err(error) = destination.check(Content::Picture(&[])) {
                 return Notice::error(error);
             }
             let look = Look { size: Look::DEFAULT_SIZE, dark };
@@ -58,8 +59,11 @@ impl Export {
                     export::gif(timeline, look, &Clip { moves, speed }, report)
                 }
             };
-            match bytes.map(|bytes| file::write(&path, &bytes)) {
-                Ok(Ok(())) => Notice::success(tr!("Exported {file}.", file = path.display())),
+            match bytes.map(|bytes| destination.write(Content::Picture(&bytes))) {
+                Ok(Ok(written)) => crate::workspace::saved_notice(
+                    tr!("Exported {file}.", file = path.display()),
+                    &written,
+                ),
                 Ok(Err(error)) => Notice::error(error),
                 Err(ExportError::Stopped) => Notice::plain(tr!("The export was stopped.")),
                 Err(error) => Notice::error(error),

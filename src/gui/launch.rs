@@ -4,9 +4,10 @@ use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::collection::{decode, file};
+use crate::collection::decode;
 use crate::language::counted;
 use crate::sokoban::format::Alphabet;
+use crate::store::file;
 use crate::workspace::{Command, Notice, Workspace};
 
 #[derive(Clone, Debug, Default)]

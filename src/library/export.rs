@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::Library;
-use crate::collection::{Collection, FileError};
+use crate::collection::Collection;
 use crate::puzzle::Canonical;
+use crate::store::FileError;
 
 impl Library {
     /// Every puzzle, without its solutions.
@@ -39,15 +40,5 @@ impl Library {
         self.fill(&mut collection)?;
         let left_out = collection.fit_format_to(path);
         Ok((collection, left_out))
-    }
-
-    /// Fails if an export to `path` would replace the library itself.
-    pub fn refuse_as_output(&self, path: &Path) -> Result<(), FileError> {
-        match (path.canonicalize(), self.path().canonicalize()) {
-            (Ok(output), Ok(own)) if output == own => {
-                Err(FileError::new(path, tr!("it is the library")))
-            }
-            _ => Ok(()),
-        }
     }
 }

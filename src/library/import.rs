@@ -8,12 +8,12 @@ use walkdir::WalkDir;
 
 use super::zip::{Zip, is_zip};
 use super::{Change, Edit, Library, PuzzleChange};
-use crate::collection::{Collection, Entry, FileError, Solution, file, is_compressed};
+use crate::collection::{Collection, Entry, Solution, is_compressed};
 use crate::language::counted;
 use crate::puzzle::Canonical;
 use crate::reading::ReadError;
 use crate::sokoban::format::Alphabet;
-use crate::store::library_files;
+use crate::store::{FileError, file, library_files};
 
 /// A transaction holds about this many bytes of moves, so that other programs never wait for long.
 const BATCH_BYTES: usize = 1 << 20;

@@ -7,9 +7,10 @@ use rusqlite::{Connection, OptionalExtension};
 use super::database::Fault;
 use super::record::Standing;
 use super::{GameInProgress, Library, Record};
-use crate::collection::{Entry, FileError, Origin, Provenance, ScoredSolution};
+use crate::collection::{Entry, Origin, Provenance, ScoredSolution};
 use crate::options::Metric;
 use crate::puzzle::{Canonical, Puzzle};
+use crate::store::FileError;
 
 /// A row of the table `solution`.
 pub(super) struct SolutionRow {

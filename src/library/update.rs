@@ -11,8 +11,9 @@ use super::database::Fault;
 use super::lookup::{GameRow, game_row, puzzle_id};
 use super::rows::{Line, Rows};
 use super::{GameInProgress, Library};
-use crate::collection::{Collection, FileError, ScoredSolution};
+use crate::collection::{Collection, ScoredSolution};
 use crate::puzzle::{Canonical, Move};
+use crate::store::FileError;
 
 /// The line among a puzzle's notes that names the collection in which it was first seen.
 const COLLECTION_KEY: &str = "Collection: ";

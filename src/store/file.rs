@@ -56,7 +56,7 @@ pub(crate) fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// Finds out before long work whether [`write()`] will be able to save to `path`.
-pub(crate) fn check_writable(path: &Path) -> Result<(), FileError> {
+pub(super) fn check_writable(path: &Path) -> Result<(), FileError> {
     let probe = Target::of(path).and_then(|target| match target {
         Target::File(file) => PendingFile::replacing(file)?.file.as_file_mut().write_all(b"\n"),
         Target::Stream(stream) => stream.check_writable(),
@@ -78,34 +78,12 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     })
 }
 
-/// Keeps `old`, the content of `path`, as `hall.bak.sok`, or if that holds something else as
-/// `hall.bak2.sok`, and so on.
-pub(crate) fn back_up(path: &Path, old: &[u8]) -> Result<PathBuf, FileError> {
-    let mut backup = marked(path, "bak");
-    for number in 2.. {
-        match fs::symlink_metadata(&backup) {
-            Err(_) => break,
-            // A link may lead to the very file that is about to change.
-            Ok(found) if found.is_file() && read(&backup).is_ok_and(|kept| kept == old) => {
-                return Ok(backup);
-            }
-            Ok(_) => backup = marked(path, &format!("bak{number}")),
-        }
-    }
-    write_copy(&backup, old, path).map(|()| backup)
-}
-
 /// Writes a file with the owner and permissions of `original`.
 pub(super) fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(), FileError> {
     std::path::absolute(path)
         .and_then(|target| PendingFile::beside(target, Some(fs::metadata(original)?)))
         .and_then(|pending| pending.commit(bytes))
         .map_err(|error| FileError::new(path, tr!("cannot write it: {error}", error)))
-}
-
-/// `NAME.MARK.EXT` beside `path`. It keeps the extension, so that it opens like the original.
-pub(crate) fn marked(path: &Path, mark: &str) -> PathBuf {
-    path.with_extension(mark).with_added_extension(path.extension().unwrap_or_default())
 }
 
 /// Whether `path` is a device, a pipe or an open descriptor such as `/dev/stdout`, even one that

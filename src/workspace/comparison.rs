@@ -9,10 +9,11 @@ use std::thread::{self, JoinHandle};
 use super::background::{FileChange, FileWatch};
 use super::files::saved_notice;
 use super::{Mode, Notice, ShownLine, Waker, Workspace};
-use crate::collection::{Origin, Provenance, decode, file};
+use crate::collection::{Origin, Provenance, decode};
 use crate::comparison::{self, BUILTIN, Plan, Trial, read_csv, write_csv};
 use crate::options::Options;
 use crate::reading::{ReadError, one_line};
+use crate::store::{Content, Destination, file};
 
 /// The key in the library of the table's file, or else of its text.
 const MEMO: &str = "comparison";
@@ -163,9 +164,9 @@ impl Workspace {
 
     pub(super) fn save_comparison(&mut self, path: &Path) {
         let Some(text) = self.comparison().map(|it| write_csv(&it.trials)) else { return };
-        let saved = self.backups.guard(path, || file::write(path, text.as_bytes()));
+        let saved = Destination::new(path).write(Content::Text(&text));
         let text = tr!("Saved the table as {file}.", file = file::name(path));
-        self.tell(saved.map_or_else(Notice::error, |backup| saved_notice(text, backup)));
+        self.tell(saved.map_or_else(Notice::error, |written| saved_notice(text, &written)));
     }
 
     pub(super) fn close_comparison(&mut self) {

@@ -10,10 +10,11 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::{Findings, SearchSummary};
-use crate::collection::{Collection, Entry, file};
+use crate::collection::{Collection, Entry};
 use crate::language::{counted, translate};
 use crate::library::{Change, PuzzleChange, Record, Standing, home_collection};
 use crate::puzzle::{Canonical, Puzzle};
+use crate::store::{Destination, file};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -34,6 +35,8 @@ pub(crate) struct Document {
     source: DocumentSource,
     /// Whether the collection has changes that no file holds.
     pub is_revised: bool,
+    /// Where it was last saved.
+    pub(super) destination: Option<Destination>,
     pub(super) read_at: SystemTime,
     /// The collection before each change, and the entry that was on the board.
     pub(super) earlier: Vec<(Arc<Collection>, usize)>,
@@ -93,6 +96,7 @@ impl Document {
             source,
             is_revised: false,
             read_at: SystemTime::now(),
+            destination: None,
             earlier: Vec::new(),
             statuses: vec![LevelStatus::default(); collection.entries.len()],
             collection: Arc::new(collection),

@@ -28,6 +28,7 @@ pub(crate) use board_view::{BoardView, Candidate, ShownLine, Zoom};
 pub(crate) use comparison::Comparison;
 pub(crate) use document::{Document, DocumentSource, LevelStatus};
 pub(crate) use editor::{AnyDraft, Edit, Editor, Gesture, Placement, Tool};
+pub(crate) use files::saved_notice;
 pub(crate) use files::symbols::SymbolChoice;
 pub(crate) use files::{RejectedPaste, samples};
 pub(crate) use findings::Findings;
@@ -49,7 +50,6 @@ use background::{FileChange, FileWatch};
 use contest::{Contest, Reply};
 use files::AfterClosing;
 use files::answer_file::AnswerFile;
-use files::backup::Backups;
 use generating::Generation;
 use grading::Grading;
 use library::LibraryLink;
@@ -68,7 +68,6 @@ pub(crate) struct Workspace {
     survey: Option<Survey>,
     watch: Option<FileWatch>,
     answer_file: Option<AnswerFile>,
-    backups: Backups,
     selected: usize,
     /// The selected entry, unless it is invalid.
     view: Option<BoardView>,

@@ -7,9 +7,10 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Document, DocumentSource, Notice, Workspace};
-use crate::collection::{Collection, file};
+use crate::collection::Collection;
 use crate::reading;
 use crate::sokoban::format::Caption;
+use crate::store::file;
 use crate::timeline::Heading;
 
 /// The key of the sources that have changes.

@@ -15,12 +15,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::Mode;
-use crate::collection::{FileError, file};
 use crate::comparison::{BUILTIN, MAX_BOARDS, Plan, distinct};
 use crate::language::Language;
 use crate::options::{Method, Metric, Options};
 use crate::puzzle::{Kind, Move, Puzzle};
 use crate::rotation::Board;
+use crate::store::{FileError, file};
 
 const MAX_RECENT_FILES: usize = 8;
 

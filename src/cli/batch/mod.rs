@@ -14,12 +14,13 @@ use super::games::LengthJson;
 use super::input::InputFile;
 use super::input::search_flags::{ResourceArgs, TimeArgs};
 use super::{Console, Exit, Failure};
-use crate::collection::{FileError, Origin, Provenance, ScoredSolution};
+use crate::collection::{Origin, Provenance, ScoredSolution};
 use crate::job::{Event, Job};
 use crate::library::Library;
 use crate::options::Options;
 use crate::outcome::Outcome;
 use crate::puzzle::{Move, Puzzle, Score, Task};
+use crate::store::FileError;
 use report::SolveReport;
 
 #[derive(clap::Args)]

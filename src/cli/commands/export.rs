@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 
+use crate::cli::destination;
 use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::{Console, Exit, Failure};
-use crate::collection::{FileError, ScoredSolution, file};
+use crate::collection::ScoredSolution;
 use crate::export::{self, Clip, Look};
+use crate::store::{Content, Destination, FileError};
 use crate::timeline::Timeline;
 
 const EXAMPLES: &str = "\
@@ -116,7 +118,8 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     if let Some(misreading) = puzzle.misreading(&answer.moves) {
         console.warn(error(advice(misreading)));
     }
-    file::check_writable(&args.output)?;
+    let mut output = Destination::new(&args.output);
+    destination::check(&output, Content::Picture(&[]))?;
 
     let mut timeline = Timeline::new(puzzle.clone(), moves);
     timeline.seek(step as f64);
@@ -135,6 +138,6 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
         export::png(&timeline, look)
     };
     console.clear_bar();
-    file::write(&args.output, &bytes?)?;
+    destination::save(&mut output, Content::Picture(&bytes?), console)?;
     Ok(Exit::Done)
 }

@@ -8,12 +8,12 @@ use crate::cli::console::interrupt;
 use crate::cli::games::AnswerJson;
 use crate::cli::input::{self, InputFile, label};
 use crate::cli::{Console, Exit, Failure, destination};
-use crate::collection::{Collection, FileError, ScoredSolution};
+use crate::collection::{Collection, ScoredSolution};
 use crate::library::{Import, Library};
 use crate::options::Metric;
 use crate::puzzle::{Canonical, Puzzle};
 use crate::sokoban::format::Alphabet;
-use crate::store::{Content, Destination};
+use crate::store::{Content, Destination, FileError};
 
 const EXAMPLES: &str = "\
 Examples:

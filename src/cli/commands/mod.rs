@@ -17,7 +17,7 @@ mod view;
 use std::path::{Path, PathBuf};
 
 use super::{Console, Exit, Failure};
-use crate::collection::FileError;
+use crate::store::FileError;
 
 #[derive(clap::Subcommand)]
 pub(super) enum CliCommand {

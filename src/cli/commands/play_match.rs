@@ -5,16 +5,14 @@ use std::time::{Duration, Instant, SystemTime};
 
 use crate::cli::console::interrupt;
 use crate::cli::console::progress::{self, Overall};
-use crate::cli::destination::answer_file;
-use crate::cli::input::quantity::parse_time;
 use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
-use crate::collection::FileError;
 use crate::contest::{self, Client, MatchEvent, MatchPlan, MatchStatus, RelayAddress};
 use crate::language::counted;
 use crate::options::Options;
-use crate::puzzle::{Move, Puzzle, Score, ops};
-use crate::rotation::format::write_ops;
+use crate::puzzle::{Move, Puzzle, Score};
+use crate::quantity::parse_time;
+use crate::store::{Content, Destination, FileError};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,7 +72,8 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let client = Client::new(&args.url, args.token.as_deref(), args.question.as_deref())?;
     let output = args.output;
-    answer_file::prepare_for_answer(output.as_deref().unwrap_or(Path::new("answer-START.json")))?;
+    let probe = Destination::new(output.clone().unwrap_or("answer-START.json".into()));
+    destination::check(&probe, Content::Text(""))?;
     if args.no_solve && args.relay.is_none() && args.solver.is_none() && output.is_none() {
         return Err("--no-solve leaves nothing to submit; add --relay or --solver".into());
     }
@@ -91,7 +90,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         relay,
         confirms: !args.no_repeat,
         recall: Box::new(move |puzzle: &Puzzle, starts_at| {
-            answer_file::stored_answer(&answer_path(&saved_at, starts_at, puzzle), puzzle)
+            let held = Destination::new(answer_path(&saved_at, starts_at, puzzle)).held();
+            puzzle.read_answer(&held).ok().filter(|moves| puzzle.score(moves).is_ok())
         }),
         tally_folder: Some(folder_of(output.as_deref())),
     };
@@ -193,7 +193,8 @@ fn conclude(
         });
     }
     let path = answer_path(output, status.starts_at, puzzle);
-    save(&path, puzzle, moves, console).inspect_err(|_| console.result(write_ops(&ops(moves))))?;
+    save(&path, puzzle, moves, console)
+        .inspect_err(|_| console.result(puzzle.write_answer(moves)))?;
     for (name, score) in status.sources.iter().filter(|_| status.sources.len() > 1) {
         console.note(format_args!("  {name}: {}", describe(*score)));
     }
@@ -229,8 +230,5 @@ fn answer_path(
 
 /// A team-mate in the same folder may have saved a better answer there.
 fn save(path: &Path, puzzle: &Puzzle, moves: &[Move], console: &Console) -> Result<(), FileError> {
-    match answer_file::better_answer(path, puzzle, moves) {
-        Some(_) => Ok(()),
-        None => destination::write(path, &write_ops(&ops(moves)), console),
-    }
+    destination::save(&mut Destination::new(path), Content::AnswerIfBetter(puzzle, moves), console)
 }

@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::cli::console::interrupt;
-use crate::cli::input::quantity::parse_time;
 use crate::cli::input::{self, FileArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, games};
-use crate::collection::{FileError, decode};
+use crate::collection::decode;
 use crate::contest::{self, Rules, Server, Standing, Team};
 use crate::language::counted;
 use crate::puzzle::{Puzzle, ops};
+use crate::quantity::parse_time;
 use crate::rotation::Op;
+use crate::store::FileError;
 
 const EXAMPLES: &str = "\
 Examples:

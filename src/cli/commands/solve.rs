@@ -10,10 +10,10 @@ use crate::cli::batch::{AmongFiles, BatchArgs, BatchRun, Work};
 use crate::cli::input::search_flags::{method_parser, metric_parser};
 use crate::cli::input::{self, FilesArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, destination, games};
-use crate::collection::FileError;
 use crate::language::counted;
 use crate::options::{Method, Metric, Options};
 use crate::puzzle::{Move, SolveError, Task};
+use crate::store::FileError;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::cli::input::InputFile;
-use crate::collection::{FileError, Provenance, ScoredSolution};
+use crate::collection::{Provenance, ScoredSolution};
 use crate::library::{Change, Edit, Library, PuzzleChange};
 use crate::puzzle::Canonical;
+use crate::store::FileError;
 
 /// Opens it, and fails now if nothing could be stored later.
 pub(crate) fn prepare(path: &Path) -> Result<Library, FileError> {

@@ -1,6 +1,5 @@
 //! A path that a command writes to: a file, a stream, or `-` for standard output.
 
-pub(super) mod answer_file;
 pub(super) mod library;
 pub(super) mod output;
 
@@ -16,18 +15,6 @@ pub(super) fn is_standard_output(path: &Path) -> bool {
 /// Whether `path` takes each write for good, so that it can be neither read back nor replaced.
 pub(super) fn is_stream(path: &Path) -> bool {
     is_standard_output(path) || file::is_stream(path)
-}
-
-pub(super) fn read_back(path: &Path) -> Result<Vec<u8>, FileError> {
-    if !is_stream(path) && path.is_file() { file::read(path) } else { Ok(Vec::new()) }
-}
-
-/// Fails if `path` cannot be written, and otherwise gives what the file holds now.
-pub(super) fn prepare(path: &Path) -> Result<Vec<u8>, FileError> {
-    if !is_standard_output(path) {
-        file::check_writable(path)?;
-    }
-    read_back(path)
 }
 
 /// Finds out before long work whether [`save`] would refuse such `content`.
@@ -63,13 +50,4 @@ pub(super) fn make_folder(path: &Path) -> Result<(), FileError> {
     }
     let failure = |error| FileError::new(path, format!("cannot make this folder: {error}"));
     std::fs::create_dir_all(path).map_err(failure)
-}
-
-/// Writes `text` to the file at `path`, or to standard output for `-`.
-pub(super) fn write(path: &Path, text: &str, console: &Console) -> Result<(), FileError> {
-    if is_standard_output(path) {
-        console.result(text.trim_end());
-        return Ok(());
-    }
-    file::write(path, format!("{}\n", text.trim_end()).as_bytes())
 }

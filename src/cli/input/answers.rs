@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::{FileArgs, InputFile};
 use crate::cli::{Console, Failure};
-use crate::collection::{Collection, FileError, ScoredSolution, Solution};
+use crate::collection::{Collection, ScoredSolution, Solution};
 use crate::options::Metric;
 use crate::puzzle::{IllegalStep, Misreading, Move, Puzzle};
 use crate::reading::ReadError;
 use crate::sokoban::format::{Alphabet, is_solution_heading};
+use crate::store::FileError;
 
 #[derive(clap::Args)]
 pub(crate) struct AnswerArgs {

@@ -1,7 +1,6 @@
 //! Naming the puzzle file and choosing levels in it.
 
 pub(super) mod answers;
-pub(super) mod quantity;
 pub(super) mod search_flags;
 
 use std::ffi::OsString;
@@ -10,10 +9,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Console, Failure};
-use crate::collection::{Collection, Entry, FileError, file};
+use crate::collection::{Collection, Entry};
 use crate::language::counted;
 use crate::library::Library;
 use crate::sokoban::format::Alphabet;
+use crate::store::{FileError, file};
 
 const GIVEN_TWICE: &str = "give the puzzle file once: as FILE or with --input";
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::quantity::{parse_memory, parse_time};
 use crate::options::{Method, Metric, Options};
+use crate::quantity::{parse_memory, parse_time};
 
 #[derive(clap::Args)]
 pub(crate) struct TimeArgs {

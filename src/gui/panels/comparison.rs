@@ -3,7 +3,6 @@
 use egui::{Align2, Button, Color32, FontId, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_plot::{HoverPosition, MarkerShape, Points};
 
-use crate::collection::file;
 use crate::comparison::{self, Trial, Verdict};
 use crate::draw::Palette;
 use crate::gui::widgets::icons::Icon;
@@ -11,6 +10,7 @@ use crate::gui::widgets::plot::plot;
 use crate::gui::widgets::{self, fitted_text, icon_button, primary_button};
 use crate::gui::{Action, PanelContext};
 use crate::language::{counted, translate};
+use crate::store::file;
 use crate::workspace::{Command, Comparison};
 
 const ROW_HEIGHT: f32 = 22.0;

@@ -87,11 +87,13 @@ fn a_failed_save_keeps_the_solutions() {
 }
 
 #[test]
-fn a_file_that_the_window_did_not_write_is_backed_up_once() {
+fn a_file_that_saving_would_lose_words_of_is_backed_up_once() {
     let mut user = User::new();
     let read = |user: &User, name| fs::read_to_string(user.path(name)).ok();
     fs::write(user.path("hall.bak.sok"), "an earlier backup").unwrap();
-    user.open("hall.sok", HALL);
+    // Saving drops the forum's tags, and so a word.
+    let posted = format!("[soko=7,3]\n{HALL}\n[/soko]");
+    user.open("hall.sok", &posted);
     user.paste("RRR");
     user.press_with(Modifiers::COMMAND, Key::S);
     assert!(user.sees("The old file is kept as hall.bak2.sok"));
@@ -99,7 +101,7 @@ fn a_file_that_the_window_did_not_write_is_backed_up_once() {
     user.press_with(Modifiers::COMMAND, Key::S);
     assert!(user.sees("Saved hall.sok") && !user.sees("old file"));
     assert_eq!(read(&user, "hall.bak.sok").unwrap(), "an earlier backup");
-    assert_eq!(read(&user, "hall.bak2.sok").unwrap(), HALL);
+    assert_eq!(read(&user, "hall.bak2.sok").unwrap(), posted);
     assert_eq!(read(&user, "hall.bak3.sok"), None);
 }
 

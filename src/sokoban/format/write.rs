@@ -129,9 +129,7 @@ impl Writer {
             _ => "Snapshot".to_owned(),
         };
         let title = list.heading.as_deref().and_then(reading::title).unwrap_or_default();
-        // The reader takes a first note with the key of a name for the title.
-        let is_shadowed = is_usual_heading(&title) && list.notes.starts_with(NAME_KEY);
-        let is_plain = is_heading(&title) && is_known_to_jsoko(&title) && !is_shadowed;
+        let is_plain = is_heading(&title) && is_known_to_jsoko(&title);
         self.blank_line();
         let list_start = self.text.len();
         self.line(&if is_plain { title.clone() } else { stand_in() });

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::collection::{Origin, ScoredSolution, SolutionId, decode, file};
+use crate::collection::{Origin, ScoredSolution, SolutionId, decode};
 use crate::puzzle::{Move, Puzzle};
 use crate::reading::ReadError;
+use crate::store::file;
 use crate::workspace::background::{FileChange, FileWatch};
 use crate::workspace::{Notice, ShownLine, Workspace};
 

@@ -4,11 +4,12 @@ use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution, file};
+use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution};
 use crate::language::counted;
 use crate::library::across_copies;
 use crate::puzzle::{Canonical, Move};
 use crate::reading::ReadError;
+use crate::store::file;
 use crate::workspace::{Command, Notice, ShownLine, Workspace};
 
 impl Workspace {

@@ -1,7 +1,6 @@
 //! Puzzles and solutions coming in and going out. Whatever fails leaves the current work untouched.
 
 pub(super) mod answer_file;
-pub(super) mod backup;
 mod incoming;
 mod report;
 pub(crate) mod samples;
@@ -10,16 +9,17 @@ pub(super) mod symbols;
 
 use std::path::Path;
 
-pub(super) use saving::saved_notice;
+pub(crate) use saving::saved_notice;
 
 use super::background::FileWatch;
 use super::revising::changed_on_disk;
 use super::{Command, Document, DocumentSource, Notice, Workspace};
-use crate::collection::{Collection, Entry, FileError, Origin, file};
+use crate::collection::{Collection, Entry, Origin};
 use crate::library::{Library, is_zip};
 use crate::reading::ReadError;
 use crate::rotation::generate;
 use crate::sokoban::format::Alphabet;
+use crate::store::{FileError, file};
 use samples::SAMPLES;
 
 /// A step that drops the open document.

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::saved_notice;
-use crate::collection::{Credit, ScoredSolution, file};
+use crate::collection::{Credit, ScoredSolution};
 use crate::comparison::spreadsheet_csv;
 use crate::language::counted;
 use crate::options::Metric;
 use crate::puzzle::Puzzle;
+use crate::store::{Content, Destination, file};
 use crate::workspace::{Notice, Workspace};
 
 const LEVEL_COLUMNS: [&str; 6] = ["level", "title", "author", "status", "origin", "solutions"];
@@ -24,14 +25,14 @@ impl Workspace {
         let header =
             LEVEL_COLUMNS.map(String::from).into_iter().chain(METRICS.map(of_best).concat());
         let rows = (0..count).filter_map(|index| self.report_row(index));
-        let bytes = spreadsheet_csv([header.collect()].into_iter().chain(rows)).into_bytes();
+        let table = spreadsheet_csv([header.collect()].into_iter().chain(rows));
         let text = tr!(
             "Saved a report on {levels} as {file}.",
             levels = counted(count, "level"),
             file = file::name(path)
         );
-        let saved = self.backups.guard(path, || file::write(path, &bytes));
-        self.tell(saved.map_or_else(Notice::error, |backup| saved_notice(text, backup)));
+        let saved = Destination::new(path).write(Content::Text(&table));
+        self.tell(saved.map_or_else(Notice::error, |written| saved_notice(text, &written)));
     }
 
     fn report_row(&mut self, index: usize) -> Option<Vec<String>> {

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use crate::collection::{Collection, FileError, file};
+use crate::collection::Collection;
 use crate::reading::is_unprintable;
 use crate::sokoban::format::Alphabet;
+use crate::store::{FileError, file};
 use crate::workspace::{Document, DocumentSource, Notice, Workspace};
 
 /// What is being read, and how it comes out.

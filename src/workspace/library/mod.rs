@@ -11,9 +11,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Document, DocumentSource, Findings, Notice, Waker, Workspace};
-use crate::collection::{Entry, FileError, ScoredSolution};
+use crate::collection::{Entry, ScoredSolution};
 use crate::library::{Change, Library, Record};
 use crate::puzzle::{Canonical, Puzzle};
+use crate::store::FileError;
 use place::Place;
 use survey::Survey;
 use writer::Writer;

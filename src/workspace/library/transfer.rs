@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use crate::collection::{FileError, file};
 use crate::language::counted;
 use crate::library::{Import, Library, Report};
+use crate::store::{Content, Destination, FileError, file};
 use crate::workspace::document::DocumentSource;
-use crate::workspace::files::backup::Backups;
 use crate::workspace::files::saved_notice;
 use crate::workspace::{BackgroundTask, Command, Notice, Workspace};
 
@@ -108,15 +107,8 @@ fn import(library: &Path, archive: &Path, progress: &ImportProgress) -> Result<N
 }
 
 fn export(library: &Path, path: &Path) -> Result<Notice, FileError> {
-    let library = Library::open(library)?;
-    library.refuse_as_output(path)?;
-    let mut collection = library.collection()?;
-    if collection.entries.is_empty() {
-        return Ok(Notice::error(tr!("The library is empty, so there is nothing to export.")));
-    }
-    library.fill(&mut collection)?;
-    let left_out = collection.fit_format_to(path);
-    let backup = Backups::default().guard(path, || collection.save(path))?;
+    let (collection, left_out) = Library::open(library)?.export(None, path)?;
+    let written = &Destination::new(path).write(Content::Collection(&collection))?;
     let text = tr!(
         "Exported {contents} to {file}.",
         contents = collection.contents(),
@@ -124,8 +116,9 @@ fn export(library: &Path, path: &Path) -> Result<Notice, FileError> {
     );
     Ok(match left_out {
         Some(warning) => Notice::error(
-            saved_notice(tr!("{report} {problem}.", report = text, problem = warning), backup).text,
+            saved_notice(tr!("{report} {problem}.", report = text, problem = warning), written)
+                .text,
         ),
-        None => saved_notice(text, backup),
+        None => saved_notice(text, written),
     })
 }

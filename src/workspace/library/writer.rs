@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
-use crate::collection::FileError;
 use crate::library::{Change, Library};
+use crate::store::FileError;
 use crate::workspace::Waker;
 
 /// The pause after a failure doubles from the first of these up to the second.

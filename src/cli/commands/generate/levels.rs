@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use crate::cli::console::{interrupt, progress};
 use crate::cli::input::InputFile;
-use crate::cli::input::quantity::parse_time;
 use crate::cli::{Console, Exit, Failure, destination};
 use crate::collection::Collection;
 use crate::options::Options;
+use crate::quantity::parse_time;
 use crate::sokoban::design::Draft;
 use crate::sokoban::design::generator::{MAX_COUNT, Recipe};
 use crate::sokoban::format::Alphabet;

@@ -126,7 +126,12 @@ fn has_words(rows: &[&str], wall: char) -> bool {
     let is_open = rows.iter().all(|(_, text)| !text.contains(wall));
     let is_number = |text: &str| is_padded(text) && text.contains(|it: char| it.is_ascii_digit());
     match in_words {
-        0 => is_straight && is_open && !wall.is_alphanumeric() && rows.iter().any(|it| is_number(it.1)),
+        0 => {
+            is_straight
+                && is_open
+                && !wall.is_alphanumeric()
+                && rows.iter().any(|it| is_number(it.1))
+        }
         _ if is_straight && (is_open || rows.iter().all(|(_, text)| is_padded(text))) => true,
         _ => 2 * in_words > tokens().map(str::len).sum(),
     }

@@ -6,7 +6,7 @@ use crate::reading::{Limit, ReadError, is_unprintable};
 const COLONS: [char; 2] = [':', '：'];
 
 /// A line with one of these keys is a note, even where a title could stand.
-const KNOWN_KEYS: [&str; 24] = [
+const KNOWN_KEYS: [&str; 27] = [
     "author",
     "authors",
     "blog",
@@ -26,8 +26,11 @@ const KNOWN_KEYS: [&str; 24] = [
     "license",
     "moves",
     "optimizer",
+    "own solution",
     "pushes",
     "set",
+    "solution comment",
+    "solution name",
     "solver",
     "time",
     "title",
