@@ -8,9 +8,10 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::message::Describe;
 use crate::options::Options;
 use crate::outcome::{Find, Outcome};
-use crate::puzzle::{Move, Puzzle, SolveError, State, Task};
+use crate::puzzle::{Move, Puzzle, Request, SolveError, State};
 use crate::search::{Monitor, Progress};
 
 /// What a job sends to its owner. Every answer has been replayed.
@@ -49,14 +50,14 @@ pub(crate) trait Onlooker: Send + Sync + 'static {
 impl Onlooker for () {}
 
 impl Job {
-    pub fn start(puzzle: Puzzle, state: State, task: Task, options: Options) -> Self {
-        Self::start_watched(puzzle, state, task, options, ())
+    pub fn start(puzzle: Puzzle, state: State, request: Request, options: Options) -> Self {
+        Self::start_watched(puzzle, state, request, options, ())
     }
 
     pub fn start_watched(
         puzzle: Puzzle,
         state: State,
-        task: Task,
+        request: Request,
         options: Options,
         onlooker: impl Onlooker,
     ) -> Self {
@@ -76,9 +77,10 @@ impl Job {
                 }
                 find => onlooker.see(find, &worker.monitor, started.elapsed()),
             };
-            let search = || puzzle.search(&state, &task, &options, &worker.monitor, &observer);
-            let result = panic::catch_unwind(AssertUnwindSafe(search))
-                .unwrap_or_else(|payload| Err(SolveError::Internal(panic_text(&*payload))));
+            let search = || puzzle.search(&state, &request, &options, &worker.monitor, &observer);
+            let result = panic::catch_unwind(AssertUnwindSafe(search)).unwrap_or_else(|payload| {
+                Err(SolveError::Internal(panic_text(&*payload).describe()))
+            });
             worker.ended.get_or_init(Instant::now);
             send(Event::Finished(result));
         };
@@ -116,5 +118,5 @@ impl Drop for Job {
 
 pub(crate) fn panic_text(payload: &(dyn Any + Send)) -> String {
     let text = payload.downcast_ref::<String>().map(String::as_str);
-    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or(tr!("it panicked")).to_owned()
+    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("it panicked").to_owned()
 }

@@ -10,15 +10,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![warn(missing_docs)]
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/scripting.md")]
 struct ScriptingExamples;
 
 #[macro_use]
+extern crate engine;
+
+#[cfg(feature = "gui")]
+#[macro_use]
 mod language;
 
 mod cli;
-mod collection;
+mod collection_file;
 mod comparison;
 mod contest;
 #[cfg(feature = "gui")]
@@ -30,14 +36,7 @@ mod external;
 mod gui;
 mod job;
 mod library;
-mod options;
-mod outcome;
-mod puzzle;
 mod quantity;
-mod reading;
-pub mod rotation;
-mod search;
-pub mod sokoban;
 mod store;
 #[cfg(feature = "gui")]
 mod timeline;
@@ -45,10 +44,11 @@ mod timeline;
 mod workspace;
 
 pub use cli::run_program;
-pub use collection::{Collection, Entry, Invalid, Solution};
-pub use options::{Method, Metric, Options};
-pub use outcome::{Outcome, Status};
-pub use puzzle::{IllegalStep, Kind, Move, Puzzle, Score, SolveError, State};
-pub use reading::ReadError;
-pub use search::Monitor;
+pub use collection_file::Collection;
+pub use engine::{
+    Analysis, Deadlock, Entry, IllegalStep, Invalid, Kind, Message, Method, Metric, Monitor, Move,
+    Options, Outcome, Puzzle, ReadError, Recipe, RecipeError, Score, Solution, SolveError, State,
+    Status, rotation, sokoban,
+};
+use engine::{collection, message, options, outcome, puzzle, reading, search};
 pub use store::FileError;

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::collection::{Entry, ScoredSolution};
-use crate::language::counted;
+use crate::message::counted;
 use crate::options::Options;
 use crate::puzzle::{Effect, Kind, Move, Puzzle, Score, ops};
 use crate::rotation::format::{ContestOp, contest_ops};

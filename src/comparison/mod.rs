@@ -21,6 +21,7 @@ pub(crate) use run::run;
 pub(crate) use write::spreadsheet_csv;
 pub(crate) use write::write_csv;
 
+use crate::message::{Describe, Message};
 use crate::puzzle::{Move, Puzzle};
 #[cfg(feature = "gui")]
 use crate::rotation::{BoardError, generate};
@@ -140,14 +141,14 @@ pub(crate) struct Trial {
     pub seconds: f64,
     pub max_pairs: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
+    pub message: Option<Message>,
     /// The answer, up to any illegal op.
     #[serde(skip)]
     pub moves: Vec<Move>,
 }
 
 impl Trial {
-    fn failed(solver: &str, board: SeededBoard, status: Verdict, message: String) -> Self {
+    fn failed(solver: &str, board: SeededBoard, status: Verdict, message: Message) -> Self {
         Self {
             solver: solver.to_owned(),
             board,
@@ -169,11 +170,11 @@ impl Trial {
                 steps: score.moves,
                 message: None,
                 moves,
-                ..Self::failed(solver, board, Verdict::Invalid, String::new())
+                ..Self::failed(solver, board, Verdict::Invalid, "".describe())
             },
             Err(illegal) => {
                 moves.truncate(illegal.step - 1);
-                Self { moves, ..Self::failed(solver, board, Verdict::Illegal, illegal.to_string()) }
+                Self { moves, ..Self::failed(solver, board, Verdict::Illegal, illegal.describe()) }
             }
         }
     }

@@ -4,6 +4,7 @@
 use csv::StringRecord;
 
 use super::{SeededBoard, Trial, Verdict};
+use crate::message::{Describe, Message};
 use crate::puzzle::from_ops;
 use crate::reading::{Limit, ReadError, excerpt, inert_cell, one_line};
 use crate::rotation::format::read_ops;
@@ -34,38 +35,36 @@ fn trials(
     rows: impl Iterator<Item = csv::Result<StringRecord>>,
 ) -> Result<Vec<Trial>, ReadError> {
     if let Some(name) = ["status", "ops"].iter().find(|name| column(header, name).is_none()) {
-        return Err(ReadError::Malformed(tr!("the table has no column \"{name}\"", name)));
+        return Err(ReadError::Malformed(message!("the table has no column \"{name}\"", name)));
     }
     let (mut trials, mut all_ops) = (Vec::new(), 0);
     for row in rows {
-        let row = row.map_err(ReadError::malformed)?;
+        let row = row.map_err(|error| ReadError::malformed(error.to_string()))?;
         let cell = |name: &str| column(header, name).and_then(|at| row.get(at)).unwrap_or("");
         if row.iter().any(|cell| !cell.is_empty()) {
             all_ops += cell("ops").matches('|').count();
             Limit::TRIALS.check(trials.len() + 1).and(Limit::TRIAL_OPS.check(all_ops))?;
             let line = row.position().map_or(0, csv::Position::line);
-            trials.push(
-                trial(&cell).map_err(|cause| {
-                    ReadError::Malformed(tr!("line {line}: {cause}", line, cause))
-                })?,
-            );
+            trials.push(trial(&cell).map_err(|cause| {
+                ReadError::Malformed(message!("line {line}: {cause}", line, cause))
+            })?);
         }
     }
     Ok(trials)
 }
 
-fn trial<'a>(cell: &dyn Fn(&str) -> &'a str) -> Result<Trial, String> {
-    let refusal = |name: &str| tr!("the {name} cannot be {text}", name, text = excerpt(cell(name)));
+fn trial<'a>(cell: &dyn Fn(&str) -> &'a str) -> Result<Trial, Message> {
+    let refusal =
+        |name: &str| message!("the {name} cannot be {text}", name, text = excerpt(cell(name)));
     let size = cell("size").parse().map_err(|_| refusal("size"))?;
     let board = SeededBoard { size, seed: cell("seed").parse().map_err(|_| refusal("seed"))? };
-    let puzzle = board.puzzle().map_err(|error| error.to_string())?;
+    let puzzle = board.puzzle()?;
     let stated = Verdict::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(cell("status")));
     let stated = stated.ok_or_else(|| refusal("status"))?;
     let ops = match cell("ops") {
         "" => Vec::new(),
-        ops => {
-            read_ops(&ops.replace('|', "\n")).map_err(|error| tr!("in the ops, {error}", error))?
-        }
+        ops => read_ops(&ops.replace('|', "\n"))
+            .map_err(|error| message!("in the ops, {error}", error))?,
     };
     let (solver, message) = (plain_text(cell("solver")), plain_text(cell("message")));
     let mut trial = Trial::replayed(&solver, board, &puzzle, from_ops(ops));
@@ -73,7 +72,7 @@ fn trial<'a>(cell: &dyn Fn(&str) -> &'a str) -> Result<Trial, String> {
         trial =
             Trial { moves: trial.moves, ..Trial::failed(&solver, board, stated, String::new()) };
     }
-    let message = [Some(message), trial.message].into_iter().flatten().find(|it| !it.is_empty());
+    let message = (!message.is_empty()).then(|| message.describe()).or(trial.message);
     let seconds = cell("seconds").replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite());
     Ok(Trial { message, seconds: seconds.unwrap_or_default(), ..trial })
 }

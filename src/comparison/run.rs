@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::{BUILTIN, Plan, SeededBoard, Trial, Verdict};
 use crate::external::{ExternalSolver, Output};
 use crate::job::{Event, Job};
+use crate::message::{Describe, Message};
 use crate::options::Options;
-use crate::puzzle::{Puzzle, Task, from_ops};
+use crate::puzzle::{Puzzle, Request, from_ops};
 use crate::reading::ReadError;
 use crate::rotation::format::json;
 use crate::rotation::{Board, BoardError, generate};
@@ -50,13 +51,13 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    fn failed(&self, status: Verdict, message: String) -> Trial {
+    fn failed(&self, status: Verdict, message: Message) -> Trial {
         Trial::failed(self.solver, self.seeded, status, message)
     }
 
     fn builtin(&self, options: &Options) -> Trial {
         let options = Options { time: Some(self.time), ..options.clone() };
-        let job = Job::start(self.puzzle.clone(), self.puzzle.start(), Task::Solve, options);
+        let job = Job::start(self.puzzle.clone(), self.puzzle.start(), Request::Solve, options);
         let mut found_at = Duration::ZERO;
         let trial = loop {
             match job.next_event(TICK) {
@@ -65,7 +66,7 @@ impl Attempt<'_> {
                     break Trial::replayed(self.solver, self.seeded, self.puzzle, outcome.moves);
                 }
                 Some(Event::Finished(Err(error))) => {
-                    break self.failed(Verdict::Crashed, error.to_string());
+                    break self.failed(Verdict::Crashed, error.describe());
                 }
                 None if (self.wants_to_stop)() => job.cancel(),
                 None => {}
@@ -78,7 +79,7 @@ impl Attempt<'_> {
         let mut solver = match ExternalSolver::start(self.solver, board, self.time) {
             Ok(solver) => solver,
             Err(error) => {
-                return self.failed(Verdict::Crashed, tr!("it cannot start: {error}", error));
+                return self.failed(Verdict::Crashed, message!("it cannot start: {error}", error));
             }
         };
         let mut last = None;
@@ -95,7 +96,7 @@ impl Attempt<'_> {
         let ended_at = solver.elapsed().min(self.time);
         let failure = (has_ended || last.is_none()).then(|| solver.failure()).flatten();
         let words = solver.last_words().map(|words| format!(": {words}")).unwrap_or_default();
-        let crash = failure.map(|status| tr!("it ended with {status}{words}", status, words));
+        let crash = failure.map(|status| message!("it ended with {status}{words}", status, words));
         let trial = match (last, crash) {
             (Some((line, time)), crash) => {
                 let trial = self.judge(&line);
@@ -103,15 +104,20 @@ impl Attempt<'_> {
             }
             (None, Some(crash)) => self.failed(Verdict::Crashed, crash),
             (None, None) => {
-                let last = if words.is_empty() { "" } else { tr!("; its last line") };
+                let last =
+                    if words.is_empty() { "".describe() } else { message!("; its last line") };
                 match has_ended {
                     true => self.failed(
                         Verdict::Invalid,
-                        tr!("it printed no line of {\"ops\":[...]}{last}{words}", last, words),
+                        message!("it printed no line of {\"ops\":[...]}{last}{words}", last, words),
                     ),
                     false => self.failed(
                         Verdict::Timeout,
-                        tr!("the time ran out before it gave an answer{last}{words}", last, words),
+                        message!(
+                            "the time ran out before it gave an answer{last}{words}",
+                            last,
+                            words
+                        ),
                     ),
                 }
             }
@@ -123,7 +129,7 @@ impl Attempt<'_> {
         let replayed = |ops| Trial::replayed(self.solver, self.seeded, self.puzzle, from_ops(ops));
         let mut answer = match json::parse(line) {
             Ok(answer) => answer,
-            Err(error) => return self.failed(Verdict::Invalid, error.to_string()),
+            Err(error) => return self.failed(Verdict::Invalid, error.describe()),
         };
         match json::ops(&answer) {
             Ok(ops) => replayed(ops),
@@ -134,11 +140,11 @@ impl Attempt<'_> {
                 match replayed(json::ops(&answer).unwrap_or_default()) {
                     earlier if earlier.status == Verdict::Illegal => earlier,
                     Trial { moves, .. } => {
-                        Trial { moves, ..self.failed(Verdict::Illegal, error.to_string()) }
+                        Trial { moves, ..self.failed(Verdict::Illegal, error.describe()) }
                     }
                 }
             }
-            Err(error) => self.failed(Verdict::Invalid, error.to_string()),
+            Err(error) => self.failed(Verdict::Invalid, error.describe()),
         }
     }
 }

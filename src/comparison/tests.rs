@@ -38,7 +38,7 @@ fn each_way_to_end_gets_its_status_and_its_cause() {
     ];
     let trials = compare(&cases.map(|case| case.0), 60);
     for (trial, (_, status, cause)) in trials.iter().zip(cases) {
-        let message = trial.message.as_deref().unwrap_or_default();
+        let message = trial.message.as_ref().map(ToString::to_string).unwrap_or_default();
         assert!(trial.status == status && message.contains(cause), "{trial:?}");
     }
     assert_eq!(
@@ -56,7 +56,7 @@ fn a_flood_costs_only_its_own_time() {
     let statuses: Vec<_> = trials.iter().map(|trial| trial.status).collect();
     assert_eq!(statuses[1..], [Verdict::Timeout, Verdict::Incomplete]);
     assert_eq!(statuses[0], Verdict::Timeout);
-    assert!(trials[1].message.as_ref().unwrap().starts_with("the time ran out"));
+    assert!(trials[1].message.as_ref().unwrap().to_string().starts_with("the time ran out"));
 }
 
 #[cfg(target_os = "linux")]

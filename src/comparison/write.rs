@@ -1,6 +1,7 @@
 //! Trials as CSV. Each row carries its ops, so that the file is all it takes to replay them.
 
 use super::Trial;
+use crate::message::Message;
 use crate::puzzle::ops;
 use crate::reading::{inert_cell, one_line};
 use crate::rotation::Op;
@@ -50,7 +51,7 @@ fn row(trial: &Trial) -> [String; COLUMNS.len()] {
         trial.steps.to_string(),
         trial.seconds.to_string(),
         trial.max_pairs.to_string(),
-        trial.message.clone().unwrap_or_default(),
+        trial.message.as_ref().map(Message::to_string).unwrap_or_default(),
         ops.join(" | "),
     ]
 }

@@ -17,6 +17,7 @@ use url::{Host, Url, form_urlencoded};
 use super::protocol::{
     self, ClientError, MACHINE_HEADER, RELAY_HEADER, Reply, ReplyNotes, TOKEN_HEADER,
 };
+use crate::message::Describe;
 use crate::reading::{ReadError, one_line};
 use crate::rotation::format::{contest_ops, json, write_ops};
 use crate::rotation::{Board, Op};
@@ -135,7 +136,7 @@ impl Client {
                 _ if value.as_object().is_some_and(|members| members.is_empty()) => {
                     ClientError::Closed
                 }
-                _ => ClientError::BadReply(self.quote(&error.to_string())),
+                _ => ClientError::BadReply(self.quote(&error.to_string()).describe()),
             })
         });
         Reply { result, notes }
@@ -154,7 +155,7 @@ impl Client {
             }
         };
         let result = result.and_then(|value| match value["revision"].as_u64() {
-            None if self.question.is_none() => Err(ClientError::BadReply(tr!(
+            None if self.question.is_none() => Err(ClientError::BadReply(message!(
                 "no revision in {text}",
                 text = self.quote(&value.to_string())
             ))),
@@ -201,7 +202,7 @@ impl Client {
             // Only this status says that the request was acted on. The others ask for it again.
             was_acted_on |= body.take_if(|_| response.status() == 303).is_some();
         }
-        Err(ClientError::BadReply(tr!("its redirects go round in a circle").to_owned()))
+        Err(ClientError::BadReply(message!("its redirects go round in a circle")))
     }
 
     fn send(&self, url: &Url, body: Option<&str>) -> Result<Response<Body>, ClientError> {
@@ -231,13 +232,12 @@ impl Client {
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_start_matches('\u{feff}').trim();
         match response.status().as_u16() {
-            200..300 if text.starts_with('<') => Err(ClientError::BadReply(
-                tr!("it is a web page; the address may be wrong, or the network may want a login")
-                    .to_owned(),
-            )),
+            200..300 if text.starts_with('<') => Err(ClientError::BadReply(message!(
+                "it is a web page; the address may be wrong, or the network may want a login"
+            ))),
             200..300 if text.is_empty() => Ok(Value::Null),
             200..300 => json::parse(text)
-                .map_err(|error| ClientError::BadReply(self.quote(&error.to_string()))),
+                .map_err(|error| ClientError::BadReply(self.quote(&error.to_string()).describe())),
             401 => Err(ClientError::Unauthorized),
             403 => Err(ClientError::Closed),
             405 if self.question.is_some() => Err(ClientError::NotAllowed(self.quote(text))),
@@ -257,7 +257,7 @@ impl Client {
         let text = self.quote(&text);
         match error {
             ureq::Error::BadUri(_) => ClientError::BadUrl,
-            ureq::Error::BodyExceedsLimit(_) => ClientError::BadReply(text),
+            ureq::Error::BodyExceedsLimit(_) => ClientError::BadReply(text.describe()),
             ureq::Error::Timeout(_) if was_sent => ClientError::TimedOut,
             _ if was_sent => ClientError::Dropped(text),
             _ if is_tls => ClientError::Insecure(text),

@@ -19,6 +19,7 @@ use super::sources::{News, Sources};
 use super::submitter::{Request, Submitter};
 use super::tally::Tally;
 use super::{Client, MAX_SUBMISSIONS};
+use crate::message::{Describe, Message};
 use crate::options::Options;
 use crate::puzzle::{Move, Puzzle, from_ops, ops};
 use crate::reading::one_line;
@@ -252,7 +253,7 @@ impl Player {
         match input {
             Input::Fetched(request, reply) => self.take_board(request, reply),
             Input::Submitted(request, reply) => self.take_revision(request, &reply),
-            Input::Answer(source, moves) => self.take_answer(&source, &moves),
+            Input::Answer(source, moves) => self.take_answer(one_line(&source).describe(), &moves),
             Input::Stop => {
                 self.follow_sources();
                 self.sources.solver = None;
@@ -315,7 +316,7 @@ impl Player {
         if let Some(known) =
             self.recall.take().and_then(|recall| recall(&puzzle, self.status.starts_at))
         {
-            self.take_answer(tr!("an earlier run"), &known);
+            self.take_answer(message!("an earlier run"), &known);
         }
         self.start_search();
         if let Some(command) = &self.command {
@@ -342,7 +343,7 @@ impl Player {
         while let Some(news) = (began.elapsed() < TICK).then(|| self.sources.next_news()).flatten()
         {
             match news {
-                News::Answer(source, moves) => self.take_answer(&source, &moves),
+                News::Answer(source, moves) => self.take_answer(source, &moves),
                 // Other teams may well have as short an answer, and then the earlier wins.
                 News::Proved => self.submitter.confirms = false,
                 News::Warning(warning) => self.warn(warning),
@@ -359,8 +360,8 @@ impl Player {
         }
     }
 
-    fn take_answer(&mut self, source: &str, moves: &[Move]) {
-        let (Some(puzzle), source) = (&self.status.puzzle, one_line(source)) else { return };
+    fn take_answer(&mut self, source: Message, moves: &[Move]) {
+        let Some(puzzle) = &self.status.puzzle else { return };
         let moves: Arc<[Move]> = moves.iter().flat_map(|step| step.as_allowed()).collect();
         let score = match puzzle.score(&moves) {
             Ok(score) => score,

@@ -4,6 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
+use crate::message::Message;
 use crate::rotation::{Board, Op};
 
 /// The header that carries a team's token. A `token` query parameter does the same.
@@ -13,54 +14,57 @@ pub(super) const RELAY_HEADER: &str = "pushturn-relay";
 pub(super) const MACHINE_HEADER: &str = "pushturn-machine";
 
 /// Why a request gave no result.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ClientError {
-    #[error("{}", tr!("the server's address must be like http://HOST:PORT/ or https://HOST/"))]
     BadUrl,
-    #[error("{}", tr!("the token has a character that HTTP cannot carry"))]
     BadToken,
-    #[error("{}", tr!("the secure connection failed: {cause}", cause = .0))]
     Insecure(String),
-    #[error("{}", tr!("the match is not open: it has not started, or it is over"))]
     Closed,
     /// Vietnam's 405, which also stands for a match that is paused or a team that is not in it.
-    #[error("{}", tr!("the server takes no answer at this time: {cause}", cause = .0))]
     NotAllowed(String),
-    #[error("{}", tr!("the match is already over"))]
     Over,
-    #[error("{}", tr!("it came after the end of the match"))]
     TooLate,
-    #[error("{}", tr!("the team has no submissions left"))]
     NoSubmissionsLeft,
-    #[error("{}", tr!("the server has gone on to another board"))]
     OtherBoard,
-    #[error("{}", tr!("the server answered 401: the token is missing or wrong"))]
     Unauthorized,
-    #[error("{}", tr!(
-        "the server refused the request with {status}: {cause}",
-        status = .0, cause = .1
-    ))]
     Refused(u16, String),
-    #[error("{}", tr!(
-        "the server redirects to {address}, where the token is not sent",
-        address = .0
-    ))]
     Redirected(String),
     /// The request never reached the server.
-    #[error("{}", tr!("cannot reach the server: {cause}", cause = .0))]
     Unreachable(String),
-    #[error("{}", tr!("the server answered 429: {cause}", cause = .0))]
     TooMany(String),
     // After any of the errors below, the server may have acted on the request.
-    #[error("{}", tr!("the server's reply makes no sense: {cause}", cause = .0))]
-    BadReply(String),
-    #[error("{}", tr!("the server answered {status}: {cause}", status = .0, cause = .1))]
+    BadReply(Message),
     Unavailable(u16, String),
-    #[error("{}", tr!("the connection broke: {cause}", cause = .0))]
     Dropped(String),
-    #[error("{}", tr!("the server did not reply in time"))]
     TimedOut,
 }
+
+error_messages!(ClientError {
+    Self::BadUrl => message!("the server's address must be like http://HOST:PORT/ or https://HOST/"),
+    Self::BadToken => message!("the token has a character that HTTP cannot carry"),
+    Self::Insecure(cause) => message!("the secure connection failed: {cause}", cause),
+    Self::Closed => message!("the match is not open: it has not started, or it is over"),
+    Self::NotAllowed(cause) => message!("the server takes no answer at this time: {cause}", cause),
+    Self::Over => message!("the match is already over"),
+    Self::TooLate => message!("it came after the end of the match"),
+    Self::NoSubmissionsLeft => message!("the team has no submissions left"),
+    Self::OtherBoard => message!("the server has gone on to another board"),
+    Self::Unauthorized => message!("the server answered 401: the token is missing or wrong"),
+    Self::Refused(status, cause) => message!(
+        "the server refused the request with {status}: {cause}",
+        status, cause
+    ),
+    Self::Redirected(address) => message!(
+        "the server redirects to {address}, where the token is not sent",
+        address
+    ),
+    Self::Unreachable(cause) => message!("cannot reach the server: {cause}", cause),
+    Self::TooMany(cause) => message!("the server answered 429: {cause}", cause),
+    Self::BadReply(cause) => message!("the server's reply makes no sense: {cause}", cause),
+    Self::Unavailable(status, cause) => message!("the server answered {status}: {cause}", status, cause),
+    Self::Dropped(cause) => message!("the connection broke: {cause}", cause),
+    Self::TimedOut => message!("the server did not reply in time"),
+});
 
 impl ClientError {
     /// Whether the same request may succeed in a moment. A network's login page gives bad replies

@@ -19,16 +19,19 @@ use crate::rotation::{Board, Op};
 const LONGEST_NAME: usize = 60;
 
 /// Why a relay cannot open at an address.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum RelayError {
-    #[error("{}", tr!("the relay cannot listen on {address}: {error}", address = .0, error = .1))]
     Listen(String, io::Error),
-    #[error("{}", tr!(
-        "a relay on {address} is open to other machines, so it needs a relay token (--relay-token)",
-        address = .0
-    ))]
     NoToken(String),
 }
+
+error_messages!(RelayError {
+    Self::Listen(address, error) => message!("the relay cannot listen on {address}: {error}", address, error),
+    Self::NoToken(address) => message!(
+        "a relay on {address} is open to other machines, so it needs a relay token (--relay-token)",
+        address
+    ),
+});
 
 /// Where a relay listens, and what team-mates must send.
 pub(crate) struct RelayAddress {

@@ -5,14 +5,16 @@ use std::time::Duration;
 use super::event::MatchWarning;
 use crate::external::{ExternalSolver, Output};
 use crate::job::{Event, Job};
+use crate::message::{Describe, Message};
 use crate::options::Options;
-use crate::puzzle::{Move, Puzzle, Task, from_ops};
+use crate::puzzle::{Move, Puzzle, Request, from_ops};
+use crate::reading::one_line;
 use crate::rotation::Board;
 use crate::rotation::format::json;
 
 pub(super) enum News {
     /// A source's name, and its answer, which has yet to be replayed.
-    Answer(String, Vec<Move>),
+    Answer(Message, Vec<Move>),
     /// Our search has proved its last answer shortest.
     Proved,
     Warning(MatchWarning),
@@ -29,7 +31,7 @@ impl Sources {
     /// Starts our search, and cancels any that is under way.
     pub fn search(&mut self, puzzle: &Puzzle, options: &Options, time: Duration) {
         let options = Options { time: Some(time), ..options.clone() };
-        self.job = Some(Job::start(puzzle.clone(), puzzle.start(), Task::Solve, options));
+        self.job = Some(Job::start(puzzle.clone(), puzzle.start(), Request::Solve, options));
     }
 
     pub fn run(&mut self, command: &str, board: &Board, time: Duration) {
@@ -53,7 +55,7 @@ impl Sources {
 
     fn follow_job(&mut self) {
         while let Some(event) = self.job.as_ref().and_then(|job| job.next_event(Duration::ZERO)) {
-            let answer = |moves: Vec<Move>| News::Answer(tr!("this machine").to_owned(), moves);
+            let answer = |moves: Vec<Move>| News::Answer(message!("this machine"), moves);
             self.job.take_if(|_| matches!(event, Event::Finished(_)));
             match event {
                 Event::Improved(moves) => self.news.push(answer(moves)),
@@ -74,7 +76,7 @@ impl Sources {
             Output::Silence => {}
             Output::Answer(line, _) => {
                 self.news.push(match json::parse(&line).and_then(|it| json::ops(&it)) {
-                    Ok(ops) => News::Answer(command.clone(), from_ops(ops)),
+                    Ok(ops) => News::Answer(one_line(command).describe(), from_ops(ops)),
                     Err(error) => {
                         News::Warning(MatchWarning::UnreadableAnswer(command.clone(), error))
                     }

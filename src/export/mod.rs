@@ -35,15 +35,18 @@ impl Look {
 }
 
 /// Why no picture was made.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum ExportError {
-    #[error("{}", tr!("cannot encode the picture: {cause}", cause = .0))]
     Png(#[from] png::EncodingError),
-    #[error("{}", tr!("cannot encode the animation: {cause}", cause = .0))]
     Gif(#[from] ::gif::EncodingError),
-    #[error("{}", tr!("the export was stopped"))]
     Stopped,
 }
+
+error_messages!(ExportError {
+    Self::Png(cause) => message!("cannot encode the picture: {cause}", cause),
+    Self::Gif(cause) => message!("cannot encode the animation: {cause}", cause),
+    Self::Stopped => message!("the export was stopped"),
+});
 
 /// The board at the timeline's playhead, as a PNG file.
 pub(crate) fn png(timeline: &Timeline, look: Look) -> Result<Vec<u8>, ExportError> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::catalog::{self, JAPANESE};
-use super::{Language, counted, fill};
+use super::{Language, counted};
 
 #[derive(Default)]
 struct Source {
@@ -36,15 +36,15 @@ fn is_mark(token: &TokenTree, mark: char) -> bool {
 
 impl Source {
     fn read() -> Self {
-        let (mut source, root) =
-            (Self::default(), Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-        for entry in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap) {
-            let path = entry.path().strip_prefix(&root).unwrap().with_extension("");
+        let (mut source, root) = (Self::default(), Path::new(env!("CARGO_MANIFEST_DIR")));
+        let folders = ["src", "crates/engine/src"].map(|it| walkdir::WalkDir::new(root.join(it)));
+        for entry in folders.into_iter().flatten().map(Result::unwrap) {
+            let path = entry.path().strip_prefix(root).unwrap().with_extension("");
             let is_in = |parts: &[&str]| path.iter().any(|part| parts.iter().any(|it| part == *it));
-            if entry.file_type().is_file() && !is_in(&["tests", "cli", "language"]) {
+            if entry.path().extension() == Some("rs".as_ref()) && !is_in(&["tests", "cli"]) {
                 let text = std::fs::read_to_string(entry.path()).unwrap();
                 let code = text.split("mod tests {").next().unwrap();
-                source.scan(code.parse().unwrap(), "", is_in(&["gui", "workspace"]));
+                source.scan(code.parse().unwrap(), "", is_in(&["window"]));
             }
         }
         source
@@ -53,7 +53,7 @@ impl Source {
     /// `caller` is the function or macro whose arguments the tokens are.
     fn scan(&mut self, tokens: TokenStream, caller: &str, is_window: bool) {
         let tokens: Vec<_> = tokens.into_iter().collect();
-        if let ("tr", Some(message)) = (caller, tokens.first().and_then(string)) {
+        if let ("tr" | "message", Some(message)) = (caller, tokens.first().and_then(string)) {
             let values = tokens.windows(2).filter(|pair| is_mark(&pair[0], ','));
             if names(&message) != values.map(|pair| pair[1].to_string()).collect() {
                 self.misfilled.push(message);
@@ -80,9 +80,9 @@ impl Source {
         let is_sentence =
             matches!(text.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]) && !text.starts_with("Alt+");
         match caller {
-            "tr" | "msg" | "actions" => _ = self.messages.insert(text, None),
+            "tr" | "message" | "msg" | "actions" => _ = self.messages.insert(text, None),
             "counted" | "noun" => {
-                let plural = counted(2, &text).replace('2', "{count}");
+                let plural = counted(2, text.clone().leak()).replace('2', "{count}");
                 self.messages.insert(format!("{{count}} {text}"), Some(plural));
             }
             _ if is_window && is_sentence => self.unmarked.push(text),
@@ -117,12 +117,6 @@ fn a_translation_keeps_the_values_of_its_message() {
     for (message, translation) in catalog::read(JAPANESE) {
         assert_eq!(names(&translation), names(&message), "{message}");
     }
-}
-
-#[test]
-fn a_value_is_not_taken_for_a_message() {
-    let text = fill("{\"ops\": {file}} {name}{", &[("file", &"{name}.sok"), ("name", &"Open")]);
-    assert_eq!(text, "{\"ops\": {name}.sok} Open{");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use etcetera::BaseStrategy;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
+use crate::message::{Describe, Message};
 use crate::store::{FileError, library_files};
 
 /// "push" in ASCII.
@@ -58,22 +59,25 @@ pub(crate) struct Library {
 }
 
 /// Why the library cannot be used just now.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(super) enum Fault {
-    #[error("{}", tr!("the disk is full; what the library held before is unharmed"))]
     Full,
-    #[error("{}", tr!("another program has locked the library"))]
     Locked,
-    #[error("{}", tr!(
+    Damaged,
+    Newer,
+    Other(Message),
+}
+
+error_messages!(Fault {
+    Self::Full => message!("the disk is full; what the library held before is unharmed"),
+    Self::Locked => message!("another program has locked the library"),
+    Self::Damaged => message!(
         "the library is damaged, or is no library, and was left untouched; to start a new one, \
          move it away together with its -wal and -shm files"
-    ))]
-    Damaged,
-    #[error("{}", tr!("the library is from a newer release of pushturn, and was left untouched"))]
-    Newer,
-    #[error("{}", tr!("the library cannot be used: {cause}", cause = .0))]
-    Other(String),
-}
+    ),
+    Self::Newer => message!("the library is from a newer release of pushturn, and was left untouched"),
+    Self::Other(cause) => message!("the library cannot be used: {cause}", cause),
+});
 
 impl From<rusqlite::Error> for Fault {
     fn from(error: rusqlite::Error) -> Self {
@@ -82,9 +86,9 @@ impl From<rusqlite::Error> for Fault {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Locked,
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged,
             Some(ErrorCode::SystemIoFailure) => {
-                Self::Other(tr!("{error}; is the disk full?", error))
+                Self::Other(message!("{error}; is the disk full?", error = error.to_string()))
             }
-            _ => Self::Other(error.to_string()),
+            _ => Self::Other(error.to_string().describe()),
         }
     }
 }
@@ -101,7 +105,7 @@ impl Library {
 
     /// Makes the file and its folder if need be.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let failure = |error| FileError::new(path, Fault::Other(format!("{error}")));
+        let failure = |error: std::io::Error| FileError::new(path, Fault::Other(error.describe()));
         // To SQLite, some relative names are URIs or mean "in memory".
         let file = std::path::absolute(path).map_err(failure)?;
         file.parent().map_or(Ok(()), fs::create_dir_all).map_err(failure)?;

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::Library;
 use crate::collection::Collection;
+use crate::message::Message;
 use crate::puzzle::Canonical;
-use crate::store::FileError;
+use crate::store::{FileError, file};
 
 impl Library {
     /// Every puzzle, without its solutions.
@@ -32,13 +33,13 @@ impl Library {
         &self,
         puzzles: Option<Collection>,
         path: &Path,
-    ) -> Result<(Collection, Option<String>), FileError> {
+    ) -> Result<(Collection, Option<Message>), FileError> {
         let mut collection = puzzles.map_or_else(|| self.collection(), Ok)?;
         if collection.entries.is_empty() {
-            return Err(FileError::new(self.path(), tr!("the library is empty")));
+            return Err(FileError::new(self.path(), message!("the library is empty")));
         }
         self.fill(&mut collection)?;
-        let left_out = collection.fit_format_to(path);
+        let left_out = collection.choose_format(file::is_json(path));
         Ok((collection, left_out))
     }
 }

@@ -1,6 +1,5 @@
 //! Taking in an archive: files of puzzles, folders of them and zip files.
 
-use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,7 +8,7 @@ use walkdir::WalkDir;
 use super::zip::{Zip, is_zip};
 use super::{Change, Edit, Library, PuzzleChange};
 use crate::collection::{Collection, Entry, Solution, is_compressed};
-use crate::language::counted;
+use crate::message::{Describe, Message, counted};
 use crate::puzzle::Canonical;
 use crate::reading::ReadError;
 use crate::sokoban::format::Alphabet;
@@ -63,7 +62,7 @@ impl<'a> Import<'a> {
                 Ok(found) if library_files::is_in_use(found.path()) => {}
                 Ok(found) if found.file_type().is_file() => self.file(found.path(), false)?,
                 Ok(_) => {}
-                Err(error) => self.report.failures.push(FileError::new(path, error)),
+                Err(error) => self.report.failures.push(FileError::new(path, error.to_string())),
             }
         }
         Ok(())
@@ -142,23 +141,23 @@ impl<'a> Import<'a> {
         index: usize,
     ) -> Option<PuzzleChange> {
         let (entry, report) = (&collection.entries[index], &mut self.report);
-        let mut leave_out = |what: String| {
+        let mut leave_out = |what: Message| {
             report.left_out.push(FileError::new(
                 path,
-                tr!("level {number}: {what}", number = index + 1, what),
+                message!("level {number}: {what}", number = index + 1, what),
             ));
         };
-        let puzzle = entry.puzzle.as_ref().inspect_err(|it| leave_out(it.to_string())).ok()?;
+        let puzzle = entry.puzzle.as_ref().inspect_err(|it| leave_out(it.describe())).ok()?;
         let (canonical, name) = (Arc::new(Canonical::of(puzzle)), file::name(path));
         let mut change = PuzzleChange::new(canonical, collection, index, &name);
         for error in entry.solutions.iter().filter_map(|stored| stored.moves().err()) {
-            leave_out(tr!("a move list was left out: {error}", error));
+            leave_out(message!("a move list was left out: {error}", error));
         }
         let solutions = entry.solutions.iter().filter_map(Solution::with_undone_moves).collect();
         let whole_games = Entry { solutions, ..Entry::new(puzzle.clone()) };
         for list in entry.scored(Some(&name)).chain(whole_games.scored(Some(&name))) {
             match &list.illegal {
-                Some(error) => leave_out(tr!("a move list was left out: {error}", error)),
+                Some(error) => leave_out(message!("a move list was left out: {error}", error)),
                 None => report.lines += usize::from(!list.moves.is_empty()),
             }
             change.edit(Edit::Add, &list);
@@ -172,26 +171,23 @@ fn is_hidden(name: &Path) -> bool {
     name.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (files, puzzles) = (counted(self.files, "file"), counted(self.puzzles, "puzzle"));
-        let (new_puzzles, new_lines) = (self.new_puzzles, self.new_lines);
-        let lines = counted(self.lines, "move list");
-        formatter.write_str(&tr!(
+impl Describe for Report {
+    fn describe(&self) -> Message {
+        let mut report = message!(
             "Imported {puzzles} ({new_puzzles} new) and {lines} ({new_lines} new) from {files}.",
-            puzzles,
-            new_puzzles,
-            lines,
-            new_lines,
-            files
-        ))?;
+            puzzles = counted(self.puzzles, "puzzle"),
+            new_puzzles = self.new_puzzles,
+            lines = counted(self.lines, "move list"),
+            new_lines = self.new_lines,
+            files = counted(self.files, "file")
+        );
         if self.other_files > 0 {
             let files = counted(self.other_files, "other file");
-            write!(formatter, " {}", tr!("{files} held no puzzle.", files))?;
+            report = message!("{report} {files} held no puzzle.", report, files);
         }
         if self.is_stopped {
-            write!(formatter, " {}", tr!("The rest was not imported."))?;
+            report = message!("{report} The rest was not imported.", report);
         }
-        Ok(())
+        report
     }
 }

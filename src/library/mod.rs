@@ -15,8 +15,10 @@ mod update;
 mod zip;
 
 pub(crate) use database::Library;
-pub(crate) use import::{Import, Report};
+pub(crate) use import::Import;
 pub(crate) use record::{GameInProgress, Record};
 pub(crate) use update::{Change, Edit, PuzzleChange};
 #[cfg(feature = "gui")]
-pub(crate) use {lookup::across_copies, record::Standing, update::home_collection, zip::is_zip};
+pub(crate) use {
+    import::Report, lookup::across_copies, record::Standing, update::home_collection, zip::is_zip,
+};

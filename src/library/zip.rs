@@ -1,6 +1,5 @@
 //! The files in a zip file, all of them: several may have one name.
 
-use std::error::Error;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +7,7 @@ use flate2::read::DeflateDecoder;
 use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 
 use crate::collection::decode;
+use crate::message::Message;
 use crate::reading::Limit;
 use crate::store::file;
 
@@ -32,14 +32,14 @@ pub(crate) fn is_zip(path: &Path) -> bool {
 }
 
 impl Zip {
-    pub fn open(path: &Path) -> Result<Self, Box<dyn Error>> {
+    pub fn open(path: &Path) -> Result<Self, Message> {
         let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
-        let archive = ZipArchive::from_file(file::open(path)?, &mut buffer)?;
+        let archive = ZipArchive::from_file(file::open(path)?, &mut buffer).map_err(damaged)?;
         let (mut members, mut bytes, mut entries) =
             (Vec::new(), 0_u64, archive.entries(&mut buffer));
-        while let Some(entry) = entries.next_entry()? {
+        while let Some(entry) = entries.next_entry().map_err(damaged)? {
             bytes = bytes.saturating_add(entry.uncompressed_size_hint());
-            Limit::UNZIPPED_BYTES.check(bytes.try_into()?)?;
+            Limit::UNZIPPED_BYTES.check(bytes.try_into().unwrap_or(usize::MAX))?;
             if !entry.is_dir() {
                 // Windows writes names in the code page of its language, and does not say which.
                 let name = decode(entry.file_path().as_bytes())?;
@@ -54,16 +54,20 @@ impl Zip {
         Ok(Self { archive, members })
     }
 
-    pub fn read(&self, member: &Member) -> Result<Vec<u8>, Box<dyn Error>> {
-        let entry = self.archive.get_entry(member.place)?;
+    pub fn read(&self, member: &Member) -> Result<Vec<u8>, Message> {
+        let entry = self.archive.get_entry(member.place).map_err(damaged)?;
         let unpacked: Box<dyn Read> = match member.method {
             _ if member.is_encrypted => {
-                return Err(tr!("it needs a password; unpack it first").into());
+                return Err(message!("it needs a password; unpack it first"));
             }
             CompressionMethod::STORE => Box::new(entry.reader()),
             CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
-            _ => return Err(tr!("it is compressed in an unusual way; unpack it first").into()),
+            _ => return Err(message!("it is compressed in an unusual way; unpack it first")),
         };
         Ok(file::read_stream(entry.verifying_reader(unpacked))?)
     }
+}
+
+fn damaged(error: rawzip::Error) -> Message {
+    message!("the zip file is damaged: {error}", error = error.to_string())
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::collection::{Collection, words};
+use crate::message::Message;
 use crate::puzzle::{Move, Puzzle};
 
 #[derive(Clone, Copy, Debug)]
@@ -40,11 +41,11 @@ pub(super) enum Old<'a> {
 
 impl<'a> Content<'a> {
     /// As a new file holds it.
-    pub fn to_bytes(self) -> Result<Vec<u8>, String> {
+    pub fn to_bytes(self) -> Result<Vec<u8>, Message> {
         Ok(match self {
             Self::Collection(collection) | Self::Solutions { collection, .. } => {
                 let text = collection.to_checked_text();
-                text.map_err(|error| tr!("it would not open again: {error}", error))?.into()
+                text.map_err(|error| message!("it would not open again: {error}", error))?.into()
             }
             Self::Answer(puzzle, moves) | Self::AnswerIfBetter(puzzle, moves) => {
                 format!("{}\n", puzzle.write_answer(moves)).into()
@@ -56,29 +57,30 @@ impl<'a> Content<'a> {
 
     /// The bytes to write over a file that holds `old`, and what becomes of that. The error says
     /// why the file must not be written.
-    pub(super) fn over(self, old: &[u8]) -> Result<(Vec<u8>, Old<'a>), String> {
+    pub(super) fn over(self, old: &[u8]) -> Result<(Vec<u8>, Old<'a>), Message> {
         let spare_if = |is_spare: bool| if is_spare { Old::Spare } else { Old::BackUp };
         if old.trim_ascii().is_empty() {
             return Ok((self.to_bytes()?, Old::Spare));
         }
-        let other_format = || tr!("it holds puzzles in another format, which would be replaced");
+        let other_format =
+            || message!("it holds puzzles in another format, which would be replaced");
         let fate = match (self, Collection::read(old)) {
             (Self::Picture(_), _) if is_picture(old) => Old::Spare,
-            (Self::Collection(_), Ok(held)) if held.is_foreign => return Err(other_format().into()),
+            (Self::Collection(_), Ok(held)) if held.is_foreign => return Err(other_format()),
             (Self::Collection(new), Ok(held)) => spare_if(
                 held.has_all_words_of(old)
                     && (new.holds_all_of(&held) || new.is_lone_board() && held.is_bare_board()),
             ),
             (Self::Solutions { collection, withdrawn }, Ok(mut held)) => {
                 if !held.can_take(collection) {
-                    return Err(other_format().into());
+                    return Err(other_format());
                 }
                 let fate = spare_if(held.has_all_words_of(old));
                 held.withdraw(withdrawn);
                 held.merge(collection);
                 return Ok((Content::Collection(&held).to_bytes()?, fate));
             }
-            (_, Ok(_)) => return Err(tr!("it holds a puzzle, which would be replaced").into()),
+            (_, Ok(_)) => return Err(message!("it holds a puzzle, which would be replaced")),
             (Self::Answer(puzzle, moves), _) => fate_of_answer(old, puzzle, moves, false),
             (Self::AnswerIfBetter(puzzle, moves), _) => fate_of_answer(old, puzzle, moves, true),
             (Self::Text(text), _) => spare_if(text.as_bytes().starts_with(old)),

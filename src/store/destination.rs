@@ -1,7 +1,6 @@
 //! The one rule for writing a user's file: whatever the file held is afterwards in it, or in a
 //! backup beside it.
 
-use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +8,7 @@ use super::content::Old;
 use super::lock::Lock;
 use super::target::Target;
 use super::{Content, FileError, backup, file, library_files};
+use crate::message::{Describe, Message};
 
 /// A file that one job writes, once or many times. What that job has written itself needs no backup.
 #[derive(Clone, Debug)]
@@ -82,7 +82,7 @@ impl Destination {
             _ => Ok(Written::Whole),
         };
         let written = written.map_err(|error| {
-            self.error(tr!("not saved, since it could not be backed up: {error}", error))
+            self.error(message!("not saved, since it could not be backed up: {error}", error))
         })?;
         file::write(&self.path, &bytes)?;
         self.give_up(&bytes);
@@ -92,31 +92,36 @@ impl Destination {
     fn target(&self) -> Result<Target, FileError> {
         match Target::of(&self.path).map_err(|error| self.cannot_write(error))? {
             Target::File(file) if library_files::is_database(&file) => {
-                Err(self.error(tr!("it is the library, or another database")))
+                Err(self.error(message!("it is the library, or another database")))
             }
             target => Ok(target),
         }
     }
 
     fn cannot_write(&self, error: io::Error) -> FileError {
-        self.error(tr!("cannot write it: {error}", error))
+        self.error(message!("cannot write it: {error}", error))
     }
 
-    fn error(&self, cause: impl fmt::Display) -> FileError {
+    fn error(&self, cause: impl Describe) -> FileError {
         FileError::new(&self.path, cause)
     }
 }
 
 impl Written {
     /// A sentence for the user, unless there is nothing to tell.
-    pub fn message(&self) -> Option<String> {
+    pub fn message(&self) -> Option<Message> {
         Some(match self {
             Self::Whole => return None,
-            Self::BackedUp(path) => tr!("The old file is kept as {file}.", file = file::name(path)),
-            Self::BestKeptAs(path) => {
-                tr!("It held a better answer. The best is kept as {file}.", file = file::name(path))
+            Self::BackedUp(path) => {
+                message!("The old file is kept as {file}.", file = file::name(path))
             }
-            Self::LeftAlone => tr!("It holds a better answer, and was left as it is.").to_owned(),
+            Self::BestKeptAs(path) => {
+                message!(
+                    "It held a better answer. The best is kept as {file}.",
+                    file = file::name(path)
+                )
+            }
+            Self::LeftAlone => message!("It holds a better answer, and was left as it is."),
         })
     }
 }

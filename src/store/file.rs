@@ -1,6 +1,5 @@
 //! Reading files within the size limit, and writing them whole or not at all.
 
-use std::fmt;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -10,19 +9,23 @@ use tempfile::{NamedTempFile, TempPath};
 
 use super::library_files;
 use super::target::Target;
+use crate::message::{Describe, Message};
 use crate::reading::{Limit, one_line};
 
 /// Why a file cannot be loaded or saved. The message names the file and the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {cause}", one_line(&path.to_string_lossy()))]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileError {
     path: PathBuf,
-    cause: String,
+    cause: Message,
 }
 
+error_messages!(FileError {
+    Self { path, cause } => message!("{file}: {cause}", file = one_line(&path.to_string_lossy()), cause),
+});
+
 impl FileError {
-    pub(crate) fn new(path: impl Into<PathBuf>, cause: impl fmt::Display) -> Self {
-        Self { path: path.into(), cause: cause.to_string() }
+    pub(crate) fn new(path: impl Into<PathBuf>, cause: impl Describe) -> Self {
+        Self { path: path.into(), cause: cause.describe() }
     }
 }
 
@@ -31,17 +34,22 @@ pub(crate) fn name(path: &Path) -> String {
     one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
+pub(crate) fn is_json(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
+}
+
 /// Opens any file but the library's, which only SQLite may open.
 pub(crate) fn open(path: &Path) -> io::Result<File> {
     match library_files::is_in_use(path) {
-        true => Err(io::Error::other(tr!("it is the library"))),
+        true => Err(io::Error::other(message!("it is the library"))),
         false => File::open(path),
     }
 }
 
 /// The bytes of the file at `path`.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, FileError> {
-    let failure = |error: io::Error| FileError::new(path, tr!("cannot read it: {error}", error));
+    let failure =
+        |error: io::Error| FileError::new(path, message!("cannot read it: {error}", error));
     let file = open(path).map_err(failure)?;
     let length = usize::try_from(file.metadata().map_err(failure)?.len()).unwrap_or(usize::MAX);
     Limit::FILE_BYTES.check(length).map_err(|error| FileError::new(path, error))?;
@@ -61,7 +69,7 @@ pub(super) fn check_writable(path: &Path) -> Result<(), FileError> {
         Target::File(file) => PendingFile::replacing(file)?.file.as_file_mut().write_all(b"\n"),
         Target::Stream(stream) => stream.check_writable(),
     });
-    probe.map_err(|error| FileError::new(path, tr!("cannot write it: {error}", error)))
+    probe.map_err(|error| FileError::new(path, message!("cannot write it: {error}", error)))
 }
 
 /// Replaces the file at `path`, or appends to a stream. After an error the old file is as it was.
@@ -72,9 +80,11 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         Target::Stream(stream) => stream.append(bytes),
     });
     written.map_err(|error| {
-        let is_kept = path.is_file() && !is_stream(path);
-        let kept = if is_kept { tr!("; the old file is unchanged") } else { "" };
-        FileError::new(path, tr!("cannot write it: {error}{kept}", error, kept))
+        let cause = match path.is_file() && !is_stream(path) {
+            true => message!("cannot write it: {error}; the old file is unchanged", error),
+            false => message!("cannot write it: {error}", error),
+        };
+        FileError::new(path, cause)
     })
 }
 
@@ -83,7 +93,7 @@ pub(super) fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(
     std::path::absolute(path)
         .and_then(|target| PendingFile::beside(target, Some(fs::metadata(original)?)))
         .and_then(|pending| pending.commit(bytes))
-        .map_err(|error| FileError::new(path, tr!("cannot write it: {error}", error)))
+        .map_err(|error| FileError::new(path, message!("cannot write it: {error}", error)))
 }
 
 /// Whether `path` is a device, a pipe or an open descriptor such as `/dev/stdout`, even one that
@@ -110,7 +120,7 @@ impl PendingFile {
         if target.is_dir() || target.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
         } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-            return Err(io::Error::other(tr!("the file is read-only")));
+            return Err(io::Error::other(message!("the file is read-only")));
         }
         Self::beside(target, old)
     }

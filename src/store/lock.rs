@@ -29,7 +29,7 @@ impl Lock {
             }
             std::thread::sleep(PAUSE);
         }
-        Err(io::Error::other(tr!("another program has been writing it for a minute")))
+        Err(io::Error::other(message!("another program has been writing it for a minute")))
     }
 }
 

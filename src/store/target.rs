@@ -42,7 +42,7 @@ impl Target {
                 Err(_) => return Ok(Self::File(place)),
             }
         }
-        Err(io::Error::other(tr!("its symbolic links go round in a circle")))
+        Err(io::Error::other(message!("its symbolic links go round in a circle")))
     }
 }
 
@@ -64,7 +64,7 @@ impl Stream {
         match self {
             // A descriptor's own permissions say how it was opened.
             Self::Descriptor(path) if fs::symlink_metadata(path)?.permissions().readonly() => {
-                Err(io::Error::other(tr!("it is open for reading only")))
+                Err(io::Error::other(message!("it is open for reading only")))
             }
             _ => Ok(()),
         }

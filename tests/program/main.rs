@@ -1,6 +1,7 @@
 //! The program as a user runs it: arguments in, files, output and exit codes out.
 
 mod batch;
+mod collection_file;
 #[cfg(unix)]
 mod compare;
 mod design;

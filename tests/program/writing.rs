@@ -64,9 +64,7 @@ fn contents(folder: &Folder, name: &str) -> BTreeSet<String> {
         let text = folder.read(&own_name);
         let words = text.split(|symbol: char| !symbol.is_alphabetic());
         found.extend(words.filter(|word| word.starts_with("zq")).map(str::to_owned));
-        for entry in
-            Collection::read(text.as_bytes()).map(|it| it.entries.clone()).unwrap_or_default()
-        {
+        for entry in Collection::read(text.as_bytes()).unwrap_or_default().0.entries {
             let Ok(puzzle) = entry.puzzle else { continue };
             let lists = entry.solutions.iter().map(|stored| stored.moves().unwrap());
             found.extend(lists.map(|moves| format!("{puzzle:?} {}", puzzle.write_answer(&moves))));

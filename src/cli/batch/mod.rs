@@ -19,7 +19,7 @@ use crate::job::{Event, Job};
 use crate::library::Library;
 use crate::options::Options;
 use crate::outcome::Outcome;
-use crate::puzzle::{Move, Puzzle, Score, Task};
+use crate::puzzle::{Move, Puzzle, Request, Score};
 use crate::store::FileError;
 use report::SolveReport;
 
@@ -58,7 +58,7 @@ pub(super) struct AmongFiles {
 
 /// What to do about one level.
 pub(super) enum Work {
-    Search(Task),
+    Search(Request),
     /// An earlier run found this.
     Resumed(ScoredSolution),
     /// There is nothing to search, for this reason.
@@ -161,33 +161,33 @@ impl<'a> BatchRun<'a> {
                 (report.resumed, report.is_given) = (true, true);
                 report.ended(Outcome::solved(solution.moves.to_vec()), solution.provenance)
             }
-            (Ok(puzzle), Work::Search(task)) => self.search(puzzle, task, report, overall),
+            (Ok(puzzle), Work::Search(request)) => self.search(puzzle, request, report, overall),
         }
     }
 
     fn search(
         &mut self,
         puzzle: Puzzle,
-        task: Task,
+        request: Request,
         report: SolveReport,
         overall: &Overall,
     ) -> SolveReport {
-        let mut report = match &task {
-            Task::Solve | Task::Complete(_) => report,
-            Task::Shorten { moves, .. } => report.shortening(moves),
+        let mut report = match &request {
+            Request::Solve | Request::Complete(_) => report,
+            Request::Shorten { moves, .. } => report.shortening(moves),
         };
         let time = self.options.time.unwrap_or(puzzle.game().default_time);
         let (start, options) = (puzzle.start(), self.options.clone());
-        let job = Job::start(puzzle.clone(), start, task.clone(), options);
+        let job = Job::start(puzzle.clone(), start, request.clone(), options);
         let is_given =
-            |found: &[Move]| matches!(&task, Task::Shorten { moves, .. } if moves == found);
+            |found: &[Move]| matches!(&request, Request::Shorten { moves, .. } if moves == found);
         let entry = &self.source.collection.entries[report.level - 1];
         let given =
             entry.scored(None).find(|list| is_given(&list.moves)).map(|list| list.provenance);
-        let origin = match task {
-            Task::Solve => Origin::found_by(self.options.method),
-            Task::Complete(_) => Origin::FoundFromHere,
-            Task::Shorten { .. } => Origin::Shortened,
+        let origin = match request {
+            Request::Solve => Origin::found_by(self.options.method),
+            Request::Complete(_) => Origin::FoundFromHere,
+            Request::Shorten { .. } => Origin::Shortened,
         };
         let provenance = |found: &[Move]| match is_given(found) {
             true => given.clone().unwrap_or(Origin::Imported(None).into()),

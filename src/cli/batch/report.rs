@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::cli::games::{AnswerJson, LengthJson};
 use crate::cli::input::label;
 use crate::collection::{Entry, Provenance, ScoredSolution};
+use crate::message::{Describe, Message};
 use crate::options::Metric;
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, Puzzle, Score};
@@ -21,7 +22,7 @@ pub(super) struct SolveReport {
     title: Option<String>,
     pub status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<String>,
+    message: Option<Message>,
     #[serde(flatten)]
     answer: Option<AnswerJson>,
     /// The length of the solution that `optimize` was given.
@@ -68,8 +69,8 @@ impl SolveReport {
         Self { before, score_before, ..self }
     }
 
-    pub fn failed(self, status: &'static str, message: impl Display) -> Self {
-        Self { status, message: Some(message.to_string()), ..self }
+    pub fn failed(self, status: &'static str, message: impl Describe) -> Self {
+        Self { status, message: Some(message.describe()), ..self }
     }
 
     pub fn ended(mut self, outcome: Outcome<Move>, mut known: Provenance) -> Self {

@@ -7,7 +7,7 @@ use crate::cli::input::search_flags::{LimitArgs, TimeArgs};
 use crate::cli::input::{LevelsArgs, label};
 use crate::cli::{Console, Exit, Failure};
 use crate::collection::Entry;
-use crate::language::counted;
+use crate::message::{Describe, Message, counted};
 use crate::options::{Metric, Options};
 use crate::puzzle::{Analysis, Puzzle, duplicates};
 use crate::sokoban::Square;
@@ -55,9 +55,9 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         if args.json {
             console.json(&report);
         } else {
-            let length = analysis
-                .as_ref()
-                .and_then(|it| Some(entry.kind().game().length(it.solution.as_ref()?.1)));
+            let length = analysis.as_ref().and_then(|it| {
+                Some(entry.kind().game().length(it.solution.as_ref()?.1).to_string())
+            });
             console.result(format_args!("{name}: {}", report.text(length)));
         }
     }
@@ -71,7 +71,7 @@ struct Report<'a> {
     title: Option<&'a str>,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<String>,
+    message: Option<Message>,
     moves: Option<usize>,
     pushes: Option<usize>,
     #[serde(rename = "solution")]
@@ -93,7 +93,7 @@ impl<'a> Report<'a> {
         let solution = analysis.and_then(|it| it.solution.as_ref());
         let review = analysis.and_then(|it| it.review.as_ref());
         let places = |squares: &[Square]| squares.iter().map(|it| [it.x, it.y]).collect();
-        let fault = entry.puzzle.as_ref().err().map(ToString::to_string);
+        let fault = entry.puzzle.as_ref().err().map(|invalid| invalid.describe());
         Self {
             kind: entry.kind().name(),
             level: index + 1,
@@ -114,8 +114,8 @@ impl<'a> Report<'a> {
     }
 
     fn text(&self, length: Option<String>) -> String {
-        let count = |places: &[[u16; 2]], noun: &str| {
-            (!places.is_empty()).then(|| counted(places.len(), noun))
+        let count = |places: &[[u16; 2]], noun| {
+            (!places.is_empty()).then(|| counted(places.len(), noun).to_string())
         };
         let parts = [
             length.or(self.message.as_ref().map(|message| format!("{} ({message})", self.status))),

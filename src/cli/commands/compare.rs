@@ -113,8 +113,11 @@ fn prepare(path: PathBuf, json: bool) -> Result<Destination, Failure> {
 
 fn trial_row(trial: &Trial, width: usize) -> String {
     let Trial { board, pairs, steps, seconds, .. } = trial;
-    let (solver, status, message) =
-        (one_line(&trial.solver), trial.status.name(), trial.message.as_deref());
+    let (solver, status, message) = (
+        one_line(&trial.solver),
+        trial.status.name(),
+        trial.message.as_ref().map(ToString::to_string),
+    );
     let (size, seed, message) = (board.size, board.seed, message.unwrap_or_default());
     let row = format!(
         "{solver:width$}  {size:4}  {seed:6}  {status:10}  {pairs:5}  {steps:5}  {seconds:7.3}"

@@ -10,6 +10,7 @@ use crate::cli::input::{self, InputFile, label};
 use crate::cli::{Console, Exit, Failure, destination};
 use crate::collection::{Collection, ScoredSolution};
 use crate::library::{Import, Library};
+use crate::message::Describe;
 use crate::options::Metric;
 use crate::puzzle::{Canonical, Puzzle};
 use crate::sokoban::format::Alphabet;
@@ -117,7 +118,7 @@ fn import(
     let mut report = import.report;
     report.left_out.iter().for_each(|warning| console.warn(warning));
     if report.files > 0 || report.failures.is_empty() {
-        console.result(&report);
+        console.result(report.describe());
     }
     let last_failure = report.failures.pop();
     report.failures.iter().for_each(|failure| console.error(failure));
@@ -204,8 +205,8 @@ fn list(
 fn describe(line: &ScoredSolution) -> String {
     let known = &line.provenance;
     let parts = [
-        Some(line.length()),
-        (!line.solves()).then(|| line.kind.game().progress(line.score)),
+        Some(line.length().to_string()),
+        (!line.solves()).then(|| line.kind.game().progress(line.score).to_string()),
         known.name.as_ref().map(|name| format!("\"{name}\"")),
         Some(known.origin.to_string()),
         known.optimal.map(|metric| format!("proved fewest {}", metric.name())),

@@ -7,7 +7,7 @@ use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::input::search_flags::metric_parser;
 use crate::cli::{Console, Exit, Failure};
 use crate::options::{Metric, Options};
-use crate::puzzle::{Move, Puzzle, SolveError, Task};
+use crate::puzzle::{Move, Puzzle, Request, SolveError};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,11 +41,11 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
             };
             Some(puzzle.misreading(&answer.moves).map_or(cause, advice))
         });
-        let task = |moves: Vec<Move>| match puzzle.score_if_solved(&moves) {
-            Some(_) => Task::shorten(moves),
-            None => Task::Complete(moves),
+        let request = |moves: Vec<Move>| match puzzle.score_if_solved(&moves) {
+            Some(_) => Request::shorten(moves),
+            None => Request::Complete(moves),
         };
-        Some((*index, best?.map(task).map_or_else(Work::Refused, Work::Search)))
+        Some((*index, best?.map(request).map_or_else(Work::Refused, Work::Search)))
     };
     let work = answers.levels.iter().filter_map(work).collect();
     BatchRun::new(answers.source, options, &args.batch, None, library, console)?.run(work)

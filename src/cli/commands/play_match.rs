@@ -8,7 +8,7 @@ use crate::cli::console::progress::{self, Overall};
 use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
 use crate::contest::{self, Client, MatchEvent, MatchPlan, MatchStatus, RelayAddress};
-use crate::language::counted;
+use crate::message::counted;
 use crate::options::Options;
 use crate::puzzle::{Move, Puzzle, Score};
 use crate::quantity::parse_time;
@@ -209,7 +209,7 @@ fn conclude(
 fn describe(score: Score) -> String {
     let ops = counted(score.moves, "op");
     if score.is_solved() {
-        ops
+        ops.to_string()
     } else {
         format!("{} of {} pairs in {ops}", score.placed, score.target)
     }

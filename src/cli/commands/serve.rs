@@ -8,7 +8,7 @@ use crate::cli::input::{self, FileArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, games};
 use crate::collection::decode;
 use crate::contest::{self, Rules, Server, Standing, Team};
-use crate::language::counted;
+use crate::message::counted;
 use crate::puzzle::{Puzzle, ops};
 use crate::quantity::parse_time;
 use crate::rotation::Op;

@@ -10,9 +10,9 @@ use crate::cli::batch::{AmongFiles, BatchArgs, BatchRun, Work};
 use crate::cli::input::search_flags::{method_parser, metric_parser};
 use crate::cli::input::{self, FilesArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, destination, games};
-use crate::language::counted;
+use crate::message::counted;
 use crate::options::{Method, Metric, Options};
-use crate::puzzle::{Move, SolveError, Task};
+use crate::puzzle::{Move, Request, SolveError};
 use crate::store::FileError;
 
 const EXAMPLES: &str = "\
@@ -136,14 +136,14 @@ fn solve_file(
     } else if let Some(warning) = games::ignored_flags(kind, &options) {
         console.warn(warning);
     }
-    let task = match &args.batch.from {
-        Some(path) => Task::Complete(partial_answer(path, &source, &chosen)?),
-        None => Task::Solve,
+    let request = match &args.batch.from {
+        Some(path) => Request::Complete(partial_answer(path, &source, &chosen)?),
+        None => Request::Solve,
     };
     let batch = BatchRun::new(source, options, &args.batch, among_files, library, console)?;
     let work = |index: usize| match args.resume.then(|| batch.saved_solution(index)).flatten() {
         Some(solution) => (index, Work::Resumed(solution)),
-        None => (index, Work::Search(task.clone())),
+        None => (index, Work::Search(request.clone())),
     };
     let work = chosen.into_iter().map(work).collect();
     batch.run(work)

@@ -8,7 +8,7 @@ use crate::cli::games::{self, PuzzleJson};
 use crate::cli::input::{LevelsArgs, label};
 use crate::cli::{Console, Exit, Failure};
 use crate::collection::{Collection, Entry, ScoredSolution};
-use crate::language::counted;
+use crate::message::{Message, counted};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +58,7 @@ struct ViewJson<'a> {
     #[serde(flatten)]
     details: PuzzleJson<'a>,
     solutions: usize,
-    warnings: &'a [String],
+    warnings: &'a [Message],
 }
 
 impl<'a> ViewJson<'a> {

@@ -8,6 +8,7 @@ use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{Console, interrupt};
+use crate::message::Describe;
 use crate::search::{Monitor, Progress};
 
 /// Work that ends sooner shows no bar.
@@ -93,7 +94,7 @@ fn new_bar() -> ProgressBar {
 }
 
 fn figures(progress: &Progress) -> String {
-    let headline = progress.headline.map(|figure| figure.to_string());
+    let headline = progress.headline.map(|figure| figure.describe().to_string());
     let nodes = format!("{} states", HumanCount(progress.nodes));
     let memory = HumanBytes(progress.memory_used as u64).to_string();
     let activity = Some(progress.activity.to_owned()).filter(|activity| !activity.is_empty());

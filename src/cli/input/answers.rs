@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{FileArgs, InputFile};
 use crate::cli::{Console, Failure};
 use crate::collection::{Collection, ScoredSolution, Solution};
+use crate::message::Describe;
 use crate::options::Metric;
 use crate::puzzle::{IllegalStep, Misreading, Move, Puzzle};
 use crate::reading::ReadError;
@@ -71,7 +72,7 @@ impl Answer {
         let (step, reason) = match &self.moves {
             Ok(_) => return solution,
             Err(ReadError::Illegal(step, reason)) => (*step, reason.clone()),
-            Err(error) => (1, error.to_string()),
+            Err(error) => (1, error.describe()),
         };
         ScoredSolution { illegal: Some(IllegalStep { step, reason }), ..solution }
     }

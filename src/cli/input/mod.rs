@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Console, Failure};
 use crate::collection::{Collection, Entry};
-use crate::language::counted;
 use crate::library::Library;
+use crate::message::counted;
 use crate::sokoban::format::Alphabet;
 use crate::store::{FileError, file};
 
@@ -179,7 +179,7 @@ impl InputFile {
 
     /// `cause` with this file's name before it.
     pub fn error(&self, cause: impl Display) -> FileError {
-        FileError::new(&self.name, cause)
+        FileError::new(&self.name, cause.to_string())
     }
 
     /// `cause` with this file's name and the level's number before it.

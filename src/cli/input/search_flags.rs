@@ -56,7 +56,8 @@ impl ResourceArgs {
 }
 
 pub(crate) fn method_parser() -> impl TypedValueParser<Value = Method> {
-    let names = Method::ALL.map(|method| PossibleValue::new(method.name()).help(method.summary()));
+    let names = Method::ALL
+        .map(|method| PossibleValue::new(method.name()).help(method.summary().to_string()));
     PossibleValuesParser::new(names).map(|name| Method::from_name(&name).unwrap_or_default())
 }
 

@@ -1,0 +1,238 @@
+//! Runs the matching solver, and replays whatever it returns before anyone else sees it.
+
+use super::{IllegalStep, Kind, Move, Puzzle, State, directions, ops};
+use crate::message::Message;
+use crate::options::{Method, Options};
+use crate::outcome::{Find, Observer, Outcome, Status};
+use crate::rotation::{Board, Op};
+use crate::search::{Budget, Monitor};
+use crate::sokoban::{Direction, Position};
+use crate::{rotation, sokoban};
+
+/// Why a search could not run, or its answer cannot be trusted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SolveError {
+    /// The method is for the other kind of puzzle.
+    WrongMethod(Method, Kind),
+    /// The state does not belong to the puzzle.
+    WrongState,
+    /// The moves to shorten break the rules.
+    Illegal(IllegalStep),
+    /// The moves to shorten do not solve the puzzle.
+    Incomplete,
+    /// The system gave no worker threads.
+    Threads(String),
+    /// A bug in pushturn.
+    Internal(Message),
+}
+
+error_messages!(SolveError {
+    Self::WrongMethod(method, kind) => message!(
+        "the method {method} does not solve {kind} puzzles; choose one of {choices}",
+        method = method.name(),
+        kind = kind.name(),
+        choices = Vec::from_iter(kind.methods().iter().map(|method| method.name())).join(", ")
+    ),
+    Self::WrongState => message!("the position belongs to another puzzle"),
+    Self::Illegal(cause) => cause.describe(),
+    Self::Incomplete => message!("only a solution can be shortened, and these moves do not solve the puzzle"),
+    Self::Threads(cause) => message!("cannot start the worker threads: {cause}", cause),
+    Self::Internal(cause) => message!("the solver failed, which is a bug in pushturn: {cause}", cause),
+});
+
+impl From<IllegalStep> for SolveError {
+    fn from(illegal: IllegalStep) -> Self {
+        Self::Illegal(illegal)
+    }
+}
+
+/// What to search for.
+#[derive(Clone, Debug)]
+pub enum Request {
+    Solve,
+    /// A solution that begins with these moves.
+    Complete(Vec<Move>),
+    /// Improve on a solution.
+    Shorten {
+        moves: Vec<Move>,
+        /// Sokoban: so many at the end stay as they are.
+        kept: usize,
+    },
+}
+
+impl Request {
+    pub fn shorten(moves: Vec<Move>) -> Self {
+        Self::Shorten { moves, kept: 0 }
+    }
+}
+
+pub(crate) fn thread_pool(options: &Options) -> Result<rayon::ThreadPool, SolveError> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(options.thread_count())
+        .thread_name(|index| format!("search-{index}"))
+        .build()
+        .map_err(|error| SolveError::Threads(error.to_string()))
+}
+
+impl Puzzle {
+    /// Searches for moves that solve the puzzle from `state`. Blocks until done or out of limits.
+    pub fn solve(
+        &self,
+        state: &State,
+        options: &Options,
+        monitor: &Monitor,
+    ) -> Result<Outcome<Move>, SolveError> {
+        self.search(state, &Request::Solve, options, monitor, &|_| {})
+    }
+
+    /// Searches for a shorter solution than `solution`, which starts at `state`. The result is
+    /// never longer.
+    pub fn shorten(
+        &self,
+        state: &State,
+        solution: &[Move],
+        options: &Options,
+        monitor: &Monitor,
+    ) -> Result<Outcome<Move>, SolveError> {
+        self.search(state, &Request::shorten(solution.to_vec()), options, monitor, &|_| {})
+    }
+
+    pub fn search(
+        &self,
+        state: &State,
+        request: &Request,
+        options: &Options,
+        monitor: &Monitor,
+        observer: Observer<'_, State, Move>,
+    ) -> Result<Outcome<Move>, SolveError> {
+        let budget = options.budget(self.game().default_time, monitor);
+        match request {
+            Request::Complete(prefix) => {
+                return self.complete(state, prefix, options, monitor, observer);
+            }
+            Request::Solve if !self.kind().methods().contains(&options.method) => {
+                return Err(SolveError::WrongMethod(options.method, self.kind()));
+            }
+            Request::Shorten { moves, .. }
+                if !self.play(&mut state.clone(), moves)?.is_solved() =>
+            {
+                return Err(SolveError::Incomplete);
+            }
+            _ => {}
+        }
+        let solves = |moves: &[Move]| self.play(&mut state.clone(), moves).map(|s| s.is_solved());
+        let checked_observer = |find: Find<State, Move>| match &find {
+            Find::Answer(moves) if solves(moves) != Ok(true) => {}
+            _ => observer(find),
+        };
+        let pool = thread_pool(options)?;
+        let outcome =
+            pool.install(|| self.dispatch(state, request, options, budget, &checked_observer))?;
+        match solves(&outcome.moves) {
+            Err(illegal) => {
+                Err(SolveError::Internal(message!("in its answer, {illegal}", illegal)))
+            }
+            Ok(false) if outcome.status == Status::Solved => {
+                Err(SolveError::Internal(message!("its answer does not solve the puzzle")))
+            }
+            Ok(_) => Ok(outcome),
+        }
+    }
+
+    /// What a search proves from the end of `prefix` does not hold for the puzzle.
+    fn complete(
+        &self,
+        state: &State,
+        prefix: &[Move],
+        options: &Options,
+        monitor: &Monitor,
+        observer: Observer<'_, State, Move>,
+    ) -> Result<Outcome<Move>, SolveError> {
+        let mut reached = state.clone();
+        let spent = self.play(&mut reached, prefix)?.moves;
+        if prefix.is_empty() {
+            return self.search(state, &Request::Solve, options, monitor, observer);
+        } else if let Some(depth) =
+            options.depth.filter(|&depth| depth < spent && !self.game().has_pushes)
+        {
+            let reason =
+                message!("the given ops are more than the {depth} that are allowed", depth);
+            return Ok(Outcome::exhausted(reason));
+        }
+        let whole = |rest: &[Move]| [prefix, rest].concat();
+        let prefixing = |find: Find<State, Move>| match find {
+            Find::Answer(rest) => observer(Find::Answer(whole(&rest))),
+            find => observer(find),
+        };
+        let outcome =
+            self.search(&reached, &Request::Solve, &options.after(spent), monitor, &prefixing)?;
+        let message =
+            outcome.message.map(|message| message!("after the given moves: {message}", message));
+        let (status, moves) = match outcome.status {
+            Status::Unsolvable => (Status::Exhausted, Vec::new()),
+            status
+                if status == Status::Solved
+                    || !outcome.moves.is_empty()
+                    || self.game().scores_incomplete =>
+            {
+                (status, whole(&outcome.moves))
+            }
+            status => (status, Vec::new()),
+        };
+        Ok(Outcome { status, moves, message, optimal: None, lower_bound: None })
+    }
+
+    fn dispatch(
+        &self,
+        state: &State,
+        request: &Request,
+        options: &Options,
+        budget: Budget<'_>,
+        observer: Observer<'_, State, Move>,
+    ) -> Result<Outcome<Move>, SolveError> {
+        match (self, state) {
+            (Self::Sokoban(level), State::Sokoban(start)) if level.fits(start) => {
+                let observer = |find: Find<Position, Direction>| {
+                    observer(find.map(State::Sokoban, Move::Sokoban));
+                };
+                let outcome = match request {
+                    Request::Solve | Request::Complete(_) => {
+                        sokoban::solver::solve(level, start, options, budget, &observer)
+                    }
+                    Request::Shorten { moves, kept } => {
+                        let moves = directions(moves);
+                        sokoban::solver::shorten(
+                            level, start, &moves, *kept, options, budget, &observer,
+                        )
+                    }
+                };
+                if outcome.status == Status::Unsolvable
+                    && level.is_guessed()
+                    && start == level.start()
+                {
+                    let doubt = message!(
+                        "its symbols were guessed, and read so it has no solution; name them with \
+                         --symbols"
+                    );
+                    return Ok(Outcome::exhausted(doubt));
+                }
+                Ok(outcome.map(Move::Sokoban))
+            }
+            (Self::Rotation(first), State::Rotation(board)) if first.size() == board.size() => {
+                let observer = |find: Find<Board, Op>| {
+                    observer(find.map(State::Rotation, Move::Rotation));
+                };
+                let outcome = match request {
+                    Request::Solve | Request::Complete(_) => {
+                        rotation::solver::solve(board, options, budget, &observer)
+                    }
+                    Request::Shorten { moves, .. } => {
+                        rotation::solver::shorten(board, &ops(moves), options, budget, &observer)
+                    }
+                };
+                Ok(outcome.map(Move::Rotation))
+            }
+            _ => Err(SolveError::WrongState),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! From a file's boards to its levels: in the alphabet that is given, else in the usual one, and
+//! where that fails, in the one known alphabet that fits.
+
+use super::alphabet::{Alphabet, is_usual};
+use super::caption::Caption;
+use super::picture::{Invalid, InvalidReason, Picture, SquareCount, is_plain};
+use super::record::{LevelFile, LevelRecord, MoveList};
+use super::separators::without_separators;
+use crate::message::Message;
+use crate::reading::{Limit, ReadError};
+use crate::sokoban::{Level, lurd};
+
+/// The most boards on which the known alphabets are tried.
+const MAX_SAMPLE: usize = 20;
+
+/// A board's lines as written, each with its number in the file.
+pub(super) type Rows<'a> = Vec<(&'a str, usize)>;
+/// A level, and what its reader should be warned of.
+pub(super) type Judged = (Result<Level, Invalid>, Vec<Message>);
+
+/// A level as a structured file gives it, before its board is judged.
+#[derive(Default)]
+pub(super) struct RawLevel {
+    pub caption: Caption,
+    /// Each with its line in the file. There is at least one.
+    pub rows: Vec<(String, usize)>,
+    pub lists: Vec<MoveList>,
+}
+
+/// The file that has this `caption` and these levels.
+pub(super) fn judge_file(
+    caption: Caption,
+    raw: Vec<RawLevel>,
+    given: Option<Alphabet>,
+) -> Result<LevelFile, ReadError> {
+    Limit::LEVELS.check(raw.len())?;
+    let boards: Vec<Rows<'_>> =
+        raw.iter().map(|it| it.rows.iter().map(|(row, line)| (&**row, *line)).collect()).collect();
+    let (levels, guess) = judge_all(&boards, given)?;
+    check_total_moves(raw.iter().flat_map(|level| &level.lists))?;
+    let record = |(RawLevel { caption, lists, .. }, (level, warnings))| LevelRecord {
+        caption,
+        level,
+        lists,
+        warnings,
+    };
+    let records = raw.into_iter().zip(levels).map(record).collect();
+    Ok(LevelFile { caption, records, guess, warnings: Vec::new() })
+}
+
+/// Bounds the work of replaying every list. One that is too long by itself is never replayed.
+pub(super) fn check_total_moves<'a>(
+    lists: impl Iterator<Item = &'a MoveList>,
+) -> Result<(), ReadError> {
+    let lengths = lists.filter_map(|list| lurd::length(&list.text));
+    Limit::ALL_MOVES.check(lengths.fold(0, usize::saturating_add))
+}
+
+/// A level for each board, and the known alphabet if one had to be used.
+pub(super) fn judge_all(
+    boards: &[Rows<'_>],
+    given: Option<Alphabet>,
+) -> Result<(Vec<Judged>, Option<Alphabet>), ReadError> {
+    let mut levels = judge(boards.iter(), given)?;
+    let mut failed: Vec<usize> =
+        (0..boards.len()).filter(|&at| given.is_none() && levels[at].0.is_err()).collect();
+    // Among mostly sound levels, a stray letter is a typing error, not a sign of another alphabet.
+    if 2 * failed.len() <= boards.len() {
+        failed.retain(|&at| !has_usual_walls(&boards[at]));
+    }
+    let failed_boards = failed.iter().map(|&at| &boards[at]);
+    let guess = only_fit(&failed_boards.clone().take(MAX_SAMPLE).collect::<Vec<_>>())?;
+    if guess.is_some() {
+        for (&at, (level, warnings)) in failed.iter().zip(judge(failed_boards, guess)?) {
+            levels[at] = (level.map(Level::guessed), warnings);
+        }
+    }
+    match levels.first() {
+        Some((Err(first), _))
+            if levels.iter().all(|it| it.0.is_err())
+                && !boards.iter().any(has_usual_walls)
+                && boards.iter().flatten().any(|it| !it.0.is_empty()) =>
+        {
+            Err(match first.reason {
+                InvalidReason::UnknownSymbol(symbol) => {
+                    ReadError::UnknownSymbol { symbol, line: first.line }
+                }
+                _ => ReadError::malformed(first),
+            })
+        }
+        _ => Ok((levels, guess)),
+    }
+}
+
+fn has_usual_walls(rows: &Rows<'_>) -> bool {
+    rows.iter().any(|(row, _)| row.contains('#'))
+}
+
+/// The known alphabet that makes levels of the most `boards`, and of at least half. There is none
+/// if two alphabets fit equally well but give different levels.
+fn only_fit(boards: &[&Rows<'_>]) -> Result<Option<Alphabet>, ReadError> {
+    let mut fits: Vec<(Alphabet, Vec<Level>)> = Vec::new();
+    for alphabet in Alphabet::KNOWN {
+        let judged = judge(boards.iter().copied(), Some(alphabet))?;
+        fits.push((alphabet, judged.into_iter().filter_map(|it| it.0.ok()).collect()));
+    }
+    let most = fits.iter().map(|(_, levels)| levels.len()).max().unwrap_or(0);
+    fits.retain(|(_, levels)| levels.len() == most && most > 0 && 2 * most >= boards.len());
+    Ok(fits.first().filter(|first| fits.iter().all(|other| other.1 == first.1)).map(|fit| fit.0))
+}
+
+/// Expands all boards first, so that a file past the limit is refused before any is judged.
+fn judge<'a>(
+    boards: impl Iterator<Item = &'a Rows<'a>>,
+    alphabet: Option<Alphabet>,
+) -> Result<Vec<Judged>, ReadError> {
+    let mut tally = SquareCount::default();
+    let pictures: Result<Vec<_>, _> =
+        boards.map(|rows| picture(rows, alphabet, &mut tally)).collect();
+    Ok(pictures?.into_iter().map(Picture::judge).collect())
+}
+
+fn picture(
+    written: &Rows<'_>,
+    alphabet: Option<Alphabet>,
+    tally: &mut SquareCount,
+) -> Result<Picture, ReadError> {
+    let joined = without_separators(written);
+    if joined.is_none() && alphabet.is_none() && written.iter().all(|(row, _)| is_plain(row)) {
+        return Picture::expand(written.iter().copied(), tally);
+    }
+    let rows: Rows<'_> = match &joined {
+        Some(joined) => joined.iter().zip(written).map(|(row, line)| (&**row, line.1)).collect(),
+        None => written.clone(),
+    };
+    let translate = |alphabet: Alphabet| {
+        let has_walls = rows.iter().any(|(row, _)| row.contains(alphabet.0[0]));
+        rows.iter()
+            .map(|(row, _)| alphabet.translate(row))
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| has_walls)
+    };
+    if let Some(translated) = alphabet.and_then(translate) {
+        return Picture::expand(
+            translated.iter().zip(&rows).map(|(row, line)| (&**row, line.1)),
+            tally,
+        );
+    }
+    // Counts and letters are part of the usual notation only, and only beside its walls.
+    let has_notation = alphabet.is_none() && has_usual_walls(&rows);
+    let is_standard =
+        |symbol: char| is_usual(symbol) || has_notation && Picture::is_notation(symbol);
+    let first_unknown = |is_known: &dyn Fn(char) -> bool| {
+        rows.iter().find_map(|&(row, line)| Some((row.chars().find(|&it| !is_known(it))?, line)))
+    };
+    match first_unknown(&is_standard) {
+        None => Picture::expand(rows.iter().copied(), tally),
+        Some(unknown) => {
+            let (symbol, line) = alphabet
+                .and_then(|it| first_unknown(&|symbol| it.usual(symbol).is_some()))
+                .unwrap_or(unknown);
+            let reason = InvalidReason::UnknownSymbol(symbol);
+            Ok(Picture::unread(written.iter().map(|(row, _)| *row), reason, line))
+        }
+    }
+}

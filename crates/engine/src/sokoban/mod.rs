@@ -1,0 +1,17 @@
+//! Sokoban: rules, formats and solvers. Knows nothing of files, printing or the window.
+
+pub(crate) mod canonical;
+pub mod design;
+pub mod format;
+mod level;
+pub mod lurd;
+pub(crate) mod metrics;
+mod rules;
+mod run_length;
+pub(crate) mod solver;
+pub mod walk;
+
+pub use level::{Level, LevelError, Square};
+pub use rules::{Direction, IllegalMove, Position, Step};
+pub use run_length::RunLengthError;
+pub use solver::analysis;
