@@ -85,6 +85,7 @@ fn a_remark_about_solutions_is_no_answer() {
     for words in [
         "Solutions are welcome.\nSolution: 2 pushes\n\nSolution",
         "Solution\nDate: May",
+        "Solution:\n\nSolution/Moves 3/2",
         "Solution\nFound by Ada",
         "Comment:\nSolution\nPush it.\nComment-End:",
     ] {

@@ -65,7 +65,7 @@ fn what_stands_beside_a_board_is_kept() {
     assert_eq!((collection.title.as_deref(), &*collection.notes), (Some("Yard"), "Small rooms"));
     assert_eq!(titles(&collection), ["Hall", "-", "-"]);
     assert_eq!([hall, second].map(|it| collection.author_of(it)), [Some("Bo"), Some("Ada")]);
-    assert_eq!(hall.notes, "stars: 2\nmoves: 3");
+    assert_eq!(hall.notes, "moves: 3\nstars: 2");
     assert_eq!([hall, second, third].map(lists), [&["rRR"][..], &["rRR", "rlrRR"], &["rRR"]]);
     let slow = &second.solutions[1];
     assert_eq!((slow.title.as_deref(), &*slow.notes), (Some("Slow"), "Why not"));

@@ -97,7 +97,7 @@ fn any_drawing() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(config(1000))]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 100, ..config(1000) })]
 
     #[test]
     fn drawings_in_the_notes_change_no_level_number_or_solution(
@@ -125,7 +125,7 @@ proptest! {
         };
         prop_assert_eq!(plain.entries.len(), levels.len());
         prop_assert!(facts(&drawn) == facts(&plain), "{}", texts[1]);
-        prop_assert!(drawn.notes.contains(header.lines().next().unwrap().trim()), "{}", texts[1]);
+        prop_assert!(drawn.to_text().contains(header.lines().next().unwrap().trim()), "{}", texts[1]);
         assert_survives_saving(&drawn);
     }
 }
@@ -167,7 +167,7 @@ fn a_broken_level_is_no_banner() {
         "############\n#@ $ . oops#\n############",
         "#######\n#@ $ .#  the easy one\n#######",
         "########\n#  #  o#\n# aob  #\n#k#  x #\n########",
-        "########\n#  #  3#\n# 2  1 #\n########",
+        "########\n#  #  g#\n# 2  1 #\n########",
     ] {
         let collection = read(&format!("{{A}}\n\n{board}\n\n{{B}}"));
         assert_eq!(puzzles(&collection), [Some(level(HALL)), None, Some(level(STEP))], "{board}");

@@ -90,15 +90,12 @@ pub(crate) fn unreadable_lists(notes: &str, next_title: Option<&str>) -> Vec<Mov
     while let [line, below @ ..] = rest {
         rest = below;
         let Some((heading, inline)) = announced_solution(line) else { continue };
+        let first = below.iter().find(|line| line.role != Role::Blank && line.key().is_none());
         // `Solution`, a `Date:` line and then moves make one list.
-        let mut words =
-            below.iter().filter(|line| line.role != Role::Blank && line.key().is_none());
-        let first = words.next().filter(|line| announced_solution(line).is_none());
-        let heads_next = || {
-            next_title.is_some_and(|title| !is_solution_heading(title))
-                && below.iter().all(|line| line.key().is_some())
-        };
-        if !heads_next() {
+        let heads_next = first.is_none()
+            && next_title.is_some_and(|title| inline.is_empty() || !is_solution_heading(title));
+        if !heads_next {
+            let first = first.filter(|line| announced_solution(line).is_none());
             let text = if inline.is_empty() { first.map_or("", Line::words) } else { inline };
             let (heading, text) = (reading::title(heading), text.to_owned());
             lists.push(MoveList { heading, text, notes: String::new() });
@@ -266,11 +263,11 @@ impl<'a> Gap<'a> {
         if let [line] = paragraph
             && (line.could_be_title() || self.is_word(line, level))
         {
-            // A solution heading with no moves is a failed answer to the level above.
-            if self.board_above
-                && !self.touches_below()
-                && line.words().trim_end_matches(':').eq_ignore_ascii_case("solution")
-            {
+            // A solution heading with no moves is a failed answer. `Solution 2` may be a title.
+            let is_answer = announced_solution(line).is_some_and(|(heading, _)| {
+                heading.contains('/') || !heading.ends_with(|it: char| it.is_ascii_digit())
+            });
+            if is_answer && self.board_above && !self.touches_below() {
                 return 0;
             }
             return usize::from(!hangs || above_has_lead && !habits.text_below);

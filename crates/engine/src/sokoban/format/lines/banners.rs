@@ -118,9 +118,11 @@ fn has_words(rows: &[&str], wall: char) -> bool {
     let is_text = |text: &str| text.contains(' ') || !wall.is_alphanumeric();
     let rows: Vec<_> =
         rows.filter(|it| it.1.contains(char::is_alphanumeric) && is_text(it.1)).collect();
-    let tokens = || rows.iter().flat_map(|(_, text)| text.split([wall, ' ']));
-    let words = tokens().filter(|token| token.split(|it: char| !it.is_alphabetic()).any(is_word));
-    let in_words: usize = words.map(str::len).sum();
+    let runs = rows.iter().flat_map(|(_, text)| text.split(|it: char| !it.is_alphabetic()));
+    let in_words: usize =
+        runs.filter(|letters| is_word(letters)).map(|it| it.chars().count()).sum();
+    let contents =
+        rows.iter().flat_map(|(_, text)| text.chars()).filter(|&it| it != wall && it != ' ');
     let is_padded = |text: &str| text.starts_with(' ') && text.ends_with(' ');
     let is_straight = rows.iter().all(|(margin, _)| *margin == rows[0].0);
     let is_open = rows.iter().all(|(_, text)| !text.contains(wall));
@@ -133,13 +135,16 @@ fn has_words(rows: &[&str], wall: char) -> bool {
                 && rows.iter().any(|it| is_number(it.1))
         }
         _ if is_straight && (is_open || rows.iter().all(|(_, text)| is_padded(text))) => true,
-        _ => 2 * in_words > tokens().map(str::len).sum(),
+        _ => 2 * in_words > contents.count(),
     }
 }
 
-/// Whether `letters` read as a word rather than as pieces: they can be spoken, and have a word's
-/// capitals.
+/// Whether `letters` are a word rather than pieces: no known alphabet has them all, they mix vowels
+/// and consonants, and they are capitalised as words are.
 fn is_word(letters: &str) -> bool {
+    if Alphabet::KNOWN.iter().any(|alphabet| alphabet.translate(letters).is_some()) {
+        return false;
+    }
     let is_vowel = |letter: char| "aeiouy".contains(letter.to_ascii_lowercase());
     let is_cased = !letters.chars().skip(1).any(char::is_uppercase)
         || !letters.chars().any(char::is_lowercase);

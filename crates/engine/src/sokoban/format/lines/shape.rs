@@ -54,7 +54,9 @@ pub(super) fn shape(line: &Line<'_>) -> Shape {
 /// Whether `text` starts with a wall and has no words, or ends with one and has one stray symbol.
 fn is_damaged_row(text: &str) -> bool {
     let mut strays = text.chars().filter(|&it| it != '#' && !is_floor(it) && !is_piece(it));
-    text.trim_start_matches(is_floor).starts_with('#') && !is_prose(text)
+    // A remark may follow the last wall.
+    let walled = text.rsplit_once('#').map(|it| it.0).filter(|it| it.contains(['@', '$']));
+    text.trim_start_matches(is_floor).starts_with('#') && !is_prose(walled.unwrap_or(text))
         || strays.nth(1).is_none() && text.ends_with('#')
 }
 
