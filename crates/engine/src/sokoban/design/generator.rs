@@ -265,7 +265,7 @@ mod tests {
             (room("#####|#   #|#####", None), "number of boxes"),
             (room("#######|#..   #|#######", Some(1)), "2 goals"),
         ] {
-            assert!(recipe.unwrap_err().contains(words), "{words}");
+            assert!(recipe.unwrap_err().to_string().contains(words), "{words}");
         }
     }
 }
