@@ -152,10 +152,13 @@ fn a_board_in_unknown_symbols_keeps_its_place_and_is_saved_as_written() {
 fn a_guess_is_told_and_never_ends_in_unsolvable() {
     // Here X is the box, which the known alphabet takes for the goal.
     let collection = read("#######\n#p X O#\n#######");
-    assert!(collection.warnings[0].contains("# XO=pP"), "{:?}", collection.warnings);
+    assert!(collection.warnings[0].to_string().contains("# XO=pP"), "{:?}", collection.warnings);
     let puzzle = collection.entries[0].puzzle.as_ref().unwrap();
     let outcome = puzzle.solve(&puzzle.start(), &Options::default(), &Monitor::new()).unwrap();
-    assert!(outcome.status == Status::Exhausted && outcome.message.unwrap().contains("--symbols"));
+    assert!(
+        outcome.status == Status::Exhausted
+            && outcome.message.unwrap().to_string().contains("--symbols")
+    );
 }
 
 #[test]

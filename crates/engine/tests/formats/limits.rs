@@ -6,7 +6,7 @@ use crate::*;
 
 fn assert_too_large<T>(result: Result<T, ReadError>, unit: &str) {
     match result {
-        Err(ReadError::TooLarge(message)) => assert!(message.contains(unit), "{message}"),
+        Err(error @ ReadError::TooLarge(_)) => assert!(error.to_string().contains(unit), "{error}"),
         other => panic!("wanted too many {unit}, got {:?}", other.err()),
     }
 }

@@ -55,7 +55,7 @@ fn a_file_that_breaks_off_keeps_its_finished_levels() {
     for cut in [text.find("cut").unwrap(), text.rfind("</Level>").unwrap()] {
         let collection = read(&text[..cut]);
         assert_eq!(puzzles(&collection), [Some(level(HALL))]);
-        assert!(collection.warnings[0].contains("breaks off"));
+        assert!(collection.warnings[0].to_string().contains("breaks off"));
     }
     assert!(refusal(&text[..text.find("</Level>").unwrap()]).contains("breaks off"));
     assert!(refusal("<?xml version='1.0'?><Puzzles/>").contains("not an SLC collection"));

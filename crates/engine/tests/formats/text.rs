@@ -50,7 +50,7 @@ fn boards_are_told_from_what_surrounds_them() {
 fn ornaments_and_empty_rows_stay_in_their_board() {
     let collection = read("* . *\n2-|\n ## $\n-\n{A}");
     assert_eq!(puzzles(&collection), [Some(level(&format!("* . *\n\n ## $\n\n{HALL}")))]);
-    assert!(collection.entries[0].warnings[0].contains("row 1, column 3"));
+    assert!(collection.entries[0].warnings[0].to_string().contains("row 1, column 3"));
     assert_survives_saving(&collection);
 }
 
@@ -160,7 +160,7 @@ fn oddities_are_warned_of() {
     for (text, warning) in
         [("#########\n#@$.\t#\n#########", "tab"), ("####\n#@*#\n####", "restored")]
     {
-        assert!(read(text).entries[0].warnings[0].contains(warning), "{text}");
+        assert!(read(text).entries[0].warnings[0].to_string().contains(warning), "{text}");
     }
 }
 

@@ -32,7 +32,7 @@ use crate::search::{Budget, Reservation, Stop};
 use crate::sokoban::{Direction, Level, Position, Step};
 
 /// The search's work that earns the optimizer one state. It aims at a third of the search's time,
-/// since a relay's solutions wander.
+/// since closing in finds solutions that wander.
 const WORK_PER_OPTIMIZER_STATE: u64 = 2000;
 /// What the optimizer gets besides, since a solution that was quickly found wanders as much.
 const BASE_OPTIMIZER_STATES: usize = 10_000;

@@ -2,20 +2,20 @@
 //!
 //! `moves` lists a position's macro moves, `features` rates them against a plan from `packing`,
 //! `tree` picks the next to try and `search` tries it. `restarts` runs one of the `variants`, and
-//! `relay` a chain of short searches.
+//! `closing_in` a chain of short searches.
 
+mod closing_in;
 mod features;
 mod moves;
 mod novelty;
 mod packing;
-mod relay;
 mod restarts;
 mod search;
 mod tie_break;
 mod tree;
 mod variants;
 
+pub(super) use self::closing_in::ClosingIn;
 pub(super) use self::packing::{Planner, Sink};
-pub(super) use self::relay::Relay;
 pub(super) use self::restarts::RestartingFess;
 pub(super) use self::variants::{VARIANTS, Variant};

@@ -48,8 +48,8 @@ const MATCHING: FeatureSet = FeatureSet {
     ..PACKING
 };
 
-// A relay's round opens by spreading the boxes out or by getting them off their squares, which
-// suits levels that start nearly packed. Its other legs close in.
+// A round of closing in opens by spreading the boxes out or by getting them off their squares, which
+// suits levels that start nearly packed. Its other stages head for the other end.
 pub(super) const SPREADING: FeatureSet =
     FeatureSet { packing: false, loops: true, tie_break: TieBreak::FarFromStart, ..MATCHING };
 pub(super) const DIVING: FeatureSet = FeatureSet { packing: true, ..SPREADING };

@@ -11,7 +11,7 @@ use crate::options::Method;
 use crate::search::{Budget, Stop};
 use crate::sokoban::solver::bidirectional::BidirectionalSearch;
 use crate::sokoban::solver::board::{Board, Grid, SingleBox, Way, Words};
-use crate::sokoban::solver::fess::{Relay, RestartingFess, VARIANTS, Variant};
+use crate::sokoban::solver::fess::{ClosingIn, RestartingFess, VARIANTS, Variant};
 use crate::sokoban::solver::reverse::ReverseSearch;
 use crate::sokoban::solver::strategy::{End, LevelKind, Share, SharedTables, StrategyReport};
 
@@ -20,13 +20,13 @@ const CRAMPED_FLOOR: usize = 80;
 /// Plans pay where a box is at least this many pushes from its nearest goal, on average.
 const APART_PUSHES: f64 = 2.5;
 const BIDIRECTIONAL_SHARE: Share = Share { apart: 1, mixed: 1, cramped: 10 };
-const RELAY_SHARE: Share = Share { apart: 7, mixed: 20, cramped: 12 };
+const CLOSING_IN_SHARE: Share = Share { apart: 7, mixed: 20, cramped: 12 };
 
 /// A search that a method may run.
 #[derive(Clone, Copy)]
 enum StrategyKind {
     Fess(Variant),
-    Relay(Way),
+    ClosingIn(Way),
     Bidirectional,
     Reverse(Method),
     GreedyReverse,
@@ -72,12 +72,13 @@ pub(super) fn run<W: Words>(
 
 /// The strategies of each attempt. Copies of one are numbered, and differ by their seeds.
 fn attempts<W: Words>(board: &Board<W>, method: Method) -> Vec<Vec<(StrategyKind, u64)>> {
-    use StrategyKind::{Bidirectional, Fess, GreedyReverse, Relay, Reverse};
-    let (threads, relays) = (rayon::current_num_threads(), [Way::Push, Way::Pull].map(Relay));
+    use StrategyKind::{Bidirectional, ClosingIn, Fess, GreedyReverse, Reverse};
+    let (threads, closing_in) =
+        (rayon::current_num_threads(), [Way::Push, Way::Pull].map(ClosingIn));
     let (kinds, repeatable) = match (method, board.allows_planning()) {
         (Method::Auto, true) => {
-            let kinds = [&VARIANTS.map(Fess)[..], &relays, &[Bidirectional]].concat();
-            (kinds, [&relays[..], &[Fess(VARIANTS[0])]].concat())
+            let kinds = [&VARIANTS.map(Fess)[..], &closing_in, &[Bidirectional]].concat();
+            (kinds, [&closing_in[..], &[Fess(VARIANTS[0])]].concat())
         }
         // The plain method needs no table of distances, which may not fit.
         (Method::Auto, false) => {
@@ -122,8 +123,8 @@ impl StrategyKind {
                 Box::new(RestartingFess::new(Arc::clone(shared), variant, seed)),
                 share(variant.share),
             ),
-            Self::Relay(way) => {
-                (Box::new(Relay::new(Arc::clone(shared), way, seed)), share(RELAY_SHARE))
+            Self::ClosingIn(way) => {
+                (Box::new(ClosingIn::new(Arc::clone(shared), way, seed)), share(CLOSING_IN_SHARE))
             }
             Self::Bidirectional => {
                 (Box::new(BidirectionalSearch::new(Arc::clone(shared))), share(BIDIRECTIONAL_SHARE))

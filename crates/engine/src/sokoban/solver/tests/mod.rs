@@ -16,7 +16,7 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::bidirectional::BidirectionalSearch;
 use super::board::{Board, Grid, Way, route};
-use super::fess::{Relay, RestartingFess, VARIANTS};
+use super::fess::{ClosingIn, RestartingFess, VARIANTS};
 use super::solve;
 use super::strategy::{End, SharedTables, Strategy};
 use crate::options::{Method, Metric, Options};
@@ -189,7 +189,7 @@ fn every_strategy_alone_agrees_with_a_plain_search() {
 }
 
 #[test]
-fn a_relay_solves_what_can_be_solved_and_calls_nothing_unsolvable() {
+fn closing_in_solves_what_can_be_solved_and_calls_nothing_unsolvable() {
     let mut random = Random::seed_from_u64(5);
     let larger = (0..10).map(|_| (scrambled_level(&mut random, 9, 8, 12).0, true));
     let larger = larger.filter(|(level, _)| !level.is_solved(level.start()));
@@ -201,9 +201,9 @@ fn a_relay_solves_what_can_be_solved_and_calls_nothing_unsolvable() {
             let (shared, monitor) =
                 (Arc::new(SharedTables::new(Arc::clone(&board))), Monitor::new());
             shared.meeting_table.add_roots(&board);
-            let mut relay = Relay::new(shared, way, 0);
+            let mut closing_in = ClosingIn::new(shared, way, 0);
             let turns = if is_solvable { 20_000 } else { 5 };
-            match (0..turns).find_map(|_| relay.advance(unlimited(&monitor)).err()) {
+            match (0..turns).find_map(|_| closing_in.advance(unlimited(&monitor)).err()) {
                 Some(End::Solved(moves)) => {
                     assert!(solves(&level, &route(&board, &moves).unwrap()))
                 }
