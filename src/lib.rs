@@ -23,6 +23,7 @@ extern crate engine;
 #[macro_use]
 mod language;
 
+mod batch;
 mod cli;
 mod collection_file;
 mod comparison;

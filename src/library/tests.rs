@@ -175,8 +175,15 @@ fn write_zip(path: &Path, members: &[(&[u8], &str)]) {
 
 #[test]
 fn members_of_a_zip_with_one_japanese_name_are_all_imported_under_it() {
-    for name in ["倉庫番.sok", "問題集/初級.sok", "解答.txt", "ステージ1.sok", "表.sok"]
-    {
+    for name in [
+        "倉庫番.sok",
+        "問題集/初級.sok",
+        "解答.txt",
+        "ステージ1.sok",
+        "表.sok",
+        "解.sok",
+        "そうこばん.sok",
+    ] {
         let mut shelf = Shelf::new();
         let (path, bytes) =
             (shelf.folder.path().join("old.zip"), encoding_rs::SHIFT_JIS.encode(name).0);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use flate2::read::DeflateDecoder;
 use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 
-use crate::collection::decode;
+use crate::collection::decode_name;
 use crate::message::Message;
 use crate::reading::Limit;
 use crate::store::file;
@@ -41,8 +41,7 @@ impl Zip {
             bytes = bytes.saturating_add(entry.uncompressed_size_hint());
             Limit::UNZIPPED_BYTES.check(bytes.try_into().unwrap_or(usize::MAX))?;
             if !entry.is_dir() {
-                // Windows writes names in the code page of its language, and does not say which.
-                let name = decode(entry.file_path().as_bytes())?;
+                let name = decode_name(entry.file_path().as_bytes());
                 members.push(Member {
                     name: name.split(['/', '\\']).filter(|part| !part.is_empty()).collect(),
                     place: entry.wayfinder(),

@@ -143,7 +143,7 @@ fn a_picture_replaces_a_picture_and_a_bare_board_another() {
 
 #[test]
 fn an_answer_gives_way_only_to_a_better_one_for_its_board() {
-    let (board, ops) = generate::scrambled(6, 4, Turn::Counterclockwise, 1).unwrap();
+    let (board, ops) = generate::scrambled(12, 8, Turn::Counterclockwise, 1).unwrap();
     let (puzzle, short) = (Puzzle::from(board), from_ops(ops));
     let long = [from_ops([Op::new(0, 0, 2); 4]), short.clone()].concat();
     let text = |moves| puzzle.write_answer(moves);

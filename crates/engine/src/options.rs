@@ -38,11 +38,6 @@ pub struct Options {
 }
 
 impl Options {
-    /// The options for the rest of an answer whose first `spent` ops are given.
-    pub fn after(&self, spent: usize) -> Self {
-        Self { depth: self.depth.map(|depth| depth.saturating_sub(spent)), ..self.clone() }
-    }
-
     /// The number of worker threads to start.
     pub(crate) fn thread_count(&self) -> usize {
         let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());

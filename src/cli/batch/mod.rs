@@ -14,12 +14,13 @@ use super::games::LengthJson;
 use super::input::InputFile;
 use super::input::search_flags::{ResourceArgs, TimeArgs};
 use super::{Console, Exit, Failure};
-use crate::collection::{Origin, Provenance, ScoredSolution};
+use crate::batch::{Aim, Batch};
+use crate::collection::{Attempt, Origin, ScoredSolution};
 use crate::job::{Event, Job};
 use crate::library::Library;
 use crate::options::Options;
 use crate::outcome::Outcome;
-use crate::puzzle::{Move, Puzzle, Request, Score};
+use crate::puzzle::Score;
 use crate::store::FileError;
 use report::SolveReport;
 
@@ -56,14 +57,8 @@ pub(super) struct AmongFiles {
     pub output: Option<PathBuf>,
 }
 
-/// What to do about one level.
-pub(super) enum Work {
-    Search(Request),
-    /// An earlier run found this.
-    Resumed(ScoredSolution),
-    /// There is nothing to search, for this reason.
-    Refused(String),
-}
+/// The moves that a level's search starts from, if any, or the reason why it cannot start.
+pub(super) type Known = Result<Option<ScoredSolution>, String>;
 
 pub(super) struct BatchRun<'a> {
     source: InputFile,
@@ -106,13 +101,15 @@ impl<'a> BatchRun<'a> {
         self.output.as_ref()?.solution(index, self.options.method)
     }
 
-    pub fn run(mut self, work: Vec<(usize, Work)>) -> Result<Exit, Failure> {
+    pub fn run(mut self, aim: Aim, mut levels: BTreeMap<usize, Known>) -> Result<Exit, Failure> {
         interrupt::catch();
         let mut overall =
-            Overall { done: 0, solved: 0, total: work.len(), started: Instant::now() };
+            Overall { done: 0, solved: 0, total: levels.len(), started: Instant::now() };
         let mut summary = Summary::default();
-        for (index, work) in work {
-            let report = self.perform(index, work, &overall);
+        let mut batch = Batch::new(aim, levels.keys().copied(), self.options.clone(), None);
+        while let Some(index) = batch.next_level() {
+            let known = levels.remove(&index).unwrap_or(Ok(None));
+            let report = self.perform(index, &batch, known, &overall);
             if let Some(found) = &report.solution {
                 self.keep(index, found, !report.is_given);
             }
@@ -139,7 +136,7 @@ impl<'a> BatchRun<'a> {
     /// A result is stored before it is printed, so whoever has read it can rely on it.
     fn keep(&mut self, index: usize, found: &ScoredSolution, is_new: bool) {
         if let Some(output) = &mut self.output {
-            output.record(index, found.clone(), self.console);
+            output.record(index, found.clone(), is_new, self.console);
         }
         let store = |library| library::store(library, &self.source, index, found, is_new);
         if let Some(Err(error)) = self.library.as_mut().map(store) {
@@ -148,74 +145,76 @@ impl<'a> BatchRun<'a> {
         }
     }
 
-    fn perform(&mut self, index: usize, work: Work, overall: &Overall) -> SolveReport {
+    fn perform(
+        &mut self,
+        index: usize,
+        batch: &Batch,
+        known: Known,
+        overall: &Overall,
+    ) -> SolveReport {
         let entry = &self.source.collection.entries[index];
         let mut report = SolveReport::new(self.file.clone(), index, entry);
         for warning in &entry.warnings {
             self.console.warn(self.source.level_error(index, warning));
         }
-        match (entry.puzzle.clone(), work) {
-            (Err(invalid), _) => report.failed("invalid", invalid),
-            (_, Work::Refused(reason)) => report.failed("invalid", reason),
-            (Ok(_), Work::Resumed(solution)) => {
-                (report.resumed, report.is_given) = (true, true);
-                report.ended(Outcome::solved(solution.moves.to_vec()), solution.provenance)
+        let (puzzle, mut known) = match (&entry.puzzle, known) {
+            (Err(invalid), _) => return report.failed("invalid", invalid),
+            (_, Err(reason)) => return report.failed("invalid", reason),
+            (Ok(puzzle), Ok(known)) => (puzzle, known),
+        };
+        // An answer that was given apart from the file may be one of the file's, with an origin.
+        if let Some(known) =
+            known.as_mut().filter(|it| it.provenance.origin == Origin::Imported(None))
+            && let Some(stored) = entry.scored(None).find(|stored| stored.is_twin_of(known))
+        {
+            known.provenance = stored.provenance;
+        }
+        match batch.attempt(puzzle, known.clone()) {
+            Some(Ok(attempt)) => self.search(&attempt, report, overall),
+            Some(Err(illegal)) => report.failed("invalid", illegal),
+            None => {
+                (report.resumed, report.is_given) = (self.args.from.is_none(), true);
+                report.ended(Outcome::solved(Vec::new()), known)
             }
-            (Ok(puzzle), Work::Search(request)) => self.search(puzzle, request, report, overall),
         }
     }
 
     fn search(
         &mut self,
-        puzzle: Puzzle,
-        request: Request,
-        report: SolveReport,
+        attempt: &Attempt,
+        mut report: SolveReport,
         overall: &Overall,
     ) -> SolveReport {
-        let mut report = match &request {
-            Request::Solve | Request::Complete(_) => report,
-            Request::Shorten { moves, .. } => report.shortening(moves),
-        };
-        let time = self.options.time.unwrap_or(puzzle.game().default_time);
-        let (start, options) = (puzzle.start(), self.options.clone());
-        let job = Job::start(puzzle.clone(), start, request.clone(), options);
-        let is_given =
-            |found: &[Move]| matches!(&request, Request::Shorten { moves, .. } if moves == found);
-        let entry = &self.source.collection.entries[report.level - 1];
-        let given =
-            entry.scored(None).find(|list| is_given(&list.moves)).map(|list| list.provenance);
-        let origin = match request {
-            Request::Solve => Origin::found_by(self.options.method),
-            Request::Complete(_) => Origin::FoundFromHere,
-            Request::Shorten { .. } => Origin::Shortened,
-        };
-        let provenance = |found: &[Move]| match is_given(found) {
-            true => given.clone().unwrap_or(Origin::Imported(None).into()),
-            false => Provenance::from(origin.clone()),
-        };
+        let Attempt { puzzle, start, request, options, .. } = attempt;
+        let time = options.time.unwrap_or(puzzle.game().default_time);
+        let job = Job::start(puzzle.clone(), start.clone(), request.clone(), options.clone());
+        let is_given = |found: &ScoredSolution| attempt.given().is_some_and(|it| it.id == found.id);
+        report.set_before(attempt.given());
         let (mut best, mut next_line) = (None, Duration::ZERO);
         loop {
             match job.next_event(interrupt::PATIENCE) {
                 Some(Event::Finished(result)) => {
                     report.seconds = job.elapsed().as_micros() as f64 / 1e6;
                     report.nodes = job.progress().nodes;
-                    let last =
-                        result.as_ref().ok().and_then(|it| puzzle.score_if_solved(&it.moves));
-                    self.print_progress(&report, &job, time, last.or(best));
+                    let result = result.map(|outcome| attempt.for_whole_puzzle(outcome));
+                    let last = result.as_ref().ok().and_then(|it| attempt.last_solution(it));
+                    // A rotation result has ops even if the search has added none.
+                    let last = last
+                        .or_else(|| puzzle.game().scores_incomplete.then(|| attempt.fallback()));
+                    let score = last.as_ref().filter(|last| last.solves()).map(|last| last.score);
+                    self.print_progress(&report, &job, time, score.or(best));
+                    report.is_given = last.as_ref().is_some_and(is_given);
                     return match result {
-                        Ok(outcome) => {
-                            let known = provenance(&outcome.moves);
-                            report.is_given = is_given(&outcome.moves);
-                            report.ended(outcome, known)
-                        }
+                        Ok(outcome) => report.ended(outcome, last),
                         Err(error) => report.failed("error", error),
                     };
                 }
                 Some(Event::Improved(moves)) => {
-                    (best, next_line) = (puzzle.score_if_solved(&moves), Duration::ZERO);
+                    let found = attempt.solution(&moves);
+                    (best, next_line) = (Some(found.score), Duration::ZERO);
                     if let Some(output) = &mut self.output {
-                        let found = ScoredSolution::new(&puzzle, &moves, provenance(&moves));
-                        output.record(report.level - 1, found, self.console);
+                        let is_new = !is_given(&found);
+                        output.record(report.level - 1, found, is_new, self.console);
                     }
                 }
                 None => {}

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::cli::games::{AnswerJson, LengthJson};
 use crate::cli::input::label;
-use crate::collection::{Entry, Provenance, ScoredSolution};
+use crate::collection::{Entry, ScoredSolution};
 use crate::message::{Describe, Message};
 use crate::options::Metric;
 use crate::outcome::{Outcome, Status};
@@ -62,30 +62,21 @@ impl SolveReport {
         }
     }
 
-    pub fn shortening(self, moves: &[Move]) -> Self {
-        let Some(puzzle) = &self.puzzle else { return self };
-        let score_before = puzzle.score_if_solved(moves);
-        let before = score_before.map(|score| LengthJson::of(puzzle.kind(), score));
-        Self { before, score_before, ..self }
+    pub fn set_before(&mut self, given: Option<&ScoredSolution>) {
+        self.before = given.map(|given| LengthJson::of(given.kind, given.score));
+        self.score_before = given.map(|given| given.score);
     }
 
     pub fn failed(self, status: &'static str, message: impl Describe) -> Self {
         Self { status, message: Some(message.describe()), ..self }
     }
 
-    pub fn ended(mut self, outcome: Outcome<Move>, mut known: Provenance) -> Self {
-        let Outcome { status, moves, optimal, lower_bound, message } = outcome;
-        let has_answer = |puzzle: &&Puzzle| {
-            status == Status::Solved || !moves.is_empty() || puzzle.game().scores_incomplete
-        };
-        if let Some(puzzle) = self.puzzle.as_ref().filter(has_answer) {
-            known.add_proofs(optimal);
-            let solution = ScoredSolution::new(puzzle, &moves, known);
-            self.answer = Some(AnswerJson::of(puzzle, &moves, solution.score));
-            self.solution = Some(solution);
-        }
+    pub fn ended(mut self, outcome: Outcome<Move>, solution: Option<ScoredSolution>) -> Self {
+        let Outcome { status, optimal, lower_bound, message, .. } = outcome;
+        let both = self.puzzle.as_ref().zip(solution.as_ref());
+        self.answer = both.map(|(puzzle, found)| AnswerJson::of(puzzle, &found.moves, found.score));
         let (status, optimal) = (status.name(), optimal.map(Metric::name));
-        Self { status, message, optimal, lower_bound, ..self }
+        Self { status, message, optimal, lower_bound, solution, ..self }
     }
 
     pub fn is_solved(&self) -> bool {

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use crate::cli::batch::{BatchArgs, BatchRun, Work};
+use crate::batch::Aim;
+use crate::cli::batch::{BatchArgs, BatchRun};
 use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::input::search_flags::metric_parser;
 use crate::cli::{Console, Exit, Failure};
 use crate::options::{Metric, Options};
-use crate::puzzle::{Move, Puzzle, Request, SolveError};
+use crate::puzzle::{Puzzle, SolveError};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +33,7 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     let options = Options { metric: args.metric, optimize: true, ..args.batch.options() };
     let may_be_partial = args.batch.from.is_some();
     let answers = args.answers.or_solution(args.batch.from.clone())?.load(library, console)?;
-    let work = |level @ (index, puzzle): &(usize, Puzzle)| {
+    let known = |level @ (index, puzzle): &(usize, Puzzle)| {
         let best = answers.best(level, args.metric, |answer| {
             let cause = match &answer.illegal {
                 None if answer.solves() || may_be_partial => return None,
@@ -41,12 +42,9 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
             };
             Some(puzzle.misreading(&answer.moves).map_or(cause, advice))
         });
-        let request = |moves: Vec<Move>| match puzzle.score_if_solved(&moves) {
-            Some(_) => Request::shorten(moves),
-            None => Request::Complete(moves),
-        };
-        Some((*index, best?.map(request).map_or_else(Work::Refused, Work::Search)))
+        Some((*index, best?.map(Some)))
     };
-    let work = answers.levels.iter().filter_map(work).collect();
-    BatchRun::new(answers.source, options, &args.batch, None, library, console)?.run(work)
+    let levels = answers.levels.iter().filter_map(known).collect();
+    BatchRun::new(answers.source, options, &args.batch, None, library, console)?
+        .run(Aim::Shorten, levels)
 }

@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::cli::batch::{AmongFiles, BatchArgs, BatchRun, Work};
+use crate::batch::Aim;
+use crate::cli::batch::{AmongFiles, BatchArgs, BatchRun};
 use crate::cli::input::search_flags::{method_parser, metric_parser};
 use crate::cli::input::{self, FilesArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, destination, games};
+use crate::collection::ScoredSolution;
 use crate::message::counted;
 use crate::options::{Method, Metric, Options};
-use crate::puzzle::{Move, Request, SolveError};
+use crate::puzzle::SolveError;
 use crate::store::FileError;
 
 const EXAMPLES: &str = "\
@@ -136,24 +138,20 @@ fn solve_file(
     } else if let Some(warning) = games::ignored_flags(kind, &options) {
         console.warn(warning);
     }
-    let request = match &args.batch.from {
-        Some(path) => Request::Complete(partial_answer(path, &source, &chosen)?),
-        None => Request::Solve,
-    };
+    let from = args.batch.from.as_ref().map(|path| partial_answer(path, &source, &chosen));
+    let from = from.transpose()?;
     let batch = BatchRun::new(source, options, &args.batch, among_files, library, console)?;
-    let work = |index: usize| match args.resume.then(|| batch.saved_solution(index)).flatten() {
-        Some(solution) => (index, Work::Resumed(solution)),
-        None => (index, Work::Search(request.clone())),
-    };
-    let work = chosen.into_iter().map(work).collect();
-    batch.run(work)
+    let saved = |index: usize| args.resume.then(|| batch.saved_solution(index)).flatten();
+    let levels =
+        chosen.into_iter().map(|index| (index, Ok(saved(index).or(from.clone())))).collect();
+    batch.run(Aim::Solve, levels)
 }
 
 fn partial_answer(
     path: &Path,
     source: &InputFile,
     chosen: &[usize],
-) -> Result<Vec<Move>, FileError> {
+) -> Result<ScoredSolution, FileError> {
     let &[index] = chosen else {
         return Err(source.error("it has several levels; say which one --from continues"));
     };
@@ -162,5 +160,5 @@ fn partial_answer(
     let (bytes, name) = input::read(path)?;
     let moves = puzzle.read_answer(&bytes).map_err(|error| FileError::new(&name, error))?;
     puzzle.score(&moves).map_err(|illegal| FileError::new(&name, illegal))?;
-    Ok(moves)
+    Ok(ScoredSolution::of(puzzle, &moves))
 }

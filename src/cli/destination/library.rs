@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::cli::input::InputFile;
-use crate::collection::{Provenance, ScoredSolution};
+use crate::collection::ScoredSolution;
 use crate::library::{Change, Edit, Library, PuzzleChange};
 use crate::puzzle::Canonical;
 use crate::store::FileError;
@@ -27,13 +27,6 @@ pub(crate) fn store(
     let Ok(puzzle) = &source.collection.entries[index].puzzle else { return Ok(()) };
     let puzzle = Arc::new(Canonical::of(puzzle));
     let mut change = PuzzleChange::new(puzzle, &source.collection, index, &source.file_name());
-    if is_new {
-        // An output file has no dates, so that equal runs write equal files.
-        let mut dated = solution.clone();
-        dated.provenance.date = Provenance::now(dated.provenance.origin.clone()).date;
-        change.edit(Edit::Add, &dated);
-    } else {
-        change.edit(Edit::AddUnlessDeleted, solution);
-    }
+    change.edit(if is_new { Edit::Add } else { Edit::AddUnlessDeleted }, solution);
     library.apply(&[Change::Puzzle(change)]).map(drop)
 }

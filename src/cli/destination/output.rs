@@ -83,7 +83,15 @@ impl Output {
     }
 
     /// Takes the best solution so far for the level at `index`, in place of this run's earlier ones.
-    pub fn record(&mut self, index: usize, solution: ScoredSolution, console: &Console) {
+    pub fn record(
+        &mut self,
+        index: usize,
+        mut solution: ScoredSolution,
+        is_new: bool,
+        console: &Console,
+    ) {
+        // Without dates, equal runs write equal files.
+        solution.provenance.date.take_if(|_| is_new);
         if self.level != index {
             std::mem::take(&mut self.found).store_in(&mut self.collection.entries[self.level]);
             self.level = index;

@@ -213,15 +213,13 @@ impl Answers {
         (index, puzzle): &(usize, Puzzle),
         metric: Option<Metric>,
         fault: impl Fn(&ScoredSolution) -> Option<String>,
-    ) -> Option<Result<Vec<Move>, String>> {
+    ) -> Option<Result<ScoredSolution, String>> {
         let judged = self.of(*index).map(|answer| {
             let moves = answer.moves.map_err(|error| error.to_string())?;
             let solution = ScoredSolution::of(puzzle, &moves);
             fault(&solution).map_or(Ok(solution), Err)
         });
-        let best =
-            judged.min_by_key(|it| it.as_ref().map(|sound| sound.rank(metric)).or(Err(())))?;
-        Some(best.map(|best| best.moves.to_vec()))
+        judged.min_by_key(|it| it.as_ref().map(|sound| sound.rank(metric)).or(Err(())))
     }
 }
 

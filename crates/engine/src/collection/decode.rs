@@ -11,10 +11,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     if is_compressed(bytes) {
         return Err(ReadError::NotFound(message!("this is a compressed archive; unpack it first")));
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A byte order mark overrules the guess.
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let text = guess(bytes, None);
     // A few NULs may separate boards, or pad the end of a file.
     if 4 * text.trim_end_matches('\0').matches('\0').count() > text.len() {
         let cause =
@@ -22,6 +19,19 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
         return Err(ReadError::NotFound(cause));
     }
     Ok(text)
+}
+
+/// A name in a zip file, which Windows writes in the code page of its language. A name is too short
+/// to tell that by, so Japanese is favoured.
+pub fn decode_name(bytes: &[u8]) -> Cow<'_, str> {
+    guess(bytes, Some(b"jp"))
+}
+
+/// A byte order mark overrules the guess.
+fn guess<'a>(bytes: &'a [u8], country: Option<&[u8]>) -> Cow<'a, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(country, Utf8Detection::Allow).decode(bytes).0
 }
 
 /// Whether it is a zip or a gzip file.

@@ -2,6 +2,7 @@
 //! tells the encoding and the format from the content. Knows nothing of the window or of printing.
 
 mod archive;
+mod attempt;
 mod decode;
 mod generated;
 mod merge;
@@ -11,7 +12,8 @@ mod sokoban;
 mod solution_set;
 mod stored;
 
-pub use decode::{decode, is_compressed};
+pub use attempt::Attempt;
+pub use decode::{decode, decode_name, is_compressed};
 pub use merge::words;
 pub use provenance::{Credit, Origin, Provenance};
 pub use solution_set::{ScoredSolution, SolutionId, SolutionSet};

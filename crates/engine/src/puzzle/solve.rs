@@ -50,20 +50,12 @@ impl From<IllegalStep> for SolveError {
 #[derive(Clone, Debug)]
 pub enum Request {
     Solve,
-    /// A solution that begins with these moves.
-    Complete(Vec<Move>),
     /// Improve on a solution.
     Shorten {
         moves: Vec<Move>,
         /// Sokoban: so many at the end stay as they are.
         kept: usize,
     },
-}
-
-impl Request {
-    pub fn shorten(moves: Vec<Move>) -> Self {
-        Self::Shorten { moves, kept: 0 }
-    }
 }
 
 pub(crate) fn thread_pool(options: &Options) -> Result<rayon::ThreadPool, SolveError> {
@@ -94,7 +86,13 @@ impl Puzzle {
         options: &Options,
         monitor: &Monitor,
     ) -> Result<Outcome<Move>, SolveError> {
-        self.search(state, &Request::shorten(solution.to_vec()), options, monitor, &|_| {})
+        self.search(
+            state,
+            &Request::Shorten { moves: solution.to_vec(), kept: 0 },
+            options,
+            monitor,
+            &|_| {},
+        )
     }
 
     pub fn search(
@@ -107,9 +105,6 @@ impl Puzzle {
     ) -> Result<Outcome<Move>, SolveError> {
         let budget = options.budget(self.game().default_time, monitor);
         match request {
-            Request::Complete(prefix) => {
-                return self.complete(state, prefix, options, monitor, observer);
-            }
             Request::Solve if !self.kind().methods().contains(&options.method) => {
                 return Err(SolveError::WrongMethod(options.method, self.kind()));
             }
@@ -139,49 +134,6 @@ impl Puzzle {
         }
     }
 
-    /// What a search proves from the end of `prefix` does not hold for the puzzle.
-    fn complete(
-        &self,
-        state: &State,
-        prefix: &[Move],
-        options: &Options,
-        monitor: &Monitor,
-        observer: Observer<'_, State, Move>,
-    ) -> Result<Outcome<Move>, SolveError> {
-        let mut reached = state.clone();
-        let spent = self.play(&mut reached, prefix)?.moves;
-        if prefix.is_empty() {
-            return self.search(state, &Request::Solve, options, monitor, observer);
-        } else if let Some(depth) =
-            options.depth.filter(|&depth| depth < spent && !self.game().has_pushes)
-        {
-            let reason =
-                message!("the given ops are more than the {depth} that are allowed", depth);
-            return Ok(Outcome::exhausted(reason));
-        }
-        let whole = |rest: &[Move]| [prefix, rest].concat();
-        let prefixing = |find: Find<State, Move>| match find {
-            Find::Answer(rest) => observer(Find::Answer(whole(&rest))),
-            find => observer(find),
-        };
-        let outcome =
-            self.search(&reached, &Request::Solve, &options.after(spent), monitor, &prefixing)?;
-        let message =
-            outcome.message.map(|message| message!("after the given moves: {message}", message));
-        let (status, moves) = match outcome.status {
-            Status::Unsolvable => (Status::Exhausted, Vec::new()),
-            status
-                if status == Status::Solved
-                    || !outcome.moves.is_empty()
-                    || self.game().scores_incomplete =>
-            {
-                (status, whole(&outcome.moves))
-            }
-            status => (status, Vec::new()),
-        };
-        Ok(Outcome { status, moves, message, optimal: None, lower_bound: None })
-    }
-
     fn dispatch(
         &self,
         state: &State,
@@ -196,7 +148,7 @@ impl Puzzle {
                     observer(find.map(State::Sokoban, Move::Sokoban));
                 };
                 let outcome = match request {
-                    Request::Solve | Request::Complete(_) => {
+                    Request::Solve => {
                         sokoban::solver::solve(level, start, options, budget, &observer)
                     }
                     Request::Shorten { moves, kept } => {
@@ -223,9 +175,7 @@ impl Puzzle {
                     observer(find.map(State::Rotation, Move::Rotation));
                 };
                 let outcome = match request {
-                    Request::Solve | Request::Complete(_) => {
-                        rotation::solver::solve(board, options, budget, &observer)
-                    }
+                    Request::Solve => rotation::solver::solve(board, options, budget, &observer),
                     Request::Shorten { moves, .. } => {
                         rotation::solver::shorten(board, &ops(moves), options, budget, &observer)
                     }

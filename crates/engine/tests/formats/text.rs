@@ -137,7 +137,10 @@ fn move_lists_are_kept_whatever_their_form() {
     assert_eq!(entry.solutions[1].title.as_deref(), Some("Ada"));
     assert!(matches!(entry.solutions[6].moves(), Err(ReadError::Illegal(31, _))));
     assert_eq!(titles(&collection), ["-", "Last"]);
-    assert!(collection.to_text().contains("Ada\nrRR\n\nSaved game\nrR*R\n\nBackwards\n[rrrr]LL\n"));
+    let text = collection.to_text();
+    for (list, name) in [("rRR", "Ada"), ("rR*R", "Saved game"), ("[rrrr]LL", "Backwards")] {
+        assert!(text.contains(&format!("\n{list}\nSolution name: {name}\n")), "{text}");
+    }
     assert_survives_saving(&collection);
 }
 

@@ -25,7 +25,7 @@ error_messages!(Invalid {
 });
 
 /// Why a board is not a playable level.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub enum InvalidReason {
     /// It breaks a rule of the game.
     Level(LevelError),
@@ -46,6 +46,13 @@ error_messages!(InvalidReason {
     Self::OtherGame(name) => message!("this is {name}, which is not played on a square grid", name),
     Self::Stated(reason) => reason.describe(),
 });
+
+/// By their words, so that a reason equals the one that an archive states for it.
+impl PartialEq for InvalidReason {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
 
 /// A board with its notation expanded, not yet judged.
 pub(super) struct Picture {

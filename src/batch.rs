@@ -1,0 +1,103 @@
+//! Solving or shortening many levels of a collection: which comes next, and what to search for.
+//! The window and the command line each run the searches, and show them in their own way.
+
+#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::collection::{Attempt, ScoredSolution};
+use crate::options::Options;
+use crate::outcome::Status;
+use crate::puzzle::{IllegalStep, Puzzle};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Solve,
+    Shorten,
+}
+
+#[derive(Debug)]
+pub(crate) struct Batch {
+    pub aim: Aim,
+    options: Options,
+    /// The levels that it has yet to try, each with a time limit if it gets less than the options'.
+    queue: VecDeque<(usize, Option<Duration>)>,
+    current: Option<(usize, Option<Duration>)>,
+}
+
+impl Batch {
+    /// With a `first_limit`, every level first gets only so long, so that hard ones do not hold up
+    /// the rest. Those that are not solved by then are tried again at the end.
+    pub fn new(
+        aim: Aim,
+        levels: impl IntoIterator<Item = usize>,
+        options: Options,
+        first_limit: Option<Duration>,
+    ) -> Self {
+        let limit = first_limit.filter(|&limit| options.time.is_none_or(|time| limit < time));
+        let queue = levels.into_iter().map(|index| (index, limit)).collect();
+        Self { aim, options, queue, current: None }
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.queue.len()
+    }
+
+    pub fn next_level(&mut self) -> Option<usize> {
+        self.current = self.queue.pop_front();
+        Some(self.current?.0)
+    }
+
+    /// The search for the current level, given the `best` moves that are known for it. Moves that
+    /// fall short are completed. There is none if the level has nothing to solve or to shorten.
+    pub fn attempt(
+        &self,
+        puzzle: &Puzzle,
+        best: Option<ScoredSolution>,
+    ) -> Option<Result<Attempt, IllegalStep>> {
+        let time = self.current?.1.or(self.options.time);
+        let options = &Options { time, ..self.options.clone() };
+        match (self.aim, best) {
+            (_, Some(best)) if !best.solves() => Some(Attempt::solve(puzzle, &best.moves, options)),
+            (Aim::Solve, None) => Some(Attempt::solve(puzzle, &[], options)),
+            (Aim::Shorten, Some(best)) => {
+                let all = 0..best.moves.len();
+                Some(Attempt::shorten(puzzle, best, all, options))
+            }
+            (Aim::Solve, Some(_)) | (Aim::Shorten, None) => None,
+        }
+    }
+
+    /// Takes note of how the current level's search has ended.
+    pub fn record(&mut self, status: Status) {
+        if let (Aim::Solve, Status::Timeout, Some((index, Some(_)))) =
+            (self.aim, status, self.current)
+        {
+            self.queue.push_back((index, None));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sokoban::Level;
+
+    #[test]
+    fn a_level_that_outlasts_its_first_limit_gets_the_whole_time_at_the_end() {
+        let puzzle = Puzzle::from("#####\n#@$.#\n#####".parse::<Level>().unwrap());
+        let [first, whole] = [1, 60].map(Duration::from_secs);
+        let options = Options { time: Some(whole), ..Options::default() };
+        let (mut batch, mut tries) =
+            (Batch::new(Aim::Solve, [4, 5], options, Some(first)), Vec::new());
+        while let Some(index) = batch.next_level() {
+            tries.push((
+                index,
+                batch.attempt(&puzzle, None).unwrap().unwrap().options.time.unwrap(),
+            ));
+            batch.record(if index == 4 { Status::Timeout } else { Status::Solved });
+        }
+        assert_eq!(tries, [(4, first), (5, first), (4, whole)]);
+    }
+}
