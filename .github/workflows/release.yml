@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 builds the packages, tries each on its own system, and drafts a release.
+# A tag such as v0.2.0 builds the packages, tries each on its own system, and drafts a release.
 name: Release
 on:
   push:
@@ -16,11 +16,15 @@ jobs:
   build:
     strategy:
       matrix:
-        # The older Ubuntu's C library lets the program run on more systems. It builds for Windows too.
-        os: [ubuntu-22.04, macos-15, macos-15-intel]
+        include:
+          # Debian 12's older C library lets the program run on more systems. It builds for Windows too.
+          - { os: ubuntu-24.04, container: "rust:1.95-bookworm" }
+          - { os: macos-15 }
+          - { os: macos-15-intel }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - if: github.ref_type == 'tag'
         run: grep -x "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
@@ -35,8 +39,8 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-24.04, package: ubuntu-22.04, unpack: "sudo apt-get update && sudo apt-get install -y ./*.deb && tar -xf ./*.tar.gz" }
-          - { os: windows-2025, package: ubuntu-22.04, unpack: "unzip -q ./*windows*.zip" }
+          - { os: ubuntu-24.04, package: ubuntu-24.04, unpack: "sudo apt-get update && sudo apt-get install -y ./*.deb && tar -xf ./*.tar.gz" }
+          - { os: windows-2025, package: ubuntu-24.04, unpack: "unzip -q ./*windows*.zip" }
           - { os: macos-15, package: macos-15, unpack: "unzip -q ./*.zip" }
           - { os: macos-15-intel, package: macos-15-intel, unpack: "unzip -q ./*.zip" }
     runs-on: ${{ matrix.os }}

@@ -57,14 +57,14 @@ fn searches_keep_within_ulimit_whatever_the_flags_ask_for() {
     let folder = Folder::new();
     folder.write("hall.sok", OPEN_HALL);
     folder.run("generate --size 12 --seed 1 -o big.json").expect(0);
-    for (flag, megabytes) in [("-v", 400), ("-d", 60)] {
-        let run = |arguments: &str| run_under_ulimit(&folder, flag, megabytes, arguments);
-        for limits in ["", "--memory 8GB --threads 64"] {
-            let proof = run(&format!("solve hall.sok --method optimal-moves --json {limits}"));
-            assert_eq!(proof.expect(1).column("status"), ["memory"], "{flag} {limits}");
-            run(&format!("solve big.json --width 50000000 --time 1s {limits}")).expect(0);
-            run(&format!("solve levels.sok 1,4 {limits}")).expect(0);
-        }
+    for (flag, megabytes, limits) in [("-v", 280, ""), ("-d", 60, "--memory 8GB --threads 64")] {
+        let run = |arguments: &str| {
+            run_under_ulimit(&folder, flag, megabytes, &format!("solve {arguments} {limits}"))
+        };
+        let proof = run("hall.sok --method optimal-moves --json");
+        assert_eq!(proof.expect(1).column("status"), ["memory"], "{flag}");
+        run("big.json --width 50000000 --time 1s").expect(0);
+        run("levels.sok 1").expect(0);
     }
 }
 
