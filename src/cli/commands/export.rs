@@ -90,9 +90,8 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     let error = |cause: String| answers.source.level_error(*index, cause);
     let step = args.step.unwrap_or(0);
     let legal = answers.best(level, None, |answer| Some(answer.illegal.as_ref()?.to_string()));
-    let legal = legal.map(|legal| legal.map(|answer| answer.moves.to_vec()));
     let answer = match legal {
-        Some(Ok(moves)) => ScoredSolution::of(puzzle, &moves),
+        Some(Ok(answer)) => answer,
         _ if let Some(first) = answers.of(*index).next() => first.replay(puzzle),
         _ if is_animation || step > 0 => {
             return Err(

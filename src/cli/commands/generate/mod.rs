@@ -2,7 +2,6 @@
 
 mod levels;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
@@ -64,7 +63,7 @@ impl Args {
 }
 
 pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let seed = args.seed.map_or_else(|| getrandom::u32().map(u64::from), Ok)?;
     let exit = match args.levels.sokoban {
         true => levels::write(&args, seed, console)?,
         false => write_boards(&args, seed, console).map(|()| Exit::Done)?,
