@@ -20,6 +20,7 @@ mod submitter;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod warning;
 
 pub(crate) use client::Client;
 pub(crate) use event::{MatchEvent, MatchStatus};

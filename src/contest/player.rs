@@ -11,13 +11,14 @@ use std::time::{Duration, Instant, SystemTime};
 use parking_lot::Mutex;
 
 use super::clock::MatchClock;
-use super::event::{MatchEvent, MatchStatus, MatchWarning};
+use super::event::{MatchEvent, MatchStatus};
 use super::http::HttpServer;
 use super::protocol::{self, ClientError, Reply};
 use super::relay::{self, RelayAddress, Upstream};
 use super::sources::{News, Sources};
 use super::submitter::{Request, Submitter};
 use super::tally::Tally;
+use super::warning::MatchWarning;
 use super::{Client, MAX_SUBMISSIONS};
 use crate::message::{Describe, Message};
 use crate::options::Options;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::event::MatchWarning;
+use super::warning::MatchWarning;
 use crate::external::{ExternalSolver, Output};
 use crate::job::{Event, Job};
 use crate::message::{Describe, Message};

@@ -8,8 +8,8 @@ use std::time::SystemTime;
 
 use super::MAX_SUBMISSIONS;
 use super::clock::MatchClock;
-use super::event::MatchWarning;
 use super::protocol::{ClientError, Reply, ReplyNotes};
+use super::warning::MatchWarning;
 use crate::puzzle::Score;
 
 /// The pause between requests for the board just before the start.

@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::contest::clock::MatchClock;
-use crate::contest::event::MatchWarning;
 use crate::contest::submitter::{Request, Submitter};
+use crate::contest::warning::MatchWarning;
 
 const FETCH_AT: fn(f64) -> Request = |sent| Request { sent, answer: None };
 

@@ -3,41 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use super::{Direction, Position};
-use crate::message::{Describe, Message};
-
-/// A place on the board, counted from 0 at the top left. Squares sort in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Square {
-    /// The row.
-    pub y: u16,
-    /// The column.
-    pub x: u16,
-}
-
-impl Square {
-    /// The square in column `x` of row `y`.
-    pub fn new(x: u16, y: u16) -> Self {
-        Self { y, x }
-    }
-
-    /// The neighbour in `direction`. Past the top or left edge it lies outside every level.
-    pub fn step(self, direction: Direction) -> Self {
-        let (dx, dy) = direction.offset();
-        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
-    }
-}
-
-/// Counts from 1, as editors do.
-impl Describe for Square {
-    fn describe(&self) -> Message {
-        message!(
-            "row {row}, column {column}",
-            row = u32::from(self.y) + 1,
-            column = u32::from(self.x) + 1
-        )
-    }
-}
+use super::{Direction, Position, Square};
 
 /// Why a board is not a playable level.
 #[derive(Clone, Debug, PartialEq, Eq)]

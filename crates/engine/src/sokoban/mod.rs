@@ -6,12 +6,14 @@ pub mod format;
 mod level;
 pub mod lurd;
 pub(crate) mod metrics;
+mod position;
 mod rules;
 mod run_length;
 pub(crate) mod solver;
 pub mod walk;
 
-pub use level::{Level, LevelError, Square};
-pub use rules::{Direction, IllegalMove, Position, Step};
+pub use level::{Level, LevelError};
+pub use position::{Direction, Position, Square};
+pub use rules::{IllegalMove, Step};
 pub use run_length::RunLengthError;
 pub use solver::analysis;

@@ -1,33 +1,6 @@
 //! The plain rules, written to be obviously right: every solver's answer is replayed here.
 
-use super::{Level, Square};
-
-/// One move of the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Direction {
-    /// Towards column 0.
-    Left,
-    /// Towards row 0.
-    Up,
-    /// Away from column 0.
-    Right,
-    /// Away from row 0.
-    Down,
-}
-
-impl Direction {
-    /// All four, in LURD order.
-    pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
-
-    /// The direction that leads back.
-    pub fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 2]
-    }
-
-    pub fn offset(self) -> (i16, i16) {
-        [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize]
-    }
-}
+use super::{Direction, Level, Position, Square};
 
 /// What a legal move did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,47 +24,6 @@ error_messages!(IllegalMove {
     Self::Wall(square) => message!("the player walks into the wall at {square}", square),
     Self::BlockedBox(square) => message!("the box at {square} is blocked", square),
 });
-
-/// Where the player and the boxes are.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    player: Square,
-    /// Sorted, so that equal positions compare equal.
-    boxes: Vec<Square>,
-}
-
-impl Position {
-    pub fn new(player: Square, mut boxes: Vec<Square>) -> Self {
-        boxes.sort_unstable();
-        Self { player, boxes }
-    }
-
-    /// The player's square.
-    pub fn player(&self) -> Square {
-        self.player
-    }
-
-    /// The boxes in the play area, in reading order.
-    pub fn boxes(&self) -> &[Square] {
-        &self.boxes
-    }
-
-    /// Whether a box stands on `square`.
-    pub fn has_box(&self, square: Square) -> bool {
-        self.boxes.binary_search(&square).is_ok()
-    }
-
-    fn move_box(&mut self, from: Square, to: Square) {
-        let old = self.boxes.partition_point(|&square| square < from);
-        let new = self.boxes.partition_point(|&square| square < to);
-        self.boxes[old] = to;
-        if old < new {
-            self.boxes[old..new].rotate_left(1);
-        } else {
-            self.boxes[new..=old].rotate_right(1);
-        }
-    }
-}
 
 impl Level {
     /// Makes one move. An illegal move leaves `position` as it was.
