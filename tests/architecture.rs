@@ -1,9 +1,14 @@
 //! Holds the source to the map in `ARCHITECTURE.md`.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// A module's path below the crate, such as `["sokoban", "solver"]`.
+const ENGINE: &str = "crates/engine/src";
+/// A type with methods in more files than this is hard to take in.
+const MAX_FILES_OF_A_TYPE: usize = 5;
+
+/// A module's path in the repository, such as `["src", "cli", "batch"]`.
 type Module = Vec<String>;
 
 struct Row {
@@ -36,7 +41,7 @@ fn rows() -> Vec<Row> {
     let (mut rows, mut folder) = (Vec::new(), "");
     for cells in map.lines().map(|line| line.split('|').collect::<Vec<_>>()) {
         let ["", names, _, banned, ""] = cells[..] else { continue };
-        if let Some(heading) = names.trim().strip_prefix("In `src/") {
+        if let Some(heading) = names.trim().strip_prefix("In `") {
             folder = heading.trim_end_matches('`');
             continue;
         }
@@ -49,13 +54,17 @@ fn rows() -> Vec<Row> {
 }
 
 fn sources() -> Vec<Source> {
-    let (mut sources, mut pending): (_, Vec<PathBuf>) = (Vec::new(), vec![root().join("src")]);
+    let (mut sources, mut pending): (_, Vec<PathBuf>) =
+        (Vec::new(), vec![root().join("src"), root().join(ENGINE)]);
     while let Some(path) = pending.pop() {
-        let module = module(path.strip_prefix(root().join("src")).unwrap().to_str().unwrap());
+        let module = module(path.strip_prefix(root()).unwrap().to_str().unwrap());
         if module.iter().any(|part| ["tests", "bin", "lib", "main"].contains(&&**part)) {
             continue;
         } else if path.is_dir() {
             pending.extend(fs::read_dir(&path).unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        if path.extension().is_none_or(|ending| ending != "rs") {
             continue;
         }
         let text = fs::read_to_string(&path).unwrap().replace("'\"'", "").replace("\\\"", "");
@@ -67,6 +76,11 @@ fn sources() -> Vec<Source> {
 }
 
 impl Source {
+    /// Its path below its crate's `src`.
+    fn in_crate(&self) -> &[String] {
+        &self.module[self.module.iter().position(|part| part == "src").unwrap() + 1..]
+    }
+
     fn mentions(&self, name: &str) -> bool {
         let is_name = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
         self.code.match_indices(name).any(|(at, _)| {
@@ -89,7 +103,7 @@ impl Source {
                 let mut import = self.module.clone();
                 for part in [stem, leaf].concat().split("::") {
                     match part {
-                        "crate" => import.clear(),
+                        "crate" => import.truncate(self.module.len() - self.in_crate().len()),
                         "super" => drop(import.pop()),
                         name => import.push(name.to_owned()),
                     }
@@ -173,10 +187,60 @@ fn shared_code_does_not_ask_which_game_it_has() {
     let choosers: Vec<Module> = quoted(after.split("\n\n").next().unwrap()).map(module).collect();
     let asks = |source: &Source| {
         let is_a_game = source.module.iter().any(|part| part == "sokoban" || part == "rotation");
-        let may_ask =
-            is_a_game || source.module[0] == "puzzle" || choosers.contains(&source.module);
+        let may_ask = is_a_game
+            || source.in_crate()[0] == "puzzle"
+            || choosers.iter().any(|it| it == source.in_crate());
         !may_ask && (source.mentions("Sokoban") || source.mentions("Rotation"))
     };
     let askers = sources().into_iter().filter(asks);
     assert_none(askers.map(|source| format!("{} asks", source.module.join("/"))).collect());
+}
+
+#[test]
+fn the_engine_knows_no_file_and_only_the_window_translates() {
+    let mut faults = Vec::new();
+    for source in sources() {
+        let banned: &[&str] = match &*source.in_crate()[0] {
+            _ if source.module.starts_with(&module(ENGINE)) => {
+                &["tr", "fs", "Path", "stdout", "println"]
+            }
+            "window" => &[],
+            _ => &["tr"],
+        };
+        let known = banned.iter().filter(|name| source.mentions(name));
+        faults.extend(known.map(|name| format!("{} knows {name}", source.module.join("/"))));
+    }
+    assert_none(faults);
+}
+
+#[test]
+fn no_screen_imports_another() {
+    let mut screens: Vec<Module> = rows().into_iter().map(|row| row.module).collect();
+    screens.retain(|screen| parent(screen) == module("src/window"));
+    let place = |name: &str| screens.iter().position(|screen| screen[2] == name).unwrap();
+    let screens = &screens[place("files")..place("app")];
+    let screen_of = |module: &Module| screens.iter().find(|screen| module.starts_with(screen));
+    let reaches_out = |source: &Source| {
+        let is_other =
+            |import: &Module| screen_of(import).is_some_and(|it| !source.module.starts_with(it));
+        screen_of(&source.module).is_some() && source.imports().iter().any(is_other)
+    };
+    let faults = sources().into_iter().filter(reaches_out);
+    assert_none(
+        faults.map(|source| format!("{} uses another screen", source.module.join("/"))).collect(),
+    );
+}
+
+#[test]
+fn no_type_has_methods_in_many_files() {
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for source in sources() {
+        let types =
+            source.code.lines().filter_map(|line| line.strip_prefix("impl ")?.strip_suffix(" {"));
+        for name in std::collections::BTreeSet::from_iter(types) {
+            *counts.entry(name.to_owned()).or_default() += 1;
+        }
+    }
+    counts.retain(|_, count| *count > MAX_FILES_OF_A_TYPE);
+    assert!(counts.is_empty(), "{counts:?}");
 }
