@@ -6,7 +6,7 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::zip::{Zip, is_zip};
-use super::{Change, Edit, Library, PuzzleChange};
+use super::{Change, Library, PuzzleChange, SolutionEdit};
 use crate::collection::{Collection, Entry, Solution, is_compressed};
 use crate::message::{Describe, Message, counted};
 use crate::puzzle::Canonical;
@@ -160,7 +160,7 @@ impl<'a> Import<'a> {
                 Some(error) => leave_out(message!("a move list was left out: {error}", error)),
                 None => report.lines += usize::from(!list.moves.is_empty()),
             }
-            change.edit(Edit::Add, &list);
+            change.edit(SolutionEdit::Add, &list);
         }
         report.puzzles += 1;
         Some(change)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::database::Fault;
-use super::record::Standing;
+use super::record::RecordSummary;
 use super::{GameInProgress, Library, Record};
 use crate::collection::{Entry, Origin, Provenance, ScoredSolution};
 use crate::options::Metric;
@@ -60,19 +60,21 @@ impl Library {
     }
 
     /// Quicker than a [`record`](Self::record), since it replays nothing.
-    pub fn standing(&self, puzzle: &Canonical) -> Result<Standing, FileError> {
+    pub fn summary(&self, puzzle: &Canonical) -> Result<RecordSummary, FileError> {
         self.read(|connection| {
-            let Some(id) = puzzle_id(connection, puzzle)? else { return Ok(Standing::default()) };
+            let Some(id) = puzzle_id(connection, puzzle)? else {
+                return Ok(RecordSummary::default());
+            };
             let length = |script: &str| puzzle.length(script).ok_or(Fault::Damaged);
             let game = game_row(connection, id)?.map(|row| length(&row.script)).transpose()?;
             let is_begun = game.is_some_and(|(moves, _)| moves > 0);
-            let mut standing = Standing { is_begun, ..Standing::default() };
+            let mut summary = RecordSummary { is_begun, ..RecordSummary::default() };
             for row in solution_rows(connection, id)? {
                 if row.solves && row.deleted.is_none() {
-                    standing.count(length(&row.script)?, row.provenance.origin.credit());
+                    summary.count(length(&row.script)?, row.provenance.origin.credit());
                 }
             }
-            Ok(standing)
+            Ok(summary)
         })
     }
 

@@ -17,8 +17,9 @@ mod zip;
 pub(crate) use database::Library;
 pub(crate) use import::Import;
 pub(crate) use record::{GameInProgress, Record};
-pub(crate) use update::{Change, Edit, PuzzleChange};
+pub(crate) use update::{Change, PuzzleChange, SolutionEdit};
 #[cfg(feature = "gui")]
 pub(crate) use {
-    import::Report, lookup::across_copies, record::Standing, update::home_collection, zip::is_zip,
+    import::Report, lookup::across_copies, record::RecordSummary, update::home_collection,
+    zip::is_zip,
 };

@@ -73,20 +73,20 @@ impl Record {
         (!game.moves.is_empty() && !game.solves() && !is_kept).then_some(game)
     }
 
-    pub fn standing(&self) -> Standing {
-        let mut standing =
-            Standing { is_begun: !self.game.moves.is_empty(), ..Standing::default() };
+    pub fn summary(&self) -> RecordSummary {
+        let mut summary =
+            RecordSummary { is_begun: !self.game.moves.is_empty(), ..RecordSummary::default() };
         for solution in self.solutions.all().iter().filter(|solution| solution.solves()) {
             let length = (solution.score.moves, solution.score.pushes);
-            standing.count(length, solution.provenance.origin.credit());
+            summary.count(length, solution.provenance.origin.credit());
         }
-        standing
+        summary
     }
 }
 
 /// As much as a list of levels shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Standing {
+pub(crate) struct RecordSummary {
     /// The moves and pushes of the solution with the fewest pushes, then moves.
     pub best: Option<(usize, usize)>,
     /// The highest of any solution.
@@ -95,7 +95,7 @@ pub(crate) struct Standing {
     pub is_begun: bool,
 }
 
-impl Standing {
+impl RecordSummary {
     pub(super) fn count(&mut self, length: (usize, usize), credit: Credit) {
         self.best =
             self.best.into_iter().chain([length]).min_by_key(|&(moves, pushes)| (pushes, moves));

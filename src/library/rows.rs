@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use rusqlite::{Connection, params};
 
-use super::Edit;
+use super::SolutionEdit;
 use super::database::Fault;
 use super::lookup::{SolutionRow, across_copies, solution_rows};
 use crate::collection::Provenance;
@@ -60,18 +60,23 @@ impl Rows {
     }
 
     /// Returns whether the library has gained the line.
-    pub fn edit(&mut self, copy: &Canonical, edit: Edit, line: &Line) -> Result<bool, Fault> {
+    pub fn edit(
+        &mut self,
+        copy: &Canonical,
+        edit: SolutionEdit,
+        line: &Line,
+    ) -> Result<bool, Fault> {
         let twins = self.twins(copy, &line.script)?;
         let was_kept = twins.iter().any(|&index| self.rows[index].deleted.is_none());
         let deleted = match edit {
-            Edit::Withdraw => {
+            SolutionEdit::Withdraw => {
                 let is_untouched = |&index: &usize| self.rows[index].provenance == line.provenance;
                 self.withdrawn.extend(twins.into_iter().filter(is_untouched));
                 return Ok(false);
             }
-            Edit::AddIfNew if !twins.is_empty() => return Ok(false),
-            Edit::AddUnlessDeleted if !was_kept && !twins.is_empty() => return Ok(false),
-            Edit::Delete => Some(self.last_deletion + 1),
+            SolutionEdit::AddIfNew if !twins.is_empty() => return Ok(false),
+            SolutionEdit::AddUnlessDeleted if !was_kept && !twins.is_empty() => return Ok(false),
+            SolutionEdit::Delete => Some(self.last_deletion + 1),
             _ => None,
         };
         self.last_deletion = self.last_deletion.max(deleted.unwrap_or(0));
@@ -79,7 +84,7 @@ impl Rows {
             let row = &mut self.rows[index];
             let mut notes = std::mem::take(&mut row.provenance.notes);
             let before = (row.provenance.clone(), row.deleted);
-            if edit == Edit::Rename {
+            if edit == SolutionEdit::Rename {
                 row.provenance.name.clone_from(&line.provenance.name);
             }
             let has_same_start = row.script == line.script;

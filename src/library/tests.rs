@@ -28,7 +28,7 @@ fn change(level: &str) -> PuzzleChange {
     PuzzleChange::new(Arc::new(Canonical::of(&puzzle(level))), &collection, 0, "test")
 }
 
-fn edited(level: &str, edit: Edit, lurd: &str, provenance: Provenance) -> Change {
+fn edited(level: &str, edit: SolutionEdit, lurd: &str, provenance: Provenance) -> Change {
     let mut change = change(level);
     change.edit(edit, &ScoredSolution::new(&puzzle(level), &read_lurd(lurd).unwrap(), provenance));
     Change::Puzzle(change)
@@ -45,7 +45,13 @@ impl Shelf {
         (self.library.path().to_owned(), self.folder)
     }
 
-    fn edit(&mut self, level: &str, edit: Edit, lurd: &str, provenance: impl Into<Provenance>) {
+    fn edit(
+        &mut self,
+        level: &str,
+        edit: SolutionEdit,
+        lurd: &str,
+        provenance: impl Into<Provenance>,
+    ) {
         self.library.apply(&[edited(level, edit, lurd, provenance.into())]).unwrap();
     }
 
@@ -71,24 +77,24 @@ fn a_solution_fits_a_turned_copy_and_keeps_only_the_proof_that_still_holds() {
         let mut shelf = Shelf::new();
         shelf.edit(
             HALL,
-            Edit::Add,
+            SolutionEdit::Add,
             "rRR",
             Provenance { optimal: Some(metric), ..Origin::Played.into() },
         );
         assert_eq!(shelf.lurds(SHAFT), ["UU"]);
         let proof = |level| shelf.record(level).solutions.all()[0].provenance.optimal;
         assert_eq!((proof(HALL), proof(SHAFT)), (Some(metric), on_the_copy));
-        let standing = shelf.library.standing(&Canonical::of(&puzzle(SHAFT))).unwrap();
-        assert_eq!((standing, standing.best), (shelf.record(SHAFT).standing(), Some((2, 2))));
+        let summary = shelf.library.summary(&Canonical::of(&puzzle(SHAFT))).unwrap();
+        assert_eq!((summary, summary.best), (shelf.record(SHAFT).summary(), Some((2, 2))));
     }
 }
 
 #[test]
 fn a_proof_on_one_copy_makes_no_claim_for_a_detour_on_another() {
     let mut shelf = Shelf::new();
-    shelf.edit(HALL, Edit::Add, "rlrRR", Origin::Played);
+    shelf.edit(HALL, SolutionEdit::Add, "rlrRR", Origin::Played);
     let proved = Provenance { optimal: Some(Metric::Moves), ..Origin::Shortened.into() };
-    shelf.edit(SHAFT, Edit::Add, "UU", proved);
+    shelf.edit(SHAFT, SolutionEdit::Add, "UU", proved);
     assert!(shelf.record(HALL).solutions.all().iter().all(|it| it.provenance.optimal.is_none()));
     assert_eq!(shelf.record(SHAFT).solutions.all()[0].provenance.optimal, Some(Metric::Moves));
 }
@@ -98,15 +104,15 @@ fn a_deleted_solution_comes_back_on_request_but_not_with_its_file() {
     let mut shelf = Shelf::new();
     shelf.edit(
         HALL,
-        Edit::Add,
+        SolutionEdit::Add,
         "rRR",
         Provenance { name: Some("Ada".into()), ..Origin::Played.into() },
     );
-    shelf.edit(SHAFT, Edit::Delete, "UU", Origin::Imported(None));
-    shelf.edit(HALL, Edit::AddUnlessDeleted, "rRR", Origin::Imported(None));
+    shelf.edit(SHAFT, SolutionEdit::Delete, "UU", Origin::Imported(None));
+    shelf.edit(HALL, SolutionEdit::AddUnlessDeleted, "rRR", Origin::Imported(None));
     assert!(shelf.lurds(HALL).is_empty());
     assert_eq!(shelf.record(HALL).deleted[0].provenance.name.as_deref(), Some("Ada"));
-    shelf.edit(HALL, Edit::Add, "rRR", Origin::Imported(None));
+    shelf.edit(HALL, SolutionEdit::Add, "rRR", Origin::Imported(None));
     assert_eq!(shelf.record(HALL).solutions.all()[0].provenance.origin, Origin::Played);
 }
 
@@ -114,11 +120,11 @@ fn a_deleted_solution_comes_back_on_request_but_not_with_its_file() {
 fn a_search_withdraws_its_find_unless_it_was_played_meanwhile() {
     let mut shelf = Shelf::new();
     for lurd in ["rlrRR", "rRR"] {
-        shelf.edit(HALL, Edit::Add, lurd, Origin::Shortened);
+        shelf.edit(HALL, SolutionEdit::Add, lurd, Origin::Shortened);
     }
-    shelf.edit(HALL, Edit::Add, "rRR", Origin::Played);
+    shelf.edit(HALL, SolutionEdit::Add, "rRR", Origin::Played);
     for lurd in ["rlrRR", "rRR"] {
-        shelf.edit(HALL, Edit::Withdraw, lurd, Origin::Shortened);
+        shelf.edit(HALL, SolutionEdit::Withdraw, lurd, Origin::Shortened);
     }
     assert_eq!((shelf.lurds(HALL), shelf.record(HALL).deleted.len()), (vec!["rRR".into()], 0));
 }
@@ -202,7 +208,7 @@ fn importing_the_folder_of_the_library_leaves_its_locks_in_place() {
     use std::os::unix::fs::MetadataExt;
 
     let mut shelf = Shelf::new();
-    shelf.edit(HALL, Edit::Add, "rRR", Origin::Played);
+    shelf.edit(HALL, SolutionEdit::Add, "rRR", Origin::Played);
     let (path, folder) = (shelf.library.path().to_owned(), shelf.folder.path().to_owned());
     fs::hard_link(&path, folder.join("link")).unwrap();
     let report = shelf.import(&folder);
@@ -230,8 +236,8 @@ fn many_copies_of_a_level_write_each_solution_once() {
 fn a_proof_does_not_come_back_when_the_shorter_solution_is_deleted() {
     let mut shelf = Shelf::new();
     let claimed = Provenance { optimal: Some(Metric::Moves), ..Origin::Pasted.into() };
-    shelf.edit(HALL, Edit::Add, "rlrRR", claimed);
-    for edit in [Edit::Add, Edit::Delete] {
+    shelf.edit(HALL, SolutionEdit::Add, "rlrRR", claimed);
+    for edit in [SolutionEdit::Add, SolutionEdit::Delete] {
         shelf.edit(HALL, edit, "rRR", Origin::Played);
         assert_eq!(shelf.record(HALL).solutions.all()[0].provenance.optimal, None);
     }
@@ -264,12 +270,12 @@ fn folders_and_zip_files_are_imported_and_what_is_left_out_is_named() {
 #[test]
 fn a_full_disk_is_named_and_harms_nothing() {
     let mut shelf = Shelf::new();
-    shelf.edit(HALL, Edit::Add, "rRR", Origin::Played);
+    shelf.edit(HALL, SolutionEdit::Add, "rRR", Origin::Played);
     let limit = |pages: i32| {
         move |it: &rusqlite::Connection| Ok(it.pragma_update(None, "max_page_count", pages)?)
     };
     shelf.library.read(limit(1)).unwrap();
-    let long = [edited(HALL, Edit::Add, "9000(rl)rRR", Origin::Played.into())];
+    let long = [edited(HALL, SolutionEdit::Add, "9000(rl)rRR", Origin::Played.into())];
     assert!(shelf.library.apply(&long).unwrap_err().to_string().contains("the disk is full"));
     assert_eq!(shelf.lurds(HALL), ["rRR"]);
     shelf.library.read(limit(1000)).unwrap();
@@ -298,11 +304,11 @@ fn a_damaged_newer_or_foreign_file_is_named_and_left_untouched() {
     ];
     for (harm, words) in cases {
         let mut shelf = Shelf::new();
-        shelf.edit(HALL, Edit::Add, "rRR", Origin::Played);
+        shelf.edit(HALL, SolutionEdit::Add, "rRR", Origin::Played);
         let (path, _folder) = shelf.close();
         harm(&path);
         let before = fs::read(&path).unwrap();
-        let new = [edited(HALL, Edit::Add, "rlrRR", Origin::Played.into())];
+        let new = [edited(HALL, SolutionEdit::Add, "rlrRR", Origin::Played.into())];
         let error = Library::open(&path).and_then(|mut it| it.apply(&new)).unwrap_err().to_string();
         assert!(error.contains(words) && error.contains("new/library"), "{error}");
         assert!(fs::read(&path).unwrap() == before, "{words}");

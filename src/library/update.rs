@@ -32,14 +32,14 @@ pub(crate) struct PuzzleChange {
     title: Option<String>,
     author: Option<String>,
     notes: String,
-    edits: Vec<(Edit, Line)>,
+    edits: Vec<(SolutionEdit, Line)>,
     /// With the script of the game that it is meant to replace.
     game: Option<(GameRow, String)>,
 }
 
 /// What to do about a solution or a snapshot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Edit {
+pub(crate) enum SolutionEdit {
     /// Stores it, or restores it if it was deleted.
     Add,
     /// Stores it, unless it was deleted: it stands in a file that was merely opened.
@@ -79,7 +79,7 @@ impl PuzzleChange {
     }
 
     /// Moves that break the rules are never stored.
-    pub fn edit(&mut self, edit: Edit, solution: &ScoredSolution) {
+    pub fn edit(&mut self, edit: SolutionEdit, solution: &ScoredSolution) {
         if solution.illegal.is_none() && !solution.moves.is_empty() {
             let (script, solves) = (self.puzzle.script(&solution.moves), solution.solves());
             self.edits
@@ -127,7 +127,8 @@ impl PuzzleChange {
         if let Some((GameRow { script, undone, gestures, had_help, ending }, replaced)) = &self.game
         {
             edits.extend(
-                self.foreign_game(connection, puzzle, replaced)?.map(|it| (Edit::AddIfNew, it)),
+                self.foreign_game(connection, puzzle, replaced)?
+                    .map(|it| (SolutionEdit::AddIfNew, it)),
             );
             let replace = "REPLACE INTO game VALUES (?, ?, ?, ?, ?, ?)";
             let values = params![puzzle, script, undone, gestures, had_help, ending];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::cli::input::InputFile;
 use crate::collection::ScoredSolution;
-use crate::library::{Change, Edit, Library, PuzzleChange};
+use crate::library::{Change, Library, PuzzleChange, SolutionEdit};
 use crate::puzzle::Canonical;
 use crate::store::FileError;
 
@@ -27,6 +27,6 @@ pub(crate) fn store(
     let Ok(puzzle) = &source.collection.entries[index].puzzle else { return Ok(()) };
     let puzzle = Arc::new(Canonical::of(puzzle));
     let mut change = PuzzleChange::new(puzzle, &source.collection, index, &source.file_name());
-    change.edit(if is_new { Edit::Add } else { Edit::AddUnlessDeleted }, solution);
+    change.edit(if is_new { SolutionEdit::Add } else { SolutionEdit::AddUnlessDeleted }, solution);
     library.apply(&[Change::Puzzle(change)]).map(drop)
 }
