@@ -70,7 +70,7 @@ fn trial<'a>(cell: &dyn Fn(&str) -> &'a str) -> Result<Trial, Message> {
     let mut trial = Trial::replayed(&solver, board, &puzzle, from_ops(ops));
     if !stated.has_score() {
         trial =
-            Trial { moves: trial.moves, ..Trial::failed(&solver, board, stated, String::new()) };
+            Trial { moves: trial.moves, ..Trial::failed(&solver, board, stated, "".describe()) };
     }
     let message = (!message.is_empty()).then(|| message.describe()).or(trial.message);
     let seconds = cell("seconds").replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite());

@@ -37,14 +37,26 @@ impl Look {
 /// Why no picture was made.
 #[derive(Debug)]
 pub(crate) enum ExportError {
-    Png(#[from] png::EncodingError),
-    Gif(#[from] ::gif::EncodingError),
+    Png(png::EncodingError),
+    Gif(::gif::EncodingError),
     Stopped,
 }
 
+impl From<png::EncodingError> for ExportError {
+    fn from(error: png::EncodingError) -> Self {
+        Self::Png(error)
+    }
+}
+
+impl From<::gif::EncodingError> for ExportError {
+    fn from(error: ::gif::EncodingError) -> Self {
+        Self::Gif(error)
+    }
+}
+
 error_messages!(ExportError {
-    Self::Png(cause) => message!("cannot encode the picture: {cause}", cause),
-    Self::Gif(cause) => message!("cannot encode the animation: {cause}", cause),
+    Self::Png(cause) => message!("cannot encode the picture: {cause}", cause = cause.to_string()),
+    Self::Gif(cause) => message!("cannot encode the animation: {cause}", cause = cause.to_string()),
     Self::Stopped => message!("the export was stopped"),
 });
 

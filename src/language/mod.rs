@@ -4,14 +4,6 @@
 //! Keys and whatever else is read back are never translated. A name that the window makes up, such
 //! as "Untitled 1", is stored in the language that it was made in.
 
-mod catalog;
-#[cfg(test)]
-mod tests;
-pub(crate) mod words;
-
-pub(crate) use catalog::Language;
-use engine::{Describe, Message};
-
 /// A message in the chosen language: a `&str`, or with values for its `{names}` a `String`.
 macro_rules! tr {
     ($message:literal) => {
@@ -28,6 +20,15 @@ macro_rules! noun {
         $noun
     };
 }
+
+// These come after the macros, which they use.
+mod catalog;
+#[cfg(test)]
+mod tests;
+pub(crate) mod words;
+
+pub(crate) use catalog::Language;
+use engine::{Describe, Message};
 
 /// A phrase that `msg!` has marked.
 pub(crate) fn translate(phrase: &str) -> &str {

@@ -4,7 +4,7 @@ use engine::collection::{Origin, Provenance};
 use engine::puzzle::Game;
 use engine::{Describe, Method};
 
-use super::{counted, text, translate};
+use super::{catalog, counted, text, translate};
 
 /// The text of `described`, with a capital letter.
 pub(crate) fn sentence(described: impl Describe) -> String {
@@ -24,7 +24,6 @@ pub(crate) fn method_label(method: Method) -> &'static str {
         Method::Quick => tr!("Quick answer"),
         Method::Simple => tr!("Simple beam"),
         Method::Optimal => tr!("Prove fewest ops"),
-        _ => method.name(),
     }
 }
 
@@ -66,5 +65,14 @@ pub(crate) fn source(known: &Provenance) -> String {
         (Origin::Pasted, _) => tr!("pasted").to_owned(),
         (Origin::FoundFromHere, _) => tr!("finished by the solver").to_owned(),
         (Origin::Shortened, _) => tr!("shortened").to_owned(),
+    }
+}
+
+/// The word that follows `count` where the two are shown apart, such as "pushes".
+pub(crate) fn unit(count: usize, noun: &str) -> String {
+    match (catalog::look_up(&format!("{{count}} {noun}")), count) {
+        (Some(template), _) => template.replace("{count}", ""),
+        (None, 1) => noun.to_owned(),
+        (None, _) => format!("{noun}{}", if noun.ends_with('h') { "es" } else { "s" }),
     }
 }
