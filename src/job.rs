@@ -1,18 +1,15 @@
-//! One search on a worker thread. The window, the command line and the contest client all use it.
-//! Knows no specific kind of puzzle.
+//! A task that runs one search. The window, the command line and the contest client all use it.
 
-use std::any::Any;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, OnceLock};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::message::Describe;
 use crate::options::Options;
 use crate::outcome::{Find, Outcome};
 use crate::puzzle::{Move, Puzzle, Request, SolveError, State};
-use crate::search::{Monitor, Progress};
+use crate::search::Progress;
+use crate::task::{self, Failure, Role, Task, TaskState, Tasks, Worker};
+
+type SearchResult = Result<Outcome<Move>, SolveError>;
 
 /// What a job sends to its owner. Every answer has been replayed.
 #[derive(Debug)]
@@ -20,103 +17,76 @@ pub(crate) enum Event {
     /// A complete answer, better than every earlier one.
     Improved(Vec<Move>),
     /// The last event.
-    Finished(Result<Outcome<Move>, SolveError>),
+    Finished(SearchResult),
 }
 
-/// A running search. It owns its channel, so an answer cannot land on another puzzle. Dropping it
-/// cancels the search without waiting.
+/// A running search. Dropping it cancels the search without waiting.
 #[derive(Debug)]
-pub(crate) struct Job {
-    shared: Arc<Shared>,
-    events: Receiver<Event>,
-    started: Instant,
-}
-
-#[derive(Debug, Default)]
-struct Shared {
-    monitor: Monitor,
-    ended: OnceLock<Instant>,
-}
-
-/// Follows a job from the job's own threads, so that it misses nothing while its owner sleeps.
-pub(crate) trait Onlooker: Send + Sync + 'static {
-    /// Sees a position or a footprint.
-    fn see(&self, _find: Find<State, Move>, _monitor: &Monitor, _elapsed: Duration) {}
-
-    /// Hears that an event is waiting.
-    fn wake(&self) {}
-}
-
-impl Onlooker for () {}
+pub(crate) struct Job(Task<SearchResult, Vec<Move>>);
 
 impl Job {
     pub fn start(puzzle: Puzzle, state: State, request: Request, options: Options) -> Self {
-        Self::start_watched(puzzle, state, request, options, ())
+        let work = search(puzzle, state, request, options, |_, _| {});
+        Self(Task::start("search", Role::Search, None, work))
     }
 
-    pub fn start_watched(
-        puzzle: Puzzle,
-        state: State,
+    /// Starts it among `tasks`. The search's own threads call `watch` with each position and
+    /// footprint, so none is missed while the owner sleeps.
+    pub fn start_in(
+        tasks: &mut Tasks,
+        (puzzle, state): (Puzzle, State),
         request: Request,
         options: Options,
-        onlooker: impl Onlooker,
+        watch: impl Fn(Find<State, Move>, &TaskState) + Send + Sync + 'static,
     ) -> Self {
-        let (shared, started) = (Arc::new(Shared::default()), Instant::now());
-        let (sender, events) = mpsc::channel();
-        let (worker, worker_sender) = (Arc::clone(&shared), sender.clone());
-        let work = move || {
-            // A failed send only means that the owner has lost interest.
-            let send = |event: Event| {
-                drop(worker_sender.send(event));
-                onlooker.wake();
-            };
-            let observer = |find: Find<State, Move>| match find {
-                Find::Answer(moves) => {
-                    worker.monitor.note_advance();
-                    send(Event::Improved(moves));
-                }
-                find => onlooker.see(find, &worker.monitor, started.elapsed()),
-            };
-            let search = || puzzle.search(&state, &request, &options, &worker.monitor, &observer);
-            let result = panic::catch_unwind(AssertUnwindSafe(search)).unwrap_or_else(|payload| {
-                Err(SolveError::Internal(panic_text(&*payload).describe()))
-            });
-            worker.ended.get_or_init(Instant::now);
-            send(Event::Finished(result));
-        };
-        if let Err(error) = thread::Builder::new().name("job".to_owned()).spawn(work) {
-            drop(sender.send(Event::Finished(Err(SolveError::Threads(error.to_string())))));
-        }
-        Self { shared, events, started }
+        Self(tasks.start("search", Role::Search, search(puzzle, state, request, options, watch)))
     }
 
     /// The next event, if one comes within `patience`. After `Finished` there is none.
     pub fn next_event(&self, patience: Duration) -> Option<Event> {
-        self.events.recv_timeout(patience).ok()
+        Some(match self.0.next_event(patience)? {
+            task::Event::Update(moves) => Event::Improved(moves),
+            task::Event::Finished(result) => Event::Finished(match result {
+                Ok(result) => result,
+                Err(Failure::NoThread(cause)) => Err(SolveError::Threads(cause)),
+                Err(Failure::Panic(cause)) => Err(SolveError::Internal(cause.describe())),
+            }),
+        })
     }
 
     /// Asks the search to finish now with the best it has.
     pub fn cancel(&self) {
-        self.shared.monitor.cancel();
+        self.0.state().cancel();
     }
 
-    /// The clock stops when the search does, however late its owner looks.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.state().is_cancelled()
+    }
+
     pub fn elapsed(&self) -> Duration {
-        self.shared.ended.get().copied().unwrap_or_else(Instant::now) - self.started
+        self.0.state().elapsed()
     }
 
     pub fn progress(&self) -> Progress {
-        self.shared.monitor.progress()
+        self.0.state().progress()
     }
 }
 
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.cancel();
+fn search(
+    puzzle: Puzzle,
+    state: State,
+    request: Request,
+    options: Options,
+    watch: impl Fn(Find<State, Move>, &TaskState) + Send + Sync,
+) -> impl FnOnce(&Worker<'_, Vec<Move>>) -> SearchResult + Send {
+    move |worker| {
+        let observer = |find: Find<State, Move>| match find {
+            Find::Answer(moves) => {
+                worker.monitor().note_advance();
+                worker.send(moves);
+            }
+            find => watch(find, worker.state),
+        };
+        puzzle.search(&state, &request, &options, worker.monitor(), &observer)
     }
-}
-
-pub(crate) fn panic_text(payload: &(dyn Any + Send)) -> String {
-    let text = payload.downcast_ref::<String>().map(String::as_str);
-    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("it panicked").to_owned()
 }

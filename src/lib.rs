@@ -33,16 +33,17 @@ mod draw;
 #[cfg(feature = "gui")]
 mod export;
 mod external;
-#[cfg(feature = "gui")]
-mod gui;
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
 mod job;
 mod library;
 mod quantity;
 mod store;
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
+mod task;
 #[cfg(feature = "gui")]
 mod timeline;
 #[cfg(feature = "gui")]
-mod workspace;
+mod window;
 
 pub use cli::run_program;
 pub use collection_file::Collection;

@@ -127,7 +127,7 @@ fn open_window(
     if file.is_none() && (level.is_some() || solution.is_some()) {
         return Err("--level and --solution need a puzzle FILE".into());
     }
-    crate::gui::run(crate::gui::Launch { file, level, solution, symbols }, library)?;
+    crate::window::run(crate::window::Launch { file, level, solution, symbols }, library)?;
     Ok(Exit::Done)
 }
 

@@ -26,8 +26,6 @@ pub(crate) use client::Client;
 pub(crate) use event::{MatchEvent, MatchStatus};
 pub(crate) use http::listen;
 pub(crate) use judge::Standing;
-#[cfg(feature = "gui")]
-pub(crate) use player::Match;
 pub(crate) use player::{MatchPlan, play};
 #[cfg(feature = "gui")]
 pub(crate) use protocol::ClientError;

@@ -1,0 +1,90 @@
+//! The editor's panels, which take the place of all others: its tools, its canvas and its verdict.
+
+mod canvas;
+mod sidebar;
+mod toolbar;
+
+use std::num::NonZeroUsize;
+
+use egui::{CentralPanel, DragValue, Panel, Slider, Ui};
+
+use super::verdict::Judge;
+use super::{Command, LevelOrder, Sheet};
+use crate::language::words::sentence;
+use crate::sokoban::design::generator::{BOXES, MAX_COUNT, Recipe, SIZES};
+use crate::window::panels::board::BoardPanel;
+use crate::window::panels::{PanelContext, banner, legend};
+use crate::window::session::BoardView;
+use crate::window::widgets::form::{self, row};
+use crate::window::widgets::{self, panel_frame};
+
+/// What the panels show of the editor.
+pub struct Shown<'a> {
+    pub sheet: &'a Sheet,
+    pub judge: &'a Judge,
+    pub test: Option<&'a BoardView>,
+    pub is_generating: bool,
+}
+
+#[derive(Default)]
+pub struct EditorPanels {
+    pub canvas: canvas::DraftCanvas,
+    sidebar: sidebar::Sidebar,
+    test: BoardPanel,
+}
+
+impl EditorPanels {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext<'_>,
+        editor: &Shown<'_>,
+        sidebar_width: f32,
+    ) -> Vec<Command> {
+        let (panel, backdrop, mut commands) = (cx.palette.panel, cx.palette.backdrop, Vec::new());
+        let sidebar = Panel::right("verdict").exact_size(sidebar_width).resizable(false);
+        sidebar
+            .frame(panel_frame(panel, 12, 10))
+            .show(ui, |ui| self.sidebar.ui(ui, cx, editor, &mut commands));
+        CentralPanel::default().frame(panel_frame(backdrop, 0, 0)).show(ui, |ui| {
+            Panel::top("tools")
+                .frame(panel_frame(panel, 12, 6))
+                .show(ui, |ui| toolbar::ui(ui, cx, editor));
+            // Its height is fixed, so that the board does not shift under the pointer when the marks change.
+            let strip =
+                Panel::bottom("marks").exact_size(42.0).resizable(false).show_separator_line(false);
+            strip
+                .frame(panel_frame(backdrop, 16, 2))
+                .show(ui, |ui| legend::ui(ui, &canvas::legend(cx.palette, editor)));
+            ui.add_space(8.0);
+            banner::ui(ui, cx);
+            match editor.test {
+                Some(test) => self.test.board_ui(ui, cx, test),
+                None => commands
+                    .extend(self.canvas.ui(ui, cx, editor).into_iter().map(Command::Gesture)),
+            }
+        });
+        commands
+    }
+}
+
+pub fn generator_ui(ui: &mut Ui, order: &mut LevelOrder) -> Option<LevelOrder> {
+    let mut count = order.count.get();
+    form::grid(ui, |ui| {
+        row(ui, tr!("Boxes"), Slider::new(&mut order.boxes, BOXES), tr!("In each level"));
+        let size = Slider::new(&mut order.size, SIZES);
+        row(ui, tr!("Size"), size, tr!("The most rows and columns, with the walls"));
+        let levels = DragValue::new(&mut count).range(1..=MAX_COUNT);
+        row(ui, tr!("Levels"), levels, tr!("No two are the same"));
+        let seed = DragValue::new(&mut order.seed);
+        row(ui, tr!("Seed"), seed, tr!("It gives the same levels again, if the time is enough"));
+        let time = widgets::time_field(&mut order.seconds);
+        row(ui, tr!("Time"), time, tr!("The most for all the levels together"));
+    });
+    order.count = NonZeroUsize::new(count).unwrap_or(order.count);
+    let fault = Recipe::new(order.boxes, order.size).err();
+    if let Some(fault) = &fault {
+        ui.colored_label(widgets::palette(ui).bad, sentence(fault));
+    }
+    form::buttons(ui, tr!("Generate"), fault.is_none()).then_some(*order)
+}

@@ -1,0 +1,304 @@
+//! Puzzles and solutions coming in and going out. Whatever fails leaves the current work untouched.
+
+mod answer_file;
+mod dialogs;
+mod incoming;
+mod opening;
+mod report;
+mod saving;
+mod symbols;
+mod transfer;
+
+use std::path::{Path, PathBuf};
+
+use egui::Context;
+
+use crate::export::Clip;
+use crate::library::Library;
+use crate::sokoban::format::Alphabet;
+use crate::task::Task;
+use crate::window::action::Action;
+use crate::window::games;
+use crate::window::session::{
+    AfterClosing, CollectionEvent, DocumentSource, FileChange, FileQuestion, FileWatch, Notice,
+    Request, Session, Tone,
+};
+use crate::window::widgets::form;
+use answer_file::AnswerFile;
+use opening::RejectedPaste;
+use symbols::SymbolChoice;
+pub use transfer::Picture;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// Asks for the file that this action needs.
+    ChooseFile(Action),
+    /// A file may hold puzzles, a solution to the puzzle on the board, or a comparison.
+    Open(DocumentSource),
+    /// Reads this file, or else the failed paste or the open collection, in these symbols.
+    OpenWithSymbols(Option<PathBuf>, Alphabet),
+    /// A solution to the puzzle on the board, even if the file holds puzzles too.
+    OpenSolution(PathBuf),
+    OpenSample(usize),
+    /// Opens what was open when the window last closed.
+    OpenLast,
+    ResumeAnswerFile,
+    Paste(String),
+    AskForSymbols(Option<PathBuf>),
+    AcceptSymbols,
+    /// Reads the open file again, even if that drops solutions or changes.
+    Reload,
+    /// Goes back to the file. A collection that has none is closed.
+    DiscardChanges,
+    Close,
+    /// Writes the puzzles with their solutions.
+    Save(PathBuf),
+    /// Writes the moves on the board alone.
+    SaveSolution(PathBuf),
+    SaveReport(PathBuf),
+    OpenAnimationForm,
+    ChooseClip(Clip),
+    Export {
+        path: PathBuf,
+        picture: Picture,
+        is_dark: bool,
+    },
+    /// Adds a file, a folder or a zip file to the library.
+    Import(PathBuf),
+    ExportLibrary(PathBuf),
+}
+
+#[derive(Default)]
+pub struct Files {
+    /// Of the open collection's file.
+    watch: Option<FileWatch>,
+    answer_file: Option<AnswerFile>,
+    /// Whether the library is to be opened as soon as it holds every change.
+    awaits_library: bool,
+    import: Option<Task<Notice>>,
+    exports: Vec<Task<Notice>>,
+    rejected: Option<RejectedPaste>,
+    symbol_choice: Option<SymbolChoice>,
+    animation_form: Option<Clip>,
+    /// The animation for which a file is being chosen.
+    clip: Option<Clip>,
+}
+
+impl Files {
+    /// The file that is watched for answers to the puzzle on the board.
+    pub fn answer_file(&self, session: &Session) -> Option<&Path> {
+        self.answer_file.as_ref()?.path_for(session)
+    }
+
+    pub fn command_for(&self, action: Action, session: &Session) -> Option<Command> {
+        let (document, view) = (session.document(), session.view());
+        let has_library = session.library.path().is_some();
+        let has_moves = view.is_some_and(|view| view.timeline().len() > 0);
+        let choose = Command::ChooseFile(action);
+        Some(match action {
+            Action::Open => choose,
+            Action::OpenLibrary if has_library => Command::Open(DocumentSource::Library),
+            Action::Import | Action::ImportFolder | Action::ExportLibrary
+                if has_library && self.import.is_none() =>
+            {
+                choose
+            }
+            Action::NameSymbols if !document?.is_modified && session.game().has_pushes => {
+                Command::AskForSymbols(None)
+            }
+            Action::DiscardChanges if document?.is_modified => Command::DiscardChanges,
+            Action::Close if document.is_some() => Command::Close,
+            Action::Save | Action::SaveAs | Action::SaveReport if document.is_some() => choose,
+            Action::OpenSolution | Action::ExportPng | Action::ExportSvg if view.is_some() => {
+                choose
+            }
+            Action::SaveSolution if has_moves && view?.is_forward() => choose,
+            Action::ExportGif if has_moves => Command::OpenAnimationForm,
+            _ => return None,
+        })
+    }
+
+    /// What to do with the file that was chosen for `action`.
+    pub fn command_with_file(
+        &self,
+        action: Action,
+        path: PathBuf,
+        is_dark: bool,
+    ) -> Option<Command> {
+        let is_svg = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
+        let export = |path, picture| Command::Export { path, picture, is_dark };
+        Some(match action {
+            Action::Open => Command::Open(DocumentSource::File(path)),
+            Action::OpenSolution => Command::OpenSolution(path),
+            Action::Save | Action::SaveAs => Command::Save(path),
+            Action::SaveSolution => Command::SaveSolution(path),
+            Action::SaveReport => Command::SaveReport(path),
+            Action::ExportPng if !is_svg => export(path, Picture::Png),
+            Action::ExportPng | Action::ExportSvg => export(path, Picture::Svg),
+            Action::ExportGif => export(path, Picture::Gif(self.clip.clone()?)),
+            Action::Import | Action::ImportFolder => Command::Import(path),
+            Action::ExportLibrary => Command::ExportLibrary(path),
+            _ => return None,
+        })
+    }
+
+    pub fn apply(&mut self, command: Command, session: &mut Session) {
+        match command {
+            Command::ChooseFile(Action::Save)
+                if let Some(path) = session.document().and_then(|it| it.path_to_save_over()) =>
+            {
+                self.apply(Command::Save(path.to_owned()), session);
+            }
+            Command::ChooseFile(action) => {
+                if let Some(question) = file_question(action, session) {
+                    session.ask(question);
+                }
+            }
+            Command::Open(source) => self.open(source, session),
+            Command::OpenWithSymbols(path, symbols) => {
+                // If the symbols do not fit, their dialog stays open and says why.
+                self.apply(Command::AskForSymbols(path), session);
+                if self.symbol_choice.as_mut().is_some_and(|choice| choice.choose(symbols.0)) {
+                    self.apply(Command::AcceptSymbols, session);
+                }
+            }
+            Command::OpenSolution(path) => self.open_solution(&path, session),
+            Command::OpenSample(index) => self.open_sample(index, session),
+            Command::OpenLast => self.open_last(session),
+            Command::ResumeAnswerFile => self.answer_file = AnswerFile::resume(session),
+            Command::Paste(text) => self.rejected = opening::paste(text, session).err(),
+            Command::AskForSymbols(path) => {
+                let pasted = self.rejected.take().map(|rejected| rejected.text);
+                self.symbol_choice = SymbolChoice::new(path.as_deref(), pasted, session);
+            }
+            Command::AcceptSymbols => {
+                if let Some(choice) = self.symbol_choice.take() {
+                    choice.accept(session);
+                }
+            }
+            Command::Reload => opening::reload(true, session),
+            Command::DiscardChanges => opening::discard_changes(session),
+            Command::Close => session.close(AfterClosing::Close),
+            Command::Save(path) => {
+                if saving::save_collection(&path, session) {
+                    self.watch_document(session);
+                }
+            }
+            Command::SaveSolution(path) => saving::save_solution(&path, session),
+            Command::SaveReport(path) => report::save(&path, session),
+            Command::OpenAnimationForm => {
+                let moves =
+                    session.view().map(|it| it.selection().unwrap_or(0..it.timeline().len()));
+                self.animation_form = moves.map(|moves| Clip { moves, speed: None });
+            }
+            Command::ChooseClip(clip) => {
+                self.clip = Some(clip);
+                self.apply(Command::ChooseFile(Action::ExportGif), session);
+            }
+            Command::Export { path, picture, is_dark } => {
+                self.exports.extend(transfer::export_picture(path, picture, is_dark, session))
+            }
+            Command::Import(path) if self.import.is_none() => {
+                self.import = transfer::import(path, session)
+            }
+            Command::Import(_) => {}
+            Command::ExportLibrary(path) => {
+                self.exports.extend(transfer::export_library(path, session))
+            }
+        }
+    }
+
+    pub fn follow_collection(&mut self, event: CollectionEvent, session: &mut Session) {
+        if event == CollectionEvent::Replaced {
+            self.awaits_library = false;
+            self.watch_document(session);
+            if self.answer_file.take().is_some() {
+                AnswerFile::forget(session);
+            }
+        }
+    }
+
+    fn watch_document(&mut self, session: &mut Session) {
+        let path = session.document().and_then(|document| document.path()).map(Path::to_owned);
+        self.watch = path.map(|path| FileWatch::start(&path, &mut session.tasks));
+    }
+
+    pub fn tick(&mut self, session: &mut Session) {
+        if self.watch.as_ref().and_then(FileWatch::change) == Some(FileChange::Settled) {
+            opening::reload(false, session);
+        }
+        if let Some(file) = &mut self.answer_file {
+            file.tick(session);
+        }
+        let mut results = Vec::new();
+        self.exports
+            .retain(|export| export.poll(drop).map(|result| results.push(result)).is_none());
+        if !session.library.is_writing() {
+            if let Some(result) = crate::task::poll(&mut self.import, drop) {
+                results.push(result);
+                self.awaits_library |=
+                    session.document().is_some_and(|it| *it.source() == DocumentSource::Library);
+                session.reread_library();
+            }
+            if std::mem::take(&mut self.awaits_library) {
+                self.open(DocumentSource::Library, session);
+            }
+        }
+        for notice in results.into_iter().flatten() {
+            if notice.tone == Tone::Error {
+                // The window must not close before the user has seen it.
+                session.ask(Request::CancelClosing);
+                session.tell(notice);
+            } else if session.notice.as_ref().is_none_or(|shown| shown.tone != Tone::Error) {
+                session.tell(notice);
+            }
+        }
+    }
+
+    /// Whether a failed paste is shown. Another paste can take its place.
+    pub fn shows_rejected_paste(&self) -> bool {
+        self.rejected.is_some()
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.symbol_choice.is_some() || self.animation_form.is_some()
+    }
+
+    pub fn dialog_ui(&mut self, context: &Context, session: &Session) -> Option<Command> {
+        let animation_ui = |ui: &mut _, clip: &mut _| dialogs::animation_ui(ui, clip, session);
+        form::dialog(context, &mut self.animation_form, (tr!("Animation"), 300.0), animation_ui)
+            .or(dialogs::rejected_paste(context, &mut self.rejected))
+            .or(dialogs::symbols(context, &mut self.symbol_choice))
+    }
+}
+
+fn file_question(action: Action, session: &mut Session) -> Option<FileQuestion> {
+    let (document, game) = (session.document(), games::of(session.kind()));
+    let named = |ending: &str| {
+        let stem = Path::new(document?.name()).file_stem()?.to_string_lossy();
+        Some(stem.trim_end_matches("-solved").replace(", ", "-").replace([' ', '/'], "-") + ending)
+    };
+    let (title, suggested_name) = match action {
+        Action::Open => (tr!("Open a puzzle"), None),
+        Action::OpenSolution => (tr!("Open a solution"), None),
+        Action::Save | Action::SaveAs => {
+            let ending =
+                if document?.collection().is_archive { ".json" } else { game.puzzle_ending };
+            (tr!("Save with solutions"), named(ending))
+        }
+        Action::SaveSolution => (tr!("Save the solution"), named(game.moves_ending)),
+        Action::SaveReport => (tr!("Export a report"), named(".csv")),
+        Action::ExportPng => (tr!("Export a picture"), named(".png")),
+        Action::ExportSvg => (tr!("Export a picture"), named(".svg")),
+        Action::ExportGif => (tr!("Export an animation"), named(".gif")),
+        Action::Import => (tr!("Import a collection or a zip file"), None),
+        Action::ImportFolder => (tr!("Import a folder"), None),
+        Action::ExportLibrary => {
+            let fits_sok = session.library.read(Library::has_only_levels).unwrap_or(true);
+            let name = if fits_sok { "pushturn-library.sok" } else { "pushturn-library.json" };
+            (tr!("Export the library"), Some(name.to_owned()))
+        }
+        _ => return None,
+    };
+    Some(FileQuestion { action, title, suggested_name })
+}

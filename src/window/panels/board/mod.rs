@@ -1,0 +1,199 @@
+//! The board, and playing on it with the mouse.
+
+pub mod camera;
+mod coordinates;
+mod side_by_side;
+
+use egui::{
+    Align2, Label, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
+
+use crate::collection::Invalid;
+use crate::draw::{self, Canvas, CellGrid, Marks, strong_font};
+use crate::language;
+use crate::puzzle::Move;
+use crate::timeline::Frame;
+use crate::window::action::Action;
+use crate::window::games::{self, Pointer};
+use crate::window::panels::PanelContext;
+use crate::window::session::{BoardCommand, BoardView, Overlay, WatchedMoment};
+use crate::window::widgets::{self, strong};
+use camera::Camera;
+
+const MARGIN: Vec2 = vec2(20.0, 10.0);
+
+#[derive(Default)]
+pub struct BoardPanel {
+    /// The document and the entry on the board. The panel is reset when they change.
+    subject: (u64, usize),
+    /// The factor by which a key or a menu has asked to zoom.
+    pub zoom_request: Option<f32>,
+    /// Where the board was last painted.
+    pub grid: Option<CellGrid>,
+    /// Where the player was in the last frame, in cells.
+    focus: Option<Vec2>,
+    /// The cell in which the pointer went down, while a square is being dragged out.
+    anchor: Option<(usize, usize)>,
+}
+
+impl BoardPanel {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        let session = cx.session;
+        let Some(document) = session.document() else { return };
+        let subject = (document.identity(), session.selected());
+        if subject != self.subject {
+            *self = Self { subject, ..Self::default() };
+        }
+        match (session.view(), &document.entries()[session.selected()].puzzle) {
+            (Some(view), _) => self.board_ui(ui, cx, view),
+            (None, Err(invalid)) => invalid_ui(ui, cx, invalid),
+            (None, Ok(_)) => {}
+        }
+    }
+
+    pub fn board_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
+        let (watched, settings) = (cx.watched, &cx.session.settings);
+        let compared = view.compared().filter(|_| watched.is_none());
+        if let Some((_, other)) = compared {
+            side_by_side::bar_ui(ui, cx, view, other);
+        }
+        let (whole, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+        let halves = side_by_side::halves(whole, draw::extent(view.puzzle()));
+        let area = if compared.is_some() { halves[0] } else { whole };
+        let response = ui.interact(area, ui.scope_id().with("board"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!("Board")));
+        let frame = watched
+            .as_ref()
+            .map_or_else(|| view.frame(), |it| Frame::still(it.moment.position.clone()));
+        let game = games::of(view.puzzle().kind());
+        let focus = (game.focus)(&frame).filter(|_| settings.follow_player && watched.is_none());
+        let grid = self.place(ui, cx, &response, view, focus);
+        let mut pointer = Pointer {
+            response: &response,
+            grid,
+            anchor: &mut self.anchor,
+            input: None,
+            caption: None,
+        };
+        let mut marks = Marks::default();
+        marks.rotation.tint = settings.overlays.contains(&Overlay::PartnerDistance);
+        if let Some(WatchedMoment { moment, .. }) = &watched {
+            if response.clicked() {
+                cx.send(BoardCommand::Watch(false));
+            }
+            pointer.caption = Some(match view.moment {
+                Some((run, _)) => {
+                    tr!(
+                        "Run {run}: its best position at {seconds} s",
+                        run,
+                        seconds = format!("{:.1}", moment.seconds)
+                    )
+                }
+                None => tr!("The search's best position").to_owned(),
+            });
+        } else {
+            (game.follow_pointer)(view, &mut pointer, &mut marks);
+        }
+        if let Some(input) = pointer.input {
+            cx.send(input);
+        }
+        let canvas = Canvas { painter: &ui.painter_at(area), grid, palette: cx.palette };
+        paint_board(ui, cx, &canvas, view, &frame, &marks);
+        if let Some(WatchedMoment { moment, deadlocks }) = &watched {
+            let hovered = response.hover_pos().and_then(|point| grid.cell_at(point));
+            canvas.paint_heat(&moment.heat);
+            canvas.paint_deadlocks(deadlocks, hovered.map(|(x, y)| (x as u16, y as u16)));
+        }
+        if let Some((id, other)) = compared {
+            let (own, grid) = (view.timeline(), grid.translated(halves[1].min - area.min));
+            let second = Canvas { painter: &ui.painter_at(halves[1]), grid, palette: cx.palette };
+            paint_board(ui, cx, &second, view, &other.frame_at(own.playhead()), &Marks::default());
+            let places = [(area, canvas.grid.rect()), (halves[1], grid.rect())];
+            let lines = [(cx.session.shown_solution(), own), (cx.session.solution(*id), other)];
+            for ((place, line), color) in
+                places.into_iter().zip(lines).zip([cx.palette.accent, cx.palette.warning])
+            {
+                side_by_side::paint_title(ui, place, line, own.cursor(), color);
+            }
+        }
+        if let Some(caption) = pointer.caption {
+            caption_ui(ui, grid.rect().intersect(area), caption);
+        }
+    }
+
+    /// Moves the camera, and says where the board now lies.
+    fn place(
+        &mut self,
+        ui: &Ui,
+        cx: &mut PanelContext<'_>,
+        response: &Response,
+        view: &BoardView,
+        focus: Option<Vec2>,
+    ) -> CellGrid {
+        let mut room = response.rect.shrink2(MARGIN);
+        if cx.is_on(Action::Coordinates) == Some(true) {
+            room.min = room.min.max(response.rect.min + Vec2::splat(coordinates::DEPTH));
+        }
+        let mut camera = Camera::new(room, draw::extent(view.puzzle()), view.zoom);
+        let before = camera.zoom();
+        let factor = self.zoom_request.take().inspect(|&factor| camera.zoom_by(factor));
+        camera.follow_pointer(ui, response, view.grabbed().is_none() && self.anchor.is_none());
+        // The camera follows only a player who moves, so that the user can pan elsewhere.
+        let has_moved =
+            std::mem::replace(&mut self.focus, focus).is_some_and(|it| Some(it) != focus);
+        if let Some(focus) = focus.filter(|_| has_moved || factor.is_some()) {
+            camera.keep_in_view(focus);
+        }
+        if camera.zoom() != before || factor.is_some() {
+            cx.send(BoardCommand::Zoom(camera.zoom()));
+        }
+        *self.grid.insert(camera.grid(ui.pixels_per_point()))
+    }
+}
+
+fn paint_board(
+    ui: &Ui,
+    cx: &PanelContext<'_>,
+    canvas: &Canvas<'_>,
+    view: &BoardView,
+    frame: &Frame,
+    marks: &Marks<'_>,
+) {
+    canvas.paint(view.puzzle(), frame, marks);
+    if cx.is_on(Action::Coordinates) == Some(true) {
+        let marked = if frame.t > 0.0 { frame.next } else { frame.previous };
+        let (area, first) =
+            (canvas.painter.clip_rect(), games::of(view.puzzle().kind()).first_coordinate);
+        coordinates::paint(ui, area, canvas.grid, first, marked.and_then(Move::op));
+    }
+}
+
+/// A small tag on the board's top edge.
+fn caption_ui(ui: &Ui, board: Rect, text: String) {
+    let (palette, mut painter) = (widgets::palette(ui), ui.painter().clone());
+    let galley = painter.layout_no_wrap(text, strong_font(11.5), palette.panel);
+    let padding = vec2(9.0, 3.0);
+    let anchor = board.center_top() - vec2(0.0, 8.0);
+    let tag = Align2::CENTER_CENTER.anchor_size(anchor, galley.size() + 2.0 * padding);
+    painter.set_clip_rect(tag);
+    painter.rect_filled(tag, tag.height() / 2.0, palette.text);
+    painter.galley(tag.min + padding, galley, palette.panel);
+}
+
+fn invalid_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, invalid: &Invalid) {
+    egui::Frame::new().inner_margin(16).show(ui, |ui| {
+        widgets::card(ui, cx.palette.wash(cx.palette.bad), |ui| {
+            ui.label(strong(tr!("This level cannot be played"), 13.0).color(cx.palette.bad));
+            ui.label(language::text(invalid));
+            ui.horizontal(|ui| {
+                for action in [Action::EditPuzzle, Action::NameSymbols] {
+                    cx.add_for(ui, action, egui::Button::new(action.label()));
+                }
+            });
+        });
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            let picture = RichText::new(&invalid.picture).monospace().size(18.0);
+            ui.add(Label::new(picture).extend().selectable(true));
+        });
+    });
+}

@@ -1,0 +1,66 @@
+//! How a panel reads the session and asks for changes.
+
+use egui::{Button, Response, Ui};
+
+use crate::draw::Palette;
+use crate::language::words::reword;
+use crate::window::action::Action;
+use crate::window::session::{Request, Session, Settings, WatchedMoment};
+
+/// What a panel works with during one frame.
+pub struct PanelContext<'a> {
+    pub session: &'a Session,
+    pub palette: &'static Palette,
+    /// The moment of a search that the board shows in place of its moves.
+    pub watched: Option<&'a WatchedMoment>,
+    pub enabled_actions: Vec<Action>,
+    /// Carried out after the frame is built.
+    pub requests: Vec<Request>,
+}
+
+impl PanelContext<'_> {
+    pub fn send(&mut self, request: impl Into<Request>) {
+        self.requests.push(request.into());
+    }
+
+    pub fn is_enabled(&self, action: Action) -> bool {
+        self.enabled_actions.contains(&action)
+    }
+
+    /// The state of the setting that `action` turns on and off, if that is what it does.
+    pub fn is_on(&self, action: Action) -> Option<bool> {
+        self.session.settings.clone().switch(action, self.session.kind()).copied()
+    }
+
+    /// Lets widgets edit a copy of the settings, and sends it if they change it.
+    pub fn configure<R>(&mut self, edit: impl FnOnce(&mut Settings) -> R) -> R {
+        let mut settings = self.session.settings.clone();
+        let result = edit(&mut settings);
+        if settings != self.session.settings {
+            self.send(Request::Configure(Box::new(settings)));
+        }
+        result
+    }
+
+    /// Adds `button` as the way to `action`, with its tooltip.
+    pub fn add_for(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) -> Response {
+        let response = ui.add_enabled(self.is_enabled(action), button);
+        self.wire(action, response)
+    }
+
+    /// Like [`add_for`](Self::add_for), with the button as wide as there is room for.
+    pub fn add_wide(&mut self, ui: &mut Ui, action: Action, button: Button<'_>, height: f32) {
+        let button = button.min_size(egui::vec2(0.0, height));
+        ui.vertical_centered_justified(|ui| self.add_for(ui, action, button));
+    }
+
+    /// Makes any widget the way to `action`.
+    pub fn wire(&mut self, action: Action, response: Response) -> Response {
+        if response.clicked() {
+            self.send(action);
+        }
+        let game = self.session.game();
+        let tooltip = |ui: &mut Ui| drop(ui.label(reword(game, &action.tooltip(ui.ctx()))));
+        response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
+    }
+}

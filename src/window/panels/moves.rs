@@ -1,0 +1,61 @@
+//! The moves on the board, as text or as a list of steps.
+
+use egui::{Button, Ui};
+
+use super::PanelContext;
+use super::move_text::MoveText;
+use super::steps::StepList;
+use crate::language::translate;
+use crate::window::session::Mode;
+use crate::window::{games, widgets};
+
+/// The least height of the moves, in points.
+const MIN_HEIGHT: f32 = 110.0;
+
+#[derive(Default)]
+pub struct MovesPanel {
+    steps: StepList,
+    move_text: MoveText,
+}
+
+impl MovesPanel {
+    /// Fills the side panel down to `bottom`. In Study, `tools_ui` comes below the heading.
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext<'_>,
+        bottom: f32,
+        tools_ui: impl FnOnce(&mut Ui, &mut PanelContext<'_>),
+    ) {
+        let Some(view) = cx.session.view().filter(|view| view.timeline().len() > 0) else {
+            return;
+        };
+        let (game, is_study) = (games::of(cx.session.kind()), view.mode() == Mode::Study);
+        let letter = game.letter;
+        let as_text = letter.filter(|_| cx.session.settings.moves_as_text);
+        ui.add_space(6.0);
+        widgets::section(ui, if as_text.is_some() { tr!("Moves") } else { tr!("Steps") }, |ui| {
+            let switch =
+                Button::new(if as_text.is_some() { tr!("As a list") } else { tr!("As text") });
+            if letter.is_some() && ui.add(switch.frame_when_inactive(false)).clicked() {
+                cx.configure(|settings| settings.moves_as_text ^= true);
+            }
+            for &(action, label) in game.step_switches.iter().filter(|_| is_study) {
+                let is_on = cx.is_on(action) == Some(true);
+                cx.add_for(
+                    ui,
+                    action,
+                    Button::new(translate(label)).selected(is_on).frame_when_inactive(is_on),
+                );
+            }
+        });
+        if is_study {
+            tools_ui(ui, cx);
+        }
+        let height = (bottom - ui.cursor().top()).max(MIN_HEIGHT);
+        match as_text {
+            Some(letter) => self.move_text.ui(ui, cx, view, letter, height),
+            None => self.steps.ui(ui, cx, view.timeline(), height),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Under the board: the scrub bar, which charts the score over the steps, and the replay's buttons.
+
+use egui::{
+    Align, Align2, Button, Color32, FontId, Key, Layout, Mesh, Painter, Pos2, Rect, Response,
+    RichText, Sense, Slider, Ui, Vec2, WidgetInfo, pos2, vec2,
+};
+
+use crate::language::words::{name_or_source, reword};
+use crate::language::{self, translate};
+use crate::timeline::{Heading, Timeline};
+use crate::window::action::Action;
+use crate::window::games;
+use crate::window::panels::PanelContext;
+use crate::window::session::{BoardCommand, BoardView, Settings, ShownLine};
+use crate::window::widgets::icon_button;
+use crate::window::widgets::icons::Icon;
+
+pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
+    scrub_bar_ui(ui, cx, view);
+    let size = vec2(ui.available_width(), 34.0);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        buttons_ui(ui, cx, view.timeline());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| pace_ui(ui, cx, view));
+    });
+}
+
+fn scrub_bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
+    let timeline = view.timeline();
+    let height = (ui.ctx().content_rect().height() * 0.07).clamp(40.0, 72.0);
+    let size = vec2(ui.available_width(), height);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::slider(true, timeline.cursor() as f64, tr!("Scrub bar")));
+    let longest = view.compared().map_or(0, |(_, other)| other.len()).max(timeline.len());
+    let chart = Chart {
+        rect: Rect::from_min_max(rect.min + vec2(7.0, 2.0), rect.max - vec2(7.0, 7.0)),
+        extent: vec2(longest.max(1) as f32, view.puzzle().target() as f32),
+    };
+    if timeline.len() > 0 {
+        scrub(cx, &response, chart, timeline);
+        paint_scores(ui, cx, chart, view, response.has_focus());
+        // During a drag the tooltip would only hide the buttons.
+        if !response.is_pointer_button_down_on() {
+            let game = cx.session.game();
+            response.on_hover_text(tr!(
+                "The {placed} after each {step}. Drag to go there.",
+                placed = translate(game.placed[1]),
+                step = translate(game.step)
+            ));
+        }
+    } else {
+        let invitation = match view.line() {
+            ShownLine::Game => translate(games::of(cx.session.kind()).invitation).to_owned(),
+            ShownLine::Reverse => {
+                tr!("Pull a box with Shift and an arrow key, or drag it").to_owned()
+            }
+            _ => reword(cx.session.game(), tr!("No solution yet")),
+        };
+        let (font, color) = (FontId::proportional(13.0), cx.palette.weak_text);
+        ui.painter().text(chart.rect.center(), Align2::CENTER_CENTER, invitation, font, color);
+        ui.painter().hline(chart.rect.x_range(), chart.rect.bottom(), (3.0, cx.palette.border));
+    }
+}
+
+fn scrub(cx: &mut PanelContext<'_>, response: &Response, chart: Chart, timeline: &Timeline) {
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let place =
+            f64::from((pointer.x - chart.rect.left()) / chart.rect.width() * chart.extent.x);
+        cx.send(BoardCommand::Seek(if response.dragged() { place } else { place.round() }));
+    } else if response.drag_stopped() {
+        cx.send(BoardCommand::Seek(timeline.playhead().round()));
+    }
+    for (key, action) in [(Key::ArrowLeft, Action::Back), (Key::ArrowRight, Action::Forward)] {
+        if response.has_focus() && response.ctx.input(|input| input.key_pressed(key)) {
+            response.ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+            cx.send(action);
+        }
+    }
+}
+
+fn paint_scores(ui: &Ui, cx: &PanelContext<'_>, chart: Chart, view: &BoardView, has_focus: bool) {
+    let (painter, palette, timeline) = (ui.painter(), cx.palette, view.timeline());
+    let curve =
+        |line: &Timeline| chart.curve(line.len(), |step| line.tallies()[step].placed as f32);
+    let (own, axis) = (curve(timeline), chart.rect.bottom());
+    chart.shade(painter, &own, palette.accent);
+    if let Some((id, other)) = view.compared() {
+        painter.line(curve(other), (1.5, palette.warning));
+        let solution = cx.session.solution(*id);
+        let name = solution.map(|other| {
+            format!("{}, {}", name_or_source(&other.provenance), language::text(other.length()))
+        });
+        let (corner, font) =
+            (chart.rect.right_bottom() - vec2(0.0, 5.0), FontId::proportional(11.5));
+        painter.text(corner, Align2::RIGHT_BOTTOM, name.unwrap_or_default(), font, palette.warning);
+    }
+    painter.line(own, (1.5, palette.accent));
+    let x = chart.point(timeline.playhead() as f32, 0.0).x;
+    painter.hline(chart.rect.x_range(), axis, (3.0, palette.border));
+    painter.hline(chart.rect.left()..=x, axis, (3.0, palette.accent));
+    painter.vline(x, chart.rect.y_range(), (1.0, palette.weak_text));
+    let rim = if has_focus { palette.text } else { palette.backdrop };
+    painter.circle(pos2(x, axis), 6.0, palette.accent, (1.5, rim));
+}
+
+fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, timeline: &Timeline) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let playing = timeline.playing();
+    for (action, icon) in [
+        (Action::First, Icon::First),
+        (Action::Back, Icon::Back),
+        (Action::ReplayBackwards, Icon::PlayBackwards),
+        (Action::Replay, Icon::Play),
+        (Action::Forward, Icon::Forward),
+        (Action::Last, Icon::Last),
+    ] {
+        let (icon, label) = match (action, playing) {
+            (Action::Replay, Some(_)) => (Icon::Pause, tr!("Pause")),
+            (Action::ReplayBackwards, Some(Heading::Backward)) => {
+                (Icon::Pause, tr!("Stop replaying backwards"))
+            }
+            _ => (icon, action.label()),
+        };
+        let fill = (action == Action::Replay).then_some(cx.palette.accent);
+        let side = if fill.is_some() { 34.0 } else { 27.0 };
+        let is_enabled = cx.is_enabled(action);
+        let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, label, side, fill));
+        cx.wire(action, button.inner);
+    }
+}
+
+/// The speed, and the size of a step where there is a choice; added from the right.
+fn pace_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
+    let (kind, accent) = (cx.session.kind(), cx.palette.accent);
+    ui.spacing_mut().item_spacing.x = 6.0;
+    cx.configure(|settings| {
+        if kind.game().has_pushes {
+            let label = if settings.step_by_push { tr!("By push") } else { tr!("By move") };
+            let unit = ui.add(Button::new(label).frame_when_inactive(false));
+            settings.step_by_push ^= unit.on_hover_text(tr!("Step by move or by push")).clicked();
+        }
+        let speed = &mut settings.of_mut(kind).speed;
+        if ui.available_width() > 150.0 {
+            let text =
+                RichText::new(format!("{speed:.*}{}", usize::from(*speed < 10.0), tr!(" / s")));
+            ui.add_sized(vec2(52.0, 20.0), egui::Label::new(text.small().weak()));
+        }
+        // At the top speed any solution takes about two seconds.
+        let fastest = (view.timeline().len() as f64 / 2.0).clamp(60.0, *Settings::SPEEDS.end());
+        ui.spacing_mut().slider_width = (ui.available_width() - 8.0).clamp(40.0, 120.0);
+        ui.spacing_mut().interact_size.y = 15.0;
+        ui.visuals_mut().selection.bg_fill = accent;
+        let slider = Slider::new(speed, *Settings::SPEEDS.start()..=fastest)
+            .logarithmic(true)
+            .clamping(egui::SliderClamping::Edits)
+            .show_value(false)
+            .trailing_fill(true);
+        ui.add(slider)
+            .accessible_name(tr!("Speed"))
+            .on_hover_text(tr!("Steps a second  ([ and ])"));
+    });
+}
+
+/// The part of the plane from the origin to `extent`, shown in `rect`.
+#[derive(Clone, Copy)]
+struct Chart {
+    rect: Rect,
+    extent: Vec2,
+}
+
+impl Chart {
+    fn point(&self, x: f32, y: f32) -> Pos2 {
+        let share = Vec2::new(x, y) / self.extent.max(Vec2::splat(f32::EPSILON));
+        self.rect.lerp_inside(Vec2::new(share.x, 1.0 - share.y))
+    }
+
+    /// The curve through `value` at 0, 1, 2… `last`, with no more points than can be seen.
+    fn curve(&self, last: usize, value: impl Fn(usize) -> f32) -> Vec<Pos2> {
+        let stride = (self.extent.x / self.rect.width().max(1.0) * 2.0).ceil().max(1.0) as usize;
+        let places = (0..last).step_by(stride).chain([last]);
+        places.map(|place| self.point(place as f32, value(place))).collect()
+    }
+
+    /// Fills the area under `curve` with a colour that fades towards the axis.
+    fn shade(&self, painter: &Painter, curve: &[Pos2], color: Color32) {
+        let mut mesh = Mesh::default();
+        for (index, &point) in curve.iter().enumerate() {
+            let height = (self.rect.bottom() - point.y) / self.rect.height();
+            mesh.colored_vertex(point, color.gamma_multiply(0.06 + 0.3 * height.max(0.0)));
+            mesh.colored_vertex(pos2(point.x, self.rect.bottom()), color.gamma_multiply(0.06));
+            if let Some(before) = (2 * index as u32).checked_sub(2) {
+                mesh.add_triangle(before, before + 1, before + 2);
+                mesh.add_triangle(before + 1, before + 2, before + 3);
+            }
+        }
+        painter.add(mesh);
+    }
+}

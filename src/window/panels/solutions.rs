@@ -1,0 +1,185 @@
+//! The solutions and snapshots that the puzzle on the board keeps.
+
+use std::cmp::Reverse;
+
+use egui::{Button, Popup, ScrollArea, Ui, vec2};
+
+use super::best;
+pub use super::best::Figures;
+use super::{PanelContext, menu};
+use crate::collection::ScoredSolution;
+use crate::language::words::{reword, shown_name, source};
+use crate::language::{text, translate};
+use crate::options::Metric;
+use crate::window::action::Action;
+use crate::window::session::{
+    BoardView, Mode, ShownLine, SolutionCommand, SolutionOrder, UiRequest,
+};
+use crate::window::widgets::icons::Icon;
+use crate::window::widgets::style::credit_mark;
+use crate::window::widgets::{self, icon_button};
+
+const ROW_HEIGHT: f32 = 40.0;
+/// A longer list scrolls.
+const MAX_ROWS: f32 = 5.5;
+const BUTTON_WIDTH: f32 = 24.0;
+
+pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, figures: &mut Figures) {
+    let Some(view) = cx.session.view() else { return };
+    let mut solutions: Vec<&ScoredSolution> = cx.session.solutions().iter().collect();
+    if solutions.is_empty() && !cx.is_enabled(Action::Restore) {
+        return;
+    }
+    sort(&mut solutions, cx.session.settings.solution_order);
+    ui.add_space(6.0);
+    widgets::section(ui, &reword(cx.session.game(), tr!("solutions")), |ui| {
+        options_ui(ui, cx);
+        let (action, label) = match view.selection() {
+            _ if view.mode() == Mode::Study && cx.is_enabled(Action::Complete) => {
+                (Action::Complete, tr!("Complete"))
+            }
+            Some(_) => (Action::Shorten, tr!("Shorten range")),
+            None => (Action::Shorten, tr!("Shorten")),
+        };
+        cx.add_for(ui, action, Button::new(label));
+    });
+    best::ui(ui, cx, view.puzzle(), figures);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
+        let height = ROW_HEIGHT * MAX_ROWS.min(solutions.len() as f32);
+        let list = ScrollArea::vertical().id_salt("solutions").max_height(height);
+        list.min_scrolled_height(height).show_rows(ui, ROW_HEIGHT, solutions.len(), |ui, rows| {
+            for solution in &solutions[rows] {
+                ui.horizontal(|ui| row_ui(ui, cx, view, solution, figures));
+            }
+        });
+    });
+}
+
+/// Snapshots come last.
+fn sort(solutions: &mut [&ScoredSolution], order: SolutionOrder) {
+    match order {
+        SolutionOrder::Pushes => solutions.sort_by_key(|it| it.rank(None)),
+        SolutionOrder::Moves => solutions.sort_by_key(|it| it.rank(Some(Metric::Moves))),
+        SolutionOrder::Newest => {
+            solutions.reverse();
+            solutions.sort_by_key(|it| Reverse(it.provenance.date));
+        }
+        SolutionOrder::Name => solutions.sort_by_cached_key(|it| {
+            let name = it.provenance.name.as_deref();
+            (name.is_none(), name.map(str::to_lowercase))
+        }),
+    }
+    solutions.sort_by_key(|it| it.is_snapshot());
+}
+
+fn options_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let button = icon_button(ui, Icon::Sliders, tr!("Sort"), 26.0, None)
+        .on_hover_text(tr!("Sort, or restore"));
+    let has_pushes = cx.session.game().has_pushes;
+    menu::popup(Popup::menu(&button), |ui| {
+        cx.configure(|settings| {
+            let order = &mut settings.solution_order;
+            ui.radio_value(
+                order,
+                SolutionOrder::Pushes,
+                if has_pushes { tr!("Fewest pushes first") } else { tr!("Best first") },
+            );
+            if has_pushes {
+                ui.radio_value(order, SolutionOrder::Moves, tr!("Fewest moves first"));
+            }
+            ui.radio_value(order, SolutionOrder::Newest, tr!("Newest first"));
+            ui.radio_value(order, SolutionOrder::Name, tr!("By name"));
+        });
+        ui.separator();
+        menu::items_ui(ui, cx, &[&[Action::Restore]]);
+    });
+}
+
+fn row_ui(
+    ui: &mut Ui,
+    cx: &mut PanelContext<'_>,
+    view: &BoardView,
+    solution: &ScoredSolution,
+    figures: &mut Figures,
+) {
+    let (known, is_snapshot) = (&solution.provenance, solution.is_snapshot());
+    let (title, length) = match shown_name(known) {
+        Some(name) => (name.to_owned(), Some(text(solution.length()))),
+        None => (text(solution.length()), None),
+    };
+    let state = match (&solution.illegal, solution.solves()) {
+        (Some(_), _) => Some(tr!("illegal").to_owned()),
+        (None, true) => {
+            known.optimal.map(|metric| tr!("fewest {metric}", metric = translate(metric.name())))
+        }
+        (None, false) => {
+            Some(if is_snapshot { tr!("snapshot") } else { tr!("incomplete") }.to_owned())
+        }
+    };
+    let note =
+        [length, state, Some(source(known))].into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    let label = format!("{title}: {note}");
+    let size = vec2(ui.available_width() - BUTTON_WIDTH - 2.0, ROW_HEIGHT);
+    let row = widgets::row(ui, size, view.line() == ShownLine::Solution(solution.id), &label);
+    let (icon, color) = match solution.solves() {
+        true => credit_mark(cx.palette, known.origin.credit()),
+        false => (Icon::HalfRing, cx.palette.weak_text),
+    };
+    icon.paint(ui.painter(), row.rect.left_center() + vec2(13.0, 0.0), 12.0, color);
+    let words = row.rect.shrink2(vec2(4.0, 5.0)).with_min_x(row.rect.min.x + 27.0);
+    widgets::title_and_note(ui, words, 13.0, &title, &note);
+    let plays_on = is_snapshot && view.mode() == Mode::Play;
+    let row = row.on_hover_ui(|ui| {
+        let date = known.date_text().map(|date| date[..10].to_owned());
+        let notes =
+            Some(known.notes.chars().take(500).collect()).filter(|it: &String| !it.is_empty());
+        let lines = [Some(label.clone()), figures.text(view.puzzle(), solution), date, notes];
+        ui.label(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
+        ui.weak(if plays_on {
+            tr!("Click to play on from it")
+        } else {
+            tr!("Click to replay it in Study")
+        });
+    });
+    if row.clicked() {
+        cx.send(SolutionCommand::Open(solution.id));
+    }
+    let is_compared = view.compared().is_some_and(|(id, _)| *id == solution.id);
+    let fill = is_compared.then_some(cx.palette.warning);
+    let more = icon_button(ui, Icon::Dots, &tr!("More for {title}", title), BUTTON_WIDTH, fill);
+    for popup in [
+        Popup::context_menu(&row),
+        Popup::menu(&more.on_hover_text(tr!("Name, compare or delete"))),
+    ] {
+        menu::popup(popup, |ui| row_menu_ui(ui, cx, view, solution, is_compared));
+    }
+}
+
+fn row_menu_ui(
+    ui: &mut Ui,
+    cx: &mut PanelContext<'_>,
+    view: &BoardView,
+    solution: &ScoredSolution,
+    is_compared: bool,
+) {
+    let is_shown = view.line() == ShownLine::Solution(solution.id);
+    let item = |ui: &mut Ui, action: Action, label: &str| {
+        let key = if is_shown { action.key_text(ui.ctx()) } else { String::new() };
+        ui.add(Button::new(label).shortcut_text(key)).clicked()
+    };
+    if item(ui, Action::Rename, tr!("Name…")) {
+        cx.send(UiRequest::AskForName(solution.id));
+    }
+    let compare = Button::new(if is_compared { tr!("Stop comparing") } else { tr!("Compare") });
+    let compare = ui.add_enabled(view.mode() == Mode::Study && !is_shown, compare);
+    if compare
+        .on_hover_text(tr!("Show it beside the one on the board, stepping together"))
+        .clicked()
+    {
+        cx.send(SolutionCommand::Compare((!is_compared).then_some(solution.id)));
+    }
+    if item(ui, Action::Delete, tr!("Delete")) {
+        cx.send(SolutionCommand::Delete(solution.id));
+    }
+}

@@ -1,0 +1,173 @@
+//! The searches that help a player: for the next push, or for the push that lost the level. They
+//! are short, and run beside any search of Study.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::open_game;
+use crate::job::{Event, Job};
+use crate::options::{Method, Options};
+use crate::outcome::{Outcome, Status};
+use crate::puzzle::{Move, Request as SearchRequest};
+use crate::timeline::Timeline;
+use crate::window::action::Action;
+use crate::window::session::{BoardView, Notice, Session};
+
+pub struct HintSearch {
+    /// The moves up to the position that was asked about.
+    line: Timeline,
+    /// The board's line when it was asked. If another is loaded, the search is dropped.
+    line_id: u64,
+    /// Only in a search for the losing push.
+    bisection: Option<Bisection>,
+    job: Job,
+}
+
+/// Every position before a solvable one is solvable too, so halving finds the last. Positions are
+/// named by the number of pushes made.
+#[derive(Clone, Copy, Debug)]
+struct Bisection {
+    /// The last position known to be solvable.
+    solvable: Option<usize>,
+    /// The first position that was not solved.
+    lost: usize,
+    /// Whether `lost` is proved unsolvable, and did not just outlast the limit.
+    is_proved: bool,
+    probe: usize,
+}
+
+impl Bisection {
+    fn learn(&mut self, status: Status) {
+        match status {
+            Status::Solved => self.solvable = Some(self.probe),
+            _ => (self.lost, self.is_proved) = (self.probe, status == Status::Unsolvable),
+        }
+    }
+
+    fn next_probe(&self) -> Option<usize> {
+        let first_unknown = self.solvable.map_or(0, |pushes| pushes + 1);
+        (first_unknown < self.lost).then(|| first_unknown.midpoint(self.lost))
+    }
+}
+
+impl HintSearch {
+    pub fn for_hint(session: &mut Session) -> Option<Self> {
+        Self::start(line_so_far(open_game(session)?), None, tr!("Looking for a hint…"), session)
+    }
+
+    pub fn for_mistake(session: &mut Session) -> Option<Self> {
+        let line = line_so_far(open_game(session).filter(|_| session.game().can_be_lost)?);
+        let pushes = line.tallies()[line.len()].key_moves;
+        let solvable = session.record()?.is_solved().then_some(0);
+        let bisection = Bisection { solvable, lost: pushes + 1, is_proved: false, probe: pushes };
+        Self::start(line, Some(bisection), tr!("Looking for the losing push…"), session)
+    }
+
+    fn start(
+        line: Timeline,
+        bisection: Option<Bisection>,
+        status: &str,
+        session: &mut Session,
+    ) -> Option<Self> {
+        let (puzzle, line_id) = (line.puzzle().clone(), session.view()?.line_id());
+        let count = bisection.map_or(line.len(), |bisection| line.end_of_key_move(bisection.probe));
+        let limits = session.settings.options_after(&puzzle, &line.moves()[..count]);
+        let options =
+            Options { method: Method::Auto, time: Some(puzzle.game().hint_time), ..limits };
+        let position = (puzzle, line.state_at(count));
+        let job =
+            Job::start_in(&mut session.tasks, position, SearchRequest::Solve, options, |_, _| {});
+        session.on_view(BoardView::pause);
+        session.tell(Notice::plain(status));
+        Some(Self { line, line_id, bisection, job })
+    }
+}
+
+/// Takes in the result of the search in `slot`. Returns the solution that a search for a hint has
+/// found, with the board at the position that it was asked about.
+pub fn follow(slot: &mut Option<HintSearch>, session: &mut Session) -> Option<Arc<[Move]>> {
+    slot.take_if(|search| session.view().is_none_or(|view| view.line_id() != search.line_id));
+    if slot.take_if(|search| search.job.is_cancelled()).is_some() {
+        session.notice = None;
+    }
+    let result = loop {
+        if let Event::Finished(result) = slot.as_ref()?.job.next_event(Duration::ZERO)? {
+            break result;
+        }
+    };
+    let HintSearch { line, bisection, .. } = slot.take()?;
+    match (result, bisection) {
+        (Err(error), _) => session.tell(Notice::error(error)),
+        (Ok(outcome), None) => return take_hint(&line, outcome, session),
+        (Ok(outcome), Some(mut bisection)) => {
+            bisection.learn(outcome.status);
+            match bisection.next_probe() {
+                Some(probe) => {
+                    let status = tr!("Checking the position after push {probe}…", probe);
+                    *slot = HintSearch::start(
+                        line,
+                        Some(Bisection { probe, ..bisection }),
+                        &status,
+                        session,
+                    );
+                }
+                None => name_mistake(&line, bisection, session),
+            }
+        }
+    }
+    None
+}
+
+fn take_hint(
+    line: &Timeline,
+    outcome: Outcome<Move>,
+    session: &mut Session,
+) -> Option<Arc<[Move]>> {
+    let notice = match outcome.status {
+        Status::Solved => {
+            session.on_view(|view| view.seek(line.len() as f64));
+            return Some([line.moves(), &outcome.moves].concat().into());
+        }
+        Status::Unsolvable => {
+            Notice::warning(tr!("No move helps: this position cannot be solved."))
+                .offering(tr!("Find the losing push"), Action::FindMistake)
+        }
+        _ => Notice::warning(tr!("No hint was found in time. Try “Solve from here”.")),
+    };
+    session.tell(notice);
+    None
+}
+
+fn name_mistake(line: &Timeline, bisection: Bisection, session: &mut Session) {
+    let Bisection { solvable, lost, is_proved, .. } = bisection;
+    let notice = match (solvable, is_proved) {
+        _ if lost > line.tallies()[line.len()].key_moves => {
+            Notice::success(tr!("Nothing has gone wrong: this position can still be solved."))
+        }
+        (None, true) => Notice::warning(tr!("No push is to blame: the level cannot be solved.")),
+        (None, false) => Notice::warning(tr!("Even the start was not solved in time.")),
+        (Some(_), _) => {
+            let end = line.end_of_key_move(lost);
+            session.on_view(|view| {
+                view.seek(end as f64 - 1.0);
+                view.mistake = line.moves()[..end].last().copied();
+            });
+            Notice::warning(match is_proved {
+                true => {
+                    tr!("Push {number} lost the level. You are now just before it.", number = lost)
+                }
+                false => tr!(
+                    "Push {number} may have lost the level: no solution after it was found in \
+                         time. You are now just before it.",
+                    number = lost
+                ),
+            })
+            .offering(tr!("Take a hint"), Action::Hint)
+        }
+    };
+    session.tell(notice);
+}
+
+fn line_so_far(view: &BoardView) -> Timeline {
+    Timeline::new(view.puzzle().clone(), view.timeline().moves_made())
+}

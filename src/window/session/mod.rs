@@ -1,0 +1,237 @@
+//! What every screen is handed: the settings, the library, the tasks, the notice, and the open
+//! collection with one of its puzzles on the board. It knows no screen and nothing of egui.
+
+mod document;
+mod library;
+mod opening;
+mod place;
+mod request;
+mod settings;
+mod solutions;
+mod source;
+mod view;
+mod watch;
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+pub use document::{Document, LevelStatus, SearchSummary};
+pub use opening::{AfterClosing, CollectionEvent};
+pub use request::{FileQuestion, Notice, Request, SolutionCommand, Tone, UiRequest};
+pub use settings::{
+    ComparisonSettings, MatchSettings, Mode, Overlay, Settings, SolutionOrder, Theme, random_seed,
+};
+pub use source::DocumentSource;
+pub use view::{BoardCommand, BoardView, HandMove, Moment, ShownLine, WatchedMoment, Zoom};
+pub use watch::{FileChange, FileWatch};
+
+use crate::library::RecordSummary;
+use crate::puzzle::{Game, Kind, Puzzle};
+use crate::task::Tasks;
+use document::{LibraryScan, UnsavedCollections};
+use library::{LibraryEvent, LibraryLink};
+use place::Place;
+
+#[derive(Default)]
+pub struct Session {
+    pub settings: Settings,
+    pub tasks: Tasks,
+    pub library: LibraryLink,
+    pub unsaved_collections: UnsavedCollections,
+    pub notice: Option<Notice>,
+    /// The board that was fetched from a contest server. No setting may weaken a search of it.
+    pub contest_board: Option<Puzzle>,
+    document: Option<Document>,
+    scan: Option<LibraryScan>,
+    selected: usize,
+    /// The selected entry, unless it is invalid.
+    view: Option<BoardView>,
+    /// As last sent to the library.
+    stored_place: Option<Place>,
+    /// What waits for the user to save or discard.
+    closing: Option<AfterClosing>,
+    /// Whether a collection was closed with solutions that the library has not stored yet.
+    has_unstored_solutions: bool,
+    has_quit: bool,
+    requests: VecDeque<Request>,
+    event: Option<CollectionEvent>,
+}
+
+impl Session {
+    pub fn new(settings: Settings, library: Option<PathBuf>, mut tasks: Tasks) -> Self {
+        let library = library.map(|path| LibraryLink::open(path, &mut tasks)).unwrap_or_default();
+        let mut session = Self { settings, tasks, library, ..Self::default() };
+        session.unsaved_collections.reread(&mut session.library);
+        session
+    }
+
+    pub fn tell(&mut self, notice: Notice) {
+        self.notice = Some(notice);
+    }
+
+    /// The app carries it out as soon as the current command or tick is done.
+    pub fn ask(&mut self, request: impl Into<Request>) {
+        self.requests.push_back(request.into());
+    }
+
+    pub fn next_request(&mut self) -> Option<Request> {
+        self.requests.pop_front()
+    }
+
+    pub fn document(&self) -> Option<&Document> {
+        self.document.as_ref()
+    }
+
+    pub fn level_count(&self) -> usize {
+        self.document().map_or(0, |document| document.entries().len())
+    }
+
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
+    pub fn status(&self) -> Option<&LevelStatus> {
+        Some(self.document()?.status(self.selected))
+    }
+
+    pub fn status_mut(&mut self, index: usize) -> Option<&mut LevelStatus> {
+        Some(self.document.as_mut()?.status_mut(index))
+    }
+
+    pub fn view(&self) -> Option<&BoardView> {
+        self.view.as_ref()
+    }
+
+    pub fn on_view(&mut self, change: impl FnOnce(&mut BoardView)) {
+        if let Some(view) = &mut self.view {
+            change(view);
+        }
+    }
+
+    pub fn apply_to_board(&mut self, command: BoardCommand) {
+        if let Some(view) = &mut self.view {
+            view.apply(command, &self.settings);
+        }
+    }
+
+    /// The puzzle on the board.
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.view().map(BoardView::puzzle)
+    }
+
+    /// The kind of the selected entry.
+    pub fn kind(&self) -> Kind {
+        self.document().map_or(Kind::ALL[0], |it| it.entries()[self.selected].kind())
+    }
+
+    pub fn game(&self) -> &'static Game {
+        self.kind().game()
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.view().map_or(self.settings.of(self.kind()).mode, BoardView::mode)
+    }
+
+    /// Puts the entry at `index` on the board, in the mode that the settings choose.
+    pub fn select(&mut self, index: usize) {
+        let Some(document) = self.document().filter(|it| index < it.entries().len()) else {
+            return;
+        };
+        let (view, warnings) = (document.puzzle(index).cloned(), document.warnings(index));
+        self.store_game();
+        (self.selected, self.view, self.notice) = (index, view.map(BoardView::new), None);
+        self.record_at(index);
+        match self.settings.of(self.kind()).mode {
+            Mode::Play => self.show_game(),
+            Mode::Study => self.show_best(),
+        }
+        if !warnings.is_empty() {
+            self.tell(Notice::warning(warnings.join("; ")));
+        }
+    }
+
+    /// The next level with no solution, going round the list. In Play, a solver's does not count.
+    pub fn next_unsolved(&self) -> Option<usize> {
+        let document = self.document.as_ref()?;
+        let is_solved = match self.mode() {
+            Mode::Play => RecordSummary::is_solved_by_hand,
+            Mode::Study => RecordSummary::is_solved,
+        };
+        (self.selected + 1..document.entries().len()).chain(0..self.selected).find(|&index| {
+            let status = document.status(index);
+            !is_solved(status.summary) && !status.is_unsolvable && document.puzzle(index).is_some()
+        })
+    }
+
+    /// How many solutions closing would lose. While the library works, it is none.
+    pub fn unsaved_count(&self) -> usize {
+        self.document().filter(|_| !self.library.is_storing()).map_or(0, Document::unsaved_count)
+    }
+
+    /// Whether the list of levels may not show yet which of them are solved.
+    pub fn is_scanning(&self) -> bool {
+        self.scan.is_some()
+    }
+
+    fn start_scan(&mut self) {
+        let start = |document| LibraryScan::start(document, &self.library, &mut self.tasks);
+        self.scan = self.document.as_ref().map(start);
+    }
+
+    /// Takes in what has come into the library from elsewhere.
+    pub fn reread_library(&mut self) {
+        if let Some(document) = &mut self.document {
+            document.refresh(&mut self.library);
+        }
+        self.start_scan();
+    }
+
+    /// Once the library has everything, unloads the records but for that of the board and that of
+    /// the `searched` entry, whose solutions a search refers to.
+    pub fn unload_records(&mut self, searched: Option<usize>) {
+        if let Some(document) = self.document.as_mut().filter(|_| self.library.is_up_to_date()) {
+            document.unload_all_but([Some(self.selected), searched]);
+        }
+    }
+
+    /// Sends the library whatever has changed.
+    pub fn store_changes(&mut self) {
+        self.store_game();
+        if let Some(document) = &mut self.document {
+            document.store(&mut self.library);
+        }
+        self.store_place();
+    }
+
+    /// Takes in what the library's tasks have done.
+    pub fn follow_library(&mut self) {
+        if let Some(document) = &mut self.document {
+            self.scan.take_if(|scan| scan.update(document));
+        }
+        let event = self.library.tick();
+        self.has_unstored_solutions &= !self.library.is_up_to_date();
+        let notice = match event {
+            Some(LibraryEvent::ReadFailed(error)) => {
+                Notice::error(tr!("Something stored cannot be read. {error}.", error))
+            }
+            Some(LibraryEvent::WritingFailed(error)) => {
+                let cause = tr!("Nothing is being stored. {error}.", error);
+                let advice = tr!("You can play on, and save your solutions to a file.");
+                Notice::error(format!("{cause} {advice}"))
+            }
+            Some(LibraryEvent::Recovered) => {
+                self.reread_library();
+                Notice::success(tr!("The library works again, and has everything."))
+            }
+            None => return,
+        };
+        self.tell(notice);
+    }
+
+    /// Lets `seconds` pass on the board.
+    pub fn tick(&mut self, seconds: f64) {
+        if let Some(view) = &mut self.view {
+            view.tick(seconds, &self.settings, &mut self.tasks);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Where the user is, kept in the library so that the window can come back to it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Session;
+use super::settings::Mode;
+use super::source::DocumentSource;
+use super::view::{BoardView, ShownLine, Zoom};
+
+/// The keys of the latest document's source, and of the latest text that has no file.
+const LAST_SOURCE: &str = "last source";
+const LAST_TEXT: &str = "last text";
+
+/// A place in one document.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Place {
+    level: usize,
+    /// The puzzle's checksum, to find it if its file has changed.
+    puzzle: Option<u32>,
+    line: Line,
+    cursor: usize,
+    zoom: Option<Zoom>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Line {
+    /// Study, with no stored solution on the board.
+    #[default]
+    Other,
+    /// By its checksum.
+    Solution(u32),
+    Game,
+    Reverse,
+}
+
+impl Session {
+    pub(super) fn place(&self) -> Place {
+        let Some(view) = &self.view else {
+            return Place { level: self.selected, ..Place::default() };
+        };
+        let line = match view.line() {
+            ShownLine::Empty | ShownLine::Unkept => Line::Other,
+            ShownLine::Solution(_) => Line::Solution(view.line_checksum()),
+            ShownLine::Game => Line::Game,
+            ShownLine::Reverse => Line::Reverse,
+        };
+        let (puzzle, cursor) = (Some(view.puzzle_checksum()), view.timeline().cursor());
+        Place { level: self.selected, puzzle, line, cursor, zoom: view.zoom }
+    }
+
+    /// Shows the place. If its puzzle is gone, it shows the nearest level.
+    pub(super) fn go_to(&mut self, place: Place) {
+        let Some(document) = &self.document else { return };
+        let is_it = |&at: &usize| document.puzzle(at).map(|it| it.checksum(&[])) == place.puzzle;
+        let count = document.entries().len();
+        let nearest = place.level.min(count - 1);
+        let found = place.puzzle.and([nearest].into_iter().chain(0..count).find(is_it));
+        // All pasted texts have the same name, so the stored place may belong to another paste.
+        let is_text = matches!(document.source(), DocumentSource::Text(_));
+        self.select(found.unwrap_or(if is_text { 0 } else { nearest }));
+        let Some(puzzle) = found.and(self.view.as_ref()).map(|view| view.puzzle().clone()) else {
+            return;
+        };
+        match place.line {
+            Line::Game => self.enter(Mode::Play),
+            Line::Reverse => {
+                self.show_reverse_game();
+                self.on_view(|view| view.seek(place.cursor as f64));
+            }
+            Line::Other => self.enter(Mode::Study),
+            Line::Solution(checksum) => {
+                self.enter(Mode::Study);
+                let shown =
+                    self.solutions().iter().find(|it| puzzle.checksum(&it.moves) == checksum);
+                if let Some(id) = shown.map(|solution| solution.id) {
+                    self.show(id);
+                    self.on_view(|view| view.seek(place.cursor as f64));
+                }
+            }
+        }
+        self.on_view(|view| view.zoom = place.zoom);
+    }
+
+    pub(super) fn recall_place(&mut self) -> Option<Place> {
+        self.library.recall(&self.document.as_ref()?.source().key()?)
+    }
+
+    /// Whether the user has done no more in this collection than look at its first level.
+    pub fn is_first_look(&mut self) -> bool {
+        let place = self.recall_place().unwrap_or_default();
+        place.level == 0 && !matches!(place.line, Line::Game | Line::Reverse)
+    }
+
+    /// Nothing is stored during a replay, which would keep the disk busy.
+    pub(super) fn store_place(&mut self) {
+        let is_replaying = self.view.as_ref().map(BoardView::timeline).and_then(|it| it.playing());
+        let (place, Some(document), None) = (self.place(), &self.document, is_replaying) else {
+            return;
+        };
+        if self.stored_place.replace(place) != Some(place)
+            && let Some(key) = document.source().key()
+        {
+            self.library.remember(&key, &place);
+        }
+    }
+
+    /// Makes the open collection the one that the next start opens, and the latest recent file.
+    pub(super) fn store_source(&mut self) {
+        let source = self.document.as_ref().map(|document| document.source());
+        match (&self.document, source) {
+            (Some(document), Some(DocumentSource::Text(_))) => {
+                self.library.set_memo(LAST_TEXT, document.collection().to_text());
+            }
+            (_, Some(DocumentSource::File(path))) => self.settings.remember_file(path),
+            _ => {}
+        }
+        self.library
+            .set_memo(LAST_SOURCE, source.and_then(DocumentSource::key).unwrap_or_default());
+        self.stored_place = None;
+    }
+
+    pub fn last_source(&mut self) -> Option<DocumentSource> {
+        self.library.recall(LAST_SOURCE)
+    }
+
+    pub fn last_text(&mut self) -> Option<String> {
+        self.library.memo(LAST_TEXT)
+    }
+}

@@ -1,0 +1,457 @@
+//! What the window remembers between runs.
+//!
+//! The file is JSON, read one key at a time: a damaged value costs only its own setting, and keys
+//! from other versions are written back as they were.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use etcetera::BaseStrategy;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Map, Value};
+
+use crate::comparison::{BUILTIN, MAX_BOARDS, Plan, distinct};
+use crate::language::Language;
+use crate::options::{Method, Metric, Options};
+use crate::puzzle::{Kind, Move, Puzzle};
+use crate::rotation::Board;
+use crate::store::{FileError, file};
+use crate::timeline::Unit;
+use crate::window::action::Action;
+
+const MAX_RECENT_FILES: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    /// The board holds the user's own game. Nothing is solved or shown unasked.
+    Play,
+    /// The board replays solutions.
+    Study,
+}
+
+/// Something drawn over the board to explain it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Overlay {
+    DeadSquares,
+    Corrals,
+    Matching,
+    PackingOrder,
+    PartnerDistance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SolutionOrder {
+    Pushes,
+    Moves,
+    Newest,
+    Name,
+}
+
+/// The settings that each kind of puzzle has its own of.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KindSettings {
+    #[serde(with = "method_name")]
+    pub method: Method,
+    /// The time limit of a search.
+    pub seconds: f64,
+    /// Steps a second in a replay.
+    pub speed: f64,
+    /// The mode in which a puzzle is first shown.
+    pub mode: Mode,
+}
+
+/// How a match is played. Empty text leaves that part out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatchSettings {
+    pub seconds: f64,
+    /// Whether our own solver runs.
+    pub solves: bool,
+    /// Whether an accepted answer is sent again near the end.
+    pub repeats: bool,
+    /// The team's own solver.
+    pub command: String,
+    /// The address at which to be the team's relay.
+    pub relay: String,
+}
+
+/// What "Compare solvers" runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ComparisonSettings {
+    /// A command on each line.
+    pub solvers: String,
+    pub size: usize,
+    pub count: u64,
+    pub first_seed: u32,
+    pub seconds: f64,
+}
+
+impl ComparisonSettings {
+    pub fn plan(&self) -> Plan {
+        let lines = self.solvers.lines().map(str::trim).filter(|line| !line.is_empty());
+        let solvers = distinct(lines.map(str::to_owned));
+        let (first_seed, time) = (self.first_seed.into(), Duration::from_secs_f64(self.seconds));
+        Plan { solvers, sizes: vec![self.size], first_seed, count: self.count, time }
+    }
+
+    fn is_sound(&self) -> bool {
+        Board::check_size(self.size).is_ok()
+            && (1..=MAX_BOARDS).contains(&self.count)
+            && Settings::SECONDS.contains(&self.seconds)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub theme: Theme,
+    /// None follows the system.
+    pub language: Option<Language>,
+    pub window_size: [f32; 2],
+    /// It multiplies the system's scale.
+    pub interface_zoom: f32,
+    pub solve_on_open: bool,
+    pub step_by_push: bool,
+    pub overlays: BTreeSet<Overlay>,
+    /// The first is for Sokoban levels, and the second for rotation boards.
+    pub show_coordinates: bool,
+    pub show_rulers: bool,
+    /// The tools above the list of ops.
+    pub explain_ops: bool,
+    pub edit_ops: bool,
+    /// A zoomed board pans to keep the player in view.
+    pub follow_player: bool,
+    pub show_levels: bool,
+    pub show_sidebar: bool,
+    pub show_thumbnails: bool,
+    /// Sokoban moves are shown as LURD, not as a list of steps.
+    pub moves_as_text: bool,
+    pub solution_order: SolutionOrder,
+    pub sokoban: KindSettings,
+    pub rotation: KindSettings,
+    /// Here and in the next four, 0 leaves the choice to the solver.
+    pub memory_megabytes: usize,
+    pub threads: usize,
+    pub beam_width: usize,
+    #[serde(rename = "most_ops")]
+    pub max_ops: usize,
+    pub largest_square: usize,
+    /// Shortening reduces moves first, not pushes.
+    pub shorten_moves: bool,
+    /// The latest first.
+    pub recent_files: Vec<PathBuf>,
+    pub contest_url: String,
+    pub match_day: MatchSettings,
+    pub comparison: ComparisonSettings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let method = Method::Auto;
+        Self {
+            theme: Theme::System,
+            language: None,
+            window_size: [1280.0, 820.0],
+            interface_zoom: 1.0,
+            solve_on_open: true,
+            step_by_push: false,
+            overlays: BTreeSet::new(),
+            show_coordinates: false,
+            show_rulers: true,
+            explain_ops: false,
+            edit_ops: false,
+            follow_player: true,
+            show_levels: true,
+            show_sidebar: true,
+            show_thumbnails: true,
+            moves_as_text: true,
+            solution_order: SolutionOrder::Pushes,
+            sokoban: KindSettings { method, seconds: 60.0, speed: 8.0, mode: Mode::Play },
+            rotation: KindSettings { method, seconds: 10.0, speed: 1.5, mode: Mode::Study },
+            memory_megabytes: 0,
+            threads: 0,
+            beam_width: 0,
+            max_ops: 0,
+            largest_square: 0,
+            shorten_moves: false,
+            recent_files: Vec::new(),
+            contest_url: String::new(),
+            match_day: MatchSettings {
+                seconds: 300.0,
+                solves: true,
+                repeats: true,
+                command: String::new(),
+                relay: String::new(),
+            },
+            comparison: ComparisonSettings {
+                solvers: format!("{BUILTIN}\n"),
+                size: 12,
+                count: 5,
+                first_seed: 1,
+                seconds: 2.0,
+            },
+        }
+    }
+}
+
+impl Settings {
+    pub const SECONDS: RangeInclusive<f64> = 0.1..=86_400.0;
+    pub const SPEEDS: RangeInclusive<f64> = 0.2..=1e6;
+    pub const INTERFACE_ZOOMS: RangeInclusive<f32> = 0.5..=3.0;
+
+    /// Where this user's settings live.
+    pub fn usual_path() -> Option<PathBuf> {
+        let folders = etcetera::choose_base_strategy().ok()?;
+        Some(folders.config_dir().join("pushturn").join("settings.json"))
+    }
+
+    /// Whatever is usable in the file, and defaults for the rest.
+    pub fn load(path: &Path) -> Self {
+        let mut settings = Self::default();
+        for (key, value) in stored_keys(path) {
+            let mut keys = settings.keys();
+            merge(keys.entry(key).or_insert(Value::Null), value);
+            match serde_json::from_value::<Self>(keys.into()) {
+                Ok(changed) if changed.is_sound() => settings = changed,
+                _ => {}
+            }
+        }
+        settings
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        let mut stored = stored_keys(path).into();
+        merge(&mut stored, self.keys().into());
+        let folder = path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
+        file::write(path, format!("{stored:#}\n").as_bytes())
+    }
+
+    fn keys(&self) -> Map<String, Value> {
+        match serde_json::to_value(self) {
+            Ok(Value::Object(keys)) => keys,
+            _ => Map::new(),
+        }
+    }
+
+    fn is_sound(&self) -> bool {
+        let sound = |kind: Kind| {
+            let KindSettings { method, seconds, speed, .. } = self.of(kind);
+            kind.methods().contains(method)
+                && Self::SECONDS.contains(seconds)
+                && Self::SPEEDS.contains(speed)
+        };
+        Kind::ALL.into_iter().all(sound)
+            && Self::SECONDS.contains(&self.match_day.seconds)
+            && self.comparison.is_sound()
+            && Self::INTERFACE_ZOOMS.contains(&self.interface_zoom)
+            && self.window_size.iter().all(|side| (100.0..=8192.0).contains(side))
+    }
+
+    pub fn of(&self, kind: Kind) -> &KindSettings {
+        if kind == Kind::Sokoban { &self.sokoban } else { &self.rotation }
+    }
+
+    pub fn of_mut(&mut self, kind: Kind) -> &mut KindSettings {
+        if kind == Kind::Sokoban { &mut self.sokoban } else { &mut self.rotation }
+    }
+
+    /// The setting that `action` turns on and off, if that is what it does.
+    pub fn switch(&mut self, action: Action, kind: Kind) -> Option<&mut bool> {
+        Some(match action {
+            Action::Coordinates if kind == Kind::Sokoban => &mut self.show_coordinates,
+            Action::Coordinates => &mut self.show_rulers,
+            Action::ExplainOps => &mut self.explain_ops,
+            Action::EditOps => &mut self.edit_ops,
+            Action::FollowPlayer => &mut self.follow_player,
+            Action::LevelPanel => &mut self.show_levels,
+            Action::SidePanel => &mut self.show_sidebar,
+            Action::Thumbnails => &mut self.show_thumbnails,
+            _ => return None,
+        })
+    }
+
+    pub fn options(&self, kind: Kind) -> Options {
+        let chosen = |value: usize| (value > 0).then_some(value);
+        Options {
+            method: self.of(kind).method,
+            time: Some(Duration::from_secs_f64(self.of(kind).seconds)),
+            metric: Some(if self.shorten_moves { Metric::Moves } else { Metric::Pushes }),
+            width: NonZeroUsize::new(self.beam_width),
+            depth: chosen(self.max_ops),
+            nlimit: chosen(self.largest_square).map(|side| side.max(2)),
+            ..self.machine_limits()
+        }
+    }
+
+    /// The options for a search from the end of `moves`, which use up some of the depth. A
+    /// counterclockwise op uses three, since that is how it is submitted.
+    pub fn options_after(&self, puzzle: &Puzzle, moves: &[Move]) -> Options {
+        self.options(puzzle.kind()).after(puzzle.score(moves).map_or(0, |score| score.moves))
+    }
+
+    /// The memory and the threads, and none of the settings that can weaken a search.
+    pub fn machine_limits(&self) -> Options {
+        let memory = Some(self.memory_megabytes.saturating_mul(1 << 20)).filter(|&bytes| bytes > 0);
+        Options { memory, threads: NonZeroUsize::new(self.threads), ..Options::default() }
+    }
+
+    /// What one step is, for stepping and for the list of steps.
+    pub fn step_unit(&self) -> Unit {
+        if self.step_by_push { Unit::KeyMove } else { Unit::Move }
+    }
+
+    pub fn scale_speed(&mut self, kind: Kind, factor: f64) {
+        let speed = &mut self.of_mut(kind).speed;
+        *speed = (*speed * factor).clamp(*Self::SPEEDS.start(), *Self::SPEEDS.end());
+    }
+
+    pub fn toggle(&mut self, overlay: Overlay) {
+        if !self.overlays.remove(&overlay) {
+            self.overlays.insert(overlay);
+        }
+    }
+
+    pub fn remember_file(&mut self, path: &Path) {
+        // JSON cannot hold a path that is not Unicode.
+        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some())
+        else {
+            return;
+        };
+        self.recent_files.retain(|recent| *recent != path);
+        self.recent_files.insert(0, path);
+        self.recent_files.truncate(MAX_RECENT_FILES);
+    }
+}
+
+/// A seed that differs from one call to the next.
+pub fn random_seed() -> u64 {
+    getrandom::u64().unwrap_or_default()
+}
+
+fn stored_keys(path: &Path) -> Map<String, Value> {
+    fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+}
+
+/// Overwrites `old` with `new`, but keeps the keys that only `old` has.
+fn merge(old: &mut Value, new: Value) {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            for (key, value) in new {
+                merge(old.entry(key).or_insert(Value::Null), value);
+            }
+        }
+        (old, new) => *old = new,
+    }
+}
+
+/// A method is stored by its name; one that this version lacks reads as `auto`.
+mod method_name {
+    use super::{Deserialize, Deserializer, Method, Serializer};
+
+    pub fn serialize<S: Serializer>(method: &Method, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(method.name())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Method, D::Error> {
+        Ok(Method::from_name(&String::deserialize(deserializer)?).unwrap_or_default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn load(text: &[u8]) -> Settings {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, text).unwrap();
+        Settings::load(file.path())
+    }
+
+    #[test]
+    fn saved_settings_come_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/settings.json");
+        let mut settings = Settings { theme: Theme::Dark, threads: 3, ..Settings::default() };
+        settings.rotation.method = Method::Quick;
+        settings.overlays.insert(Overlay::Corrals);
+        settings.remember_file(Path::new("levels.sok"));
+        settings.save(&path).unwrap();
+        assert_eq!(Settings::load(&path), settings);
+    }
+
+    #[test]
+    fn the_settings_of_format_1_open_whole() {
+        use Overlay::*;
+        let expected = Settings {
+            theme: Theme::Light,
+            window_size: [1024.0, 768.0],
+            solve_on_open: false,
+            step_by_push: true,
+            overlays: [DeadSquares, Corrals, Matching, PackingOrder, PartnerDistance].into(),
+            sokoban: KindSettings {
+                method: Method::OptimalMoves,
+                seconds: 90.0,
+                speed: 12.0,
+                mode: Mode::Play,
+            },
+            rotation: KindSettings {
+                method: Method::Quick,
+                seconds: 2.5,
+                speed: 3.0,
+                mode: Mode::Study,
+            },
+            memory_megabytes: 512,
+            threads: 3,
+            beam_width: 400,
+            largest_square: 6,
+            shorten_moves: true,
+            recent_files: vec!["/tmp/puzzles/levels.sok".into()],
+            contest_url: "http://localhost:8080".to_owned(),
+            ..Settings::default()
+        };
+        assert_eq!(load(include_bytes!("../../../tests/format-1/settings.json")), expected);
+    }
+
+    #[test]
+    fn a_damaged_file_gives_the_defaults() {
+        for text in [&b""[..], b"\xff\xfe\0", b"[1, 2]", b"{\"theme\": \"da", b"null"] {
+            assert_eq!(load(text), Settings::default());
+        }
+    }
+
+    #[test]
+    fn a_bad_value_costs_only_its_own_setting() {
+        let settings = load(
+            br#"{"theme": "dark", "threads": -1, "window_size": [1e30, 0], "overlays": 7,
+                 "interface_zoom": 0, "language": "tlh",
+                 "rotation": {"seconds": -5}, "sokoban": {"method": "from-2031", "seconds": 5}}"#,
+        );
+        let mut expected = Settings { theme: Theme::Dark, ..Settings::default() };
+        expected.sokoban.seconds = 5.0;
+        assert_eq!(settings, expected);
+    }
+
+    #[test]
+    fn keys_from_another_version_survive_a_save() {
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+        fs::write(&file, r#"{"sound": true, "sokoban": {"skin": "oak"}}"#).unwrap();
+        Settings::load(&file).save(&file).unwrap();
+        let stored = stored_keys(&file);
+        assert_eq!(stored["sound"], true);
+        assert_eq!(stored["sokoban"]["skin"], "oak");
+    }
+}

@@ -1,0 +1,48 @@
+//! The forms for a new rotation puzzle, and for titles and notes.
+
+use egui::{DragValue, TextEdit, Ui};
+
+use super::Command;
+use crate::language::translate;
+use crate::language::words::sentence;
+use crate::sokoban::format::Caption;
+use crate::window::session::Session;
+use crate::window::widgets::{self, form};
+
+pub fn new_board_ui(ui: &mut Ui, (size, seed): &mut (usize, u32)) -> Option<Command> {
+    form::grid(ui, |ui| {
+        form::size_row(ui, size);
+        form::row(ui, tr!("Seed"), DragValue::new(seed), translate(form::SEED_TOOLTIP));
+    });
+    form::buttons(ui, tr!("Create"), true).then_some(Command::NewBoard { size: *size, seed: *seed })
+}
+
+pub fn captions_ui(ui: &mut Ui, captions: &mut [Caption; 2], session: &Session) -> Option<Command> {
+    // An archive has no place for words about itself.
+    let is_archive = session.document().is_some_and(|it| it.collection().is_archive);
+    ui.columns(2, |columns| {
+        if is_archive {
+            columns[0].disable();
+        }
+        for ((ui, caption), name) in
+            columns.iter_mut().zip(&mut *captions).zip([tr!("Collection"), tr!("Level")])
+        {
+            widgets::section(ui, name, |_| {});
+            for (key, text) in
+                [(tr!("title"), &mut caption.title), (tr!("author"), &mut caption.author)]
+            {
+                let field =
+                    TextEdit::singleline(text.get_or_insert_default()).hint_text(sentence(key));
+                ui.add(field.desired_width(f32::INFINITY).margin(6))
+                    .accessible_name(format!("{name} {key}"));
+            }
+            egui::ScrollArea::vertical().id_salt(name).max_height(150.0).show(ui, |ui| {
+                let field =
+                    TextEdit::multiline(&mut caption.notes).hint_text(tr!("Notes")).desired_rows(7);
+                ui.add(field.desired_width(f32::INFINITY).margin(6))
+                    .accessible_name(format!("{name} {}", tr!("notes")));
+            });
+        }
+    });
+    form::buttons(ui, tr!("Done"), true).then(|| Command::Describe(captions.clone().into()))
+}

@@ -1,0 +1,182 @@
+//! The list of a collection's levels, with its filter and its totals.
+
+mod listing;
+mod row;
+
+use egui::{
+    Button, Frame, Key, Label, Margin, Panel, Popup, RichText, ScrollArea, Sides, TextEdit, Ui,
+};
+
+use super::grading::Grade;
+use crate::library::RecordSummary;
+use crate::timeline::Heading;
+use crate::window::action::Action;
+use crate::window::panels::{PanelContext, menu};
+use crate::window::session::{Document, Mode, Request, Session};
+use crate::window::widgets::icons::Icon;
+use crate::window::widgets::{self, icon_button, strong};
+use listing::{Listing, Order, Query, Show};
+
+/// What the list shows of the solver.
+#[derive(Clone, Copy)]
+pub struct SearchStatus {
+    /// The level that is being searched.
+    pub entry: Option<usize>,
+    pub batch_remaining: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct LevelList {
+    /// The identity of the document that the list was made for.
+    identity: u64,
+    query: Query,
+    listing: Listing,
+    /// The selection that was last scrolled into view, the height of that view, and its query.
+    followed: Option<(usize, f32, Query)>,
+    pub wants_focus: bool,
+}
+
+impl LevelList {
+    /// The listed level before or after the selected one.
+    pub fn neighbour(&mut self, session: &Session, heading: Heading) -> Option<usize> {
+        self.update(session.document()?);
+        self.listing.neighbour(session.selected(), heading)
+    }
+
+    fn update(&mut self, document: &Document) {
+        if self.identity != document.identity() {
+            *self = Self {
+                identity: document.identity(),
+                wants_focus: self.wants_focus,
+                ..Self::default()
+            };
+        }
+        self.listing.update(&self.query, document);
+    }
+
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext<'_>,
+        search: SearchStatus,
+        grades: &[Grade],
+    ) {
+        let Some(document) = cx.session.document() else { return };
+        self.update(document);
+        let heading = Label::new(strong(document.heading(), 14.0)).truncate();
+        Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.add(heading),
+            |ui| self.options_ui(ui, cx),
+        );
+        self.filter_ui(ui, cx);
+        self.update(document);
+
+        let footer = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
+        Panel::bottom("totals").frame(footer).show_separator_line(false).show(ui, |ui| {
+            footer_ui(ui, cx, document, search);
+        });
+        self.caption_ui(ui, cx, document);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let (selected, shown) = (cx.session.selected(), &self.listing.shown);
+        let view = (selected, ui.available_height(), self.query.clone());
+        let has_moved = self.followed.replace(view.clone()) != Some(view);
+        let target = has_moved.then(|| shown.iter().position(|&at| at == selected).unwrap_or(0));
+        let height = row::height(cx.session.settings.show_thumbnails);
+        let list = ScrollArea::vertical().auto_shrink(false).animated(false);
+        list.show_rows(ui, height, shown.len(), |ui, rows| {
+            if let Some(target) = target {
+                widgets::scroll_to_row(ui, target, rows.start, height, None);
+            }
+            for &index in &shown[rows] {
+                row::ui(
+                    ui,
+                    cx,
+                    document,
+                    index,
+                    search.entry == Some(index),
+                    grades.get(index).copied(),
+                );
+            }
+        });
+    }
+
+    fn filter_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        let field = TextEdit::singleline(&mut self.query.text).hint_text(tr!("Filter"));
+        let field = ui.add(field.desired_width(f32::INFINITY).margin(Margin::symmetric(8, 5)));
+        if std::mem::take(&mut self.wants_focus) {
+            widgets::focus_and_select(&field, 0..self.query.text.chars().count());
+        }
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if let (true, [first, ..]) =
+            (is_entered && !self.query.text.is_empty(), &self.listing.shown[..])
+        {
+            let numbered =
+                self.listing.shown.iter().find(|&at| self.query.text.trim().parse() == Ok(at + 1));
+            cx.send(Request::Select(*numbered.unwrap_or(first)));
+        }
+        field.accessible_name(tr!("Filter")).on_hover_text(Action::Find.tooltip(ui.ctx()));
+    }
+
+    fn options_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        let Query { show, order, .. } = &mut self.query;
+        let fill = ((*show, *order) != Default::default()).then_some(cx.palette.accent);
+        let button = icon_button(ui, Icon::Sliders, tr!("Show and sort"), 24.0, fill);
+        menu::popup(Popup::menu(&button.on_hover_text(tr!("Show and sort"))), |ui| {
+            ui.radio_value(show, Show::All, tr!("All levels"));
+            ui.radio_value(show, Show::Unsolved, tr!("Unsolved"));
+            ui.radio_value(show, Show::UnsolvedByHand, tr!("Not solved by hand"))
+                .on_hover_text(tr!("Unsolved, or solved only by a solver"));
+            ui.radio_value(show, Show::Begun, tr!("Begun"))
+                .on_hover_text(tr!("With a game in progress"));
+            ui.separator();
+            ui.radio_value(order, Order::File, tr!("In the file's order"));
+            ui.radio_value(order, Order::Title, tr!("By title"));
+            ui.radio_value(order, Order::Boxes, tr!("By number of boxes"));
+            ui.radio_value(order, Order::Pushes, tr!("By pushes"));
+            ui.radio_value(order, Order::Moves, tr!("By moves"));
+            ui.separator();
+            menu::items_ui(
+                ui,
+                cx,
+                &[&[Action::Thumbnails, Action::ShortenAll, Action::SaveReport]],
+            );
+        });
+    }
+
+    /// Says that some levels are hidden, and what the figures of a compact list are.
+    fn caption_ui(&self, ui: &mut Ui, cx: &PanelContext<'_>, document: &Document) {
+        let (shown, count) = (self.listing.shown.len(), document.entries().len());
+        let hidden = if shown < count {
+            tr!("{shown} of {count} shown", shown, count)
+        } else {
+            String::new()
+        };
+        let has_units = !cx.session.settings.show_thumbnails && cx.session.game().has_pushes;
+        let units = if has_units { tr!("moves/pushes") } else { "" };
+        if !hidden.is_empty() || has_units {
+            let [left, right] = [&hidden, units].map(|text| RichText::new(text).small().weak());
+            Sides::new().height(12.0).show(ui, |ui| ui.label(left), |ui| ui.label(right));
+        }
+    }
+}
+
+fn footer_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document, search: SearchStatus) {
+    let (solved, count) = (document.count(RecordSummary::is_solved), document.entries().len());
+    let own = document.count(|summary| summary.credit.is_some_and(|credit| credit.is_own()));
+    let own = if own > 0 { tr!(", {own} by you", own) } else { String::new() };
+    ui.add(
+        Label::new(
+            RichText::new(tr!("{solved} of {count} solved{own}", solved, count, own)).weak(),
+        )
+        .truncate(),
+    );
+    widgets::meter(ui, solved as f32 / count as f32, cx.palette.good);
+    let action =
+        if cx.session.mode() == Mode::Play { Action::NextUnsolved } else { Action::SolveAll };
+    let (action, label) = match search.batch_remaining {
+        Some(remaining) => (Action::Stop, tr!("Stop, {remaining} to go", remaining)),
+        None => (action, action.label().to_owned()),
+    };
+    cx.add_wide(ui, action, Button::new(label), 0.0);
+}

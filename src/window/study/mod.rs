@@ -1,0 +1,179 @@
+//! Study: solving and shortening, watching a search, and editing and explaining an answer.
+
+mod batch;
+mod edits;
+mod history;
+mod panels;
+mod rotation;
+mod search;
+mod solver;
+
+use std::ops::Range;
+
+use egui::Ui;
+
+use crate::puzzle::{Move, Request as SearchRequest, from_ops};
+use crate::rotation::Op;
+use crate::timeline::Heading;
+use crate::window::action::Action;
+use crate::window::panels::PanelContext;
+use crate::window::session::{BoardView, CollectionEvent, Mode, Session, WatchedMoment};
+use edits::EditHistory;
+use rotation::OpExplainer;
+use solver::Solver;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Solve,
+    SolveFromHere,
+    /// Solves from the end of the moves on the board.
+    Complete,
+    /// The chosen moves, or else all.
+    Shorten,
+    SolveAll,
+    ShortenAll,
+    ToggleWatch,
+    /// Solves the puzzle on the board if need be, and replays the solution.
+    Demonstrate,
+    /// Puts `moves` in the place of `range` of the moves on the board.
+    Splice {
+        range: Range<usize>,
+        moves: Vec<Move>,
+    },
+    InsertOp,
+    /// Takes an edit back, or makes it again.
+    UndoEdit(Heading),
+}
+
+#[derive(Default)]
+pub struct StudyScreen {
+    solver: Solver,
+    edits: EditHistory,
+    explainer: OpExplainer,
+    plot: panels::history::HistoryPlot,
+}
+
+impl StudyScreen {
+    pub fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
+    /// The moment of a search that the board shows, if it shows one.
+    pub fn watched(&self, session: &Session) -> Option<WatchedMoment> {
+        let view = session.view()?;
+        match view.moment {
+            Some((number, seconds)) => self
+                .solver
+                .runs()
+                .of(view.puzzle())
+                .iter()
+                .find(|run| run.number == number)?
+                .at(seconds),
+            None => {
+                self.solver.search_here(session).filter(|_| view.watching)?.run.at(f32::INFINITY)
+            }
+        }
+    }
+
+    pub fn command_for(&self, action: Action, session: &Session) -> Option<Command> {
+        match action {
+            Action::SolveAll if session.level_count() > 1 => return Some(Command::SolveAll),
+            Action::ShortenAll if session.level_count() > 1 => return Some(Command::ShortenAll),
+            _ => {}
+        }
+        let view = session.view()?;
+        let (cursor, is_study) = (view.timeline().cursor(), view.mode() == Mode::Study);
+        let has_moves = view.is_forward() && view.timeline().len() > 0;
+        let has_ops = is_study && !session.game().has_pushes;
+        Some(match action {
+            Action::Solve => Command::Solve,
+            Action::SolveFromHere if view.is_forward() && !view.is_solved() => {
+                Command::SolveFromHere
+            }
+            Action::Complete if has_moves && !view.ends_solved() => Command::Complete,
+            Action::Shorten if has_moves && view.ends_solved() => Command::Shorten,
+            Action::Watch if is_study && self.solver.search_here(session).is_some() => {
+                Command::ToggleWatch
+            }
+
+            Action::InsertOp if has_ops => Command::InsertOp,
+            Action::DeleteOp if has_ops && cursor > 0 => {
+                Command::Splice { range: cursor - 1..cursor, moves: Vec::new() }
+            }
+            Action::Undo if self.edits.can_undo(Heading::Backward, view) => {
+                Command::UndoEdit(Heading::Backward)
+            }
+            Action::Redo if self.edits.can_undo(Heading::Forward, view) => {
+                Command::UndoEdit(Heading::Forward)
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn apply(&mut self, command: Command, session: &mut Session) {
+        let forward_view = session.view().filter(|view| view.is_forward());
+        match command {
+            Command::Solve => self.solver.request(Vec::new(), SearchRequest::Solve, session),
+            Command::SolveFromHere | Command::Complete => {
+                let Some(timeline) = forward_view.map(BoardView::timeline) else { return };
+                let count =
+                    if command == Command::Complete { timeline.len() } else { timeline.cursor() };
+                let prefix = timeline.moves()[..count].to_vec();
+                session.on_view(|view| view.seek(count as f64));
+                self.solver.request(prefix, SearchRequest::Solve, session);
+            }
+            Command::Shorten => {
+                let Some(view) = forward_view.filter(|view| view.ends_solved()) else { return };
+                let moves = view.timeline().moves();
+                let range = view.selection().unwrap_or(0..moves.len());
+                let (prefix, rest) = moves.split_at(range.start);
+                let request =
+                    SearchRequest::Shorten { moves: rest.to_vec(), kept: moves.len() - range.end };
+                self.solver.request(prefix.to_vec(), request, session);
+            }
+            Command::SolveAll => self.solver.start_batch(batch::Goal::Solve, session),
+            Command::ShortenAll => self.solver.start_batch(batch::Goal::Shorten, session),
+            Command::ToggleWatch => {
+                session.on_view(|view| (view.watching, view.moment) = (!view.watching, None))
+            }
+
+            Command::Demonstrate => self.solver.demonstrate(session),
+            Command::Splice { range, moves } => self.edits.splice(range, &moves, session),
+            Command::InsertOp => {
+                let cursor = session.view().map_or(0, |view| view.timeline().cursor());
+                session.settings.edit_ops = true;
+                self.edits.splice(cursor..cursor, &from_ops([Op::new(0, 0, 2)]), session);
+            }
+            Command::UndoEdit(heading) => self.edits.undo(heading, session),
+        }
+    }
+
+    pub fn follow_collection(&mut self, event: CollectionEvent, session: &Session) {
+        self.solver.follow_collection(event, session);
+    }
+
+    /// With `may_start`, a puzzle that has no solution is solved unasked if the settings say so.
+    pub fn tick(&mut self, seconds: f64, may_start: bool, session: &mut Session) {
+        self.solver.tick(seconds, may_start, session);
+        self.explainer.tick(session);
+    }
+
+    pub fn solver_ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        panels::solver::ui(ui, cx, self.solver.search_here(cx.session).is_some());
+    }
+
+    /// The card of the running search, or the history of earlier ones.
+    pub fn progress_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        panels::progress::ui(ui, cx, &self.solver, &mut self.plot);
+    }
+
+    /// The tools above the list of ops.
+    pub fn op_tools_ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>) -> Option<Command> {
+        rotation::panel::ui(ui, cx, &self.explainer)
+    }
+
+    #[cfg(test)]
+    pub fn explainer(&self) -> &OpExplainer {
+        &self.explainer
+    }
+}

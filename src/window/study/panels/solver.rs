@@ -1,0 +1,104 @@
+//! The solver's settings and buttons, and how its latest search ended.
+
+use egui::{Button, ComboBox, Popup, PopupCloseBehavior, Ui, vec2};
+
+use crate::language::text;
+use crate::language::words::{method_label, reword};
+use crate::puzzle::Kind;
+use crate::window::action::Action;
+use crate::window::games;
+use crate::window::panels::PanelContext;
+use crate::window::session::{SearchSummary, Settings};
+use crate::window::widgets::icons::Icon;
+use crate::window::widgets::style::{tone_color, tone_icon};
+use crate::window::widgets::{self, icon_button, limit, primary_button, strong};
+
+pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, is_searching: bool) {
+    let session = cx.session;
+    let kind = session.kind();
+    cx.configure(|settings| {
+        widgets::section(ui, tr!("Solver"), |ui| {
+            let button = icon_button(ui, Icon::Sliders, tr!("Solver settings"), 26.0, None)
+                .on_hover_text(tr!("Memory, threads and more"));
+            Popup::from_toggle_button_response(&button)
+                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| more_settings_ui(ui, settings, kind));
+        });
+        ui.horizontal(|ui| method_and_time_ui(ui, settings, kind));
+    });
+    buttons_ui(ui, cx, is_searching);
+    let summary = session.status().and_then(|status| status.last_search.as_ref());
+    if let Some(summary) = summary.filter(|_| !is_searching) {
+        summary_ui(ui, cx, summary);
+    }
+}
+
+fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
+    const TIME_WIDTH: f32 = 66.0;
+    let settings = settings.of_mut(kind);
+    let width = ui.available_width() - TIME_WIDTH - ui.spacing().item_spacing.x;
+    let methods = ComboBox::from_id_salt("method").width(width).truncate();
+    let methods = methods.icon(|ui, rect, visuals, _| {
+        Icon::Down.paint(ui.painter(), rect.center(), 11.0, visuals.text_color());
+    });
+    // The box cuts its text to the room that it is in, and not to its own width.
+    ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
+        let methods = methods.selected_text(method_label(settings.method)).show_ui(ui, |ui| {
+            for &method in kind.methods() {
+                ui.selectable_value(&mut settings.method, method, method_label(method))
+                    .on_hover_text(text(method.summary()));
+            }
+        });
+        methods
+            .response
+            .accessible_name(tr!("Method"))
+            .on_hover_text(text(settings.method.summary()));
+    });
+    let time = widgets::time_field(&mut settings.seconds);
+    ui.add_sized(vec2(TIME_WIDTH, ui.spacing().interact_size.y), time)
+        .accessible_name(tr!("Time limit"))
+        .on_hover_text(tr!("The time limit for one puzzle. Drag it, or click and type."));
+}
+
+fn more_settings_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
+    egui::Frame::new().inner_margin(6).show(ui, |ui| {
+        let Settings { memory_megabytes: memory, threads, .. } = settings;
+        limit(ui, tr!("Memory in MB"), memory, 1 << 22, tr!("By default half of what is free"));
+        limit(ui, tr!("Threads"), threads, 256, tr!("By default one for each core"));
+        (games::of(kind).settings_ui)(ui, settings);
+        ui.checkbox(&mut settings.solve_on_open, tr!("Solve on opening")).on_hover_text(reword(
+            kind.game(),
+            tr!("In Study, start the solver for a puzzle that has no solution"),
+        ));
+    });
+}
+
+fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, is_searching: bool) {
+    let is_watching = cx.session.view().is_some_and(|view| view.watching);
+    ui.columns_const(|[left, right]| {
+        if is_searching {
+            let stop = primary_button(left, Action::Stop.label()).fill(cx.palette.bad);
+            cx.add_wide(left, Action::Stop, stop, 30.0);
+            let watch = Button::new(Action::Watch.label()).selected(is_watching);
+            cx.add_wide(right, Action::Watch, watch, 30.0);
+        } else {
+            let solve = primary_button(left, Action::Solve.label());
+            cx.add_wide(left, Action::Solve, solve, 30.0);
+            cx.add_wide(right, Action::SolveFromHere, Button::new(tr!("From here")), 30.0);
+        }
+    });
+}
+
+fn summary_ui(ui: &mut Ui, cx: &PanelContext<'_>, summary: &SearchSummary) {
+    let color = tone_color(cx.palette, summary.tone);
+    ui.add_space(2.0);
+    widgets::card(ui, cx.palette.wash(color), |ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.horizontal(|ui| {
+            widgets::icon(ui, tone_icon(summary.tone), color);
+            ui.add(egui::Label::new(strong(&summary.headline, 13.0).color(color)).wrap());
+        });
+        ui.label(&summary.detail);
+    });
+}

@@ -1,0 +1,210 @@
+//! Runs Study's searches, one at a time, and files what they find.
+
+use std::time::Duration;
+
+use super::batch::{self, Batch};
+use super::history::Runs;
+use super::search::{Cause, RunningSearch};
+use crate::collection::ScoredSolution;
+use crate::job::Event;
+use crate::outcome::{Outcome, Status};
+use crate::puzzle::{Move, Request as SearchRequest, SolveError};
+use crate::timeline::Heading;
+use crate::window::session::{
+    BoardView, CollectionEvent, Mode, Notice, SearchSummary, Session, ShownLine, SolutionCommand,
+    Tone,
+};
+
+/// An easy level takes less than a frame, so during a batch one tick waits this long for a result,
+/// up to this many times.
+const BATCH_PATIENCE: (Duration, usize) = (Duration::from_millis(1), 8);
+/// A sample starts playing after this many seconds, even if the search may still do better.
+const DEMONSTRATION_DELAY: f64 = 2.0;
+
+#[derive(Default)]
+pub struct Solver {
+    search: Option<RunningSearch>,
+    batch: Option<Batch>,
+    runs: Runs,
+}
+
+impl Solver {
+    pub fn search(&self) -> Option<&RunningSearch> {
+        self.search.as_ref()
+    }
+
+    /// The search, if it is for the puzzle on the board.
+    pub fn search_here(&self, session: &Session) -> Option<&RunningSearch> {
+        self.search().filter(|search| search.entry == session.selected())
+    }
+
+    pub fn runs(&self) -> &Runs {
+        &self.runs
+    }
+
+    /// While "Solve all" or "Shorten all" runs, the number of levels that it has yet to finish.
+    pub fn batch_remaining(&self) -> Option<usize> {
+        self.batch.as_ref().map(|batch| batch.waiting() + 1)
+    }
+
+    /// Starts a search that the user asked for, from the end of `prefix`.
+    pub(super) fn request(
+        &mut self,
+        prefix: Vec<Move>,
+        request: SearchRequest,
+        session: &mut Session,
+    ) {
+        (self.batch, session.notice) = (None, None);
+        study_the_game(session);
+        self.start(session.selected(), (prefix, request), Cause::Request, session);
+        session.on_view(|view| (view.awaits_solution, view.moment) = (true, None));
+    }
+
+    pub(super) fn demonstrate(&mut self, session: &mut Session) {
+        session.show_best();
+        if session.record().is_some_and(|record| record.is_solved()) {
+            return session.on_view(|view| view.play(Heading::Forward));
+        }
+        self.start(session.selected(), (Vec::new(), SearchRequest::Solve), Cause::Opening, session);
+        session.on_view(|view| (view.plays_solution, view.watching) = (true, true));
+    }
+
+    pub(super) fn start_batch(&mut self, goal: batch::Goal, session: &mut Session) {
+        (self.batch, self.search, session.notice) = (Batch::new(goal, session), None, None);
+        self.continue_batch(session);
+    }
+
+    fn continue_batch(&mut self, session: &mut Session) {
+        let Some(batch) = &mut self.batch else { return };
+        match batch.next(session) {
+            Some((entry, request, limit)) => {
+                self.start(entry, (Vec::new(), request), Cause::Batch(limit), session)
+            }
+            None => {
+                batch.report(session);
+                self.batch = None;
+            }
+        }
+    }
+
+    fn start(
+        &mut self,
+        entry: usize,
+        what: (Vec<Move>, SearchRequest),
+        cause: Cause,
+        session: &mut Session,
+    ) {
+        self.search = RunningSearch::start(entry, what, cause, &mut self.runs, session);
+    }
+
+    pub(super) fn follow_collection(&mut self, event: CollectionEvent, session: &Session) {
+        let search = self.search.take().filter(|_| event == CollectionEvent::Changed);
+        self.search = search.and_then(|search| search.moved_into(session.document()?));
+        self.batch = None;
+    }
+
+    pub(super) fn tick(&mut self, seconds: f64, may_start: bool, session: &mut Session) {
+        if let Some(search) = &mut self.search {
+            search.followed_for += seconds;
+            self.batch.take_if(|_| search.is_stopped());
+        }
+        let (patience, waits) = BATCH_PATIENCE;
+        let mut waits = std::iter::repeat_n(patience, if self.batch.is_some() { waits } else { 0 });
+        while let Some(search) = &mut self.search {
+            match search.next_event(waits.next().unwrap_or_default()) {
+                None if waits.len() == 0 => break,
+                None => {}
+                Some(Event::Improved(moves)) => keep(search.solution(&moves), search, session),
+                Some(Event::Finished(result)) => self.finish(&result, session),
+            }
+        }
+        let is_due =
+            self.search_here(session).is_none_or(|it| it.followed_for > DEMONSTRATION_DELAY);
+        session.on_view(|view| {
+            if view.plays_solution && view.line() != ShownLine::Empty && is_due {
+                view.play(Heading::Forward);
+            }
+        });
+        if may_start && session.settings.solve_on_open {
+            self.solve_on_opening(session);
+        }
+    }
+
+    /// Solves the puzzle on the board unasked, unless that would replace a search that was asked for.
+    fn solve_on_opening(&mut self, session: &mut Session) {
+        let is_untried = session.view().is_some_and(|view| view.line() == ShownLine::Empty)
+            && session.status().is_some_and(|status| status.last_search.is_none())
+            && session.record().is_some_and(|record| record.deleted().is_empty());
+        let may_replace =
+            |it: &RunningSearch| it.cause == Cause::Opening && it.entry != session.selected();
+        if is_untried && self.search().is_none_or(may_replace) {
+            self.start(
+                session.selected(),
+                (Vec::new(), SearchRequest::Solve),
+                Cause::Opening,
+                session,
+            );
+        }
+    }
+
+    fn finish(&mut self, result: &Result<Outcome<Move>, SolveError>, session: &mut Session) {
+        let Some(mut search) = self.search.take() else { return };
+        let outcome = result.as_ref().ok();
+        let best = outcome.and_then(|outcome| search.last_solution(outcome));
+        if let Some(best) = &best {
+            keep(best.clone(), &mut search, session);
+        }
+        let status = outcome.map(|outcome| outcome.status);
+        let summary = search.summary(result, best.as_ref());
+        if let Some(level) = session.status_mut(search.entry) {
+            level.is_unsolvable |= status == Some(Status::Unsolvable) && search.prefix.is_empty();
+            level.last_search = Some(summary.clone());
+        }
+        match &mut self.batch {
+            Some(batch) => batch.record(&search, status),
+            None => announce(&search, summary, session),
+        }
+        self.continue_batch(session);
+    }
+}
+
+/// Switches from Play to Study, with the moves and the position that are on the board.
+fn study_the_game(session: &mut Session) {
+    let Some(view) = session.view().filter(|view| view.mode() == Mode::Play) else { return };
+    if !view.is_forward() {
+        return session.show_best();
+    }
+    let (moves, cursor) = (view.timeline().moves().to_vec(), view.timeline().cursor());
+    let twin = session.solutions().iter().find(|solution| *solution.moves == moves);
+    session.load_line(twin.map_or(ShownLine::Unkept, |it| ShownLine::Solution(it.id)), &moves);
+    session.on_view(|view| view.seek(cursor as f64));
+}
+
+fn keep(solution: ScoredSolution, search: &mut RunningSearch, session: &mut Session) {
+    if solution.solves() {
+        search.run.history().add_solution(search.elapsed().as_secs_f32(), solution.score);
+    }
+    search.found =
+        session.keep_improvement(search.entry, solution, search.found, search.prefix.len());
+    // Nobody asked for it, so closing need not ask about it.
+    if let (Cause::Opening, Some(record)) = (search.cause, session.record_at(search.entry)) {
+        record.mark_saved(|id| Some(id) == search.found);
+    }
+}
+
+/// Says how a search ended, where the board does not show it already.
+fn announce(search: &RunningSearch, summary: SearchSummary, session: &mut Session) {
+    let SearchSummary { tone, headline, detail } = summary;
+    let text = tr!("{headline}. {detail}.", headline, detail);
+    if let Some(document) = session.document().filter(|_| search.entry != session.selected()) {
+        return session.tell(Notice::plain(format!("{}: {text}", document.title(search.entry))));
+    }
+    if let (Some(id), Some(ShownLine::Solution(shown)), Tone::Success) =
+        (search.found, session.view().map(BoardView::line), tone)
+        && id != shown
+        && !session.notice.as_ref().is_some_and(Notice::is_urgent)
+    {
+        session.tell(Notice::success(text).offering(tr!("Show it"), SolutionCommand::Open(id)));
+    }
+    session.on_view(|view| view.watching = false);
+}

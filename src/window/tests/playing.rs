@@ -1,0 +1,263 @@
+//! Playing by hand.
+
+use super::*;
+use crate::puzzle::Move;
+use crate::sokoban::Square;
+use crate::window::action::Action;
+use crate::window::session::ShownLine;
+
+#[test]
+fn clicks_walk_and_drags_push() {
+    let mut user = User::new();
+    user.paste(HALL);
+    user.drag_cells((1, 2), (1, 2));
+    assert_eq!(user.lurd(), "l");
+    user.drag_cells((3, 2), (4, 2));
+    assert_eq!(user.lurd(), "lrR");
+    user.drag_cells((4, 2), (4, 2));
+    user.drag_cells((6, 2), (6, 2));
+    assert!(user.sees("You solved it in 5 moves, 3 pushes"));
+    user.press_with(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.lurd(), "lrR", "the whole drag is undone");
+    user.press_with(Modifiers::COMMAND, Key::Y);
+    assert_eq!(user.lurd(), "lrRRR");
+}
+
+#[test]
+fn dragging_out_a_square_turns_it() {
+    let (board, ops) = scrambled_board(6, 1);
+    let [Op { x, y, n, .. }] = ops[..] else { panic!("one op solves it") };
+    let mut user = User::new();
+    user.paste(&board);
+    user.click("Play");
+    user.drag_cells((x + n - 1, y), (x, y + n - 1));
+    assert_eq!(user.timeline().moves(), [Move::Rotation(ops[0])]);
+    assert!(user.sees("You solved it in 1 op"));
+}
+
+#[test]
+fn a_game_survives_looking_at_another_level() {
+    let mut user = User::new();
+    user.open("two.sok", &format!("{HALL}Solution\nRRR\n\n{CORRIDOR}"));
+    user.play("ur");
+    user.press(Key::PageDown);
+    user.press(Key::PageUp);
+    user.play("r");
+    assert_eq!(user.lurd(), "urr");
+}
+
+#[test]
+fn play_solves_and_shows_nothing_unasked() {
+    let mut user = User::with(Settings::default());
+    user.open("two.sok", &format!("{HALL}Solution\nRRR\n\n{CORRIDOR}"));
+    assert_eq!(user.timeline().len(), 0);
+    user.press(Key::PageDown);
+    user.settle();
+    assert!(user.session().solutions().is_empty());
+    user.press_with(Modifiers::COMMAND, Key::Enter);
+    user.wait_for("Solved 2 of 2");
+    assert_eq!(user.timeline().len(), 0);
+}
+
+#[test]
+fn study_leaves_the_game_alone_until_it_is_played_on_from() {
+    let mut user = User::new();
+    user.paste(&format!("{HALL}Solution\nRRR\n"));
+    user.play("ul");
+    user.click("Study");
+    user.play("ru");
+    assert!(user.lurd() == "R" && user.sees("This is Study"));
+    user.click("Play");
+    assert_eq!(user.lurd(), "ul");
+    user.press(Key::P);
+    user.play("r");
+    user.press_with(Modifiers::SHIFT, Key::P);
+    assert_eq!(user.timeline().len(), 1, "the rest of the solution is out of sight");
+    user.play("rr");
+    assert!(user.sees("3 moves, 3 pushes: yours, with help"));
+    user.click_containing("Earlier game: 2 moves");
+    assert_eq!((user.lurd(), user.session().mode()), ("ul".into(), Mode::Play));
+}
+
+#[test]
+fn finishing_by_hand_is_credited_though_the_solver_had_it_first() {
+    let mut user = User::studying(Settings::default());
+    user.paste(HALL);
+    user.wait_for("3 moves, 3 pushes: solver");
+    user.click("Play");
+    user.play("rrr");
+    assert!(user.sees("That equals the best") && user.sees("3 moves, 3 pushes: yours"));
+    assert_eq!(user.session().solutions().len(), 1);
+}
+
+#[test]
+fn a_snapshot_is_played_on_from_and_a_game_that_is_played_over_is_kept() {
+    let mut user = User::new();
+    user.paste(HALL);
+    user.play("r");
+    user.click("Snapshot");
+    user.play("urrrrddlll");
+    user.press(Key::Home);
+    user.play("d");
+    assert!(user.sees("Earlier game: 11 moves"));
+    user.click("1 move, 1 push: snapshot · yours");
+    user.play("rr");
+    assert!(user.sees("3 moves, 3 pushes: yours") && !user.sees("with help"));
+}
+
+#[test]
+fn reverse_play_survives_a_restart_and_joins_the_forward_game() {
+    let mut user = User::new();
+    user.paste(HALL);
+    user.play("ud");
+    user.play("r");
+    user.click("Reverse play");
+    user.drag_cells((5, 2), (5, 2));
+    user.play("L");
+    assert!(user.sees("1 pull") && !user.is_solved());
+    user.play("u");
+    user.press_with(Modifiers::COMMAND, Key::Z);
+    user.restart();
+    assert_eq!(user.session().view().unwrap().line(), ShownLine::Reverse);
+    user.drag_cells((5, 2), (4, 2));
+    assert!(user.sees("have met. You solved it in 5 moves, 3 pushes"));
+    assert_eq!(user.lurd(), "udRRR");
+}
+
+#[test]
+fn forward_play_joins_an_ending_and_reverse_play_can_jump() {
+    let mut user = User::new();
+    user.paste("8#|#@$-.--#|8#");
+    user.press(Key::R);
+    user.drag_cells((6, 1), (6, 1));
+    assert_eq!(user.session().view().unwrap().sokoban().unwrap().1.player(), Square::new(6, 1));
+    user.drag_cells((3, 1), (3, 1));
+    user.play("L");
+    user.press(Key::End);
+    user.play("l");
+    user.press(Key::R);
+    user.play("r");
+    assert!(user.lurd() == "RR" && user.is_solved());
+}
+
+#[test]
+fn chosen_moves_are_copied_and_shortened_alone() {
+    let mut user = User::studying(Settings::default());
+    user.paste(&format!("{HALL}Solution\nudRudRudR\n"));
+    let corner = user.harness.get_by_label("Moves as text").rect().left_top() + vec2(2.0, 8.0);
+    let gap = |moves: f32| corner + vec2(7.83 * moves, 0.0);
+    user.drag(gap(3.0), gap(6.0));
+    assert_eq!(user.copied_by(Key::C).unwrap(), "udR");
+    user.drag(gap(2.0), gap(5.0));
+    user.click("Shorten range");
+    user.settle();
+    user.press(Key::End);
+    assert_eq!(user.lurd(), "udRRudR");
+    assert!(user.sees("7 moves, 3 pushes: shortened"), "a range proves nothing");
+}
+
+#[test]
+fn best_moves_and_best_pushes_stand_side_by_side() {
+    let mut user = User::new();
+    user.paste("10#|#8-#|#-@$--.--#|10#\n\nSolution\nududududRRR\n\nSolution\nRRRRurrdL\n");
+    assert!(
+        user.sees("Best moves: moves 9, pushes 5, box lines 2, box changes 1, pushing sessions 2")
+    );
+    assert!(user.sees("Best pushes: moves 11, pushes 3, box lines 1"));
+}
+
+#[test]
+fn pasted_moves_are_kept_only_if_they_are_legal() {
+    let mut user = User::new();
+    user.paste(HALL);
+    user.paste("Ruuu");
+    assert!(
+        user.sees("not kept, since step 3 is illegal") && user.session().solutions().is_empty()
+    );
+    user.play("ur");
+    user.paste("ldRRR");
+    assert!(user.sees("7 moves, 3 pushes: yours, with help"), "they went on from the game");
+}
+
+#[test]
+fn solving_from_here_continues_the_line_and_shortening_drops_its_detour() {
+    let mut user = User::new();
+    user.paste(HALL);
+    [Key::W, Key::A, Key::S].into_iter().for_each(|key| user.press(key));
+    user.press_with(Modifiers::SHIFT, Key::Enter);
+    user.settle();
+    assert_eq!(user.lurd(), "uld");
+    user.press(Key::End);
+    assert_eq!(user.lurd(), "uldrRRR");
+    user.click("Shorten");
+    user.settle();
+    assert!(user.sees("0 of 3 moves"));
+    assert_eq!(user.session().solutions().len(), 2);
+}
+
+#[test]
+fn a_sound_position_is_not_blamed() {
+    let mut user = User::new();
+    user.paste(HALL);
+    assert_eq!(user.screens().command_for(Action::FindMistake), None, "no move has been made");
+    user.press(Key::ArrowRight);
+    user.click("Where did I go wrong?");
+    user.wait_for("Nothing has gone wrong");
+    assert_eq!(user.lurd(), "R");
+}
+
+#[test]
+fn a_large_level_zooms_and_pans() {
+    let mut user = User::new();
+    user.paste(&warehouse(50));
+    user.press(Key::F);
+    let fitted = user.cell((25, 25));
+    (0..3).for_each(|_| user.press(Key::Plus));
+    let zoomed = user.cell((25, 25));
+    assert!(user.cell((26, 25)).x - zoomed.x > 30.0);
+    user.drag(zoomed, zoomed + vec2(100.0, 0.0));
+    assert!(user.cell((25, 25)).x > zoomed.x + 40.0);
+    user.press(Key::Num0);
+    assert_eq!((user.cell((25, 25)), user.timeline().len()), (fitted, 0));
+}
+
+#[test]
+fn a_window_with_no_room_for_the_board_still_plays() {
+    let mut user = User::start(Settings::default(), vec2(260.0, 200.0), |_| Launch::default());
+    user.paste(HALL);
+    user.play("rr");
+    assert_eq!(user.lurd(), "RR");
+}
+
+#[test]
+fn a_zoomed_board_follows_the_player_unless_told_not_to() {
+    for follows in [true, false] {
+        let mut user = User::with(Settings { follow_player: follows, ..Settings::default() });
+        user.paste(&warehouse(50));
+        (0..5).for_each(|_| user.press(Key::Plus));
+        user.play(&"r".repeat(12));
+        user.settle();
+        let board = user.harness.get_by_label("Board").rect();
+        assert_eq!(board.contains(user.cell((13, 1))), follows);
+    }
+}
+
+#[test]
+fn overlays_follow_their_switches_and_the_position() {
+    let seen = |user: &User| user.session().view().unwrap().overlays().clone();
+    let mut user = User::new();
+    user.paste(CORRIDOR);
+    for overlay in ["Dead squares", "Corrals", "Box to goal", "Packing order"] {
+        user.click("Explain");
+        user.click(overlay);
+    }
+    user.wait_until(|user| !seen(user).packing_order.is_empty());
+    let square = |x| Square::new(x, 1);
+    assert!(user.sees("No box gets from here to a goal"));
+    assert_eq!(seen(&user).dead_squares, [square(1)]);
+    assert_eq!(seen(&user).corrals, [square(4), square(5)]);
+    [Key::D, Key::D].into_iter().for_each(|key| user.press(key));
+    user.wait_until(|user| seen(user).matching == [(square(4), square(5))]);
+    user.press(Key::Num2);
+    user.wait_until(|user| seen(user).corrals.is_empty());
+}
