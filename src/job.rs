@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::collection::Attempt;
 use crate::message::Describe;
 use crate::options::Options;
 use crate::outcome::{Find, Outcome};
@@ -34,12 +35,11 @@ impl Job {
     /// footprint, so none is missed while the owner sleeps.
     pub fn start_in(
         tasks: &mut Tasks,
-        (puzzle, state): (Puzzle, State),
-        request: Request,
-        options: Options,
+        attempt: &Attempt,
         watch: impl Fn(Find<State, Move>, &TaskState) + Send + Sync + 'static,
     ) -> Self {
-        Self(tasks.start("search", Role::Search, search(puzzle, state, request, options, watch)))
+        let Attempt { puzzle, start, request, options, .. } = attempt.clone();
+        Self(tasks.start("search", Role::Search, search(puzzle, start, request, options, watch)))
     }
 
     /// The next event, if one comes within `patience`. After `Finished` there is none.

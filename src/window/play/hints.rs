@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::open_game;
+use crate::collection::Attempt;
 use crate::job::{Event, Job};
 use crate::options::{Method, Options};
 use crate::outcome::{Outcome, Status};
-use crate::puzzle::{Move, Request as SearchRequest};
+use crate::puzzle::Move;
 use crate::timeline::Timeline;
 use crate::window::action::Action;
 use crate::window::session::{BoardView, Notice, Session};
@@ -69,14 +70,13 @@ impl HintSearch {
         status: &str,
         session: &mut Session,
     ) -> Option<Self> {
-        let (puzzle, line_id) = (line.puzzle().clone(), session.view()?.line_id());
+        let (puzzle, line_id) = (line.puzzle(), session.view()?.line_id());
         let count = bisection.map_or(line.len(), |bisection| line.end_of_key_move(bisection.probe));
-        let limits = session.settings.options_after(&puzzle, &line.moves()[..count]);
-        let options =
-            Options { method: Method::Auto, time: Some(puzzle.game().hint_time), ..limits };
-        let position = (puzzle, line.state_at(count));
-        let job =
-            Job::start_in(&mut session.tasks, position, SearchRequest::Solve, options, |_, _| {});
+        let (time, limits) =
+            (Some(puzzle.game().hint_time), session.settings.options(puzzle.kind()));
+        let options = Options { method: Method::Auto, time, ..limits };
+        let attempt = Attempt::solve(puzzle, &line.moves()[..count], &options).ok()?;
+        let job = Job::start_in(&mut session.tasks, &attempt, |_, _| {});
         session.on_view(BoardView::pause);
         session.tell(Notice::plain(status));
         Some(Self { line, line_id, bisection, job })

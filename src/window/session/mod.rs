@@ -26,6 +26,7 @@ pub use view::{BoardCommand, BoardView, HandMove, Moment, ShownLine, WatchedMome
 pub use watch::{FileChange, FileWatch};
 
 use crate::library::RecordSummary;
+use crate::options::Options;
 use crate::puzzle::{Game, Kind, Puzzle};
 use crate::task::Tasks;
 use document::{LibraryScan, UnsavedCollections};
@@ -39,7 +40,7 @@ pub struct Session {
     pub library: LibraryLink,
     pub unsaved_collections: UnsavedCollections,
     pub notice: Option<Notice>,
-    /// The board that was fetched from a contest server. No setting may weaken a search of it.
+    /// The board that was fetched from a contest server.
     pub contest_board: Option<Puzzle>,
     document: Option<Document>,
     scan: Option<LibraryScan>,
@@ -130,6 +131,15 @@ impl Session {
 
     pub fn mode(&self) -> Mode {
         self.view().map_or(self.settings.of(self.kind()).mode, BoardView::mode)
+    }
+
+    /// The settings for a search of `puzzle`, less those that could weaken it on a contest's board.
+    pub fn search_options(&self, puzzle: &Puzzle) -> Options {
+        let mut options = self.settings.options(puzzle.kind());
+        if self.contest_board.as_ref() == Some(puzzle) {
+            (options.width, options.depth, options.nlimit) = (None, None, None);
+        }
+        options
     }
 
     /// Puts the entry at `index` on the board, in the mode that the settings choose.

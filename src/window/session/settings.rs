@@ -17,7 +17,7 @@ use serde_json::{Map, Value};
 use crate::comparison::{BUILTIN, MAX_BOARDS, Plan, distinct};
 use crate::language::Language;
 use crate::options::{Method, Metric, Options};
-use crate::puzzle::{Kind, Move, Puzzle};
+use crate::puzzle::Kind;
 use crate::rotation::Board;
 use crate::store::{FileError, file};
 use crate::timeline::Unit;
@@ -295,12 +295,6 @@ impl Settings {
             nlimit: chosen(self.largest_square).map(|side| side.max(2)),
             ..self.machine_limits()
         }
-    }
-
-    /// The options for a search from the end of `moves`, which use up some of the depth. A
-    /// counterclockwise op uses three, since that is how it is submitted.
-    pub fn options_after(&self, puzzle: &Puzzle, moves: &[Move]) -> Options {
-        self.options(puzzle.kind()).after(puzzle.score(moves).map_or(0, |score| score.moves))
     }
 
     /// The memory and the threads, and none of the settings that can weaken a search.

@@ -1,13 +1,14 @@
-//! "Solve all" and "Shorten all": which level comes next, and for how long.
+//! "Solve all" and "Shorten all": a batch, with the window's settings and solutions.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::search::RunningSearch;
+use crate::batch::{Aim, Batch};
+use crate::collection::{Attempt, ScoredSolution};
 use crate::language::counted;
 use crate::library::RecordSummary;
+use crate::options::Options;
 use crate::outcome::Status;
-use crate::puzzle::Request as SearchRequest;
 use crate::window::session::{Notice, Session};
 
 /// "Solve all" first gives every level this long, so that hard ones do not hold up the rest.
@@ -15,61 +16,62 @@ const FIRST_ROUND: Duration = Duration::from_secs(1);
 /// Shortening uses all the time it is given, and finds most of its gains early.
 const TIME_TO_SHORTEN: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
-    Solve,
-    Shorten,
-}
-
-pub struct Batch {
-    goal: Goal,
-    /// The levels that it has yet to try, each with the most time that it gets.
-    queue: VecDeque<(usize, Duration)>,
+pub struct BatchRun {
+    batch: Batch,
+    /// Whether the current search has less time than the settings allow.
+    is_cut_short: bool,
     /// How many of its searches have found something new.
     improved: usize,
 }
 
-impl Batch {
-    pub fn new(goal: Goal, session: &Session) -> Option<Self> {
+impl BatchRun {
+    pub fn new(aim: Aim, session: &Session) -> Option<Self> {
         let document = session.document()?;
         // While the scan runs, a level that looks unsolved may yet have a solution.
         let may_have_work = |&index: &usize| match document.status(index).summary.is_solved() {
-            true => goal == Goal::Shorten,
-            false => goal == Goal::Solve || session.is_scanning(),
+            true => aim == Aim::Shorten,
+            false => aim == Aim::Solve || session.is_scanning(),
         };
-        let limit = if goal == Goal::Solve { FIRST_ROUND } else { TIME_TO_SHORTEN };
-        let queue = (0..document.entries().len()).filter(may_have_work).map(|index| (index, limit));
-        Some(Self { goal, queue: queue.collect(), improved: 0 })
+        let levels = (0..document.entries().len()).filter(may_have_work);
+        let limit = if aim == Aim::Solve { FIRST_ROUND } else { TIME_TO_SHORTEN };
+        let batch = Batch::new(aim, levels, Options::default(), Some(limit));
+        Some(Self { batch, is_cut_short: false, improved: 0 })
     }
 
     pub fn waiting(&self) -> usize {
-        self.queue.len()
+        self.batch.waiting()
     }
 
-    /// The next entry that needs a search, with that search's request and time limit.
-    pub fn next(&mut self, session: &mut Session) -> Option<(usize, SearchRequest, Duration)> {
-        let metric = session.settings.options(session.kind()).metric;
-        while let Some((index, limit)) = self.queue.pop_front() {
-            let is_unsolvable = session.document()?.status(index).is_unsolvable;
-            let Some(record) = session.record_at(index) else { continue };
-            match (self.goal, record.solutions().best(metric).filter(|best| best.solves())) {
-                (Goal::Solve, None) if !is_unsolvable => {
-                    return Some((index, SearchRequest::Solve, limit));
-                }
-                (Goal::Shorten, Some(best)) => {
-                    return Some((index, SearchRequest::shorten(best.moves.to_vec()), limit));
-                }
-                _ => {}
+    /// The next entry that needs a search, and that search.
+    pub fn next(&mut self, session: &mut Session) -> Option<(usize, Attempt)> {
+        loop {
+            let index = self.batch.next_level()?;
+            if let Some(attempt) = self.attempt(index, session) {
+                return Some((index, attempt));
             }
         }
-        None
+    }
+
+    fn attempt(&mut self, index: usize, session: &mut Session) -> Option<Attempt> {
+        let document = session.document().filter(|it| !it.status(index).is_unsolvable)?;
+        let puzzle = document.puzzle(index)?.clone();
+        // The library holds both games, and each has its own settings.
+        let options = session.search_options(&puzzle);
+        let best = session.record_at(index)?.solutions().best(options.metric);
+        // A copy with a new id, so that the stored solution is not taken for one of the search's own.
+        let best = best.filter(|it| it.solves()).map(|it| ScoredSolution::of(&puzzle, &it.moves));
+        let mut attempt = self.batch.attempt(&puzzle, best)?.ok()?;
+        let time = attempt.options.time.into_iter().chain(options.time).min();
+        self.is_cut_short = time < options.time;
+        attempt.options = Options { time, ..options };
+        Some(attempt)
     }
 
     /// Takes note of how a search has ended.
     pub fn record(&mut self, search: &RunningSearch, status: Option<Status>) {
         self.improved += usize::from(search.found.is_some());
-        if self.goal == Goal::Solve && status == Some(Status::Timeout) && search.is_cut_short {
-            self.queue.push_back((search.entry, Duration::MAX));
+        if let Some(status) = status.filter(|_| self.is_cut_short) {
+            self.batch.record(status);
         }
     }
 
@@ -79,12 +81,12 @@ impl Batch {
         let Some(document) = session.document() else { return };
         let (solved, count) = (document.count(RecordSummary::is_solved), document.entries().len());
         let (shortened, solutions) = (self.improved, counted(solved, "solution"));
-        let (text, is_success) = match self.goal {
-            Goal::Solve => (
+        let (text, is_success) = match self.batch.aim {
+            Aim::Solve => (
                 tr!("Solved {solved} of {levels}.", solved, levels = counted(count, "level")),
                 solved == count,
             ),
-            Goal::Shorten => {
+            Aim::Shorten => {
                 (tr!("Shortened {shortened} of {solutions}.", shortened, solutions), shortened > 0)
             }
         };

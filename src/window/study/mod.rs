@@ -12,7 +12,8 @@ use std::ops::Range;
 
 use egui::Ui;
 
-use crate::puzzle::{Move, Request as SearchRequest, from_ops};
+use crate::batch::Aim;
+use crate::puzzle::{Move, from_ops};
 use crate::rotation::Op;
 use crate::timeline::Heading;
 use crate::window::action::Action;
@@ -111,28 +112,20 @@ impl StudyScreen {
     }
 
     pub fn apply(&mut self, command: Command, session: &mut Session) {
-        let forward_view = session.view().filter(|view| view.is_forward());
+        let timeline = session.view().filter(|view| view.is_forward()).map(BoardView::timeline);
         match command {
-            Command::Solve => self.solver.request(Vec::new(), SearchRequest::Solve, session),
-            Command::SolveFromHere | Command::Complete => {
-                let Some(timeline) = forward_view.map(BoardView::timeline) else { return };
-                let count =
-                    if command == Command::Complete { timeline.len() } else { timeline.cursor() };
-                let prefix = timeline.moves()[..count].to_vec();
-                session.on_view(|view| view.seek(count as f64));
-                self.solver.request(prefix, SearchRequest::Solve, session);
+            Command::Solve => self.solver.solve(0, session),
+            Command::SolveFromHere if let Some(line) = timeline => {
+                self.solver.solve(line.cursor(), session)
             }
-            Command::Shorten => {
-                let Some(view) = forward_view.filter(|view| view.ends_solved()) else { return };
-                let moves = view.timeline().moves();
-                let range = view.selection().unwrap_or(0..moves.len());
-                let (prefix, rest) = moves.split_at(range.start);
-                let request =
-                    SearchRequest::Shorten { moves: rest.to_vec(), kept: moves.len() - range.end };
-                self.solver.request(prefix.to_vec(), request, session);
+            Command::Complete if let Some(length) = timeline.map(|line| line.len()) => {
+                session.on_view(|view| view.seek(f64::INFINITY));
+                self.solver.solve(length, session);
             }
-            Command::SolveAll => self.solver.start_batch(batch::Goal::Solve, session),
-            Command::ShortenAll => self.solver.start_batch(batch::Goal::Shorten, session),
+            Command::SolveFromHere | Command::Complete => {}
+            Command::Shorten => self.solver.shorten(session),
+            Command::SolveAll => self.solver.start_batch(Aim::Solve, session),
+            Command::ShortenAll => self.solver.start_batch(Aim::Shorten, session),
             Command::ToggleWatch => {
                 session.on_view(|view| (view.watching, view.moment) = (!view.watching, None))
             }

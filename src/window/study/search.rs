@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use super::history::{Runs, SearchRun};
-use crate::collection::{Origin, Provenance, ScoredSolution, SolutionId};
+use crate::collection::{Attempt, ScoredSolution, SolutionId};
 use crate::job::{Event, Job};
 use crate::language::words::{method_label, reword, sentence};
 use crate::language::{text, translate};
-use crate::options::{Method, Metric, Options};
+use crate::options::{Method, Metric};
 use crate::outcome::{Outcome, Status};
-use crate::puzzle::{Move, Puzzle, Request as SearchRequest, SolveError};
-use crate::window::session::{Document, SearchSummary, Session, Tone};
+use crate::puzzle::{Move, SolveError};
+use crate::task::Tasks;
+use crate::window::session::{Document, SearchSummary, Tone};
 
 /// Who wanted a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,79 +19,34 @@ pub enum Cause {
     /// Nobody: a puzzle with no solution came on the board.
     Opening,
     Request,
-    /// "Solve all" or "Shorten all", which gives it at most this long.
-    Batch(Duration),
+    Batch,
 }
 
 pub struct RunningSearch {
     /// Its entry's place in the document.
     pub entry: usize,
-    pub limit: Duration,
+    pub attempt: Attempt,
     pub run: SearchRun,
     pub cause: Cause,
-    /// Whether it has less time than the settings allow.
-    pub is_cut_short: bool,
     /// The seconds of all ticks since it began.
     pub followed_for: f64,
     /// Its best solution so far, unless the puzzle had that already.
     pub found: Option<SolutionId>,
-    /// The moves that lead to where it began.
-    pub prefix: Vec<Move>,
-    origin: Origin,
-    /// The solution that it is to shorten, and by which measure.
-    given: Option<(ScoredSolution, Option<Metric>)>,
-    puzzle: Puzzle,
-    method: Method,
     job: Job,
 }
 
 impl RunningSearch {
-    /// Starts a search from the end of `prefix`, within the limits of the settings.
     pub fn start(
         entry: usize,
-        (prefix, request): (Vec<Move>, SearchRequest),
+        attempt: Attempt,
         cause: Cause,
         runs: &mut Runs,
-        session: &mut Session,
-    ) -> Option<Self> {
-        let puzzle = session.document()?.puzzle(entry)?.clone();
-        let mut state = puzzle.start();
-        puzzle.play(&mut state, &prefix).ok()?;
-        let mut options = session.settings.options_after(&puzzle, &prefix);
-        if session.contest_board.as_ref() == Some(&puzzle) {
-            (options.width, options.depth, options.nlimit) = (None, None, None);
-        }
-        let allowed = options.time.unwrap_or(puzzle.game().default_time);
-        let limit = if let Cause::Batch(most) = cause { allowed.min(most) } else { allowed };
-        options.time = Some(limit);
-        let (origin, given) = match &request {
-            SearchRequest::Shorten { moves, .. } => {
-                let given = ScoredSolution::of(&puzzle, &[&prefix[..], moves].concat());
-                (Origin::Shortened, Some((given, options.metric)))
-            }
-            SearchRequest::Solve if prefix.is_empty() => (Origin::found_by(options.method), None),
-            SearchRequest::Solve | SearchRequest::Complete(_) => (Origin::FoundFromHere, None),
-        };
-        let run = runs.begin(&puzzle, settings_text(&puzzle, &request, &options));
-        let (method, recorder) = (options.method, run.clone());
-        let record = move |find, task: &_| recorder.record(find, task);
-        let job =
-            Job::start_in(&mut session.tasks, (puzzle.clone(), state), request, options, record);
-        Some(Self {
-            entry,
-            limit,
-            run,
-            cause,
-            is_cut_short: limit < allowed,
-            followed_for: 0.0,
-            found: None,
-            prefix,
-            origin,
-            given,
-            puzzle,
-            method,
-            job,
-        })
+        tasks: &mut Tasks,
+    ) -> Self {
+        let run = runs.begin(&attempt.puzzle, settings_text(&attempt));
+        let recorder = run.clone();
+        let job = Job::start_in(tasks, &attempt, move |find, task| recorder.record(find, task));
+        Self { entry, attempt, run, cause, followed_for: 0.0, found: None, job }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -101,13 +57,12 @@ impl RunningSearch {
         self.job.is_cancelled()
     }
 
-    pub fn is_shortening(&self) -> bool {
-        self.origin == Origin::Shortened
-    }
-
     /// The same search in a document that was read again, if its puzzle is still there.
     pub fn moved_into(self, document: &Document) -> Option<Self> {
-        Some(Self { entry: document.place_of(self.entry, |it| *it == self.puzzle)?, ..self })
+        Some(Self {
+            entry: document.place_of(self.entry, |it| *it == self.attempt.puzzle)?,
+            ..self
+        })
     }
 
     pub fn next_event(&mut self, patience: Duration) -> Option<Event> {
@@ -117,35 +72,14 @@ impl RunningSearch {
         event
     }
 
-    /// The whole solution that the search's `moves` complete. Shortening that gains nothing gives
-    /// the solution that it was given, and not another of the same length.
-    pub fn solution(&self, moves: &[Move]) -> ScoredSolution {
-        let (moves, origin) = ([&self.prefix, moves].concat(), self.origin.clone());
-        let found = ScoredSolution::new(&self.puzzle, &moves, Provenance::now(origin));
-        match &self.given {
-            Some((given, by)) if given.rank(*by) <= found.rank(*by) => given.clone(),
-            _ => found,
-        }
-    }
-
-    /// What the search ended with. One that a limit stopped may have moves too, but no proof.
-    pub fn last_solution(&self, outcome: &Outcome<Move>) -> Option<ScoredSolution> {
-        let is_solved = outcome.status == Status::Solved;
-        // A proof covers the moves from where the search began, and not those that led there.
-        let optimal = outcome.optimal.filter(|_| is_solved && self.prefix.is_empty());
-        let has_moves = is_solved || !outcome.moves.is_empty();
-        let mut solution = has_moves.then(|| self.solution(&outcome.moves))?;
-        solution.provenance.optimal = optimal;
-        Some(solution)
-    }
-
     /// What a proof that was stopped knows about the shortest way on from where it began.
     fn bounds(&self, outcome: &Outcome<Move>) -> Option<String> {
-        let (lower_bound, mut state) = (outcome.lower_bound?, self.puzzle.start());
-        self.puzzle.play(&mut state, &self.prefix).ok()?;
-        let score = self.puzzle.play(&mut state, &outcome.moves).ok().filter(|it| it.is_solved());
-        let (metric, best) = match self.method {
-            _ if !self.puzzle.game().has_pushes => (Metric::Ops, score.map(|it| it.moves)),
+        let (lower_bound, Attempt { puzzle, start, options, .. }) =
+            (outcome.lower_bound?, &self.attempt);
+        let score =
+            puzzle.play(&mut start.clone(), &outcome.moves).ok().filter(|it| it.is_solved());
+        let (metric, best) = match options.method {
+            _ if !puzzle.game().has_pushes => (Metric::Ops, score.map(|it| it.moves)),
             Method::OptimalMoves => (Metric::Moves, score.map(|it| it.moves)),
             _ => (Metric::Pushes, score.map(|it| it.pushes)),
         };
@@ -177,7 +111,7 @@ impl RunningSearch {
             seconds @ ..0.999 => tr!("{count}\u{a0}ms", count = (seconds * 1000.0).ceil()),
             seconds => tr!("{count}\u{a0}s", count = format!("{seconds:.1}")),
         };
-        let game = self.puzzle.game();
+        let game = self.attempt.puzzle.game();
         let reached = match best {
             Some(best) if best.solves() => tr!("{length} in {took}", length = best.length(), took),
             Some(best) => tr!(
@@ -192,7 +126,9 @@ impl RunningSearch {
         let stopped = |tone, headline: &str| {
             let detail = match self.bounds(outcome) {
                 None => reached.clone(),
-                Some(news) if self.prefix.is_empty() => tr!("{reached}; {news}", reached, news),
+                Some(news) if self.attempt.prefix.is_empty() => {
+                    tr!("{reached}; {news}", reached, news)
+                }
                 Some(news) => tr!("{reached}; from here, {news}", reached, news),
             };
             summary(tone, headline, detail)
@@ -203,12 +139,16 @@ impl RunningSearch {
                 &tr!("Proved optimal in {metric}", metric = translate(metric.name())),
                 reached,
             ),
-            (Status::Solved, None) => match (self.is_shortening(), self.found.is_some()) {
-                (true, true) => summary(Tone::Success, tr!("Shortened"), reached),
-                (true, false) => summary(Tone::Plain, tr!("Nothing shorter was found"), reached),
-                (false, _) => summary(Tone::Success, tr!("Solved"), reached),
-            },
-            (Status::Unsolvable, _) if self.prefix.is_empty() => {
+            (Status::Solved, None) => {
+                match (self.attempt.given().is_some(), self.found.is_some()) {
+                    (true, true) => summary(Tone::Success, tr!("Shortened"), reached),
+                    (true, false) => {
+                        summary(Tone::Plain, tr!("Nothing shorter was found"), reached)
+                    }
+                    (false, _) => summary(Tone::Success, tr!("Solved"), reached),
+                }
+            }
+            (Status::Unsolvable, _) if self.attempt.prefix.is_empty() => {
                 summary(Tone::Error, tr!("Proved unsolvable"), sentence(&reason))
             }
             (Status::Unsolvable, _) => {
@@ -224,13 +164,10 @@ impl RunningSearch {
     }
 }
 
-/// The words that tell one run of `puzzle` from another.
-fn settings_text(puzzle: &Puzzle, request: &SearchRequest, options: &Options) -> String {
-    let name = if matches!(request, SearchRequest::Shorten { .. }) {
-        tr!("Shorten")
-    } else {
-        method_label(options.method)
-    };
+/// The words that tell one run of a puzzle from another.
+fn settings_text(attempt: &Attempt) -> String {
+    let Attempt { puzzle, options, .. } = attempt;
+    let name = attempt.given().map_or(method_label(options.method), |_| tr!("Shorten"));
     let of_ops = [
         (tr!("width"), options.width.map(usize::from)),
         (tr!("depth"), options.depth),
@@ -246,21 +183,25 @@ fn settings_text(puzzle: &Puzzle, request: &SearchRequest, options: &Options) ->
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::collection::Entry;
+    use crate::collection::Origin;
+    use crate::options::Options;
     use crate::search::Stop;
     use crate::sokoban::{Direction, Level};
-    use crate::window::session::DocumentSource;
 
     const RIGHT: Move = Move::Sokoban(Direction::Right);
 
     /// An `optimal-moves` search of a level that three steps to the right solve.
     fn search_after(prefix: &[Move]) -> RunningSearch {
         let puzzle = "#######\n#@ $ .#\n#######".parse::<Level>().unwrap().into();
-        let mut session = Session::default();
-        session.settings.sokoban.method = Method::OptimalMoves;
-        session.open(DocumentSource::Library, Entry::new(puzzle).into());
-        let what = (prefix.to_vec(), SearchRequest::Solve);
-        RunningSearch::start(0, what, Cause::Request, &mut Runs::default(), &mut session).unwrap()
+        let options = Options { method: Method::OptimalMoves, ..Options::default() };
+        let attempt = Attempt::solve(&puzzle, prefix, &options).unwrap();
+        RunningSearch::start(
+            0,
+            attempt,
+            Cause::Request,
+            &mut Runs::default(),
+            &mut Tasks::default(),
+        )
     }
 
     #[test]
@@ -269,7 +210,7 @@ mod tests {
         for stop in [Stop::Timeout, Stop::Memory, Stop::Cancelled] {
             let outcome =
                 Outcome::unproved(stop, Metric::Moves, 2, Some(3)).with_moves(vec![RIGHT; 3]);
-            let best = search.last_solution(&outcome).unwrap();
+            let best = search.attempt.last_solution(&outcome).unwrap();
             assert!(best.solves() && best.provenance.lacks_proof());
             let SearchSummary { detail, .. } = search.summary(&Ok(outcome), Some(&best));
             assert!(
@@ -282,10 +223,10 @@ mod tests {
     #[test]
     fn a_proof_covers_only_a_search_from_the_start() {
         let whole = Outcome::proved(vec![RIGHT; 3], Metric::Moves);
-        let best = search_after(&[]).last_solution(&whole).unwrap();
+        let best = search_after(&[]).attempt.last_solution(&whole).unwrap();
         assert_eq!(best.provenance.optimal, Some(Metric::Moves));
         let rest = Outcome::proved(vec![RIGHT; 2], Metric::Moves);
-        let best = search_after(&[RIGHT]).last_solution(&rest).unwrap();
+        let best = search_after(&[RIGHT]).attempt.last_solution(&rest).unwrap();
         assert_eq!(
             (best.provenance.optimal, best.provenance.origin),
             (None, Origin::FoundFromHere)

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use super::batch::{self, Batch};
+use super::batch::BatchRun;
 use super::history::Runs;
 use super::search::{Cause, RunningSearch};
-use crate::collection::ScoredSolution;
+use crate::batch::Aim;
+use crate::collection::{Attempt, ScoredSolution};
 use crate::job::Event;
 use crate::outcome::{Outcome, Status};
-use crate::puzzle::{Move, Request as SearchRequest, SolveError};
+use crate::puzzle::{Move, SolveError};
 use crate::timeline::Heading;
 use crate::window::session::{
     BoardView, CollectionEvent, Mode, Notice, SearchSummary, Session, ShownLine, SolutionCommand,
@@ -24,7 +25,7 @@ const DEMONSTRATION_DELAY: f64 = 2.0;
 #[derive(Default)]
 pub struct Solver {
     search: Option<RunningSearch>,
-    batch: Option<Batch>,
+    batch: Option<BatchRun>,
     runs: Runs,
 }
 
@@ -47,16 +48,27 @@ impl Solver {
         self.batch.as_ref().map(|batch| batch.waiting() + 1)
     }
 
-    /// Starts a search that the user asked for, from the end of `prefix`.
-    pub(super) fn request(
-        &mut self,
-        prefix: Vec<Move>,
-        request: SearchRequest,
-        session: &mut Session,
-    ) {
+    /// Solves the puzzle on the board, from the end of the first `count` of its moves.
+    pub(super) fn solve(&mut self, count: usize, session: &mut Session) {
+        self.request(attempt_from(count, session), session);
+    }
+
+    /// Shortens the chosen moves of the solution on the board, or else all of them.
+    pub(super) fn shorten(&mut self, session: &mut Session) {
+        let Some(view) = session.view().filter(|it| it.is_forward() && it.ends_solved()) else {
+            return;
+        };
+        let (puzzle, moves) = (view.puzzle(), view.timeline().moves());
+        let (given, range) =
+            (ScoredSolution::of(puzzle, moves), view.selection().unwrap_or(0..moves.len()));
+        let attempt = Attempt::shorten(puzzle, given, range, &session.search_options(puzzle));
+        self.request(attempt.ok(), session);
+    }
+
+    fn request(&mut self, attempt: Option<Attempt>, session: &mut Session) {
         (self.batch, session.notice) = (None, None);
         study_the_game(session);
-        self.start(session.selected(), (prefix, request), Cause::Request, session);
+        self.start(attempt, Cause::Request, session);
         session.on_view(|view| (view.awaits_solution, view.moment) = (true, None));
     }
 
@@ -65,36 +77,30 @@ impl Solver {
         if session.record().is_some_and(|record| record.is_solved()) {
             return session.on_view(|view| view.play(Heading::Forward));
         }
-        self.start(session.selected(), (Vec::new(), SearchRequest::Solve), Cause::Opening, session);
+        self.start(attempt_from(0, session), Cause::Opening, session);
         session.on_view(|view| (view.plays_solution, view.watching) = (true, true));
     }
 
-    pub(super) fn start_batch(&mut self, goal: batch::Goal, session: &mut Session) {
-        (self.batch, self.search, session.notice) = (Batch::new(goal, session), None, None);
+    /// Starts a search of the puzzle on the board.
+    fn start(&mut self, attempt: Option<Attempt>, cause: Cause, session: &mut Session) {
+        let (entry, tasks) = (session.selected(), &mut session.tasks);
+        self.search =
+            attempt.map(|it| RunningSearch::start(entry, it, cause, &mut self.runs, tasks));
+    }
+
+    pub(super) fn start_batch(&mut self, aim: Aim, session: &mut Session) {
+        (self.batch, self.search, session.notice) = (BatchRun::new(aim, session), None, None);
         self.continue_batch(session);
     }
 
     fn continue_batch(&mut self, session: &mut Session) {
         let Some(batch) = &mut self.batch else { return };
-        match batch.next(session) {
-            Some((entry, request, limit)) => {
-                self.start(entry, (Vec::new(), request), Cause::Batch(limit), session)
-            }
-            None => {
-                batch.report(session);
-                self.batch = None;
-            }
-        }
-    }
-
-    fn start(
-        &mut self,
-        entry: usize,
-        what: (Vec<Move>, SearchRequest),
-        cause: Cause,
-        session: &mut Session,
-    ) {
-        self.search = RunningSearch::start(entry, what, cause, &mut self.runs, session);
+        let Some((entry, attempt)) = batch.next(session) else {
+            batch.report(session);
+            return self.batch = None;
+        };
+        let (runs, tasks) = (&mut self.runs, &mut session.tasks);
+        self.search = Some(RunningSearch::start(entry, attempt, Cause::Batch, runs, tasks));
     }
 
     pub(super) fn follow_collection(&mut self, event: CollectionEvent, session: &Session) {
@@ -114,7 +120,9 @@ impl Solver {
             match search.next_event(waits.next().unwrap_or_default()) {
                 None if waits.len() == 0 => break,
                 None => {}
-                Some(Event::Improved(moves)) => keep(search.solution(&moves), search, session),
+                Some(Event::Improved(moves)) => {
+                    keep(search.attempt.solution(&moves), search, session)
+                }
                 Some(Event::Finished(result)) => self.finish(&result, session),
             }
         }
@@ -138,26 +146,22 @@ impl Solver {
         let may_replace =
             |it: &RunningSearch| it.cause == Cause::Opening && it.entry != session.selected();
         if is_untried && self.search().is_none_or(may_replace) {
-            self.start(
-                session.selected(),
-                (Vec::new(), SearchRequest::Solve),
-                Cause::Opening,
-                session,
-            );
+            self.start(attempt_from(0, session), Cause::Opening, session);
         }
     }
 
     fn finish(&mut self, result: &Result<Outcome<Move>, SolveError>, session: &mut Session) {
         let Some(mut search) = self.search.take() else { return };
         let outcome = result.as_ref().ok();
-        let best = outcome.and_then(|outcome| search.last_solution(outcome));
+        let best = outcome.and_then(|outcome| search.attempt.last_solution(outcome));
         if let Some(best) = &best {
             keep(best.clone(), &mut search, session);
         }
         let status = outcome.map(|outcome| outcome.status);
         let summary = search.summary(result, best.as_ref());
         if let Some(level) = session.status_mut(search.entry) {
-            level.is_unsolvable |= status == Some(Status::Unsolvable) && search.prefix.is_empty();
+            level.is_unsolvable |=
+                status == Some(Status::Unsolvable) && search.attempt.prefix.is_empty();
             level.last_search = Some(summary.clone());
         }
         match &mut self.batch {
@@ -166,6 +170,11 @@ impl Solver {
         }
         self.continue_batch(session);
     }
+}
+
+fn attempt_from(count: usize, session: &Session) -> Option<Attempt> {
+    let (puzzle, moves) = (session.puzzle()?, session.view()?.timeline().moves());
+    Attempt::solve(puzzle, &moves[..count], &session.search_options(puzzle)).ok()
 }
 
 /// Switches from Play to Study, with the moves and the position that are on the board.
@@ -185,7 +194,7 @@ fn keep(solution: ScoredSolution, search: &mut RunningSearch, session: &mut Sess
         search.run.history().add_solution(search.elapsed().as_secs_f32(), solution.score);
     }
     search.found =
-        session.keep_improvement(search.entry, solution, search.found, search.prefix.len());
+        session.keep_improvement(search.entry, solution, search.found, search.attempt.prefix.len());
     // Nobody asked for it, so closing need not ask about it.
     if let (Cause::Opening, Some(record)) = (search.cause, session.record_at(search.entry)) {
         record.mark_saved(|id| Some(id) == search.found);

@@ -93,3 +93,19 @@ fn a_report_says_that_it_is_utf_8_and_holds_no_formula() {
     assert!(report.starts_with("\u{feff}level,title,"), "{report}");
     assert!(report.contains("\n1,倉庫,'@今林,") && report.contains("\n2,'+廊下,"), "{report}");
 }
+
+#[test]
+fn solve_all_gives_each_game_of_the_library_its_own_method() {
+    let mut settings = Settings { solve_on_open: false, ..Settings::default() };
+    settings.sokoban.method = crate::options::Method::OptimalMoves;
+    settings.rotation.method = crate::options::Method::Quick;
+    let mut user = User::with(settings);
+    user.paste(HALL);
+    user.play("u");
+    user.paste(&scrambled_board(4, 3).0);
+    user.paste("0 0 3");
+    user.press_with(Modifiers::COMMAND, Key::L);
+    user.wait_for("0 of 2 solved");
+    user.press_with(Modifiers::COMMAND, Key::Enter);
+    user.wait_for("Solved 2 of 2");
+}

@@ -62,8 +62,9 @@ fn running_ui(
             cx.send(Request::Select(search.entry));
         }
     }
-    let (elapsed, limit) = (search.elapsed().as_secs_f64(), search.limit.as_secs_f64());
-    let verb = if search.is_shortening() { tr!("Shortening") } else { tr!("Searching") };
+    let limit = search.attempt.options.time.unwrap_or_default().as_secs_f64();
+    let elapsed = search.elapsed().as_secs_f64();
+    let verb = if search.attempt.given().is_some() { tr!("Shortening") } else { tr!("Searching") };
     line_ui(
         ui,
         strong(verb, 13.0),
@@ -74,7 +75,7 @@ fn running_ui(
     if solver.batch_remaining().is_some() && elapsed < 1.0 {
         return;
     }
-    answers_ui(ui, palette, &search.run.history(), document.entries()[search.entry].kind().game());
+    answers_ui(ui, palette, &search.run.history(), search.attempt.puzzle.game());
     if is_here {
         plot.ui(ui, cx, solver.runs(), &search.run);
         details_ui(ui, &search.run.history());
