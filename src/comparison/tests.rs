@@ -81,7 +81,11 @@ fn a_solver_that_hangs_leaves_no_process_behind() {
 #[test]
 fn the_table_comes_back_however_a_spreadsheet_saves_it() {
     let illegal = answer(&[TURN, r#"{"x":3,"y":0,"n":2}"#]);
-    let trials = compare(&[BUILTIN, &illegal, "=1+1"], 60);
+    let mut trials = compare(&[BUILTIN, &illegal, "=1+1"], 60);
+    // The table holds only the words of a message.
+    for message in trials.iter_mut().filter_map(|trial| trial.message.as_mut()) {
+        *message = crate::Message::Verbatim(message.to_string());
+    }
     let text = write_csv(&trials);
     assert!(text.contains("\n'=1+1,"));
     assert_eq!(read_csv(&text), Some(Ok(trials.clone())));
