@@ -19,10 +19,6 @@ struct ScriptingExamples;
 #[macro_use]
 extern crate engine;
 
-#[cfg(feature = "gui")]
-#[macro_use]
-mod language;
-
 mod batch;
 mod cli;
 mod collection_file;

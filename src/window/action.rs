@@ -160,7 +160,7 @@ actions! {
 
 use Action::*;
 
-use crate::language::translate;
+use crate::window::text::translate;
 
 const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;

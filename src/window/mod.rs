@@ -1,6 +1,9 @@
 //! The window. `app` owns the screens, and each screen has its own state, commands and panels. A
 //! screen is handed the `session`, and asks for anything else by a `request`.
 
+#[macro_use]
+mod text;
+
 mod action;
 mod app;
 mod compare;
@@ -28,9 +31,9 @@ use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
 pub(crate) use app::Launch;
 
-use crate::language::words::sentence;
 use crate::library::Library;
 use crate::task::panic_text;
+use crate::window::text::sentence;
 use app::{App, Platform, scale};
 use session::Settings;
 

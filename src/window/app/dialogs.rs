@@ -5,10 +5,10 @@ use egui::{Context, TextEdit, Ui};
 use super::help;
 use super::screens::{Command, Screens};
 use crate::collection::SolutionId;
-use crate::language::words::reword;
 use crate::puzzle::Kind;
 use crate::window::action::Action;
 use crate::window::session::{Request, Session, SolutionCommand};
+use crate::window::text::reword;
 use crate::window::widgets::form::{self, button_row, cancel_button, confirm_button, modal};
 use crate::window::{files, widgets};
 

@@ -2,11 +2,10 @@
 
 use egui::{RichText, ScrollArea, Sides, Ui};
 
-use crate::language::translate;
-use crate::language::words::reword;
 use crate::puzzle::{Game, Kind};
 use crate::window::action::KEYS;
 use crate::window::games;
+use crate::window::text::{reword, translate};
 use crate::window::widgets::form::button_row;
 use crate::window::widgets::{self, primary_button, strong};
 

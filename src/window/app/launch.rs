@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::screens::Screens;
 use crate::collection::decode;
-use crate::language::{self, counted};
 use crate::sokoban::format::Alphabet;
 use crate::store::file;
 use crate::window::session::{DocumentSource, Notice, Request};
+use crate::window::text::{self, counted};
 use crate::window::{compare, editor, files};
 
 #[derive(Clone, Debug, Default)]
@@ -55,8 +55,8 @@ fn named_file(path: PathBuf, screens: &mut Screens) -> Option<PathBuf> {
     if path != Path::new("-") {
         return Some(path);
     }
-    let bytes = file::read_stream(io::stdin()).map_err(language::text);
-    match bytes.and_then(|bytes| decode(&bytes).map(String::from).map_err(language::text)) {
+    let bytes = file::read_stream(io::stdin()).map_err(text::of);
+    match bytes.and_then(|bytes| decode(&bytes).map(String::from).map_err(text::of)) {
         Ok(text) => screens.apply(Request::Paste(text)),
         Err(cause) => screens.session.tell(Notice::error(tr!("standard input: {cause}", cause))),
     }

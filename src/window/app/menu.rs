@@ -2,12 +2,12 @@
 
 use egui::{Key, MenuBar, Modifiers, Popup, Ui, vec2};
 
-use crate::language::{Language, translate};
 use crate::window::action::Action::{self, *};
 use crate::window::panels::PanelContext;
 use crate::window::panels::menu::{items_ui, menu, overlays_ui};
 use crate::window::samples::SAMPLES;
 use crate::window::session::{DocumentSource, Request, Theme};
+use crate::window::text::{Language, translate};
 
 type Content = fn(&mut Ui, &mut PanelContext<'_>);
 

@@ -22,11 +22,11 @@ use egui::{Context, Ui, ViewportCommand};
 pub use launch::Launch;
 
 use crate::draw;
-use crate::language::Language;
 use crate::task::Tasks;
 use crate::window::action::Action;
 use crate::window::compare;
 use crate::window::session::{DocumentSource, Notice, Request, Settings, UiRequest};
+use crate::window::text::Language;
 use crate::window::widgets::style;
 use dialogs::{Dialogs, Naming};
 use input::Intent;

@@ -6,10 +6,10 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use egui::{Align2, Context, FontId, ScrollArea, TextEdit, Ui, vec2};
 
 use super::system_picker::{self, Choice};
-use crate::language::words::reword;
 use crate::task::{self, Role, Task};
 use crate::window::action::Action;
 use crate::window::session::{FileQuestion, Session};
+use crate::window::text::reword;
 use crate::window::widgets::form::{button_row, cancel_button, confirm_button, modal};
 use crate::window::widgets::{self, ROW_HEIGHT, fitted_text, primary_button};
 

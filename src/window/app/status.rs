@@ -3,10 +3,10 @@
 use egui::{Sides, Ui};
 
 use super::screens::Screens;
-use crate::language::{text, translate};
 use crate::search::Figure;
 use crate::window::panels::PanelContext;
 use crate::window::session::Notice;
+use crate::window::text::{self, translate};
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::style::{tone_color, tone_icon};
 use crate::window::widgets::{self, icon_button};
@@ -46,7 +46,7 @@ pub fn ui(ui: &mut Ui, cx: &PanelContext<'_>, screens: &Screens) {
             ui.label((label.text)(task.progress().headline.unwrap_or(Figure::new("", 0))));
         }
         if let Some(failure) = session.library.failure() {
-            ui.colored_label(palette.bad, tr!("Not storing")).on_hover_text(text(failure));
+            ui.colored_label(palette.bad, tr!("Not storing")).on_hover_text(text::of(failure));
         }
         if let (Some(document), count @ 1..) = (session.document(), session.unsaved_count()) {
             ui.weak(document.unsaved_text(count));

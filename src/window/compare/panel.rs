@@ -9,11 +9,11 @@ use egui_plot::{HoverPosition, MarkerShape, Points};
 use super::{Command, Table, is_same_row};
 use crate::comparison::{self, MAX_BOARDS, Trial, Verdict};
 use crate::draw::Palette;
-use crate::language::{counted, text, translate};
 use crate::store::file;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
 use crate::window::session::ComparisonSettings;
+use crate::window::text::{self, counted, translate};
 use crate::window::widgets::form::{self, SEED_TOOLTIP, row};
 use crate::window::widgets::plot::plot;
 use crate::window::widgets::{self, fitted_text, primary_button};
@@ -171,7 +171,7 @@ fn trial_ui(ui: &mut Ui, trial: &Trial, color: Color32, is_shown: bool) -> bool 
     row.on_hover_ui(|ui| {
         ui.label(&label);
         if let Some(message) = &trial.message {
-            ui.label(text(message));
+            ui.label(text::of(message));
         }
         ui.weak(tr!("Click to replay it"));
     })

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::{AnyDraft, Sheet};
 use crate::collection::{Collection, Entry};
-use crate::language::{self, counted};
 use crate::options::Options;
 use crate::puzzle::SolveError;
 use crate::search::Figure;
 use crate::sokoban::design::generator::Recipe;
 use crate::task::{Label, Role, Task};
 use crate::window::session::{Document, Notice, Request, Session, random_seed};
+use crate::window::text::{self, counted};
 
 const ROOM_TIME: Duration = Duration::from_secs(5);
 
@@ -41,7 +41,7 @@ pub struct Generation {
 
 impl Generation {
     pub fn of_levels(order: LevelOrder, session: &mut Session) -> Option<Self> {
-        let recipe = Recipe::new(order.boxes, order.size).map_err(language::text);
+        let recipe = Recipe::new(order.boxes, order.size).map_err(text::of);
         Self::start(
             recipe,
             order.count,
@@ -52,7 +52,7 @@ impl Generation {
 
     pub fn of_room(sheet: &Sheet, boxes: usize, session: &mut Session) -> Option<Self> {
         let AnyDraft::Level(draft) = sheet.draft() else { return None };
-        let recipe = Recipe::for_room(draft, Some(boxes)).map_err(language::text);
+        let recipe = Recipe::for_room(draft, Some(boxes)).map_err(text::of);
         let generation =
             Self::start(recipe, NonZeroUsize::MIN, (random_seed(), ROOM_TIME), session)?;
         Some(Self { fills_room: true, ..generation })
@@ -72,7 +72,7 @@ impl Generation {
             worker.report(Figure::out_of(msg!("levels"), 0, count.get()));
             Collection::generate(&recipe, count, &options, worker.monitor())
         });
-        let text = |figure| format!("{}: {}", tr!("Generating"), language::text(figure));
+        let text = |figure| format!("{}: {}", tr!("Generating"), text::of(figure));
         let task = task.labelled(Label { text, stop: Some(tr!("Stop here")) });
         Some(Self { task, count: count.get(), fills_room: false })
     }

@@ -6,10 +6,10 @@ use super::draft::{AnyDraft, Version};
 use super::sheet::Sheet;
 use super::verdict::Verdict;
 use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution, Solution};
-use crate::language::counted;
 use crate::reading;
 use crate::window::action::Action;
 use crate::window::session::{Notice, Session};
+use crate::window::text::counted;
 
 const DRAFT_KEY: &str = "draft";
 /// How many earlier drafts are kept through a restart.

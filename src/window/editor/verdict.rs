@@ -7,8 +7,6 @@ use parking_lot::Mutex;
 
 use super::{AnyDraft, Sheet};
 use crate::collection::Collection;
-use crate::language::translate;
-use crate::language::words::sentence;
 use crate::options::Options;
 use crate::outcome::Status;
 use crate::puzzle::{Analysis, Canonical, Move, Puzzle};
@@ -16,6 +14,7 @@ use crate::sokoban::analysis;
 use crate::sokoban::design::Point;
 use crate::task::{self, Role, Task, Worker};
 use crate::window::session::Session;
+use crate::window::text::{sentence, translate};
 
 /// The rotation solver uses all the time it is given.
 const BOARD_TIME: Duration = Duration::from_secs(2);

@@ -8,11 +8,10 @@ use super::symbols::{SymbolChoice, unknown_symbol};
 use crate::collection::Entry;
 use crate::draw::Marks;
 use crate::export::Clip;
-use crate::language::words::sentence;
-use crate::language::{self, counted, translate};
 use crate::sokoban::format::{Alphabet, Invalid, InvalidReason};
 use crate::window::action::Action;
 use crate::window::session::Session;
+use crate::window::text::{self, counted, sentence, translate};
 use crate::window::widgets;
 use crate::window::widgets::form::{self, button_row, cancel_button, confirm_button, modal, row};
 
@@ -124,7 +123,7 @@ fn preview_ui(ui: &mut Ui, entry: &Entry) {
         Err(Invalid { reason: InvalidReason::UnknownSymbol(symbol), line, .. }) => {
             fault_ui(ui, &unknown_symbol(*symbol, *line));
         }
-        Err(invalid) => fault_ui(ui, &language::text(invalid)),
+        Err(invalid) => fault_ui(ui, &text::of(invalid)),
     }
 }
 

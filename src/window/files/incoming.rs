@@ -4,11 +4,10 @@ use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution};
-use crate::language::counted;
-use crate::language::words::reword;
 use crate::library::across_copies;
 use crate::puzzle::{Canonical, Move};
 use crate::window::session::{BoardView, Notice, Request, Session, ShownLine};
+use crate::window::text::{counted, reword};
 
 /// Keeps and shows `moves` for the puzzle on the board, or plays on with them if they are pasted
 /// into a game.

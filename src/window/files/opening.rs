@@ -7,7 +7,6 @@ use super::answer_file::AnswerFile;
 use super::{Files, incoming, symbols};
 use crate::collection::{Collection, Entry, Origin, decode};
 use crate::comparison::read_csv;
-use crate::language;
 use crate::library::{Library, is_zip};
 use crate::reading::ReadError;
 use crate::sokoban::format::{Alphabet, InvalidReason};
@@ -15,6 +14,7 @@ use crate::store::{FileError, file};
 use crate::window::action::Action;
 use crate::window::samples::SAMPLES;
 use crate::window::session::{AfterClosing, Document, DocumentSource, Notice, Request, Session};
+use crate::window::text;
 
 /// Why some bytes are neither puzzles nor a solution.
 pub struct Refusal {
@@ -171,7 +171,7 @@ fn read_puzzles_or_solution(
                 return Ok(Some(collection));
             };
             let needs_symbols = matches!(invalid.reason, InvalidReason::UnknownSymbol(_));
-            return Err(Refusal { reason: language::text(invalid), needs_symbols });
+            return Err(Refusal { reason: text::of(invalid), needs_symbols });
         }
         Err(error) => error,
     };
@@ -185,7 +185,7 @@ fn read_puzzles_or_solution(
         (Some(Err(cause)), ReadError::NotFound { .. }) | (_, cause) => cause,
     };
     let needs_symbols = matches!(cause, ReadError::UnknownSymbol { .. });
-    Err(Refusal { reason: language::text(cause), needs_symbols })
+    Err(Refusal { reason: text::of(cause), needs_symbols })
 }
 
 /// Opens `source` with its unsaved changes, if it has any. Returns whether it has.

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use crate::collection::{Credit, ScoredSolution};
 use crate::comparison::spreadsheet_csv;
-use crate::language::counted;
 use crate::options::Metric;
 use crate::puzzle::Puzzle;
 use crate::store::{Content, Destination, file};
 use crate::window::session::{Notice, Session};
+use crate::window::text::counted;
 
 const LEVEL_COLUMNS: [&str; 6] = ["level", "title", "author", "status", "origin", "solutions"];
 /// Once for the solution with the fewest moves, and once for that with the fewest pushes.

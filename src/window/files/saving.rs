@@ -4,10 +4,9 @@ use std::path::Path;
 
 use super::symbols;
 use crate::collection::Collection;
-use crate::language::counted;
-use crate::language::words::reword;
 use crate::store::{Content, Destination, FileError, Written, file};
 use crate::window::session::{Notice, Session, ShownLine};
+use crate::window::text::{counted, reword};
 
 /// Returns whether it has been saved.
 pub fn save_collection(path: &Path, session: &mut Session) -> bool {

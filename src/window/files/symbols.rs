@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use crate::collection::Collection;
-use crate::language;
 use crate::reading::{ReadError, is_unprintable};
 use crate::sokoban::format::Alphabet;
 use crate::store::file;
 use crate::window::session::{DocumentSource, Notice, Session};
+use crate::window::text;
 
 /// What is being read, and how it comes out.
 #[derive(Debug)]
@@ -60,10 +60,10 @@ impl SymbolChoice {
 }
 
 fn read(bytes: &[u8], symbols: [char; 7]) -> Result<Collection, String> {
-    let alphabet = String::from_iter(symbols).parse::<Alphabet>().map_err(language::text)?;
+    let alphabet = String::from_iter(symbols).parse::<Alphabet>().map_err(text::of)?;
     Collection::read_in(bytes, Some(alphabet)).map_err(|error| match error {
         ReadError::UnknownSymbol { symbol, line } => unknown_symbol(symbol, line),
-        error => language::text(error),
+        error => text::of(error),
     })
 }
 

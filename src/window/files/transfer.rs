@@ -4,12 +4,12 @@
 use std::path::PathBuf;
 
 use crate::export::{self, Clip, ExportError, Look};
-use crate::language::{self, counted};
 use crate::library::{Import, Library, Report};
 use crate::search::Figure;
 use crate::store::{Content, Destination, FileError, file};
 use crate::task::{Label, Role, Task, Worker};
 use crate::window::session::{DocumentSource, Notice, Request, Session, Tone};
+use crate::window::text::{self, counted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Picture {
@@ -81,7 +81,7 @@ pub fn import(archive: PathBuf, session: &mut Session) -> Option<Task<Notice>> {
 
 fn import_notice(report: &Report) -> Result<Notice, FileError> {
     let mut problems = report.failures.iter().chain(&report.left_out);
-    let (has_read_nothing, report) = (report.files == 0, language::text(report));
+    let (has_read_nothing, report) = (report.files == 0, text::of(report));
     let notice = match (problems.next(), problems.count()) {
         (Some(only), 0) if has_read_nothing => return Err(only.clone()),
         (None, _) => Notice::success(report),

@@ -4,10 +4,10 @@ use egui::{CursorIcon, Key, Modifiers, PointerButton};
 
 use super::{GameUi, OverlayUi, Pointer};
 use crate::draw::{self, Marks};
-use crate::language::counted;
 use crate::puzzle::{Puzzle, State};
 use crate::sokoban::{Direction, Square, Step, lurd};
 use crate::window::session::{BoardView, HandMove, Mode, Overlay, ShownLine};
+use crate::window::text::counted;
 use crate::window::widgets::icons::Icon;
 
 pub const UI: GameUi = GameUi {

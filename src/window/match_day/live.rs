@@ -10,7 +10,6 @@ use url::Url;
 use super::{BOARD_NAME, Credentials, open_board};
 use crate::collection::{Origin, Provenance, ScoredSolution, SolutionId};
 use crate::contest::{self, MatchEvent, MatchPlan, MatchStatus, RelayAddress, Rules, Server};
-use crate::language::{self, translate};
 use crate::library::Library;
 use crate::message::Message;
 use crate::options::Options;
@@ -18,6 +17,7 @@ use crate::puzzle::{Canonical, Move, Puzzle, Score};
 use crate::rotation::generate;
 use crate::task::{self, Role, Task};
 use crate::window::session::{Notice, Session, random_seed};
+use crate::window::text::{self, translate};
 
 const REHEARSAL_SIZE: usize = 16;
 const REHEARSAL_WAIT: Duration = Duration::from_secs(3);
@@ -143,7 +143,7 @@ impl LiveMatch {
         let end = task::poll(&mut self.task, |(event, status)| {
             self.status = status;
             if let Some(MatchEvent::Warning(warning)) = event {
-                self.warnings.insert(0, language::text(warning));
+                self.warnings.insert(0, text::of(warning));
                 self.warnings.truncate(MAX_WARNINGS);
             }
         });
@@ -164,11 +164,7 @@ impl LiveMatch {
             return;
         };
         let answer = || {
-            ScoredSolution::new(
-                puzzle,
-                moves,
-                Provenance::now(Origin::Solver(language::text(source))),
-            )
+            ScoredSolution::new(puzzle, moves, Provenance::now(Origin::Solver(text::of(source))))
         };
         if is_unkept && self.is_on_board(session) {
             self.kept_id =

@@ -6,10 +6,10 @@ use egui::{Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::collection::{ScoredSolution, SolutionId};
 use crate::draw::strong_font;
-use crate::language::translate;
 use crate::options::Metric;
 use crate::puzzle::Puzzle;
 use crate::window::panels::PanelContext;
+use crate::window::text::translate;
 use crate::window::widgets::fitted_text;
 
 const MEASURES: [&str; 5] = [

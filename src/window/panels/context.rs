@@ -3,9 +3,9 @@
 use egui::{Button, Response, Ui};
 
 use crate::draw::Palette;
-use crate::language::words::reword;
 use crate::window::action::Action;
 use crate::window::session::{Request, Session, Settings, WatchedMoment};
+use crate::window::text::reword;
 
 /// What a panel works with during one frame.
 pub struct PanelContext<'a> {

@@ -3,11 +3,10 @@
 use egui::{Align, Button, Frame, Label, Layout, RichText, Role, Sides, Ui, WidgetInfo, vec2};
 
 use super::{PanelContext, menu};
-use crate::language::translate;
-use crate::language::words::{reword, unit};
 use crate::window::action::Action;
 use crate::window::games;
 use crate::window::session::{BoardView, Document, Mode, Request, ShownLine};
+use crate::window::text::{reword, translate, unit};
 use crate::window::widgets::{primary_button, strong};
 
 const HEIGHT: f32 = 40.0;

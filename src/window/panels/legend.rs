@@ -2,9 +2,9 @@
 
 use egui::{Color32, Label, RichText, Ui};
 
-use crate::language::translate;
 use crate::window::panels::PanelContext;
 use crate::window::session::{BoardView, ShownLine};
+use crate::window::text::translate;
 use crate::window::widgets::icons::Icon;
 use crate::window::{games, widgets};
 

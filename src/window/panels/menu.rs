@@ -4,9 +4,8 @@ use egui::containers::menu::MenuState;
 use egui::{Button, Checkbox, Popup, Rect, Response, StrokeKind, Ui, vec2};
 
 use super::PanelContext;
-use crate::language::translate;
-use crate::language::words::reword;
 use crate::window::action::Action;
+use crate::window::text::{reword, translate};
 use crate::window::{games, widgets};
 
 fn styled(content: impl FnOnce(&mut Ui)) -> impl FnOnce(&mut Ui) {

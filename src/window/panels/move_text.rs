@@ -5,10 +5,10 @@ use std::ops::Range;
 use egui::text::{LayoutJob, TextFormat};
 use egui::{CursorIcon, FontId, Pos2, Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use crate::language::translate;
 use crate::window::games::Letter;
 use crate::window::panels::PanelContext;
 use crate::window::session::{BoardCommand, BoardView};
+use crate::window::text::translate;
 use crate::window::widgets;
 
 const LINE_HEIGHT: f32 = 19.0;

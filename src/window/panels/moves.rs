@@ -5,8 +5,8 @@ use egui::{Button, Ui};
 use super::PanelContext;
 use super::move_text::MoveText;
 use super::steps::StepList;
-use crate::language::translate;
 use crate::window::session::Mode;
+use crate::window::text::translate;
 use crate::window::{games, widgets};
 
 /// The least height of the moves, in points.

@@ -5,13 +5,12 @@ use egui::{
     RichText, Sense, Slider, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
-use crate::language::words::{name_or_source, reword};
-use crate::language::{self, translate};
 use crate::timeline::{Heading, Timeline};
 use crate::window::action::Action;
 use crate::window::games;
 use crate::window::panels::PanelContext;
 use crate::window::session::{BoardCommand, BoardView, Settings, ShownLine};
+use crate::window::text::{self, name_or_source, reword, translate};
 use crate::window::widgets::icon_button;
 use crate::window::widgets::icons::Icon;
 
@@ -87,7 +86,7 @@ fn paint_scores(ui: &Ui, cx: &PanelContext<'_>, chart: Chart, view: &BoardView, 
         painter.line(curve(other), (1.5, palette.warning));
         let solution = cx.session.solution(*id);
         let name = solution.map(|other| {
-            format!("{}, {}", name_or_source(&other.provenance), language::text(other.length()))
+            format!("{}, {}", name_or_source(&other.provenance), text::of(other.length()))
         });
         let (corner, font) =
             (chart.rect.right_bottom() - vec2(0.0, 5.0), FontId::proportional(11.5));

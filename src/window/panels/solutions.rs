@@ -8,13 +8,12 @@ use super::best;
 pub use super::best::Figures;
 use super::{PanelContext, menu};
 use crate::collection::ScoredSolution;
-use crate::language::words::{reword, shown_name, source};
-use crate::language::{text, translate};
 use crate::options::Metric;
 use crate::window::action::Action;
 use crate::window::session::{
     BoardView, Mode, ShownLine, SolutionCommand, SolutionOrder, UiRequest,
 };
+use crate::window::text::{self, reword, shown_name, source, translate};
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::style::credit_mark;
 use crate::window::widgets::{self, icon_button};
@@ -105,8 +104,8 @@ fn row_ui(
 ) {
     let (known, is_snapshot) = (&solution.provenance, solution.is_snapshot());
     let (title, length) = match shown_name(known) {
-        Some(name) => (name.to_owned(), Some(text(solution.length()))),
-        None => (text(solution.length()), None),
+        Some(name) => (name.to_owned(), Some(text::of(solution.length()))),
+        None => (text::of(solution.length()), None),
     };
     let state = match (&solution.illegal, solution.solves()) {
         (Some(_), _) => Some(tr!("illegal").to_owned()),

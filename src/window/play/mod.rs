@@ -7,12 +7,12 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use crate::collection::{Origin, Provenance, ScoredSolution};
-use crate::language::words::reword;
 use crate::library::GameInProgress;
 use crate::options::Metric;
 use crate::puzzle::{Move, Puzzle};
 use crate::window::action::Action;
 use crate::window::session::{BoardView, HandMove, Mode, Notice, Request, Session, ShownLine};
+use crate::window::text::reword;
 use hints::HintSearch;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,10 +2,10 @@
 
 use egui::{Button, RichText, Ui};
 
-use crate::language::translate;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
 use crate::window::session::ShownLine;
+use crate::window::text::translate;
 use crate::window::widgets;
 
 const REVERSE_HELP: &str = msg!(

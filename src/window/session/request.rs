@@ -7,11 +7,11 @@ use super::source::DocumentSource;
 use super::view::{BoardCommand, HandMove};
 use crate::collection::{Origin, SolutionId};
 use crate::comparison::Trial;
-use crate::language::text;
 use crate::message::Describe;
 use crate::puzzle::Move;
 use crate::store::{FileError, Written};
 use crate::window::action::Action;
+use crate::window::text;
 
 /// Something that the sender cannot do itself. The app passes it on to whoever can.
 #[derive(Clone, Debug, PartialEq)]
@@ -144,7 +144,7 @@ pub struct Notice {
 
 impl Notice {
     fn new(tone: Tone, message: impl Describe) -> Self {
-        Self { tone, text: text(message), offer: None }
+        Self { tone, text: text::of(message), offer: None }
     }
 
     pub fn plain(message: impl Describe) -> Self {
@@ -165,21 +165,21 @@ impl Notice {
 
     /// An error about the file with this `name`.
     pub fn about(name: &str, cause: impl Describe) -> Self {
-        Self::error(format!("{name}: {}", text(cause)))
+        Self::error(format!("{name}: {}", text::of(cause)))
     }
 
     /// `done` if the file has been written, with what became of its old content.
     pub fn saved(done: String, written: Result<Written, FileError>) -> Self {
         match written.map(|written| (written.message(), written)) {
             Ok((Some(message), Written::LeftAlone)) => Self::warning(message),
-            Ok((Some(message), _)) => Self::success(format!("{done} {}", text(message))),
+            Ok((Some(message), _)) => Self::success(format!("{done} {}", text::of(message))),
             Ok((None, _)) => Self::success(done),
             Err(error) => Self::error(error),
         }
     }
 
     pub fn offering(self, label: impl Describe, request: impl Into<Request>) -> Self {
-        Self { offer: Some((text(label), Box::new(request.into()))), ..self }
+        Self { offer: Some((text::of(label), Box::new(request.into()))), ..self }
     }
 
     /// Whether it must not be overlooked, as a line in the status bar might be.

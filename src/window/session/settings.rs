@@ -15,13 +15,13 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use crate::comparison::{BUILTIN, MAX_BOARDS, Plan, distinct};
-use crate::language::Language;
 use crate::options::{Method, Metric, Options};
 use crate::puzzle::Kind;
 use crate::rotation::Board;
 use crate::store::{FileError, file};
 use crate::timeline::Unit;
 use crate::window::action::Action;
+use crate::window::text::Language;
 
 const MAX_RECENT_FILES: usize = 8;
 

@@ -3,10 +3,9 @@
 use egui::{DragValue, TextEdit, Ui};
 
 use super::Command;
-use crate::language::translate;
-use crate::language::words::sentence;
 use crate::sokoban::format::Caption;
 use crate::window::session::Session;
+use crate::window::text::{sentence, translate};
 use crate::window::widgets::{self, form};
 
 pub fn new_board_ui(ui: &mut Ui, (size, seed): &mut (usize, u32)) -> Option<Command> {

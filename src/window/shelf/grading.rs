@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::collection::Collection;
-use crate::language::{self, counted};
 use crate::options::Options;
 use crate::outcome::Status;
 use crate::puzzle::duplicates;
 use crate::search::Figure;
 use crate::task::{self, Label, Role, Task, Worker};
 use crate::window::session::{Notice, Session};
+use crate::window::text::{self, counted};
 
 const TIME_FOR_EACH: Duration = Duration::from_secs(2);
 
@@ -45,7 +45,7 @@ impl Grading {
         };
         let task =
             session.tasks.start("grading", Role::Search, move |it| grade(&collection, &limits, it));
-        let text = |figure| format!("{}: {}", tr!("Analyzing"), language::text(figure));
+        let text = |figure| format!("{}: {}", tr!("Analyzing"), text::of(figure));
         self.task = Some(task.labelled(Label { text, stop: Some(tr!("Stop here")) }));
         (self.grades, session.settings.show_levels, session.notice) = (Vec::new(), true, None);
     }

@@ -9,13 +9,13 @@ use egui::{
 
 use crate::collection::Collection;
 use crate::draw::Marks;
-use crate::language::translate;
 use crate::puzzle::{Kind, Puzzle};
 use crate::window::action::Action;
 use crate::window::games;
 use crate::window::panels::PanelContext;
 use crate::window::samples::SAMPLES;
 use crate::window::session::{DocumentSource, Request};
+use crate::window::text::translate;
 use crate::window::widgets::{self, primary_button, strong};
 
 const WIDEST: f32 = 1040.0;

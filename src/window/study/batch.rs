@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::search::RunningSearch;
 use crate::batch::{Aim, Batch};
 use crate::collection::{Attempt, ScoredSolution};
-use crate::language::counted;
 use crate::library::RecordSummary;
 use crate::options::Options;
 use crate::outcome::Status;
 use crate::window::session::{Notice, Session};
+use crate::window::text::counted;
 
 /// "Solve all" first gives every level this long, so that hard ones do not hold up the rest.
 const FIRST_ROUND: Duration = Duration::from_secs(1);

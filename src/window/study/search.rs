@@ -5,13 +5,12 @@ use std::time::Duration;
 use super::history::{Runs, SearchRun};
 use crate::collection::{Attempt, ScoredSolution, SolutionId};
 use crate::job::{Event, Job};
-use crate::language::words::{method_label, reword, sentence};
-use crate::language::{text, translate};
 use crate::options::{Method, Metric};
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Move, SolveError};
 use crate::task::Tasks;
 use crate::window::session::{Document, SearchSummary, Tone};
+use crate::window::text::{self, method_label, reword, sentence, translate};
 
 /// Who wanted a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +104,7 @@ impl RunningSearch {
         };
         let outcome = match result {
             Ok(outcome) => outcome,
-            Err(error) => return summary(Tone::Error, tr!("The search failed"), text(error)),
+            Err(error) => return summary(Tone::Error, tr!("The search failed"), text::of(error)),
         };
         let took = match self.elapsed().as_secs_f64() {
             seconds @ ..0.999 => tr!("{count}\u{a0}ms", count = (seconds * 1000.0).ceil()),
@@ -122,7 +121,7 @@ impl RunningSearch {
             ),
             None => reword(game, &tr!("No solution after {took}", took)),
         };
-        let reason = outcome.message.as_ref().map(text).unwrap_or_default();
+        let reason = outcome.message.as_ref().map(text::of).unwrap_or_default();
         let stopped = |tone, headline: &str| {
             let detail = match self.bounds(outcome) {
                 None => reached.clone(),

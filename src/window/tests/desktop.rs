@@ -5,7 +5,7 @@ use egui_kittest::kittest::{By, NodeT};
 
 use super::*;
 
-use crate::language::Language;
+use crate::window::text::Language;
 
 fn japanese_user() -> User {
     let mut user = User::new();

@@ -15,7 +15,7 @@ pub(crate) enum Language {
     Japanese,
 }
 
-pub(super) const JAPANESE: &str = include_str!("../../locales/ja.po");
+pub(super) const JAPANESE: &str = include_str!("../../../locales/ja.po");
 
 impl Language {
     pub const ALL: [Self; 2] = [Self::English, Self::Japanese];

@@ -7,10 +7,10 @@
 /// A message in the chosen language: a `&str`, or with values for its `{names}` a `String`.
 macro_rules! tr {
     ($message:literal) => {
-        $crate::language::translate($message)
+        $crate::window::text::translate($message)
     };
     ($message:literal, $($values:tt)+) => {
-        $crate::language::text(message!($message, $($values)+))
+        $crate::window::text::of(message!($message, $($values)+))
     };
 }
 
@@ -25,10 +25,13 @@ macro_rules! noun {
 mod catalog;
 #[cfg(test)]
 mod tests;
-pub(crate) mod words;
+mod words;
 
 pub(crate) use catalog::Language;
 use engine::{Describe, Message};
+pub(crate) use words::{
+    method_label, name_or_source, reword, sentence, short_counts, shown_name, source, unit,
+};
 
 /// A phrase that `msg!` has marked.
 pub(crate) fn translate(phrase: &str) -> &str {
@@ -36,11 +39,11 @@ pub(crate) fn translate(phrase: &str) -> &str {
 }
 
 /// An error, or anything else that has a message.
-pub(crate) fn text(described: impl Describe) -> String {
+pub(crate) fn of(described: impl Describe) -> String {
     described.describe().render(&catalog::look_up)
 }
 
 /// `1 box`, `2 boxes`.
 pub(crate) fn counted(count: usize, noun: &'static str) -> String {
-    text(Message::Count(count, noun))
+    of(Message::Count(count, noun))
 }

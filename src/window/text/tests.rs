@@ -44,7 +44,7 @@ impl Source {
             if entry.path().extension() == Some("rs".as_ref()) && !is_in(&["tests", "cli"]) {
                 let text = std::fs::read_to_string(entry.path()).unwrap();
                 let code = text.split("mod tests {").next().unwrap();
-                source.scan(code.parse().unwrap(), "", is_in(&["window"]));
+                source.scan(code.parse().unwrap(), "", is_in(&["window"]) && !is_in(&["text"]));
             }
         }
         source

@@ -4,11 +4,11 @@ use engine::collection::{Origin, Provenance};
 use engine::puzzle::Game;
 use engine::{Describe, Method};
 
-use super::{catalog, counted, text, translate};
+use super::{catalog, counted, of, translate};
 
 /// The text of `described`, with a capital letter.
 pub(crate) fn sentence(described: impl Describe) -> String {
-    let text = text(described);
+    let text = of(described);
     let mut symbols = text.chars();
     symbols.next().into_iter().flat_map(char::to_uppercase).chain(symbols).collect()
 }

@@ -10,11 +10,11 @@ use egui::{CentralPanel, DragValue, Panel, Slider, Ui};
 
 use super::verdict::Judge;
 use super::{Command, LevelOrder, Sheet};
-use crate::language::words::sentence;
 use crate::sokoban::design::generator::{BOXES, MAX_COUNT, Recipe, SIZES};
 use crate::window::panels::board::BoardPanel;
 use crate::window::panels::{PanelContext, banner, legend};
 use crate::window::session::BoardView;
+use crate::window::text::sentence;
 use crate::window::widgets::form::{self, row};
 use crate::window::widgets::{self, panel_frame};
 

@@ -3,14 +3,13 @@
 use egui::{Button, DragValue, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::Shown;
-use crate::language::words::sentence;
-use crate::language::{counted, text, translate};
 use crate::puzzle::Analysis;
 use crate::sokoban::design::generator::BOXES;
 use crate::window::action::Action;
 use crate::window::editor::{AnyDraft, Command, Placement, keeping};
 use crate::window::panels::PanelContext;
 use crate::window::session::Tone;
+use crate::window::text::{self, counted, sentence, translate};
 use crate::window::widgets::style::{tone_color, tone_icon};
 use crate::window::widgets::{self, primary_button, strong};
 
@@ -164,7 +163,7 @@ fn words(editor: &Shown<'_>) -> (Tone, &'static str, Vec<String>) {
             let difficulty =
                 difficulty.map(|difficulty| tr!("Difficulty {difficulty}", difficulty));
             let figures = difficulty.into_iter().chain(idle).collect::<Vec<_>>().join(", ");
-            let length = text(puzzle.game().length(*score));
+            let length = text::of(puzzle.game().length(*score));
             (Tone::Success, tr!("Solvable"), vec![length, proof, figures])
         }
         _ if editor.judge.is_working() => (Tone::Plain, tr!("Searching"), Vec::new()),

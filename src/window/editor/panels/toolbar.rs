@@ -3,12 +3,12 @@
 use egui::{Align2, Button, Color32, FontId, Ui, vec2};
 
 use super::Shown;
-use crate::language::text;
 use crate::sokoban::design::Brush;
 use crate::window::action::Action::{self, *};
 use crate::window::editor::Tool;
 use crate::window::panels::PanelContext;
 use crate::window::session::BoardView;
+use crate::window::text;
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::{self, fitted_text, strong};
 
@@ -85,6 +85,6 @@ fn test_ui(ui: &mut Ui, cx: &PanelContext<'_>, test: &BoardView) {
     } else {
         (tr!("Testing"), cx.palette.text)
     };
-    ui.label(strong(format!("{title}: {}", text(counts)), 14.0).color(color));
+    ui.label(strong(format!("{title}: {}", text::of(counts)), 14.0).color(color));
     ui.add_space(8.0);
 }

@@ -2,10 +2,10 @@
 
 use egui::{Button, Label, RichText, Ui};
 
-use crate::language::counted;
 use crate::window::action::Action;
 use crate::window::match_day::by_hand::FetchedBoard;
 use crate::window::panels::PanelContext;
+use crate::window::text::counted;
 use crate::window::widgets;
 
 pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, contest: &FetchedBoard) {

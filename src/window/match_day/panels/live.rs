@@ -3,13 +3,12 @@
 use egui::{Button, Label, RichText, Sides, Ui};
 
 use crate::contest::{ClientError, MAX_SUBMISSIONS, MatchStatus};
-use crate::language::words::sentence;
-use crate::language::{self, counted};
 use crate::puzzle::Score;
 use crate::window::action::Action;
 use crate::window::match_day::{Command, LiveMatch};
 use crate::window::panels::PanelContext;
 use crate::window::session::Tone;
+use crate::window::text::{self, counted, sentence};
 use crate::window::widgets::style::{tone_color, tone_icon};
 use crate::window::widgets::{self, primary_button, strong};
 
@@ -119,7 +118,7 @@ fn figures_ui(ui: &mut Ui, live: &LiveMatch) {
             widgets::section(ui, tr!("Each one's best"), |_| {});
         }
         for (name, score) in sources {
-            line(ui, RichText::new(language::text(name)), &score_text(*score));
+            line(ui, RichText::new(text::of(name)), &score_text(*score));
         }
     });
 }

@@ -10,13 +10,13 @@ use egui::{
 
 use crate::collection::Invalid;
 use crate::draw::{self, Canvas, CellGrid, Marks, strong_font};
-use crate::language;
 use crate::puzzle::Move;
 use crate::timeline::Frame;
 use crate::window::action::Action;
 use crate::window::games::{self, Pointer};
 use crate::window::panels::PanelContext;
 use crate::window::session::{BoardCommand, BoardView, Overlay, WatchedMoment};
+use crate::window::text;
 use crate::window::widgets::{self, strong};
 use camera::Camera;
 
@@ -184,7 +184,7 @@ fn invalid_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, invalid: &Invalid) {
     egui::Frame::new().inner_margin(16).show(ui, |ui| {
         widgets::card(ui, cx.palette.wash(cx.palette.bad), |ui| {
             ui.label(strong(tr!("This level cannot be played"), 13.0).color(cx.palette.bad));
-            ui.label(language::text(invalid));
+            ui.label(text::of(invalid));
             ui.horizontal(|ui| {
                 for action in [Action::EditPuzzle, Action::NameSymbols] {
                     cx.add_for(ui, action, egui::Button::new(action.label()));

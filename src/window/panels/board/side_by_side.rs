@@ -4,13 +4,12 @@ use egui::{Align2, Button, Color32, Rect, Sides, Ui, vec2};
 
 use crate::collection::ScoredSolution;
 use crate::draw::strong_font;
-use crate::language::words::name_or_source;
-use crate::language::{self, translate};
 use crate::search::Figure;
 use crate::timeline::Timeline;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
 use crate::window::session::{BoardView, SolutionCommand};
+use crate::window::text::{self, name_or_source, translate};
 use crate::window::widgets::{close_button, fitted_text};
 
 const TITLE_HEIGHT: f32 = 20.0;
@@ -59,13 +58,13 @@ pub fn paint_title(
     color: Color32,
 ) {
     let name = solution.map_or(tr!("These moves").to_owned(), |solution| {
-        format!("{}, {}", language::text(solution.length()), name_or_source(&solution.provenance))
+        format!("{}, {}", text::of(solution.length()), name_or_source(&solution.provenance))
     });
     let placed = timeline.tallies()[done.min(timeline.len())].placed;
     let bottom = half.top().max(board.top() - super::coordinates::DEPTH);
     let line = Rect::from_x_y_ranges(half.x_range(), bottom - TITLE_HEIGHT..=bottom)
         .shrink2(vec2(16.0, 0.0));
     let figure = Figure::new(timeline.puzzle().game().placed[0], placed);
-    let text = format!("{} · {name}", language::text(figure));
+    let text = format!("{} · {name}", text::of(figure));
     fitted_text(ui, line, Align2::CENTER_CENTER, text, strong_font(12.0), color);
 }

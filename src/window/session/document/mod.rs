@@ -15,8 +15,6 @@ pub use scan::LibraryScan;
 pub use unsaved::UnsavedCollections;
 
 use crate::collection::{Collection, Entry};
-use crate::language::words::reword;
-use crate::language::{self, counted};
 use crate::library::{Record, RecordSummary, home_collection};
 use crate::puzzle::{Canonical, Puzzle};
 use crate::store::{Destination, file};
@@ -24,6 +22,7 @@ use crate::window::session::library::LibraryLink;
 use crate::window::session::request::Tone;
 use crate::window::session::source::DocumentSource;
 use crate::window::session::view::unique_number;
+use crate::window::text::{self, counted, reword};
 
 #[derive(Debug)]
 pub struct Document {
@@ -168,13 +167,7 @@ impl Document {
         let entry = &self.entries()[index];
         let unread = entry.solutions.iter().filter_map(|stored| stored.moves().err());
         let unread = unread.map(|error| tr!("a stored solution cannot be shown: {error}", error));
-        self.collection
-            .warnings
-            .iter()
-            .chain(&entry.warnings)
-            .map(language::text)
-            .chain(unread)
-            .collect()
+        self.collection.warnings.iter().chain(&entry.warnings).map(text::of).chain(unread).collect()
     }
 
     pub fn status(&self, index: usize) -> &LevelStatus {

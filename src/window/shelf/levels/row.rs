@@ -3,11 +3,10 @@
 use egui::{Align2, Color32, FontId, Rect, Ui, vec2};
 
 use crate::draw;
-use crate::language::words::short_counts;
-use crate::language::{self, translate};
 use crate::window::panels::PanelContext;
 use crate::window::session::{Document, Request};
 use crate::window::shelf::grading::Grade;
+use crate::window::text::{self, short_counts, translate};
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::style::credit_mark;
 use crate::window::widgets::{self, ROW_HEIGHT, fitted_text};
@@ -29,10 +28,10 @@ fn mark(cx: &PanelContext<'_>, document: &Document, index: usize, is_searched: b
     let (palette, entry, status) = (cx.palette, &document.entries()[index], document.status(index));
     let solved = status.summary.best.zip(status.summary.credit);
     let ((icon, color), text) = match (&entry.puzzle, solved, &status.last_search) {
-        (Err(invalid), ..) => ((Icon::Cross, palette.bad), language::text(&invalid.reason)),
+        (Err(invalid), ..) => ((Icon::Cross, palette.bad), text::of(&invalid.reason)),
         _ if is_searched => ((Icon::Dots, palette.accent), tr!("searching").into()),
         (_, Some((best, credit)), _) => {
-            (credit_mark(palette, credit), language::text(entry.kind().game().counts(best)))
+            (credit_mark(palette, credit), text::of(entry.kind().game().counts(best)))
         }
         _ if status.is_unsolvable => ((Icon::Cross, palette.bad), tr!("unsolvable").into()),
         _ if status.summary.is_begun => ((Icon::HalfRing, palette.accent), tr!("begun").into()),

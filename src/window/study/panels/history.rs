@@ -3,12 +3,11 @@
 use egui::{ComboBox, RichText, Slider, Ui};
 use egui_plot::{HoverPosition, Line, VLine};
 
-use crate::language;
-use crate::language::words::reword;
 use crate::puzzle::{Game, Score};
 use crate::window::panels::PanelContext;
 use crate::window::session::BoardCommand;
 use crate::window::study::history::{History, Runs, SearchRun};
+use crate::window::text::{self, reword};
 use crate::window::widgets::plot::plot;
 
 /// Solutions that are more than so many times as long as the best lie above the plot.
@@ -140,15 +139,13 @@ fn changes(history: &History, curve: Curve, game: &Game) -> Vec<(f64, f64, Strin
         Curve::Length => {
             let solutions = history.solutions.iter();
             solutions
-                .map(|&(at, score)| {
-                    (at.into(), length(score) as f64, language::text(game.length(score)))
-                })
+                .map(|&(at, score)| (at.into(), length(score) as f64, text::of(game.length(score))))
                 .collect()
         }
         Curve::Progress => {
             let figures = history.moments.iter().filter_map(|it| Some((it.seconds, it.headline?)));
             figures
-                .filter_map(|(at, it)| Some((at.into(), 100.0 * it.share()?, language::text(it))))
+                .filter_map(|(at, it)| Some((at.into(), 100.0 * it.share()?, text::of(it))))
                 .collect()
         }
     }

@@ -4,8 +4,6 @@ use egui::{CollapsingHeader, Label, RichText, Sense, Sides, Ui};
 
 use super::history::HistoryPlot;
 use crate::draw::Palette;
-use crate::language::words::reword;
-use crate::language::{text, translate};
 use crate::puzzle::Game;
 use crate::search::StrategyFigures;
 use crate::window::panels::PanelContext;
@@ -13,6 +11,7 @@ use crate::window::session::Request;
 use crate::window::study::history::History;
 use crate::window::study::search::RunningSearch;
 use crate::window::study::solver::Solver;
+use crate::window::text::{self, reword, translate};
 use crate::window::widgets::{self, strong};
 
 /// A search counts as stalled after so many seconds with no advance.
@@ -85,13 +84,12 @@ fn running_ui(
 /// How far the search has come, whether it is advancing, and what it is trying.
 fn answers_ui(ui: &mut Ui, palette: &Palette, history: &History, game: &Game) {
     let progress = &history.progress;
-    let best = history
-        .solutions
-        .last()
-        .map(|it| format!("{}: {}", reword(game, tr!("Best solution")), text(game.length(it.1))));
+    let best = history.solutions.last().map(|it| {
+        format!("{}: {}", reword(game, tr!("Best solution")), text::of(game.length(it.1)))
+    });
     let headline = progress.headline.map(|figure| match best {
         Some(_) => tr!("Now at {figure}", figure),
-        None => text(figure),
+        None => text::of(figure),
     });
     let reached = [best, headline].into_iter().flatten().collect::<Vec<_>>().join("\n");
     let (advance, color) = match progress.seconds_since_advance {
@@ -149,7 +147,7 @@ fn strategy_ui(ui: &mut Ui, strategy: &StrategyFigures) {
     ui.label(strong(translate(strategy.name), 11.5));
     // A figure is never parted from its label.
     let figures: Vec<_> =
-        strategy.figures.iter().map(|it| text(it).replacen(' ', "\u{a0}", 3)).collect();
+        strategy.figures.iter().map(|it| text::of(it).replacen(' ', "\u{a0}", 3)).collect();
     ui.label(weak(figures.join("\u{a0}· ")));
 }
 

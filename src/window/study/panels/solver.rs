@@ -2,13 +2,12 @@
 
 use egui::{Button, ComboBox, Popup, PopupCloseBehavior, Ui, vec2};
 
-use crate::language::text;
-use crate::language::words::{method_label, reword};
 use crate::puzzle::Kind;
 use crate::window::action::Action;
 use crate::window::games;
 use crate::window::panels::PanelContext;
 use crate::window::session::{SearchSummary, Settings};
+use crate::window::text::{self, method_label, reword};
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::style::{tone_color, tone_icon};
 use crate::window::widgets::{self, icon_button, limit, primary_button, strong};
@@ -46,13 +45,13 @@ fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
         let methods = methods.selected_text(method_label(settings.method)).show_ui(ui, |ui| {
             for &method in kind.methods() {
                 ui.selectable_value(&mut settings.method, method, method_label(method))
-                    .on_hover_text(text(method.summary()));
+                    .on_hover_text(text::of(method.summary()));
             }
         });
         methods
             .response
             .accessible_name(tr!("Method"))
-            .on_hover_text(text(settings.method.summary()));
+            .on_hover_text(text::of(settings.method.summary()));
     });
     let time = widgets::time_field(&mut settings.seconds);
     ui.add_sized(vec2(TIME_WIDTH, ui.spacing().interact_size.y), time)

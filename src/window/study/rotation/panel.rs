@@ -3,7 +3,6 @@
 use egui::{Align2, Button, DragValue, FontId, Rect, RichText, Ui, vec2};
 
 use super::{Candidate, OpExplainer};
-use crate::language::{counted, translate};
 use crate::puzzle::{Move, Puzzle};
 use crate::rotation::Op;
 use crate::window::action::Action;
@@ -11,6 +10,7 @@ use crate::window::games::rotation::op_text;
 use crate::window::panels::PanelContext;
 use crate::window::session::{BoardCommand, BoardView};
 use crate::window::study::Command;
+use crate::window::text::{counted, translate};
 use crate::window::widgets::{self, fitted_text};
 
 const ROW_HEIGHT: f32 = 20.0;
