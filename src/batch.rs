@@ -1,15 +1,10 @@
 //! Solving or shortening many levels of a collection: which comes next, and what to search for.
 //! The window and the command line each run the searches, and show them in their own way.
 
-#![cfg_attr(not(feature = "gui"), allow(dead_code))]
-
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::collection::{Attempt, ScoredSolution};
-use crate::options::Options;
-use crate::outcome::Status;
-use crate::puzzle::{IllegalStep, Puzzle};
+use engine::{Attempt, IllegalStep, Options, Puzzle, ScoredSolution, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
@@ -82,7 +77,7 @@ impl Batch {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sokoban::Level;
+    use engine::sokoban::Level;
 
     #[test]
     fn a_level_that_outlasts_its_first_limit_gets_the_whole_time_at_the_end() {

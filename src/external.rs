@@ -10,13 +10,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use engine::decode;
+use engine::reading::one_line;
+use engine::rotation::Board;
+use engine::rotation::format::{json, write_board};
 use parking_lot::Mutex;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
-
-use crate::collection::decode;
-use crate::reading::one_line;
-use crate::rotation::Board;
-use crate::rotation::format::{json, write_board};
 
 /// Room for some 40,000 ops. A longer line is not taken for an answer.
 const MAX_LINE_BYTES: u64 = 1 << 20;

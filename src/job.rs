@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
-use crate::collection::Attempt;
-use crate::message::Describe;
-use crate::options::Options;
-use crate::outcome::{Find, Outcome};
-use crate::puzzle::{Move, Puzzle, Request, SolveError, State};
-use crate::search::Progress;
+use engine::{
+    Attempt, Describe, Find, Move, Objective, Options, Outcome, Progress, Puzzle, SolveError, State,
+};
+
 use crate::task::{self, Failure, Role, Task, TaskState, Tasks, Worker};
 
 type SearchResult = Result<Outcome<Move>, SolveError>;
@@ -26,8 +24,8 @@ pub(crate) enum Event {
 pub(crate) struct Job(Task<SearchResult, Vec<Move>>);
 
 impl Job {
-    pub fn start(puzzle: Puzzle, state: State, request: Request, options: Options) -> Self {
-        let work = search(puzzle, state, request, options, |_, _| {});
+    pub fn start(puzzle: Puzzle, state: State, objective: Objective, options: Options) -> Self {
+        let work = search(puzzle, state, objective, options, |_, _| {});
         Self(Task::start("search", Role::Search, None, work))
     }
 
@@ -38,8 +36,8 @@ impl Job {
         attempt: &Attempt,
         watch: impl Fn(Find<State, Move>, &TaskState) + Send + Sync + 'static,
     ) -> Self {
-        let Attempt { puzzle, start, request, options, .. } = attempt.clone();
-        Self(tasks.start("search", Role::Search, search(puzzle, start, request, options, watch)))
+        let Attempt { puzzle, start, objective, options, .. } = attempt.clone();
+        Self(tasks.start("search", Role::Search, search(puzzle, start, objective, options, watch)))
     }
 
     /// The next event, if one comes within `patience`. After `Finished` there is none.
@@ -75,7 +73,7 @@ impl Job {
 fn search(
     puzzle: Puzzle,
     state: State,
-    request: Request,
+    objective: Objective,
     options: Options,
     watch: impl Fn(Find<State, Move>, &TaskState) + Send + Sync,
 ) -> impl FnOnce(&Worker<'_, Vec<Move>>) -> SearchResult + Send {
@@ -87,6 +85,6 @@ fn search(
             }
             find => watch(find, worker.state),
         };
-        puzzle.search(&state, &request, &options, worker.monitor(), &observer)
+        puzzle.search(&state, &objective, &options, worker.monitor(), &observer)
     }
 }

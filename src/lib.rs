@@ -11,6 +11,8 @@
 //! ```
 
 #![warn(missing_docs)]
+// A build without the window leaves unused what only the window calls.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/scripting.md")]
@@ -29,12 +31,10 @@ mod draw;
 #[cfg(feature = "gui")]
 mod export;
 mod external;
-#[cfg_attr(not(feature = "gui"), allow(dead_code))]
 mod job;
 mod library;
 mod quantity;
 mod store;
-#[cfg_attr(not(feature = "gui"), allow(dead_code))]
 mod task;
 #[cfg(feature = "gui")]
 mod timeline;
@@ -48,5 +48,4 @@ pub use engine::{
     Options, Outcome, Puzzle, ReadError, Recipe, RecipeError, Score, Solution, SolveError, State,
     Status, rotation, sokoban,
 };
-use engine::{collection, message, options, outcome, puzzle, reading, search};
 pub use store::FileError;

@@ -9,9 +9,8 @@ use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use engine::{Figure, Monitor, Progress};
 use parking_lot::Mutex;
-
-use crate::search::{Figure, Monitor, Progress};
 
 /// What Stop and quitting do with a task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

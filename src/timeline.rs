@@ -3,7 +3,7 @@
 //! What is on screen is always "this state, that move, so far along", so playing backwards and
 //! scrubbing need no animation of their own. Time enters only through [`Timeline::tick`].
 
-use crate::puzzle::{Move, Puzzle, State};
+use engine::{Move, Puzzle, State};
 
 /// Keeping every state would cost gigabytes on a large level, so a timeline starts with at most
 /// this many and replays from the nearest.
@@ -283,9 +283,9 @@ mod tests {
 
     use super::Heading::{Backward, Forward};
     use super::*;
-    use crate::rotation::{Turn, generate};
-    use crate::sokoban::Direction::{Down, Left, Right, Up};
-    use crate::sokoban::Level;
+    use engine::rotation::{Turn, generate};
+    use engine::sokoban::Direction::{Down, Left, Right, Up};
+    use engine::sokoban::Level;
 
     fn corridor() -> Timeline {
         let level: Level = "########\n#@  $ .#\n#      #\n########".parse().unwrap();

@@ -2,14 +2,10 @@
 
 use std::fmt;
 
+use engine::rotation::format::{ContestOp, contest_ops};
+use engine::rotation::{Board, Op, Turn};
+use engine::{Effect, Entry, Kind, Move, Options, Puzzle, Score, ScoredSolution, counted, ops};
 use serde::Serialize;
-
-use crate::collection::{Entry, ScoredSolution};
-use crate::message::counted;
-use crate::options::Options;
-use crate::puzzle::{Effect, Kind, Move, Puzzle, Score, ops};
-use crate::rotation::format::{ContestOp, contest_ops};
-use crate::rotation::{Board, Op, Turn};
 
 #[derive(Serialize)]
 #[serde(untagged)]

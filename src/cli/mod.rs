@@ -13,8 +13,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use engine::sokoban::format::Alphabet;
 
-use crate::sokoban::format::Alphabet;
 use commands::CliCommand;
 use console::{Console, interrupt};
 

@@ -1,7 +1,6 @@
 //! Several solvers on the same seeded boards. Every answer is replayed. Knows no files and no
 //! window.
 
-#[cfg(feature = "gui")]
 mod read;
 mod run;
 #[cfg(all(test, unix))]
@@ -14,17 +13,13 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-#[cfg(feature = "gui")]
 pub(crate) use read::read_csv;
 pub(crate) use run::run;
-#[cfg(feature = "gui")]
 pub(crate) use write::spreadsheet_csv;
 pub(crate) use write::write_csv;
 
-use crate::message::{Describe, Message};
-use crate::puzzle::{Move, Puzzle};
-#[cfg(feature = "gui")]
-use crate::rotation::{BoardError, generate};
+use engine::rotation::{BoardError, generate};
+use engine::{Describe, Message, Move, Puzzle};
 
 /// The name of pushturn's own solver among the commands.
 pub(crate) const BUILTIN: &str = "builtin";
@@ -74,7 +69,6 @@ pub(crate) struct SeededBoard {
 }
 
 impl SeededBoard {
-    #[cfg(feature = "gui")]
     pub fn puzzle(self) -> Result<Puzzle, BoardError> {
         generate::shuffled(self.size, self.seed).map(Puzzle::from)
     }
@@ -94,7 +88,6 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    #[cfg(feature = "gui")]
     const ALL: [Self; 6] = [
         Self::Solved,
         Self::Incomplete,

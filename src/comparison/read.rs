@@ -2,12 +2,11 @@
 //! replaying the ops, and not from their columns.
 
 use csv::StringRecord;
+use engine::reading::{Limit, excerpt, inert_cell, one_line};
+use engine::rotation::format::read_ops;
+use engine::{Describe, Message, ReadError, from_ops};
 
 use super::{SeededBoard, Trial, Verdict};
-use crate::message::{Describe, Message};
-use crate::puzzle::from_ops;
-use crate::reading::{Limit, ReadError, excerpt, inert_cell, one_line};
-use crate::rotation::format::read_ops;
 
 /// The header may stand below a title and empty rows, but no lower than this.
 const HEADER_WITHIN: usize = 20;

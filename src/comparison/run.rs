@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
+use engine::rotation::format::json;
+use engine::rotation::{Board, BoardError, generate};
+use engine::{Describe, Message, Objective, Options, Puzzle, ReadError, from_ops};
+
 use super::{BUILTIN, Plan, SeededBoard, Trial, Verdict};
 use crate::external::{ExternalSolver, Output};
 use crate::job::{Event, Job};
-use crate::message::{Describe, Message};
-use crate::options::Options;
-use crate::puzzle::{Puzzle, Request, from_ops};
-use crate::reading::ReadError;
-use crate::rotation::format::json;
-use crate::rotation::{Board, BoardError, generate};
 
 /// How often a trial asks whether to stop.
 const TICK: Duration = Duration::from_millis(20);
@@ -57,7 +55,7 @@ impl Attempt<'_> {
 
     fn builtin(&self, options: &Options) -> Trial {
         let options = Options { time: Some(self.time), ..options.clone() };
-        let job = Job::start(self.puzzle.clone(), self.puzzle.start(), Request::Solve, options);
+        let job = Job::start(self.puzzle.clone(), self.puzzle.start(), Objective::Solve, options);
         let mut found_at = Duration::ZERO;
         let trial = loop {
             match job.next_event(TICK) {

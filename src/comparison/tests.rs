@@ -1,7 +1,8 @@
 //! Solvers that behave and solvers that do not, as shell commands.
 
+use engine::Options;
+
 use super::*;
-use crate::options::Options;
 
 const TURN: &str = r#"{"x":0,"y":0,"n":2}"#;
 /// As programs on a Japanese Windows write to a pipe.
@@ -77,7 +78,6 @@ fn a_solver_that_hangs_leaves_no_process_behind() {
     }
 }
 
-#[cfg(feature = "gui")]
 #[test]
 fn the_table_comes_back_however_a_spreadsheet_saves_it() {
     let illegal = answer(&[TURN, r#"{"x":3,"y":0,"n":2}"#]);
@@ -99,7 +99,6 @@ fn the_table_comes_back_however_a_spreadsheet_saves_it() {
     assert_eq!(read_csv(&format!("Tuesday's run\n\n{resaved}")), Some(Ok(trials)));
 }
 
-#[cfg(feature = "gui")]
 #[test]
 fn names_are_plain_text_in_the_table_and_japanese_ones_get_a_byte_order_mark() {
     let board = SeededBoard { size: 4, seed: 1 };
@@ -122,7 +121,6 @@ fn names_are_plain_text_in_the_table_and_japanese_ones_get_a_byte_order_mark() {
     }
 }
 
-#[cfg(feature = "gui")]
 #[test]
 fn a_table_is_not_believed() {
     let read = |row: &str| read_csv(&format!("solver,size,seed,status,pairs,ops\n{row}")).unwrap();

@@ -1,10 +1,10 @@
 //! Trials as CSV. Each row carries its ops, so that the file is all it takes to replay them.
 
+use engine::reading::{inert_cell, one_line};
+use engine::rotation::Op;
+use engine::{Message, ops};
+
 use super::Trial;
-use crate::message::Message;
-use crate::puzzle::ops;
-use crate::reading::{inert_cell, one_line};
-use crate::rotation::Op;
 
 const COLUMNS: [&str; 10] = [
     "solver",

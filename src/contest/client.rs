@@ -5,6 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use engine::reading::one_line;
+use engine::rotation::format::{contest_ops, json, write_ops};
+use engine::rotation::{Board, Op};
+use engine::{Describe, ReadError};
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 use time::OffsetDateTime;
@@ -17,10 +21,6 @@ use url::{Host, Url, form_urlencoded};
 use super::protocol::{
     self, ClientError, MACHINE_HEADER, RELAY_HEADER, Reply, ReplyNotes, TOKEN_HEADER,
 };
-use crate::message::Describe;
-use crate::reading::{ReadError, one_line};
-use crate::rotation::format::{contest_ops, json, write_ops};
-use crate::rotation::{Board, Op};
 
 /// Generous, because even a slow reply tells which answer the server holds.
 const TIMEOUT: Duration = Duration::from_secs(30);

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use engine::{Message, Move, Progress, Puzzle, Score};
+
 use super::protocol::ClientError;
 use super::submitter::Held;
 use super::warning::MatchWarning;
-use crate::message::Message;
-use crate::puzzle::{Move, Puzzle, Score};
-use crate::search::Progress;
 
 #[derive(Debug)]
 pub(crate) enum MatchEvent {

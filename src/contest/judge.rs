@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::time::{Duration, SystemTime};
 
+use engine::rotation::format::write_directed_ops;
 use hyper::StatusCode;
 
 use super::http::Denial;
 use super::{MAX_SUBMISSIONS, Rules, protocol};
-use crate::rotation::format::write_directed_ops;
 
 /// `startsAt` is 0 until this long before the start.
 const NOTICE: Duration = Duration::from_secs(10);
@@ -154,7 +154,7 @@ mod tests {
 
     use super::*;
     use crate::contest::Team;
-    use crate::rotation::Board;
+    use engine::rotation::Board;
 
     const TURN: &str = r#"{"x":0,"y":0,"n":3}"#;
     const SPIN: &str = r#"{"x":0,"y":0,"n":4}"#;

@@ -27,7 +27,6 @@ pub(crate) use event::{MatchEvent, MatchStatus};
 pub(crate) use http::listen;
 pub(crate) use judge::Standing;
 pub(crate) use player::{MatchPlan, play};
-#[cfg(feature = "gui")]
 pub(crate) use protocol::ClientError;
 pub(crate) use relay::RelayAddress;
 pub(crate) use rules::{Rules, Team};

@@ -8,6 +8,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant, SystemTime};
 
+use engine::reading::one_line;
+use engine::rotation::{Board, Op};
+use engine::{Describe, Message, Move, Options, Puzzle, from_ops, ops};
 use parking_lot::Mutex;
 
 use super::clock::MatchClock;
@@ -20,11 +23,6 @@ use super::submitter::{Request, Submitter};
 use super::tally::Tally;
 use super::warning::MatchWarning;
 use super::{Client, MAX_SUBMISSIONS};
-use crate::message::{Describe, Message};
-use crate::options::Options;
-use crate::puzzle::{Move, Puzzle, from_ops, ops};
-use crate::reading::one_line;
-use crate::rotation::{Board, Op};
 
 /// How often the player looks at the clock and the local sources. Replies and team-mates wake it at
 /// once.

@@ -2,10 +2,9 @@
 
 use std::time::{Duration, SystemTime};
 
+use engine::Message;
+use engine::rotation::{Board, Op};
 use serde_json::{Value, json};
-
-use crate::message::Message;
-use crate::rotation::{Board, Op};
 
 /// The header that carries a team's token. A `token` query parameter does the same.
 pub(super) const TOKEN_HEADER: &str = "procon-token";

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::SystemTime;
 
+use engine::rotation::{Board, Op};
 use hyper::body::Bytes;
 use hyper::header::{DATE, HeaderValue};
 use hyper::{Method, Request, StatusCode};
@@ -14,7 +15,6 @@ use parking_lot::Mutex;
 use super::http::{self, Denial, HttpServer};
 use super::judge::Refusal;
 use super::protocol::{self, MACHINE_HEADER, RELAY_HEADER};
-use crate::rotation::{Board, Op};
 
 const LONGEST_NAME: usize = 60;
 

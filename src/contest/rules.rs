@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
+use engine::reading::one_line;
+use engine::rotation::{Board, Op};
 use serde::Deserialize;
-
-use crate::reading::one_line;
-use crate::rotation::{Board, Op};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) struct Team {

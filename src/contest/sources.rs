@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
+use engine::reading::one_line;
+use engine::rotation::Board;
+use engine::rotation::format::json;
+use engine::{Describe, Message, Move, Objective, Options, Puzzle, from_ops};
+
 use super::warning::MatchWarning;
 use crate::external::{ExternalSolver, Output};
 use crate::job::{Event, Job};
-use crate::message::{Describe, Message};
-use crate::options::Options;
-use crate::puzzle::{Move, Puzzle, Request, from_ops};
-use crate::reading::one_line;
-use crate::rotation::Board;
-use crate::rotation::format::json;
 
 pub(super) enum News {
     /// A source's name, and its answer, which has yet to be replayed.
@@ -31,7 +30,7 @@ impl Sources {
     /// Starts our search, and cancels any that is under way.
     pub fn search(&mut self, puzzle: &Puzzle, options: &Options, time: Duration) {
         let options = Options { time: Some(time), ..options.clone() };
-        self.job = Some(Job::start(puzzle.clone(), puzzle.start(), Request::Solve, options));
+        self.job = Some(Job::start(puzzle.clone(), puzzle.start(), Objective::Solve, options));
     }
 
     pub fn run(&mut self, command: &str, board: &Board, time: Duration) {

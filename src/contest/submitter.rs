@@ -6,11 +6,12 @@
 
 use std::time::SystemTime;
 
+use engine::Score;
+
 use super::MAX_SUBMISSIONS;
 use super::clock::MatchClock;
 use super::protocol::{ClientError, Reply, ReplyNotes};
 use super::warning::MatchWarning;
-use crate::puzzle::Score;
 
 /// The pause between requests for the board just before the start.
 const POLL: f64 = 0.15;

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
+use engine::Puzzle;
+
 use super::protocol::unix_seconds;
-use crate::puzzle::Puzzle;
 
 pub(super) struct Tally {
     pub path: PathBuf,

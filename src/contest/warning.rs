@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitStatus;
 
+use engine::{IllegalStep, Message, ReadError, SolveError};
+
 use super::protocol::ClientError;
-use crate::message::Message;
-use crate::puzzle::{IllegalStep, SolveError};
-use crate::reading::ReadError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum MatchWarning {

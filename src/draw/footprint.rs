@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use egui::{Stroke, StrokeKind, vec2};
+use engine::Cell;
 
 use super::Canvas;
-use crate::outcome::Cell;
 
 impl Canvas<'_> {
     /// The tint grows as the root of the count, so that rare cells still show beside common ones.

@@ -14,8 +14,8 @@ pub(crate) use fonts::{install_fonts, strong_font};
 pub(crate) use grid::CellGrid;
 pub(crate) use palette::Palette;
 
-use crate::puzzle::{Puzzle, State};
 use crate::timeline::Frame;
+use engine::{Puzzle, State};
 
 /// What is drawn besides the puzzle itself. Each kind of puzzle reads its own half.
 #[derive(Default)]

@@ -5,10 +5,10 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use egui::emath::{GuiRounding, Rot2};
 use egui::epaint::RectShape;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, lerp, vec2};
+use engine::Move;
+use engine::rotation::{Board, Op, Turn};
 
 use super::{Canvas, Palette, strong_font};
-use crate::puzzle::Move;
-use crate::rotation::{Board, Op, Turn};
 use crate::timeline::Frame;
 
 type Cell = (usize, usize);

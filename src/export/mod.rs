@@ -153,8 +153,8 @@ mod tests {
     use std::io::Cursor;
 
     use super::*;
-    use crate::puzzle::Move;
-    use crate::sokoban::{Direction, Level};
+    use engine::Move;
+    use engine::sokoban::{Direction, Level};
 
     const LOOK: Look = Look { size: 360, dark: true };
 
@@ -222,9 +222,9 @@ mod tests {
 
     #[test]
     fn an_svg_is_well_formed_and_has_every_number_and_the_caption() {
-        let board = crate::rotation::generate::shuffled(4, 1).unwrap();
+        let board = engine::rotation::generate::shuffled(4, 1).unwrap();
         let mut timeline =
-            Timeline::new(board.into(), &[Move::Rotation(crate::rotation::Op::new(0, 0, 2))]);
+            Timeline::new(board.into(), &[Move::Rotation(engine::rotation::Op::new(0, 0, 2))]);
         timeline.seek(1.0);
         let text = String::from_utf8(svg(&timeline, LOOK)).unwrap();
         let mut reader = quick_xml::Reader::from_str(&text);

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
+use engine::{Canonical, Collection, Message};
+
 use super::Library;
-use crate::collection::Collection;
-use crate::message::Message;
-use crate::puzzle::Canonical;
 use crate::store::{FileError, file};
 
 impl Library {

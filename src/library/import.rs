@@ -3,15 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use engine::sokoban::format::Alphabet;
+use engine::{
+    Canonical, Collection, Describe, Entry, Message, ReadError, Solution, counted, is_compressed,
+};
 use walkdir::WalkDir;
 
 use super::zip::{Zip, is_zip};
 use super::{Change, Library, PuzzleChange, SolutionEdit};
-use crate::collection::{Collection, Entry, Solution, is_compressed};
-use crate::message::{Describe, Message, counted};
-use crate::puzzle::Canonical;
-use crate::reading::ReadError;
-use crate::sokoban::format::Alphabet;
 use crate::store::{FileError, file, library_files};
 
 /// A transaction holds about this many bytes of moves, so that other programs never wait for long.

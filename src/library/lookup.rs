@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
+use engine::{Canonical, Entry, Metric, Origin, Provenance, Puzzle, ScoredSolution};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::database::Fault;
 use super::record::RecordSummary;
 use super::{GameInProgress, Library, Record};
-use crate::collection::{Entry, Origin, Provenance, ScoredSolution};
-use crate::options::Metric;
-use crate::puzzle::{Canonical, Puzzle};
 use crate::store::FileError;
 
 /// A row of the table `solution`.

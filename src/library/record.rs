@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::collection::{Credit, Entry, Origin, Provenance, ScoredSolution, SolutionSet};
-use crate::puzzle::{Ending, Move, Puzzle};
+use engine::{
+    Credit, Ending, Entry, Move, Origin, Provenance, Puzzle, ScoredSolution, SolutionSet,
+};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Record {

@@ -3,14 +3,27 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use engine::{Canonical, Metric, Provenance};
 use rusqlite::{Connection, params};
 
-use super::SolutionEdit;
 use super::database::Fault;
 use super::lookup::{SolutionRow, across_copies, solution_rows};
-use crate::collection::Provenance;
-use crate::options::Metric;
-use crate::puzzle::Canonical;
+
+/// What to do about a solution or a snapshot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SolutionEdit {
+    /// Stores it, or restores it if it was deleted.
+    Add,
+    /// Stores it, unless it was deleted: it stands in a file that was merely opened.
+    AddUnlessDeleted,
+    /// Stores it, unless the same moves are stored already.
+    AddIfNew,
+    Rename,
+    Delete,
+    /// Removes for good what the program itself stored and has since bettered, unless something
+    /// else has been learnt about it meanwhile.
+    Withdraw,
+}
 
 /// A solution or a snapshot on its way to the library. It is far smaller than its moves.
 #[derive(Clone, Debug)]

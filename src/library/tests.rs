@@ -3,12 +3,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use engine::{
+    Canonical, Collection, Metric, Origin, Provenance, Puzzle, ScoredSolution, read_lurd,
+};
 use tempfile::TempDir;
 
 use super::*;
-use crate::collection::{Collection, Origin, Provenance, ScoredSolution};
-use crate::options::Metric;
-use crate::puzzle::{Canonical, Puzzle, read_lurd};
 
 const HALL: &str = "7#|#@-$-.#|7#";
 /// The same level upright, with the player a step nearer to the box.

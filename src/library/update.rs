@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
+use engine::{Canonical, Collection, Move, ScoredSolution};
 use rusqlite::{Connection, params};
 
 use super::database::Fault;
 use super::lookup::{GameRow, game_row, puzzle_id};
-use super::rows::{Line, Rows};
+use super::rows::{Line, Rows, SolutionEdit};
 use super::{GameInProgress, Library};
-use crate::collection::{Collection, ScoredSolution};
-use crate::puzzle::{Canonical, Move};
 use crate::store::FileError;
 
 /// The line among a puzzle's notes that names the collection in which it was first seen.
@@ -35,22 +34,6 @@ pub(crate) struct PuzzleChange {
     edits: Vec<(SolutionEdit, Line)>,
     /// With the script of the game that it is meant to replace.
     game: Option<(GameRow, String)>,
-}
-
-/// What to do about a solution or a snapshot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SolutionEdit {
-    /// Stores it, or restores it if it was deleted.
-    Add,
-    /// Stores it, unless it was deleted: it stands in a file that was merely opened.
-    AddUnlessDeleted,
-    /// Stores it, unless the same moves are stored already.
-    AddIfNew,
-    Rename,
-    Delete,
-    /// Removes for good what the program itself stored and has since bettered, unless something
-    /// else has been learnt about it meanwhile.
-    Withdraw,
 }
 
 /// What was new to the library.

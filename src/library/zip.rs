@@ -3,12 +3,11 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use engine::reading::Limit;
+use engine::{Message, decode_name};
 use flate2::read::DeflateDecoder;
 use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 
-use crate::collection::decode_name;
-use crate::message::Message;
-use crate::reading::Limit;
 use crate::store::file;
 
 pub(super) struct Zip {

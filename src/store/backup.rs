@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use engine::{Move, Puzzle};
+
 use super::content::{bare_answer, has_same_runs};
 use super::{FileError, file};
-use crate::puzzle::{Move, Puzzle};
 
 /// `NAME.MARK.EXT` beside `path`. It keeps the extension, so that it opens like the original.
 fn marked(path: &Path, mark: &str) -> PathBuf {

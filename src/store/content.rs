@@ -3,9 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::collection::{Collection, words};
-use crate::message::Message;
-use crate::puzzle::{Move, Puzzle};
+use engine::{Collection, Message, Move, Puzzle, words};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Content<'a> {
@@ -22,7 +20,6 @@ pub(crate) enum Content<'a> {
     /// The same, but a better answer in the file stays where it is.
     AnswerIfBetter(&'a Puzzle, &'a [Move]),
     /// A PNG, GIF or SVG file.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     Picture(&'a [u8]),
     /// Anything else, such as a table.
     Text(&'a str),

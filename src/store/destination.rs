@@ -4,11 +4,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use engine::{Describe, Message};
+
 use super::content::Old;
 use super::lock::Lock;
 use super::target::Target;
 use super::{Content, FileError, backup, file, library_files};
-use crate::message::{Describe, Message};
 
 /// A file that one job writes, once or many times. What that job has written itself needs no backup.
 #[derive(Clone, Debug)]

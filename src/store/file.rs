@@ -5,12 +5,12 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use engine::reading::{Limit, one_line};
+use engine::{Describe, Message};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::library_files;
 use super::target::Target;
-use crate::message::{Describe, Message};
-use crate::reading::{Limit, one_line};
 
 /// Why a file cannot be loaded or saved. The message names the file and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,7 +103,6 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 }
 
 /// Whether saving over `path` makes sense: it is neither a stream nor read-only.
-#[cfg(feature = "gui")]
 pub(crate) fn is_replaceable(path: &Path) -> bool {
     !is_stream(path) && !fs::metadata(path).is_ok_and(|found| found.permissions().readonly())
 }

@@ -1,11 +1,10 @@
 use std::fs;
 
+use engine::rotation::{Op, Turn, generate};
+use engine::{Collection, Puzzle, from_ops};
 use tempfile::TempDir;
 
 use super::*;
-use crate::collection::Collection;
-use crate::puzzle::{Puzzle, from_ops};
-use crate::rotation::{Op, Turn, generate};
 
 const HALL: &str = "7#|#@-$-.#|7#";
 const SHAFT: &str = "3#|#@#|#$#|#-#|#.#|3#";
@@ -127,7 +126,7 @@ fn puzzles_are_never_replaced_by_another_format() {
 #[test]
 fn a_picture_replaces_a_picture_and_a_bare_board_another() {
     let board =
-        |seed| Collection::from(crate::Entry::new(generate::shuffled(4, seed).unwrap().into()));
+        |seed| Collection::from(engine::Entry::new(generate::shuffled(4, seed).unwrap().into()));
     let with_key = board(1).to_text().replacen('{', "{\"round\": \"final\", ", 1);
     for (old, new, backups) in [
         ("GIF89a...", Content::Picture(b"<svg/>"), 0),

@@ -78,23 +78,30 @@
 //! ```
 
 #[macro_use]
-pub mod message;
+mod message;
 
-pub mod collection;
-pub mod options;
-pub mod outcome;
-pub mod puzzle;
+mod collection;
+mod options;
+mod outcome;
+mod puzzle;
 pub mod reading;
 pub mod rotation;
-pub mod search;
+mod search;
 pub mod sokoban;
 
-pub use collection::{Collection, Entry, Invalid, Solution};
-pub use message::{Describe, Message};
+pub use collection::{
+    Attempt, Collection, Credit, Entry, Invalid, Origin, Provenance, ScoredSolution, Solution,
+    SolutionId, SolutionSet, decode, decode_name, is_compressed, words,
+};
+pub use message::{Describe, Message, counted};
 pub use options::{Method, Metric, Options};
-pub use outcome::{Outcome, Status};
-pub use puzzle::{Analysis, IllegalStep, Kind, Move, Puzzle, Score, SolveError, State};
+pub use outcome::{Cell, Find, Footprint, Outcome, Status};
+pub use puzzle::{
+    Analysis, Canonical, Effect, Ending, Game, IllegalStep, Kind, Misreading, Move, Objective,
+    Puzzle, Score, SecondaryMetrics, SolveError, State, directions, duplicates, from_ops, ops,
+    read_lurd,
+};
 pub use reading::ReadError;
-pub use search::Monitor;
+pub use search::{Budget, Figure, Monitor, Progress, Stop, StrategyFigures};
 pub use sokoban::analysis::Deadlock;
 pub use sokoban::design::generator::{Recipe, RecipeError};

@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use engine::{Attempt, Options, Origin, Outcome, Score, ScoredSolution};
+
 use super::console::interrupt;
 use super::console::progress::{self, Overall, ProgressFormat, ProgressJson};
 use super::destination::library;
@@ -15,12 +17,8 @@ use super::input::InputFile;
 use super::input::search_flags::{ResourceArgs, TimeArgs};
 use super::{Console, Exit, Failure};
 use crate::batch::{Aim, Batch};
-use crate::collection::{Attempt, Origin, ScoredSolution};
 use crate::job::{Event, Job};
 use crate::library::Library;
-use crate::options::Options;
-use crate::outcome::Outcome;
-use crate::puzzle::Score;
 use crate::store::FileError;
 use report::SolveReport;
 
@@ -185,9 +183,9 @@ impl<'a> BatchRun<'a> {
         mut report: SolveReport,
         overall: &Overall,
     ) -> SolveReport {
-        let Attempt { puzzle, start, request, options, .. } = attempt;
+        let Attempt { puzzle, start, objective, options, .. } = attempt;
         let time = options.time.unwrap_or(puzzle.game().default_time);
-        let job = Job::start(puzzle.clone(), start.clone(), request.clone(), options.clone());
+        let job = Job::start(puzzle.clone(), start.clone(), objective.clone(), options.clone());
         let is_given = |found: &ScoredSolution| attempt.given().is_some_and(|it| it.id == found.id);
         report.set_before(attempt.given());
         let (mut best, mut next_line) = (None, Duration::ZERO);

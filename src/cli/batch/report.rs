@@ -2,16 +2,14 @@
 
 use std::fmt::{self, Display};
 
+use engine::reading::one_line;
+use engine::{
+    Describe, Entry, Message, Metric, Move, Outcome, Puzzle, Score, ScoredSolution, Status,
+};
 use serde::Serialize;
 
 use crate::cli::games::{AnswerJson, LengthJson};
 use crate::cli::input::label;
-use crate::collection::{Entry, ScoredSolution};
-use crate::message::{Describe, Message};
-use crate::options::Metric;
-use crate::outcome::{Outcome, Status};
-use crate::puzzle::{Move, Puzzle, Score};
-use crate::reading::one_line;
 
 #[derive(Default, Serialize)]
 pub(super) struct SolveReport {

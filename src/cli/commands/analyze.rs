@@ -1,16 +1,13 @@
 //! `pushturn analyze`.
 
+use engine::sokoban::Square;
+use engine::{Analysis, Describe, Entry, Message, Metric, Options, Puzzle, counted, duplicates};
 use serde::Serialize;
 
 use crate::cli::console::{interrupt, progress};
 use crate::cli::input::search_flags::{LimitArgs, TimeArgs};
 use crate::cli::input::{LevelsArgs, label};
 use crate::cli::{Console, Exit, Failure};
-use crate::collection::Entry;
-use crate::message::{Describe, Message, counted};
-use crate::options::{Metric, Options};
-use crate::puzzle::{Analysis, Puzzle, duplicates};
-use crate::sokoban::Square;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,11 +3,10 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
+use engine::Method::{self, *};
+use engine::{Collection, Monitor, Options};
+
 use crate::cli::{Console, Exit, Failure};
-use crate::collection::Collection;
-use crate::options::Method::{self, *};
-use crate::options::Options;
-use crate::search::Monitor;
 
 const OUTBUILDINGS: &str = include_str!("../../../puzzles/sokoban/outbuildings.sok");
 const WAREHOUSES: &str = include_str!("../../../puzzles/sokoban/warehouses.sok");

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use engine::reading::one_line;
+
 use crate::cli::console::interrupt;
 use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
 use crate::comparison::{self, MAX_BOARDS, Plan, Summary, Trial, Verdict, distinct, write_csv};
 use crate::quantity::parse_time;
-use crate::reading::one_line;
 use crate::store::{Content, Destination};
 
 /// The least time between two saves during a run.

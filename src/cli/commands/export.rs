@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use engine::Misreading;
+use engine::ScoredSolution;
 use indicatif::ProgressBar;
 
 use crate::cli::destination;
 use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::{Console, Exit, Failure};
-use crate::collection::ScoredSolution;
 use crate::export::{self, Clip, Look};
 use crate::store::{Content, Destination, FileError};
 use crate::timeline::Timeline;
@@ -115,7 +116,7 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
         }
         None => {}
     }
-    if let Some(misreading) = puzzle.misreading(&answer.moves) {
+    if let Some(misreading) = Misreading::of(puzzle, &answer.moves) {
         console.warn(error(advice(misreading)));
     }
     let mut output = Destination::new(&args.output);

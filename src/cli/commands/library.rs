@@ -2,18 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use engine::sokoban::format::Alphabet;
+use engine::{Canonical, Collection, Describe, Metric, Puzzle, ScoredSolution};
 use serde::Serialize;
 
 use crate::cli::console::interrupt;
 use crate::cli::games::AnswerJson;
 use crate::cli::input::{self, InputFile, label};
 use crate::cli::{Console, Exit, Failure, destination};
-use crate::collection::{Collection, ScoredSolution};
 use crate::library::{Import, Library};
-use crate::message::Describe;
-use crate::options::Metric;
-use crate::puzzle::{Canonical, Puzzle};
-use crate::sokoban::format::Alphabet;
 use crate::store::{Content, Destination, FileError};
 
 const EXAMPLES: &str = "\

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use engine::{Metric, Misreading, Options, Puzzle, SolveError};
+
 use crate::batch::Aim;
 use crate::cli::batch::{BatchArgs, BatchRun};
 use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::input::search_flags::metric_parser;
 use crate::cli::{Console, Exit, Failure};
-use crate::options::{Metric, Options};
-use crate::puzzle::{Puzzle, SolveError};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +40,7 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
                 None => SolveError::Incomplete.to_string(),
                 Some(illegal) => illegal.to_string(),
             };
-            Some(puzzle.misreading(&answer.moves).map_or(cause, advice))
+            Some(Misreading::of(puzzle, &answer.moves).map_or(cause, advice))
         });
         Some((*index, best?.map(Some)))
     };

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
+use engine::{Move, Options, Puzzle, Score, counted};
+
 use crate::cli::console::interrupt;
 use crate::cli::console::progress::{self, Overall};
 use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
 use crate::contest::{self, Client, MatchEvent, MatchPlan, MatchStatus, RelayAddress};
-use crate::message::counted;
-use crate::options::Options;
-use crate::puzzle::{Move, Puzzle, Score};
 use crate::quantity::parse_time;
 use crate::store::{Content, Destination, FileError};
 

@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use engine::rotation::Op;
+use engine::{Misreading, Puzzle, counted, decode, ops};
+
 use crate::cli::console::interrupt;
 use crate::cli::input::{self, FileArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, games};
-use crate::collection::decode;
 use crate::contest::{self, Rules, Server, Standing, Team};
-use crate::message::counted;
-use crate::puzzle::{Puzzle, ops};
 use crate::quantity::parse_time;
-use crate::rotation::Op;
 use crate::store::FileError;
 
 const EXAMPLES: &str = "\
@@ -93,8 +92,8 @@ fn legal_ops(path: &Path, puzzle: &Puzzle, console: &Console) -> Result<Vec<Op>,
     let moves = puzzle.read_answer(&bytes).map_err(|error| FileError::new(&name, error))?;
     let score = puzzle.score(&moves);
     if !score.map_err(|error| FileError::new(&name, error))?.is_solved() {
-        let misreading =
-            puzzle.misreading(&moves).map(|misreading| format!("; {}", misreading.explanation()));
+        let misreading = Misreading::of(puzzle, &moves)
+            .map(|misreading| format!("; {}", misreading.explanation()));
         let cause = format!("the ops do not solve the board{}", misreading.unwrap_or_default());
         console.warn(FileError::new(&name, cause));
     }

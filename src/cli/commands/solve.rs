@@ -5,16 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
+use engine::{Method, Metric, Options, ScoredSolution, SolveError, counted};
 
 use crate::batch::Aim;
 use crate::cli::batch::{AmongFiles, BatchArgs, BatchRun};
 use crate::cli::input::search_flags::{method_parser, metric_parser};
 use crate::cli::input::{self, FilesArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, destination, games};
-use crate::collection::ScoredSolution;
-use crate::message::counted;
-use crate::options::{Method, Metric, Options};
-use crate::puzzle::SolveError;
 use crate::store::FileError;
 
 const EXAMPLES: &str = "\

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use engine::{Effect, IllegalStep, Misreading, Move, Puzzle};
 use serde::Serialize;
 
 use crate::cli::games::{ScoreJson, StepJson};
 use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::input::label;
 use crate::cli::{Console, Exit, Failure};
-use crate::puzzle::{IllegalStep, Misreading, Move, Puzzle};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +43,7 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
                 trace(puzzle, *index, &solution.moves, args.json, console);
             }
             let illegal = solution.illegal.as_ref();
-            let misreading = puzzle.misreading(&solution.moves);
+            let misreading = Misreading::of(puzzle, &solution.moves);
             let status = match illegal {
                 Some(_) => "illegal",
                 None if solution.solves() => "solved",
@@ -78,7 +78,7 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
 }
 
 fn trace(puzzle: &Puzzle, index: usize, moves: &[Move], json: bool, console: &Console) {
-    let steps = (1..).zip(moves).zip(puzzle.effects(puzzle.start(), moves));
+    let steps = (1..).zip(moves).zip(Effect::of_each(puzzle, puzzle.start(), moves));
     for ((step, &own), effect) in steps.take_while(|_| console.is_open()) {
         let (kind, made, broken) = (puzzle.kind(), effect.made.len(), effect.broken.len());
         let placed = format!("{} {}", effect.placed, kind.game().placed[1]);

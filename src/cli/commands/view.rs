@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
+use engine::{Collection, Entry, Message, ScoredSolution, counted};
 use serde::Serialize;
 
 use crate::cli::games::{self, PuzzleJson};
 use crate::cli::input::{LevelsArgs, label};
 use crate::cli::{Console, Exit, Failure};
-use crate::collection::{Collection, Entry, ScoredSolution};
-use crate::message::{Message, counted};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,11 +7,11 @@ use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
+use engine::reading::is_unprintable;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::Failure;
-use crate::reading::is_unprintable;
 
 pub(super) struct Console {
     quiet: bool,

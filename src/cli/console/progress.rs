@@ -4,12 +4,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use engine::{Describe, Monitor, Progress};
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{Console, interrupt};
-use crate::message::Describe;
-use crate::search::{Monitor, Progress};
 
 /// Work that ends sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(150);

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use engine::{Canonical, ScoredSolution};
+
 use crate::cli::input::InputFile;
-use crate::collection::ScoredSolution;
 use crate::library::{Change, Library, PuzzleChange, SolutionEdit};
-use crate::puzzle::Canonical;
 use crate::store::FileError;
 
 /// Opens it, and fails now if nothing could be stored later.

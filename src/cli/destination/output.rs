@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use engine::{Collection, Method, Move, Puzzle, ScoredSolution, SolutionId, SolutionSet};
+
 use super::{check, is_standard_output, is_stream, save};
 use crate::cli::Console;
-use crate::collection::{Collection, ScoredSolution, SolutionId, SolutionSet};
-use crate::options::Method;
-use crate::puzzle::{Move, Puzzle};
 use crate::store::{Content, Destination, FileError};
 
 /// The least time between two saves during a run.

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use engine::sokoban::format::{Alphabet, is_solution_heading};
+use engine::{
+    Collection, Describe, IllegalStep, Metric, Misreading, Move, Puzzle, ReadError, ScoredSolution,
+    Solution,
+};
+
 use super::{FileArgs, InputFile};
 use crate::cli::{Console, Failure};
-use crate::collection::{Collection, ScoredSolution, Solution};
-use crate::message::Describe;
-use crate::options::Metric;
-use crate::puzzle::{IllegalStep, Misreading, Move, Puzzle};
-use crate::reading::ReadError;
-use crate::sokoban::format::{Alphabet, is_solution_heading};
 use crate::store::FileError;
 
 #[derive(clap::Args)]

@@ -8,11 +8,11 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use engine::sokoban::format::Alphabet;
+use engine::{Collection, Entry, counted};
+
 use super::{Console, Failure};
-use crate::collection::{Collection, Entry};
 use crate::library::Library;
-use crate::message::counted;
-use crate::sokoban::format::Alphabet;
 use crate::store::{FileError, file};
 
 const GIVEN_TWICE: &str = "give the puzzle file once: as FILE or with --input";

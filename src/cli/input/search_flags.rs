@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use engine::{Method, Metric, Options};
 
-use crate::options::{Method, Metric, Options};
 use crate::quantity::{parse_memory, parse_time};
 
 #[derive(clap::Args)]

@@ -3,8 +3,9 @@
 mod faults;
 mod simulation;
 
+use engine::Score;
+
 use super::protocol::{self, ClientError, Reply, ReplyNotes};
-use crate::puzzle::Score;
 
 /// Any Unix time will do.
 const EPOCH: f64 = 1_800_000_000.0;

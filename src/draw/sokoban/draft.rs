@@ -1,12 +1,12 @@
 //! Paints a draft, which may have any number of players and no walls, on chequered paper.
 
 use egui::{Align2, Color32, Rect, StrokeKind, Vec2};
+use engine::sokoban::Square;
+use engine::sokoban::design::{Area, Draft, Point};
 
 use super::scenery::{self, Ground};
 use super::{Marks, paint_floor_marks, pieces};
 use crate::draw::{Canvas, strong_font};
-use crate::sokoban::Square;
-use crate::sokoban::design::{Area, Draft, Point};
 
 /// A draft, and the `area` of it that fills the canvas.
 pub(crate) struct Sheet<'a> {

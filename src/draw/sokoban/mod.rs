@@ -9,9 +9,9 @@ use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 pub(crate) use draft::Sheet;
 
 use super::{Canvas, Palette, strong_font};
-use crate::puzzle::Move;
-use crate::sokoban::{Direction, Level, Position, Square};
 use crate::timeline::Frame;
+use engine::Move;
+use engine::sokoban::{Direction, Level, Position, Square};
 
 /// What explains a position, or guides a hand.
 #[derive(Default)]

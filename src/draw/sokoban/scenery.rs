@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use egui::{CornerRadius, Mesh, Rect, Shape, vec2};
+use engine::sokoban::{Level, Square};
 
 use crate::draw::Canvas;
-use crate::sokoban::{Level, Square};
 
 /// In cells smaller than this, in points, the floor's pattern and the walls' relief are left out.
 const SMALLEST_DETAILED: f32 = 6.0;

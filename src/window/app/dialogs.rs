@@ -1,11 +1,10 @@
 //! The dialogs that belong to no one screen, and showing those of the screens.
 
 use egui::{Context, TextEdit, Ui};
+use engine::{Kind, SolutionId};
 
 use super::help;
 use super::screens::{Command, Screens};
-use crate::collection::SolutionId;
-use crate::puzzle::Kind;
 use crate::window::action::Action;
 use crate::window::session::{Request, Session, SolutionCommand};
 use crate::window::text::reword;

@@ -1,8 +1,8 @@
 //! The keys, and the rules of both games.
 
 use egui::{RichText, ScrollArea, Sides, Ui};
+use engine::{Game, Kind};
 
-use crate::puzzle::{Game, Kind};
 use crate::window::action::KEYS;
 use crate::window::games;
 use crate::window::text::{reword, translate};

@@ -3,9 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use engine::decode;
+use engine::sokoban::format::Alphabet;
+
 use super::screens::Screens;
-use crate::collection::decode;
-use crate::sokoban::format::Alphabet;
 use crate::store::file;
 use crate::window::session::{DocumentSource, Notice, Request};
 use crate::window::text::{self, counted};

@@ -1,9 +1,9 @@
 //! The status bar: a quiet notice on the left, and the tasks on the right.
 
 use egui::{Sides, Ui};
+use engine::Figure;
 
 use super::screens::Screens;
-use crate::search::Figure;
 use crate::window::panels::PanelContext;
 use crate::window::session::Notice;
 use crate::window::text::{self, translate};

@@ -5,10 +5,10 @@ mod panel;
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
+use engine::reading::one_line;
+use engine::{Origin, Provenance, decode};
 
-use crate::collection::{Origin, Provenance, decode};
 use crate::comparison::{self, BUILTIN, Trial, read_csv, write_csv};
-use crate::reading::one_line;
 use crate::store::{Content, Destination, file};
 use crate::task::{self, Role, Task};
 use crate::window::action::Action;

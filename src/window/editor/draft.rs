@@ -1,9 +1,8 @@
 //! A draft of either game, and the version of it that Undo brings back.
 
-use crate::collection::Entry;
-use crate::puzzle::Puzzle;
-use crate::rotation::{self, Board};
-use crate::sokoban::design::{Area, Draft, Point};
+use engine::rotation::{self, Board};
+use engine::sokoban::design::{Area, Draft, Point};
+use engine::{Entry, Puzzle};
 
 /// Each step that can be undone holds a whole draft, so the largest levels are left out.
 pub const MAX_SIDE: usize = 256;

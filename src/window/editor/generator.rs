@@ -3,12 +3,10 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use engine::sokoban::design::generator::Recipe;
+use engine::{Collection, Entry, Figure, Options, SolveError};
+
 use super::{AnyDraft, Sheet};
-use crate::collection::{Collection, Entry};
-use crate::options::Options;
-use crate::puzzle::SolveError;
-use crate::search::Figure;
-use crate::sokoban::design::generator::Recipe;
 use crate::task::{Label, Role, Task};
 use crate::window::session::{Document, Notice, Request, Session, random_seed};
 use crate::window::text::{self, counted};

@@ -1,12 +1,11 @@
 //! Where a draft is kept: in the library as it is drawn, and in a collection when it is done.
 
+use engine::{Collection, Entry, Origin, Provenance, ScoredSolution, Solution, reading};
 use serde::{Deserialize, Serialize};
 
 use super::draft::{AnyDraft, Version};
 use super::sheet::Sheet;
 use super::verdict::Verdict;
-use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution, Solution};
-use crate::reading;
 use crate::window::action::Action;
 use crate::window::session::{Notice, Session};
 use crate::window::text::counted;

@@ -2,10 +2,10 @@
 
 use std::mem;
 
+use engine::sokoban::design::{Area, Brush, Draft, Point};
+use engine::{Entry, Move};
+
 use super::draft::{AnyDraft, MAX_SIDE, Version};
-use crate::collection::Entry;
-use crate::puzzle::Move;
-use crate::sokoban::design::{Area, Brush, Draft, Point};
 use crate::timeline::Heading;
 use crate::window::session::Session;
 

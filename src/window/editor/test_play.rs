@@ -1,7 +1,8 @@
 //! Playing the draft. It is a game like any other, so the library keeps it and its solution.
 
+use engine::{Provenance, ScoredSolution};
+
 use super::verdict::Verdict;
-use crate::collection::{Provenance, ScoredSolution};
 use crate::library::GameInProgress;
 use crate::timeline::Heading;
 use crate::window::session::{BoardView, Session, Settings, ShownLine};

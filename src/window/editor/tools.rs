@@ -2,11 +2,12 @@
 
 use std::mem;
 
+use engine::rotation::{Op, Turn, generate};
+use engine::sokoban::Direction;
+use engine::sokoban::design::{Area, Brush, Draft, Point};
+
 use super::draft::{AnyDraft, Selection};
 use super::sheet::{Effect, Sheet, Stroke, Tool};
-use crate::rotation::{Op, Turn, generate};
-use crate::sokoban::Direction;
-use crate::sokoban::design::{Area, Brush, Draft, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {

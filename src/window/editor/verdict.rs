@@ -3,15 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use engine::sokoban::analysis;
+use engine::sokoban::design::Point;
+use engine::{Analysis, Canonical, Collection, Move, Options, Puzzle, Status};
 use parking_lot::Mutex;
 
 use super::{AnyDraft, Sheet};
-use crate::collection::Collection;
-use crate::options::Options;
-use crate::outcome::Status;
-use crate::puzzle::{Analysis, Canonical, Move, Puzzle};
-use crate::sokoban::analysis;
-use crate::sokoban::design::Point;
 use crate::task::{self, Role, Task, Worker};
 use crate::window::session::Session;
 use crate::window::text::{sentence, translate};

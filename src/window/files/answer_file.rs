@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use engine::{Move, Origin, Puzzle, ReadError, ScoredSolution, SolutionId, decode};
+
 use super::incoming;
-use crate::collection::{Origin, ScoredSolution, SolutionId, decode};
-use crate::puzzle::{Move, Puzzle};
-use crate::reading::ReadError;
 use crate::store::file;
 use crate::window::session::{FileChange, FileWatch, Notice, Session, ShownLine};
 

@@ -1,14 +1,14 @@
 //! The dialogs for a paste that failed, for naming symbols, and for an animation.
 
 use egui::{Context, DragValue, FontId, Label, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
+use engine::Entry;
+use engine::sokoban::format::{Alphabet, Invalid, InvalidReason};
 
 use super::Command;
 use super::opening::RejectedPaste;
 use super::symbols::{SymbolChoice, unknown_symbol};
-use crate::collection::Entry;
 use crate::draw::Marks;
 use crate::export::Clip;
-use crate::sokoban::format::{Alphabet, Invalid, InvalidReason};
 use crate::window::action::Action;
 use crate::window::session::Session;
 use crate::window::text::{self, counted, sentence, translate};

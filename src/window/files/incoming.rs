@@ -3,9 +3,9 @@
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
-use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution};
+use engine::{Canonical, Collection, Entry, Move, Origin, Provenance, ScoredSolution};
+
 use crate::library::across_copies;
-use crate::puzzle::{Canonical, Move};
 use crate::window::session::{BoardView, Notice, Request, Session, ShownLine};
 use crate::window::text::{counted, reword};
 

@@ -12,10 +12,10 @@ mod transfer;
 use std::path::{Path, PathBuf};
 
 use egui::Context;
+use engine::sokoban::format::Alphabet;
 
 use crate::export::Clip;
 use crate::library::Library;
-use crate::sokoban::format::Alphabet;
 use crate::task::Task;
 use crate::window::action::Action;
 use crate::window::games;

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::Path;
 
+use engine::sokoban::format::{Alphabet, InvalidReason};
+use engine::{Collection, Entry, Origin, ReadError, decode};
+
 use super::answer_file::AnswerFile;
 use super::{Files, incoming, symbols};
-use crate::collection::{Collection, Entry, Origin, decode};
 use crate::comparison::read_csv;
 use crate::library::{Library, is_zip};
-use crate::reading::ReadError;
-use crate::sokoban::format::{Alphabet, InvalidReason};
 use crate::store::{FileError, file};
 use crate::window::action::Action;
 use crate::window::samples::SAMPLES;

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use crate::collection::{Credit, ScoredSolution};
+use engine::{Credit, Metric, Puzzle, ScoredSolution};
+
 use crate::comparison::spreadsheet_csv;
-use crate::options::Metric;
-use crate::puzzle::Puzzle;
 use crate::store::{Content, Destination, file};
 use crate::window::session::{Notice, Session};
 use crate::window::text::counted;

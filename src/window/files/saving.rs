@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use engine::Collection;
+
 use super::symbols;
-use crate::collection::Collection;
 use crate::store::{Content, Destination, FileError, Written, file};
 use crate::window::session::{Notice, Session, ShownLine};
 use crate::window::text::{counted, reword};

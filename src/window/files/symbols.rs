@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use crate::collection::Collection;
-use crate::reading::{ReadError, is_unprintable};
-use crate::sokoban::format::Alphabet;
+use engine::reading::is_unprintable;
+use engine::sokoban::format::Alphabet;
+use engine::{Collection, ReadError};
+
 use crate::store::file;
 use crate::window::session::{DocumentSource, Notice, Session};
 use crate::window::text;

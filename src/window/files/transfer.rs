@@ -3,9 +3,10 @@
 
 use std::path::PathBuf;
 
+use engine::Figure;
+
 use crate::export::{self, Clip, ExportError, Look};
 use crate::library::{Import, Library, Report};
-use crate::search::Figure;
 use crate::store::{Content, Destination, FileError, file};
 use crate::task::{Label, Role, Task, Worker};
 use crate::window::session::{DocumentSource, Notice, Request, Session, Tone};

@@ -4,9 +4,9 @@ pub mod rotation;
 mod sokoban;
 
 use egui::{Color32, Key, Modifiers, Response, Ui, Vec2};
+use engine::{Kind, Move, Puzzle};
 
 use crate::draw::{CellGrid, Marks, Palette};
-use crate::puzzle::{Kind, Move, Puzzle};
 use crate::timeline::Frame;
 use crate::window::action::Action;
 use crate::window::session::{BoardView, HandMove, Overlay, Settings};

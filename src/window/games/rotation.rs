@@ -1,11 +1,11 @@
 //! The rotation puzzle in the window.
 
 use egui::{PointerButton, Ui};
+use engine::rotation::{Board, Op, Turn};
+use engine::{Move, Puzzle};
 
 use super::{GameUi, OverlayUi, Pointer};
 use crate::draw::Marks;
-use crate::puzzle::{Move, Puzzle};
-use crate::rotation::{Board, Op, Turn};
 use crate::window::action::Action;
 use crate::window::session::{BoardView, HandMove, Overlay, Settings};
 use crate::window::widgets::icons::Icon;

@@ -1,11 +1,11 @@
 //! Sokoban in the window.
 
 use egui::{CursorIcon, Key, Modifiers, PointerButton};
+use engine::sokoban::{Direction, Square, Step, lurd};
+use engine::{Puzzle, State};
 
 use super::{GameUi, OverlayUi, Pointer};
 use crate::draw::{self, Marks};
-use crate::puzzle::{Puzzle, State};
-use crate::sokoban::{Direction, Square, Step, lurd};
 use crate::window::session::{BoardView, HandMove, Mode, Overlay, ShownLine};
 use crate::window::text::counted;
 use crate::window::widgets::icons::Icon;

@@ -1,9 +1,10 @@
 //! A board that is fetched from a contest server, and the answers submitted to it by hand.
 
+use engine::rotation::Board;
+use engine::{Puzzle, Score, ops};
+
 use super::{Credentials, open_board};
 use crate::contest::{Client, ClientError};
-use crate::puzzle::{Puzzle, Score, ops};
-use crate::rotation::Board;
 use crate::task::{self, Role, Task};
 use crate::window::session::{Notice, Request, Session};
 

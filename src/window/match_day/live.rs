@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
+use engine::rotation::generate;
+use engine::{
+    Canonical, Message, Move, Options, Origin, Provenance, Puzzle, Score, ScoredSolution,
+    SolutionId,
+};
 use url::Url;
 
 use super::{BOARD_NAME, Credentials, open_board};
-use crate::collection::{Origin, Provenance, ScoredSolution, SolutionId};
 use crate::contest::{self, MatchEvent, MatchPlan, MatchStatus, RelayAddress, Rules, Server};
 use crate::library::Library;
-use crate::message::Message;
-use crate::options::Options;
-use crate::puzzle::{Canonical, Move, Puzzle, Score};
-use crate::rotation::generate;
 use crate::task::{self, Role, Task};
 use crate::window::session::{Notice, Session, random_seed};
 use crate::window::text::{self, translate};

@@ -7,9 +7,8 @@ mod live;
 mod panels;
 
 use egui::{Context, Ui};
+use engine::{Entry, Puzzle};
 
-use crate::collection::Entry;
-use crate::puzzle::Puzzle;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
 use crate::window::session::{DocumentSource, MatchSettings, Mode, Notice, Session};

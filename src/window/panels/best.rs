@@ -3,11 +3,9 @@
 use std::collections::HashMap;
 
 use egui::{Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use engine::{Metric, Puzzle, ScoredSolution, SolutionId};
 
-use crate::collection::{ScoredSolution, SolutionId};
 use crate::draw::strong_font;
-use crate::options::Metric;
-use crate::puzzle::Puzzle;
 use crate::window::panels::PanelContext;
 use crate::window::text::translate;
 use crate::window::widgets::fitted_text;

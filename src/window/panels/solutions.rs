@@ -7,8 +7,6 @@ use egui::{Button, Popup, ScrollArea, Ui, vec2};
 use super::best;
 pub use super::best::Figures;
 use super::{PanelContext, menu};
-use crate::collection::ScoredSolution;
-use crate::options::Metric;
 use crate::window::action::Action;
 use crate::window::session::{
     BoardView, Mode, ShownLine, SolutionCommand, SolutionOrder, UiRequest,
@@ -17,6 +15,7 @@ use crate::window::text::{self, reword, shown_name, source, translate};
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::style::credit_mark;
 use crate::window::widgets::{self, icon_button};
+use engine::{Metric, ScoredSolution};
 
 const ROW_HEIGHT: f32 = 40.0;
 /// A longer list scrolls.

@@ -4,12 +4,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use engine::{Attempt, Method, Move, Options, Outcome, Status};
+
 use super::open_game;
-use crate::collection::Attempt;
 use crate::job::{Event, Job};
-use crate::options::{Method, Options};
-use crate::outcome::{Outcome, Status};
-use crate::puzzle::Move;
 use crate::timeline::Timeline;
 use crate::window::action::Action;
 use crate::window::session::{BoardView, Notice, Session};

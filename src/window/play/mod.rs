@@ -6,10 +6,9 @@ pub mod panel;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use crate::collection::{Origin, Provenance, ScoredSolution};
+use engine::{Metric, Move, Origin, Provenance, Puzzle, ScoredSolution};
+
 use crate::library::GameInProgress;
-use crate::options::Metric;
-use crate::puzzle::{Move, Puzzle};
 use crate::window::action::Action;
 use crate::window::session::{BoardView, HandMove, Mode, Notice, Request, Session, ShownLine};
 use crate::window::text::reword;

@@ -26,10 +26,9 @@ pub use view::{BoardCommand, BoardView, HandMove, Moment, ShownLine, WatchedMome
 pub use watch::{FileChange, FileWatch};
 
 use crate::library::RecordSummary;
-use crate::options::Options;
-use crate::puzzle::{Game, Kind, Puzzle};
 use crate::task::Tasks;
 use document::{LibraryScan, UnsavedCollections};
+use engine::{Game, Kind, Options, Puzzle};
 use library::{LibraryEvent, LibraryLink};
 use place::Place;
 

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use engine::rotation::generate;
+use engine::{Collection, Entry};
+
 use super::Session;
 use super::document::Document;
 use super::request::Notice;
 use super::source::DocumentSource;
-use crate::collection::{Collection, Entry};
-use crate::rotation::generate;
 use crate::store::{Destination, file};
 
 /// What closes the open collection.

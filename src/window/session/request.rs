@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
+use engine::{Describe, Move, Origin, SolutionId};
+
 use super::settings::{Mode, Settings};
 use super::source::DocumentSource;
 use super::view::{BoardCommand, HandMove};
-use crate::collection::{Origin, SolutionId};
 use crate::comparison::Trial;
-use crate::message::Describe;
-use crate::puzzle::Move;
 use crate::store::{FileError, Written};
 use crate::window::action::Action;
 use crate::window::text;

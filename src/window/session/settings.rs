@@ -10,14 +10,13 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use engine::rotation::Board;
+use engine::{Kind, Method, Metric, Options};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use crate::comparison::{BUILTIN, MAX_BOARDS, Plan, distinct};
-use crate::options::{Method, Metric, Options};
-use crate::puzzle::Kind;
-use crate::rotation::Board;
 use crate::store::{FileError, file};
 use crate::timeline::Unit;
 use crate::window::action::Action;

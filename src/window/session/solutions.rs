@@ -1,14 +1,16 @@
 //! The solutions and the game of the puzzle on the board, and putting them on the board.
 
+use engine::{
+    Canonical, Collection, Entry, Misreading, Move, Origin, Provenance, Puzzle, ScoredSolution,
+    SolutionId, reading,
+};
+
 use super::Session;
 use super::document::PuzzleRecord;
 use super::request::{Notice, SolutionCommand};
 use super::settings::Mode;
 use super::view::{BoardView, ShownLine};
-use crate::collection::{Collection, Entry, Origin, Provenance, ScoredSolution, SolutionId};
 use crate::library::{GameInProgress, Record};
-use crate::puzzle::{Canonical, Move, Puzzle};
-use crate::reading;
 
 impl Session {
     /// The record of the selected entry, if that is valid.
@@ -194,7 +196,7 @@ impl Session {
     /// If `list` solves the puzzle when it is read another way, such as with x and y exchanged,
     /// offers that reading. Returns whether it has.
     pub fn offer_other_reading(&mut self, list: &ScoredSolution) -> bool {
-        let Some(misreading) = self.puzzle().and_then(|it| it.misreading(&list.moves)) else {
+        let Some(misreading) = self.puzzle().and_then(|it| Misreading::of(it, &list.moves)) else {
             return false;
         };
         let explanation = misreading.explanation();

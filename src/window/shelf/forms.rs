@@ -1,9 +1,9 @@
 //! The forms for a new rotation puzzle, and for titles and notes.
 
 use egui::{DragValue, TextEdit, Ui};
+use engine::sokoban::format::Caption;
 
 use super::Command;
-use crate::sokoban::format::Caption;
 use crate::window::session::Session;
 use crate::window::text::{sentence, translate};
 use crate::window::widgets::{self, form};

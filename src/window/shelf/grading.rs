@@ -3,11 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::collection::Collection;
-use crate::options::Options;
-use crate::outcome::Status;
-use crate::puzzle::duplicates;
-use crate::search::Figure;
+use engine::{Collection, Figure, Options, Status, duplicates};
+
 use crate::task::{self, Label, Role, Task, Worker};
 use crate::window::session::{Notice, Session};
 use crate::window::text::{self, counted};

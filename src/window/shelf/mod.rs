@@ -10,14 +10,13 @@ use egui::{Context, Ui};
 
 pub use levels::SearchStatus;
 
-use crate::collection::Collection;
-use crate::reading;
-use crate::sokoban::format::Caption;
 use crate::timeline::Heading;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
 use crate::window::session::{Notice, Session};
 use crate::window::widgets::form;
+use engine::sokoban::format::Caption;
+use engine::{Collection, reading};
 use grading::Grading;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -6,10 +6,9 @@ use egui::{
     Button, CursorIcon, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, UiBuilder, Vec2,
     WidgetInfo, pos2, vec2,
 };
+use engine::{Collection, Kind, Puzzle};
 
-use crate::collection::Collection;
 use crate::draw::Marks;
-use crate::puzzle::{Kind, Puzzle};
 use crate::window::action::Action;
 use crate::window::games;
 use crate::window::panels::PanelContext;

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
+use engine::{Attempt, Options, ScoredSolution, Status};
+
 use super::search::RunningSearch;
 use crate::batch::{Aim, Batch};
-use crate::collection::{Attempt, ScoredSolution};
 use crate::library::RecordSummary;
-use crate::options::Options;
-use crate::outcome::Status;
 use crate::window::session::{Notice, Session};
 use crate::window::text::counted;
 

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use crate::collection::{Origin, Provenance, ScoredSolution};
-use crate::puzzle::Move;
+use engine::{Move, Origin, Provenance, ScoredSolution};
+
 use crate::timeline::Heading;
 use crate::window::session::{BoardView, Mode, Notice, Session, ShownLine};
 

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
+use engine::{Cell, Find, Move, Progress, Puzzle, Score, State};
 use parking_lot::{Mutex, MutexGuard};
 
-use crate::outcome::{Cell, Find};
-use crate::puzzle::{Move, Puzzle, Score, State};
-use crate::search::Progress;
 use crate::task::TaskState;
 use crate::window::session::{Moment, WatchedMoment};
 
@@ -128,7 +126,7 @@ impl Runs {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rotation::generate;
+    use engine::rotation::generate;
 
     #[test]
     fn a_long_history_stays_small_and_keeps_both_ends() {

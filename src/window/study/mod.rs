@@ -11,10 +11,10 @@ mod solver;
 use std::ops::Range;
 
 use egui::Ui;
+use engine::rotation::Op;
+use engine::{Move, from_ops};
 
 use crate::batch::Aim;
-use crate::puzzle::{Move, from_ops};
-use crate::rotation::Op;
 use crate::timeline::Heading;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;

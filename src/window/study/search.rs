@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use engine::{
+    Attempt, Method, Metric, Move, Outcome, ScoredSolution, SolutionId, SolveError, Status,
+};
+
 use super::history::{Runs, SearchRun};
-use crate::collection::{Attempt, ScoredSolution, SolutionId};
 use crate::job::{Event, Job};
-use crate::options::{Method, Metric};
-use crate::outcome::{Outcome, Status};
-use crate::puzzle::{Move, SolveError};
 use crate::task::Tasks;
 use crate::window::session::{Document, SearchSummary, Tone};
 use crate::window::text::{self, method_label, reword, sentence, translate};
@@ -182,10 +182,8 @@ fn settings_text(attempt: &Attempt) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::collection::Origin;
-    use crate::options::Options;
-    use crate::search::Stop;
-    use crate::sokoban::{Direction, Level};
+    use engine::sokoban::{Direction, Level};
+    use engine::{Options, Origin, Stop};
 
     const RIGHT: Move = Move::Sokoban(Direction::Right);
 

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
+use engine::{Attempt, Move, Outcome, ScoredSolution, SolveError, Status};
+
 use super::batch::BatchRun;
 use super::history::Runs;
 use super::search::{Cause, RunningSearch};
 use crate::batch::Aim;
-use crate::collection::{Attempt, ScoredSolution};
 use crate::job::Event;
-use crate::outcome::{Outcome, Status};
-use crate::puzzle::{Move, SolveError};
 use crate::timeline::Heading;
 use crate::window::session::{
     BoardView, CollectionEvent, Mode, Notice, SearchSummary, Session, ShownLine, SolutionCommand,

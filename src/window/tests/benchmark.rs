@@ -4,13 +4,13 @@
 //! `cargo test --release --lib benchmark -- --ignored --nocapture --test-threads 1`
 
 use egui::{Context, MouseWheelUnit, RawInput, Rect, TouchPhase, pos2};
+use engine::sokoban::{Direction, Level, Step, lurd};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::library::{Import, Library, RecordSummary};
-use crate::sokoban::{Direction, Level, Step, lurd};
 use crate::timeline::Heading;
 use crate::window::editor::{self, AnyDraft, Gesture};
 use crate::window::session::DocumentSource;

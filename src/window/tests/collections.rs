@@ -97,8 +97,8 @@ fn a_report_says_that_it_is_utf_8_and_holds_no_formula() {
 #[test]
 fn solve_all_gives_each_game_of_the_library_its_own_method() {
     let mut settings = Settings { solve_on_open: false, ..Settings::default() };
-    settings.sokoban.method = crate::options::Method::OptimalMoves;
-    settings.rotation.method = crate::options::Method::Quick;
+    settings.sokoban.method = engine::Method::OptimalMoves;
+    settings.rotation.method = engine::Method::Quick;
     let mut user = User::with(settings);
     user.paste(HALL);
     user.play("u");

@@ -1,8 +1,9 @@
 //! A match against the practice server, on a loopback port.
 
+use engine::rotation::Board;
+
 use super::*;
 use crate::contest::{self, Rules, Server, Team};
-use crate::rotation::Board;
 
 const TOKEN: &str = "s3cret-word";
 

@@ -1,8 +1,9 @@
 //! Drawing levels, and changing collections.
 
+use engine::sokoban::design::Point;
+
 use super::*;
 use crate::Collection;
-use crate::sokoban::design::Point;
 use crate::window::editor::{self, AnyDraft, LevelOrder, Sheet};
 
 impl User {

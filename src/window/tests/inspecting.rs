@@ -1,8 +1,9 @@
 //! Looking into a search, studying and editing an answer, and testing a solver of one's own.
 
+use engine::rotation::format::write_ops;
+use engine::{Move, ops};
+
 use super::*;
-use crate::puzzle::{Move, ops};
-use crate::rotation::format::write_ops;
 use crate::window::study;
 
 /// A user who has opened a board, and `answer.json` with the ops that are returned.

@@ -1,8 +1,9 @@
 //! The library behind the window: nothing is lost, whatever happens to either.
 
+use engine::Origin;
+
 use super::*;
 use crate::Collection;
-use crate::collection::Origin;
 use crate::window::session::ShownLine;
 
 #[test]

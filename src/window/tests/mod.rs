@@ -22,12 +22,12 @@ use eframe::App as _;
 use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Role, Ui, UiBuilder, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use engine::rotation::{self, Op, Turn, generate};
 use tempfile::TempDir;
 
 use super::Launch;
 use super::app::screens::{Command, Screens};
 use super::app::{App, Platform};
-use crate::rotation::{self, Op, Turn, generate};
 use crate::timeline::Timeline;
 use crate::window::session::{BoardCommand, Mode, Request, Session, Settings, WatchedMoment};
 

@@ -1,13 +1,13 @@
 //! Whatever is asked in whatever order, the window stays up and its solutions stay true.
 
+use engine::Move;
+use engine::sokoban::design::Point;
+use engine::sokoban::{Direction, Square};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
-use crate::puzzle::Move;
-use crate::sokoban::design::Point;
-use crate::sokoban::{Direction, Square};
 use crate::timeline::Heading::{Backward, Forward};
 use crate::window::action::Action;
 use crate::window::editor::{self, Gesture, Placement, Tool};

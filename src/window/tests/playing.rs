@@ -1,8 +1,9 @@
 //! Playing by hand.
 
+use engine::Move;
+use engine::sokoban::Square;
+
 use super::*;
-use crate::puzzle::Move;
-use crate::sokoban::Square;
 use crate::window::action::Action;
 use crate::window::session::ShownLine;
 

@@ -95,7 +95,7 @@ fn a_search_that_was_asked_for_goes_on_while_other_levels_are_shown() {
 #[test]
 fn an_answer_is_called_optimal_only_with_a_proof() {
     let mut settings = Settings { solve_on_open: false, ..Settings::default() };
-    settings.rotation.method = crate::options::Method::Optimal;
+    settings.rotation.method = engine::Method::Optimal;
     for (size, ops, seconds, report, label) in [
         (12, 200, 0.2, "Stopped by the time limit", " ops: solver"),
         (4, 2, 3600.0, "Proved optimal in ops", "fewest ops · solver"),

@@ -1,9 +1,10 @@
 //! Work in the background, driven by commands and ticks alone.
 
+use engine::Collection;
+use engine::sokoban::Direction;
+
 use super::*;
-use crate::collection::Collection;
 use crate::export::Clip;
-use crate::sokoban::Direction;
 use crate::task::{Role, Task, Tasks};
 use crate::window::action::Action;
 use crate::window::files::{self, Picture};

@@ -1,8 +1,6 @@
 //! What the window calls the engine's things.
 
-use engine::collection::{Origin, Provenance};
-use engine::puzzle::Game;
-use engine::{Describe, Method};
+use engine::{Describe, Game, Method, Origin, Provenance};
 
 use super::{catalog, counted, of, translate};
 

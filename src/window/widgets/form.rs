@@ -1,9 +1,9 @@
 //! Dialogs that cover the window, with their rows and buttons.
 
 use egui::{Align, Context, Frame, Grid, Id, Key, Layout, Modal, Slider, Ui, Widget, vec2};
+use engine::rotation::Board;
 
 use super::primary_button;
-use crate::rotation::Board;
 
 pub const SEED_TOOLTIP: &str = msg!("The same size and seed always give the same board");
 

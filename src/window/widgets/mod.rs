@@ -12,9 +12,9 @@ use egui::{
     Align, Align2, Button, Color32, DragValue, FontId, Frame, Grid, Layout, Rect, Response,
     RichText, Role, Sense, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, vec2,
 };
+use engine::Puzzle;
 
 use crate::draw::{self, Canvas, CellGrid, Marks, Palette, strong_font};
-use crate::puzzle::Puzzle;
 use crate::quantity::parse_time;
 use crate::timeline;
 use crate::window::session::Settings;

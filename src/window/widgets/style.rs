@@ -4,9 +4,9 @@ use egui::style::HandleShape;
 use egui::{
     Color32, Context, FontId, Margin, Shadow, Stroke, Style, TextStyle, ThemePreference, vec2,
 };
+use engine::Credit;
 
 use super::icons::Icon;
-use crate::collection::Credit;
 use crate::draw::{Palette, strong_font};
 use crate::window::session::{Theme, Tone};
 

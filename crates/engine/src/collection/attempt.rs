@@ -6,16 +6,16 @@ use std::ops::Range;
 use super::{Origin, Provenance, ScoredSolution};
 use crate::options::Options;
 use crate::outcome::{Outcome, Status};
-use crate::puzzle::{IllegalStep, Move, Puzzle, Request, State};
+use crate::puzzle::{IllegalStep, Move, Objective, Puzzle, State};
 
-/// Pass its `start`, `request` and `options` to [`Puzzle::search`].
+/// Pass its `start`, `objective` and `options` to [`Puzzle::search`].
 #[derive(Clone, Debug)]
 pub struct Attempt {
     pub puzzle: Puzzle,
     /// The moves that stay, and lead to `start`.
     pub prefix: Vec<Move>,
     pub start: State,
-    pub request: Request,
+    pub objective: Objective,
     /// With the depth that the prefix leaves.
     pub options: Options,
     /// The depth that was asked for, if the prefix alone is longer.
@@ -34,7 +34,7 @@ impl Attempt {
             puzzle: puzzle.clone(),
             prefix: prefix.to_vec(),
             start,
-            request: Request::Solve,
+            objective: Objective::Solve,
             options: Options { depth: depth.map(|it| it.saturating_sub(spent)), ..options.clone() },
             passed_depth: depth.filter(|&depth| depth < spent),
             given: None,
@@ -49,10 +49,10 @@ impl Attempt {
         options: &Options,
     ) -> Result<Self, IllegalStep> {
         let (prefix, rest) = given.moves.split_at(range.start);
-        let request =
-            Request::Shorten { moves: rest.to_vec(), kept: given.moves.len() - range.end };
+        let objective =
+            Objective::Shorten { moves: rest.to_vec(), kept: given.moves.len() - range.end };
         let attempt = Self::solve(puzzle, prefix, options)?;
-        Ok(Self { request, given: Some(given), ..attempt })
+        Ok(Self { objective, given: Some(given), ..attempt })
     }
 
     /// The solution to shorten, if that is what it does.

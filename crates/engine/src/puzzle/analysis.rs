@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::{Canonical, Move, Puzzle, Request, Score, SolveError, directions};
+use super::{Canonical, Move, Objective, Puzzle, Score, SolveError, directions};
 use crate::message::Message;
 use crate::options::{Method, Metric, Options};
 use crate::outcome::{Find, Status};
@@ -55,7 +55,8 @@ impl Puzzle {
                 self.analysis_of(moves, None).into_iter().filter(is_better).for_each(on_solution);
             }
         };
-        let outcome = self.search(&self.start(), &Request::Solve, &options, monitor, &observer)?;
+        let outcome =
+            self.search(&self.start(), &Objective::Solve, &options, monitor, &observer)?;
         let (status, message, solution, optimal, review) =
             (outcome.status, outcome.message, None, None, None);
         let unsolved = Analysis { status, message, solution, optimal, review };

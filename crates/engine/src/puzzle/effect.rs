@@ -13,15 +13,19 @@ pub struct Effect {
     pub placed: usize,
 }
 
-impl Puzzle {
+impl Effect {
     /// The effect of each of `moves` from `state`, up to the first illegal one.
-    pub fn effects(&self, mut state: State, moves: &[Move]) -> impl Iterator<Item = Effect> {
-        let mut before = self.placed_items(&state);
+    pub fn of_each(
+        puzzle: &Puzzle,
+        mut state: State,
+        moves: &[Move],
+    ) -> impl Iterator<Item = Self> {
+        let mut before = Self::placed_items(puzzle, &state);
         moves.iter().map_while(move |&step| {
-            if !self.apply(&mut state, step).ok()? {
+            if !puzzle.apply(&mut state, step).ok()? {
                 return Some(Effect { placed: before.len(), ..Effect::default() });
             }
-            let after = self.placed_items(&state);
+            let after = Self::placed_items(puzzle, &state);
             let made = after.difference(&before).copied().collect();
             let broken = before.difference(&after).copied().collect();
             before = after;
@@ -29,9 +33,9 @@ impl Puzzle {
         })
     }
 
-    fn placed_items(&self, state: &State) -> BTreeSet<u32> {
-        match (self, state) {
-            (Self::Sokoban(level), State::Sokoban(position)) => {
+    fn placed_items(puzzle: &Puzzle, state: &State) -> BTreeSet<u32> {
+        match (puzzle, state) {
+            (Puzzle::Sokoban(level), State::Sokoban(position)) => {
                 let goals = (0..).zip(level.goals());
                 goals.filter(|&(_, &goal)| position.has_box(goal)).map(|(place, _)| place).collect()
             }

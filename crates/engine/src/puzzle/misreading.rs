@@ -71,13 +71,11 @@ impl Misreading {
         }
         moves
     }
-}
 
-impl Puzzle {
     /// The mix-up to offer, if `moves` do not solve the puzzle but another reading of them does.
-    pub fn misreading(&self, moves: &[Move]) -> Option<Misreading> {
-        let solves = |moves: &[Move]| self.score_if_solved(moves).is_some();
-        let mut usual = self.game().misreadings.iter().copied();
+    pub fn of(puzzle: &Puzzle, moves: &[Move]) -> Option<Self> {
+        let solves = |moves: &[Move]| puzzle.score_if_solved(moves).is_some();
+        let mut usual = puzzle.game().misreadings.iter().copied();
         if usual.len() == 0 || solves(moves) {
             return None;
         }

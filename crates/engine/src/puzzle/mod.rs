@@ -18,7 +18,7 @@ pub use game::Game;
 pub use misreading::Misreading;
 pub(crate) use notation::from_directions;
 pub use notation::{directions, from_ops, ops, read_lurd};
-pub use solve::Request;
+pub use solve::Objective;
 pub use solve::SolveError;
 pub(crate) use solve::thread_pool;
 

@@ -48,7 +48,7 @@ impl From<IllegalStep> for SolveError {
 
 /// What to search for.
 #[derive(Clone, Debug)]
-pub enum Request {
+pub enum Objective {
     Solve,
     /// Improve on a solution.
     Shorten {
@@ -74,7 +74,7 @@ impl Puzzle {
         options: &Options,
         monitor: &Monitor,
     ) -> Result<Outcome<Move>, SolveError> {
-        self.search(state, &Request::Solve, options, monitor, &|_| {})
+        self.search(state, &Objective::Solve, options, monitor, &|_| {})
     }
 
     /// Searches for a shorter solution than `solution`, which starts at `state`. The result is
@@ -88,7 +88,7 @@ impl Puzzle {
     ) -> Result<Outcome<Move>, SolveError> {
         self.search(
             state,
-            &Request::Shorten { moves: solution.to_vec(), kept: 0 },
+            &Objective::Shorten { moves: solution.to_vec(), kept: 0 },
             options,
             monitor,
             &|_| {},
@@ -98,17 +98,17 @@ impl Puzzle {
     pub fn search(
         &self,
         state: &State,
-        request: &Request,
+        objective: &Objective,
         options: &Options,
         monitor: &Monitor,
         observer: Observer<'_, State, Move>,
     ) -> Result<Outcome<Move>, SolveError> {
         let budget = options.budget(self.game().default_time, monitor);
-        match request {
-            Request::Solve if !self.kind().methods().contains(&options.method) => {
+        match objective {
+            Objective::Solve if !self.kind().methods().contains(&options.method) => {
                 return Err(SolveError::WrongMethod(options.method, self.kind()));
             }
-            Request::Shorten { moves, .. }
+            Objective::Shorten { moves, .. }
                 if !self.play(&mut state.clone(), moves)?.is_solved() =>
             {
                 return Err(SolveError::Incomplete);
@@ -122,7 +122,7 @@ impl Puzzle {
         };
         let pool = thread_pool(options)?;
         let outcome =
-            pool.install(|| self.dispatch(state, request, options, budget, &checked_observer))?;
+            pool.install(|| self.dispatch(state, objective, options, budget, &checked_observer))?;
         match solves(&outcome.moves) {
             Err(illegal) => {
                 Err(SolveError::Internal(message!("in its answer, {illegal}", illegal)))
@@ -137,7 +137,7 @@ impl Puzzle {
     fn dispatch(
         &self,
         state: &State,
-        request: &Request,
+        objective: &Objective,
         options: &Options,
         budget: Budget<'_>,
         observer: Observer<'_, State, Move>,
@@ -147,11 +147,11 @@ impl Puzzle {
                 let observer = |find: Find<Position, Direction>| {
                     observer(find.map(State::Sokoban, Move::Sokoban));
                 };
-                let outcome = match request {
-                    Request::Solve => {
+                let outcome = match objective {
+                    Objective::Solve => {
                         sokoban::solver::solve(level, start, options, budget, &observer)
                     }
-                    Request::Shorten { moves, kept } => {
+                    Objective::Shorten { moves, kept } => {
                         let moves = directions(moves);
                         sokoban::solver::shorten(
                             level, start, &moves, *kept, options, budget, &observer,
@@ -174,9 +174,9 @@ impl Puzzle {
                 let observer = |find: Find<Board, Op>| {
                     observer(find.map(State::Rotation, Move::Rotation));
                 };
-                let outcome = match request {
-                    Request::Solve => rotation::solver::solve(board, options, budget, &observer),
-                    Request::Shorten { moves, .. } => {
+                let outcome = match objective {
+                    Objective::Solve => rotation::solver::solve(board, options, budget, &observer),
+                    Objective::Shorten { moves, .. } => {
                         rotation::solver::shorten(board, &ops(moves), options, budget, &observer)
                     }
                 };

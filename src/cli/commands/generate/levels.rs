@@ -4,15 +4,15 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use engine::sokoban::design::Draft;
+use engine::sokoban::design::generator::{MAX_COUNT, Recipe};
+use engine::sokoban::format::Alphabet;
+use engine::{Collection, Options};
+
 use crate::cli::console::{interrupt, progress};
 use crate::cli::input::InputFile;
 use crate::cli::{Console, Exit, Failure, destination};
-use crate::collection::Collection;
-use crate::options::Options;
 use crate::quantity::parse_time;
-use crate::sokoban::design::Draft;
-use crate::sokoban::design::generator::{MAX_COUNT, Recipe};
-use crate::sokoban::format::Alphabet;
 use crate::store::{Content, Destination};
 
 const DEFAULT_BOXES: usize = 3;

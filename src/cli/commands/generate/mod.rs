@@ -5,14 +5,12 @@ mod levels;
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
+use engine::rotation::format::write_directed_ops;
+use engine::rotation::{Board, Op, Turn, generate};
+use engine::{Collection, Entry, Method, Monitor, Options, Puzzle, SolveError, ops};
 
 use crate::cli::{Console, Exit, Failure, destination};
-use crate::collection::{Collection, Entry};
-use crate::puzzle::ops;
-use crate::rotation::format::write_directed_ops;
-use crate::rotation::{Board, Op, Turn, generate};
 use crate::store::{Content, Destination};
-use crate::{Method, Monitor, Options, Puzzle, SolveError};
 
 /// Even undone by three ops each, this many turns stay within the limit on an answer.
 const MAX_TURNS: u64 = 50_000;

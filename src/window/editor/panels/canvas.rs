@@ -1,12 +1,12 @@
 //! The draft, the verdict's marks on it, and the mouse.
 
 use egui::{Color32, PointerButton, Rect, Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use engine::Puzzle;
+use engine::sokoban::design::{Area, Point};
 
 use super::Shown;
 use crate::draw::sokoban::Sheet;
 use crate::draw::{Canvas, CellGrid, Marks, Palette};
-use crate::puzzle::Puzzle;
-use crate::sokoban::design::{Area, Point};
 use crate::timeline::Frame;
 use crate::window::editor::{AnyDraft, Gesture};
 use crate::window::panels::PanelContext;

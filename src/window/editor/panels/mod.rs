@@ -7,10 +7,10 @@ mod toolbar;
 use std::num::NonZeroUsize;
 
 use egui::{CentralPanel, DragValue, Panel, Slider, Ui};
+use engine::sokoban::design::generator::{BOXES, MAX_COUNT, Recipe, SIZES};
 
 use super::verdict::Judge;
 use super::{Command, LevelOrder, Sheet};
-use crate::sokoban::design::generator::{BOXES, MAX_COUNT, Recipe, SIZES};
 use crate::window::panels::board::BoardPanel;
 use crate::window::panels::{PanelContext, banner, legend};
 use crate::window::session::BoardView;

@@ -1,10 +1,10 @@
 //! Beside the draft: its title, the solver's verdict, the generator, and where the draft is to go.
 
 use egui::{Button, DragValue, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
+use engine::Analysis;
+use engine::sokoban::design::generator::BOXES;
 
 use super::Shown;
-use crate::puzzle::Analysis;
-use crate::sokoban::design::generator::BOXES;
 use crate::window::action::Action;
 use crate::window::editor::{AnyDraft, Command, Placement, keeping};
 use crate::window::panels::PanelContext;

@@ -1,9 +1,9 @@
 //! Above the draft: brushes and tools, or the counts of a test play.
 
 use egui::{Align2, Button, Color32, FontId, Ui, vec2};
+use engine::sokoban::design::Brush;
 
 use super::Shown;
-use crate::sokoban::design::Brush;
 use crate::window::action::Action::{self, *};
 use crate::window::editor::Tool;
 use crate::window::panels::PanelContext;

@@ -1,9 +1,9 @@
 //! A match under way: its clock, the connection, what the server holds, and who found what.
 
 use egui::{Button, Label, RichText, Sides, Ui};
+use engine::Score;
 
 use crate::contest::{ClientError, MAX_SUBMISSIONS, MatchStatus};
-use crate::puzzle::Score;
 use crate::window::action::Action;
 use crate::window::match_day::{Command, LiveMatch};
 use crate::window::panels::PanelContext;

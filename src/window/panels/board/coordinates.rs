@@ -1,9 +1,9 @@
 //! The numbers of the columns and rows, along the board's top and left.
 
 use egui::{Align2, FontId, Rect, Ui, pos2};
+use engine::rotation::Op;
 
 use crate::draw::CellGrid;
-use crate::rotation::Op;
 use crate::window::widgets;
 
 /// The depth of each strip of numbers, in points.

@@ -7,10 +7,9 @@ mod side_by_side;
 use egui::{
     Align2, Label, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
+use engine::{Invalid, Move};
 
-use crate::collection::Invalid;
 use crate::draw::{self, Canvas, CellGrid, Marks, strong_font};
-use crate::puzzle::Move;
 use crate::timeline::Frame;
 use crate::window::action::Action;
 use crate::window::games::{self, Pointer};

@@ -1,10 +1,9 @@
 //! Two solutions of one puzzle, stepping together.
 
 use egui::{Align2, Button, Color32, Rect, Sides, Ui, vec2};
+use engine::{Figure, ScoredSolution};
 
-use crate::collection::ScoredSolution;
 use crate::draw::strong_font;
-use crate::search::Figure;
 use crate::timeline::Timeline;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;

@@ -14,15 +14,14 @@ pub use record::PuzzleRecord;
 pub use scan::LibraryScan;
 pub use unsaved::UnsavedCollections;
 
-use crate::collection::{Collection, Entry};
 use crate::library::{Record, RecordSummary, home_collection};
-use crate::puzzle::{Canonical, Puzzle};
 use crate::store::{Destination, file};
 use crate::window::session::library::LibraryLink;
 use crate::window::session::request::Tone;
 use crate::window::session::source::DocumentSource;
 use crate::window::session::view::unique_number;
 use crate::window::text::{self, counted, reword};
+use engine::{Canonical, Collection, Entry, Puzzle};
 
 #[derive(Debug)]
 pub struct Document {

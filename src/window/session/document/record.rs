@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use crate::collection::{Collection, Provenance, ScoredSolution, SolutionId, SolutionSet};
+use engine::{Canonical, Collection, Move, Provenance, ScoredSolution, SolutionId, SolutionSet};
+
 use crate::library::{GameInProgress, PuzzleChange, Record, SolutionEdit};
-use crate::puzzle::{Canonical, Move};
 use crate::window::session::library::LibraryLink;
 
 /// How many games that were played over stay as snapshots, named "Earlier game".

@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
+use engine::{Canonical, Collection};
+
 use super::Document;
-use crate::collection::Collection;
 use crate::library::{Change, Library, PuzzleChange, RecordSummary, SolutionEdit};
-use crate::puzzle::Canonical;
 use crate::task::{Role, Task, Tasks, Worker};
 use crate::window::session::library::LibraryLink;
 

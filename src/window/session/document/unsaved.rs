@@ -2,10 +2,10 @@
 
 use std::time::SystemTime;
 
+use engine::Collection;
 use serde::{Deserialize, Serialize};
 
 use super::Document;
-use crate::collection::Collection;
 use crate::window::session::library::LibraryLink;
 use crate::window::session::source::DocumentSource;
 

@@ -7,11 +7,11 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 
+use engine::{Canonical, Puzzle};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::library::{Change, Library, PuzzleChange, Record};
-use crate::puzzle::{Canonical, Puzzle};
 use crate::store::FileError;
 use crate::task::{self, Role, Task, Tasks};
 use writer::{Attempt, Order};

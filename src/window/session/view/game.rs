@@ -1,8 +1,9 @@
 //! The user's own moves on the board: making them, and undoing each click or drag as a whole.
 
+use engine::Move;
+
 use super::{BoardView, ShownLine};
 use crate::library::GameInProgress;
-use crate::puzzle::Move;
 use crate::timeline::{Heading, Unit};
 
 impl BoardView {

@@ -7,13 +7,10 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use engine::sokoban::{Direction, Square};
+use engine::{Cell, Figure, Move, Puzzle, ScoredSolution, SolutionId, State};
 use serde::{Deserialize, Serialize};
 
-use crate::collection::{ScoredSolution, SolutionId};
-use crate::outcome::Cell;
-use crate::puzzle::{Move, Puzzle, State};
-use crate::search::Figure;
-use crate::sokoban::{Direction, Square};
 use crate::task::Tasks;
 use crate::timeline::{Frame, Heading, Timeline, Unit};
 use crate::window::session::settings::{Mode, Settings};

@@ -2,8 +2,8 @@
 
 use egui::{ComboBox, RichText, Slider, Ui};
 use egui_plot::{HoverPosition, Line, VLine};
+use engine::{Game, Score};
 
-use crate::puzzle::{Game, Score};
 use crate::window::panels::PanelContext;
 use crate::window::session::BoardCommand;
 use crate::window::study::history::{History, Runs, SearchRun};

@@ -1,11 +1,10 @@
 //! A search's card: how far it has come, whether it is advancing, and what it is trying.
 
 use egui::{CollapsingHeader, Label, RichText, Sense, Sides, Ui};
+use engine::{Game, StrategyFigures};
 
 use super::history::HistoryPlot;
 use crate::draw::Palette;
-use crate::puzzle::Game;
-use crate::search::StrategyFigures;
 use crate::window::panels::PanelContext;
 use crate::window::session::Request;
 use crate::window::study::history::History;

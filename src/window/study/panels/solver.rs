@@ -1,8 +1,8 @@
 //! The solver's settings and buttons, and how its latest search ended.
 
 use egui::{Button, ComboBox, Popup, PopupCloseBehavior, Ui, vec2};
+use engine::Kind;
 
-use crate::puzzle::Kind;
 use crate::window::action::Action;
 use crate::window::games;
 use crate::window::panels::PanelContext;

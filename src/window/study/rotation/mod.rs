@@ -2,9 +2,10 @@
 
 pub mod panel;
 
-use crate::puzzle::{Effect, Move, Puzzle, State};
-use crate::rotation::analysis::{self, Prospects};
-use crate::rotation::{Board, Op};
+use engine::rotation::analysis::{self, Prospects};
+use engine::rotation::{Board, Op};
+use engine::{Effect, Move, Puzzle, State};
+
 use crate::task::{self, Role, Task};
 use crate::window::session::{Mode, Session};
 
@@ -74,7 +75,7 @@ fn explain(board: Board, played: Op) -> OpExplanation {
         Some(played).filter(|played| !ranked.iter().take(ALTERNATIVES).any(|op| op == played)),
     );
     let candidate = |op: Op| {
-        let effect = puzzle.effects(puzzle.start(), &[Move::Rotation(op)]).next()?;
+        let effect = Effect::of_each(&puzzle, puzzle.start(), &[Move::Rotation(op)]).next()?;
         let mut after = board.clone();
         after.apply(op).ok()?;
         let rank = ranked.iter().position(|&other| other == op).map(|place| place + 1);

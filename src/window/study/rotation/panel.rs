@@ -1,10 +1,10 @@
 //! Above the list of ops, when they are switched on: editing the last op, and why it was made.
 
 use egui::{Align2, Button, DragValue, FontId, Rect, RichText, Ui, vec2};
+use engine::rotation::Op;
+use engine::{Move, Puzzle};
 
 use super::{Candidate, OpExplainer};
-use crate::puzzle::{Move, Puzzle};
-use crate::rotation::Op;
 use crate::window::action::Action;
 use crate::window::games::rotation::op_text;
 use crate::window::panels::PanelContext;

@@ -10,11 +10,11 @@ pub(super) use overlays::OverlayWorker;
 pub(super) use route::BoxRoutes;
 
 use super::{BoardView, ShownLine};
-use crate::puzzle::{Move, Puzzle, State};
-use crate::sokoban::walk::walk;
-use crate::sokoban::{Direction, Level, Position, Square, Step};
 use crate::task::Tasks;
 use crate::window::session::settings::Settings;
+use engine::sokoban::walk::walk;
+use engine::sokoban::{Direction, Level, Position, Square, Step};
+use engine::{Move, Puzzle, State};
 use overlays::{OverlayQuery, Overlays};
 
 /// The direction of each step, and whether it moves a box.

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::options::Options;
-use crate::search::Monitor;
-use crate::sokoban::analysis::{self, Deadlock};
-use crate::sokoban::{Level, Position, Square};
+use engine::sokoban::analysis::{self, Deadlock};
+use engine::sokoban::{Level, Position, Square};
+use engine::{Monitor, Options};
+
 use crate::task::{self, Role, Task, Tasks};
 use crate::window::session::settings::Overlay;
 

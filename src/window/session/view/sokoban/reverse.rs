@@ -3,10 +3,11 @@
 //! The timeline holds the forward moves that lead from the position on the board to the solved
 //! one, and each pull adds a push to their front. So reverse play needs no drawing of its own.
 
+use engine::sokoban::walk::walk;
+use engine::sokoban::{Direction, Level, Position, Square, Step};
+use engine::{Ending, Move, Puzzle, State, directions};
+
 use super::Route;
-use crate::puzzle::{Ending, Move, Puzzle, State, directions};
-use crate::sokoban::walk::walk;
-use crate::sokoban::{Direction, Level, Position, Square, Step};
 use crate::timeline::Timeline;
 use crate::window::session::view::{BoardView, ShownLine};
 

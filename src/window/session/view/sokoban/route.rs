@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 
+use engine::sokoban::walk::WalkTree;
+use engine::sokoban::{Direction, Level, Position, Square, Step};
 use rustc_hash::FxHashMap;
 
 use super::Route;
-use crate::sokoban::walk::WalkTree;
-use crate::sokoban::{Direction, Level, Position, Square, Step};
 
 /// Where the box is, and where the player is.
 type BoxAndPlayer = (Square, Square);
@@ -84,7 +84,7 @@ impl BoxRoutes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sokoban::walk::walk;
+    use engine::sokoban::walk::walk;
 
     const ROOM: &str = "#######\n#  #  #\n#@$  .#\n#   $.#\n#     #\n#######";
 
