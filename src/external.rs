@@ -122,7 +122,7 @@ impl ExternalSolver {
     pub fn failure(&mut self) -> Option<ExitStatus> {
         let asked = Instant::now();
         loop {
-            // Meanwhile the last of its standard error arrives.
+            // The pause also lets the last of its standard error arrive.
             thread::sleep(Duration::from_millis(5));
             match self.child.try_wait() {
                 Ok(None) if asked.elapsed() < EXIT_PATIENCE => {}
@@ -131,9 +131,12 @@ impl ExternalSolver {
         }
     }
 
-    /// The last line that it printed on standard error, or else the last that was no answer.
-    pub fn last_words(&self) -> Option<String> {
-        self.last_lines.lock().iter().rfind(|line| !line.is_empty()).map(|line| one_line(line))
+    /// The end of a message about it: a colon and the last line that it printed on standard error,
+    /// or else the last that was no answer. It is empty if there is no such line.
+    pub fn last_words(&self) -> String {
+        let lines = self.last_lines.lock();
+        let last = lines.iter().rfind(|line| !line.is_empty());
+        last.map(|line| format!(": {}", one_line(line))).unwrap_or_default()
     }
 
     /// Kills the processes that have left the solver's group, or on Windows its job. Returns

@@ -66,7 +66,8 @@ pub(super) enum StepJson {
 }
 
 impl StepJson {
-    pub fn of(step: Move, Effect { made, broken, placed }: Effect) -> Self {
+    pub fn of(step: Move, effect: Effect) -> Self {
+        let Effect { made: made_values, broken: broken_values, placed } = effect;
         match step {
             Move::Sokoban(way) => Self::Sokoban {
                 direction: format!("{way:?}").to_lowercase(),
@@ -74,15 +75,7 @@ impl StepJson {
             },
             Move::Rotation(Op { x, y, n, turn }) => {
                 let direction = if turn == Turn::Clockwise { "cw" } else { "ccw" };
-                Self::Rotation {
-                    x,
-                    y,
-                    n,
-                    direction,
-                    pairs: placed,
-                    made_values: made,
-                    broken_values: broken,
-                }
+                Self::Rotation { x, y, n, direction, pairs: placed, made_values, broken_values }
             }
         }
     }
@@ -100,11 +93,8 @@ impl fmt::Display for StepJson {
 }
 
 impl AnswerJson {
-    pub fn of(
-        puzzle: &Puzzle,
-        list: &[Move],
-        Score { moves, pushes, placed, target }: Score,
-    ) -> Self {
+    pub fn of(puzzle: &Puzzle, solution: &ScoredSolution) -> Self {
+        let (list, Score { moves, pushes, placed, target }) = (&solution.moves, solution.score);
         match puzzle.kind() {
             Kind::Sokoban => Self::Sokoban { solution: puzzle.write_answer(list), moves, pushes },
             Kind::Rotation => {

@@ -12,7 +12,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 use engine::sokoban::format::Alphabet;
 
 use commands::CliCommand;
@@ -69,13 +69,11 @@ struct WindowArgs {
     solution: Option<PathBuf>,
 }
 
-/// How a command that ran has ended.
+/// How a command that ran has ended. If a signal has come, its exit code counts instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Exit {
     Done,
     NotSolved,
-    /// By a signal.
-    Interrupted,
 }
 
 impl Exit {
@@ -93,9 +91,9 @@ pub fn run_program() -> ExitCode {
     let cli = Cli::parse();
     let console = Console::new(cli.quiet);
     match run(cli, &console).and_then(|exit| console.finish().map(|()| exit)) {
+        Ok(_) if interrupt::is_requested() => ExitCode::from(interrupt::exit_code()),
         Ok(Exit::Done) => ExitCode::SUCCESS,
         Ok(Exit::NotSolved) => ExitCode::from(1),
-        Ok(Exit::Interrupted) => ExitCode::from(interrupt::exit_code()),
         Err(failure) => {
             console.error(&failure);
             ExitCode::from(2)
@@ -113,7 +111,7 @@ fn run(cli: Cli, console: &Console) -> Result<Exit, Failure> {
     if cli.library.is_some() && !command.uses_library() {
         console.warn("--library has no effect on this command");
     }
-    command.run(cli.library.as_deref(), console, Cli::command)
+    command.run(cli.library.as_deref(), console)
 }
 
 #[cfg(feature = "gui")]

@@ -15,8 +15,7 @@ use serde::Serialize;
 
 pub(crate) use read::read_csv;
 pub(crate) use run::run;
-pub(crate) use write::spreadsheet_csv;
-pub(crate) use write::write_csv;
+pub(crate) use write::{spreadsheet_csv, write_csv};
 
 use engine::rotation::{BoardError, generate};
 use engine::{Describe, Message, Move, Puzzle};
@@ -141,35 +140,40 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    fn failed(solver: &str, board: SeededBoard, status: Verdict, message: Message) -> Self {
+    /// A trial that has no answer yet.
+    fn new(solver: &str, board: SeededBoard) -> Self {
         Self {
             solver: solver.to_owned(),
             board,
-            status,
+            status: Verdict::Invalid,
             pairs: 0,
             steps: 0,
             seconds: 0.0,
             max_pairs: board.size * board.size / 2,
-            message: Some(message),
+            message: None,
             moves: Vec::new(),
         }
     }
 
-    fn replayed(solver: &str, board: SeededBoard, puzzle: &Puzzle, mut moves: Vec<Move>) -> Self {
+    fn failed(self, status: Verdict, cause: impl Describe) -> Self {
+        Self { status, pairs: 0, steps: 0, message: Some(cause.describe()), ..self }
+    }
+
+    fn replayed(self, puzzle: &Puzzle, mut moves: Vec<Move>) -> Self {
         match puzzle.score(&moves) {
-            Ok(score) => Self {
-                status: if score.is_solved() { Verdict::Solved } else { Verdict::Incomplete },
-                pairs: score.placed,
-                steps: score.moves,
-                message: None,
-                moves,
-                ..Self::failed(solver, board, Verdict::Invalid, "".describe())
-            },
+            Ok(score) => {
+                let status = if score.is_solved() { Verdict::Solved } else { Verdict::Incomplete };
+                Self { status, pairs: score.placed, steps: score.moves, moves, ..self }
+            }
             Err(illegal) => {
                 moves.truncate(illegal.step - 1);
-                Self { moves, ..Self::failed(solver, board, Verdict::Illegal, illegal.describe()) }
+                Self { moves, ..self.failed(Verdict::Illegal, illegal) }
             }
         }
+    }
+
+    fn timed(self, time: Duration) -> Self {
+        Self { seconds: time.as_millis() as f64 / 1000.0, ..self }
     }
 
     /// A key that sorts the better trial first, by the contest's ranking.

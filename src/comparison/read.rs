@@ -66,10 +66,9 @@ fn trial<'a>(cell: &dyn Fn(&str) -> &'a str) -> Result<Trial, Message> {
             .map_err(|error| message!("in the ops, {error}", error))?,
     };
     let (solver, message) = (plain_text(cell("solver")), plain_text(cell("message")));
-    let mut trial = Trial::replayed(&solver, board, &puzzle, from_ops(ops));
+    let mut trial = Trial::new(&solver, board).replayed(&puzzle, from_ops(ops));
     if !stated.has_score() {
-        trial =
-            Trial { moves: trial.moves, ..Trial::failed(&solver, board, stated, "".describe()) };
+        trial = trial.failed(stated, "");
     }
     let message = (!message.is_empty()).then(|| message.describe()).or(trial.message);
     let seconds = cell("seconds").replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite());

@@ -102,14 +102,7 @@ fn the_table_comes_back_however_a_spreadsheet_saves_it() {
 #[test]
 fn names_are_plain_text_in_the_table_and_japanese_ones_get_a_byte_order_mark() {
     let board = SeededBoard { size: 4, seed: 1 };
-    let table = |name: &str| {
-        write_csv(&[Trial::failed(
-            name,
-            board,
-            Verdict::Crashed,
-            crate::Message::Verbatim(name.into()),
-        )])
-    };
+    let table = |name: &str| write_csv(&[Trial::new(name, board).failed(Verdict::Crashed, name)]);
     for (name, cell) in [("\t=1+1", "'=1+1"), ("\r@a", "'@a"), ("a\x1b[2Jb\n", "a [2Jb")] {
         let text = table(name);
         assert!(text.starts_with("solver,"));

@@ -82,13 +82,8 @@ impl Client {
         let config = Agent::config_builder().proxy(None).max_redirects(0).max_idle_connections(0);
         let config =
             config.http_status_as_error(false).timeout_global(Some(TIMEOUT)).tls_config(tls);
-        Ok(Self {
-            agent: config.build().into(),
-            url: without_login(url),
-            headers,
-            question,
-            secrets,
-        })
+        let agent = config.build().into();
+        Ok(Self { agent, url: without_login(url), headers, question, secrets })
     }
 
     /// Tells a relay which machine this is.
@@ -279,19 +274,13 @@ impl Client {
 fn notes_of(headers: &HeaderMap) -> ReplyNotes {
     let text = |name| headers.get(name).and_then(|value: &HeaderValue| value.to_str().ok());
     let date = text(header::DATE).and_then(|date| httpdate::parse_http_date(date).ok());
+    let now = date.unwrap_or_else(SystemTime::now);
     let retry_after = text(header::RETRY_AFTER).and_then(|wait| match wait.trim().parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => httpdate::parse_http_date(wait)
-            .ok()?
-            .duration_since(date.unwrap_or_else(SystemTime::now))
-            .ok(),
+        Err(_) => httpdate::parse_http_date(wait).ok()?.duration_since(now).ok(),
     });
-    ReplyNotes {
-        date,
-        retry_after,
-        is_from_relay: headers.contains_key(RELAY_HEADER),
-        ..ReplyNotes::default()
-    }
+    let is_from_relay = headers.contains_key(RELAY_HEADER);
+    ReplyNotes { date, retry_after, is_from_relay, ..ReplyNotes::default() }
 }
 
 /// An address without a scheme gets `http` only if it is plainly one of a contest's own network.

@@ -1,14 +1,17 @@
 //! When a match begins and ends, from what the server has shown and said. Times are seconds on a steady
 //! clock of the caller's.
 
+use engine::Message;
+
 use super::protocol::{ReplyNotes, unix_seconds};
 
 /// `startsAt` and the `Date` header are rounded to this.
 const ROUNDING: f64 = 1.0;
 /// A match that is open is taken to have at least this long left.
 const LEAST_TIME: f64 = 1.0;
+const TOLERATED_ERROR: f64 = 2.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct MatchClock {
     /// The length that the user gave, which counts unless the server announces the end.
     planned_length: f64,
@@ -26,15 +29,7 @@ pub(super) struct MatchClock {
 
 impl MatchClock {
     pub fn new(planned_length: f64, own_epoch: f64) -> Self {
-        Self {
-            planned_length,
-            own_epoch,
-            server_epoch: None,
-            starts_at: None,
-            ends_at: None,
-            last_closed: None,
-            opened: None,
-        }
+        Self { planned_length, own_epoch, ..Self::default() }
     }
 
     /// Takes in the reply that came `now` to a request that left at `sent`.
@@ -82,6 +77,29 @@ impl MatchClock {
     /// How many seconds this machine's clock is ahead of the server's.
     pub fn own_error(&self) -> f64 {
         self.own_epoch - self.epoch()
+    }
+
+    /// What the user should know about the clocks, once the match is open.
+    pub fn warnings(&self) -> Vec<Message> {
+        let (error, mut warnings) = (self.own_error(), Vec::new());
+        let seconds = error.abs().round() as u64;
+        if error > TOLERATED_ERROR {
+            warnings.push(message!(
+                "this machine's clock is {seconds} s ahead of the server's, which is used instead",
+                seconds
+            ));
+        } else if error < -TOLERATED_ERROR {
+            warnings.push(message!(
+                "this machine's clock is {seconds} s behind the server's, which is used instead",
+                seconds
+            ));
+        }
+        if self.is_open_past_end() {
+            warnings.push(message!(
+                "by its start and length the match is over, so its time is counted from now"
+            ));
+        }
+        warnings
     }
 
     /// The start that the server has announced.

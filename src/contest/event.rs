@@ -7,7 +7,6 @@ use engine::{Message, Move, Progress, Puzzle, Score};
 
 use super::protocol::ClientError;
 use super::submitter::Held;
-use super::warning::MatchWarning;
 
 #[derive(Debug)]
 pub(crate) enum MatchEvent {
@@ -17,7 +16,8 @@ pub(crate) enum MatchEvent {
     Improved,
     /// The server took an answer, so many seconds after the start.
     Accepted(Held, f64),
-    Warning(MatchWarning),
+    /// Something has gone wrong, but the match goes on.
+    Warning(Message),
 }
 
 #[derive(Clone, Debug, Default)]

@@ -10,14 +10,15 @@ use std::time::Duration;
 
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
-use hyper::header::{CONTENT_TYPE, HeaderValue};
+use hyper::header::CONTENT_TYPE;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper::{Request, Response, StatusCode};
+use hyper::{Request, Response};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::sync::oneshot;
 use url::form_urlencoded;
 
+use super::MAX_SUBMISSIONS;
 use super::protocol::TOKEN_HEADER;
 
 /// Room for some 40,000 ops.
@@ -38,12 +39,7 @@ pub(crate) fn listen(address: &str) -> io::Result<(TcpListener, String)> {
 }
 
 /// Answers a whole request from a peer.
-pub(super) trait Handler:
-    Fn(&Request<Bytes>, IpAddr) -> Response<String> + Send + Sync + 'static
-{
-}
-
-impl<F: Fn(&Request<Bytes>, IpAddr) -> Response<String> + Send + Sync + 'static> Handler for F {}
+type Handler = Arc<dyn Fn(&Request<Bytes>, IpAddr) -> Response<String> + Send + Sync>;
 
 /// The server closes when this is dropped.
 pub(super) struct HttpServer {
@@ -51,7 +47,10 @@ pub(super) struct HttpServer {
 }
 
 impl HttpServer {
-    pub fn start(listener: TcpListener, handler: impl Handler) -> io::Result<Self> {
+    pub fn start(
+        listener: TcpListener,
+        handler: impl Fn(&Request<Bytes>, IpAddr) -> Response<String> + Send + Sync + 'static,
+    ) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
@@ -62,7 +61,7 @@ impl HttpServer {
     }
 }
 
-async fn accept(listener: tokio::net::TcpListener, handler: Arc<impl Handler>) {
+async fn accept(listener: tokio::net::TcpListener, handler: Handler) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(CLIENT_TIMEOUT).half_close(true);
     loop {
@@ -80,34 +79,55 @@ async fn accept(listener: tokio::net::TcpListener, handler: Arc<impl Handler>) {
 async fn respond(
     request: Request<Incoming>,
     peer: IpAddr,
-    handler: Arc<impl Handler>,
+    handler: Handler,
 ) -> Result<Response<String>, Infallible> {
     let (head, body) = request.into_parts();
     Ok(match read_body(body).await {
         Ok(body) => handler(&Request::from_parts(head, body), peer),
-        Err(denial) => json(Err(denial)),
+        Err(refusal) => json(Err(refusal)),
     })
 }
 
-/// A status other than 200, and its explanation.
-pub(super) struct Denial(pub StatusCode, pub String);
-
-pub(super) fn json(result: Result<String, Denial>) -> Response<String> {
-    match result {
-        Ok(json) => response(StatusCode::OK, "application/json", json),
-        Err(Denial(status, text)) => response(status, "text/plain; charset=utf-8", text),
-    }
+/// Why a request gets a status other than 200.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Refusal {
+    Token,
+    Time,
+    Content(String),
+    Submissions,
+    NoOps,
+    NoServer,
+    /// This and the next hold a sentence that lists the routes.
+    Path(&'static str),
+    Method(&'static str),
+    TooLarge,
+    TooSlow,
 }
 
-pub(super) fn response(
-    status: StatusCode,
-    media_type: &'static str,
-    body: String,
-) -> Response<String> {
-    let mut response = Response::new(body);
-    *response.status_mut() = status;
-    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(media_type));
-    response
+pub(super) fn json(result: Result<String, Refusal>) -> Response<String> {
+    let (status, text) = match result {
+        Ok(json) => return response(200, "application/json", json),
+        Err(Refusal::Content(cause)) => (400, cause),
+        Err(Refusal::Token) => (401, "the token is missing or wrong".into()),
+        Err(Refusal::Time) => (403, "AccessTimeError".into()),
+        Err(Refusal::NoOps) => (404, "this server was given no ops".into()),
+        Err(Refusal::Path(routes)) => (404, routes.into()),
+        Err(Refusal::Method(routes)) => (405, routes.into()),
+        Err(Refusal::TooSlow) => (408, "the body came too slowly".into()),
+        Err(Refusal::TooLarge) => {
+            (413, format!("the body is past the limit of {MAX_BODY_BYTES} bytes"))
+        }
+        Err(Refusal::Submissions) => {
+            (429, format!("a team may submit {MAX_SUBMISSIONS} answers, and these are used up"))
+        }
+        Err(Refusal::NoServer) => (503, "the relay has no word from the server".into()),
+    };
+    response(status, "text/plain; charset=utf-8", text)
+}
+
+pub(super) fn response(status: u16, media_type: &str, body: String) -> Response<String> {
+    let head = Response::builder().status(status).header(CONTENT_TYPE, media_type);
+    head.body(body).expect("the status and the media type are well formed")
 }
 
 pub(super) fn header(request: &Request<Bytes>, name: &str) -> Option<String> {
@@ -119,19 +139,15 @@ pub(super) fn token(request: &Request<Bytes>) -> Option<String> {
     header(request, TOKEN_HEADER).or_else(|| Some(query.find(|(key, _)| key == "token")?.1.into()))
 }
 
-async fn read_body(body: Incoming) -> Result<Bytes, Denial> {
-    let too_large = || {
-        let text = format!("the body is past the limit of {MAX_BODY_BYTES} bytes");
-        Denial(StatusCode::PAYLOAD_TOO_LARGE, text)
-    };
+async fn read_body(body: Incoming) -> Result<Bytes, Refusal> {
     if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
-        return Err(too_large());
+        return Err(Refusal::TooLarge);
     }
     let whole = Limited::new(body, MAX_BODY_BYTES).collect();
     match tokio::time::timeout(CLIENT_TIMEOUT, whole).await {
         Ok(Ok(whole)) => Ok(whole.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
-        Ok(Err(error)) => Err(Denial(StatusCode::BAD_REQUEST, error.to_string())),
-        Err(_) => Err(Denial(StatusCode::REQUEST_TIMEOUT, "the body came too slowly".to_owned())),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(Refusal::TooLarge),
+        Ok(Err(error)) => Err(Refusal::Content(error.to_string())),
+        Err(_) => Err(Refusal::TooSlow),
     }
 }

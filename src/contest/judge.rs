@@ -4,17 +4,16 @@ use std::cmp::Reverse;
 use std::time::{Duration, SystemTime};
 
 use engine::rotation::format::write_directed_ops;
-use hyper::StatusCode;
 
-use super::http::Denial;
+use super::http::Refusal;
 use super::{MAX_SUBMISSIONS, Rules, protocol};
 
 /// `startsAt` is 0 until this long before the start.
 const NOTICE: Duration = Duration::from_secs(10);
 
-/// A team's last valid answer.
+/// A valid answer that a team has submitted.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Standing {
+pub(crate) struct Submission {
     pub team: String,
     pub revision: u64,
     pub pairs: usize,
@@ -23,39 +22,12 @@ pub(crate) struct Standing {
     pub time: Duration,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Refusal {
-    #[error("the token is missing or wrong")]
-    Token,
-    #[error("AccessTimeError")]
-    Time,
-    #[error("{0}")]
-    Content(String),
-    #[error("a team may submit {MAX_SUBMISSIONS} answers, and these are used up")]
-    Submissions,
-    #[error("this server was given no ops")]
-    NoOps,
-}
-
-impl From<Refusal> for Denial {
-    fn from(refusal: Refusal) -> Self {
-        let status = match refusal {
-            Refusal::Token => StatusCode::UNAUTHORIZED,
-            Refusal::Time => StatusCode::FORBIDDEN,
-            Refusal::Content(_) => StatusCode::BAD_REQUEST,
-            Refusal::Submissions => StatusCode::TOO_MANY_REQUESTS,
-            Refusal::NoOps => StatusCode::NOT_FOUND,
-        };
-        Self(status, refusal.to_string())
-    }
-}
-
 /// One match. Each `now` is the time since the server opened.
 pub(super) struct Judge {
     rules: Rules,
     starts_at: Option<SystemTime>,
     /// For each team, how often it has submitted and its last valid answer.
-    teams: Vec<(u64, Option<Standing>)>,
+    teams: Vec<(u64, Option<Submission>)>,
 }
 
 impl Judge {
@@ -64,9 +36,8 @@ impl Judge {
         let opened = opened.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let mut starts_at = opened;
         if !rules.start_in.is_zero() {
-            starts_at = Duration::from_secs(
-                opened.saturating_add(rules.start_in).as_secs_f64().ceil() as u64,
-            );
+            let seconds = opened.saturating_add(rules.start_in).as_secs_f64();
+            starts_at = Duration::from_secs(seconds.ceil() as u64);
             rules.start_in = starts_at.saturating_sub(opened);
         }
         let starts_at = protocol::from_unix_seconds(starts_at.as_secs() as f64);
@@ -108,14 +79,11 @@ impl Judge {
 
     pub fn problem(&self, now: Duration) -> Result<String, Refusal> {
         if now < self.start() {
-            return Ok(protocol::write_problem(
-                self.starts_at.filter(|_| self.start() - now <= NOTICE),
-                None,
-                None,
-            ));
+            let announced = self.starts_at.filter(|_| self.start() - now <= NOTICE);
+            return Ok(protocol::write_problem(announced, None, None));
         }
-        self.time_in_match(now)
-            .map(|_| protocol::write_problem(self.starts_at, None, Some(&self.rules.board)))
+        self.time_in_match(now)?;
+        Ok(protocol::write_problem(self.starts_at, None, Some(&self.rules.board)))
     }
 
     pub fn ops(&self, now: Duration) -> Result<String, Refusal> {
@@ -125,25 +93,29 @@ impl Judge {
 
     /// Scores an answer. The rules let the last valid one of 30 submissions stand, so an invalid
     /// one is counted too.
-    pub fn submit(&mut self, team: usize, body: &[u8], now: Duration) -> Result<Standing, Refusal> {
+    pub fn submit(
+        &mut self,
+        team: usize,
+        body: &[u8],
+        now: Duration,
+    ) -> Result<Submission, Refusal> {
         let time = self.time_in_match(now)?;
-        let (count, standing) = &mut self.teams[team];
+        let (count, last) = &mut self.teams[team];
         if *count >= MAX_SUBMISSIONS {
             return Err(Refusal::Submissions);
         }
         *count += 1;
         let (ops, pairs) =
             protocol::read_submission(&self.rules.board, body).map_err(Refusal::Content)?;
-        let (team, revision) =
-            (self.rules.team_name(team), standing.as_ref().map_or(0, |last| last.revision) + 1);
-        Ok(standing.insert(Standing { team, revision, pairs, ops: ops.len(), time }).clone())
+        let team = self.rules.team_name(team);
+        let revision = last.as_ref().map_or(0, |last| last.revision) + 1;
+        Ok(last.insert(Submission { team, revision, pairs, ops: ops.len(), time }).clone())
     }
 
     /// The teams that have submitted, best first.
-    pub fn ranking(&self) -> Vec<Standing> {
-        let mut ranking: Vec<Standing> =
-            self.teams.iter().filter_map(|team| team.1.clone()).collect();
-        ranking.sort_by_key(|standing| (Reverse(standing.pairs), standing.ops, standing.time));
+    pub fn ranking(&self) -> Vec<Submission> {
+        let mut ranking: Vec<_> = self.teams.iter().filter_map(|team| team.1.clone()).collect();
+        ranking.sort_by_key(|last| (Reverse(last.pairs), last.ops, last.time));
         ranking
     }
 }
@@ -174,7 +146,7 @@ mod tests {
         Duration::from_secs(count)
     }
 
-    fn submit(judge: &mut Judge, team: usize, ops: &str, now: u64) -> Result<Standing, Refusal> {
+    fn submit(judge: &mut Judge, team: usize, ops: &str, now: u64) -> Result<Submission, Refusal> {
         judge.submit(team, format!("{{\"ops\":[{ops}]}}").as_bytes(), seconds(now))
     }
 
@@ -198,7 +170,7 @@ mod tests {
         {
             submit(&mut judge, team, ops, now).unwrap();
         }
-        let teams: String = judge.ranking().into_iter().map(|standing| standing.team).collect();
+        let teams: String = judge.ranking().into_iter().map(|last| last.team).collect();
         assert_eq!(teams, "dcba");
     }
 }

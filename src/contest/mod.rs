@@ -20,12 +20,11 @@ mod submitter;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod warning;
 
 pub(crate) use client::Client;
 pub(crate) use event::{MatchEvent, MatchStatus};
 pub(crate) use http::listen;
-pub(crate) use judge::Standing;
+pub(crate) use judge::Submission;
 pub(crate) use player::{MatchPlan, play};
 pub(crate) use protocol::ClientError;
 pub(crate) use relay::RelayAddress;

@@ -4,12 +4,12 @@
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use engine::reading::one_line;
-use engine::rotation::{Board, Op};
+use engine::rotation::Board;
 use engine::{Describe, Message, Move, Options, Puzzle, from_ops, ops};
 use parking_lot::Mutex;
 
@@ -21,8 +21,8 @@ use super::relay::{self, RelayAddress, Upstream};
 use super::sources::{News, Sources};
 use super::submitter::{Request, Submitter};
 use super::tally::Tally;
-use super::warning::MatchWarning;
 use super::{Client, MAX_SUBMISSIONS};
+use crate::task::{Event, Role, Task, Worker};
 
 /// How often the player looks at the clock and the local sources. Replies and team-mates wake it at
 /// once.
@@ -63,23 +63,26 @@ pub(crate) fn play(
     is_cancelled: impl Fn() -> bool,
     mut report: impl FnMut(Option<MatchEvent>, &MatchStatus),
 ) -> io::Result<MatchStatus> {
-    let mut game = Match::start(plan, || {})?;
+    let (inputs, inbox) = mpsc::channel();
+    let player = Player::new(plan, inputs.clone())?;
+    let status = Arc::clone(&player.shared_status);
+    let task = Task::start("match", Role::Service, None, move |worker| player.play(&inbox, worker));
     loop {
         for (source, moves) in offers.iter().flat_map(Receiver::try_iter) {
-            game.offer(&source, moves);
+            inputs.send(Input::Answer(source, moves)).ok();
         }
         if is_cancelled() {
-            game.stop();
+            inputs.send(Input::Stop).ok();
         }
-        match game.next_event(TICK) {
-            Err(RecvTimeoutError::Disconnected) => break,
-            event => report(event.ok(), &game.status()),
-        }
+        let event = match task.next_event(TICK) {
+            Some(Event::Finished(result)) => return result.map_err(io::Error::other),
+            Some(Event::Update(event)) => Some(event),
+            None => None,
+        };
+        // The player must not wait for the lock while `report` runs.
+        let status = status.lock().clone();
+        report(event, &status);
     }
-    if let Some(Err(panic)) = game.thread.take().map(JoinHandle::join) {
-        std::panic::resume_unwind(panic);
-    }
-    Ok(game.status())
 }
 
 enum Input {
@@ -87,84 +90,6 @@ enum Input {
     Submitted(Request, Reply<Option<u64>>),
     Answer(String, Vec<Move>),
     Stop,
-}
-
-/// A match that is being played. Dropping it stops it, and waits for the best answer's last try.
-pub(crate) struct Match {
-    inputs: Sender<Input>,
-    events: Receiver<MatchEvent>,
-    status: Arc<Mutex<MatchStatus>>,
-    thread: Option<JoinHandle<()>>,
-}
-
-impl Match {
-    /// `wake` is called whenever there is a new event.
-    pub fn start(plan: MatchPlan, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
-        let MatchPlan { client, length, search, command, relay, confirms, recall, tally_folder } =
-            plan;
-        let ((inputs, inbox), (outbox, events)) = (mpsc::channel(), mpsc::channel());
-        let (status, upstream) = (Arc::default(), Arc::default());
-        let from_relay = inputs.clone();
-        let pass_on = move |name: String, ops: Vec<Op>| {
-            drop(from_relay.send(Input::Answer(name, from_ops(ops))))
-        };
-        let relay = relay
-            .map(|address| relay::start(address, Arc::clone(&upstream), pass_on))
-            .transpose()?;
-        let clock =
-            MatchClock::new(length.as_secs_f64(), protocol::unix_seconds(SystemTime::now()));
-        let mut submitter = Submitter::new(clock, confirms);
-        submitter.answer_gap = client.answer_gap().as_secs_f64();
-        let player = Player {
-            began: Instant::now(),
-            submitter,
-            client,
-            search,
-            command,
-            recall: Some(recall),
-            tally_folder,
-            tally: None,
-            sources: Sources::default(),
-            planned_end: f64::INFINITY,
-            status: MatchStatus { length, ..MatchStatus::default() },
-            shared_status: Arc::clone(&status),
-            upstream,
-            relay,
-            inputs: inputs.clone(),
-            outbox,
-            pending: Vec::new(),
-            warned: Vec::new(),
-        };
-        let thread = thread::Builder::new()
-            .name("match".to_owned())
-            .spawn(move || player.play(&inbox, &wake))?;
-        Ok(Self { inputs, events, status, thread: Some(thread) })
-    }
-
-    /// The next event, if one comes within `patience`. After the last it is `Disconnected`.
-    pub fn next_event(&self, patience: Duration) -> Result<MatchEvent, RecvTimeoutError> {
-        self.events.recv_timeout(patience)
-    }
-
-    pub fn status(&self) -> MatchStatus {
-        self.status.lock().clone()
-    }
-
-    /// Submits `moves` if they are the best so far.
-    pub fn offer(&self, source: &str, moves: Vec<Move>) {
-        self.inputs.send(Input::Answer(source.to_owned(), moves)).ok();
-    }
-
-    pub fn stop(&self) {
-        self.inputs.send(Input::Stop).ok();
-    }
-}
-
-impl Drop for Match {
-    fn drop(&mut self) {
-        self.stop();
-        self.thread.take().map(JoinHandle::join);
-    }
 }
 
 struct Player {
@@ -184,29 +109,56 @@ struct Player {
     upstream: Arc<Mutex<Upstream>>,
     relay: Option<HttpServer>,
     inputs: Sender<Input>,
-    outbox: Sender<MatchEvent>,
     /// Events that are held back until the status that goes with them is published.
     pending: Vec<MatchEvent>,
     /// The warnings so far. None is given twice.
-    warned: Vec<MatchWarning>,
+    warned: Vec<Message>,
 }
 
 impl Player {
+    fn new(plan: MatchPlan, inputs: Sender<Input>) -> io::Result<Self> {
+        let (upstream, from_relay) = (Arc::default(), inputs.clone());
+        let pass_on = move |name, ops| drop(from_relay.send(Input::Answer(name, from_ops(ops))));
+        let relay = plan.relay.map(|address| relay::start(address, Arc::clone(&upstream), pass_on));
+        let epoch = protocol::unix_seconds(SystemTime::now());
+        let clock = MatchClock::new(plan.length.as_secs_f64(), epoch);
+        let mut submitter = Submitter::new(clock, plan.confirms);
+        submitter.answer_gap = plan.client.answer_gap().as_secs_f64();
+        Ok(Self {
+            began: Instant::now(),
+            submitter,
+            client: plan.client,
+            search: plan.search,
+            command: plan.command,
+            recall: Some(plan.recall),
+            tally_folder: plan.tally_folder,
+            tally: None,
+            sources: Sources::default(),
+            planned_end: f64::INFINITY,
+            status: MatchStatus { length: plan.length, ..MatchStatus::default() },
+            shared_status: Arc::default(),
+            upstream,
+            relay: relay.transpose()?,
+            inputs,
+            pending: Vec::new(),
+            warned: Vec::new(),
+        })
+    }
+
     fn now(&self) -> f64 {
         self.began.elapsed().as_secs_f64()
     }
 
-    fn play(mut self, inbox: &Receiver<Input>, wake: &dyn Fn()) {
+    fn play(mut self, inbox: &Receiver<Input>, worker: &Worker<'_, MatchEvent>) -> MatchStatus {
         while !self.status.is_over {
             while let Some(request) = self.submitter.next_request(self.now()) {
                 self.save_tally();
                 self.send(request);
             }
             let first = inbox.recv_timeout(TICK).ok();
-            first
-                .into_iter()
-                .chain(inbox.try_iter().take(MAX_SOURCES))
-                .for_each(|input| self.take(input));
+            for input in first.into_iter().chain(inbox.try_iter().take(MAX_SOURCES)) {
+                self.take(input);
+            }
             self.save_tally();
             self.follow_sources();
             self.status.is_over = self.submitter.is_over(self.now());
@@ -218,20 +170,15 @@ impl Player {
                 }
             }
             self.publish();
-            if !self.pending.is_empty() || self.status.is_over {
-                self.pending.drain(..).for_each(|event| drop(self.outbox.send(event)));
-                wake();
-            }
+            self.pending.drain(..).for_each(|event| worker.send(event));
         }
+        self.status
     }
 
     fn save_tally(&mut self) {
-        if let Some(tally) = &mut self.tally
-            && let Err(error) = tally.save(self.submitter.used)
-        {
-            let path = tally.path.clone();
+        if let Some(Err(warning)) = self.tally.as_mut().map(|it| it.save(self.submitter.used)) {
             self.tally = None;
-            self.warn(MatchWarning::TallyUnsaved(path, error.to_string()));
+            self.warn(warning);
         }
     }
 
@@ -244,7 +191,7 @@ impl Player {
             None => Input::Fetched(request, client.fetch()),
         };
         if let Err(error) = thread::Builder::new().spawn(move || drop(inputs.send(exchange()))) {
-            self.warn(MatchWarning::NoThread(error.to_string()));
+            self.warn(message!("a request could not be made: {error}", error));
         }
     }
 
@@ -286,26 +233,18 @@ impl Player {
         }
         match result {
             Ok(board) if !is_open => self.open(board),
-            Ok(_) => {}
-            Err(ClientError::Closed) => {
-                self.pending.extend((!is_open && !was_waiting).then_some(MatchEvent::Waiting))
+            Err(ClientError::Closed) if !is_open && !was_waiting => {
+                self.pending.push(MatchEvent::Waiting)
             }
+            Ok(_) | Err(ClientError::Closed) => {}
             Err(error) => self.warn_of_retry(&error),
         }
     }
 
     fn open(&mut self, board: Board) {
         let puzzle = self.status.puzzle.insert(board.clone().into()).clone();
-        let error = self.submitter.clock.own_error();
-        if error.abs() > 2.0 {
-            let seconds = error.abs().round() as u64;
-            self.warn(match error > 0.0 {
-                true => MatchWarning::ClockAhead(seconds),
-                false => MatchWarning::ClockBehind(seconds),
-            });
-        }
-        if self.submitter.clock.is_open_past_end() {
-            self.warn(MatchWarning::OpenPastEnd);
+        for warning in self.submitter.clock.warnings() {
+            self.warn(warning);
         }
         if let Some(folder) = self.tally_folder.as_ref().filter(|_| !self.submitter.is_relayed) {
             let tally = Tally::open(folder, &puzzle, self.status.starts_at, self.status.length);
@@ -318,8 +257,10 @@ impl Player {
             self.take_answer(message!("an earlier run"), &known);
         }
         self.start_search();
-        if let Some(command) = &self.command {
-            self.sources.run(command, &board, self.search_time());
+        if let Some(command) = &self.command
+            && let Err(warning) = self.sources.run(command, &board, self.search_time())
+        {
+            self.warn(warning);
         }
         self.upstream.lock().board = Some(Arc::new(board));
     }
@@ -339,12 +280,16 @@ impl Player {
     fn follow_sources(&mut self) {
         // A solver that floods its output must neither wait for long nor hold the match up.
         let began = Instant::now();
-        while let Some(news) = (began.elapsed() < TICK).then(|| self.sources.next_news()).flatten()
+        while began.elapsed() < TICK
+            && let Some(news) = self.sources.next_news()
         {
             match news {
                 News::Answer(source, moves) => self.take_answer(source, &moves),
-                // Other teams may well have as short an answer, and then the earlier wins.
-                News::Proved => self.submitter.confirms = false,
+                News::Optimal(source, moves) => {
+                    self.take_answer(source, &moves);
+                    // Other teams may well have as short an answer, and then the earlier wins.
+                    self.submitter.confirms = false;
+                }
                 News::Warning(warning) => self.warn(warning),
             }
         }
@@ -364,7 +309,7 @@ impl Player {
         let moves: Arc<[Move]> = moves.iter().flat_map(|step| step.as_allowed()).collect();
         let score = match puzzle.score(&moves) {
             Ok(score) => score,
-            Err(illegal) => return self.warn(MatchWarning::IllegalAnswer(source, illegal)),
+            Err(cause) => return self.warn(message!("{file}: {cause}", file = source, cause)),
         };
         let sources = &mut self.status.sources;
         match sources.iter().position(|(name, _)| *name == source) {
@@ -395,11 +340,11 @@ impl Player {
 
     fn warn_of_retry(&mut self, error: &ClientError) {
         if self.submitter.will_retry(self.now()) && self.status.trouble.as_ref() != Some(error) {
-            self.warn(MatchWarning::Retrying(error.clone()));
+            self.warn(message!("{error}; trying again", error));
         }
     }
 
-    fn warn(&mut self, warning: MatchWarning) {
+    fn warn(&mut self, warning: Message) {
         if !self.warned.contains(&warning) && self.warned.len() < MAX_WARNINGS {
             self.warned.push(warning.clone());
             self.pending.push(MatchEvent::Warning(warning));

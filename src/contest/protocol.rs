@@ -68,7 +68,7 @@ error_messages!(ClientError {
 impl ClientError {
     /// Whether the same request may succeed in a moment. A network's login page gives bad replies
     /// and redirects for a while.
-    pub(super) fn is_passing(&self) -> bool {
+    pub(super) fn is_temporary(&self) -> bool {
         self.may_have_landed()
             || matches!(self, Self::Unreachable(_) | Self::TooMany(_) | Self::Redirected(_))
     }
@@ -149,9 +149,9 @@ pub(super) fn read_submission(board: &Board, body: &[u8]) -> Result<(Vec<Op>, us
         let [Some(x), Some(y), Some(n)] = parts else {
             return Err(format!("op {step} needs x, y and n, as whole numbers from 0 up"));
         };
-        board
-            .apply(*ops.push_mut(Op::new(x, y, n)))
-            .map_err(|error| format!("op {step} is illegal: {error}"))?;
+        let op = Op::new(x, y, n);
+        board.apply(op).map_err(|error| format!("op {step} is illegal: {error}"))?;
+        ops.push(op);
     }
     Ok((ops, board.pairs()))
 }

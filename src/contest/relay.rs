@@ -1,37 +1,23 @@
 //! Serves the contest's protocol to team-mates, and hands their legal answers to the one submitter.
 
 use std::io;
-use std::net::{IpAddr, TcpListener};
+use std::net::{TcpListener, ToSocketAddrs};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::SystemTime;
 
+use engine::Message;
 use engine::rotation::{Board, Op};
 use hyper::body::Bytes;
 use hyper::header::{DATE, HeaderValue};
-use hyper::{Method, Request, StatusCode};
+use hyper::{Method, Request};
 use parking_lot::Mutex;
 
-use super::http::{self, Denial, HttpServer};
-use super::judge::Refusal;
+use super::http::{self, HttpServer, Refusal};
 use super::protocol::{self, MACHINE_HEADER, RELAY_HEADER};
 
 const LONGEST_NAME: usize = 60;
-
-/// Why a relay cannot open at an address.
-#[derive(Debug)]
-pub(crate) enum RelayError {
-    Listen(String, io::Error),
-    NoToken(String),
-}
-
-error_messages!(RelayError {
-    Self::Listen(address, error) => message!("the relay cannot listen on {address}: {error}", address, error),
-    Self::NoToken(address) => message!(
-        "a relay on {address} is open to other machines, so it needs a relay token (--relay-token)",
-        address
-    ),
-});
+const ROUTES: &str = "this relay has GET / and POST /";
 
 /// Where a relay listens, and what team-mates must send.
 pub(crate) struct RelayAddress {
@@ -43,13 +29,17 @@ pub(crate) struct RelayAddress {
 
 impl RelayAddress {
     /// Whoever reaches the relay gets the board, so only loopback can do without a token.
-    pub fn bind(address: &str, token: Option<&str>) -> Result<Self, RelayError> {
+    pub fn bind(address: &str, token: Option<&str>) -> Result<Self, Message> {
         let token = token.map(str::trim).filter(|token| !token.is_empty()).map(String::from);
-        let failure = |error| RelayError::Listen(address.to_owned(), error);
-        let mut places =
-            std::net::ToSocketAddrs::to_socket_addrs(address.trim()).map_err(failure)?;
+        let failure = |error: io::Error| {
+            message!("the relay cannot listen on {address}: {error}", address, error)
+        };
+        let mut places = address.trim().to_socket_addrs().map_err(failure)?;
         if token.is_none() && !places.all(|place| place.ip().is_loopback()) {
-            return Err(RelayError::NoToken(address.to_owned()));
+            return Err(message!(
+                "a relay on {address} is open to other machines, so it needs a relay token (--relay-token)",
+                address
+            ));
         }
         let (listener, url) = http::listen(address).map_err(failure)?;
         Ok(Self { url, listener, token })
@@ -75,7 +65,7 @@ pub(super) fn start(
     pass_on: impl Fn(String, Vec<Op>) + Send + Sync + 'static,
 ) -> io::Result<HttpServer> {
     let revisions = AtomicU64::new(1);
-    HttpServer::start(listener, move |request: &Request<Bytes>, peer: IpAddr| {
+    HttpServer::start(listener, move |request, peer| {
         let upstream = upstream.lock().clone();
         let accept = |ops: Vec<Op>| {
             let name = http::header(request, MACHINE_HEADER).unwrap_or_else(|| peer.to_string());
@@ -84,14 +74,13 @@ pub(super) fn start(
         };
         let mut response = http::json(match token.is_none() || http::token(request) == token {
             true => route(request, &upstream, accept),
-            false => Err(Refusal::Token.into()),
+            false => Err(Refusal::Token),
         });
         response.headers_mut().insert(RELAY_HEADER, HeaderValue::from_static("1"));
         // Team-mates time the match by `startsAt`, so they need the real server's clock too.
-        let now = protocol::from_unix_seconds(
-            protocol::unix_seconds(SystemTime::now()) - upstream.clock_error,
-        );
-        let date = now.and_then(|now| HeaderValue::from_str(&httpdate::fmt_http_date(now)).ok());
+        let now = protocol::unix_seconds(SystemTime::now()) - upstream.clock_error;
+        let date = protocol::from_unix_seconds(now).map(httpdate::fmt_http_date);
+        let date = date.and_then(|date| HeaderValue::from_str(&date).ok());
         response.headers_mut().extend(date.map(|date| (DATE, date)));
         response
     })
@@ -101,14 +90,11 @@ fn route(
     request: &Request<Bytes>,
     upstream: &Upstream,
     accept: impl FnOnce(Vec<Op>) -> u64,
-) -> Result<String, Denial> {
+) -> Result<String, Refusal> {
     let board = upstream.board.as_deref();
     match (request.method(), request.uri().path()) {
         // The match may be open already. A reply of "not started" would make team-mates time it late.
-        (&Method::GET, "/") if board.is_none() && !upstream.is_waiting => Err(Denial(
-            StatusCode::SERVICE_UNAVAILABLE,
-            "the relay has no word from the server".to_owned(),
-        )),
+        (&Method::GET, "/") if board.is_none() && !upstream.is_waiting => Err(Refusal::NoServer),
         (&Method::GET, "/") => {
             Ok(protocol::write_problem(upstream.starts_at, upstream.ends_at, board))
         }
@@ -117,10 +103,7 @@ fn route(
             let (ops, _) = submission.map_err(Refusal::Content)?;
             Ok(format!("{{\"revision\":{}}}", accept(ops)))
         }
-        (_, path) => {
-            let status =
-                if path == "/" { StatusCode::METHOD_NOT_ALLOWED } else { StatusCode::NOT_FOUND };
-            Err(Denial(status, "this relay has GET / and POST /".to_owned()))
-        }
+        (_, "/") => Err(Refusal::Method(ROUTES)),
+        _ => Err(Refusal::Path(ROUTES)),
     }
 }

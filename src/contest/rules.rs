@@ -39,14 +39,6 @@ struct MatchSettings {
     duration: Option<f64>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum SettingsError {
-    #[error("in its settings, {0}")]
-    Malformed(#[from] serde_json::Error),
-    #[error("its {0} cannot be {1} seconds")]
-    BadTime(&'static str, f64),
-}
-
 impl Rules {
     /// A match that is open to anyone from now on.
     pub fn open(board: Board) -> Self {
@@ -54,20 +46,18 @@ impl Rules {
     }
 
     /// With the players, start and duration of `text`, if that is the organisers' settings file.
-    pub fn with_settings(self, text: &str) -> Result<Self, SettingsError> {
+    pub fn with_settings(self, text: &str) -> Result<Self, String> {
         let value = serde_json::from_str::<serde_json::Value>(text).ok();
         let Some(value) = value.filter(|value| value["match"].is_object()) else { return Ok(self) };
-        let Settings { game, start } = serde_json::from_value(value)?;
-        let time = |name, seconds: f64| {
-            Duration::try_from_secs_f64(seconds).map_err(|_| SettingsError::BadTime(name, seconds))
+        let Settings { game, start } =
+            serde_json::from_value(value).map_err(|error| format!("in its settings, {error}"))?;
+        let time = |name: &str, seconds: f64| {
+            Duration::try_from_secs_f64(seconds)
+                .map_err(|_| format!("its {name} cannot be {seconds} seconds"))
         };
         let duration = game.duration.map(|seconds| time("duration", seconds)).transpose()?;
-        Ok(Self {
-            teams: game.players,
-            start_in: time("start", start.unwrap_or(0.0))?,
-            duration,
-            ..self
-        })
+        let start_in = time("start", start.unwrap_or(0.0))?;
+        Ok(Self { teams: game.players, start_in, duration, ..self })
     }
 
     /// The name of the team at `index`, or else its number.

@@ -6,12 +6,11 @@
 
 use std::time::SystemTime;
 
-use engine::Score;
+use engine::{Message, Score};
 
 use super::MAX_SUBMISSIONS;
 use super::clock::MatchClock;
 use super::protocol::{ClientError, Reply, ReplyNotes};
-use super::warning::MatchWarning;
 
 /// The pause between requests for the board just before the start.
 const POLL: f64 = 0.15;
@@ -53,7 +52,7 @@ pub(crate) struct Held {
     replied: f64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Submitter {
     pub clock: MatchClock,
     pub best: Option<Score>,
@@ -101,34 +100,8 @@ pub(super) struct Submitter {
 
 impl Submitter {
     pub fn new(clock: MatchClock, confirms: bool) -> Self {
-        Self {
-            clock,
-            best: None,
-            confirms,
-            held: None,
-            used: 0,
-            trouble: None,
-            failure: None,
-            is_relayed: false,
-            answer_gap: 0.0,
-            gap_ends: 0.0,
-            in_flight: Vec::new(),
-            first_try: None,
-            refusal: None,
-            strays: 0,
-            doubted: f64::NEG_INFINITY,
-            last_seen: f64::NEG_INFINITY,
-            is_suspect: false,
-            starts_at: None,
-            has_replied: false,
-            closed_since: [None; 2],
-            latencies: Vec::new(),
-            next_fetch: 0.0,
-            retry_at: 0.0,
-            backoff: 0.0,
-            quiet_until: 0.0,
-            stopped: None,
-        }
+        let never = f64::NEG_INFINITY;
+        Self { clock, confirms, doubted: never, last_seen: never, ..Self::default() }
     }
 
     pub fn end(&self) -> Option<f64> {
@@ -300,7 +273,9 @@ impl Submitter {
                 self.failure = Some(error.clone());
             }
             // During the match, only what happens to a submission is reason to give up.
-            Err(error) if !was_open && !error.is_passing() || *error == ClientError::OtherBoard => {
+            Err(error)
+                if !was_open && !error.is_temporary() || *error == ClientError::OtherBoard =>
+            {
                 self.failure = Some(error.clone());
             }
             Err(_) => {}
@@ -316,13 +291,13 @@ impl Submitter {
         self.next_fetch = now + pause;
     }
 
-    /// Takes in the reply to a submission.
+    /// Takes in the reply to a submission. Returns a warning if its revision is a surprise.
     pub fn submitted(
         &mut self,
         request: Request,
         reply: &Reply<Option<u64>>,
         now: f64,
-    ) -> Option<MatchWarning> {
+    ) -> Option<Message> {
         self.in_flight.retain(|other| *other != request);
         self.hear(request, &reply.notes, reply.result.as_ref().err(), now);
         self.refusal = reply.result.as_ref().err().cloned();
@@ -354,7 +329,7 @@ impl Submitter {
         None
     }
 
-    fn accepted(&mut self, new: Held) -> Option<MatchWarning> {
+    fn accepted(&mut self, new: Held) -> Option<Message> {
         (self.backoff, self.last_seen) = (0.0, new.replied);
         self.latencies.insert(0, new.replied - new.sent);
         self.latencies.truncate(3);
@@ -376,8 +351,10 @@ impl Submitter {
         }
         let explained = 1 + i128::from(self.strays) + self.in_flight.len() as i128;
         let warning = match rise.filter(|_| !self.is_relayed)? {
-            ..=0 => MatchWarning::ServerRestarted,
-            rise if rise > explained => MatchWarning::OtherSubmitter,
+            ..=0 => message!("the revision began again: the server has restarted"),
+            rise if rise > explained => {
+                message!("the revision has jumped: someone else may be submitting with this token")
+            }
             _ => return None,
         };
         self.is_suspect = true;

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use engine::Puzzle;
+use engine::{Message, Puzzle};
 
 use super::protocol::unix_seconds;
 
 pub(super) struct Tally {
-    pub path: PathBuf,
+    path: PathBuf,
     pub count: u64,
 }
 
@@ -30,14 +30,21 @@ impl Tally {
         Self { count: text.and_then(|text| text.parse().ok()).unwrap_or(0), path }
     }
 
-    pub fn save(&mut self, count: u64) -> io::Result<()> {
+    pub fn save(&mut self, count: u64) -> Result<(), Message> {
         if std::mem::replace(&mut self.count, count) == count {
             return Ok(());
         }
+        let file = self.path.to_string_lossy();
+        self.write().map_err(|error| {
+            message!("the count of submissions cannot be kept in {file}: {error}", file, error)
+        })
+    }
+
+    fn write(&self) -> io::Result<()> {
         // The rename keeps the old count whole if the process is killed meanwhile.
         let folder = self.path.parent().expect("the name was joined to a folder");
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        io::Write::write_all(&mut file, count.to_string().as_bytes())?;
+        io::Write::write_all(&mut file, self.count.to_string().as_bytes())?;
         file.persist(&self.path)?;
         Ok(())
     }

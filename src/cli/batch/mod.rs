@@ -4,30 +4,37 @@ mod report;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use engine::{Attempt, Options, Origin, Outcome, Score, ScoredSolution};
+use engine::{Attempt, Canonical, Options, Origin, Outcome, Progress, Score, ScoredSolution};
+use serde::Serialize;
 
 use super::console::interrupt;
-use super::console::progress::{self, Overall, ProgressFormat, ProgressJson};
-use super::destination::library;
+use super::console::progress::{self, Bar};
 use super::destination::output::Output;
 use super::games::LengthJson;
 use super::input::InputFile;
-use super::input::search_flags::{ResourceArgs, TimeArgs};
+use super::input::search_flags::{LimitArgs, TimeArgs};
 use super::{Console, Exit, Failure};
 use crate::batch::{Aim, Batch};
 use crate::job::{Event, Job};
-use crate::library::Library;
+use crate::library::{Change, Library, PuzzleChange, SolutionEdit};
 use crate::store::FileError;
 use report::SolveReport;
+
+/// The time between two lines of `--progress json`, unless a better answer or the end comes first.
+const JSON_INTERVAL: Duration = Duration::from_millis(250);
 
 #[derive(clap::Args)]
 pub(super) struct BatchArgs {
     #[command(flatten)]
     time: TimeArgs,
     #[command(flatten)]
-    resources: ResourceArgs,
+    limits: LimitArgs,
+    /// With one thread and no limit reached, the same seed gives the same answer
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
     /// Save here: a .sok file with all levels and their solutions, or {"ops":[...]}; for several
     /// puzzle files, a folder
     #[arg(short, long, value_name = "FILE")]
@@ -36,7 +43,7 @@ pub(super) struct BatchArgs {
     #[arg(long, value_name = "ANSWER")]
     pub from: Option<PathBuf>,
     /// How the search is shown on standard error
-    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    #[arg(long, value_name = "FORMAT", value_enum, default_value = "bar")]
     progress: ProgressFormat,
     /// Print one JSON object for each puzzle, a line each
     #[arg(long)]
@@ -45,8 +52,30 @@ pub(super) struct BatchArgs {
 
 impl BatchArgs {
     pub fn options(&self) -> Options {
-        Options { time: self.time.limit(), ..self.resources.options() }
+        Options { time: self.time.limit(), seed: self.seed, ..self.limits.options() }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum ProgressFormat {
+    /// A bar, on a terminal only
+    Bar,
+    /// JSON lines, even with --quiet
+    Json,
+}
+
+/// One line of `--progress json`.
+#[derive(Serialize)]
+struct ProgressJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    kind: &'static str,
+    level: usize,
+    seconds: f64,
+    time_limit: f64,
+    best: Option<LengthJson>,
+    #[serde(flatten)]
+    progress: Progress,
 }
 
 /// What a file needs that is one of several.
@@ -89,7 +118,11 @@ impl<'a> BatchRun<'a> {
             return Err("--json and --output - cannot share standard output".into());
         }
         // The library comes first, so that an output of the same name is known to be it.
-        let library = library.map(library::prepare).transpose()?;
+        let mut library = library.map(Library::open).transpose()?;
+        if let Some(library) = &mut library {
+            // Applying no changes shows whether it can be written.
+            library.apply(&[])?;
+        }
         let output = output.map(|path| Output::open(path, &source.collection)).transpose()?;
         Ok(Self { source, options, output, library, library_failure: None, file, args, console })
     }
@@ -101,34 +134,29 @@ impl<'a> BatchRun<'a> {
 
     pub fn run(mut self, aim: Aim, mut levels: BTreeMap<usize, Known>) -> Result<Exit, Failure> {
         interrupt::catch();
-        let mut overall =
-            Overall { done: 0, solved: 0, total: levels.len(), started: Instant::now() };
-        let mut summary = Summary::default();
+        let mut summary = Summary::new(levels.len());
         let mut batch = Batch::new(aim, levels.keys().copied(), self.options.clone(), None);
         while let Some(index) = batch.next_level() {
             let known = levels.remove(&index).unwrap_or(Ok(None));
-            let report = self.perform(index, &batch, known, &overall);
+            let report = self.perform(index, &batch, known, &summary);
             if let Some(found) = &report.solution {
                 self.keep(index, found, !report.is_given);
             }
             self.print(&report);
             summary.add(&report);
-            overall.done += 1;
-            overall.solved += usize::from(report.is_solved());
             if interrupt::is_requested() || !self.console.is_open() && self.output.is_none() {
                 break;
             }
         }
         self.console.clear_bar();
-        if overall.total > 1 && self.console.is_open() {
-            self.console.note(summary.text(&overall));
+        if summary.total > 1 && self.console.is_open() {
+            self.console.note(summary.text());
         }
         if let Some(output) = self.output {
             output.finish(self.console)?;
         }
         self.library_failure.map_or(Ok(()), Err)?;
-        let exit = Exit::done_if(overall.solved == overall.done);
-        Ok(if interrupt::is_requested() { Exit::Interrupted } else { exit })
+        Ok(Exit::done_if(summary.solved == summary.done))
     }
 
     /// A result is stored before it is printed, so whoever has read it can rely on it.
@@ -136,8 +164,15 @@ impl<'a> BatchRun<'a> {
         if let Some(output) = &mut self.output {
             output.record(index, found.clone(), is_new, self.console);
         }
-        let store = |library| library::store(library, &self.source, index, found, is_new);
-        if let Some(Err(error)) = self.library.as_mut().map(store) {
+        let collection = &self.source.collection;
+        let (Some(library), Ok(puzzle)) = (&mut self.library, &collection.entries[index].puzzle)
+        else {
+            return;
+        };
+        let puzzle = Arc::new(Canonical::of(puzzle));
+        let mut change = PuzzleChange::new(puzzle, collection, index, &self.source.file_name());
+        change.edit(if is_new { SolutionEdit::Add } else { SolutionEdit::AddUnlessDeleted }, found);
+        if let Err(error) = library.apply(&[Change::Puzzle(change)]) {
             self.console.warn(self.source.level_error(index, format!("not stored: {error}")));
             self.library_failure = Some(error);
         }
@@ -148,7 +183,7 @@ impl<'a> BatchRun<'a> {
         index: usize,
         batch: &Batch,
         known: Known,
-        overall: &Overall,
+        summary: &Summary,
     ) -> SolveReport {
         let entry = &self.source.collection.entries[index];
         let mut report = SolveReport::new(self.file.clone(), index, entry);
@@ -168,7 +203,7 @@ impl<'a> BatchRun<'a> {
             known.provenance = stored.provenance;
         }
         match batch.attempt(puzzle, known.clone()) {
-            Some(Ok(attempt)) => self.search(&attempt, report, overall),
+            Some(Ok(attempt)) => self.search(&attempt, report, summary),
             Some(Err(illegal)) => report.failed("invalid", illegal),
             None => {
                 (report.resumed, report.is_given) = (self.args.from.is_none(), true);
@@ -181,7 +216,7 @@ impl<'a> BatchRun<'a> {
         &mut self,
         attempt: &Attempt,
         mut report: SolveReport,
-        overall: &Overall,
+        summary: &Summary,
     ) -> SolveReport {
         let Attempt { puzzle, start, objective, options, .. } = attempt;
         let time = options.time.unwrap_or(puzzle.game().default_time);
@@ -223,13 +258,16 @@ impl<'a> BatchRun<'a> {
             if let Some(output) = &mut self.output {
                 output.save_if_due(self.console);
             }
-            if self.args.progress == ProgressFormat::Bar {
-                let best = best.map(|score| score.moves);
-                let clock = (job.elapsed().as_secs_f64(), time.as_secs_f64());
-                progress::show(self.console, overall, &report.label, &job.progress(), clock, best);
-            } else if job.elapsed() >= next_line {
-                next_line = job.elapsed() + progress::JSON_INTERVAL;
+            if job.elapsed() >= next_line {
+                next_line = job.elapsed() + JSON_INTERVAL;
                 self.print_progress(&report, &job, time, best);
+            }
+            if self.args.progress == ProgressFormat::Bar
+                && summary.started.elapsed() >= progress::DELAY
+            {
+                let (elapsed, best) = (job.elapsed().as_secs_f64(), best.map(|score| score.moves));
+                let bar = Bar::timed(&report.label, elapsed, time.as_secs_f64(), best);
+                summary.around(bar).show(&job.progress(), self.console);
             }
         }
     }
@@ -267,13 +305,18 @@ impl<'a> BatchRun<'a> {
             None if is_lone && self.file.is_none() => console.note(report),
             _ => console.result(report),
         }
-        report.answer().into_iter().for_each(|moves| console.result(moves));
+        if let Some(answer) = report.answer() {
+            console.result(answer);
+        }
     }
 }
 
-/// The figures for the closing summary.
-#[derive(Default)]
+/// How far the batch is, for the bar and the closing summary.
 struct Summary {
+    started: Instant,
+    total: usize,
+    done: usize,
+    solved: usize,
     moves: usize,
     pushes: usize,
     /// The numbers of the levels with each status but `solved`.
@@ -281,7 +324,14 @@ struct Summary {
 }
 
 impl Summary {
+    fn new(total: usize) -> Self {
+        let (started, unsolved) = (Instant::now(), BTreeMap::new());
+        Self { started, total, done: 0, solved: 0, moves: 0, pushes: 0, unsolved }
+    }
+
     fn add(&mut self, report: &SolveReport) {
+        self.done += 1;
+        self.solved += usize::from(report.is_solved());
         match &report.solution {
             Some(ScoredSolution { score, .. }) if report.is_solved() => {
                 self.moves += score.moves;
@@ -291,8 +341,16 @@ impl Summary {
         }
     }
 
-    fn text(&self, &Overall { done, solved, total, started }: &Overall) -> String {
-        let (moves, pushes, seconds) = (self.moves, self.pushes, started.elapsed().as_secs_f64());
+    /// With several levels, the `bar` of one level's search shows how many are done.
+    fn around<'a>(&self, bar: Bar<'a>) -> Bar<'a> {
+        let Self { done, solved, total, .. } = *self;
+        let clock = format!("{done} of {total}, {solved} solved; now {}", bar.clock);
+        if total == 1 { bar } else { Bar { share: done as f64 / total as f64, clock, ..bar } }
+    }
+
+    fn text(&self) -> String {
+        let Self { done, solved, total, moves, pushes, .. } = *self;
+        let seconds = self.started.elapsed().as_secs_f64();
         let mut text = format!(
             "Solved {solved} of {total} levels in {seconds:.1} s: {moves} moves, {pushes} pushes"
         );

@@ -72,7 +72,7 @@ impl SolveReport {
     pub fn ended(mut self, outcome: Outcome<Move>, solution: Option<ScoredSolution>) -> Self {
         let Outcome { status, optimal, lower_bound, message, .. } = outcome;
         let both = self.puzzle.as_ref().zip(solution.as_ref());
-        self.answer = both.map(|(puzzle, found)| AnswerJson::of(puzzle, &found.moves, found.score));
+        self.answer = both.map(|(puzzle, found)| AnswerJson::of(puzzle, found));
         let (status, optimal) = (status.name(), optimal.map(Metric::name));
         Self { status, message, optimal, lower_bound, solution, ..self }
     }

@@ -1,7 +1,7 @@
 //! `pushturn analyze`.
 
 use engine::sokoban::Square;
-use engine::{Analysis, Describe, Entry, Message, Metric, Options, Puzzle, counted, duplicates};
+use engine::{Analysis, Describe, Entry, Message, Metric, Options, counted, duplicates};
 use serde::Serialize;
 
 use crate::cli::console::{interrupt, progress};
@@ -40,25 +40,25 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     interrupt::catch();
     for &index in chosen.iter().take_while(|_| console.is_open() && !interrupt::is_requested()) {
         let (entry, name) = (&entries[index], label(index, &entries[index]));
-        let analyze = |puzzle: &Puzzle| {
-            progress::follow(console, &name, |monitor| {
-                puzzle.analyze(entry.best_solution(), &limits, monitor, &|_| {})
-            })
-        };
-        let analysis = entry.puzzle.as_ref().ok().map(analyze).transpose();
-        let analysis = analysis.map_err(|error| source.level_error(index, error))?;
+        let mut analysis = None;
+        if let Ok(puzzle) = entry.puzzle.clone() {
+            let (known, limits) = (entry.best_solution(), limits.clone());
+            let result = progress::follow(console, &name, move |monitor| {
+                puzzle.analyze(known, &limits, monitor, &|_| {})
+            })?;
+            analysis = Some(result.map_err(|error| source.level_error(index, error))?);
+        }
         let report = Report::of(index, entry, analysis.as_ref(), originals[index]);
         everything_solved &= report.answer.is_some();
         if args.json {
             console.json(&report);
         } else {
-            let length = analysis.as_ref().and_then(|it| {
-                Some(entry.kind().game().length(it.solution.as_ref()?.1).to_string())
-            });
+            let solution = analysis.and_then(|analysis| analysis.solution);
+            let length = solution.map(|(_, score)| entry.kind().game().length(score).to_string());
             console.result(format_args!("{name}: {}", report.text(length)));
         }
     }
-    Ok(if interrupt::is_requested() { Exit::Interrupted } else { Exit::done_if(everything_solved) })
+    Ok(Exit::done_if(everything_solved))
 }
 
 #[derive(Serialize)]

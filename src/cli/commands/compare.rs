@@ -8,12 +8,15 @@ use engine::reading::one_line;
 use crate::cli::console::interrupt;
 use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
-use crate::comparison::{self, MAX_BOARDS, Plan, Summary, Trial, Verdict, distinct, write_csv};
+use crate::comparison::{
+    self, MAX_BOARDS, Plan, SeededBoard, Summary, Trial, Verdict, distinct, write_csv,
+};
 use crate::quantity::parse_time;
 use crate::store::{Content, Destination};
 
 /// The least time between two saves during a run.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+const TRIAL_COLUMNS: &str = "size    seed  status      pairs  steps  seconds";
 const EXAMPLES: &str = "\
 Examples:
   pushturn compare --solver builtin --solver 'python3 mine.py' --size 12 --count 10 --time 2s
@@ -69,10 +72,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
             console.json(&trial);
         } else if is_table_wanted {
             if trials.is_empty() {
-                console.result(format_args!(
-                    "{:width$}  size    seed  status      pairs  steps  seconds",
-                    "solver"
-                ));
+                console.result(format_args!("{:width$}  {TRIAL_COLUMNS}", "solver"));
             }
             console.result(trial_row(&trial, width));
         }
@@ -93,12 +93,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         destination::save(output, Content::Text(&write_csv(&trials)), console)?;
     }
     if interrupt::is_requested() {
-        console.note(format_args!(
-            "{} of {} not tried",
-            plan.trial_count() - trials.len(),
-            plan.trial_count()
-        ));
-        return Ok(Exit::Interrupted);
+        let planned = plan.trial_count();
+        console.note(format_args!("{} of {planned} not tried", planned - trials.len()));
     }
     Ok(Exit::done_if(trials.iter().all(|trial| trial.status == Verdict::Solved)))
 }
@@ -113,13 +109,9 @@ fn prepare(path: PathBuf, json: bool) -> Result<Destination, Failure> {
 }
 
 fn trial_row(trial: &Trial, width: usize) -> String {
-    let Trial { board, pairs, steps, seconds, .. } = trial;
-    let (solver, status, message) = (
-        one_line(&trial.solver),
-        trial.status.name(),
-        trial.message.as_ref().map(ToString::to_string),
-    );
-    let (size, seed, message) = (board.size, board.seed, message.unwrap_or_default());
+    let Trial { board: SeededBoard { size, seed }, pairs, steps, seconds, .. } = trial;
+    let (solver, status) = (one_line(&trial.solver), trial.status.name());
+    let message = trial.message.as_ref().map(ToString::to_string).unwrap_or_default();
     let row = format!(
         "{solver:width$}  {size:4}  {seed:6}  {status:10}  {pairs:5}  {steps:5}  {seconds:7.3}"
     );

@@ -1,9 +1,9 @@
 //! `pushturn export`.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use engine::Misreading;
-use engine::ScoredSolution;
+use engine::{Misreading, ScoredSolution};
 use indicatif::ProgressBar;
 
 use crate::cli::destination;
@@ -59,12 +59,9 @@ fn parse_steps(text: &str) -> Result<(usize, Option<usize>), &'static str> {
 }
 
 fn parse_speed(text: &str) -> Result<f64, String> {
+    let (slowest, fastest) = Clip::SPEEDS.into_inner();
     let speed = text.trim().parse().ok().filter(|speed| Clip::SPEEDS.contains(speed));
-    speed.ok_or(format!(
-        "expected a number from {} to {}",
-        Clip::SPEEDS.start(),
-        Clip::SPEEDS.end()
-    ))
+    speed.ok_or(format!("expected a number from {slowest} to {fastest}"))
 }
 
 pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
@@ -79,25 +76,22 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
         }
         Some("png" | "svg") => false,
         _ => {
-            return Err(
-                FileError::new(args.output, "the name must end in .png, .svg or .gif").into()
-            );
+            let cause = "the name must end in .png, .svg or .gif";
+            return Err(FileError::new(args.output, cause).into());
         }
     };
     let answers = args.answers.load_even_unanswered(library, console)?;
     let [level @ (index, puzzle)] = &answers.levels[..] else {
         return Err(answers.source.error("it has several levels; choose one with --level").into());
     };
-    let error = |cause: String| answers.source.level_error(*index, cause);
+    let error = |cause: &dyn Display| answers.source.level_error(*index, cause);
     let step = args.step.unwrap_or(0);
     let legal = answers.best(level, None, |answer| Some(answer.illegal.as_ref()?.to_string()));
     let answer = match legal {
         Some(Ok(answer)) => answer,
         _ if let Some(first) = answers.of(*index).next() => first.replay(puzzle),
         _ if is_animation || step > 0 => {
-            return Err(
-                error("no solution is stored for it; name a file that has one".into()).into()
-            );
+            return Err(error(&"no solution is stored for it; name a file that has one").into());
         }
         _ => ScoredSolution::of(puzzle, &[]),
     };
@@ -107,17 +101,17 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     let highest = step.max(first).max(last.unwrap_or(0));
     match &answer.illegal {
         Some(illegal) if highest > moves.len() || is_animation && moves.is_empty() => {
-            return Err(error(illegal.to_string()).into());
+            return Err(error(illegal).into());
         }
-        Some(illegal) => console.warn(error(illegal.to_string())),
+        Some(illegal) => console.warn(error(illegal)),
         None if highest > moves.len() => {
             let cause = format!("there is no step {highest}: the last is {}", moves.len());
-            return Err(error(cause).into());
+            return Err(error(&cause).into());
         }
         None => {}
     }
     if let Some(misreading) = Misreading::of(puzzle, &answer.moves) {
-        console.warn(error(advice(misreading)));
+        console.warn(error(&advice(misreading)));
     }
     let mut output = Destination::new(&args.output);
     destination::check(&output, Content::Picture(&[]))?;
@@ -126,11 +120,11 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     timeline.seek(step as f64);
     let look = Look { size: args.size, dark: args.dark };
     let bytes = if is_animation {
-        let bar = console.bar(|| ProgressBar::new(100));
+        let bar = console.bar(|| ProgressBar::new(100)).unwrap_or_else(ProgressBar::hidden);
         let clip =
             Clip { moves: first.saturating_sub(1)..last.unwrap_or(moves.len()), speed: args.speed };
         export::gif(timeline, look, &clip, |share| {
-            bar.iter().for_each(|bar| bar.set_position((share * 100.0) as u64));
+            bar.set_position((share * 100.0) as u64);
             true
         })
     } else if extension == "svg" {

@@ -59,19 +59,19 @@ enum Action {
 pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
     let path = Library::chosen_path(library.map(Path::to_owned));
     let path = path.ok_or("there is no home folder to keep the library in; give --library")?;
+    let load =
+        |file: PathBuf| InputFile::load(&file, args.symbols, console).map(|it| it.collection);
     match args.action {
         Action::Import { files } => {
             import(&mut Library::open(&path)?, &files, args.symbols, console)
         }
         Action::List { file, json } => {
             let library = Library::open_to_read(&path)?;
-            list(&library, &puzzles(&library, file, args.symbols, console)?, json, console)
+            list(&library, &file.map_or_else(|| library.collection(), load)?, json, console)
         }
         Action::Export { file, output } => {
             let library = Library::open_to_read(&path)?;
-            let load = |file: PathBuf| InputFile::load(&file, args.symbols, console);
-            let puzzles = file.map(load).transpose()?.map(|source| source.collection);
-            let (collection, left_out) = library.export(puzzles, &output)?;
+            let (collection, left_out) = library.export(file.map(load).transpose()?, &output)?;
             if let Some(warning) = left_out {
                 console.warn(FileError::new(&output, warning));
             }
@@ -81,18 +81,6 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
             Ok(Exit::Done)
         }
     }
-}
-
-fn puzzles(
-    library: &Library,
-    file: Option<PathBuf>,
-    symbols: Option<Alphabet>,
-    console: &Console,
-) -> Result<Collection, FileError> {
-    file.map_or_else(
-        || library.collection(),
-        |it| Ok(InputFile::load(&it, symbols, console)?.collection),
-    )
 }
 
 fn import(
@@ -121,7 +109,6 @@ fn import(
     report.failures.iter().for_each(|failure| console.error(failure));
     match last_failure {
         Some(failure) => Err(failure.into()),
-        None if interrupt::is_requested() => Ok(Exit::Interrupted),
         None => Ok(Exit::done_if(report.left_out.is_empty())),
     }
 }
@@ -133,12 +120,12 @@ struct PuzzleJson<'a> {
     title: Option<&'a str>,
     author: Option<&'a str>,
     status: &'static str,
-    solutions: Vec<LineJson<'a>>,
-    snapshots: Vec<LineJson<'a>>,
+    solutions: Vec<MoveListJson<'a>>,
+    snapshots: Vec<MoveListJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct LineJson<'a> {
+struct MoveListJson<'a> {
     #[serde(flatten)]
     answer: AnswerJson,
     name: Option<&'a str>,
@@ -147,14 +134,14 @@ struct LineJson<'a> {
     date: Option<String>,
 }
 
-impl<'a> LineJson<'a> {
-    fn of(puzzle: &Puzzle, line: &'a ScoredSolution) -> Self {
+impl<'a> MoveListJson<'a> {
+    fn of(puzzle: &Puzzle, list: &'a ScoredSolution) -> Self {
         Self {
-            answer: AnswerJson::of(puzzle, &line.moves, line.score),
-            name: line.provenance.name.as_deref(),
-            origin: line.provenance.origin.to_string(),
-            optimal: line.provenance.optimal.map(Metric::name),
-            date: line.provenance.date_text(),
+            answer: AnswerJson::of(puzzle, list),
+            name: list.provenance.name.as_deref(),
+            origin: list.provenance.origin.to_string(),
+            optimal: list.provenance.optimal.map(Metric::name),
+            date: list.provenance.date_text(),
         }
     }
 }
@@ -169,15 +156,14 @@ fn list(
         console.note(FileError::new(library.path(), "the library is empty"));
     }
     for (index, entry) in collection.entries.iter().enumerate().take_while(|_| console.is_open()) {
-        let mut lines = Vec::new();
+        let mut lists = Vec::new();
         if let Ok(puzzle) = &entry.puzzle {
             let record = library.record(&Canonical::of(puzzle))?;
-            lines.extend(
-                record.solutions.all().iter().cloned().chain(record.game_as_snapshot(puzzle)),
-            );
-            lines.sort_by_key(|line| line.rank(None));
+            lists.extend_from_slice(record.solutions.all());
+            lists.extend(record.game_as_snapshot(puzzle));
+            lists.sort_by_key(|list| list.rank(None));
         }
-        let (solutions, snapshots) = lines.split_at(lines.partition_point(ScoredSolution::solves));
+        let (solutions, snapshots) = lists.split_at(lists.partition_point(ScoredSolution::solves));
         let status = match (&entry.puzzle, solutions) {
             (Err(_), _) => "invalid",
             (_, []) => "unsolved",
@@ -185,11 +171,11 @@ fn list(
         };
         if !json {
             console.result(format_args!("{}: {status}", label(index, entry)));
-            lines.iter().for_each(|line| console.result(format_args!("  {}", describe(line))));
+            lists.iter().for_each(|list| console.result(format_args!("  {}", describe(list))));
             continue;
         }
-        let [solutions, snapshots] = [solutions, snapshots].map(|lines| {
-            let as_json = |puzzle| lines.iter().map(move |line| LineJson::of(puzzle, line));
+        let [solutions, snapshots] = [solutions, snapshots].map(|lists| {
+            let as_json = |puzzle| lists.iter().map(move |list| MoveListJson::of(puzzle, list));
             entry.puzzle.iter().flat_map(as_json).collect()
         });
         let (kind, level) = (entry.kind().name(), index + 1);
@@ -199,11 +185,11 @@ fn list(
     Ok(Exit::Done)
 }
 
-fn describe(line: &ScoredSolution) -> String {
-    let known = &line.provenance;
+fn describe(list: &ScoredSolution) -> String {
+    let known = &list.provenance;
     let parts = [
-        Some(line.length().to_string()),
-        (!line.solves()).then(|| line.kind.game().progress(line.score).to_string()),
+        Some(list.length().to_string()),
+        (!list.solves()).then(|| list.kind.game().progress(list.score).to_string()),
         known.name.as_ref().map(|name| format!("\"{name}\"")),
         Some(known.origin.to_string()),
         known.optimal.map(|metric| format!("proved fewest {}", metric.name())),

@@ -16,7 +16,9 @@ mod view;
 
 use std::path::{Path, PathBuf};
 
-use super::{Console, Exit, Failure};
+use clap::CommandFactory;
+
+use super::{Cli, Console, Exit, Failure};
 use crate::store::FileError;
 
 #[derive(clap::Subcommand)]
@@ -58,12 +60,7 @@ impl CliCommand {
         }
     }
 
-    pub fn run(
-        self,
-        library: Option<&Path>,
-        console: &Console,
-        program: fn() -> clap::Command,
-    ) -> Result<Exit, Failure> {
+    pub fn run(self, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
         match self {
             Self::Solve(args) => solve::run(args, library, console),
             Self::Verify(args) => verify::run(args, library, console),
@@ -78,13 +75,13 @@ impl CliCommand {
             Self::Serve(args) => serve::run(args, console),
             Self::Match(args) => play_match::run(args, console),
             Self::Bench(_) => bench::run(console),
-            Self::ManPages { folder } => match clap_mangen::generate_to(program(), &folder) {
+            Self::ManPages { folder } => match clap_mangen::generate_to(Cli::command(), &folder) {
                 Ok(()) => Ok(Exit::Done),
                 Err(error) => Err(FileError::new(folder, error).into()),
             },
             Self::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut program(), "pushturn", &mut script);
+                clap_complete::generate(shell, &mut Cli::command(), "pushturn", &mut script);
                 console.result(String::from_utf8(script)?.trim_end());
                 Ok(Exit::Done)
             }

@@ -1,17 +1,17 @@
 //! `pushturn match`.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use engine::{Move, Options, Puzzle, Score, counted};
 
 use crate::cli::console::interrupt;
-use crate::cli::console::progress::{self, Overall};
+use crate::cli::console::progress::Bar;
 use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
 use crate::contest::{self, Client, MatchEvent, MatchPlan, MatchStatus, RelayAddress};
 use crate::quantity::parse_time;
-use crate::store::{Content, Destination, FileError};
+use crate::store::{Content, Destination, FileError, Written};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,13 +51,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ADDRESS", help_heading = "The team")]
     relay: Option<String>,
     /// What team-mates must give as their token; needed on any address but loopback
-    #[arg(
-        long,
-        value_name = "T",
-        requires = "relay",
-        allow_hyphen_values = true,
-        help_heading = "The team"
-    )]
+    #[arg(long, value_name = "T", requires = "relay", help_heading = "The team")]
+    #[arg(allow_hyphen_values = true)]
     relay_token: Option<String>,
     /// The team's own solver: a shell command that reads the contest's JSON and prints
     /// {"ops":[...]} lines
@@ -89,7 +84,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         relay,
         confirms: !args.no_repeat,
         recall: Box::new(move |puzzle: &Puzzle, starts_at| {
-            let held = Destination::new(answer_path(&saved_at, starts_at, puzzle)).held();
+            let held = answer_file(&saved_at, starts_at, puzzle).held();
             puzzle.read_answer(&held).ok().filter(|moves| puzzle.score(moves).is_ok())
         }),
         tally_folder: Some(folder_of(output.as_deref())),
@@ -98,12 +93,13 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     if let Some(url) = relay_url {
         console.result(url);
     }
-    let mut reporter = Reporter::new(output, console);
+    let mut reporter =
+        Reporter { output, console, file: None, saved: None, has_failed_to_save: false };
     let status = contest::play(plan, None, interrupt::is_requested, |event, status| {
         reporter.report(event, status);
     })?;
     console.clear_bar();
-    conclude(&status, &reporter.output, console)
+    reporter.conclude(&status)
 }
 
 /// The folder that the answer is saved in.
@@ -116,17 +112,13 @@ fn folder_of(output: Option<&Path>) -> PathBuf {
 struct Reporter<'a> {
     output: Option<PathBuf>,
     console: &'a Console,
-    overall: Overall,
+    /// The answer's file, once the board is known.
+    file: Option<Destination>,
     saved: Option<Score>,
     has_failed_to_save: bool,
 }
 
-impl<'a> Reporter<'a> {
-    fn new(output: Option<PathBuf>, console: &'a Console) -> Self {
-        let overall = Overall { done: 0, solved: 0, total: 1, started: Instant::now() };
-        Self { output, console, overall, saved: None, has_failed_to_save: false }
-    }
-
+impl Reporter<'_> {
     fn report(&mut self, event: Option<MatchEvent>, status: &MatchStatus) {
         let console = self.console;
         match event {
@@ -144,65 +136,62 @@ impl<'a> Reporter<'a> {
         if let (Some((moves, score, _)), Some(puzzle)) = (&status.best, &status.puzzle)
             && self.saved.replace(*score) != Some(*score)
         {
-            let path = answer_path(&self.output, status.starts_at, puzzle);
-            if !destination::is_stream(&path)
-                && let Err(error) = save(&path, puzzle, moves, console)
+            let file = self.file(status, puzzle);
+            if !destination::is_stream(file.path())
+                && let Err(error) = save(file, puzzle, moves, console)
                 && !std::mem::replace(&mut self.has_failed_to_save, true)
             {
                 console.warn(error);
             }
         }
         if let Some((progress, left)) = status.progress.as_ref().zip(status.countdown) {
-            let length = status.length.as_secs_f64();
-            let (clock, best) = ((length - left, length), self.saved.map(|score| score.moves));
-            progress::show(console, &self.overall, "Board", progress, clock, best);
+            let (length, best) = (status.length.as_secs_f64(), self.saved.map(|score| score.moves));
+            Bar::timed("Board", length - left, length, best).show(progress, console);
         }
+    }
+
+    fn file(&mut self, status: &MatchStatus, puzzle: &Puzzle) -> &mut Destination {
+        self.file.get_or_insert_with(|| answer_file(&self.output, status.starts_at, puzzle))
+    }
+
+    fn conclude(mut self, status: &MatchStatus) -> Result<Exit, Failure> {
+        let (console, exit) = (self.console, Exit::done_if(status.is_delivered));
+        let (Some((moves, score, source)), Some(puzzle)) = (&status.best, &status.puzzle) else {
+            match &status.trouble {
+                _ if interrupt::is_requested() => {}
+                Some(error) if status.puzzle.is_none() => return Err(error.clone().into()),
+                _ => console.error("nobody found an answer before the end of the match"),
+            }
+            return Ok(exit);
+        };
+        if !status.is_delivered {
+            console.error(describe_loss(status, *score));
+        }
+        let file = self.file(status, puzzle);
+        let written = save(file, puzzle, moves, console)
+            .inspect_err(|_| console.result(puzzle.write_answer(moves)))?;
+        for (name, score) in status.sources.iter().filter(|_| status.sources.len() > 1) {
+            console.note(format_args!("  {name}: {}", describe(*score)));
+        }
+        let fate =
+            if written == Written::LeftAlone { "but a better one is in" } else { "saved in" };
+        let (best, path) = (describe(*score), file.path().display());
+        console.note(format_args!("Best answer: {best} from {source}, {fate} {path}"));
+        Ok(exit)
     }
 }
 
-fn conclude(
-    status: &MatchStatus,
-    output: &Option<PathBuf>,
-    console: &Console,
-) -> Result<Exit, Failure> {
-    let exit = if interrupt::is_requested() {
-        Exit::Interrupted
-    } else {
-        Exit::done_if(status.is_delivered)
-    };
-    let (Some((moves, score, source)), Some(puzzle)) = (&status.best, &status.puzzle) else {
-        match &status.trouble {
-            _ if exit == Exit::Interrupted => {}
-            Some(error) if status.puzzle.is_none() => return Err(error.clone().into()),
-            _ => console.error("nobody found an answer before the end of the match"),
+/// Why the server does not hold the `best` answer.
+fn describe_loss(status: &MatchStatus, best: Score) -> String {
+    let cause = status.trouble.as_ref().map_or("no reply came in time".into(), ToString::to_string);
+    let last = match status.held {
+        Some(held) if held.score == best => {
+            return format!("the server may have lost the best answer ({cause})");
         }
-        return Ok(exit);
+        Some(held) => describe(held.score),
+        None => "none".to_owned(),
     };
-    if !status.is_delivered {
-        let cause = status
-            .trouble
-            .as_ref()
-            .map_or("no reply came in time".to_owned(), |error| error.to_string());
-        let has = status.held.map_or("none".to_owned(), |held| describe(held.score));
-        console.error(match status.held.is_some_and(|held| held.score == *score) {
-            true => format!("the server may have lost the best answer ({cause})"),
-            false => {
-                format!("the best answer was not accepted ({cause}); the last that was: {has}")
-            }
-        });
-    }
-    let path = answer_path(output, status.starts_at, puzzle);
-    save(&path, puzzle, moves, console)
-        .inspect_err(|_| console.result(puzzle.write_answer(moves)))?;
-    for (name, score) in status.sources.iter().filter(|_| status.sources.len() > 1) {
-        console.note(format_args!("  {name}: {}", describe(*score)));
-    }
-    console.note(format_args!(
-        "Best answer: {} from {source}, saved in {}",
-        describe(*score),
-        path.display()
-    ));
-    Ok(exit)
+    format!("the best answer was not accepted ({cause}); the last that was: {last}")
 }
 
 fn describe(score: Score) -> String {
@@ -216,18 +205,23 @@ fn describe(score: Score) -> String {
 
 /// The default name has the match's start, or else its board's checksum, so that a restarted run
 /// finds the file and no other match replaces it.
-fn answer_path(
+fn answer_file(
     output: &Option<PathBuf>,
     starts_at: Option<SystemTime>,
     puzzle: &Puzzle,
-) -> PathBuf {
+) -> Destination {
     let start = starts_at.and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
     let name = start
         .map_or_else(|| format!("{:08x}", puzzle.checksum(&[])), |it| it.as_secs().to_string());
-    output.clone().unwrap_or(format!("answer-{name}.json").into())
+    Destination::new(output.clone().unwrap_or(format!("answer-{name}.json").into()))
 }
 
 /// A team-mate in the same folder may have saved a better answer there.
-fn save(path: &Path, puzzle: &Puzzle, moves: &[Move], console: &Console) -> Result<(), FileError> {
-    destination::save(&mut Destination::new(path), Content::AnswerIfBetter(puzzle, moves), console)
+fn save(
+    file: &mut Destination,
+    puzzle: &Puzzle,
+    moves: &[Move],
+    console: &Console,
+) -> Result<Written, FileError> {
+    destination::save(file, Content::AnswerIfBetter(puzzle, moves), console)
 }

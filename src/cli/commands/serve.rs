@@ -1,5 +1,6 @@
 //! `pushturn serve`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use engine::{Misreading, Puzzle, counted, decode, ops};
 use crate::cli::console::interrupt;
 use crate::cli::input::{self, FileArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, games};
-use crate::contest::{self, Rules, Server, Standing, Team};
+use crate::contest::{self, Rules, Server, Submission, Team};
 use crate::quantity::parse_time;
 use crate::store::FileError;
 
@@ -71,9 +72,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         duration: duration.or(stated.duration),
         board: stated.board,
     };
-    if (1..rules.teams.len())
-        .any(|at| rules.teams[..at].iter().any(|it| it.token == rules.teams[at].token))
-    {
+    let mut tokens = HashSet::new();
+    if !rules.teams.iter().all(|team| tokens.insert(&team.token)) {
         console.warn("two teams have the same token, so the second will never be heard");
     }
     let (listener, url) = contest::listen(&listen)
@@ -82,9 +82,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let (duration, server) = (rules.duration, Server::start(listener, rules)?);
     console.result(&url);
     console.note(format_args!("The scoreboard is at {url}scoreboard"));
-    let end = duration.and_then(|duration| server.start_time().checked_add(duration));
-    watch(&server, server.start_time(), end, board.max_pairs(), console);
-    Ok(Exit::Interrupted)
+    watch(&server, duration, board.max_pairs(), console);
+    Ok(Exit::Done)
 }
 
 fn legal_ops(path: &Path, puzzle: &Puzzle, console: &Console) -> Result<Vec<Op>, FileError> {
@@ -101,32 +100,27 @@ fn legal_ops(path: &Path, puzzle: &Puzzle, console: &Console) -> Result<Vec<Op>,
 }
 
 /// Reports the match until Ctrl-C. The server stays up after the end, to say that it is over.
-fn watch(
-    server: &Server,
-    start: Duration,
-    end: Option<Duration>,
-    max_pairs: usize,
-    console: &Console,
-) {
+fn watch(server: &Server, duration: Option<Duration>, max_pairs: usize, console: &Console) {
     let report_until = |time: Option<Duration>| loop {
         match server.next_accepted(interrupt::PATIENCE) {
-            Some(standing) => console.result(describe(standing, max_pairs)),
+            Some(answer) => console.result(describe(answer, max_pairs)),
             None if interrupt::is_requested() => return false,
             None if time.is_some_and(|time| server.elapsed() >= time) => return true,
             None => {}
         }
     };
+    let start = server.start_time();
     if !start.is_zero() {
         console.note(format_args!("The match starts in {:.1} s.", start.as_secs_f64()));
     }
     if report_until(Some(start)) {
         console.note("The match is open.");
     }
-    let has_ended = report_until(end);
+    let has_ended = report_until(duration.and_then(|duration| start.checked_add(duration)));
     let ranking = server.ranking();
     console.result(if ranking.is_empty() { "Standings: no answers" } else { "Standings:" });
-    for (standing, place) in ranking.into_iter().zip(1..) {
-        console.result(format_args!("{place:3}. {}", describe(standing, max_pairs)));
+    for (answer, place) in ranking.into_iter().zip(1..) {
+        console.result(format_args!("{place:3}. {}", describe(answer, max_pairs)));
     }
     if has_ended {
         console.note("The match is over. Ctrl-C stops the server.");
@@ -134,7 +128,10 @@ fn watch(
     }
 }
 
-fn describe(Standing { team, revision, pairs, ops, time }: Standing, max_pairs: usize) -> String {
+fn describe(
+    Submission { team, revision, pairs, ops, time }: Submission,
+    max_pairs: usize,
+) -> String {
     let (ops, seconds) = (counted(ops, "op"), time.as_secs_f64());
     format!("{team}: {pairs} of {max_pairs} pairs, {ops}, revision {revision} at {seconds:.3} s")
 }

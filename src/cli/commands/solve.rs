@@ -9,6 +9,7 @@ use engine::{Method, Metric, Options, ScoredSolution, SolveError, counted};
 
 use crate::batch::Aim;
 use crate::cli::batch::{AmongFiles, BatchArgs, BatchRun};
+use crate::cli::console::interrupt;
 use crate::cli::input::search_flags::{method_parser, metric_parser};
 use crate::cli::input::{self, FilesArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, destination, games};
@@ -85,7 +86,7 @@ fn solve_files(
         let source = InputFile::load(file, args.files.symbols, console).map_err(Failure::from);
         let among_files = Some(AmongFiles { name: file.to_string_lossy().into_owned(), output });
         match source.and_then(|it| solve_file(args, it, None, among_files, library, console)) {
-            Ok(Exit::Interrupted) => return Ok(Exit::Interrupted),
+            Ok(exit) if interrupt::is_requested() => return Ok(exit),
             Ok(exit) => solved += usize::from(exit == Exit::Done),
             Err(failure) => {
                 console.error(failure);

@@ -33,7 +33,7 @@ fn register() {
     }));
 }
 
-/// Without a handler, a signal still ends the process.
+/// A signal whose handler cannot be installed ends the process, as it does by default.
 #[cfg(unix)]
 fn listen(is_impatient: &Arc<AtomicBool>) {
     use signal_hook::consts::{SIGINT, SIGTERM};

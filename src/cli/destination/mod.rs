@@ -1,6 +1,5 @@
 //! A path that a command writes to: a file, a stream, or `-` for standard output.
 
-pub(super) mod library;
 pub(super) mod output;
 
 use std::path::Path;
@@ -27,21 +26,21 @@ pub(super) fn save(
     destination: &mut Destination,
     content: Content<'_>,
     console: &Console,
-) -> Result<(), FileError> {
+) -> Result<Written, FileError> {
     let path = destination.path().to_owned();
     if is_standard_output(&path) {
         let bytes = content.to_bytes().map_err(|cause| FileError::new(path, cause))?;
         console.result(String::from_utf8_lossy(&bytes).trim_end());
-        return Ok(());
+        return Ok(Written::Whole);
     }
     let written = destination.write(content)?;
-    // A search may yet overtake the answer in the file.
+    // A better answer in the file is not worth a warning while the search may still beat it.
     let is_expected =
         matches!((content, &written), (Content::AnswerIfBetter(..), Written::LeftAlone));
     if let Some(message) = written.message().filter(|_| !is_expected) {
         console.warn(FileError::new(path, message));
     }
-    Ok(())
+    Ok(written)
 }
 
 pub(super) fn make_folder(path: &Path) -> Result<(), FileError> {

@@ -72,7 +72,7 @@ impl Output {
             entry.solutions.extend_from_slice(&self.collection.entries[index].solutions);
         }
         match method.proves() {
-            // The input's solutions can disprove a claim, but its own claims stop no proof.
+            // Only a proof in the output file skips the level. The input's solutions may disprove it.
             Some(metric) => {
                 let mut lists = entry.scored(None).take(stored);
                 lists.find(|list| list.provenance.proofs().any(|proved| proved == metric))
@@ -136,15 +136,16 @@ impl Output {
             self.found.store_in(&mut collection.entries[self.level]);
             let content =
                 Content::Solutions { collection: &collection, withdrawn: &self.withdrawn };
-            return save(destination, content, console).map(|()| self.withdrawn.clear());
+            return save(destination, content, console).map(|_| self.withdrawn.clear());
         };
         let moves = self.found.best(None).map_or(&[][..], |best| &best.moves);
-        match is_last {
+        let written = match is_last {
             false => save(destination, Content::AnswerIfBetter(puzzle, moves), console),
             // An answer that cannot be saved is printed, as LURD has been already.
             true => save(destination, Content::Answer(puzzle, moves), console)
                 .inspect_err(|_| console.result(puzzle.write_answer(moves))),
-        }
+        };
+        written.map(drop)
     }
 }
 

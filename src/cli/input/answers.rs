@@ -129,9 +129,8 @@ impl AnswerArgs {
         let readings: Vec<_> = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
         let usual = source.collection.kind().game().misreadings;
         if let Some(&reading) = readings.iter().find(|reading| !usual.contains(reading)) {
-            return Err(source
-                .error(format_args!("{} is for rotation puzzles", flag(reading)))
-                .into());
+            let cause = format!("{} is for rotation puzzles", flag(reading));
+            return Err(source.error(cause).into());
         }
         let entries = source.collection.entries.iter().enumerate();
         let unplayable = entries

@@ -90,7 +90,7 @@ impl FilesArgs {
     /// The files, and the levels.
     pub fn split(&self) -> Result<(Vec<PathBuf>, Option<String>), Failure> {
         let mut files: Vec<PathBuf> = self.input.iter().chain(&self.files).cloned().collect();
-        // A word that names no file is taken for levels too, and gets their advice.
+        // A word that names no file is taken for LEVELS too, so that the error shows how to write them.
         let is_levels = |word: &PathBuf| {
             let text = word.to_string_lossy();
             let is_numbers = text.chars().all(|it| it.is_ascii_digit() || ", -".contains(it));

@@ -40,21 +40,6 @@ impl LimitArgs {
     }
 }
 
-#[derive(clap::Args)]
-pub(crate) struct ResourceArgs {
-    #[command(flatten)]
-    limits: LimitArgs,
-    /// With one thread and no limit reached, the same seed gives the same answer
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-}
-
-impl ResourceArgs {
-    pub fn options(&self) -> Options {
-        Options { seed: self.seed, ..self.limits.options() }
-    }
-}
-
 pub(crate) fn method_parser() -> impl TypedValueParser<Value = Method> {
     let names = Method::ALL
         .map(|method| PossibleValue::new(method.name()).help(method.summary().to_string()));

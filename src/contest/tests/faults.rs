@@ -3,7 +3,6 @@ use std::time::Duration;
 use super::*;
 use crate::contest::clock::MatchClock;
 use crate::contest::submitter::{Request, Submitter};
-use crate::contest::warning::MatchWarning;
 
 const FETCH_AT: fn(f64) -> Request = |sent| Request { sent, answer: None };
 
@@ -72,10 +71,8 @@ fn a_server_that_was_away_gets_the_answer_again() {
     submitter.fetched(FETCH_AT(60.0), &reply(Err(ClientError::Unreachable(String::new()))), 60.0);
     let request =
         submitter.next_request(61.0).filter(|it| it.answer == Some(complete(50))).unwrap();
-    assert_eq!(
-        submitter.submitted(request, &reply(Ok(Some(1))), 61.0),
-        Some(MatchWarning::ServerRestarted)
-    );
+    let warning = submitter.submitted(request, &reply(Ok(Some(1))), 61.0).unwrap();
+    assert!(warning.to_string().ends_with("the server has restarted"));
 }
 
 #[test]

@@ -52,16 +52,14 @@ pub(super) fn write(args: &super::Args, seed: u64, console: &Console) -> Result<
     destination::check(&output, Content::Collection(&Collection::default()))?;
     let options = Options { time, threads, seed, ..Options::default() };
     interrupt::catch();
-    let levels = progress::follow(console, "Generating", |monitor| {
+    let levels = progress::follow(console, "Generating", move |monitor| {
         Collection::generate(&recipe, count, &options, monitor)
-    })?;
+    })??;
     let made = levels.entries.len();
     if made > 0 {
         destination::save(&mut output, Content::Collection(&levels), console)?;
     }
-    if interrupt::is_requested() {
-        return Ok(Exit::Interrupted);
-    } else if made < count.get() {
+    if made < count.get() && !interrupt::is_requested() {
         let remedy = if time.is_some() { "more time, more room" } else { "more room" };
         console.error(format_args!(
             "only {made} of {count} levels were found; try {remedy} or fewer boxes"

@@ -79,21 +79,19 @@ fn write_boards(args: &Args, seed: u64, console: &Console) -> Result<(), Failure
     {
         return Err("--ops-out and --output need a file each".into());
     }
-    if let Some(count) = args.count {
-        if destination::is_standard_output(&args.output) {
-            return Err("--count needs --output, with a folder for the boards".into());
-        }
-        [&args.output]
-            .into_iter()
-            .chain(&args.ops_out)
-            .try_for_each(|it| destination::make_folder(it))?;
-        for seed in (0..count).map(|offset| seed.wrapping_add(offset)) {
-            let name = format!("size-{}-seed-{seed}.json", args.size());
-            let ops_out = args.ops_out.as_ref().map(|folder| folder.join(&name));
-            write_puzzle(args, seed, &args.output.join(name), ops_out.as_deref(), console)?;
-        }
-    } else {
-        write_puzzle(args, seed, &args.output, args.ops_out.as_deref(), console)?;
+    let Some(count) = args.count else {
+        return write_puzzle(args, seed, &args.output, args.ops_out.as_deref(), console);
+    };
+    if destination::is_standard_output(&args.output) {
+        return Err("--count needs --output, with a folder for the boards".into());
+    }
+    for folder in [&args.output].into_iter().chain(&args.ops_out) {
+        destination::make_folder(folder)?;
+    }
+    for seed in (0..count).map(|offset| seed.wrapping_add(offset)) {
+        let name = format!("size-{}-seed-{seed}.json", args.size());
+        let ops_out = args.ops_out.as_ref().map(|folder| folder.join(&name));
+        write_puzzle(args, seed, &args.output.join(name), ops_out.as_deref(), console)?;
     }
     Ok(())
 }
