@@ -8,11 +8,6 @@ use super::Library;
 use crate::store::{FileError, file};
 
 impl Library {
-    /// Every puzzle, without its solutions.
-    pub fn collection(&self) -> Result<Collection, FileError> {
-        Ok(Collection::archive(self.entries()?))
-    }
-
     /// Adds to each entry what is stored for its puzzle, with any game in progress as a snapshot.
     pub fn fill(&self, collection: &mut Collection) -> Result<(), FileError> {
         for entry in &mut collection.entries {

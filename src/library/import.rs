@@ -7,7 +7,7 @@ use engine::sokoban::format::Alphabet;
 use engine::{
     Canonical, Collection, Describe, Entry, Message, ReadError, Solution, counted, is_compressed,
 };
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::zip::{Zip, is_zip};
 use super::{Change, Library, PuzzleChange, SolutionEdit};
@@ -32,8 +32,8 @@ pub(crate) struct Report {
     pub puzzles: usize,
     pub new_puzzles: usize,
     /// Solutions and snapshots.
-    pub lines: usize,
-    pub new_lines: usize,
+    pub move_lists: usize,
+    pub new_move_lists: usize,
     /// Files in a folder or a zip file that hold no puzzle.
     pub other_files: usize,
     /// Files that could not be read.
@@ -53,9 +53,9 @@ impl<'a> Import<'a> {
         if !path.is_dir() {
             return self.file(path, true);
         }
-        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-        for found in walk.filter_entry(|it| it.depth() == 0 || !is_hidden(it.file_name().as_ref()))
-        {
+        let is_visible = |it: &DirEntry| it.depth() == 0 || !is_hidden(it.file_name().as_ref());
+        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
+        for found in walk.into_iter().filter_entry(is_visible) {
             match found {
                 _ if self.report.is_stopped => break,
                 Ok(found) if library_files::is_in_use(found.path()) => {}
@@ -69,23 +69,20 @@ impl<'a> Import<'a> {
 
     fn file(&mut self, path: &Path, is_named: bool) -> Result<(), FileError> {
         if is_zip(path) {
-            return self.zip(path);
-        }
-        match file::read(path) {
-            Ok(bytes) => return self.bytes(path, &bytes, is_named),
-            Err(error) => self.report.failures.push(error),
+            match Zip::open(path) {
+                Ok(zip) => self.zip(path, &zip)?,
+                Err(cause) => self.report.failures.push(FileError::new(path, cause)),
+            }
+        } else {
+            match file::read(path) {
+                Ok(bytes) => self.bytes(path, &bytes, is_named)?,
+                Err(error) => self.report.failures.push(error),
+            }
         }
         Ok(())
     }
 
-    fn zip(&mut self, path: &Path) -> Result<(), FileError> {
-        let zip = match Zip::open(path) {
-            Ok(zip) => zip,
-            Err(cause) => {
-                self.report.failures.push(FileError::new(path, cause));
-                return Ok(());
-            }
-        };
+    fn zip(&mut self, path: &Path, zip: &Zip) -> Result<(), FileError> {
         for member in zip.members.iter().filter(|member| !is_hidden(&member.name)) {
             if self.report.is_stopped {
                 break;
@@ -123,7 +120,7 @@ impl<'a> Import<'a> {
             if bytes >= BATCH_BYTES || index + 1 == collection.entries.len() {
                 let gain = self.library.apply(&std::mem::take(&mut batch))?;
                 self.report.new_puzzles += gain.puzzles;
-                self.report.new_lines += gain.lines;
+                self.report.new_move_lists += gain.move_lists;
                 (bytes, self.report.is_stopped) = (0, !(self.listener)(&self.report));
             }
             if self.report.is_stopped {
@@ -141,10 +138,8 @@ impl<'a> Import<'a> {
     ) -> Option<PuzzleChange> {
         let (entry, report) = (&collection.entries[index], &mut self.report);
         let mut leave_out = |what: Message| {
-            report.left_out.push(FileError::new(
-                path,
-                message!("level {number}: {what}", number = index + 1, what),
-            ));
+            let cause = message!("level {number}: {what}", number = index + 1, what);
+            report.left_out.push(FileError::new(path, cause));
         };
         let puzzle = entry.puzzle.as_ref().inspect_err(|it| leave_out(it.describe())).ok()?;
         let (canonical, name) = (Arc::new(Canonical::of(puzzle)), file::name(path));
@@ -157,7 +152,7 @@ impl<'a> Import<'a> {
         for list in entry.scored(Some(&name)).chain(whole_games.scored(Some(&name))) {
             match &list.illegal {
                 Some(error) => leave_out(message!("a move list was left out: {error}", error)),
-                None => report.lines += usize::from(!list.moves.is_empty()),
+                None => report.move_lists += usize::from(!list.moves.is_empty()),
             }
             change.edit(SolutionEdit::Add, &list);
         }
@@ -176,8 +171,8 @@ impl Describe for Report {
             "Imported {puzzles} ({new_puzzles} new) and {lines} ({new_lines} new) from {files}.",
             puzzles = counted(self.puzzles, "puzzle"),
             new_puzzles = self.new_puzzles,
-            lines = counted(self.lines, "move list"),
-            new_lines = self.new_lines,
+            lines = counted(self.move_lists, "move list"),
+            new_lines = self.new_move_lists,
             files = counted(self.files, "file")
         );
         if self.other_files > 0 {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use engine::{Canonical, Entry, Metric, Origin, Provenance, Puzzle, ScoredSolution};
+use engine::{Canonical, Collection, Entry, Metric, Origin, Provenance, Puzzle, ScoredSolution};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::database::Fault;
@@ -10,7 +10,8 @@ use super::record::RecordSummary;
 use super::{GameInProgress, Library, Record};
 use crate::store::FileError;
 
-/// A row of the table `solution`.
+/// A row of the table `solution`: a solution or a snapshot. It is far smaller than its moves.
+#[derive(Clone, Debug)]
 pub(super) struct SolutionRow {
     /// None until it is written.
     pub id: Option<i64>,
@@ -20,15 +21,22 @@ pub(super) struct SolutionRow {
     pub script: String,
 }
 
+impl SolutionRow {
+    pub fn new(script: String, solution: &ScoredSolution) -> Self {
+        let provenance = solution.provenance.clone();
+        Self { id: None, solves: solution.solves(), deleted: None, provenance, script }
+    }
+}
+
 /// A row of the table `game`.
 #[derive(Clone, Debug)]
-pub(crate) struct GameRow {
-    pub(super) script: String,
-    pub(super) undone: u32,
+pub(super) struct GameRow {
+    pub script: String,
+    pub undone: u32,
     /// As JSON.
-    pub(super) gestures: String,
-    pub(super) had_help: bool,
-    pub(super) ending: Option<String>,
+    pub gestures: String,
+    pub had_help: bool,
+    pub ending: Option<String>,
 }
 
 impl Library {
@@ -77,7 +85,7 @@ impl Library {
     }
 
     /// Every puzzle with its words but without its solutions, in the order of their arrival.
-    pub fn entries(&self) -> Result<Vec<Entry>, FileError> {
+    pub fn collection(&self) -> Result<Collection, FileError> {
         self.read(|connection| {
             let query = "SELECT board, title, author, notes FROM puzzle ORDER BY id";
             let mut statement = connection.prepare(query)?;
@@ -86,7 +94,7 @@ impl Library {
                 let puzzle = Puzzle::read_state(&board).ok_or(Fault::Damaged)?;
                 Ok(Entry { title, author, notes, ..Entry::new(puzzle) })
             })?;
-            entries.collect()
+            entries.collect::<Result<_, _>>().map(Collection::archive)
         })
     }
 

@@ -13,11 +13,9 @@ mod update;
 mod zip;
 
 pub(crate) use database::Library;
-pub(crate) use import::Import;
-pub(crate) use record::{GameInProgress, Record};
+pub(crate) use import::{Import, Report};
+pub(crate) use lookup::across_copies;
+pub(crate) use record::{GameInProgress, Record, RecordSummary};
 pub(crate) use rows::SolutionEdit;
-pub(crate) use update::{Change, PuzzleChange};
-pub(crate) use {
-    import::Report, lookup::across_copies, record::RecordSummary, update::home_collection,
-    zip::is_zip,
-};
+pub(crate) use update::{Change, PuzzleChange, home_collection};
+pub(crate) use zip::is_zip;

@@ -15,7 +15,7 @@ pub(crate) struct Record {
     pub game: GameInProgress,
 }
 
-/// The user's own line of play.
+/// The moves that the user has played by hand.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct GameInProgress {
     /// With those that are undone and can be redone.
@@ -29,13 +29,11 @@ pub(crate) struct GameInProgress {
 }
 
 impl GameInProgress {
+    /// The game as a snapshot, for when another takes its place.
     pub fn shelved(&self, puzzle: &Puzzle) -> ScoredSolution {
         let name = Some(Provenance::SHELVED.to_owned());
-        ScoredSolution::new(
-            puzzle,
-            &self.moves,
-            Provenance { name, ..Provenance::now(self.origin()) },
-        )
+        let provenance = Provenance { name, ..Provenance::now(self.origin()) };
+        ScoredSolution::new(puzzle, &self.moves, provenance)
     }
 
     pub fn moves_made(&self) -> &[Move] {

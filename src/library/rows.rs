@@ -25,14 +25,6 @@ pub(crate) enum SolutionEdit {
     Withdraw,
 }
 
-/// A solution or a snapshot on its way to the library. It is far smaller than its moves.
-#[derive(Clone, Debug)]
-pub(super) struct Line {
-    pub script: String,
-    pub solves: bool,
-    pub provenance: Provenance,
-}
-
 #[derive(Default)]
 pub(super) struct Rows {
     rows: Vec<SolutionRow>,
@@ -67,23 +59,25 @@ impl Rows {
         let mut twins = Vec::new();
         for &index in self.by_pushes.get(Canonical::after_opening(script)).into_iter().flatten() {
             let fitted = copy.fitted(&self.rows[index].script).ok_or(Fault::Damaged)?;
-            twins.extend((fitted == script && !self.withdrawn.contains(&index)).then_some(index));
+            if fitted == script && !self.withdrawn.contains(&index) {
+                twins.push(index);
+            }
         }
         Ok(twins)
     }
 
-    /// Returns whether the library has gained the line.
+    /// Returns whether the library has gained the `new` move list.
     pub fn edit(
         &mut self,
         copy: &Canonical,
         edit: SolutionEdit,
-        line: &Line,
+        new: &SolutionRow,
     ) -> Result<bool, Fault> {
-        let twins = self.twins(copy, &line.script)?;
+        let twins = self.twins(copy, &new.script)?;
         let was_kept = twins.iter().any(|&index| self.rows[index].deleted.is_none());
         let deleted = match edit {
             SolutionEdit::Withdraw => {
-                let is_untouched = |&index: &usize| self.rows[index].provenance == line.provenance;
+                let is_untouched = |&index: &usize| self.rows[index].provenance == new.provenance;
                 self.withdrawn.extend(twins.into_iter().filter(is_untouched));
                 return Ok(false);
             }
@@ -98,10 +92,10 @@ impl Rows {
             let mut notes = std::mem::take(&mut row.provenance.notes);
             let before = (row.provenance.clone(), row.deleted);
             if edit == SolutionEdit::Rename {
-                row.provenance.name.clone_from(&line.provenance.name);
+                row.provenance.name.clone_from(&new.provenance.name);
             }
-            let has_same_start = row.script == line.script;
-            row.provenance.absorb(&across_copies(line.provenance.clone(), has_same_start));
+            let has_same_start = row.script == new.script;
+            row.provenance.absorb(&across_copies(new.provenance.clone(), has_same_start));
             row.deleted = deleted;
             let offered = std::mem::take(&mut row.provenance.notes);
             let noted = self.noted.entry(index);
@@ -117,10 +111,9 @@ impl Rows {
             row.provenance.notes = notes;
         }
         // A proof of the fewest moves needs a row with its own opening walk.
-        let needs_own_row = line.provenance.proofs().any(|metric| metric == Metric::Moves);
-        if !twins.iter().any(|&index| !needs_own_row || self.rows[index].script == line.script) {
-            let Line { script, solves, provenance } = line.clone();
-            let index = self.push(SolutionRow { id: None, solves, deleted, provenance, script });
+        let needs_own_row = new.provenance.proofs().any(|metric| metric == Metric::Moves);
+        if !twins.iter().any(|&index| !needs_own_row || self.rows[index].script == new.script) {
+            let index = self.push(SolutionRow { deleted, ..new.clone() });
             self.changed.insert(index);
         }
         Ok(!was_kept && deleted.is_none())

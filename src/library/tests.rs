@@ -159,7 +159,7 @@ fn the_moves_that_a_saved_game_has_undone_are_imported_too() {
     let mut shelf = Shelf::new();
     let path = shelf.folder.path().join("saved.sok");
     fs::write(&path, format!("{HALL}\n\nOne\nr*RR\n\nTwo\n*rlrRR")).unwrap();
-    assert_eq!(shelf.import(&path).lines, 3);
+    assert_eq!(shelf.import(&path).move_lists, 3);
     assert_eq!(shelf.lurds(HALL), ["r", "rRR", "rlrRR"]);
 }
 
@@ -227,7 +227,7 @@ fn many_copies_of_a_level_write_each_solution_once() {
         format!("{HALL}\n\nSolution\n{}rRR\nCopy: {number}\n\n", "rl".repeat(number % 5))
     };
     fs::write(&path, String::from_iter((0..200).map(copy))).unwrap();
-    assert_eq!(shelf.import(&path).new_lines, 5);
+    assert_eq!(shelf.import(&path).new_move_lists, 5);
     assert_eq!(shelf.library.read(|connection| Ok(connection.total_changes())), Ok(6));
     assert_eq!(shelf.record(HALL).solutions.all()[0].provenance.notes.lines().count(), 40);
 }
@@ -257,14 +257,14 @@ fn folders_and_zip_files_are_imported_and_what_is_left_out_is_named() {
 
     let report = shelf.import(&archive);
     assert_eq!(
-        (report.files, report.other_files, report.new_puzzles, report.new_lines),
+        (report.files, report.other_files, report.new_puzzles, report.new_move_lists),
         (2, 1, 1, 2)
     );
     let left_out: Vec<String> = report.left_out.iter().map(ToString::to_string).collect();
     assert!(left_out[0].contains("a.sok: level 1") && left_out[0].contains("step 1 is illegal"));
     assert!(left_out[2].contains("b.sok: level 2") && left_out.len() == 3, "{left_out:?}");
     assert_eq!(shelf.lurds(HALL), ["rRR", "rR"]);
-    assert_eq!(shelf.import(&archive).new_lines, 0);
+    assert_eq!(shelf.import(&archive).new_move_lists, 0);
 }
 
 #[test]
@@ -279,7 +279,7 @@ fn a_full_disk_is_named_and_harms_nothing() {
     assert!(shelf.library.apply(&long).unwrap_err().to_string().contains("the disk is full"));
     assert_eq!(shelf.lurds(HALL), ["rRR"]);
     shelf.library.read(limit(1000)).unwrap();
-    assert_eq!(shelf.library.apply(&long).unwrap().lines, 1);
+    assert_eq!(shelf.library.apply(&long).unwrap().move_lists, 1);
 }
 
 #[test]

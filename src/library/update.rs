@@ -9,8 +9,8 @@ use engine::{Canonical, Collection, Move, ScoredSolution};
 use rusqlite::{Connection, params};
 
 use super::database::Fault;
-use super::lookup::{GameRow, game_row, puzzle_id};
-use super::rows::{Line, Rows, SolutionEdit};
+use super::lookup::{GameRow, SolutionRow, game_row, puzzle_id};
+use super::rows::{Rows, SolutionEdit};
 use super::{GameInProgress, Library};
 use crate::store::FileError;
 
@@ -31,7 +31,7 @@ pub(crate) struct PuzzleChange {
     title: Option<String>,
     author: Option<String>,
     notes: String,
-    edits: Vec<(SolutionEdit, Line)>,
+    edits: Vec<(SolutionEdit, SolutionRow)>,
     /// With the script of the game that it is meant to replace.
     game: Option<(GameRow, String)>,
 }
@@ -41,7 +41,7 @@ pub(crate) struct PuzzleChange {
 pub(crate) struct Gain {
     pub puzzles: usize,
     /// Solutions and snapshots.
-    pub lines: usize,
+    pub move_lists: usize,
 }
 
 impl PuzzleChange {
@@ -64,9 +64,8 @@ impl PuzzleChange {
     /// Moves that break the rules are never stored.
     pub fn edit(&mut self, edit: SolutionEdit, solution: &ScoredSolution) {
         if solution.illegal.is_none() && !solution.moves.is_empty() {
-            let (script, solves) = (self.puzzle.script(&solution.moves), solution.solves());
-            self.edits
-                .push((edit, Line { script, solves, provenance: solution.provenance.clone() }));
+            let script = self.puzzle.script(&solution.moves);
+            self.edits.push((edit, SolutionRow::new(script, solution)));
         }
     }
 
@@ -85,8 +84,7 @@ impl PuzzleChange {
 
     /// The bytes of its moves.
     pub fn size(&self) -> usize {
-        self.edits.iter().map(|(_, line)| line.script.len()).sum::<usize>()
-            + self.puzzle.key().len()
+        self.edits.iter().map(|(_, row)| row.script.len()).sum::<usize>() + self.puzzle.key().len()
     }
 
     fn apply(
@@ -106,23 +104,21 @@ impl PuzzleChange {
                 connection.prepare_cached(insert)?.insert(values)?
             }
         };
-        let mut edits = Vec::new();
-        if let Some((GameRow { script, undone, gestures, had_help, ending }, replaced)) = &self.game
-        {
-            edits.extend(
-                self.foreign_game(connection, puzzle, replaced)?
-                    .map(|it| (SolutionEdit::AddIfNew, it)),
-            );
+        let mut shelved = None;
+        if let Some((game, replaced)) = &self.game {
+            let foreign = self.foreign_game(connection, puzzle, replaced)?;
+            shelved = foreign.map(|row| (SolutionEdit::AddIfNew, row));
+            let GameRow { script, undone, gestures, had_help, ending } = game;
             let replace = "REPLACE INTO game VALUES (?, ?, ?, ?, ?, ?)";
             let values = params![puzzle, script, undone, gestures, had_help, ending];
             connection.prepare_cached(replace)?.execute(values)?;
         }
-        for (edit, line) in edits.iter().chain(&self.edits) {
+        for (edit, row) in shelved.iter().chain(&self.edits) {
             let rows = match edited.entry(puzzle) {
                 Entry::Occupied(rows) => rows.into_mut(),
                 Entry::Vacant(place) => place.insert(Rows::read(connection, puzzle)?),
             };
-            gain.lines += usize::from(rows.edit(&self.puzzle, *edit, line)?);
+            gain.move_lists += usize::from(rows.edit(&self.puzzle, *edit, row)?);
         }
         Ok(())
     }
@@ -133,15 +129,14 @@ impl PuzzleChange {
         connection: &Connection,
         puzzle: i64,
         expected: &str,
-    ) -> Result<Option<Line>, Fault> {
+    ) -> Result<Option<SolutionRow>, Fault> {
         let Some(row) = game_row(connection, puzzle)? else { return Ok(None) };
         let script = self.puzzle.fitted(&row.script).ok_or(Fault::Damaged)?.into_owned();
         if script == expected {
             return Ok(None);
         }
         let game = row.fitted_to(&self.puzzle)?.shelved(self.puzzle.puzzle());
-        let line = Line { script, solves: game.solves(), provenance: game.provenance };
-        Ok(Some(line).filter(|_| !game.moves.is_empty()))
+        Ok((!game.moves.is_empty()).then(|| SolutionRow::new(script, &game)))
     }
 }
 
