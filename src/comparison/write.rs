@@ -5,22 +5,10 @@ use engine::rotation::Op;
 use engine::{Message, ops};
 
 use super::Trial;
-
-const COLUMNS: [&str; 10] = [
-    "solver",
-    "size",
-    "seed",
-    "status",
-    "pairs",
-    "steps",
-    "seconds",
-    "max_pairs",
-    "message",
-    "ops",
-];
+use crate::store::TABLE_COLUMNS;
 
 pub(crate) fn write_csv(trials: &[Trial]) -> String {
-    spreadsheet_csv([COLUMNS.map(String::from)].into_iter().chain(trials.iter().map(row)))
+    spreadsheet_csv([TABLE_COLUMNS.map(String::from)].into_iter().chain(trials.iter().map(row)))
 }
 
 /// `rows` as CSV that is safe to print and to open in a spreadsheet: no cell has a control character
@@ -39,7 +27,7 @@ pub(crate) fn spreadsheet_csv(
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
-fn row(trial: &Trial) -> [String; COLUMNS.len()] {
+fn row(trial: &Trial) -> [String; TABLE_COLUMNS.len()] {
     let clockwise = ops(&trial.moves).into_iter().flat_map(Op::as_clockwise);
     let ops: Vec<_> = clockwise.map(|Op { x, y, n, .. }| format!("{x} {y} {n}")).collect();
     [

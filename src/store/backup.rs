@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use engine::{Move, Puzzle};
 
-use super::content::{bare_answer, has_same_runs};
+use super::content::{bare_answer, has_same_runs, replaceable_score};
 use super::{FileError, file};
 
 /// `NAME.MARK.EXT` beside `path`. It keeps the extension, so that it opens like the original.
@@ -46,22 +46,24 @@ pub(super) fn keep_unread(path: &Path, file: &Path) -> Result<PathBuf, FileError
     Ok(place)
 }
 
-/// Keeps `old`, a file with only the `answer` to `puzzle`, as `NAME.best.EXT`, unless that holds a
-/// better one. If it holds anything else, `NAME.best-2.EXT` is tried, and so on.
+/// Keeps `old`, a file with only the `answer` to `puzzle`, as `NAME.best.EXT`. Of two complete
+/// rotation answers, the shorter gets that name. If it holds anything else, `NAME.best-2.EXT` is
+/// tried, and so on.
 pub(super) fn keep_best(
     path: &Path,
     old: &[u8],
     puzzle: &Puzzle,
     answer: &[Move],
 ) -> Result<PathBuf, FileError> {
-    let rank = |moves: &[Move]| puzzle.score(moves).ok().map(|score| score.rank(None));
+    let rank = |moves: &[Move]| replaceable_score(puzzle, moves).map(|score| score.rank(None));
     for place in places(path, "best", "-") {
-        // An answer that is not complete may belong to another board.
         let held = held_at(&place).and_then(|held| bare_answer(&held, puzzle));
-        match held.filter(|held| held == answer || puzzle.score_if_solved(held).is_some()) {
-            Some(held) if rank(&held) <= rank(answer) => return Ok(place),
-            None if !is_free(&place) => {}
-            _ => return file::write_copy(&place, old, path).map(|()| place),
+        let ranks = held.as_deref().and_then(rank).zip(rank(answer));
+        if held.as_deref() == Some(answer) || ranks.as_ref().is_some_and(|(held, old)| held <= old)
+        {
+            return Ok(place);
+        } else if ranks.is_some() || is_free(&place) {
+            return file::write_copy(&place, old, path).map(|()| place);
         }
     }
     unreachable!("some name is free")

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use engine::{Collection, Message, Move, Puzzle, words};
+use engine::{Collection, Message, Move, Puzzle, Score, words};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Content<'a> {
@@ -95,20 +95,24 @@ fn fate_of_answer<'a>(old: &[u8], puzzle: &'a Puzzle, new: &[Move], if_better: b
         return Old::BackUp;
     };
     let is_better = score.rank(None) < new_score.rank(None);
-    // The contest has no use for an answer that is beaten, but a player keeps every solution.
-    let is_beaten = score.is_solved() && puzzle.game().scores_incomplete;
-    if is_better && (if_better || is_beaten && !new_score.is_solved()) {
+    let is_replaceable = replaceable_score(puzzle, &held).is_some();
+    if is_better && (if_better || is_replaceable && !new_score.is_solved()) {
         Old::Stays
     } else if bare_answer(old, puzzle).is_none() {
         Old::BackUp
     } else if is_better {
         Old::KeepAsBest(puzzle, held)
-    } else if is_beaten || new.starts_with(&held) {
+    } else if is_replaceable || new.starts_with(&held) {
         Old::Spare
     } else {
-        // An answer that is not complete may belong to another board.
         Old::BackUp
     }
+}
+
+/// The score of a complete rotation answer, which is of no use once a shorter one is known. Any other
+/// answer must be kept: a player keeps every solution, and ops that fall short may solve another board.
+pub(super) fn replaceable_score(puzzle: &Puzzle, moves: &[Move]) -> Option<Score> {
+    puzzle.score_if_solved(moves).filter(|_| puzzle.game().scores_incomplete)
 }
 
 /// The answer to `puzzle` in `bytes`, if they hold nothing else.
@@ -126,18 +130,28 @@ fn is_picture(bytes: &[u8]) -> bool {
     starts.iter().any(|start| bytes.starts_with(start))
 }
 
-/// Whether both are tables of `compare` for the same solvers and boards. One backup of these is
-/// enough, or each run of one command would leave another.
+/// The columns of a table of `compare`. The first three name a run.
+pub(crate) const TABLE_COLUMNS: [&str; 10] = [
+    "solver",
+    "size",
+    "seed",
+    "status",
+    "pairs",
+    "steps",
+    "seconds",
+    "max_pairs",
+    "message",
+    "ops",
+];
+
+/// Whether both are tables of `compare` for the same solvers and boards, with no column of the
+/// user's. One backup of these is enough, or each run of one command would leave another.
 pub(super) fn has_same_runs(one: &[u8], other: &[u8]) -> bool {
-    let runs = |table: &[u8]| {
+    let runs = |table: &[u8]| -> Option<HashSet<_>> {
         let mut reader = csv::Reader::from_reader(table);
-        let header =
-            reader.headers().ok().filter(|row| row.iter().take(3).eq(RUN_COLUMNS))?.clone();
+        reader.headers().ok().filter(|header| header.iter().eq(TABLE_COLUMNS))?;
         let run = |row: csv::StringRecord| Vec::from_iter(row.iter().take(3).map(str::to_owned));
-        let runs = reader.records().map(|row| row.map(run).ok());
-        Some((header, runs.collect::<Option<HashSet<_>>>()?))
+        reader.records().map(|row| row.map(run).ok()).collect()
     };
     runs(one).is_some_and(|one| Some(one) == runs(other))
 }
-
-const RUN_COLUMNS: [&str; 3] = ["solver", "size", "seed"];

@@ -1,7 +1,6 @@
 //! The one rule for writing a user's file: whatever the file held is afterwards in it, or in a
 //! backup beside it.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use engine::{Describe, Message};
@@ -11,7 +10,7 @@ use super::lock::Lock;
 use super::target::Target;
 use super::{Content, FileError, backup, file, library_files};
 
-/// A file that one job writes, once or many times. What that job has written itself needs no backup.
+/// A file that one job writes, once or many times. What only that job has put there needs no backup.
 #[derive(Clone, Debug)]
 pub(crate) struct Destination {
     path: PathBuf,
@@ -66,10 +65,12 @@ impl Destination {
         };
         // A file that cannot be replaced should get no backup either.
         file::check_writable(&self.path)?;
-        let _lock = Lock::on(&target).map_err(|error| self.cannot_write(error))?;
+        let _lock = Lock::on(&target).map_err(|error| FileError::unwritable(&self.path, error))?;
         let old = if target.exists() { file::read(&self.path).ok() } else { Some(Vec::new()) };
         let (bytes, fate) =
             content.over(old.as_deref().unwrap_or_default()).map_err(|cause| self.error(cause))?;
+        let is_own = |old: &[u8]| old.is_empty() || self.spare == Some(crc32fast::hash(old));
+        let was_own = old.as_deref().is_some_and(is_own);
         let written = match (old, fate) {
             (None, _) => backup::keep_unread(&self.path, &target).map(Written::BackedUp),
             (_, Old::Stays) => return Ok(Written::LeftAlone),
@@ -77,7 +78,7 @@ impl Destination {
             (Some(old), Old::KeepAsBest(puzzle, answer)) => {
                 backup::keep_best(&self.path, &old, puzzle, &answer).map(Written::BestKeptAs)
             }
-            (Some(old), Old::BackUp) if self.spare != Some(crc32fast::hash(&old)) => {
+            (Some(old), Old::BackUp) if !was_own => {
                 backup::keep(&self.path, &old).map(Written::BackedUp)
             }
             _ => Ok(Written::Whole),
@@ -86,21 +87,20 @@ impl Destination {
             self.error(message!("not saved, since it could not be backed up: {error}", error))
         })?;
         file::write(&self.path, &bytes)?;
-        self.give_up(&bytes);
+        // Otherwise the new bytes may be the only copy of what the file held before this job.
+        if was_own || written != Written::Whole {
+            self.give_up(&bytes);
+        }
         Ok(written)
     }
 
     fn target(&self) -> Result<Target, FileError> {
-        match Target::of(&self.path).map_err(|error| self.cannot_write(error))? {
+        match Target::of(&self.path).map_err(|error| FileError::unwritable(&self.path, error))? {
             Target::File(file) if library_files::is_database(&file) => {
                 Err(self.error(message!("it is the library, or another database")))
             }
             target => Ok(target),
         }
-    }
-
-    fn cannot_write(&self, error: io::Error) -> FileError {
-        self.error(message!("cannot write it: {error}", error))
     }
 
     fn error(&self, cause: impl Describe) -> FileError {
@@ -117,10 +117,8 @@ impl Written {
                 message!("The old file is kept as {file}.", file = file::name(path))
             }
             Self::BestKeptAs(path) => {
-                message!(
-                    "It held a better answer. The best is kept as {file}.",
-                    file = file::name(path)
-                )
+                let file = file::name(path);
+                message!("It held a better answer. The best is kept as {file}.", file)
             }
             Self::LeftAlone => message!("It holds a better answer, and was left as it is."),
         })

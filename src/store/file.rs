@@ -27,6 +27,10 @@ impl FileError {
     pub(crate) fn new(path: impl Into<PathBuf>, cause: impl Describe) -> Self {
         Self { path: path.into(), cause: cause.describe() }
     }
+
+    pub(super) fn unwritable(path: &Path, error: io::Error) -> Self {
+        Self::new(path, message!("cannot write it: {error}", error))
+    }
 }
 
 /// The last part of `path`, safe to print.
@@ -69,7 +73,7 @@ pub(super) fn check_writable(path: &Path) -> Result<(), FileError> {
         Target::File(file) => PendingFile::replacing(file)?.file.as_file_mut().write_all(b"\n"),
         Target::Stream(stream) => stream.check_writable(),
     });
-    probe.map_err(|error| FileError::new(path, message!("cannot write it: {error}", error)))
+    probe.map_err(|error| FileError::unwritable(path, error))
 }
 
 /// Replaces the file at `path`, or appends to a stream. After an error the old file is as it was.
@@ -93,7 +97,7 @@ pub(super) fn write_copy(path: &Path, bytes: &[u8], original: &Path) -> Result<(
     std::path::absolute(path)
         .and_then(|target| PendingFile::beside(target, Some(fs::metadata(original)?)))
         .and_then(|pending| pending.commit(bytes))
-        .map_err(|error| FileError::new(path, message!("cannot write it: {error}", error)))
+        .map_err(|error| FileError::unwritable(path, error))
 }
 
 /// Whether `path` is a device, a pipe or an open descriptor such as `/dev/stdout`, even one that

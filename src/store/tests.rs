@@ -162,13 +162,63 @@ fn an_answer_gives_way_only_to_a_better_one_for_its_board() {
 
 #[test]
 fn a_table_that_is_measured_again_and_again_leaves_one_backup() {
-    let table = |seed, seconds| format!("solver,size,seed,seconds\nmine,4,{seed},{seconds}\n");
+    let header = TABLE_COLUMNS.join(",");
+    let table = |seed, seconds| format!("{header}\nmine,4,{seed},timeout,0,0,{seconds},8,,\n");
     let folder = Folder::holding(table(1, 0));
     for (seed, seconds) in [(1, 1), (1, 2), (2, 3), (2, 4), (2, 5)] {
         folder.write(Content::Text(&table(seed, seconds))).unwrap();
     }
     assert_eq!(folder.others(), ["f.bak.x", "f.bak2.x"]);
     assert_eq!([folder.text("f.bak.x"), folder.text("f.bak2.x")], [table(1, 2), table(2, 4)]);
+}
+
+#[test]
+fn a_table_with_a_column_of_the_users_keeps_its_own_backup() {
+    let header = TABLE_COLUMNS.join(",");
+    let table = |remark| format!("{header},remark\nmine,4,1,timeout,0,0,1,8,,,{remark}\n");
+    let folder = Folder::holding("");
+    for remark in ["on the laptop", "in the lab"] {
+        fs::write(folder.0.path().join("f.x"), table(remark)).unwrap();
+        folder.write(Content::Text("new")).unwrap();
+    }
+    assert_eq!(folder.text("f.bak.x"), table("on the laptop"));
+    assert_eq!(folder.text("f.bak2.x"), table("in the lab"));
+}
+
+#[test]
+fn the_best_answer_stands_in_for_no_sokoban_solution() {
+    let puzzle = read(HALL).entries.remove(0).puzzle.unwrap();
+    let longest = puzzle.read_answer(b"rlrlrlrRR").unwrap();
+    let folder = Folder::holding("");
+    for old in ["rlrRR", "rRR", "rlrlrRR", "rRR"] {
+        fs::write(folder.0.path().join("f.x"), old).unwrap();
+        folder.write(Content::Answer(&puzzle, &longest)).unwrap();
+    }
+    let kept: Vec<_> = folder.others().iter().map(|name| folder.text(name)).collect();
+    assert_eq!(kept, ["rRR", "rlrlrRR", "rlrRR"]);
+}
+
+#[test]
+fn the_best_answer_stands_in_for_no_ops_that_may_solve_another_board() {
+    let (board, ops) = generate::scrambled(12, 8, Turn::Counterclockwise, 1).unwrap();
+    let (puzzle, whole) = (Puzzle::from(board), from_ops(ops));
+    let partial = puzzle.write_answer(&whole[..7]);
+    let folder = Folder::holding(&partial);
+    fs::write(folder.0.path().join("f.best.x"), puzzle.write_answer(&whole)).unwrap();
+    folder.write(Content::Answer(&puzzle, &[])).unwrap();
+    assert_eq!(folder.text("f.best-2.x"), partial);
+}
+
+#[test]
+fn what_a_job_has_only_carried_over_is_backed_up_once() {
+    let original = format!("{HALL}\nYears of notes\n\n{SHAFT}");
+    let folder = Folder::holding(&original);
+    let mut destination = Destination::new(folder.0.path().join("f.x"));
+    for text in [&original, SHAFT, STEP] {
+        destination.write(Content::Collection(&read(text))).unwrap();
+    }
+    assert_eq!(folder.others(), ["f.bak.x"]);
+    assert_eq!(read(&folder.text("f.bak.x")), read(&original));
 }
 
 #[test]
