@@ -149,7 +149,7 @@ fn library_benchmark() {
         let mut library = Library::open(&library).unwrap();
         let mut import = Import::new(&mut library, &|_| true);
         import.path(&archive).unwrap();
-        assert_eq!(import.report.new_lines, 10 * LEVELS);
+        assert_eq!(import.report.new_move_lists, 10 * LEVELS);
     });
 
     let start = || {
