@@ -16,7 +16,7 @@ pub enum Stop {
     Memory,
 }
 
-/// A solver's view of its limits. Call [`check`](Self::check) every millisecond or so of work,
+/// The limits of one search. Call [`check`](Self::check) every millisecond or so of work,
 /// table building included.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget<'a> {
@@ -44,7 +44,9 @@ impl<'a> Budget<'a> {
 
     pub fn check(&self) -> Result<(), Stop> {
         #[cfg(test)]
-        self.monitor.fault.on_check(self.monitor);
+        if self.monitor.fault.on_check() {
+            self.monitor.cancel();
+        }
         if self.monitor.is_cancelled() {
             Err(Stop::Cancelled)
         } else if self.monitor.now() >= self.deadline {

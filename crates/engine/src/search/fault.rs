@@ -3,8 +3,6 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Monitor, Stop};
-
 /// The time limit for a search that is to meet a fault. No test takes this long by the real clock.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(3600);
 
@@ -21,62 +19,32 @@ pub enum Fault {
     MemoryRefusedOnce,
 }
 
-impl Fault {
-    const ALL: [Self; 5] = [
-        Self::Cancel,
-        Self::Timeout,
-        Self::PhaseTimeout,
-        Self::MemoryFull,
-        Self::MemoryRefusedOnce,
-    ];
-
-    /// What a search that meets the fault is stopped by.
-    pub fn stop(self) -> Stop {
-        match self {
-            Self::Cancel => Stop::Cancelled,
-            Self::Timeout | Self::PhaseTimeout => Stop::Timeout,
-            Self::MemoryFull | Self::MemoryRefusedOnce => Stop::Memory,
-        }
-    }
-
-    /// Runs `search` with each fault at one check after another, in growing strides, until it ends
-    /// before the fault is due.
-    pub fn try_all(mut search: impl FnMut(Self, &Monitor)) {
-        for fault in Self::ALL {
-            for due in std::iter::successors(Some(1), |due| Some(due + 1 + due / 4)) {
-                let mut monitor = Monitor::new();
-                monitor.fault.plan = Some((fault, due));
-                search(fault, &monitor);
-                assert_eq!(monitor.progress().memory_used, 0, "a reservation outlived its search");
-                if monitor.fault.count.load(Relaxed) < due {
-                    break;
-                }
-            }
-        }
-    }
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Injector {
     /// The fault, and the check or claim that it is due at, counted from 1.
-    plan: Option<(Fault, u64)>,
+    pub plan: Option<(Fault, u64)>,
     count: AtomicU64,
 }
 
 impl Injector {
-    pub fn on_check(&self, monitor: &Monitor) {
-        if let Some((fault, due)) = self.plan.filter(|(fault, _)| fault.stop() != Stop::Memory)
-            && self.count.fetch_add(1, Relaxed) + 1 == due
-            && fault == Fault::Cancel
-        {
-            monitor.cancel();
+    /// The planned fault, once it has come due.
+    pub fn struck(&self) -> Option<Fault> {
+        let (fault, due) = self.plan?;
+        (self.count.load(Relaxed) >= due).then_some(fault)
+    }
+
+    /// Counts a check of the budget, and says whether the search is to be cancelled.
+    pub fn on_check(&self) -> bool {
+        if let Some((Fault::Cancel | Fault::Timeout | Fault::PhaseTimeout, _)) = self.plan {
+            self.count.fetch_add(1, Relaxed);
         }
+        self.struck() == Some(Fault::Cancel)
     }
 
     pub fn skipped_time(&self) -> Duration {
-        match self.plan.filter(|&(_, due)| self.count.load(Relaxed) >= due) {
-            Some((Fault::Timeout, _)) => TIME_LIMIT,
-            Some((Fault::PhaseTimeout, _)) => TIME_LIMIT * 3 / 4,
+        match self.struck() {
+            Some(Fault::Timeout) => TIME_LIMIT,
+            Some(Fault::PhaseTimeout) => TIME_LIMIT * 3 / 4,
             _ => Duration::ZERO,
         }
     }

@@ -1,11 +1,12 @@
 //! The link between a running search and whoever waits for it.
 
-use crate::message::{Describe, Message};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use serde::Serialize;
+
+use crate::message::{Describe, Message};
 
 /// Lets another thread cancel one search and see how far it is.
 #[derive(Debug, Default)]
@@ -126,23 +127,23 @@ impl Monitor {
     }
 
     pub(crate) fn set_activity(&self, activity: &'static str) {
-        self.notes().activity = activity;
+        self.notes.lock().activity = activity;
     }
 
     /// Says how far the whole search has come. A change counts as an advance.
     pub fn set_headline(&self, figure: Figure) {
-        if self.notes().headline.replace(figure) != Some(figure) {
+        if self.notes.lock().headline.replace(figure) != Some(figure) {
             self.note_advance();
         }
     }
 
     pub fn note_advance(&self) {
-        self.notes().advanced = Some(Instant::now());
+        self.notes.lock().advanced = Some(Instant::now());
     }
 
     /// Replaces the figures of the strategy with this name.
     pub fn report(&self, name: &'static str, figures: Vec<Figure>) {
-        let strategies = &mut self.notes().strategies;
+        let strategies = &mut self.notes.lock().strategies;
         match strategies.iter_mut().find(|strategy| strategy.name == name) {
             Some(strategy) => strategy.figures = figures,
             None => strategies.push(StrategyFigures { name, figures }),
@@ -150,7 +151,7 @@ impl Monitor {
     }
 
     pub fn progress(&self) -> Progress {
-        let notes = self.notes();
+        let notes = self.notes.lock();
         Progress {
             activity: notes.activity,
             headline: notes.headline,
@@ -160,9 +161,5 @@ impl Monitor {
             memory_limit: self.memory_limit.load(Relaxed),
             strategies: notes.strategies.clone(),
         }
-    }
-
-    fn notes(&self) -> MutexGuard<'_, Notes> {
-        self.notes.lock()
     }
 }
