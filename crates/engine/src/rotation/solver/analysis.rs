@@ -23,13 +23,6 @@ pub fn prospects(board: &Board) -> Prospects {
     Instructions::from_environment().run(Outlook(&PackedBoard::new(board)))
 }
 
-fn all_ops(size: usize) -> impl Iterator<Item = PackedOp> {
-    let of_side = move |n: usize| {
-        (0..=size - n).flat_map(move |y| (0..=size - n).map(move |x| PackedOp::new(x, y, n)))
-    };
-    (2..size).flat_map(of_side)
-}
-
 struct Ranking<'a>(&'a PackedBoard);
 
 impl Kernel for Ranking<'_> {
@@ -41,7 +34,7 @@ impl Kernel for Ranking<'_> {
         let weights = Model::embedded(size).weights(size, board.unmade());
         let (mut evaluator, mut child) = (Evaluator::new(size, size), board.clone());
         let mut scored = Vec::new();
-        for op in all_ops(size) {
+        for op in PackedOp::all(size, size - 1) {
             child.become_child::<V>(board, op);
             // The score is not made for finished boards, which the beam takes whatever it says.
             let score = match child.unmade() {
@@ -66,9 +59,10 @@ impl Kernel for Outlook<'_> {
         let mut evaluator = Evaluator::new(size, size);
         evaluator.mobility::<V>(self.0, PackedOp::NONE);
         let costs = &evaluator.costs;
+        let ops = || PackedOp::all(size, size - 1);
         Prospects {
-            gaining_ops: all_ops(size).filter(|&op| costs.loss(op) < 0).count(),
-            clean_squares: all_ops(size).filter(|&op| costs.cuts.around(op) == 0).count(),
+            gaining_ops: ops().filter(|&op| costs.loss(op) < 0).count(),
+            clean_squares: ops().filter(|&op| costs.cuts.around(op) == 0).count(),
         }
     }
 }

@@ -85,10 +85,8 @@ impl Builder {
     }
 
     fn couple_at(&self, cell: Cell) -> usize {
-        self.couples
-            .iter()
-            .position(|couple| couple.contains(&cell))
-            .expect("every cell has a value")
+        let index = self.couples.iter().position(|couple| couple.contains(&cell));
+        index.expect("every cell has a value")
     }
 
     fn partner(&self, cell: Cell) -> Cell {
@@ -161,7 +159,8 @@ impl Builder {
             let level =
                 upper.windows(2).chain(lower.windows(2)).filter(|two| two[0] == two[1]).count();
             if upright + level == 4 {
-                return route.into_iter().for_each(|op| self.play(op));
+                route.into_iter().for_each(|op| self.play(op));
+                return;
             }
             for x in 0..3 {
                 let mut next = [upper, lower];

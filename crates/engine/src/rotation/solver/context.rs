@@ -94,9 +94,8 @@ impl<'a> SearchContext<'a> {
         if self.best.as_ref().is_some_and(|best| best.len() <= answer.len()) {
             return false;
         }
-        self.budget
-            .monitor
-            .report(msg!("Best answer"), vec![Figure::new(msg!("ops"), answer.len())]);
+        let figure = Figure::new(msg!("ops"), answer.len());
+        self.budget.monitor.report(msg!("Best answer"), vec![figure]);
         if answer.len() <= self.max_ops {
             (self.observer)(Find::Answer(answer.clone()));
         } else {

@@ -30,10 +30,7 @@ pub struct Iddfs {
 
 impl Iddfs {
     pub fn new(size: usize, nlimit: usize, instructions: Instructions) -> Self {
-        let squares = |n: usize| {
-            (0..=size - n).flat_map(move |y| (0..=size - n).map(move |x| PackedOp::new(x, y, n)))
-        };
-        Self { ops: (2..=nlimit.min(size - 1)).flat_map(squares).collect(), nlimit, instructions }
+        Self { ops: PackedOp::all(size, nlimit.min(size - 1)).collect(), nlimit, instructions }
     }
 
     /// An answer of `length` ops, given that there is no shorter one.

@@ -19,7 +19,7 @@ const EARLY_PASSES: [f64; 2] = [1.0 / 300.0, 1.0 / 25.0];
 const PATIENCE: usize = 24;
 /// A beam that expects to need this many times the ops that it is allowed goes for pairs instead.
 const HOPELESS: f64 = 1.15;
-/// About how many ops it takes for a well-kept board to pay off in pairs.
+/// About how many ops it takes before a board with a higher score also has more pairs.
 const PAYBACK_OPS: f32 = 8.0;
 /// Kept free for giving memory back and writing the answer.
 const MARGIN: Duration = Duration::from_millis(5);
@@ -165,7 +165,7 @@ fn drive(
         } else if beam.is_stuck(patience) {
             return Ok(true);
         }
-        context.show_beam(prefix, beam.history(), beam.width());
+        context.show_beam(prefix, &beam.history, beam.width());
         let (started, boards) = (Instant::now(), beam.width());
         let expected = expected_ops(context.board.size(), beam.unmade()) * length_factor(boards);
         let layers = expected.min(max_layers as f64);
@@ -203,11 +203,8 @@ fn prove_within(context: &mut SearchContext<'_>, seconds: f64) -> Result<(), Sto
             None => context.lower_bound += 1,
         }
         if context.lower_bound > 3 {
-            let bound = Figure::out_of(
-                msg!("ops proved necessary"),
-                context.lower_bound,
-                context.best().len(),
-            );
+            let label = msg!("ops proved necessary");
+            let bound = Figure::out_of(label, context.lower_bound, context.best().len());
             context.budget.monitor.set_headline(bound);
             context.budget.monitor.report(msg!("Proof"), vec![bound]);
         }

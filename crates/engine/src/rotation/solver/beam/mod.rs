@@ -18,7 +18,7 @@ use transpositions::TranspositionTable;
 use super::board::{PackedBoard, PackedOp};
 use super::eval::{Evaluator, Model, Weights};
 use super::simd::Instructions;
-use crate::search::{Budget, Reservation, Stop};
+use crate::search::{Budget, Reservation, Stop, drop_in_background};
 
 /// For each board that a layer keeps, this many ops are tried and scored in full.
 const TRIES: usize = 6;
@@ -65,7 +65,7 @@ pub struct Beam<'a> {
     spare_batches: Vec<Batch>,
     /// The newest layer, best first.
     survivors: Vec<Child>,
-    history: History,
+    pub history: History,
     size: usize,
     seen: TranspositionTable,
     /// The survivors since the beam stalled, so that it cannot go in circles.
@@ -113,10 +113,6 @@ impl<'a> Beam<'a> {
     pub fn unmade(&self) -> usize {
         let sum: usize = self.survivors.iter().map(|child| usize::from(child.unmade)).sum();
         (sum + self.width() / 2) / self.width().max(1)
-    }
-
-    pub fn history(&self) -> &History {
-        &self.history
     }
 
     pub fn best(&self) -> &Variation {
@@ -219,8 +215,7 @@ impl Drop for Beam<'_> {
     /// A search that has met its deadline or was cancelled should not wait while gigabytes are freed.
     fn drop(&mut self) {
         if self.widest * BYTES_PER_BOARD > SLOW_TO_FREE && self.budget.check().is_err() {
-            let batches = [&mut self.batches, &mut self.spare_batches].map(std::mem::take);
-            drop(std::thread::Builder::new().spawn(move || drop(batches)));
+            drop_in_background([&mut self.batches, &mut self.spare_batches].map(std::mem::take));
         }
     }
 }

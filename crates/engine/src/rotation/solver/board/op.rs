@@ -20,6 +20,12 @@ impl PackedOp {
         Self { n: n as u8, y: y as u8, x: x as u8 }
     }
 
+    /// Every op on a board of `size` whose side is at most `largest`, in sorted order.
+    pub fn all(size: usize, largest: usize) -> impl Iterator<Item = Self> {
+        let row = move |n, y| (0..=size - n).map(move |x| Self::new(x, y, n));
+        (2..=largest).flat_map(move |n| (0..=size - n).flat_map(move |y| row(n, y)))
+    }
+
     /// `op` must be clockwise and on the board.
     pub fn pack(op: Op) -> Self {
         Self::new(op.x, op.y, op.n)

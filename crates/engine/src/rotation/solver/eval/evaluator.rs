@@ -11,7 +11,7 @@ use crate::rotation::solver::simd::{Kernel, LANES, Vector};
 
 /// One thread's scratch space, for boards of one size.
 pub struct Evaluator {
-    /// Those of the board that was last evaluated.
+    /// The op costs of the board that was last evaluated.
     pub costs: OpCosts,
     borders: Borders,
     partners: Partners,
@@ -45,7 +45,9 @@ impl Evaluator {
         board: &'a PackedBoard,
         previous: PackedOp,
     ) -> OpEvaluator<'a> {
-        OpEvaluator::new::<V>(board, &self.costs, &mut self.borders, previous)
+        self.borders.fill::<V>(board);
+        let log_distance = board.log_distance::<V>(None);
+        OpEvaluator { borders: &self.borders, board, costs: &self.costs, log_distance, previous }
     }
 }
 
@@ -61,12 +63,12 @@ impl Kernel for Evaluation<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Features {
-        let Self { evaluator: Evaluator { costs, partners, regions, .. }, board, previous, .. } =
-            self;
+        let Self { evaluator, board, previous, is_full } = self;
+        let Evaluator { costs, partners, regions, .. } = evaluator;
         let mut counts = Counts::ZERO;
         costs.loose = Bitboard::of::<V>(board, link::LOOSE);
         costs.cuts.fill::<V>(board);
-        if self.is_full {
+        if is_full {
             partners.fill::<V>(board);
             counts.add(Feature::Unmade, board.unmade() as u32);
             counts.add(Feature::LogDistance, board.log_distance::<V>(None));
@@ -80,13 +82,7 @@ impl Kernel for Evaluation<'_> {
         costs.charge_cuts::<V>(board.size(), &mut counts);
         costs.gaining.clear();
         for block in board.blocks() {
-            costs.credit_joins(
-                block.load::<V>(),
-                board.size(),
-                previous,
-                !self.is_full,
-                &mut counts,
-            );
+            costs.credit_joins(block.load::<V>(), board.size(), previous, !is_full, &mut counts);
         }
         counts.finish()
     }

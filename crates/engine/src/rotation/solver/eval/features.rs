@@ -172,13 +172,11 @@ impl Counts {
             self.add(JoinValue, value * count);
         }
         let gaining = [losses[0].bits_up_to(0), losses[1].bits_up_to(0)];
-        self.add(JoinableAtGain, (gaining[0] | gaining[1]).count_ones());
-        self.add(FollowUpGain1, (side_by_side(gaining) & side_by_side(follow_ups)).count_ones());
         let gaining_two = [losses[0].bits_up_to(-1), losses[1].bits_up_to(-1)];
-        self.add(
-            FollowUpGain2,
-            (side_by_side(gaining_two) & side_by_side(follow_ups)).count_ones(),
-        );
+        let follow_ups = side_by_side(follow_ups);
+        self.add(JoinableAtGain, (gaining[0] | gaining[1]).count_ones());
+        self.add(FollowUpGain1, (side_by_side(gaining) & follow_ups).count_ones());
+        self.add(FollowUpGain2, (side_by_side(gaining_two) & follow_ups).count_ones());
     }
 
     /// Counts the clean squares, given how many have a side of at least 2, 3, 4, 5 and 8.

@@ -11,25 +11,14 @@ pub const OP_FEATURES: usize = 4;
 /// Describes the ops of one board, given their costs.
 pub struct OpEvaluator<'a> {
     pub borders: &'a Borders,
-    board: &'a PackedBoard,
-    costs: &'a OpCosts,
-    log_distance: u32,
-    previous: PackedOp,
+    pub(super) board: &'a PackedBoard,
+    pub(super) costs: &'a OpCosts,
+    pub(super) log_distance: u32,
+    /// The op that led to `board`.
+    pub(super) previous: PackedOp,
 }
 
-impl<'a> OpEvaluator<'a> {
-    /// `previous` is the op that led to `board`.
-    #[inline(always)]
-    pub fn new<V: Vector>(
-        board: &'a PackedBoard,
-        costs: &'a OpCosts,
-        borders: &'a mut Borders,
-        previous: PackedOp,
-    ) -> Self {
-        borders.fill::<V>(board);
-        Self { borders, board, costs, log_distance: board.log_distance::<V>(None), previous }
-    }
-
+impl OpEvaluator<'_> {
     /// The pairs gained, the pairs cut, the log distance that both take away, and whether the op
     /// overlaps the last.
     #[inline(always)]

@@ -56,85 +56,78 @@ pub fn count<V: Vector>(
         (Bitboard::of::<V>(board, link::UP), Bitboard::of::<V>(board, link::LEFT));
     measure_spread::<V>(board, counts);
     let cells = Cells { loose, upright: &upright, level: &level };
-    let sets = Sets { cells, regions };
     for top in (0..MAX_SIZE).step_by(BAND) {
         if top < board.size() {
-            sets.count_outline::<V>(top, counts);
-            sets.count_places::<V>(top, counts);
-            sets.count_pair_layout::<V>(top, counts);
+            count_outline::<V>(loose, top, counts);
+            count_places::<V>(loose, regions, top, counts);
+            count_pair_layout::<V>(cells, regions, top, counts);
             patterns::count::<V>(cells, top, counts);
         }
     }
 }
 
-/// Each method looks at the band of rows that starts at `top`.
-struct Sets<'a> {
-    cells: Cells<'a>,
-    regions: &'a Regions,
+/// Like the next two functions, this looks at the band of rows that starts at `top`.
+#[inline(always)]
+fn count_outline<V: Vector>(loose: &Bitboard, top: usize, counts: &mut Counts) {
+    let (above, here, below) = (loose.band::<V>(top, -1), loose.band(top, 0), loose.band(top, 1));
+    let (left, right) = (here << 1, here >> 1);
+    let (cells, contacts) = (here.count(), (here & right).count() + (here & below).count());
+    counts.add(Feature::Perimeter, 4 * cells - 2 * contacts);
+    // Euler's formula.
+    counts.add(Feature::EulerNumber, cells + two_wide(here & below).count());
+    counts.take(Feature::EulerNumber, contacts);
+
+    let twos = two_wide(here & above) | two_wide(here & below);
+    counts.add(Feature::OutsideTwos, (here & !(twos | twos << 1)).count());
+    let threes = three_wide(here & above & loose.band(top, -2))
+        | three_wide(here & above & below)
+        | three_wide(here & below & loose.band(top, 2));
+    counts.add(Feature::OutsideThrees, (here & !(threes | threes << 1 | threes << 2)).count());
+
+    counts.add(Feature::Isolated, (here & !(above | below | left | right)).count());
+    let tips = here & (above ^ below ^ left ^ right) & !(above & below | left & right);
+    counts.add(Feature::DeadEnds, tips.count());
 }
 
-impl Sets<'_> {
-    #[inline(always)]
-    fn count_outline<V: Vector>(&self, top: usize, counts: &mut Counts) {
-        let loose = self.cells.loose;
-        let (above, here, below) =
-            (loose.band::<V>(top, -1), loose.band(top, 0), loose.band(top, 1));
-        let (left, right) = (here << 1, here >> 1);
-        let (cells, contacts) = (here.count(), (here & right).count() + (here & below).count());
-        counts.add(Feature::Perimeter, 4 * cells - 2 * contacts);
-        // Euler's formula.
-        counts.add(Feature::EulerNumber, cells + two_wide(here & below).count());
-        counts.take(Feature::EulerNumber, contacts);
-
-        let twos = two_wide(here & above) | two_wide(here & below);
-        counts.add(Feature::OutsideTwos, (here & !(twos | twos << 1)).count());
-        let threes = three_wide(here & above & loose.band(top, -2))
-            | three_wide(here & above & below)
-            | three_wide(here & below & loose.band(top, 2));
-        counts.add(Feature::OutsideThrees, (here & !(threes | threes << 1 | threes << 2)).count());
-
-        counts.add(Feature::Isolated, (here & !(above | below | left | right)).count());
-        let tips = here & (above ^ below ^ left ^ right) & !(above & below | left & right);
-        counts.add(Feature::DeadEnds, tips.count());
+#[inline(always)]
+fn count_places<V: Vector>(loose: &Bitboard, regions: &Regions, top: usize, counts: &mut Counts) {
+    let here = loose.band::<V>(top, 0);
+    for (feature, region) in [
+        (Feature::OnEdge, &regions.edge),
+        (Feature::NearEdge, &regions.near_edge),
+        (Feature::OnCorner, &regions.very_corners),
+        (Feature::InCorner, &regions.corners),
+        (Feature::NearCorner, &regions.near_corners),
+    ] {
+        counts.add(feature, (here & region.band(top, 0)).count());
     }
+    let on_edge = here & regions.edge.band(top, 0);
+    let below = loose.band::<V>(top, 1) & regions.edge.band(top, 1);
+    counts.add(Feature::EdgeContacts, two_wide(on_edge).count() + (on_edge & below).count());
+}
 
-    #[inline(always)]
-    fn count_places<V: Vector>(&self, top: usize, counts: &mut Counts) {
-        let Self { cells: Cells { loose, .. }, regions } = *self;
-        let here = loose.band::<V>(top, 0);
-        for (feature, region) in [
-            (Feature::OnEdge, &regions.edge),
-            (Feature::NearEdge, &regions.near_edge),
-            (Feature::OnCorner, &regions.very_corners),
-            (Feature::InCorner, &regions.corners),
-            (Feature::NearCorner, &regions.near_corners),
-        ] {
-            counts.add(feature, (here & region.band(top, 0)).count());
-        }
-        let on_edge = here & regions.edge.band(top, 0);
-        let below = loose.band::<V>(top, 1) & regions.edge.band(top, 1);
-        counts.add(Feature::EdgeContacts, two_wide(on_edge).count() + (on_edge & below).count());
+#[inline(always)]
+fn count_pair_layout<V: Vector>(
+    cells: Cells<'_>,
+    regions: &Regions,
+    top: usize,
+    counts: &mut Counts,
+) {
+    let Cells { loose, upright, level } = cells;
+    let (up, left) = (upright.band::<V>(top, 0), level.band::<V>(top, 0));
+    counts.add(Feature::Abreast, (two_wide(up) | left & level.band(top, 1)).count());
+    counts.add(Feature::Staggered, (askew::<V>(upright, top) | askew(level, top)).count());
+    let ends = upright.band(top, -1) | upright.band(top, 2) | left << 1 | left >> 2;
+    counts.add(Feature::AtPairEnd, (loose.band(top, 0) & ends).count());
+    let covered = up | up << 1 | left | level.band(top, -1);
+    counts.add(Feature::Crossings, (regions.inner_points.band(top, 0) & !covered).count());
+
+    let (mut across, mut down) = (regions.runs_across.band(top, 0), regions.runs_down.band(top, 0));
+    for step in 0..5 {
+        across = across & !(up >> step);
+        down = down & !level.band::<V>(top, step as isize);
     }
-
-    #[inline(always)]
-    fn count_pair_layout<V: Vector>(&self, top: usize, counts: &mut Counts) {
-        let Self { cells: Cells { loose, upright, level }, regions } = *self;
-        let (up, left) = (upright.band::<V>(top, 0), level.band::<V>(top, 0));
-        counts.add(Feature::Abreast, (two_wide(up) | left & level.band(top, 1)).count());
-        counts.add(Feature::Staggered, (askew::<V>(upright, top) | askew(level, top)).count());
-        let ends = upright.band(top, -1) | upright.band(top, 2) | left << 1 | left >> 2;
-        counts.add(Feature::AtPairEnd, (loose.band(top, 0) & ends).count());
-        let covered = up | up << 1 | left | level.band(top, -1);
-        counts.add(Feature::Crossings, (regions.inner_points.band(top, 0) & !covered).count());
-
-        let (mut across, mut down) =
-            (regions.runs_across.band(top, 0), regions.runs_down.band(top, 0));
-        for step in 0..5 {
-            across = across & !(up >> step);
-            down = down & !level.band::<V>(top, step as isize);
-        }
-        counts.add(Feature::OpenLines, across.count() + down.count());
-    }
+    counts.add(Feature::OpenLines, across.count() + down.count());
 }
 
 /// The members with another on their right.

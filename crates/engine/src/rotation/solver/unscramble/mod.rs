@@ -25,7 +25,7 @@ use super::context::SearchContext;
 use crate::rotation::{Board, Op, Turn};
 use crate::search::Stop;
 
-/// Of so many sweeps, one goes to the way of turning that explains the board less well.
+/// One sweep in this many goes to the way of turning that explains the board less well.
 const RUNNER_UP_INTERVAL: usize = 8;
 /// A candidate that makes this share of the missing pairs is on the track of a scramble.
 const MIN_OPENING_SHARE: f32 = 0.25;
@@ -74,17 +74,13 @@ impl<'a> Unscrambler<'a> {
                 context.offer(as_ops(answer, *turn));
             }
             let candidate = self.best_candidate();
-            context.show(
-                msg!("Scramble"),
-                candidate.iter().copied(),
-                &[(msg!("ops"), candidate.len())],
-                candidate.iter().copied(),
-            );
+            let ops = candidate.iter().copied();
+            context.show(msg!("Scramble"), ops.clone(), &[(msg!("ops"), candidate.len())], ops);
             if result.is_err() || context.is_settled() {
                 break;
             }
         }
-        // Where only its own share has run out, the other searches go on.
+        // Only the end of the whole budget is an error. After this search's share, the others go on.
         context.budget.check()?;
         let (candidate, missing) = (self.best_candidate(), context.start.unmade());
         context.offer_start(&candidate);

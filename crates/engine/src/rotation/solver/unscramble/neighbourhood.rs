@@ -81,20 +81,15 @@ impl Neighbourhood {
             lists.push([before, &after[1..]].concat());
             lists.extend(edits::moved(ops, place, size));
             lists.extend(edits::resized(ops, place, size, largest));
-        }
-        if !after.is_empty() && boards[ops.len()].unmade() <= NEARLY_SOLVED {
-            let small = backtrace::missing_ops(board, after, largest);
-            lists.extend(small.into_iter().map(|op| [before, &[op], after].concat()));
+            if boards[ops.len()].unmade() <= NEARLY_SOLVED {
+                let small = backtrace::missing_ops(board, after, largest);
+                lists.extend(small.into_iter().map(|op| [before, &[op], after].concat()));
+            }
         }
         let rate = |list: Vec<PackedOp>| {
             let done = ops.iter().zip(&list).take_while(|(old, new)| old == new).count();
-            instructions.run(Rating {
-                ops: list,
-                done,
-                board: &boards[done],
-                evaluator,
-                is_periodic,
-            })
+            let board = &boards[done];
+            instructions.run(Rating { ops: list, done, board, evaluator, is_periodic })
         };
         lists.into_iter().map(rate).collect()
     }

@@ -37,18 +37,14 @@ pub struct Pool {
     /// Each candidate with its priority, which is brought up to date when it reaches the top.
     queue: BinaryHeap<Reverse<(i32, Candidate)>>,
     penalties: FxHashMap<u64, i32>,
-    best: Candidate,
+    /// The best candidate that the pool ever held.
+    pub best: Candidate,
 }
 
 impl Pool {
     pub fn new(first: Candidate) -> Self {
         let queue = BinaryHeap::from([Reverse((first.disorder, first.clone()))]);
         Self { queue, penalties: FxHashMap::default(), best: first }
-    }
-
-    /// The best candidate that it ever held.
-    pub fn best(&self) -> &Candidate {
-        &self.best
     }
 
     /// About the memory that it takes, with the spare room of its tables.

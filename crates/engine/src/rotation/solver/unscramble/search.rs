@@ -54,7 +54,7 @@ impl<'a> CandidateSearch<'a> {
 
     /// The candidate that explains the board best for its length.
     pub fn best(&self) -> &Candidate {
-        let candidates = self.pools.iter().map(Pool::best);
+        let candidates = self.pools.iter().map(|pool| &pool.best);
         candidates.min_by_key(|candidate| self.cost(candidate)).expect("there is the root")
     }
 
