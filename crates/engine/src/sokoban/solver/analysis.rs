@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::search::Budget;
-use crate::sokoban::solver::board::{Bitboard, Board, Grid, NEVER, SingleBox, Way};
+use crate::sokoban::solver::board::{Bitboard, Board, Grid, NEVER, Way, target_distances};
 use crate::sokoban::solver::deadlock::DeadlockKind;
 use crate::sokoban::solver::fess::{Planner, Sink};
 use crate::sokoban::solver::heuristic::{Distances, Matching};
@@ -14,7 +14,7 @@ use crate::sokoban::{Level, Position, Square};
 /// The work after which the packing order settles for the plan that it has.
 const MAX_PLANNING_WORK: u64 = 500_000_000;
 
-/// One position is little work, so the storage that fits every board will do.
+/// The bitboard storage that fits every board. It is the slowest, but one position is little work.
 type AnySize = Box<[u64]>;
 
 /// A proof that a position cannot be solved.
@@ -29,7 +29,7 @@ pub struct Deadlock {
 /// The floor squares from which no box can be pushed to a goal, in reading order.
 pub fn dead_squares(level: &Level) -> Vec<Square> {
     let grid = Grid::new(level, level.start());
-    let distances = SingleBox::new(&grid, &[]).distances(Way::Push, &grid.goals);
+    let distances = target_distances(&grid, Way::Push);
     let dead = grid.floor.iter().filter(|&&square| distances[square as usize] == NEVER);
     dead.map(|&square| grid.square(square)).collect()
 }
@@ -96,7 +96,7 @@ pub fn packing_order(level: &Level, budget: Budget<'_>) -> Vec<Square> {
     if board.allows_planning() {
         let shared = Arc::new(SharedTables::new(Arc::clone(&board)));
         let (mut planner, mut work) = (Planner::new(shared, Way::Push, Sink::Largest, 0), 0);
-        while !planner.is_finished() && work < MAX_PLANNING_WORK && budget.check().is_ok() {
+        while !planner.is_finished && work < MAX_PLANNING_WORK && budget.check().is_ok() {
             work += planner.step();
         }
         let layouts = planner.layouts();

@@ -95,15 +95,7 @@ impl<W: Words> Strategy for BidirectionalSearch<W> {
             Figure::new(msg!("pushes deep"), pushes as usize),
             Figure::new(msg!("pulls deep"), pulls as usize),
         ];
-        let boxes = self.states.store.boxes::<W>(id).iter().collect();
-        Some(StrategyReport {
-            name: msg!("Trying every push"),
-            activity: msg!("Trying every push in turn"),
-            figures,
-            boxes,
-            player: self.states.store.player(id),
-            sampled_boxes: self.states.store.sample::<W>(),
-            ..StrategyReport::default()
-        })
+        let (name, activity) = (msg!("Trying every push"), msg!("Trying every push in turn"));
+        Some(StrategyReport::new::<W>(name, activity, figures, &self.states.store, id))
     }
 }

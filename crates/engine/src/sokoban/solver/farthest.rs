@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::board::{Board, Grid, SingleBox, Sq, State, Way, Words, with_words};
+use super::board::{Board, Grid, Sq, State, Way, Words, each_side, target_distances, with_words};
 use crate::search::Budget;
 use crate::sokoban::walk::walk;
 use crate::sokoban::{Direction, Level, Position, Square};
@@ -62,21 +62,14 @@ pub(crate) fn farthest_start(solved: &Level, budget: Budget<'_>) -> FarthestStar
 }
 
 fn search<W: Words>(board: &Board<W>, budget: Budget<'_>) -> FarthestStart {
-    let distances = SingleBox::new(&board.grid, &[]).distances(Way::Push, &board.grid.goals);
+    let distances = target_distances(&board.grid, Way::Push);
     let boxes = board.grid.goals.len();
     let usual_depth = 3 * boxes + 12;
     let width = POSITIONS / (usual_depth * 6 * boxes);
-    let (mut nodes, mut seen) = (Vec::new(), FxHashSet::default());
-    let mut layer: Vec<Node<W>> = Vec::new();
-    for player in (&board.floor - &board.goals).iter() {
-        let state = board.state(board.goals.clone(), player);
-        layer.extend(seen.insert(state.key()).then_some(Node {
-            state,
-            player,
-            pull: None,
-            pushes: 0,
-        }));
-    }
+    let root = |state: State<W>| Node { player: state.player(), state, pull: None, pushes: 0 };
+    let mut layer: Vec<Node<W>> = board.roots(Way::Pull).into_iter().map(root).collect();
+    let mut seen: FxHashSet<u64> = layer.iter().map(|node| node.state.key()).collect();
+    let mut nodes = Vec::new();
     // Once a layer has been cut, deeper positions may have shorter ways that were never seen.
     let (mut proved_lines, mut is_whole) = (0, true);
     let (mut best, mut positions) = ((Merit::default(), 0), 0);
@@ -90,7 +83,9 @@ fn search<W: Words>(board: &Board<W>, budget: Budget<'_>) -> FarthestStart {
             best = best.max((merit, index));
             each_pull(board, &distances, (index, node), |child| {
                 positions += 1;
-                layer.extend(seen.insert(child.state.key()).then_some(child));
+                if seen.insert(child.state.key()) {
+                    layer.push(child);
+                }
             });
         }
         proved_lines += usize::from(is_whole);
@@ -125,9 +120,7 @@ fn each_pull<W: Words>(
     let (grid, free) = (&board.grid, &board.floor - &node.state.boxes);
     let distance = |square: Sq| usize::from(distances[square as usize]);
     for from in node.state.boxes.iter() {
-        for way in
-            Direction::ALL.into_iter().filter(|&way| node.state.reach.has(grid.next(from, way)))
-        {
+        for way in each_side(board.sides_in(&node.state.reach, from)) {
             let (mut to, mut length) = (grid.next(from, way), 1);
             while free.has(grid.next(to, way)) {
                 let player = grid.next(to, way);

@@ -24,17 +24,17 @@ use self::board::{Board, Grid, Words, route, with_words};
 use self::optimal::{Bounds, NO_SOLUTION};
 use self::optimize::{Effort, OptimizerOptions};
 use self::reporter::Reporter;
-use self::strategy::{End, StrategyReport};
+use self::strategy::End;
 use crate::message::Message;
 use crate::options::{Method, Metric, Options};
 use crate::outcome::{Find, Observer, Outcome, Status};
 use crate::search::{Budget, Reservation, Stop};
 use crate::sokoban::{Direction, Level, Position, Step};
 
-/// The search's work that earns the optimizer one state. It aims at a third of the search's time,
-/// since closing in finds solutions that wander.
+/// The optimizer may make one state for this much of the search's work. The aim is a third of the
+/// search's time, since closing in finds solutions that wander.
 const WORK_PER_OPTIMIZER_STATE: u64 = 2000;
-/// What the optimizer gets besides, since a solution that was quickly found wanders as much.
+/// The states that the optimizer always gets, since a quickly found solution wanders as much.
 const BASE_OPTIMIZER_STATES: usize = 10_000;
 
 /// Solves `level` from `start` with the method in `options`, on the current rayon pool.
@@ -56,7 +56,7 @@ pub(crate) fn solve(
             shorten(level, start, &outcome.moves, 0, options, budget, observer)
         }
         Status::Solved if options.method == Method::Auto => {
-            solver.shorten(&outcome.moves, Metric::Pushes, solver.brief_effort())
+            solver.shorten(&outcome.moves, 0, Metric::Pushes, solver.brief_effort())
         }
         _ => outcome,
     }
@@ -75,10 +75,10 @@ pub(crate) fn shorten(
 ) -> Outcome<Direction> {
     let metric = options.metric.filter(|&metric| metric == Metric::Moves).unwrap_or(Metric::Pushes);
     let solver = Solver { level, start, seed: options.seed, budget, observer };
-    solver.shorten_head(solution, kept_moves, metric, Effort::Utmost)
+    solver.shorten(solution, kept_moves, metric, Effort::Utmost)
 }
 
-/// Goes from the plain rules to the packed board and back.
+/// Packs a level for the searches, and turns what they find into plain moves.
 #[derive(Clone, Copy)]
 struct Solver<'a> {
     level: &'a Level,
@@ -108,12 +108,13 @@ impl<'a> Solver<'a> {
 
     fn find_any_on<W: Words>(self, board: &Arc<Board<W>>, method: Method) -> Outcome<Direction> {
         match portfolio::run(board, method, self.seed, self.budget, &self.reporter(&board.grid)) {
-            End::Solved(macro_moves) => route(board, &macro_moves)
-                .inspect(|moves| (self.observer)(Find::Answer(moves.clone())))
-                .map_or_else(
-                    || Outcome::exhausted(message!("the searches met by mistake")),
-                    Outcome::solved,
-                ),
+            End::Solved(macro_moves) => {
+                let Some(moves) = route(board, &macro_moves) else {
+                    return Outcome::exhausted(message!("the searches met by mistake"));
+                };
+                (self.observer)(Find::Answer(moves.clone()));
+                Outcome::solved(moves)
+            }
             End::Unsolvable => Outcome::unsolvable(Message::phrase(NO_SOLUTION)),
             End::Stopped(stop) => stop.into(),
         }
@@ -125,7 +126,7 @@ impl<'a> Solver<'a> {
             return Outcome::proved(Vec::new(), metric);
         }
         let shorten = |solver: Self, moves: &[Direction], effort: Effort| {
-            let moves = solver.shorten(moves, metric, effort).moves;
+            let moves = solver.shorten(moves, 0, metric, effort).moves;
             let mut position = self.start.clone();
             let steps = moves.iter().map(|&direction| self.level.apply(&mut position, direction));
             let cost =
@@ -156,7 +157,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// With one of so many `parts` of the time that is left.
+    /// This solver with the time that is left divided by `parts`.
     fn with_part_of_time(self, parts: u32) -> Self {
         Self { budget: self.budget.at_most(self.budget.remaining() / parts), ..self }
     }
@@ -167,11 +168,7 @@ impl<'a> Solver<'a> {
         Effort::Brief(BASE_OPTIMIZER_STATES + (work / WORK_PER_OPTIMIZER_STATE) as usize)
     }
 
-    fn shorten(self, solution: &[Direction], metric: Metric, effort: Effort) -> Outcome<Direction> {
-        self.shorten_head(solution, 0, metric, effort)
-    }
-
-    fn shorten_head(
+    fn shorten(
         self,
         solution: &[Direction],
         kept_moves: usize,
@@ -194,8 +191,7 @@ impl<'a> Solver<'a> {
         }, 4 8)
     }
 
-    fn reporter(self, grid: &'a Grid) -> impl Fn(StrategyReport) + Sync {
-        let reporter = Reporter::new(grid, self.start, self.budget, self.observer);
-        move |report: StrategyReport| reporter.show(report)
+    fn reporter(self, grid: &'a Grid) -> Reporter<'a> {
+        Reporter::new(grid, self.start, self.budget, self.observer)
     }
 }

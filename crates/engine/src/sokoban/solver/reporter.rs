@@ -40,8 +40,9 @@ impl<'a> Reporter<'a> {
         Self { grid, start, budget, observer, totals: Mutex::default() }
     }
 
-    /// The headline and the board follow the record, rather than flickering between strategies.
-    pub fn show(&self, report: StrategyReport) {
+    /// The headline and the board change only when a report gets farther than all before it, so that
+    /// they do not flicker between strategies.
+    pub fn show(&self, report: StrategyReport, new_deadlocks: Vec<Vec<Sq>>) {
         let (monitor, mut totals) = (self.budget.monitor, self.totals.lock());
         if Some(report.reach()) > totals.record {
             totals.record = Some(report.reach());
@@ -56,7 +57,7 @@ impl<'a> Reporter<'a> {
         for square in report.sampled_boxes.into_iter().chain(report.boxes) {
             totals.visits[square as usize] += 1;
         }
-        totals.new_deadlocks.extend(report.new_deadlocks);
+        totals.new_deadlocks.extend(new_deadlocks);
         if self.budget.elapsed() >= totals.next_footprint {
             totals.next_footprint = self.budget.elapsed() + FOOTPRINT_EVERY;
             (self.observer)(Find::Footprint(self.footprint(&mut totals)));

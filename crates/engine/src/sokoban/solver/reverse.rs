@@ -86,7 +86,7 @@ impl<W: Words> ReverseSearch<W> {
             board: Arc::clone(board),
         };
         if let Some(distances) = &search.distances {
-            // The first matching is the dear one, so it is made where the clock is watched.
+            // Only the first matching is slow, so it is made here, with a check after each box.
             for &goal in &grid.goals {
                 budget.check()?;
                 search.parent_matching.add(distances, goal);
@@ -96,13 +96,8 @@ impl<W: Words> ReverseSearch<W> {
             search.check(budget)?;
             let root = State { boxes: board.goals.clone(), reach };
             let (id, _) = search.store.insert(&root.boxes, root.player());
-            search.nodes.push(Node {
-                parent: id,
-                player: WALL,
-                pulls: 0,
-                moves: 0,
-                expanded: false,
-            });
+            let node = Node { parent: id, player: WALL, pulls: 0, moves: 0, expanded: false };
+            search.nodes.push(node);
             search.queues[0].push(Reverse(u64::from(!id)));
         }
         Ok(search)
@@ -146,7 +141,7 @@ impl<W: Words> ReverseSearch<W> {
         }
         let mut pulls = Vec::new();
         board.steps(Way::Pull, &state, &state.boxes, &mut pulls);
-        // In a root any square is a fair start.
+        // In a root the player may start anywhere, so no walk is counted.
         let is_root = parent.player == WALL;
         if let Some(walks) = self.walks.as_mut().filter(|_| !is_root) {
             walks.measure(&board, &state, parent.player, pulls.iter().map(|pull| pull.to));
@@ -155,10 +150,11 @@ impl<W: Words> ReverseSearch<W> {
             if !W::SMALL {
                 self.check(budget)?;
             }
-            let walk = self
-                .walks
-                .as_ref()
-                .map_or(0, |walks| if is_root { 1 } else { walks.to(pull.to) + 1 });
+            let walk = match &self.walks {
+                Some(_) if is_root => 1,
+                Some(walks) => walks.to(pull.to) + 1,
+                None => 0,
+            };
             let (pulls, moves) = (parent.pulls + 1, parent.moves + walk);
             let node = Node { parent: id, player: pull.player, pulls, moves, expanded: false };
             self.visit(&board.after_step(&state, pull), pull, node)?;
@@ -178,17 +174,17 @@ impl<W: Words> ReverseSearch<W> {
         }
         self.nodes.push(node);
         if self.board.is_end(Way::Pull, state) {
-            return Err(End::Solved(self.pushes(id)));
+            // The pushes undo the pulls from last to first.
+            let path: Vec<Id> = ancestors(id, |id| self.nodes[id as usize].parent).collect();
+            return Err(End::Solved(self.store.pushes::<W>(&path)));
         }
         self.work += 300 + 20 * self.board.grid.boxes.len() as u64;
         let Some((estimate, placed)) = self.estimate(state, pull) else { return Ok(()) };
         let priorities = self.priorities(state, &placed);
         self.best = self.best.min((priorities, id));
         let cut_off = u32::from(!state.reach.has(self.board.grid.player));
-        let tie_break = u64::from(
-            node.pulls + estimate.saturating_mul(self.matching_weight).min(0xf_ffff) + cut_off,
-        )
-        .min(0xf_ffff);
+        let weighted = estimate.saturating_mul(self.matching_weight).min(0xf_ffff);
+        let tie_break = u64::from(node.pulls + weighted + cut_off).min(0xf_ffff);
         for (queue, priority) in self.queues.iter_mut().zip(priorities) {
             let priority = priority.min(0xfff) as u64;
             queue.push(Reverse(priority << 52 | tie_break << 32 | u64::from(!id)));
@@ -217,12 +213,6 @@ impl<W: Words> ReverseSearch<W> {
         let stuck = |boxes, &side| boxes - &board.movable(Way::Pull, state, side);
         let blocked = Direction::ALL.iter().fold(astray.clone(), stuck);
         [astray.count(), corrals, blocking, blocked.count()]
-    }
-
-    /// The pulls that led to `id`, undone from last to first.
-    fn pushes(&self, id: Id) -> Vec<MacroMove> {
-        let path: Vec<Id> = ancestors(id, |id| self.nodes[id as usize].parent).collect();
-        self.store.pushes::<W>(&path)
     }
 }
 
@@ -255,20 +245,12 @@ impl<W: Words> Strategy for ReverseSearch<W> {
         )];
         let others = LABELS.iter().zip([corrals, blocking.div_ceil(2), blocked]);
         figures.extend(others.map(|(label, value)| Figure::new(label, value)));
-        let boxes = self.store.boxes::<W>(id).iter().collect();
         let name = if self.matching_weight == GREEDY_WEIGHT {
             msg!("Greedy reverse")
         } else {
             msg!("Reverse")
         };
-        Some(StrategyReport {
-            name,
-            activity: msg!("Pulling the boxes from the goals back to the start"),
-            figures,
-            boxes,
-            player: self.store.player(id),
-            sampled_boxes: self.store.sample::<W>(),
-            ..StrategyReport::default()
-        })
+        let activity = msg!("Pulling the boxes from the goals back to the start");
+        Some(StrategyReport::new::<W>(name, activity, figures, &self.store, id))
     }
 }

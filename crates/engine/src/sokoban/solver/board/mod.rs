@@ -17,6 +17,6 @@ pub(super) use self::box_reach::BoxReach;
 pub(super) use self::grid::{Grid, MacroMove, Sq, WALL, Way};
 pub(super) use self::obstacles::{Sides, each_side};
 pub(super) use self::route::{Walker, route, route_as_given};
-pub(super) use self::single_box::{NEVER, SingleBox};
+pub(super) use self::single_box::{NEVER, SingleBox, target_distances};
 pub(super) use self::state::{Board, State, key, scramble};
 pub(super) use self::walks::{Walks, stand};

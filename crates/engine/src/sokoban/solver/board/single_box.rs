@@ -6,6 +6,11 @@ use super::obstacles::{Cut, Obstacles, Sides, each_side};
 /// The distance to a target that a box can never reach.
 pub(crate) const NEVER: u16 = u16::MAX;
 
+/// For each square, the fewest steps in this `way` that bring a lone box to one of its targets.
+pub(crate) fn target_distances(grid: &Grid, way: Way) -> Vec<u16> {
+    SingleBox::new(grid, &[]).distances(way, grid.targets(way))
+}
+
 /// The moves of a single box among fixed obstacles.
 pub(crate) struct SingleBox<'a> {
     grid: &'a Grid,

@@ -270,11 +270,8 @@ impl<W: Words> Board<W> {
     fn blocked_around(&self, free: &Bitboard<W>, square: Sq) -> u8 {
         let is_free =
             |next: Sq| free.has(if (next as usize) < self.grid.len() { next } else { WALL });
-        self.grid
-            .ring(square)
-            .iter()
-            .rev()
-            .fold(0, |mask, &next| mask << 1 | u8::from(!is_free(next)))
+        let ring = self.grid.ring(square);
+        ring.iter().rev().fold(0, |mask, &next| mask << 1 | u8::from(!is_free(next)))
     }
 
     /// The boxes that can never move again, whatever the others do: those that are left after

@@ -50,7 +50,7 @@ pub(super) struct CorralCache<W> {
 impl<W: Words> CorralCache<W> {
     /// A cache for sets of squares like `sample`.
     pub fn new(sample: &Bitboard<W>) -> Self {
-        // Those of large boards are slow to free, and get less.
+        // The entries for a large board are slow to free, so its cache is smaller.
         let max_bytes = if W::SMALL { MAX_BYTES } else { MAX_BYTES / 16 };
         // A hash table is at worst half empty.
         let heap = if W::SMALL { 0 } else { size_of_val(sample.words()) + 16 };

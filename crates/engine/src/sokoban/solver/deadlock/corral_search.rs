@@ -99,9 +99,9 @@ impl<W: Words> CorralSearch<W> {
         let limit = *work + MAX_WORK;
         for _ in 0..effort {
             let Some((_, index)) = self.open.pop() else {
-                self.nodes
-                    .iter()
-                    .for_each(|(problem, _)| self.deadlocks.corrals.set(problem, Verdict::Dead));
+                for (problem, _) in &self.nodes {
+                    self.deadlocks.corrals.set(problem, Verdict::Dead);
+                }
                 return Some(Verdict::Dead);
             };
             let is_through = match self.deadlocks.corrals.get(&self.nodes[index].0) {
@@ -111,10 +111,9 @@ impl<W: Words> CorralSearch<W> {
                 _ => self.expand(index, live, work),
             };
             if is_through {
-                let path = ancestors(index, |at| self.nodes[at].1);
-                path.for_each(|at| {
-                    self.deadlocks.corrals.set(&self.nodes[at].0, Verdict::Harmless)
-                });
+                for at in ancestors(index, |at| self.nodes[at].1) {
+                    self.deadlocks.corrals.set(&self.nodes[at].0, Verdict::Harmless);
+                }
                 return Some(Verdict::Harmless);
             } else if *work > limit {
                 break;
@@ -132,13 +131,14 @@ impl<W: Words> CorralSearch<W> {
         for at in 0..self.steps.len() {
             *work += 2 * self.board.flood_work();
             let step = self.steps[at];
-            let Some(child) = live.has(step.to).then(|| self.after(&parent, step)).flatten() else {
-                continue;
-            };
-            if self.is_home(&child) {
-                return true;
+            if live.has(step.to)
+                && let Some(child) = self.after(&parent, step)
+            {
+                if self.is_home(&child) {
+                    return true;
+                }
+                self.enter(child, index);
             }
-            self.enter(child, index);
         }
         false
     }

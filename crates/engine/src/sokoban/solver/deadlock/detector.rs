@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::corral_search::CorralSearch;
-use super::frozen_layout::FrozenLayouts;
+use super::frozen_layout::{FrozenLayouts, has_matching};
 use super::pattern_learner::PatternLearner;
 use super::patterns::Patterns;
 use super::shared::SharedDeadlocks;
@@ -39,7 +39,7 @@ pub(crate) struct DeadlockDetector<W> {
     board: Arc<Board<W>>,
     way: Way,
     deadlocks: Arc<SharedDeadlocks<W>>,
-    /// A copy of the shared ones, which can be read without locking.
+    /// A copy of the shared patterns, which can be read without locking.
     patterns: Patterns<W>,
     layouts: FrozenLayouts<W>,
     corral_search: CorralSearch<W>,
@@ -92,7 +92,7 @@ impl<W: Words> DeadlockDetector<W> {
             return Ok(());
         }
         let layout = self.layouts.get(&self.board, frozen, &mut self.work);
-        if !layout.has_matching(&(&state.boxes - frozen)) {
+        if !has_matching(&layout.sources, &(&state.boxes - frozen)) {
             return Err(DeadlockKind::Unmatched(frozen.clone()));
         } else if !layout.is_fillable(state) {
             return Err(DeadlockKind::Unfillable(frozen.clone()));
@@ -166,7 +166,7 @@ impl<W: Words> DeadlockDetector<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.layouts.bytes()
+        self.layouts.bytes
             + self.patterns.bytes()
             + self.learner.bytes()
             + self.corral_search.bytes()

@@ -12,7 +12,7 @@ pub(super) struct FrozenLayout<W> {
     /// The squares from which a box can reach an open target.
     pub live: Bitboard<W>,
     /// For each open target, the squares from which a box can reach it.
-    sources: Vec<Bitboard<W>>,
+    pub sources: Vec<Bitboard<W>>,
     /// For each region that the search could end in, the boxes that must be in place already and
     /// the squares that the player may be on.
     endings: Vec<State<W>>,
@@ -28,11 +28,6 @@ impl<W: Words> FrozenLayout<W> {
         let ends = board.roots(way.opposite()).into_iter();
         let endings = ends.map(|end| unpacked(board, way.opposite(), end, frozen)).collect();
         Self { live, sources, endings }
-    }
-
-    /// Whether each of the loose `boxes` can have an open target of its own.
-    pub fn has_matching(&self, boxes: &Bitboard<W>) -> bool {
-        has_matching(&self.sources, boxes)
     }
 
     /// Whether the targets that no box can be the last to step onto are filled already.
@@ -98,7 +93,7 @@ fn unpacked<W: Words>(
 pub(super) struct FrozenLayouts<W> {
     way: Way,
     known: FxHashMap<Bitboard<W>, FrozenLayout<W>>,
-    bytes: usize,
+    pub bytes: usize,
 }
 
 impl<W: Words> FrozenLayouts<W> {
@@ -122,9 +117,5 @@ impl<W: Words> FrozenLayouts<W> {
             *work += (sets as u64 * 6 + 20) * board.flood_work();
             layout
         })
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.bytes
     }
 }

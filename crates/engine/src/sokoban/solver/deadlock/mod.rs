@@ -16,8 +16,7 @@ mod pi_corral;
 mod shared;
 mod subproblem;
 
-pub(super) use self::detector::DeadlockDetector;
-pub(super) use self::detector::DeadlockKind;
+pub(super) use self::detector::{DeadlockDetector, DeadlockKind};
 pub(super) use self::frozen_layout::has_matching;
 pub(super) use self::pi_corral::{pi_corral_boxes, useful_steps};
 pub(super) use self::shared::SharedDeadlocks;

@@ -40,13 +40,8 @@ pub(super) struct PatternLearner<W> {
 
 impl<W: Words> PatternLearner<W> {
     pub fn new(board: Arc<Board<W>>, way: Way) -> Self {
-        Self {
-            paths: BoxPaths::new(&board, way),
-            board,
-            way,
-            trials: FxHashMap::default(),
-            work: 0,
-        }
+        let paths = BoxPaths::new(&board, way);
+        Self { board, way, paths, trials: FxHashMap::default(), work: 0 }
     }
 
     /// A dead pattern among the boxes of `state` that are nearest to `centre`, and the work done.
@@ -128,10 +123,8 @@ impl<W: Words> PatternLearner<W> {
             useful_steps(&board, self.way, &state, &board.set([]), &mut steps);
             self.work += (4 + 2 * steps.len() as u64) * board.flood_work();
             for &step in &steps {
-                if !board
-                    .frozen(self.way, &state.boxes.moved(step.from, step.to))
-                    .is_within(targets)
-                {
+                let boxes = state.boxes.moved(step.from, step.to);
+                if !board.frozen(self.way, &boxes).is_within(targets) {
                     continue;
                 }
                 let child = board.after_step(&state, step);

@@ -12,7 +12,8 @@ pub(super) struct Subproblem<W> {
 }
 
 impl<W: Words> Subproblem<W> {
-    /// The boxes of `state` around `area` and the `frozen` ones, which owe a `wanted` square.
+    /// The boxes of `state` around `area`, and the `frozen` ones. The first `wanted` square in `area`
+    /// is the unfilled target.
     pub fn around(
         board: &Board<W>,
         state: &State<W>,

@@ -1,13 +1,14 @@
 //! Short greedy searches from the two ends in turn. Each *stage* starts where the last one from its
 //! end got to, and heads for where the other end stands, so the gap between them shrinks.
 //!
-//! A position that many moves led to says more about the way on than the goals do, and a fresh
-//! search is rid of the hopeless positions of the last. A stage leaves moves out, so it proves nothing.
+//! The position that the other end has reached guides a search better than the goals do, and a
+//! fresh search is rid of the hopeless positions of the last. A stage leaves moves out, so it
+//! proves nothing.
 
 use std::sync::Arc;
 
 use super::features::{FeatureSet, Features};
-use super::search::{FessSearch, Setup};
+use super::search::{Best, FessSearch, Setup, salt};
 use super::variants::{CLOSING_IN, DIVING, SPREADING};
 use crate::search::{Budget, Figure, Stop};
 use crate::sokoban::solver::board::{State, Way, Words};
@@ -52,17 +53,16 @@ struct Stage<W> {
 
 impl<W: Words> ClosingIn<W> {
     pub fn new(shared: Arc<SharedTables<W>>, way: Way, seed: u64) -> Self {
-        let (round, stage, next_starts, agreed, idle_stages) = Default::default();
         Self {
             shared,
             way,
             seed,
-            round,
-            stage,
-            next_starts,
+            round: 0,
+            stage: None,
+            next_starts: [None, None],
             narrowest_gap: u32::MAX,
-            agreed,
-            idle_stages,
+            agreed: 0,
+            idle_stages: 0,
         }
     }
 
@@ -70,7 +70,7 @@ impl<W: Words> ClosingIn<W> {
     fn end_stage(&mut self, Stage { search, way, is_opening, .. }: Stage<W>) -> Option<Way> {
         self.next_starts[way as usize] =
             search.towards_best(if is_opening { 100 } else { RESTART_PERCENT });
-        let best = search.best().filter(|_| !is_opening).map(|(best, _)| best);
+        let best = search.best.filter(|_| !is_opening).map(|best| best.features);
         self.agreed = best.map_or(self.agreed, |best| self.most_agreed(best));
         let gap = best.map_or(u32::MAX, |best| best.distance());
         self.idle_stages =
@@ -79,8 +79,9 @@ impl<W: Words> ClosingIn<W> {
         if self.idle_stages < IDLE_STAGES {
             return Some(way.opposite());
         }
-        (self.round, self.next_starts, self.narrowest_gap) =
-            (self.round + 1, [None, None], u32::MAX);
+        self.round += 1;
+        self.next_starts = [None, None];
+        self.narrowest_gap = u32::MAX;
         None
     }
 
@@ -99,11 +100,11 @@ impl<W: Words> ClosingIn<W> {
             Some(other_end) => other_end.boxes.clone(),
             None => board.targets(way).clone(),
         };
-        let setup =
-            Setup { way, feature_set, similarity: None, seed: self.seed, round: self.round };
+        let setup = Setup { way, feature_set, similarity: None, salt: salt(self.seed, self.round) };
         let mut search = FessSearch::new(&self.shared, setup, &[layout], budget)?;
         if let Some(start) = &self.next_starts[way as usize] {
-            search.start_from(start.clone());
+            // The previous stage in this way has left that position in the meeting table.
+            search.roots = vec![start.clone()];
         }
         let patience = (FIRST_PATIENCE * GROWTH.powf(self.round.into())) as u64;
         Ok(Stage { search, way, is_opening, patience, allowance: patience })
@@ -112,11 +113,11 @@ impl<W: Words> ClosingIn<W> {
 
 impl<W: Words> Stage<W> {
     fn advance(&mut self, work: u64, budget: Budget<'_>) -> Result<u64, End> {
-        let gains = self.search.gains();
+        let gains = self.search.gains;
         let (done, allowance) = match self.search.advance(work.min(self.allowance), budget) {
-            Ok(done) if self.search.gains() > gains => (done, self.patience),
+            Ok(done) if self.search.gains > gains => (done, self.patience),
             Ok(done) => (done, self.allowance.saturating_sub(done)),
-            Err(End::Unsolvable) => (self.search.latest_work(), 0),
+            Err(End::Unsolvable) => (self.search.work, 0),
             Err(end) => return Err(end),
         };
         self.allowance = allowance;
@@ -147,7 +148,7 @@ impl<W: Words> Strategy for ClosingIn<W> {
 
     fn report(&self) -> Option<StrategyReport> {
         let search = &self.stage.as_ref().filter(|stage| !stage.is_opening)?.search;
-        let (features, best) = search.best()?;
+        let Best { features, state, .. } = search.best?;
         let count = self.shared.board.grid.boxes.len();
         let figures = vec![
             Figure::out_of(msg!("boxes matched from both ends"), self.most_agreed(features), count),
@@ -157,14 +158,7 @@ impl<W: Words> Strategy for ClosingIn<W> {
             Way::Push => msg!("Closing in from the goals"),
             Way::Pull => msg!("Closing in from the start"),
         };
-        Some(StrategyReport {
-            name,
-            activity: msg!("Working from the start and from the goals, to meet between"),
-            figures,
-            boxes: best.boxes.iter().collect(),
-            player: best.player(),
-            sampled_boxes: search.sampled_boxes(),
-            ..StrategyReport::default()
-        })
+        let activity = msg!("Working from the start and from the goals, to meet between");
+        Some(StrategyReport::new::<W>(name, activity, figures, &search.store, state))
     }
 }

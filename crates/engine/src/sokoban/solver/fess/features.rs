@@ -8,9 +8,11 @@ use super::moves::{Connectivity, GeneratedMove, MoveGenerator};
 use super::packing::Plan;
 use super::tie_break::{TieBreak, TieBreaker};
 use super::tree::{Advisors, Rank, RatedMove, advice, rank};
+use crate::search::{Budget, Stop};
 use crate::sokoban::Direction;
 use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, Sq, State, WALL, Way, Words};
 use crate::sokoban::solver::heuristic::Hotspots;
+use crate::sokoban::solver::strategy::SharedTables;
 
 // The advisors. The first five each want one feature lower, and none gives up a packed box.
 const PACKING: Advisors = 1;
@@ -121,7 +123,7 @@ impl FeatureSet {
 /// A position with one box taken off, ready to have it put down on square after square.
 struct Lifted<W> {
     rest: Bitboard<W>,
-    /// Those of the rest that are no hotspots, and the number that are.
+    /// The boxes of `rest` that are not hotspots, and the number that are.
     cold: Bitboard<W>,
     hotspots: u32,
     tie_break: i32,
@@ -139,19 +141,25 @@ pub(super) struct Evaluator<W> {
 }
 
 impl<W: Words> Evaluator<W> {
+    /// For a search that passes through each of `layouts`.
     pub fn new(
-        board: Arc<Board<W>>,
+        shared: &SharedTables<W>,
         way: Way,
         feature_set: FeatureSet,
-        plan: Plan<W>,
-        tie_break: TieBreaker<W>,
-        hotspots: Option<Arc<Hotspots<W>>>,
-    ) -> Self {
-        Self { board, way, feature_set, plan, tie_break, hotspots, visited: FxHashMap::default() }
+        layouts: &[Bitboard<W>],
+        salt: u64,
+        budget: Budget<'_>,
+    ) -> Result<Self, Stop> {
+        let board = Arc::clone(&shared.board);
+        let plan = Plan::new(&board, way, layouts);
+        let tie_break =
+            TieBreaker::new(&board, way, feature_set.tie_break, plan.last(), salt, budget)?;
+        let hotspots = if feature_set.hotspots { shared.hotspots(way) } else { None };
+        let visited = FxHashMap::default();
+        Ok(Self { board, way, feature_set, plan, tie_break, hotspots, visited })
     }
 
-    /// Rates each of the generator's moves. Returns the features of `state` and the
-    /// work done.
+    /// Rates each of the generator's moves. Returns the features of `state` and the work done.
     pub fn rate(
         &mut self,
         state: &State<W>,
@@ -180,9 +188,10 @@ impl<W: Words> Evaluator<W> {
                 }
                 moves.push(RatedMove { macro_move, rank, advisors, is_reversible });
             }
-            if let Some(safest) =
-                safest.1.filter(|_| self.feature_set.explorer).map(|index| &mut moves[index])
+            if self.feature_set.explorer
+                && let Some(index) = safest.1
             {
+                let safest = &mut moves[index];
                 safest.advisors |=
                     advice(EXPLORER, self.frees(&lifted, safest.macro_move, &movable));
                 work += 3 * self.board.flood_work();
@@ -201,10 +210,8 @@ impl<W: Words> Evaluator<W> {
         let mut rest = boxes.clone();
         rest.remove(from);
         self.plan.lift(from, &rest);
-        let hot = self
-            .hotspots
-            .as_ref()
-            .map_or(rest.cleared(), |table| table.among(&(hot & &rest), &rest));
+        let still_hot = |table: &Arc<Hotspots<W>>| table.among(&(hot & &rest), &rest);
+        let hot = self.hotspots.as_ref().map_or(rest.cleared(), still_hot);
         let tie_break = score - self.tie_break.cost(from);
         Lifted { cold: &rest - &hot, hotspots: hot.count() as u32, tie_break, rest }
     }

@@ -77,7 +77,7 @@ impl MoveGenerator {
         work
     }
 
-    /// For the box on `from`, which is out of the obstacles.
+    /// Adds the moves of the box on `from`, which the caller has taken out of the obstacles.
     #[inline]
     fn generate_from<W: Words>(
         &mut self,
@@ -95,7 +95,7 @@ impl MoveGenerator {
         100 + 50 * self.paths.places.len() as u64
     }
 
-    /// The same search with time reversed, among the places that the first one found.
+    /// Marks the places from which the box can get back, by searching backwards from its start.
     fn mark_returns(&mut self, grid: &Grid) {
         let BoxPlace { square, sides, .. } = self.paths.places[0];
         let start = &mut self.paths.marks[square as usize];
@@ -117,6 +117,7 @@ impl MoveGenerator {
     /// Turns the places that the box has reached into moves.
     fn collect<W: Words>(&mut self, board: &Board<W>, from: Sq) {
         let lifted = self.paths.marks[from as usize].cut;
+        let Connectivity { regions, loops } = self.connectivity;
         for &BoxPlace { square: to, sides, steps, .. } in &self.paths.places[1..] {
             let Mark { cut, returning, .. } = self.paths.marks[to as usize];
             // A box that fills a block of two by two never moves again.
@@ -127,22 +128,12 @@ impl MoveGenerator {
             }
             let player = board.grid.neighbours(to)[sides.trailing_zeros() as usize % 4];
             let connectivity = Connectivity {
-                regions: self
-                    .connectivity
-                    .regions
-                    .saturating_add_signed((cut.regions - lifted.regions).into()),
-                loops: self
-                    .connectivity
-                    .loops
-                    .saturating_add_signed((cut.loops - lifted.loops).into()),
+                regions: regions.saturating_add_signed((cut.regions - lifted.regions).into()),
+                loops: loops.saturating_add_signed((cut.loops - lifted.loops).into()),
             };
             let is_reversible = returning & sides != 0;
-            self.moves.push(GeneratedMove {
-                macro_move: MacroMove { from, to, player },
-                connectivity,
-                steps,
-                is_reversible,
-            });
+            let macro_move = MacroMove { from, to, player };
+            self.moves.push(GeneratedMove { macro_move, connectivity, steps, is_reversible });
         }
     }
 }

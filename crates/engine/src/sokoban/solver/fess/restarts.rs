@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::packing::Planner;
-use super::search::{FessSearch, Setup};
+use super::search::{Best, FessSearch, Setup, salt};
 use super::tie_break::TieBreak;
 use super::variants::{Aim, Variant};
 use crate::search::{Budget, Figure};
@@ -42,12 +42,12 @@ impl<W: Words> RestartingFess<W> {
             feature_set.tie_break = TieBreak::Random;
         }
         let similarity = similarities[self.round as usize % similarities.len()];
-        let setup = Setup { way, feature_set, similarity, seed: self.seed, round: self.round };
+        let setup = Setup { way, feature_set, similarity, salt: salt(self.seed, self.round) };
         let work = FIRST_ROUND * GROWTH.powf(f64::from(self.round));
         let layouts = match (&self.phase, aim) {
             (Phase::Resting, Aim::Plan(sink)) => {
                 self.allowance = (work / 2.0) as u64;
-                let planner = Planner::new(Arc::clone(&self.shared), way, sink, setup.salt());
+                let planner = Planner::new(Arc::clone(&self.shared), way, sink, setup.salt);
                 return Ok(Phase::Planning(Box::new(planner)));
             }
             (Phase::Resting, Aim::Targets) => vec![self.shared.board.targets(way).clone()],
@@ -68,7 +68,7 @@ impl<W: Words> Strategy for RestartingFess<W> {
         let mut done = 0;
         while done < TURN {
             let work = match &mut self.phase {
-                Phase::Planning(planner) if self.allowance > 0 && !planner.is_finished() => {
+                Phase::Planning(planner) if self.allowance > 0 && !planner.is_finished => {
                     planner.step()
                 }
                 Phase::Searching(search) if self.allowance > 0 => {
@@ -98,33 +98,24 @@ impl<W: Words> Strategy for RestartingFess<W> {
 
     fn report(&self) -> Option<StrategyReport> {
         let Phase::Searching(search) = &self.phase else { return None };
-        let (features, best) = search.best()?;
+        let Best { features, state, .. } = search.best?;
         let steps = search.evaluator.plan.len();
         // A plan may park a box on its way, so it can have more steps than there are boxes.
-        let has_detours = steps != best.boxes.iter().count();
+        let has_detours = steps != self.shared.board.grid.boxes.len();
         let label = if has_detours {
             msg!("steps of its plan for the boxes")
         } else {
             msg!("boxes in place")
         };
+        let in_the_way = features.hotspots + features.out_of_plan;
         let figures = vec![
             Figure::out_of(label, steps - features.unpacked as usize, steps),
             Figure::new(msg!("corrals"), features.regions as usize - 1),
             Figure::new(msg!("blocked passages"), features.loops as usize),
-            Figure::new(
-                msg!("boxes in the way"),
-                (features.hotspots + features.out_of_plan) as usize,
-            ),
+            Figure::new(msg!("boxes in the way"), in_the_way as usize),
             Figure::new(msg!("rounds"), self.round as usize + 1),
         ];
-        Some(StrategyReport {
-            name: self.variant.name,
-            activity: self.variant.activity,
-            figures,
-            boxes: best.boxes.iter().collect(),
-            player: best.player(),
-            sampled_boxes: search.sampled_boxes(),
-            ..StrategyReport::default()
-        })
+        let Variant { name, activity, .. } = self.variant;
+        Some(StrategyReport::new::<W>(name, activity, figures, &search.store, state))
     }
 }

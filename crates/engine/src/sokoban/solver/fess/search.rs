@@ -10,13 +10,9 @@ use rustc_hash::FxHashSet;
 use super::features::{Evaluator, FeatureSet, Features};
 use super::moves::{GeneratedMove, MoveGenerator};
 use super::novelty::{NoveltyTable, Similarity, surroundings};
-use super::packing::Plan;
-use super::tie_break::TieBreaker;
 use super::tree::{Pick, RatedMove, Tree};
 use crate::search::{Budget, Stop};
-use crate::sokoban::solver::board::{
-    Bitboard, Board, MacroMove, Sq, State, Way, Words, key, scramble,
-};
+use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, State, Way, Words, key, scramble};
 use crate::sokoban::solver::deadlock::{DeadlockDetector, pi_corral_boxes};
 use crate::sokoban::solver::strategy::{End, SharedTables};
 use crate::sokoban::solver::table::{Arrival, Id, StateStore};
@@ -35,17 +31,21 @@ pub(super) struct Setup {
     pub feature_set: FeatureSet,
     /// The novelty that it counts, if any.
     pub similarity: Option<Similarity>,
-    /// With the round, it decides what is drawn by lot.
-    pub seed: u64,
-    pub round: u32,
+    pub salt: u64,
 }
 
-impl Setup {
-    /// Zero, which stands for no shuffling, in the first round of the default seed.
-    pub fn salt(self) -> u64 {
-        let first = (self.seed, self.round) == (0, 0);
-        if first { 0 } else { scramble(scramble(self.seed) ^ u64::from(self.round)) }
-    }
+/// The number that decides a round's random choices. In the first round of the default seed it is
+/// zero, which stands for no shuffling.
+pub(super) fn salt(seed: u64, round: u32) -> u64 {
+    if (seed, round) == (0, 0) { 0 } else { scramble(scramble(seed) ^ u64::from(round)) }
+}
+
+/// The best-ranked position so far.
+#[derive(Clone, Copy)]
+pub(super) struct Best {
+    pub features: Features,
+    pub state: Id,
+    node: usize,
 }
 
 pub(super) struct FessSearch<W> {
@@ -57,14 +57,16 @@ pub(super) struct FessSearch<W> {
     novelty: Option<NoveltyTable>,
     /// The [`surroundings`] of the moves that a local search has made since it last gained.
     tried: FxHashSet<u64>,
-    store: StateStore,
+    pub store: StateStore,
     tree: Tree,
-    roots: Vec<State<W>>,
+    /// The positions that the search has yet to start from.
+    pub roots: Vec<State<W>>,
     moves: Vec<RatedMove>,
-    /// With its node.
-    best: Option<(Features, Id, usize)>,
-    gains: u32,
-    work: u64,
+    pub best: Option<Best>,
+    /// How often a position has beaten all before it by more than a tie-break.
+    pub gains: u32,
+    /// The work of the latest [`advance`](Self::advance).
+    pub work: u64,
 }
 
 impl<W: Words> FessSearch<W> {
@@ -75,28 +77,18 @@ impl<W: Words> FessSearch<W> {
         layouts: &[Bitboard<W>],
         budget: Budget<'_>,
     ) -> Result<Self, Stop> {
-        let (Setup { way, feature_set, similarity, .. }, board) = (setup, &shared.board);
-        let plan = Plan::new(board, way, layouts);
-        let tie_break =
-            TieBreaker::new(board, way, feature_set.tie_break, plan.last(), setup.salt(), budget)?;
-        let hotspots = feature_set.hotspots.then(|| shared.hotspots(way)).flatten();
+        let Setup { way, feature_set, similarity, salt } = setup;
+        let board = &shared.board;
         Ok(Self {
             shared: Arc::clone(shared),
             way,
-            evaluator: Evaluator::new(
-                Arc::clone(board),
-                way,
-                feature_set,
-                plan,
-                tie_break,
-                hotspots,
-            ),
+            evaluator: Evaluator::new(shared, way, feature_set, layouts, salt, budget)?,
             detector: shared.detector(way),
             generator: MoveGenerator::new(board, way),
-            novelty: similarity.map(|kind| NoveltyTable::new(board, kind, setup.salt())),
+            novelty: similarity.map(|kind| NoveltyTable::new(board, kind, salt)),
             tried: FxHashSet::default(),
             store: StateStore::new(&board.grid),
-            tree: Tree::new(feature_set.cell_mask()).greedy_if(feature_set.greedy),
+            tree: Tree::new(feature_set.cell_mask(), feature_set.greedy),
             roots: board.roots(way),
             moves: Vec::new(),
             best: None,
@@ -114,11 +106,6 @@ impl<W: Words> FessSearch<W> {
     pub fn working_space(board: &Board<W>) -> usize {
         board.grid.boxes.len() * board.live.count() * BYTES_PER_MOVE
             + board.grid.len() * BYTES_PER_SQUARE
-    }
-
-    /// Starts from a position that an earlier search in this way has left in the meeting table.
-    pub fn start_from(&mut self, state: State<W>) {
-        self.roots = vec![state];
     }
 
     /// Searches until about this much `work` is done, and returns how much it was.
@@ -181,12 +168,8 @@ impl<W: Words> FessSearch<W> {
             Way::Push => next.macro_move,
             Way::Pull => MacroMove { from: to, to: from, player },
         };
-        let arrival = Arrival {
-            key: state.key(),
-            parent: key(before.words(), player),
-            pushes,
-            way: self.way,
-        };
+        let parent = key(before.words(), player);
+        let arrival = Arrival { key: state.key(), parent, pushes, way: self.way };
         if let Some(macro_moves) = self.shared.meeting_table.record(arrival) {
             return Err(End::Solved(macro_moves));
         }
@@ -199,7 +182,7 @@ impl<W: Words> FessSearch<W> {
     fn is_repeat(&mut self, state: &State<W>, last: RatedMove) -> bool {
         self.evaluator.feature_set.local
             && !self.tried.insert(surroundings(&self.shared.board, state, last.macro_move))
-            && self.best.is_some_and(|(best, ..)| best.rank() <= last.rank)
+            && self.best.is_some_and(|best| best.features.rank() <= last.rank)
     }
 
     /// The move led to a dead pattern, which may have been there before it was learnt.
@@ -212,18 +195,16 @@ impl<W: Words> FessSearch<W> {
         let features = self.rate_moves(state, frozen);
         let last = origin.and_then(|origin| Some(origin.next?.macro_move)).unwrap_or_default();
         let cell = self.tree.cell(origin, features.rank());
-        let repeats = self
-            .novelty
-            .as_mut()
-            .map(|novelty| novelty.count(&self.shared.board, state, cell, last));
+        let board = &self.shared.board;
+        let repeats = self.novelty.as_mut().map(|table| table.count(board, state, cell, last));
         self.tree.grow(origin, id, features.rank(), repeats, &mut self.moves);
-        if self.best.is_none_or(|(best, ..)| features.rank() < best.rank()) {
+        if self.best.is_none_or(|best| features.rank() < best.features.rank()) {
             let main = |it: Features| (it.distance(), it.regions, it.loops);
-            if self.best.is_none_or(|(best, ..)| main(features) < main(best)) {
+            if self.best.is_none_or(|best| main(features) < main(best.features)) {
                 self.gains += 1;
                 self.tried.clear();
             }
-            self.best = Some((features, id, self.tree.len() - 1));
+            self.best = Some(Best { features, state: id, node: self.tree.len() - 1 });
         }
     }
 
@@ -263,29 +244,10 @@ impl<W: Words> FessSearch<W> {
         }
     }
 
-    /// How often a position has beaten all before it by more than a tie-break.
-    pub fn gains(&self) -> u32 {
-        self.gains
-    }
-
-    /// The work of the latest [`advance`](Self::advance).
-    pub fn latest_work(&self) -> u64 {
-        self.work
-    }
-
     /// The position that lies so many `percent` of the way from the root to the best.
     pub fn towards_best(&self, percent: usize) -> Option<State<W>> {
-        let path = self.tree.path(self.best?.2);
+        let path = self.tree.path(self.best?.node);
         Some(self.store.state(&self.shared.board, path[(path.len() - 1) * (100 - percent) / 100]))
-    }
-
-    /// The best-ranked position so far.
-    pub fn best(&self) -> Option<(Features, State<W>)> {
-        self.best.map(|(features, id, _)| (features, self.store.state(&self.shared.board, id)))
-    }
-
-    pub fn sampled_boxes(&self) -> Vec<Sq> {
-        self.store.sample::<W>()
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,7 +1,7 @@
 //! The last tie-break between positions: a sum over the boxes of how well each one stands.
 
 use crate::search::{Budget, Stop};
-use crate::sokoban::solver::board::{Bitboard, Board, SingleBox, Sq, Way, Words, scramble};
+use crate::sokoban::solver::board::{Bitboard, Board, Sq, Way, Words, scramble, target_distances};
 use crate::sokoban::solver::heuristic::{Distances, Matching};
 
 /// Scores start from here, so that they stay positive.
@@ -14,9 +14,9 @@ pub(super) enum TieBreak {
     FarFromTargets,
     /// Each near a target of its own.
     Matching,
-    /// Far from where they began, give or take a few steps by lot.
+    /// Far from where they began, give or take a few steps at random.
     FarFromStart,
-    /// On squares drawn by lot, so that a search that is run again goes another way.
+    /// On random squares, so that a search that is run again goes another way.
     Random,
 }
 
@@ -39,18 +39,17 @@ impl<W: Words> TieBreaker<W> {
     ) -> Result<Self, Stop> {
         let grid = &board.grid;
         let away_from = |way| -> Vec<i32> {
-            let distances = SingleBox::new(grid, &[]).distances(way, grid.targets(way));
-            distances.into_iter().map(|distance| -i32::from(distance)).collect()
+            target_distances(grid, way).into_iter().map(|distance| -i32::from(distance)).collect()
         };
-        let lots = (0..grid.len() as u64).map(|at| (scramble(salt ^ at) % 16) as i32);
+        let noise = (0..grid.len() as u64).map(|at| (scramble(salt ^ at) % 16) as i32);
         let mut matching = None;
         let costs = match tie_break {
             TieBreak::FarFromTargets => away_from(way),
             TieBreak::FarFromStart if salt == 0 => away_from(way.opposite()),
             TieBreak::FarFromStart => {
-                away_from(way.opposite()).iter().zip(lots).map(|(far, lot)| 4 * far + lot).collect()
+                away_from(way.opposite()).iter().zip(noise).map(|(far, by)| 4 * far + by).collect()
             }
-            TieBreak::Random => lots.collect(),
+            TieBreak::Random => noise.collect(),
             TieBreak::Matching => {
                 let targets: Vec<_> = targets.iter().collect();
                 let distances = Distances::new(grid, way, &targets, budget)?;

@@ -1,7 +1,7 @@
 //! The order in which a feature-space search tries its moves. Knows nothing of boards.
 //!
 //! Nodes are filed in cells by the best features on their path, and the cells take turns, so that
-//! every kind of progress gets a hearing. Within a cell the lightest move goes first. A move
+//! every kind of progress is followed up. Within a cell the lightest move goes first. A move
 //! weighs nothing if an advisor names it, else one, on top of the weight of its node.
 
 use std::cmp::Reverse;
@@ -14,7 +14,7 @@ use crate::sokoban::solver::table::Id;
 /// A position's features, the weightiest in the highest bits. Lower is better.
 pub(super) type Rank = u64;
 
-/// Packs features, each given with its number of bits. One that does not fit is cut to the most.
+/// Packs features, each given with its number of bits. A value that does not fit saturates.
 #[inline]
 pub(super) fn rank<const N: usize>(features: [(u32, u32); N]) -> Rank {
     let pack = |rank: Rank, (value, bits): (u32, u32)| {
@@ -78,6 +78,7 @@ pub(super) struct Pick {
 /// Weight, rank and node of each node's next move.
 type Cell = BinaryHeap<Reverse<(u32, Rank, u32)>>;
 
+#[derive(Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
     moves: Vec<RatedMove>,
@@ -93,23 +94,9 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn new(cell_mask: Rank) -> Self {
-        let (nodes, moves, cells) = Default::default();
-        Self {
-            nodes,
-            moves,
-            cell_mask,
-            cells,
-            cursor: 0,
-            favoured: None,
-            turn: 0,
-            is_greedy: false,
-        }
-    }
-
-    /// Makes every move weigh nothing, and gives the best cell two turns in three.
-    pub fn greedy_if(self, is_greedy: bool) -> Self {
-        Self { is_greedy, ..self }
+    /// In a greedy tree every move weighs nothing, and the best cell gets two turns in three.
+    pub fn new(cell_mask: Rank, is_greedy: bool) -> Self {
+        Self { cell_mask, is_greedy, ..Self::default() }
     }
 
     /// The states from `node` back to its root. Nodes are numbered as they grow.
@@ -187,8 +174,8 @@ impl Tree {
             & self.cell_mask
     }
 
-    /// Adds a node for `state`, which `origin` led to, with its `moves` in any order. A node with
-    /// a `repeats` weighs that much, whatever its path, and its parent grows heavier instead.
+    /// Adds a node for `state`, which `origin` led to, with its `moves` in any order. If `repeats`
+    /// is given, it is the node's weight, and the weight of the move goes to the parent instead.
     pub fn grow(
         &mut self,
         origin: Option<Pick>,
@@ -240,14 +227,14 @@ impl Tree {
             |&(index, next): &(usize, &RatedMove)| index < FIRST_MOVES || next.advisors != 0;
         self.moves.extend(moves.iter().enumerate().filter(is_wanted).map(|(_, &next)| next));
         self.moves[start..].sort_unstable_by_key(|next| next.rank);
-        let (mut end, mut counts, mut hungry) =
+        let (mut end, mut counts, mut unserved) =
             (start, [0; Advisors::BITS as usize], Advisors::MAX);
         for index in start..self.moves.len() {
             let next = self.moves[index];
-            if index - start < FIRST_MOVES || next.advisors & hungry != 0 {
+            if index - start < FIRST_MOVES || next.advisors & unserved != 0 {
                 for (advisor, count) in counts.iter_mut().enumerate() {
-                    *count += (next.advisors & hungry) >> advisor & 1;
-                    hungry &= !(u8::from(*count == FIRST_ADVICE) << advisor);
+                    *count += (next.advisors & unserved) >> advisor & 1;
+                    unserved &= !(u8::from(*count == FIRST_ADVICE) << advisor);
                 }
                 self.moves[end] = next;
                 end += 1;

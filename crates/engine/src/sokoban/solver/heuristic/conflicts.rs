@@ -69,9 +69,8 @@ impl<W: Words> Conflicts<W> {
         let rivals = vec![board.set([]); board.grid.len()];
         let bytes = rivals.len() * board.floor.bytes();
         let mut conflicts = Self { rivals, entries: FxHashMap::default(), bytes };
-        for (([first, second], state), extra) in
-            graph.states.into_iter().zip(extras).filter(|&(_, extra)| extra > 0)
-        {
+        let costly = graph.states.into_iter().zip(extras).filter(|&(_, extra)| extra > 0);
+        for (([first, second], state), extra) in costly {
             conflicts.rivals[first as usize].insert(second);
             conflicts.bytes += state_bytes;
             conflicts.entries.entry((first, second)).or_default().push((state.reach, extra));

@@ -88,11 +88,8 @@ impl<W: Words> ProofSearch for BidirectionalMoves<'_, W> {
                 self.memory.resize(self.states.bytes() + 2 * size_of::<Id>() * self.states())?;
             }
             if self.turn.1.is_empty() {
-                let way = if self.fronts[0].len() <= self.fronts[1].len() {
-                    Way::Push
-                } else {
-                    Way::Pull
-                };
+                let [forward, backward] = &self.fronts;
+                let way = if forward.len() <= backward.len() { Way::Push } else { Way::Pull };
                 self.turn = (way, std::mem::take(&mut self.fronts[way as usize]));
                 self.lower_bound += 1;
             }

@@ -25,6 +25,7 @@ use crate::outcome::Outcome;
 use crate::search::{Budget, Figure, Stop};
 use crate::sokoban::Direction;
 use crate::sokoban::solver::board::{Board, Way, Words};
+use crate::sokoban::solver::reporter::Reporter;
 use crate::sokoban::solver::strategy::StrategyReport;
 
 /// The states that each search expands between two reports. Tests take short turns, so that levels
@@ -33,7 +34,7 @@ const TURN: usize = if cfg!(test) { 20 } else { 10_000 };
 /// The turns after which a level counts as hard.
 const EASY_TURNS: usize = 5;
 
-/// The searches of a proof by their names in the progress: A* in each way, and the one without.
+/// Each search's name in the progress, and the way of its A*. The last is breadth first instead.
 const SEARCHES: [(&str, Option<Way>); 3] = [
     (msg!("Proof by pushing"), Some(Way::Push)),
     (msg!("Proof by pulling"), Some(Way::Pull)),
@@ -88,17 +89,18 @@ impl Bounds {
     }
 }
 
-/// Is given a solution and a lower bound, at which it may stop looking for a shorter one.
+/// Shortens a solution. It may stop once the cost is down to the given lower bound.
 type Shorten<'a> = &'a dyn Fn(&[Direction], u32) -> Incumbent;
 
 pub(super) fn prove<W: Words>(
     board: &Arc<Board<W>>,
     bounds: Bounds,
     budget: Budget<'_>,
-    show: &(dyn Fn(StrategyReport) + Sync),
+    reporter: &Reporter<'_>,
     shorten: Shorten<'_>,
 ) -> Outcome<Direction> {
-    let mut proof = Proof { board, bounds, budget, show, shorten: Some(shorten), reached: [0; 3] };
+    let mut proof =
+        Proof { board, bounds, budget, reporter, shorten: Some(shorten), reached: [0; 3] };
     match (proof.run(), proof.bounds) {
         (ProofEnd::Solved(moves), Bounds { metric, .. })
         | (ProofEnd::NoneShorter, Bounds { metric, best: Some((moves, _)), .. }) => {
@@ -116,8 +118,8 @@ struct Proof<'a, W> {
     board: &'a Arc<Board<W>>,
     bounds: Bounds,
     budget: Budget<'a>,
-    show: &'a (dyn Fn(StrategyReport) + Sync),
-    /// Until it has been used.
+    reporter: &'a Reporter<'a>,
+    /// The known solution is shortened only once, and then this is `None`.
     shorten: Option<Shorten<'a>>,
     /// The lower bound that each of [`SEARCHES`] has reached.
     reached: [u32; 3],
@@ -188,8 +190,8 @@ impl<'a, W: Words> Proof<'a, W> {
             budget.monitor.add_nodes((search.states() - known) as u64);
             result
         };
-        let (results, mut stops): (Vec<_>, Vec<Stop>) =
-            (searches.par_iter_mut().map(take_turn).collect(), Vec::new());
+        let results: Vec<_> = searches.par_iter_mut().map(take_turn).collect();
+        let mut stops = Vec::new();
         for (result, (search, index)) in results.into_iter().zip(&*searches) {
             match result {
                 Err(ProofEnd::Stopped(stop)) => stops.push(stop),
@@ -199,9 +201,10 @@ impl<'a, W: Words> Proof<'a, W> {
             self.bounds.lower = self.bounds.lower.max(search.lower_bound());
             if let Some((boxes, player)) = search.frontier() {
                 let figures = vec![self.bounds.figure(search.lower_bound())];
-                let (name, activity, rest) =
-                    (SEARCHES[*index].0, ACTIVITY, StrategyReport::default());
-                (self.show)(StrategyReport { name, activity, figures, boxes, player, ..rest });
+                let (name, activity, sampled_boxes) = (SEARCHES[*index].0, ACTIVITY, Vec::new());
+                let report =
+                    StrategyReport { name, activity, figures, boxes, player, sampled_boxes };
+                self.reporter.show(report, Vec::new());
             }
         }
         if self.bounds.lower >= ceiling {

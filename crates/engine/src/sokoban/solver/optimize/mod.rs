@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use self::push_list::{PushList, from_push, pushes_of, without_loops};
+use self::push_list::{PushList, placed_pushes, without_loops};
 use self::vicinity::Vicinity;
 use self::vicinity_search::{Finding, Objective, SearchTerms, VicinitySearch};
 use crate::options::Metric;
@@ -50,7 +50,7 @@ pub(super) struct OptimizerOptions<'a> {
     pub seed: u64,
     /// So many moves at the end stay as they are, from their first push on.
     pub kept_moves: usize,
-    /// Is told each better solution, though no more often than the window can show.
+    /// Called with each better solution, though no more often than the window can show.
     pub announce: &'a (dyn Fn(&[Direction]) + Sync),
 }
 
@@ -61,12 +61,13 @@ pub(super) fn shorten<W: Words>(
     options: &OptimizerOptions<'_>,
     budget: Budget<'_>,
 ) -> Outcome<Direction> {
-    let Some(list) = PushList::new(&board.grid, pushes_of(board, solution), budget) else {
+    let (places, pushes): (Vec<usize>, _) = placed_pushes(board, solution).into_iter().unzip();
+    let Some(list) = PushList::new(&board.grid, pushes, budget) else {
         return Outcome::solved(solution.to_vec());
     };
-    let head = pushes_of(board, &solution[..solution.len() - options.kept_moves]).len();
+    let head = places.partition_point(|&place| place < solution.len() - options.kept_moves);
     let kept_pushes = list.pushes.len() - head;
-    let tail = if kept_pushes == 0 { &[] } else { from_push(board, solution, head) };
+    let tail = if kept_pushes == 0 { &[] } else { &solution[places[head]..] };
     let loopless = without_loops(board, &list.pushes[..head], budget)
         .ok()
         .map(|fewer| [&fewer, &list.pushes[head..]].concat())
@@ -228,10 +229,8 @@ impl<W: Words> Optimizer<'_, W> {
                 announced = budget.elapsed();
                 (self.options.announce)(&self.moves_of(&best));
                 let pushes = Figure::new(msg!("pushes"), best.pushes.len());
-                budget.monitor.report(
-                    msg!("Shortening"),
-                    vec![pushes, Figure::new(msg!("moves"), best.moves.len())],
-                );
+                let moves = Figure::new(msg!("moves"), best.moves.len());
+                budget.monitor.report(msg!("Shortening"), vec![pushes, moves]);
             }
             let head = self.head(&list);
             if is_over || head == 0 {

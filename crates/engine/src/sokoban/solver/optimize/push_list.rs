@@ -64,27 +64,22 @@ impl PushList {
         Some(Self { pushes, movers, moves: walker.moves, moves_until })
     }
 
+    /// The square of each box before the push with this `index`.
+    pub fn places_before(&self, grid: &Grid, index: usize) -> Vec<Sq> {
+        let mut places = grid.boxes.clone();
+        for (push, &mover) in self.pushes[..index].iter().zip(&self.movers) {
+            places[mover] = push.step(grid).to;
+        }
+        places
+    }
+
     pub fn length(&self) -> Length {
         Length { pushes: self.pushes.len(), moves: self.moves.len() }
     }
 }
 
-/// The pushes among `moves`, up to the first time that the level is solved.
-pub(super) fn pushes_of<W: Words>(board: &Board<W>, moves: &[Direction]) -> Vec<Push> {
-    placed_pushes(board, moves).into_iter().map(|(_, push)| push).collect()
-}
-
-/// The `moves` from their push with this `index` on.
-pub(super) fn from_push<'a, W: Words>(
-    board: &Board<W>,
-    moves: &'a [Direction],
-    index: usize,
-) -> &'a [Direction] {
-    &moves[placed_pushes(board, moves)[index].0..]
-}
-
-/// Each push with its place among the `moves`.
-fn placed_pushes<W: Words>(board: &Board<W>, moves: &[Direction]) -> Vec<(usize, Push)> {
+/// Each push with its place among the `moves`, up to the first time that the level is solved.
+pub(super) fn placed_pushes<W: Words>(board: &Board<W>, moves: &[Direction]) -> Vec<(usize, Push)> {
     let (mut boxes, mut player, mut pushes) =
         (board.start.boxes.clone(), board.grid.player, Vec::new());
     for (place, &direction) in moves.iter().enumerate() {

@@ -48,13 +48,10 @@ impl<W: Words> Vicinity<W> {
         is_free: &[bool],
     ) -> Self {
         let grid = &board.grid;
-        let mut places = grid.boxes.clone();
+        let mut places = solution.places_before(grid, stretch.start);
         let free_squares = |places: &[Sq]| {
             board.set(places.iter().zip(is_free).filter(|&(_, &free)| free).map(|(&at, _)| at))
         };
-        for index in 0..stretch.start {
-            places[solution.movers[index]] = solution.pushes[index].step(grid).to;
-        }
         let starts = free_squares(&places);
         let mut fixed = vec![board.set(places.iter().copied()) - &starts];
         let (mut segments, mut still, mut pushes) = (Vec::<Segment<W>>::new(), fixed[0].clone(), 0);
@@ -111,7 +108,7 @@ impl<W: Words> Vicinity<W> {
         count: usize,
         random: &mut Xoshiro256PlusPlus,
     ) -> Self {
-        // Boxes are drawn by their changes of direction, where the waste is.
+        // The first free box is drawn where the pushes change direction, as moves are wasted there.
         let turns = |&index: &usize| {
             index == 0 || solution.pushes[index].direction != solution.pushes[index - 1].direction
         };
@@ -139,14 +136,8 @@ impl<W: Words> Vicinity<W> {
         random: &mut Xoshiro256PlusPlus,
     ) -> Option<usize> {
         let movers = &solution.movers;
-        let changes: Vec<usize> = (stretch.start + 1..stretch.end)
-            .filter(|&index| movers[index - 1] != movers[index])
-            .collect();
-        let handovers: Vec<usize> = changes
-            .iter()
-            .copied()
-            .filter(|&index| is_free[movers[index - 1]] != is_free[movers[index]])
-            .collect();
+        let is_handover = |&index: &usize| is_free[movers[index - 1]] != is_free[movers[index]];
+        let handovers: Vec<usize> = (stretch.start + 1..stretch.end).filter(is_handover).collect();
         let &moment = handovers.choose(random)?;
         let (free, other) =
             if is_free[movers[moment]] { (moment, moment - 1) } else { (moment - 1, moment) };
@@ -155,11 +146,9 @@ impl<W: Words> Vicinity<W> {
         }
         let mut area = board.set([solution.pushes[free].from]);
         for _ in 0..NEAR + random.random_range(0..3) {
-            area = (board.beside(&area) | &area) & &board.floor;
+            area = board.widened(&area);
         }
-        let mut places = board.grid.boxes.clone();
-        (0..moment)
-            .for_each(|index| places[movers[index]] = solution.pushes[index].step(&board.grid).to);
+        let places = solution.places_before(&board.grid, moment);
         let near: Vec<usize> =
             (0..places.len()).filter(|&index| !is_free[index] && area.has(places[index])).collect();
         near.choose(random).copied().or(Some(movers[other]))

@@ -100,7 +100,7 @@ impl<'a, W: Words> VicinitySearch<'a, W> {
             store: StateStore::new(&board.grid),
             nodes: Vec::new(),
             open: BinaryHeap::new(),
-            // As many pushes in another order are wanted too, since they have another vicinity.
+            // A way with equally many pushes is accepted too, since it has a new vicinity.
             ceiling: terms.objective.cost(vicinity.length)
                 + u64::from(terms.objective == Objective::PushesAlone),
             arrival: None,
@@ -153,10 +153,9 @@ impl<'a, W: Words> VicinitySearch<'a, W> {
         let free = &state.boxes - &vicinity.fixed[segment];
         let Some(left) = self.matching.update(&self.distances, &free) else { return };
         if let Some(next) = vicinity.segments.get(segment) {
-            let played = (!next.footprint.meets(&free))
-                .then(|| self.play(&state, player, segment))
-                .flatten();
-            if let Some((after, player, moves)) = played {
+            if !next.footprint.meets(&free)
+                && let Some((after, player, moves)) = self.play(&state, player, segment)
+            {
                 let cost = cost + self.terms.objective.cost(Length { pushes: 0, moves });
                 let node = Node { cost, parent: id, push: None };
                 self.reach(&after, player, segment + 1, left, node);

@@ -8,12 +8,13 @@ use parking_lot::Mutex;
 
 use self::scheduler::{WeightedStrategy, run_side_by_side};
 use crate::options::Method;
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Stop, drop_in_background};
 use crate::sokoban::solver::bidirectional::BidirectionalSearch;
-use crate::sokoban::solver::board::{Board, Grid, SingleBox, Way, Words};
+use crate::sokoban::solver::board::{Board, Grid, Way, Words, target_distances};
 use crate::sokoban::solver::fess::{ClosingIn, RestartingFess, VARIANTS, Variant};
+use crate::sokoban::solver::reporter::Reporter;
 use crate::sokoban::solver::reverse::ReverseSearch;
-use crate::sokoban::solver::strategy::{End, LevelKind, Share, SharedTables, StrategyReport};
+use crate::sokoban::solver::strategy::{End, Share, SharedTables, StrategyReport};
 
 /// A level with no more floor than this has so few positions that searching beats planning.
 const CRAMPED_FLOOR: usize = 80;
@@ -41,33 +42,34 @@ pub(super) fn run<W: Words>(
     method: Method,
     seed: u64,
     budget: Budget<'_>,
-    show: &(dyn Fn(StrategyReport) + Sync),
+    reporter: &Reporter<'_>,
 ) -> End {
-    let level_kind = level_kind(&board.grid);
-    let mut ends = attempts(board, method).into_iter().map(|kinds| {
+    let share = share_on(&board.grid);
+    for kinds in attempts(board, method) {
         let shared = Arc::new(SharedTables::new(Arc::clone(board)));
         if board.allows_planning() {
             shared.meeting_table.add_roots(board);
         }
-        let (measured, teacher, shown) =
-            (Arc::clone(&shared), Arc::downgrade(&shared), Mutex::new(0));
-        // It holds the tables weakly, so that they can be freed on another thread.
-        let show = |mut report: StrategyReport| {
-            let mut shown = shown.lock();
-            report
-                .new_deadlocks
-                .extend(teacher.upgrade().iter().flat_map(|it| it.dead_groups(*shown)));
-            *shown += report.new_deadlocks.len();
-            show(report);
+        let shown_deadlocks = Mutex::new(0);
+        let show = |report: StrategyReport| {
+            let mut shown = shown_deadlocks.lock();
+            let new_deadlocks = shared.dead_groups(*shown);
+            *shown += new_deadlocks.len();
+            reporter.show(report, new_deadlocks);
         };
-        let enter = move |(kind, copy): (StrategyKind, u64)| {
-            kind.enter(&shared, level_kind, seed.wrapping_add(copy << 32), budget)
-        };
-        let strategies = kinds.into_iter().map(enter);
-        run_side_by_side(strategies, move || measured.bytes(), budget, &show)
-    });
-    let is_final = |end: &End| !matches!(end, End::Stopped(Stop::Memory));
-    ends.find(is_final).unwrap_or(Stop::Memory.into())
+        let strategies = kinds
+            .into_iter()
+            .map(|(kind, copy)| kind.build(&shared, share, seed.wrapping_add(copy << 32), budget));
+        match run_side_by_side(strategies, || shared.bytes(), budget, &show) {
+            End::Stopped(Stop::Memory) => {}
+            End::Stopped(Stop::Cancelled) => {
+                drop_in_background(shared);
+                return Stop::Cancelled.into();
+            }
+            end => return end,
+        }
+    }
+    Stop::Memory.into()
 }
 
 /// The strategies of each attempt. Copies of one are numbered, and differ by their seeds.
@@ -95,39 +97,36 @@ fn attempts<W: Words>(board: &Board<W>, method: Method) -> Vec<Vec<(StrategyKind
     std::iter::once(together).chain(originals.map(|alone| vec![alone])).collect()
 }
 
-fn level_kind(grid: &Grid) -> LevelKind {
+/// Picks from each [`Share`] the part for this kind of level.
+fn share_on(grid: &Grid) -> fn(Share) -> u64 {
     if grid.floor.len() <= CRAMPED_FLOOR {
-        return LevelKind::Cramped;
+        return |share| share.cramped;
     }
-    let distances = SingleBox::new(grid, &[]).distances(Way::Push, &grid.goals);
+    let distances = target_distances(grid, Way::Push);
     let pushes: f64 = grid.boxes.iter().map(|&at| f64::from(distances[at as usize])).sum();
-    if pushes >= APART_PUSHES * grid.boxes.len() as f64 {
-        LevelKind::Apart
-    } else {
-        LevelKind::Mixed
-    }
+    let is_apart = pushes >= APART_PUSHES * grid.boxes.len() as f64;
+    if is_apart { |share| share.apart } else { |share| share.mixed }
 }
 
 impl StrategyKind {
-    fn enter<W: Words>(
+    fn build<W: Words>(
         self,
         shared: &Arc<SharedTables<W>>,
-        level_kind: LevelKind,
+        share: fn(Share) -> u64,
         seed: u64,
         budget: Budget<'_>,
     ) -> Result<WeightedStrategy, Stop> {
-        let share = |share: Share| share.on(level_kind);
         let reverse = |method| ReverseSearch::new(shared, method, budget);
+        let tables = Arc::clone(shared);
         Ok(match self {
-            Self::Fess(variant) => (
-                Box::new(RestartingFess::new(Arc::clone(shared), variant, seed)),
-                share(variant.share),
-            ),
+            Self::Fess(variant) => {
+                (Box::new(RestartingFess::new(tables, variant, seed)), share(variant.share))
+            }
             Self::ClosingIn(way) => {
-                (Box::new(ClosingIn::new(Arc::clone(shared), way, seed)), share(CLOSING_IN_SHARE))
+                (Box::new(ClosingIn::new(tables, way, seed)), share(CLOSING_IN_SHARE))
             }
             Self::Bidirectional => {
-                (Box::new(BidirectionalSearch::new(Arc::clone(shared))), share(BIDIRECTIONAL_SHARE))
+                (Box::new(BidirectionalSearch::new(tables)), share(BIDIRECTIONAL_SHARE))
             }
             Self::Reverse(method) => (Box::new(reverse(method)?), 1),
             Self::GreedyReverse => (Box::new(reverse(Method::Reverse)?.greedy()), 1),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use crate::search::{Budget, Reservation, Stop};
+use crate::search::{Budget, Reservation, Stop, drop_in_background};
 use crate::sokoban::solver::strategy::{End, Strategy, StrategyReport};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -34,7 +34,7 @@ struct Schedule<'a> {
 /// `shared_bytes` measures the tables that they have in common.
 pub(crate) fn run_side_by_side(
     strategies: impl Iterator<Item = Result<WeightedStrategy, Stop>>,
-    shared_bytes: impl Fn() -> usize + Send + Sync + 'static,
+    shared_bytes: impl Fn() -> usize + Sync,
     budget: Budget<'_>,
     show: &(dyn Fn(StrategyReport) + Sync),
 ) -> End {
@@ -52,17 +52,16 @@ pub(crate) fn run_side_by_side(
     let schedule =
         Mutex::new(Schedule { waiting, ends: Vec::new(), shared_memory: budget.reservation() });
     rayon::scope(|scope| {
-        (1..threads)
-            .for_each(|_| scope.spawn(|_| take_turns(&schedule, &shared_bytes, budget, show)));
+        for _ in 1..threads {
+            scope.spawn(|_| take_turns(&schedule, &shared_bytes, budget, show));
+        }
         take_turns(&schedule, &shared_bytes, budget, show);
     });
     let Schedule { waiting, ends, .. } = schedule.into_inner();
     let end =
         ends.into_iter().min_by_key(End::precedence).expect("turns go on until a strategy ends");
-    let strategies: Vec<_> = waiting.into_iter().map(|slot| slot.strategy).collect();
-    // Whoever asked to stop should not wait while gigabytes are freed.
     if matches!(end, End::Stopped(Stop::Cancelled)) {
-        drop(std::thread::Builder::new().spawn(move || drop((strategies, shared_bytes))));
+        drop_in_background(waiting.into_iter().map(|slot| slot.strategy).collect::<Vec<_>>());
     }
     end
 }
@@ -101,7 +100,9 @@ impl Slot<'_> {
         self.spent += work / self.share;
         if budget.elapsed() >= self.next_report {
             self.next_report = budget.elapsed() + REPORT_EVERY;
-            self.strategy.report().into_iter().for_each(show);
+            if let Some(report) = self.strategy.report() {
+                show(report);
+            }
         }
         Ok(self.memory.resize(self.strategy.bytes())?)
     }

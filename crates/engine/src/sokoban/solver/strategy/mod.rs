@@ -1,10 +1,12 @@
-//! What every search for any solution offers the portfolio, and what they share. Knows none of them.
+//! The interface between the portfolio and its strategies, which search for any solution, and the
+//! tables that they share. Knows no particular strategy.
 
 mod shared;
 
 pub(super) use self::shared::SharedTables;
 use crate::search::{Budget, Figure, Stop};
-use crate::sokoban::solver::board::{MacroMove, Sq};
+use crate::sokoban::solver::board::{MacroMove, Sq, Words};
+use crate::sokoban::solver::table::{Id, StateStore};
 
 /// The work of one turn. A unit of work takes a nanosecond or two, but is counted, not timed, so
 /// that a run on one thread can be repeated exactly.
@@ -21,7 +23,7 @@ pub(crate) enum End {
 }
 
 impl End {
-    /// Of the ends that threads reach side by side, the lowest counts, whichever came first.
+    /// If several threads end at once, the end with the lowest precedence is the result.
     pub fn precedence(&self) -> (u8, usize) {
         match self {
             Self::Solved(macro_moves) => (0, macro_moves.len()),
@@ -38,7 +40,6 @@ impl From<Stop> for End {
 }
 
 /// What a search has to show for its work so far.
-#[derive(Default)]
 pub(crate) struct StrategyReport {
     pub name: &'static str,
     /// What it is trying, in plain words.
@@ -49,10 +50,21 @@ pub(crate) struct StrategyReport {
     pub player: Sq,
     /// The boxes of a few states from all over the search.
     pub sampled_boxes: Vec<Sq>,
-    pub new_deadlocks: Vec<Vec<Sq>>,
 }
 
 impl StrategyReport {
+    /// A report that shows state `id` of the strategy's `store`.
+    pub fn new<W: Words>(
+        name: &'static str,
+        activity: &'static str,
+        figures: Vec<Figure>,
+        store: &StateStore,
+        id: Id,
+    ) -> Self {
+        let (boxes, player) = (store.boxes::<W>(id).iter().collect(), store.player(id));
+        Self { name, activity, figures, boxes, player, sampled_boxes: store.sample::<W>() }
+    }
+
     /// How near the end the search has got: by its share of the way where it can tell that.
     pub fn reach(&self) -> (usize, usize) {
         let Figure { value, out_of, .. } = self.figures[0];
@@ -60,7 +72,7 @@ impl StrategyReport {
     }
 }
 
-/// A search that can be put down and taken up again.
+/// A search that can be paused and resumed.
 pub(crate) trait Strategy: Send {
     /// Searches for about one [`TURN`] and returns the work done.
     fn advance(&mut self, budget: Budget<'_>) -> Result<u64, End>;
@@ -71,31 +83,13 @@ pub(crate) trait Strategy: Send {
     fn report(&self) -> Option<StrategyReport>;
 }
 
-/// What decides how the strategies share the work.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum LevelKind {
-    /// The boxes start far from the goals, as they do from a goal room.
-    Apart,
-    /// They start among the goals.
-    Mixed,
-    /// There is little floor.
-    Cramped,
-}
-
-/// A strategy's part of the work, relative to the others, on each [`LevelKind`].
+/// A strategy's part of the work, relative to the others, on each kind of level.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Share {
+    /// Where the boxes start far from the goals, as they do from a goal room.
     pub apart: u64,
+    /// Where they start among the goals.
     pub mixed: u64,
+    /// Where there is little floor.
     pub cramped: u64,
-}
-
-impl Share {
-    pub fn on(self, kind: LevelKind) -> u64 {
-        match kind {
-            LevelKind::Apart => self.apart,
-            LevelKind::Mixed => self.mixed,
-            LevelKind::Cramped => self.cramped,
-        }
-    }
 }

@@ -58,17 +58,15 @@ impl MeetingTable {
     }
 
     fn back_to_root(&self, last: Arrival) -> Vec<MacroMove> {
-        let before = |arrival: &Arrival| {
-            self.shards
-                .lock(arrival.parent)
-                .find(arrival.parent, |old| old.key == arrival.parent)
-                .copied()
-        };
-        let arrivals = std::iter::successors(Some(last), before);
-        arrivals
-            .take_while(|arrival| arrival.parent != arrival.key)
-            .map(|arrival| arrival.pushes)
-            .collect()
+        let mut macro_moves = Vec::new();
+        let mut next = Some(last);
+        while let Some(Arrival { key, parent, pushes, .. }) = next
+            && parent != key
+        {
+            macro_moves.push(pushes);
+            next = self.shards.lock(parent).find(parent, |old| old.key == parent).copied();
+        }
+        macro_moves
     }
 
     pub fn bytes(&self) -> usize {

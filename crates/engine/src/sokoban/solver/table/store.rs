@@ -8,7 +8,7 @@ use crate::sokoban::solver::board::{Bitboard, Board, Grid, MacroMove, Sq, State,
 /// A state's number, counted from 0 in the order of arrival.
 pub(crate) type Id = u32;
 
-/// Growing one table of many never pauses the search for long.
+/// The hash table is split into this many, so that growing one never pauses the search for long.
 const SHARDS: usize = 64;
 const SAMPLES: usize = 16;
 
@@ -78,13 +78,13 @@ impl StateStore {
         path.windows(2).filter_map(push).collect()
     }
 
-    /// The memory in use. A store that is about to run out of numbers claims all there is.
     /// The boxes of a few states, evenly spread over the order of arrival.
     pub fn sample<W: Words>(&self) -> Vec<Sq> {
         let ids = (0..self.players.len()).rev().step_by(self.players.len() / SAMPLES + 1);
         ids.flat_map(|id| self.boxes::<W>(id as Id).iter().collect::<Vec<_>>()).collect()
     }
 
+    /// The memory in use. A store that is about to run out of numbers claims all there is.
     pub fn bytes(&self) -> usize {
         if self.players.len() > Id::MAX as usize / 2 {
             return usize::MAX / 16;

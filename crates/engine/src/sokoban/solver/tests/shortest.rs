@@ -163,7 +163,7 @@ fn shortened(
     let observer = |find| assert!(matches!(find, Find::Answer(better) if solves(level, &better)));
     let (start, budget) = (level.start(), unlimited(monitor));
     let outcome = Solver { level, start, seed: 1, budget, observer: &observer }
-        .shorten(moves, metric, effort);
+        .shorten(moves, 0, metric, effort);
     assert!(solves(level, &outcome.moves));
     outcome
 }

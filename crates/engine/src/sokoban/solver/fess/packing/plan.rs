@@ -29,9 +29,9 @@ struct NearStage {
 #[derive(Clone, Debug)]
 pub(crate) struct Plan<W> {
     stages: Vec<Stage<W>>,
-    /// For the position, latest stage first.
+    /// The stages that one move from the position might reach, latest first.
     near_stages: Vec<NearStage>,
-    /// Those that are left for the lifted box.
+    /// The near stages that a move of the lifted box might reach.
     options: Vec<NearStage>,
     /// The empty squares of the first stage, in the position and with the box lifted.
     gaps: [u32; 2],
@@ -85,11 +85,8 @@ impl<W: Words> Plan<W> {
             squares.next().is_none().then_some(first)
         };
         let near = |(stage, Stage { filled, cut_off, .. }): (usize, &Stage<W>)| {
-            Some(NearStage {
-                stage,
-                lacking: sole(filled - boxes)?,
-                lingering: sole(cut_off & boxes)?,
-            })
+            let (lacking, lingering) = (sole(filled - boxes)?, sole(cut_off & boxes)?);
+            Some(NearStage { stage, lacking, lingering })
         };
         self.near_stages.clear();
         self.near_stages.extend(self.stages.iter().enumerate().skip(1).rev().filter_map(near));
@@ -127,14 +124,11 @@ impl<W: Words> Plan<W> {
         let stage = &self.stages[index];
         let out_of_plan = match self.out_of_plan {
             Some((counted, out_of_plan)) if counted == index => out_of_plan,
-            _ => {
-                self.out_of_plan.insert((index, (&self.rest & &stage.out_of_plan).count() as u32)).1
-            }
+            _ => (&self.rest & &stage.out_of_plan).count() as u32,
         };
+        self.out_of_plan = Some((index, out_of_plan));
         let gaps = if index == 0 { self.gaps[1] - u32::from(stage.filled.has(to)) } else { 0 };
-        (
-            (self.stages.len() - 1 - index) as u32 + gaps,
-            out_of_plan + u32::from(stage.out_of_plan.has(to)),
-        )
+        let unpacked = (self.stages.len() - 1 - index) as u32 + gaps;
+        (unpacked, out_of_plan + u32::from(stage.out_of_plan.has(to)))
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::search::ancestors;
 use crate::sokoban::solver::board::{
-    Bitboard, BoxReach, MacroMove, SingleBox, Sq, State, WALL, Way, Words, scramble,
+    Bitboard, BoxReach, MacroMove, Sq, State, WALL, Way, Words, scramble, target_distances,
 };
 use crate::sokoban::solver::deadlock::{DeadlockDetector, has_matching};
 use crate::sokoban::solver::fess::moves::{Connectivity, GeneratedMove, MoveGenerator};
@@ -62,7 +62,8 @@ pub(crate) struct Planner<W> {
     remoteness: Vec<u16>,
     moves: Vec<RatedMove>,
     best: Option<(Rank, Id)>,
-    is_finished: bool,
+    /// Whether the plan is complete, or cannot get better.
+    pub is_finished: bool,
     work: u64,
 }
 
@@ -80,22 +81,16 @@ impl<W: Words> Planner<W> {
             generator: MoveGenerator::new(board, way),
             store: StateStore::new(&board.grid),
             nodes: Vec::new(),
-            tree: Tree::new(CELL_MASK),
+            tree: Tree::new(CELL_MASK, false),
             roots: board.roots(way),
             sources: board.targets(way).iter().map(source).collect(),
-            remoteness: SingleBox::new(&board.grid, &[])
-                .distances(planned, board.grid.targets(planned)),
+            remoteness: target_distances(&board.grid, planned),
             moves: Vec::new(),
             best: None,
             is_finished: false,
             work: 0,
             shared,
         }
-    }
-
-    /// Whether the plan is complete, or cannot get better.
-    pub fn is_finished(&self) -> bool {
-        self.is_finished
     }
 
     /// Tries one move and returns the work done.
@@ -223,8 +218,7 @@ impl<W: Words> Planner<W> {
         rank_of(now, unmoved, spread)
     }
 
-    /// The shortest of one box's `moves` into the `sink` that leaves a square for every other
-    /// box.
+    /// The shortest of one box's `moves` into the `sink` that leaves a square for every other box.
     fn vanishing(
         &self,
         moves: &[GeneratedMove],
