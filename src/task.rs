@@ -4,7 +4,7 @@
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -104,6 +104,13 @@ impl TaskState {
     pub fn wait(&self) {
         self.thread.lock().take().map(JoinHandle::join);
     }
+
+    /// Records that the work has ended, and returns the event that tells its owner.
+    fn finish<T, U>(&self, result: Result<T, Failure>) -> Event<T, U> {
+        *self.unreported_failure.lock() = result.as_ref().err().cloned();
+        self.ended.get_or_init(Instant::now);
+        Event::Finished(result)
+    }
 }
 
 /// The work's side of its task.
@@ -170,17 +177,23 @@ impl<T: Send + 'static, U: Send + 'static> Task<T, U> {
             thread: Mutex::default(),
         });
         let (sender, events) = mpsc::channel();
-        let outbox = Arc::new(Outbox { state: Arc::clone(&state), sender, waker });
-        let own = Arc::clone(&outbox);
+        let send = move |event| {
+            // It fails only if the owner has dropped the task.
+            sender.send(event).ok();
+            if let Some(wake) = &waker {
+                wake();
+            }
+        };
+        let (own_state, own_send) = (Arc::clone(&state), send.clone());
         let thread = thread::Builder::new().name(name.to_owned()).spawn(move || {
-            let send = |update| own.send(Event::Update(update));
-            let worker = Worker { state: &own.state, send: &send };
+            let worker = Worker { state: &own_state, send: &|it| own_send(Event::Update(it)) };
             let result = panic::catch_unwind(AssertUnwindSafe(|| work(&worker)));
-            own.finish(result.map_err(|payload| Failure::Panic(panic_text(&*payload))));
+            let result = result.map_err(|payload| Failure::Panic(panic_text(&*payload)));
+            own_send(own_state.finish(result));
         });
         match thread {
             Ok(thread) => *state.thread.lock() = Some(thread),
-            Err(error) => outbox.finish(Err(Failure::NoThread(error.to_string()))),
+            Err(error) => send(state.finish(Err(Failure::NoThread(error.to_string())))),
         }
         Self { state, events }
     }
@@ -227,28 +240,6 @@ impl<T, U> Drop for Task<T, U> {
         if self.state.role != Role::Writer {
             self.state.cancel();
         }
-    }
-}
-
-struct Outbox<T, U> {
-    state: Arc<TaskState>,
-    sender: Sender<Event<T, U>>,
-    waker: Option<Waker>,
-}
-
-impl<T, U> Outbox<T, U> {
-    fn send(&self, event: Event<T, U>) {
-        // It fails only if the owner has dropped the task.
-        self.sender.send(event).ok();
-        if let Some(wake) = &self.waker {
-            wake();
-        }
-    }
-
-    fn finish(&self, result: Result<T, Failure>) {
-        *self.state.unreported_failure.lock() = result.as_ref().err().cloned();
-        self.state.ended.get_or_init(Instant::now);
-        self.send(Event::Finished(result));
     }
 }
 

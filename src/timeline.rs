@@ -35,7 +35,7 @@ pub(crate) struct Tally {
     pub key_moves: usize,
 }
 
-/// All that it takes to draw one instant.
+/// Everything that is needed to draw one instant.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Frame {
     pub state: State,
@@ -182,7 +182,7 @@ impl Timeline {
         self.tallies.partition_point(|tally| tally.key_moves < number).min(self.len())
     }
 
-    /// The number of moves that it begins with as `other` does, unless they are the same.
+    /// How many moves the two timelines share at their start. None if they are the same.
     pub fn first_difference(&self, other: &Self) -> Option<usize> {
         let alike = self.moves.iter().zip(&other.moves).take_while(|(a, b)| a == b).count();
         (self.moves != other.moves).then_some(alike)
@@ -210,7 +210,7 @@ impl Timeline {
         self.motion = Motion::Rest;
     }
 
-    /// Glides one step. A held key builds no backlog.
+    /// Glides one step. Steps do not queue up while a key is held.
     pub fn step(&mut self, heading: Heading, unit: Unit, speed: f64) {
         let from = self.cursor();
         let target = match (heading, unit) {
