@@ -61,8 +61,8 @@ pub(crate) fn run(launch: Launch, library: Option<PathBuf>) -> Result<(), String
         ..Default::default()
     };
 
-    // A missing system library makes the window system panic. Until the window is open, a panic
-    // is therefore news about the computer, to be told plainly.
+    // A missing system library makes the window system panic. So a panic before the window is open
+    // is reported as an ordinary error, with no trace.
     let is_open = Arc::new(AtomicBool::new(false));
     let (usual_hook, hook_is_open) = (panic::take_hook(), Arc::clone(&is_open));
     // Once Windows has let go of the console, its handle may come to stand for some file.

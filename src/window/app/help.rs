@@ -24,11 +24,8 @@ pub fn ui(ui: &mut Ui, game: &Game, page: &mut Option<Kind>) {
         Some(kind) => rules_ui(ui, games::of(*kind).rules),
     });
     button_row(ui, |ui| {
-        if ui
-            .add(primary_button(ui, tr!("Done")))
-            .on_hover_text(tr!("Close the help  (Escape)"))
-            .clicked()
-        {
+        let done = ui.add(primary_button(ui, tr!("Done")));
+        if done.on_hover_text(tr!("Close the help  (Escape)")).clicked() {
             ui.close();
         }
         ui.weak(concat!("pushturn ", env!("CARGO_PKG_VERSION")));

@@ -30,11 +30,9 @@ pub fn intents(context: &Context, is_navigating: bool) -> Vec<Intent> {
             Event::Copy if !is_typing => Some(Intent::Key(Modifiers::COMMAND, Key::C)),
             Event::Cut if !is_typing => Some(Intent::Key(Modifiers::COMMAND, Key::X)),
             Event::Key { key, pressed: true, modifiers, .. } => {
-                let edits_text = matches!(key, Key::A | Key::W | Key::Y | Key::Z | Key::Backspace)
-                    || matches!(
-                        key,
-                        Key::ArrowLeft | Key::ArrowUp | Key::ArrowRight | Key::ArrowDown
-                    );
+                use Key::{A, ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Backspace, W, Y, Z};
+                let is_arrow = matches!(key, ArrowLeft | ArrowUp | ArrowRight | ArrowDown);
+                let edits_text = is_arrow || matches!(key, A | W | Y | Z | Backspace);
                 let is_shortcut = modifiers.command && !(is_typing && edits_text);
                 (is_shortcut || !is_navigating).then_some(Intent::Key(modifiers, key))
             }

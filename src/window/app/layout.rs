@@ -12,7 +12,7 @@ use crate::window::panels::moves::MovesPanel;
 use crate::window::panels::{PanelContext, banner, header, legend, replay_bar, solutions};
 use crate::window::play;
 use crate::window::session::Mode;
-use crate::window::shelf::SearchStatus;
+use crate::window::shelf::{SearchStatus, welcome};
 use crate::window::study::{self, StudyScreen};
 use crate::window::widgets::panel_frame;
 
@@ -76,7 +76,7 @@ impl Layout {
                 return self.board_ui(ui, cx);
             }
             banner::ui(ui, cx);
-            screens.shelf.welcome_ui(ui, cx, accepts_drops);
+            welcome::ui(ui, cx, accepts_drops);
         });
         commands.extend(cx.requests.drain(..).map(Command::from));
         commands

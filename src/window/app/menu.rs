@@ -26,6 +26,13 @@ const MENUS: [(&str, Key, Content); 8] = [
 /// A menu's items, in the groups that rules divide it into.
 type Groups = &'static [&'static [Action]];
 
+const SAVING: Groups = &[
+    &[Save, SaveAs, SaveSolution],
+    &[ExportPng, ExportSvg, ExportGif, SaveReport],
+    &[Close, Quit],
+];
+const VIEW: Groups =
+    &[&[LevelPanel, SidePanel, Coordinates, FollowPlayer], &[ZoomIn, ZoomOut, ZoomToFit]];
 const EDIT: Groups = &[
     &[Undo, Redo],
     &[CopyPuzzle, CopyWithDashes, CopyPosition, CopyMoves, Paste],
@@ -107,20 +114,11 @@ fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         items_ui(ui, cx, &[&[OpenLibrary], &[Import, ImportFolder, ExportLibrary]])
     });
     ui.separator();
-    let groups: [&[_]; 3] = [
-        &[Save, SaveAs, SaveSolution],
-        &[ExportPng, ExportSvg, ExportGif, SaveReport],
-        &[Close, Quit],
-    ];
-    items_ui(ui, cx, &groups);
+    items_ui(ui, cx, SAVING);
 }
 
 fn view_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    items_ui(
-        ui,
-        cx,
-        &[&[LevelPanel, SidePanel, Coordinates, FollowPlayer], &[ZoomIn, ZoomOut, ZoomToFit]],
-    );
+    items_ui(ui, cx, VIEW);
     ui.separator();
     overlays_ui(ui, cx);
     ui.separator();

@@ -38,12 +38,12 @@ use system_picker::Choice;
 /// The time between frames while an export or an import shows its progress, or a sample waits to play.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// Each frame takes processor time from a search. So during a search, the pause after a frame is this
-/// many times as long as the frame took, but within this range of seconds.
-const SEARCH_PAUSE: (f32, [f32; 2]) = (150.0, [0.25, 2.0]);
+/// many times as long as the frame took, but from a quarter of a second to two seconds.
+const SEARCH_PAUSE_FACTOR: f32 = 150.0;
 /// A frame that comes later than this, in seconds, does not make the animation leap.
 const LONGEST_TICK: f32 = 0.25;
 
-/// What the window may use of the computer. Tests allow it less.
+/// The files and system services that the window may use. Tests give it their own, or none.
 #[derive(Clone, Debug, Default)]
 pub struct Platform {
     pub settings_path: Option<PathBuf>,
@@ -121,7 +121,7 @@ impl App {
             return Some(compare::Command::Save(path).into());
         }
         let is_dark = context.theme() == egui::Theme::Dark;
-        self.screens.files.command_with_file(action, path, is_dark).map(Command::from)
+        self.screens.files.command_with(action, path, is_dark).map(Command::from)
     }
 
     fn carry_out(&mut self, context: &Context, commands: impl IntoIterator<Item = Command>) {
@@ -151,26 +151,23 @@ impl App {
 
     /// Keeps the title, the look and the stored settings in step with the screens.
     fn synchronise(&mut self, context: &Context) {
-        let title = self.screens.session.document().map_or("pushturn".to_owned(), |document| {
-            let mark = if self.screens.session.unsaved_count() > 0 || document.is_modified {
-                "*"
-            } else {
-                ""
-            };
+        let session = &self.screens.session;
+        let title = session.document().map_or("pushturn".to_owned(), |document| {
+            let mark = if session.unsaved_count() > 0 || document.is_modified { "*" } else { "" };
             format!("{}{mark} - pushturn", document.name())
         });
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        let settings = &self.screens.session.settings;
+        let settings = &session.settings;
         self.platform.choose_language(settings);
         context.set_theme(style::preference(settings.theme));
         context.set_zoom_factor(settings.interface_zoom.min(scale::largest_zoom(context)));
         self.screen_fit.advance(context, settings.window_size.into());
         self.window_size = scale::window_size(context).into();
         let is_dragging = context.input(|input| input.pointer.any_down());
-        if self.screens.session.settings != self.stored_settings && !is_dragging {
+        if *settings != self.stored_settings && !is_dragging {
             self.store_settings();
         }
     }
@@ -178,9 +175,8 @@ impl App {
     fn store_settings(&mut self) {
         self.stored_settings = self.screens.session.settings.clone();
         let settings = Settings { window_size: self.window_size, ..self.stored_settings.clone() };
-        if let Some(Err(error)) =
-            self.platform.settings_path.as_ref().map(|path| settings.save(path))
-        {
+        let Some(path) = &self.platform.settings_path else { return };
+        if let Err(error) = settings.save(path) {
             self.platform.settings_path = None;
             let notice = Notice::warning(tr!("Settings will not be remembered. {error}", error));
             self.screens.session.tell(notice);
@@ -200,8 +196,8 @@ impl App {
         {
             context.request_repaint_after(POLL_INTERVAL);
         } else if is_searching {
-            let (factor, [least, most]) = SEARCH_PAUSE;
-            context.request_repaint_after_secs((factor * frame_seconds).clamp(least, most));
+            let pause = SEARCH_PAUSE_FACTOR * frame_seconds;
+            context.request_repaint_after_secs(pause.clamp(0.25, 2.0));
         }
     }
 }

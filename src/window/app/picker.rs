@@ -17,11 +17,8 @@ use crate::window::widgets::{self, ROW_HEIGHT, fitted_text, primary_button};
 /// folder starts afresh, `~` is the home folder, and the rest is relative to `folder`.
 fn meant_path(typed: &str, folder: &Path) -> PathBuf {
     let typed = typed.trim().trim_matches(['"', '\'']);
-    let typed = ["//", "/~/"]
-        .iter()
-        .filter_map(|mark| typed.rfind(mark))
-        .max()
-        .map_or(typed, |at| &typed[at + 1..]);
+    let restart = typed.rfind("//").max(typed.rfind("/~/"));
+    let typed = restart.map_or(typed, |at| &typed[at + 1..]);
     match (typed.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => folder.join(typed),
@@ -53,21 +50,15 @@ impl Picker {
         let FileQuestion { action: purpose, title, suggested_name: name } = question;
         let folder = system_picker::start_folder(session);
         let title = reword(session.game(), title);
-        Self {
-            purpose,
-            title: title.clone(),
-            writes: name.is_some(),
-            typed: folder.join(name.as_deref().unwrap_or("")).to_string_lossy().into_owned(),
-            folder: folder.clone(),
-            system: dialog.map(|dialog| {
-                let dialog = dialog.set_title(title);
-                session.tasks.start("file dialog", Role::Helper, move |_| {
-                    system_picker::ask(dialog, purpose, &folder, name)
-                })
-            }),
-            listing: None,
-            selects_from: Some(0),
-        }
+        let typed = folder.join(name.as_deref().unwrap_or("")).to_string_lossy().into_owned();
+        let writes = name.is_some();
+        let system = dialog.map(|dialog| {
+            let (dialog, folder) = (dialog.set_title(&title), folder.clone());
+            session.tasks.start("file dialog", Role::Helper, move |_| {
+                system_picker::ask(dialog, purpose, &folder, name)
+            })
+        });
+        Self { purpose, title, writes, system, typed, folder, listing: None, selects_from: Some(0) }
     }
 
     pub fn ui(&mut self, context: &Context) -> Option<Choice> {
@@ -87,11 +78,8 @@ impl Picker {
         ui.label(tr!("Choose the file in the system's dialog."));
         button_row(ui, |ui| {
             cancel_button(ui);
-            if ui
-                .button(tr!("Choose here"))
-                .on_hover_text(tr!("If no dialog has appeared"))
-                .clicked()
-            {
+            let here = ui.button(tr!("Choose here"));
+            if here.on_hover_text(tr!("If no dialog has appeared")).clicked() {
                 self.system = None;
             }
         });
@@ -140,7 +128,9 @@ impl Picker {
             let area = area.min_scrolled_height(9.0 * ROW_HEIGHT);
             area.show_rows(ui, ROW_HEIGHT, names.len(), |ui, rows| {
                 for name in &names[rows] {
-                    clicked = name_ui(ui, name).then(|| String::clone(name)).or(clicked.take());
+                    if name_ui(ui, name) {
+                        clicked = Some(String::clone(name));
+                    }
                 }
             });
         });

@@ -136,7 +136,7 @@ impl Screens {
         loop {
             if let Some(event) = self.session.take_event() {
                 self.files.follow_collection(event, &mut self.session);
-                self.shelf.follow_collection();
+                self.shelf.follow_collection(event);
                 self.study.follow_collection(event, &self.session);
                 if event == CollectionEvent::Replaced {
                     self.editor.step_aside(&mut self.session);
@@ -169,7 +169,9 @@ impl Screens {
             Request::Open(source) => files.apply(files::Command::Open(source), session),
             Request::OpenSample(index) => files.apply(files::Command::OpenSample(index), session),
             Request::Import(path) => files.apply(files::Command::Import(path), session),
-            Request::AskForSymbols(it) => files.apply(files::Command::AskForSymbols(it), session),
+            Request::AskForSymbols(path) => {
+                files.apply(files::Command::AskForSymbols(files::Subject::File(path)), session)
+            }
             Request::Reload => files.apply(files::Command::Reload, session),
             Request::DiscardChanges => files.apply(files::Command::DiscardChanges, session),
             Request::Demonstrate => study.apply(study::Command::Demonstrate, session),
@@ -221,19 +223,18 @@ impl Screens {
         session.unload_records(self.study.solver().search().map(|search| search.entry));
         let is_writing = session.tasks.is_writing() || session.library.is_writing();
         let Some(anyway) = self.quitting.take_if(|_| !is_writing) else { return };
-        let warning = if anyway {
-            return session.close(AfterClosing::Quit);
-        } else if self.match_day.is_playing() {
-            tr!("A match is under way, and quitting ends its submissions.")
+        let loss = if self.match_day.is_playing() {
+            Some(tr!("A match is under way, and quitting ends its submissions."))
         } else if self.editor.holds_work() && !session.library.is_storing() {
-            tr!("Without the library, quitting loses your draft.")
+            Some(tr!("Without the library, quitting loses your draft."))
         } else if session.has_unstored_solutions() {
-            tr!("Quitting loses solutions that the library could not store.")
+            Some(tr!("Quitting loses solutions that the library could not store."))
         } else {
-            return session.close(AfterClosing::Quit);
+            None
         };
+        let Some(loss) = loss.filter(|_| !anyway) else { return session.close(AfterClosing::Quit) };
         let quit = Request::Quit { anyway: true };
-        session.tell(Notice::warning(warning).offering(tr!("Quit anyway"), quit));
+        session.tell(Notice::warning(loss).offering(tr!("Quit anyway"), quit));
     }
 }
 

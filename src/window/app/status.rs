@@ -27,10 +27,9 @@ pub fn ui(ui: &mut Ui, cx: &PanelContext<'_>, screens: &Screens) {
             ui.label(&notice.text);
         }
         None => {
-            let place = session.document().and_then(|document| document.path());
-            ui.weak(match (screens.files.answer_file(session), place) {
+            ui.weak(match (screens.files.answer_file(session), session.path()) {
                 (Some(answer), _) => tr!("Watching {file}", file = answer.to_string_lossy()),
-                (None, Some(place)) => place.display().to_string(),
+                (None, Some(path)) => path.display().to_string(),
                 (None, None) => tr!("F1 lists the keys").to_owned(),
             });
         }

@@ -18,7 +18,7 @@ pub enum Choice {
 /// The folder of the open file or of a recent one, or else the nearest that is the user's own.
 pub fn start_folder(session: &Session) -> PathBuf {
     let recent = session.settings.recent_files.iter().map(PathBuf::as_path);
-    let files = session.document().and_then(|document| document.path()).into_iter().chain(recent);
+    let files = session.path().into_iter().chain(recent);
     let mut folders =
         files.filter_map(|file| Some(std::path::absolute(file).ok()?.parent()?.to_owned()));
     folders.find(|folder| folder.is_dir()).unwrap_or_else(|| {

@@ -29,7 +29,7 @@ impl AnswerFile {
 
     /// Goes on with the file that was watched when the window last closed.
     pub fn resume(session: &mut Session) -> Option<Self> {
-        let checksum = session.view()?.puzzle_checksum();
+        let checksum = session.view()?.puzzle_checksum;
         let (path, _) =
             session.library.recall::<(PathBuf, u32)>(MEMO).filter(|it| it.1 == checksum)?;
         let mut answer_file = Self::watch(&path, &[], session)?;
@@ -88,9 +88,7 @@ impl AnswerFile {
         self.moves = moves;
         match &list.illegal {
             Some(_) if takes_board => return incoming::show_illegal(&list, session),
-            Some(illegal) => {
-                return session.tell(Notice::about(&name, illegal));
-            }
+            Some(illegal) => return session.tell(Notice::about(&name, illegal)),
             None => {}
         }
         let (length, progress) = (list.length(), session.game().progress(list.score));

@@ -1,45 +1,25 @@
 //! The dialogs for a paste that failed, for naming symbols, and for an animation.
 
-use egui::{Context, DragValue, FontId, Label, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
+use egui::{DragValue, FontId, Label, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
 use engine::Entry;
 use engine::sokoban::format::{Alphabet, Invalid, InvalidReason};
 
 use super::Command;
 use super::opening::RejectedPaste;
-use super::symbols::{SymbolChoice, unknown_symbol};
+use super::symbols::{Subject, SymbolChoice, unknown_symbol};
 use crate::draw::Marks;
 use crate::export::Clip;
 use crate::window::action::Action;
 use crate::window::session::Session;
 use crate::window::text::{self, counted, sentence, translate};
 use crate::window::widgets;
-use crate::window::widgets::form::{self, button_row, cancel_button, confirm_button, modal, row};
+use crate::window::widgets::form::{self, button_row, cancel_button, confirm_button, row};
 
 /// A longer paste is shown cut short, and cannot be corrected in place.
 const LONGEST_EDITABLE: usize = 20_000;
 const PREVIEW_HEIGHT: f32 = 150.0;
 
-/// Like [`form::dialog`], but it leaves the values in place for the command that it returns.
-fn show<T>(
-    context: &Context,
-    values: &mut Option<T>,
-    (title, width): (&str, f32),
-    body: fn(&mut Ui, &mut T, &mut Option<Command>),
-) -> Option<Command> {
-    let mut command = None;
-    values.take_if(|values| modal(context, title, width, |ui| body(ui, values, &mut command)));
-    command
-}
-
-pub fn rejected_paste(context: &Context, paste: &mut Option<RejectedPaste>) -> Option<Command> {
-    show(context, paste, (tr!("This cannot be opened"), 480.0), rejected_ui)
-}
-
-pub fn symbols(context: &Context, choice: &mut Option<SymbolChoice>) -> Option<Command> {
-    show(context, choice, (tr!("Which symbol is which?"), 660.0), symbols_ui)
-}
-
-fn rejected_ui(ui: &mut Ui, rejected: &mut RejectedPaste, command: &mut Option<Command>) {
+pub fn rejected_ui(ui: &mut Ui, rejected: &mut RejectedPaste) -> Option<Command> {
     let palette = widgets::palette(ui);
     widgets::card(ui, palette.wash(palette.bad), |ui| drop(ui.label(&rejected.refusal.reason)));
     let is_editable = rejected.text.len() <= LONGEST_EDITABLE;
@@ -52,18 +32,20 @@ fn rejected_ui(ui: &mut Ui, rejected: &mut RejectedPaste, command: &mut Option<C
         }
     });
     ui.weak(tr!("Correct the text here, or paste it again."));
+    let mut command = None;
     button_row(ui, |ui| {
         if confirm_button(ui, tr!("Try again"), is_editable) {
-            *command = Some(Command::Paste(text));
+            command = Some(Command::Paste(text));
         }
         cancel_button(ui);
         if rejected.refusal.needs_symbols && ui.button(Action::NameSymbols.label()).clicked() {
-            *command = Some(Command::AskForSymbols(None));
+            command = Some(Command::AskForSymbols(Subject::Paste(rejected.text.clone())));
         }
     });
+    command
 }
 
-fn symbols_ui(ui: &mut Ui, choice: &mut SymbolChoice, command: &mut Option<Command>) {
+pub fn symbols_ui(ui: &mut Ui, choice: &mut SymbolChoice) -> Option<Command> {
     let mut symbols = choice.symbols;
     ui.columns(symbols.len(), |columns| {
         for ((ui, symbol), square) in columns.iter_mut().zip(&mut symbols).zip(Alphabet::SQUARES) {
@@ -81,32 +63,25 @@ fn symbols_ui(ui: &mut Ui, choice: &mut SymbolChoice, command: &mut Option<Comma
     }
     let entries = choice.preview.as_ref().map_or(&[][..], |collection| &collection.entries);
     ui.columns(2, |columns| {
-        ScrollArea::both()
-            .auto_shrink(false)
-            .max_height(PREVIEW_HEIGHT)
-            .min_scrolled_height(PREVIEW_HEIGHT)
-            .show(&mut columns[0], |ui| {
-                ui.add(Label::new(RichText::new(choice.opening()).monospace()).extend());
-            });
+        let opening = Label::new(RichText::new(choice.opening()).monospace()).extend();
+        let area = ScrollArea::both().auto_shrink(false).max_height(PREVIEW_HEIGHT);
+        area.min_scrolled_height(PREVIEW_HEIGHT).show(&mut columns[0], |ui| ui.add(opening));
         match &choice.preview {
             Ok(collection) => preview_ui(&mut columns[1], &collection.entries[0]),
             Err(cause) => fault_ui(&mut columns[1], cause),
         }
     });
     let valid = entries.iter().filter(|entry| entry.puzzle.is_ok()).count();
+    let mut is_accepted = false;
     button_row(ui, |ui| {
-        if confirm_button(ui, tr!("Read it so"), valid > 0) {
-            *command = Some(Command::AcceptSymbols);
-        }
+        is_accepted = confirm_button(ui, tr!("Read it so"), valid > 0);
         cancel_button(ui);
         if !entries.is_empty() {
-            ui.weak(tr!(
-                "{valid} of {levels} can be played",
-                valid,
-                levels = counted(entries.len(), "level")
-            ));
+            let levels = counted(entries.len(), "level");
+            ui.weak(tr!("{valid} of {levels} can be played", valid, levels));
         }
     });
+    is_accepted.then(|| Command::AcceptSymbols(Box::new(choice.clone())))
 }
 
 fn fault_ui(ui: &mut Ui, cause: &str) {
@@ -136,20 +111,15 @@ pub fn animation_ui(ui: &mut Ui, clip: &mut Clip, session: &Session) -> Option<C
         let step = |value, range| DragValue::new(value).range(range).update_while_editing(false);
         row(ui, tr!("First step"), step(&mut first, 1..=length), tr!("Counted from 1"));
         row(ui, tr!("Last step"), step(&mut last, 1..=length), tr!("It is shown too"));
-        let field = DragValue::new(&mut speed)
-            .range(Clip::SPEEDS)
-            .speed(0.1)
-            .max_decimals(1)
-            .suffix(tr!(" / s"));
+        let field = DragValue::new(&mut speed).range(Clip::SPEEDS).speed(0.1).max_decimals(1);
+        let field = field.suffix(tr!(" / s"));
         row(ui, tr!("Steps a second"), field, tr!("By default it takes at most 40 seconds"));
     });
-    *clip = Clip {
-        moves: first.min(last) - 1..last.max(first),
-        speed: Some(speed).filter(|&it| it != usual).or(clip.speed),
-    };
-    ui.weak(tr!(
-        "It will take {seconds} s.",
-        seconds = format!("{:.0}", clip.moves.len() as f64 / speed)
-    ));
+    clip.moves = first.min(last) - 1..last.max(first);
+    if speed != usual {
+        clip.speed = Some(speed);
+    }
+    let seconds = format!("{:.0}", clip.moves.len() as f64 / speed);
+    ui.weak(tr!("It will take {seconds} s.", seconds));
     form::buttons(ui, tr!("Export…"), true).then(|| Command::ChooseClip(clip.clone()))
 }

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
-use engine::{Canonical, Collection, Entry, Move, Origin, Provenance, ScoredSolution};
+use engine::{Canonical, Collection, Entry, Move, Origin, ScoredSolution};
 
 use crate::library::across_copies;
 use crate::window::session::{BoardView, Notice, Request, Session, ShownLine};
@@ -14,20 +14,17 @@ use crate::window::text::{counted, reword};
 pub fn take_moves(moves: &[Move], origin: Origin, session: &mut Session) {
     let Some(view) = session.view() else { return };
     let list = ScoredSolution::new(view.puzzle(), moves, origin.into());
-    if list.provenance.origin == Origin::Pasted
-        && !list.solves()
-        && continues_game(view, &list.moves)
-    {
+    let is_pasted = list.provenance.origin == Origin::Pasted;
+    if is_pasted && !list.solves() && continues_game(view, &list.moves) {
         return session.ask(Request::PlayOn(list.moves.to_vec()));
     } else if list.illegal.is_some() {
         return show_illegal(&list, session);
     }
     let length = list.length();
-    session.tell(match list.solves() {
-        true => {
-            Notice::success(reword(session.game(), &tr!("Loaded a solution: {length}.", length)))
-        }
-        false => Notice::warning(tr!("Loaded {length}, which do not solve it.", length)),
+    session.tell(if list.solves() {
+        Notice::success(reword(session.game(), &tr!("Loaded a solution: {length}.", length)))
+    } else {
+        Notice::warning(tr!("Loaded {length}, which do not solve it.", length))
     });
     if let Some(id) = session.on_record(|record| record.keep(list)) {
         session.show(id);
@@ -67,7 +64,7 @@ pub fn adopt(pasted: &Collection, session: &mut Session) -> bool {
             };
             let mut known = across_copies(list.provenance, own.starts_here(&script));
             if known.origin == Origin::Imported(None) {
-                known = Provenance { origin: Origin::Pasted, ..known };
+                known.origin = Origin::Pasted;
             }
             kept.push(record.keep(ScoredSolution::new(own.puzzle(), &moves, known)));
         }
@@ -79,10 +76,8 @@ pub fn adopt(pasted: &Collection, session: &mut Session) -> bool {
     if let Some(&id) = kept.first() {
         session.show(id);
     }
-    let text = tr!(
-        "The collection has this already. Added {lists}.",
-        lists = counted(kept.len(), "move list")
-    );
+    let lists = counted(kept.len(), "move list");
+    let text = tr!("The collection has this already. Added {lists}.", lists);
     session.tell(match refused.first() {
         Some(illegal) => {
             Notice::error(tr!("{text} One was not kept, since {illegal}.", text, illegal))

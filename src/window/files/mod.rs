@@ -16,7 +16,7 @@ use engine::sokoban::format::Alphabet;
 
 use crate::export::Clip;
 use crate::library::Library;
-use crate::task::Task;
+use crate::task::{self, Task};
 use crate::window::action::Action;
 use crate::window::games;
 use crate::window::session::{
@@ -26,6 +26,7 @@ use crate::window::session::{
 use crate::window::widgets::form;
 use answer_file::AnswerFile;
 use opening::RejectedPaste;
+pub use symbols::Subject;
 use symbols::SymbolChoice;
 pub use transfer::Picture;
 
@@ -44,8 +45,9 @@ pub enum Command {
     OpenLast,
     ResumeAnswerFile,
     Paste(String),
-    AskForSymbols(Option<PathBuf>),
-    AcceptSymbols,
+    /// Asks which symbol is which in this text.
+    AskForSymbols(Subject),
+    AcceptSymbols(Box<SymbolChoice>),
     /// Reads the open file again, even if that drops solutions or changes.
     Reload,
     /// Goes back to the file. A collection that has none is closed.
@@ -104,7 +106,7 @@ impl Files {
                 choose
             }
             Action::NameSymbols if !document?.is_modified && session.game().has_pushes => {
-                Command::AskForSymbols(None)
+                Command::AskForSymbols(Subject::OpenCollection)
             }
             Action::DiscardChanges if document?.is_modified => Command::DiscardChanges,
             Action::Close if document.is_some() => Command::Close,
@@ -119,12 +121,7 @@ impl Files {
     }
 
     /// What to do with the file that was chosen for `action`.
-    pub fn command_with_file(
-        &self,
-        action: Action,
-        path: PathBuf,
-        is_dark: bool,
-    ) -> Option<Command> {
+    pub fn command_with(&self, action: Action, path: PathBuf, is_dark: bool) -> Option<Command> {
         let is_svg = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
         let export = |path, picture| Command::Export { path, picture, is_dark };
         Some(match action {
@@ -156,10 +153,12 @@ impl Files {
             }
             Command::Open(source) => self.open(source, session),
             Command::OpenWithSymbols(path, symbols) => {
+                let pasted = self.rejected.take().map(|rejected| Subject::Paste(rejected.text));
+                let subject = path.map(Subject::File).or(pasted).unwrap_or(Subject::OpenCollection);
+                self.symbol_choice = SymbolChoice::new(subject, session);
                 // If the symbols do not fit, their dialog stays open and says why.
-                self.apply(Command::AskForSymbols(path), session);
-                if self.symbol_choice.as_mut().is_some_and(|choice| choice.choose(symbols.0)) {
-                    self.apply(Command::AcceptSymbols, session);
+                if let Some(choice) = self.symbol_choice.take_if(|it| it.choose(symbols.0)) {
+                    choice.accept(session);
                 }
             }
             Command::OpenSolution(path) => self.open_solution(&path, session),
@@ -167,15 +166,8 @@ impl Files {
             Command::OpenLast => self.open_last(session),
             Command::ResumeAnswerFile => self.answer_file = AnswerFile::resume(session),
             Command::Paste(text) => self.rejected = opening::paste(text, session).err(),
-            Command::AskForSymbols(path) => {
-                let pasted = self.rejected.take().map(|rejected| rejected.text);
-                self.symbol_choice = SymbolChoice::new(path.as_deref(), pasted, session);
-            }
-            Command::AcceptSymbols => {
-                if let Some(choice) = self.symbol_choice.take() {
-                    choice.accept(session);
-                }
-            }
+            Command::AskForSymbols(it) => self.symbol_choice = SymbolChoice::new(it, session),
+            Command::AcceptSymbols(choice) => choice.accept(session),
             Command::Reload => opening::reload(true, session),
             Command::DiscardChanges => opening::discard_changes(session),
             Command::Close => session.close(AfterClosing::Close),
@@ -219,7 +211,7 @@ impl Files {
     }
 
     fn watch_document(&mut self, session: &mut Session) {
-        let path = session.document().and_then(|document| document.path()).map(Path::to_owned);
+        let path = session.path().map(Path::to_owned);
         self.watch = path.map(|path| FileWatch::start(&path, &mut session.tasks));
     }
 
@@ -231,14 +223,13 @@ impl Files {
             file.tick(session);
         }
         let mut results = Vec::new();
-        self.exports
-            .retain(|export| export.poll(drop).map(|result| results.push(result)).is_none());
+        self.exports.retain(|task| task.poll(drop).map(|result| results.push(result)).is_none());
         if !session.library.is_writing() {
-            if let Some(result) = crate::task::poll(&mut self.import, drop) {
+            if let Some(result) = task::poll(&mut self.import, drop) {
                 results.push(result);
+                session.library.has_news = true;
                 self.awaits_library |=
                     session.document().is_some_and(|it| *it.source() == DocumentSource::Library);
-                session.reread_library();
             }
             if std::mem::take(&mut self.awaits_library) {
                 self.open(DocumentSource::Library, session);
@@ -265,10 +256,13 @@ impl Files {
     }
 
     pub fn dialog_ui(&mut self, context: &Context, session: &Session) -> Option<Command> {
+        let animation = (tr!("Animation"), 300.0);
+        let rejected = (tr!("This cannot be opened"), 480.0);
+        let symbols = (tr!("Which symbol is which?"), 660.0);
         let animation_ui = |ui: &mut _, clip: &mut _| dialogs::animation_ui(ui, clip, session);
-        form::dialog(context, &mut self.animation_form, (tr!("Animation"), 300.0), animation_ui)
-            .or(dialogs::rejected_paste(context, &mut self.rejected))
-            .or(dialogs::symbols(context, &mut self.symbol_choice))
+        form::dialog(context, &mut self.animation_form, animation, animation_ui)
+            .or(form::dialog(context, &mut self.rejected, rejected, dialogs::rejected_ui))
+            .or(form::dialog(context, &mut self.symbol_choice, symbols, dialogs::symbols_ui))
     }
 }
 

@@ -63,42 +63,33 @@ impl Files {
         let name = file::name(path);
         if session.library.path().is_some() && (path.is_dir() || is_zip(path)) {
             let text = tr!("{name} holds many files. The library can take them in.", name);
-            return session.tell(
-                Notice::plain(text).offering(tr!("Import"), Request::Import(path.to_owned())),
-            );
+            let import = Request::Import(path.to_owned());
+            return session.tell(Notice::plain(text).offering(tr!("Import"), import));
         }
         let bytes = match file::read(path) {
             Ok(bytes) => bytes,
             Err(error) => return session.tell(Notice::error(error)),
         };
-        match decode(&bytes).ok().and_then(|text| read_csv(&text)) {
-            Some(Ok(trials)) => {
-                return session.ask(Request::ShowComparison(path.to_owned(), trials));
-            }
-            Some(Err(cause)) => {
-                return session.tell(Notice::about(&name, cause));
-            }
-            None => {}
+        if let Some(comparison) = decode(&bytes).ok().and_then(|text| read_csv(&text)) {
+            return match comparison {
+                Ok(trials) => session.ask(Request::ShowComparison(path.to_owned(), trials)),
+                Err(cause) => session.tell(Notice::about(&name, cause)),
+            };
         }
         let alphabet = symbols::recall(path, session);
-        match read_puzzles_or_solution(
-            &bytes,
-            alphabet,
-            Origin::Imported(Some(name.clone())),
-            session,
-        ) {
+        let origin = Origin::Imported(Some(name.clone()));
+        match read_puzzles_or_solution(&bytes, alphabet, origin, session) {
             Ok(Some(collection)) => session.open(DocumentSource::File(path.to_owned()), collection),
             Ok(None) => self.watch_answer_file(path, &bytes, session),
             Err(Refusal { reason, needs_symbols }) => {
                 // The solver that wrote an illegal answer may write a better one.
-                if let Some(Err(ReadError::Illegal { .. })) =
-                    session.puzzle().map(|it| it.read_answer(&bytes))
-                {
+                let answer = session.puzzle().map(|puzzle| puzzle.read_answer(&bytes));
+                if let Some(Err(ReadError::Illegal { .. })) = answer {
                     self.watch_answer_file(path, &bytes, session);
                 }
                 let mut notice = Notice::about(&name, reason);
                 if needs_symbols || alphabet.is_some() {
-                    let ask = Request::AskForSymbols(Some(path.to_owned()));
+                    let ask = Request::AskForSymbols(path.to_owned());
                     notice = notice.offering(tr!("Name the symbols…"), ask);
                 }
                 session.tell(notice);
@@ -194,11 +185,10 @@ fn open_with_changes(source: &DocumentSource, session: &mut Session) -> bool {
         return false;
     };
     let modified = document.path().and_then(|path| fs::metadata(path).ok()?.modified().ok());
+    let name = document.name();
     let notice = match modified {
-        Some(time) if time > document.read_at => changed_on_disk(document.name()),
-        _ => {
-            Notice::plain(tr!("{name} has changes that are not saved yet.", name = document.name()))
-        }
+        Some(time) if time > document.read_at => changed_on_disk(name),
+        _ => Notice::plain(tr!("{name} has changes that are not saved yet.", name)),
     };
     session.close(AfterClosing::Open(Box::new(document)));
     session.tell(notice);
@@ -212,9 +202,7 @@ fn changed_on_disk(name: &str) -> Notice {
 
 /// Unless it is `forced`, it only offers to reload if that would drop solutions or changes.
 pub fn reload(forced: bool, session: &mut Session) {
-    let Some(path) = session.document().and_then(Document::path).map(Path::to_owned) else {
-        return;
-    };
+    let Some(path) = session.path().map(Path::to_owned) else { return };
     let alphabet = symbols::recall(&path, session);
     let Some(old) = session.document() else { return };
     let name = old.name().to_owned();
@@ -226,9 +214,7 @@ pub fn reload(forced: bool, session: &mut Session) {
     };
     let document = match file::read(&path).and_then(read) {
         Ok(collection) => Document::new(DocumentSource::File(path), collection),
-        Err(error) => {
-            return session.tell(Notice::warning(tr!("Not reloaded: {error}", error)));
-        }
+        Err(error) => return session.tell(Notice::warning(tr!("Not reloaded: {error}", error))),
     };
     let orphans = if session.library.is_storing() { 0 } else { document.orphans_of(old) };
     if orphans > 0 && !forced {
@@ -242,8 +228,8 @@ pub fn reload(forced: bool, session: &mut Session) {
 
 pub fn discard_changes(session: &mut Session) {
     // If its file is gone, it first becomes "Untitled", under which name Undo can find it.
-    if let Some(document) = session.document().filter(|it| it.path().is_some_and(|it| !it.exists()))
-    {
+    let is_gone = session.path().is_some_and(|path| !path.exists());
+    if is_gone && let Some(document) = session.document() {
         session.set_collection(Collection::clone(document.collection()), session.selected());
     }
     let Some(document) = session.document().filter(|it| it.is_modified) else { return };

@@ -21,11 +21,8 @@ pub fn save(path: &Path, session: &mut Session) {
     let header = LEVEL_COLUMNS.map(String::from).into_iter().chain(METRICS.map(of_best).concat());
     let rows = (0..count).filter_map(|index| row(index, session));
     let table = spreadsheet_csv([header.collect()].into_iter().chain(rows));
-    let text = tr!(
-        "Saved a report on {levels} as {file}.",
-        levels = counted(count, "level"),
-        file = file::name(path)
-    );
+    let (levels, file) = (counted(count, "level"), file::name(path));
+    let text = tr!("Saved a report on {levels} as {file}.", levels, file);
     let saved = Destination::new(path).write(Content::Text(&table));
     session.tell(Notice::saved(text, saved));
 }
@@ -48,20 +45,16 @@ fn row(index: usize, session: &mut Session) -> Option<Vec<String>> {
     row.extend([status.to_owned(), origin.to_owned(), count.to_string()]);
     for metric in METRICS {
         let best = record.solutions.best(Some(metric)).filter(|best| best.solves());
-        row.extend(
-            puzzle.zip(best).map(|(puzzle, best)| figures(puzzle, best)).unwrap_or_default(),
-        );
+        let figures = puzzle.zip(best).map(|(puzzle, best)| figures(puzzle, best));
+        row.extend(figures.unwrap_or_default());
     }
     Some(row)
 }
 
 fn figures(puzzle: &Puzzle, solution: &ScoredSolution) -> [String; 6] {
     let secondary = puzzle.secondary_metrics(&solution.moves);
-    let [lines, changes, sessions] = secondary
-        .map(|it| {
-            [it.box_lines, it.box_changes, it.pushing_sessions].map(|count| count.to_string())
-        })
-        .unwrap_or_default();
+    let counts = secondary.map(|it| [it.box_lines, it.box_changes, it.pushing_sessions]);
+    let [lines, changes, sessions] = counts.map(|it| it.map(|n| n.to_string())).unwrap_or_default();
     let proved = solution.provenance.optimal.map_or("", Metric::name).to_owned();
     let (moves, pushes) = (solution.score.moves.to_string(), solution.score.pushes.to_string());
     [moves, pushes, lines, changes, sessions, proved]

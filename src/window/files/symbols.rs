@@ -1,6 +1,6 @@
 //! Reading a file or a paste in an alphabet that the user chooses. A file's is remembered.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use engine::reading::is_unprintable;
 use engine::sokoban::format::Alphabet;
@@ -10,8 +10,16 @@ use crate::store::file;
 use crate::window::session::{DocumentSource, Notice, Session};
 use crate::window::text;
 
+/// The text whose symbols are to be named.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    File(PathBuf),
+    Paste(String),
+    OpenCollection,
+}
+
 /// What is being read, and how it comes out.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SymbolChoice {
     source: DocumentSource,
     bytes: Vec<u8>,
@@ -20,19 +28,21 @@ pub struct SymbolChoice {
 }
 
 impl SymbolChoice {
-    /// For the file at `path`, or else the `pasted` text, or else the open collection.
-    pub fn new(path: Option<&Path>, pasted: Option<String>, session: &mut Session) -> Option<Self> {
-        let open_path = session.document().and_then(|it| it.path()).filter(|_| pasted.is_none());
-        let (source, bytes, known) = match path.or(open_path).map(Path::to_owned) {
-            Some(path) => {
-                let bytes =
-                    file::read(&path).map_err(|error| session.tell(Notice::error(error))).ok()?;
-                let known = recall(&path, session);
-                (DocumentSource::File(path), bytes, known)
+    pub fn new(subject: Subject, session: &mut Session) -> Option<Self> {
+        let (source, bytes, known) = match subject {
+            Subject::File(path) => {
+                let bytes = file::read(&path).map_err(|it| session.tell(Notice::error(it))).ok()?;
+                (DocumentSource::File(path.clone()), bytes, recall(&path, session))
             }
-            None => {
-                let text = pasted.or_else(|| Some(session.document()?.collection().to_text()))?;
-                (DocumentSource::Text(msg!("Pasted").into()), text.into_bytes(), None)
+            Subject::Paste(text) => {
+                (DocumentSource::Text(msg!("Pasted").into()), text.into(), None)
+            }
+            Subject::OpenCollection => {
+                let subject = match session.path() {
+                    Some(path) => Subject::File(path.to_owned()),
+                    None => Subject::Paste(session.document()?.collection().to_text()),
+                };
+                return Self::new(subject, session);
             }
         };
         let symbols = known.unwrap_or(Alphabet::USUAL).0;

@@ -1,4 +1,4 @@
-//! The slow ways in and out, which are tasks: pictures, and importing and exporting the library.
+//! The tasks that export a picture, and that import into and export the library.
 //! Each ends with the notice that says how it went.
 
 use std::path::PathBuf;
@@ -66,8 +66,7 @@ pub fn export_picture(
 
 pub fn import(archive: PathBuf, session: &mut Session) -> Option<Task<Notice>> {
     let library = session.library.when_stored()?;
-    let text =
-        |figure: Figure| tr!("Importing: {puzzles}", puzzles = counted(figure.value, "puzzle"));
+    let text = |done: Figure| tr!("Importing: {puzzles}", puzzles = counted(done.value, "puzzle"));
     start("import", Label { text, stop: Some(tr!("Stop the import")) }, session, move |worker| {
         let listener = |report: &Report| {
             worker.report(Figure::new("", report.puzzles));

@@ -13,7 +13,7 @@ mod view;
 mod watch;
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use document::{Document, LevelStatus, SearchSummary};
 pub use opening::{AfterClosing, CollectionEvent};
@@ -26,10 +26,10 @@ pub use view::{BoardCommand, BoardView, HandMove, Moment, ShownLine, WatchedMome
 pub use watch::{FileChange, FileWatch};
 
 use crate::library::RecordSummary;
-use crate::task::Tasks;
-use document::{LibraryScan, UnsavedCollections};
+use crate::task::{self, Tasks};
+use document::{UnsavedCollections, scan};
 use engine::{Game, Kind, Options, Puzzle};
-use library::{LibraryEvent, LibraryLink};
+use library::LibraryLink;
 use place::Place;
 
 #[derive(Default)]
@@ -42,13 +42,13 @@ pub struct Session {
     /// The board that was fetched from a contest server.
     pub contest_board: Option<Puzzle>,
     document: Option<Document>,
-    scan: Option<LibraryScan>,
+    scan: Option<scan::Scan>,
     selected: usize,
     /// The selected entry, unless it is invalid.
     view: Option<BoardView>,
-    /// As last sent to the library.
+    /// The place that was last sent to the library.
     stored_place: Option<Place>,
-    /// What waits for the user to save or discard.
+    /// What is to follow once the user has chosen to save or to discard.
     closing: Option<AfterClosing>,
     /// Whether a collection was closed with solutions that the library has not stored yet.
     has_unstored_solutions: bool,
@@ -80,6 +80,11 @@ impl Session {
 
     pub fn document(&self) -> Option<&Document> {
         self.document.as_ref()
+    }
+
+    /// The open collection's file.
+    pub fn path(&self) -> Option<&Path> {
+        self.document()?.path()
     }
 
     pub fn level_count(&self) -> usize {
@@ -183,20 +188,12 @@ impl Session {
     }
 
     fn start_scan(&mut self) {
-        let start = |document| LibraryScan::start(document, &self.library, &mut self.tasks);
+        let start = |document| scan::start(document, &self.library, &mut self.tasks);
         self.scan = self.document.as_ref().map(start);
     }
 
-    /// Takes in what has come into the library from elsewhere.
-    pub fn reread_library(&mut self) {
-        if let Some(document) = &mut self.document {
-            document.refresh(&mut self.library);
-        }
-        self.start_scan();
-    }
-
-    /// Once the library has everything, unloads the records but for that of the board and that of
-    /// the `searched` entry, whose solutions a search refers to.
+    /// Once the library has stored everything, unloads all records except that of the board and
+    /// that of the `searched` entry, whose solutions a search refers to.
     pub fn unload_records(&mut self, searched: Option<usize>) {
         if let Some(document) = self.document.as_mut().filter(|_| self.library.is_up_to_date()) {
             document.unload_all_but([Some(self.selected), searched]);
@@ -214,33 +211,28 @@ impl Session {
 
     /// Takes in what the library's tasks have done.
     pub fn follow_library(&mut self) {
-        if let Some(document) = &mut self.document {
-            self.scan.take_if(|scan| scan.update(document));
+        if let Some(notice) = self.library.tick() {
+            self.tell(notice);
         }
-        let event = self.library.tick();
         self.has_unstored_solutions &= !self.library.is_up_to_date();
-        let notice = match event {
-            Some(LibraryEvent::ReadFailed(error)) => {
-                Notice::error(tr!("Something stored cannot be read. {error}.", error))
-            }
-            Some(LibraryEvent::WritingFailed(error)) => {
-                let cause = tr!("Nothing is being stored. {error}.", error);
-                let advice = tr!("You can play on, and save your solutions to a file.");
-                Notice::error(format!("{cause} {advice}"))
-            }
-            Some(LibraryEvent::Recovered) => {
-                self.reread_library();
-                Notice::success(tr!("The library works again, and has everything."))
-            }
-            None => return,
-        };
-        self.tell(notice);
+        if let Some(document) = &mut self.document {
+            task::poll(&mut self.scan, |summaries| document.take_summaries(summaries));
+        }
     }
 
-    /// Lets `seconds` pass on the board.
+    /// Lets `seconds` pass on the board, and takes in what is new in the library.
     pub fn tick(&mut self, seconds: f64) {
         if let Some(view) = &mut self.view {
             view.tick(seconds, &self.settings, &mut self.tasks);
+        }
+        // Reading the library any sooner would undo the changes that it has not stored yet.
+        self.store_changes();
+        if self.library.is_up_to_date()
+            && std::mem::take(&mut self.library.has_news)
+            && let Some(document) = &mut self.document
+        {
+            document.refresh(&mut self.library);
+            self.start_scan();
         }
     }
 }

@@ -11,7 +11,7 @@ use super::request::Notice;
 use super::source::DocumentSource;
 use crate::store::{Destination, file};
 
-/// What closes the open collection.
+/// What to do once the open collection is closed.
 #[derive(Debug)]
 pub enum AfterClosing {
     Open(Box<Document>),
@@ -84,7 +84,7 @@ impl Session {
         match self.closing.take() {
             Some(AfterClosing::Open(document)) => {
                 self.install(Some(*document));
-                let place = self.recall_place().unwrap_or_default();
+                let place = self.recall_place();
                 self.go_to(place);
             }
             Some(AfterClosing::Close) => self.install(None),
@@ -123,7 +123,7 @@ impl Session {
     }
 
     /// Puts a later version in the open document's place. What is known about its puzzles stays.
-    fn succeed_with(&mut self, mut document: Document) {
+    fn replace_version(&mut self, mut document: Document) {
         self.store_changes();
         if let Some(old) = self.document.take() {
             document.inherit(old);
@@ -136,7 +136,7 @@ impl Session {
     pub fn reload(&mut self, document: Document) {
         let place = self.place();
         self.forget_changes();
-        self.succeed_with(document);
+        self.replace_version(document);
         self.go_to(place);
     }
 
@@ -172,7 +172,7 @@ impl Session {
         }
         let mut document = Document::modified(source, collection);
         document.read_at = read_at;
-        self.succeed_with(document);
+        self.replace_version(document);
         self.select(place);
     }
 
@@ -184,6 +184,7 @@ impl Session {
         if let Some(document) = &mut self.document {
             document.saved_as(destination, collection);
         }
+        // The file that was written over may have had unsaved changes of its own.
         self.forget_changes();
         self.store_source();
         // A document that was read from this very file before the save is out of date.

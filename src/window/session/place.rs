@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Session;
 use super::settings::Mode;
 use super::source::DocumentSource;
-use super::view::{BoardView, ShownLine, Zoom};
+use super::view::{ShownLine, Zoom};
 
 /// The keys of the latest document's source, and of the latest text that has no file.
 const LAST_SOURCE: &str = "last source";
@@ -42,27 +42,24 @@ impl Session {
         };
         let line = match view.line() {
             ShownLine::Empty | ShownLine::Unkept => Line::Other,
-            ShownLine::Solution(_) => Line::Solution(view.line_checksum()),
+            ShownLine::Solution(_) => Line::Solution(view.line_checksum),
             ShownLine::Game => Line::Game,
             ShownLine::Reverse => Line::Reverse,
         };
-        let (puzzle, cursor) = (Some(view.puzzle_checksum()), view.timeline().cursor());
+        let (puzzle, cursor) = (Some(view.puzzle_checksum), view.timeline().cursor());
         Place { level: self.selected, puzzle, line, cursor, zoom: view.zoom }
     }
 
     /// Shows the place. If its puzzle is gone, it shows the nearest level.
     pub(super) fn go_to(&mut self, place: Place) {
         let Some(document) = &self.document else { return };
-        let is_it = |&at: &usize| document.puzzle(at).map(|it| it.checksum(&[])) == place.puzzle;
-        let count = document.entries().len();
-        let nearest = place.level.min(count - 1);
-        let found = place.puzzle.and([nearest].into_iter().chain(0..count).find(is_it));
+        let nearest = place.level.min(document.entries().len() - 1);
+        let find = |checksum| document.place_of(nearest, |puzzle| puzzle.checksum(&[]) == checksum);
+        let found = place.puzzle.and_then(find);
         // All pasted texts have the same name, so the stored place may belong to another paste.
         let is_text = matches!(document.source(), DocumentSource::Text(_));
         self.select(found.unwrap_or(if is_text { 0 } else { nearest }));
-        let Some(puzzle) = found.and(self.view.as_ref()).map(|view| view.puzzle().clone()) else {
-            return;
-        };
+        let Some(puzzle) = found.and(self.puzzle()).cloned() else { return };
         match place.line {
             Line::Game => self.enter(Mode::Play),
             Line::Reverse => {
@@ -83,22 +80,22 @@ impl Session {
         self.on_view(|view| view.zoom = place.zoom);
     }
 
-    pub(super) fn recall_place(&mut self) -> Option<Place> {
-        self.library.recall(&self.document.as_ref()?.source().key()?)
+    pub(super) fn recall_place(&mut self) -> Place {
+        let key = self.document().and_then(|document| document.source().key());
+        key.and_then(|key| self.library.recall(&key)).unwrap_or_default()
     }
 
     /// Whether the user has done no more in this collection than look at its first level.
     pub fn is_first_look(&mut self) -> bool {
-        let place = self.recall_place().unwrap_or_default();
+        let place = self.recall_place();
         place.level == 0 && !matches!(place.line, Line::Game | Line::Reverse)
     }
 
     /// Nothing is stored during a replay, which would keep the disk busy.
     pub(super) fn store_place(&mut self) {
-        let is_replaying = self.view.as_ref().map(BoardView::timeline).and_then(|it| it.playing());
-        let (place, Some(document), None) = (self.place(), &self.document, is_replaying) else {
-            return;
-        };
+        let is_replaying = self.view().is_some_and(|view| view.timeline().playing().is_some());
+        let Some(document) = self.document.as_ref().filter(|_| !is_replaying) else { return };
+        let place = self.place();
         if self.stored_place.replace(place) != Some(place)
             && let Some(key) = document.source().key()
         {
@@ -116,8 +113,8 @@ impl Session {
             (_, Some(DocumentSource::File(path))) => self.settings.remember_file(path),
             _ => {}
         }
-        self.library
-            .set_memo(LAST_SOURCE, source.and_then(DocumentSource::key).unwrap_or_default());
+        let key = source.and_then(DocumentSource::key).unwrap_or_default();
+        self.library.set_memo(LAST_SOURCE, key);
         self.stored_place = None;
     }
 

@@ -32,8 +32,8 @@ pub enum Request {
     OpenSample(usize),
     Paste(String),
     Import(PathBuf),
-    /// Asks which symbol is which in this file, or else in the failed paste or the open collection.
-    AskForSymbols(Option<PathBuf>),
+    /// Asks which symbol is which in this file.
+    AskForSymbols(PathBuf),
     /// Reads the open file again, even if that drops solutions.
     Reload,
     /// Goes back to the open collection's file.

@@ -125,7 +125,7 @@ pub struct Settings {
     pub solve_on_open: bool,
     pub step_by_push: bool,
     pub overlays: BTreeSet<Overlay>,
-    /// The first is for Sokoban levels, and the second for rotation boards.
+    /// `show_coordinates` is for Sokoban levels, and `show_rulers` for rotation boards.
     pub show_coordinates: bool,
     pub show_rulers: bool,
     /// The tools above the list of ops.
@@ -223,10 +223,8 @@ impl Settings {
         for (key, value) in stored_keys(path) {
             let mut keys = settings.keys();
             merge(keys.entry(key).or_insert(Value::Null), value);
-            match serde_json::from_value::<Self>(keys.into()) {
-                Ok(changed) if changed.is_sound() => settings = changed,
-                _ => {}
-            }
+            let changed = serde_json::from_value(keys.into()).ok();
+            settings = changed.filter(Self::is_sound).unwrap_or(settings);
         }
         settings
     }
@@ -320,13 +318,11 @@ impl Settings {
 
     pub fn remember_file(&mut self, path: &Path) {
         // JSON cannot hold a path that is not Unicode.
-        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some())
-        else {
-            return;
-        };
-        self.recent_files.retain(|recent| *recent != path);
-        self.recent_files.insert(0, path);
-        self.recent_files.truncate(MAX_RECENT_FILES);
+        if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
+            self.recent_files.retain(|recent| *recent != path);
+            self.recent_files.insert(0, path);
+            self.recent_files.truncate(MAX_RECENT_FILES);
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! The solutions and the game of the puzzle on the board, and putting them on the board.
 
 use engine::{
-    Canonical, Collection, Entry, Misreading, Move, Origin, Provenance, Puzzle, ScoredSolution,
-    SolutionId, reading,
+    Canonical, Entry, Misreading, Move, Origin, Provenance, Puzzle, ScoredSolution, SolutionId,
+    reading,
 };
 
 use super::Session;
@@ -46,7 +46,9 @@ impl Session {
         let stored = self.library.record(&canonical);
         let mut record = PuzzleRecord::new(canonical, stored);
         let result = change(&mut record);
-        record.store(&mut self.library, (&Collection::from(Entry::new(puzzle.clone())), 0, name));
+        if record.has_changes() {
+            record.store(&mut self.library, &Entry::new(puzzle.clone()).into(), 0, name);
+        }
         Some(result)
     }
 
@@ -78,9 +80,9 @@ impl Session {
             }
             SolutionCommand::Compare(id) => self.compare(id),
             SolutionCommand::SwapCompared => {
-                let (other, shown) =
-                    (self.view().and_then(BoardView::compared), self.shown_solution());
-                if let (Some(&(other, _)), Some(shown)) = (other, shown.map(|shown| shown.id)) {
+                if let Some(&(other, _)) = self.view().and_then(BoardView::compared)
+                    && let Some(shown) = self.shown_solution().map(|shown| shown.id)
+                {
                     self.notice = None;
                     self.show_in_place(other);
                     self.compare(Some(shown));
@@ -99,10 +101,8 @@ impl Session {
             SolutionCommand::Restore => {
                 let restored = self.on_record(PuzzleRecord::restore).flatten();
                 if let Some(solution) = restored.and_then(|id| self.solution(id)) {
-                    self.tell(Notice::success(tr!(
-                        "Restored {length}.",
-                        length = solution.length()
-                    )));
+                    let length = solution.length();
+                    self.tell(Notice::success(tr!("Restored {length}.", length)));
                 }
             }
         }
@@ -114,10 +114,10 @@ impl Session {
         self.on_record(|record| record.keep(solution))
     }
 
-    /// Adds a search's latest solution to the entry at `index`. It takes the board, with `cursor`
-    /// moves made, if the board is empty or waits for it. The search's `previous` solution is
-    /// dropped, unless the user is looking at it. Returns the next `previous`: the solution's id,
-    /// unless the entry had it from elsewhere.
+    /// Adds a search's latest solution to the entry at `index`. If the board is empty or waits for
+    /// it, it is shown with `cursor` moves made. The search's `previous` solution is dropped, unless
+    /// the user is looking at it. Returns the id to pass as `previous` next time, which is none if
+    /// the entry already had these moves from elsewhere.
     pub fn keep_improvement(
         &mut self,
         index: usize,
@@ -128,8 +128,8 @@ impl Session {
         let id = self.record_at(index)?.keep(solution.clone());
         let is_own = id == solution.id || previous == Some(id);
         let mut view = self.view.as_mut().filter(|_| index == self.selected);
-        if let Some(view) =
-            view.as_mut().filter(|it| it.awaits_solution || it.line() == ShownLine::Empty)
+        if let Some(view) = &mut view
+            && (view.awaits_solution || view.line() == ShownLine::Empty)
         {
             view.receive(&ScoredSolution { id, ..solution }, cursor);
         }

@@ -23,21 +23,17 @@ pub fn captions_ui(ui: &mut Ui, captions: &mut [Caption; 2], session: &Session) 
         if is_archive {
             columns[0].disable();
         }
-        for ((ui, caption), name) in
-            columns.iter_mut().zip(&mut *captions).zip([tr!("Collection"), tr!("Level")])
-        {
+        let names = [tr!("Collection"), tr!("Level")];
+        for ((ui, caption), name) in columns.iter_mut().zip(&mut *captions).zip(names) {
             widgets::section(ui, name, |_| {});
-            for (key, text) in
-                [(tr!("title"), &mut caption.title), (tr!("author"), &mut caption.author)]
-            {
-                let field =
-                    TextEdit::singleline(text.get_or_insert_default()).hint_text(sentence(key));
-                ui.add(field.desired_width(f32::INFINITY).margin(6))
+            let Caption { title, author, notes } = caption;
+            for (key, text) in [(tr!("title"), title), (tr!("author"), author)] {
+                let field = TextEdit::singleline(text.get_or_insert_default());
+                ui.add(field.hint_text(sentence(key)).desired_width(f32::INFINITY).margin(6))
                     .accessible_name(format!("{name} {key}"));
             }
             egui::ScrollArea::vertical().id_salt(name).max_height(150.0).show(ui, |ui| {
-                let field =
-                    TextEdit::multiline(&mut caption.notes).hint_text(tr!("Notes")).desired_rows(7);
+                let field = TextEdit::multiline(notes).hint_text(tr!("Notes")).desired_rows(7);
                 ui.add(field.desired_width(f32::INFINITY).margin(6))
                     .accessible_name(format!("{name} {}", tr!("notes")));
             });

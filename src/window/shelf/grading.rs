@@ -21,25 +21,17 @@ pub struct Grade {
 #[derive(Default)]
 pub struct Grading {
     /// Of the first levels, as far as the task has come.
-    grades: Vec<Grade>,
+    pub grades: Vec<Grade>,
     /// Its result is whether it has graded every level.
     task: Option<Task<bool, Grade>>,
 }
 
 impl Grading {
-    pub fn grades(&self) -> &[Grade] {
-        &self.grades
-    }
-
     pub fn start(&mut self, session: &mut Session) {
-        let Some(collection) = session.document().map(|it| Arc::clone(it.collection())) else {
-            return;
-        };
-        let limits = Options {
-            time: Some(TIME_FOR_EACH),
-            threads: None,
-            ..session.settings.machine_limits()
-        };
+        let Some(document) = session.document() else { return };
+        let collection = Arc::clone(document.collection());
+        let machine = session.settings.machine_limits();
+        let limits = Options { time: Some(TIME_FOR_EACH), threads: None, ..machine };
         let task =
             session.tasks.start("grading", Role::Search, move |it| grade(&collection, &limits, it));
         let text = |figure| format!("{}: {}", tr!("Analyzing"), text::of(figure));
@@ -50,13 +42,10 @@ impl Grading {
     pub fn tick(&mut self, session: &mut Session) {
         if let Some(Ok(true)) = task::poll(&mut self.task, |grade| self.grades.push(grade)) {
             let copies = self.grades.iter().filter(|grade| grade.duplicate_of.is_some()).count();
-            let (levels, duplicates) =
-                (counted(self.grades.len(), "level"), counted(copies, "duplicate"));
-            session.tell(Notice::success(tr!(
-                "Analyzed {levels}: {duplicates}.",
-                levels,
-                duplicates
-            )));
+            let levels = counted(self.grades.len(), "level");
+            let duplicates = counted(copies, "duplicate");
+            let text = tr!("Analyzed {levels}: {duplicates}.", levels, duplicates);
+            session.tell(Notice::success(text));
         }
     }
 }

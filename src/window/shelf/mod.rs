@@ -4,7 +4,7 @@
 mod forms;
 mod grading;
 mod levels;
-mod welcome;
+pub mod welcome;
 
 use egui::{Context, Ui};
 
@@ -13,7 +13,7 @@ pub use levels::SearchStatus;
 use crate::timeline::Heading;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
-use crate::window::session::{Notice, Session};
+use crate::window::session::{CollectionEvent, Notice, Session};
 use crate::window::widgets::form;
 use engine::sokoban::format::Caption;
 use engine::{Collection, reading};
@@ -44,7 +44,6 @@ pub enum Command {
 #[derive(Default)]
 pub struct ShelfScreen {
     list: levels::LevelList,
-    welcome: welcome::Welcome,
     grading: Grading,
     /// The size and the seed.
     board_form: Option<(usize, u32)>,
@@ -107,9 +106,12 @@ impl ShelfScreen {
         }
     }
 
-    /// The grades are by place, so they do not hold once the collection has changed.
-    pub fn follow_collection(&mut self) {
+    pub fn follow_collection(&mut self, event: CollectionEvent) {
+        // The grades are by place, so they do not hold once the collection has changed.
         self.grading = Grading::default();
+        if event == CollectionEvent::Replaced {
+            self.list = levels::LevelList::default();
+        }
     }
 
     pub fn tick(&mut self, session: &mut Session) {
@@ -117,11 +119,7 @@ impl ShelfScreen {
     }
 
     pub fn list_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, search: SearchStatus) {
-        self.list.ui(ui, cx, search, self.grading.grades());
-    }
-
-    pub fn welcome_ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>, accepts_drops: bool) {
-        self.welcome.ui(ui, cx, accepts_drops);
+        self.list.ui(ui, cx, search, &self.grading.grades);
     }
 
     pub fn has_dialog(&self) -> bool {
@@ -129,15 +127,11 @@ impl ShelfScreen {
     }
 
     pub fn dialog_ui(&mut self, context: &Context, session: &Session) -> Option<Command> {
-        let (board, captions) =
-            ((tr!("New rotation puzzle"), 320.0), (tr!("Titles and notes"), 600.0));
+        let board = (tr!("New rotation puzzle"), 320.0);
+        let captions = (tr!("Titles and notes"), 600.0);
         let captions_ui = |ui: &mut Ui, captions: &mut _| forms::captions_ui(ui, captions, session);
-        form::dialog(context, &mut self.board_form, board, forms::new_board_ui).or(form::dialog(
-            context,
-            &mut self.captions_form,
-            captions,
-            captions_ui,
-        ))
+        form::dialog(context, &mut self.board_form, board, forms::new_board_ui)
+            .or_else(|| form::dialog(context, &mut self.captions_form, captions, captions_ui))
     }
 }
 

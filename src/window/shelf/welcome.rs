@@ -1,6 +1,6 @@
 //! What an empty window shows: ways to open a puzzle, and the samples.
 
-use std::cell::OnceCell;
+use std::sync::LazyLock;
 
 use egui::{
     Button, CursorIcon, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, UiBuilder, Vec2,
@@ -20,49 +20,42 @@ use crate::window::widgets::{self, primary_button, strong};
 const WIDEST: f32 = 1040.0;
 const GAP: f32 = 12.0;
 
-#[derive(Default)]
-pub struct Welcome {
-    /// For each sample, the puzzle on its card.
-    covers: OnceCell<Vec<Option<Puzzle>>>,
+/// For each sample, its place in `SAMPLES` and the puzzle on its card.
+static COVERS: LazyLock<Vec<(usize, Puzzle)>> = LazyLock::new(|| {
+    SAMPLES.iter().enumerate().filter_map(|(index, it)| Some((index, cover(it.bytes)?))).collect()
+});
+
+pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, accepts_drops: bool) {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let side = ((ui.available_width() - WIDEST) / 2.0).max(28.0);
+        let column = ui.available_rect_before_wrap().shrink2(vec2(side, 0.0));
+        ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
+            ui.add_space((column.height() * 0.04).max(16.0));
+            introduction_ui(ui, cx, accepts_drops);
+            for kind in Kind::ALL {
+                samples_ui(ui, cx, kind);
+            }
+            ui.add_space(20.0);
+        });
+    });
 }
 
-impl Welcome {
-    pub fn ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>, accepts_drops: bool) {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let side = ((ui.available_width() - WIDEST) / 2.0).max(28.0);
-            let column = ui.available_rect_before_wrap().shrink2(vec2(side, 0.0));
-            ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
-                ui.add_space((column.height() * 0.04).max(16.0));
-                introduction_ui(ui, cx, accepts_drops);
-                for kind in Kind::ALL {
-                    self.samples_ui(ui, cx, kind);
-                }
-                ui.add_space(20.0);
-            });
+fn samples_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, kind: Kind) {
+    let covers: Vec<_> = COVERS.iter().filter(|(_, cover)| cover.kind() == kind).collect();
+    let (title, narrowest) = (translate(games::of(kind).motto), games::of(kind).card_width);
+    let fitting = ((ui.available_width() + GAP) / (narrowest + GAP)) as usize;
+    let columns = fitting.min(covers.len().max(3)).max(1);
+    let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
+    ui.add_space(14.0);
+    widgets::section(ui, title, |_| {});
+    for row in covers.chunks(columns) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP;
+            for (index, cover) in row {
+                card_ui(ui, cx, *index, cover, vec2(width, 172.0));
+            }
         });
-    }
-
-    fn samples_ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>, kind: Kind) {
-        let covers =
-            self.covers.get_or_init(|| SAMPLES.iter().map(|sample| cover(sample.bytes)).collect());
-        let covers =
-            covers.iter().enumerate().filter_map(|(index, cover)| Some((index, cover.as_ref()?)));
-        let covers: Vec<_> = covers.filter(|(_, cover)| cover.kind() == kind).collect();
-        let (title, narrowest) = (translate(games::of(kind).motto), games::of(kind).card_width);
-        let fitting = ((ui.available_width() + GAP) / (narrowest + GAP)) as usize;
-        let columns = fitting.min(covers.len().max(3)).max(1);
-        let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
-        ui.add_space(14.0);
-        widgets::section(ui, title, |_| {});
-        for row in covers.chunks(columns) {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = GAP;
-                for &(index, cover) in row {
-                    card_ui(ui, cx, index, cover, vec2(width, 172.0));
-                }
-            });
-            ui.add_space(GAP - ui.spacing().item_spacing.y);
-        }
+        ui.add_space(GAP - ui.spacing().item_spacing.y);
     }
 }
 

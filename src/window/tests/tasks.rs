@@ -8,7 +8,7 @@ use crate::export::Clip;
 use crate::task::{Role, Task, Tasks};
 use crate::window::action::Action;
 use crate::window::files::{self, Picture};
-use crate::window::session::{DocumentSource, HandMove, Tone};
+use crate::window::session::{DocumentSource, HandMove, SolutionCommand, Tone};
 
 /// The screens with no window, and a folder for their library.
 struct Headless {
@@ -151,4 +151,27 @@ fn quitting_asks_if_the_library_fails_to_store_a_collection_that_was_closed() {
     window.tick_until(|it| it.library.failure().is_some());
     let offer = window.screens.session.notice.clone().unwrap().offer.unwrap();
     assert!(*offer.1 == Request::Quit { anyway: true } && !window.screens.session.has_quit());
+}
+
+#[test]
+fn a_mirrored_copy_gets_the_solution_that_was_still_being_written() {
+    let mirrored = "#########\n#       #\n# .  $@ #\n#       #\n#########\n";
+    let mut window = Headless::with(&format!("{HALL}\n{mirrored}"));
+    let lock = window.lock_library();
+    window.push_right(3);
+    window.screens.apply(Request::Select(1));
+    drop(lock);
+    window.tick_until(|it| it.library.is_up_to_date());
+    assert!(window.screens.session.record().unwrap().is_solved());
+}
+
+#[test]
+fn an_import_does_not_bring_back_a_solution_whose_deletion_is_not_stored_yet() {
+    let mut window = Headless::with(&format!("{HALL}Solution\nRRR\n"));
+    let _lock = window.lock_library();
+    let id = window.screens.session.solutions()[0].id;
+    window.screens.apply(Request::Solution(SolutionCommand::Delete(id)));
+    window.screens.apply(Request::Import(window.path("missing.sok")));
+    window.tick_until(|it| !it.tasks.is_writing());
+    assert!(window.screens.session.solutions().is_empty());
 }

@@ -1,17 +1,15 @@
 //! The open collection, and what has been learnt about each of its puzzles.
 
 mod record;
-mod scan;
+pub mod scan;
 mod unsaved;
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry as Slot;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 
 pub use record::PuzzleRecord;
-pub use scan::LibraryScan;
 pub use unsaved::UnsavedCollections;
 
 use crate::library::{Record, RecordSummary, home_collection};
@@ -189,13 +187,14 @@ impl Document {
         self.version = unique_number();
     }
 
-    fn update_summary(&mut self, index: usize) {
-        let (status, summary) =
-            (&mut self.statuses[index], self.records[&index].record().summary());
+    /// Keeps `record` loaded, and brings its entry's summary up to date.
+    fn insert(&mut self, index: usize, record: PuzzleRecord) {
+        let (status, summary) = (&mut self.statuses[index], record.record().summary());
         status.is_from_record = true;
         if std::mem::replace(&mut status.summary, summary) != summary {
             self.version = unique_number();
         }
+        self.records.insert(index, record);
     }
 
     /// The record of an entry, if it is loaded.
@@ -205,46 +204,46 @@ impl Document {
 
     /// The record of a valid entry, which is loaded from the library and the file if need be.
     pub fn load(&mut self, index: usize, library: &mut LibraryLink) -> Option<&mut PuzzleRecord> {
-        if let Slot::Vacant(slot) = self.records.entry(index) {
-            let entry = self.collection.entries.get(index)?;
-            let puzzle = Canonical::of(entry.puzzle.as_ref().ok()?);
-            let stored = library.record(&puzzle);
-            slot.insert(PuzzleRecord::new(puzzle, stored)).take_in(entry.scored(Some(&self.name)));
-            self.update_summary(index);
+        if !self.records.contains_key(&index) {
+            let puzzle = Canonical::of(self.puzzle(index)?);
+            let record = self.combined_record(index, &puzzle, library);
+            self.insert(index, PuzzleRecord::new(puzzle, record));
         }
         self.records.get_mut(&index)
     }
 
-    /// A copy of what [`load`](Self::load) gives, for going through a large collection.
+    /// A copy of the record that does not stay loaded, for going through a large collection.
     pub fn read_record(&self, index: usize, library: &mut LibraryLink) -> Option<Record> {
-        if let Some(loaded) = self.record(index) {
-            return Some(loaded.record().clone());
-        }
-        let mut record = library.record(&Canonical::of(self.puzzle(index)?));
+        Some(match self.record(index) {
+            Some(loaded) => loaded.record().clone(),
+            None => self.combined_record(index, &Canonical::of(self.puzzle(index)?), library),
+        })
+    }
+
+    /// What the library and the file hold for the entry at `index`.
+    fn combined_record(&self, index: usize, puzzle: &Canonical, link: &mut LibraryLink) -> Record {
+        let mut record = link.record(puzzle);
         record.take_in(self.entries()[index].scored(Some(&self.name)));
-        Some(record)
+        record
     }
 
     /// Adds to the loaded records what the library has gained. A scan must do the other entries.
     pub fn refresh(&mut self, library: &mut LibraryLink) {
         self.statuses.iter_mut().for_each(|status| status.is_from_record = false);
-        for record in self.records.values_mut() {
+        for (index, mut record) in std::mem::take(&mut self.records) {
             if let Some(stored) = library.read(|it| it.record(record.canonical())) {
                 record.refresh(stored);
             }
-        }
-        for index in self.records.keys().copied().collect::<Vec<_>>() {
-            self.update_summary(index);
+            self.insert(index, record);
         }
     }
 
     /// Sends the library what has changed.
     pub fn store(&mut self, library: &mut LibraryLink) {
-        let changed = self.records.iter_mut().filter_map(|(&index, record)| {
-            record.store(library, (&self.collection, index, &self.name)).then_some(index)
-        });
-        for index in changed.collect::<Vec<_>>() {
-            self.update_summary(index);
+        let changed: Vec<_> = self.records.extract_if(.., |_, it| it.has_changes()).collect();
+        for (index, mut record) in changed {
+            record.store(library, &self.collection, index, &self.name);
+            self.insert(index, record);
         }
     }
 
@@ -275,8 +274,8 @@ impl Document {
         self.source = DocumentSource::File(destination.path().to_owned());
         self.destination = Some(destination);
         (self.name, self.is_modified) = (self.source.name(), false);
-        (self.collection, self.read_at) =
-            (Arc::new(Collection { is_foreign: false, ..collection }), SystemTime::now());
+        self.collection = Arc::new(Collection { is_foreign: false, ..collection });
+        self.read_at = SystemTime::now();
         self.mark_saved();
     }
 
@@ -297,9 +296,8 @@ impl Document {
     pub fn inherit(&mut self, mut old: Self) {
         (self.identity, self.earlier) = (old.identity, std::mem::take(&mut old.earlier));
         self.destination = old.destination.take();
-        for (index, status) in
-            old.statuses.iter().enumerate().filter(|it| it.1.last_search.is_some())
-        {
+        let searched = old.statuses.iter().enumerate().filter(|it| it.1.last_search.is_some());
+        for (index, status) in searched {
             if let Some(place) = self.new_place(&old, index) {
                 self.statuses[place] = LevelStatus { is_from_record: false, ..status.clone() };
             }
@@ -307,8 +305,7 @@ impl Document {
         for (index, mut record) in std::mem::take(&mut old.records) {
             if let Some(place) = self.new_place(&old, index) {
                 record.take_in(self.entries()[place].scored(Some(&self.name)));
-                self.records.insert(place, record);
-                self.update_summary(place);
+                self.insert(place, record);
             }
         }
     }

@@ -140,17 +140,13 @@ impl PuzzleRecord {
             return;
         }
         self.keep(game.shelved(self.puzzle.puzzle()));
-        let oldest = self
-            .solutions()
-            .all()
-            .iter()
-            .rev()
-            .filter(|it| is_earlier_game(it))
-            .nth(MAX_EARLIER_GAMES);
-        oldest.map(|it| it.id).into_iter().for_each(|id| self.withdraw(id));
+        let mut earlier = self.solutions().all().iter().filter(|it| is_earlier_game(it));
+        if let Some(oldest) = earlier.nth_back(MAX_EARLIER_GAMES) {
+            self.withdraw(oldest.id);
+        }
     }
 
-    /// A twin that was kept as "Earlier game" loses that name, so that it is never dropped.
+    /// If the same moves were kept as "Earlier game", they lose that name so as never to be dropped.
     pub fn keep_snapshot(&mut self, snapshot: ScoredSolution) {
         let id = self.keep(snapshot);
         if self.solutions().get(id).is_some_and(is_earlier_game) {
@@ -158,24 +154,20 @@ impl PuzzleRecord {
         }
     }
 
-    /// Sends the library what has changed, and returns whether anything has. A puzzle that is new
-    /// there is described as entry `index` of `collection`, which is called `name`.
-    pub fn store(
-        &mut self,
-        library: &mut LibraryLink,
-        (collection, index, name): (&Collection, usize, &str),
-    ) -> bool {
-        if !self.has_game_changed && self.edits.is_empty() {
-            return false;
-        }
-        let mut change = PuzzleChange::new(Arc::clone(&self.puzzle), collection, index, name);
+    pub fn has_changes(&self) -> bool {
+        self.has_game_changed || !self.edits.is_empty()
+    }
+
+    /// Sends the library the changes. A puzzle that is new there is described as entry `index` of
+    /// the collection `home`, which is called `name`.
+    pub fn store(&mut self, link: &mut LibraryLink, home: &Collection, index: usize, name: &str) {
+        let mut change = PuzzleChange::new(Arc::clone(&self.puzzle), home, index, name);
         self.edits.drain(..).for_each(|(edit, solution)| change.edit(edit, &solution));
         if std::mem::take(&mut self.has_game_changed) {
             change.set_game(&self.record.game, &self.stored_game);
             self.stored_game.clone_from(&self.record.game.moves);
         }
-        library.store(change, self.puzzle.puzzle(), self.record.clone());
-        true
+        link.store(change, Arc::clone(&self.puzzle), self.record.clone());
     }
 }
 

@@ -15,26 +15,19 @@ const CHUNK: usize = 200;
 
 type Summaries = Vec<(usize, RecordSummary)>;
 
-pub struct LibraryScan(Task<(), Summaries>);
+pub type Scan = Task<(), Summaries>;
 
-impl LibraryScan {
-    pub fn start(document: &Document, link: &LibraryLink, tasks: &mut Tasks) -> Self {
-        let (collection, name) = (Arc::clone(document.collection()), document.name().to_owned());
-        let path = link.is_storing().then(|| link.when_stored()).flatten();
-        Self(tasks.start("library scan", Role::Helper, move |worker| {
-            // A library that fails is reported by its writer. The file still holds its solutions.
-            let library = path.and_then(|path| Library::open(&path()).ok());
-            scan(&collection, &name, library, worker);
-        }))
-    }
-
-    /// Gives `document` what has been found. Returns whether the scan is over.
-    pub fn update(&self, document: &mut Document) -> bool {
-        self.0.poll(|summaries| document.take_summaries(summaries)).is_some()
-    }
+pub fn start(document: &Document, link: &LibraryLink, tasks: &mut Tasks) -> Scan {
+    let (collection, name) = (Arc::clone(document.collection()), document.name().to_owned());
+    let path = link.is_storing().then(|| link.when_stored()).flatten();
+    tasks.start("library scan", Role::Helper, move |worker| {
+        // A library that fails is reported by its writer. The file still holds its solutions.
+        let library = path.and_then(|path| Library::open(&path()).ok());
+        scan(&collection, &name, library, worker);
+    })
 }
 
-/// First what the library knows, which is quick; then the file's own lists, which are replayed.
+/// First reports what the library knows, which is quick. Then replays the file's own move lists.
 fn scan(
     collection: &Collection,
     name: &str,

@@ -5,15 +5,17 @@ mod writer;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
-use engine::{Canonical, Puzzle};
+use engine::Canonical;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::library::{Change, Library, PuzzleChange, Record};
 use crate::store::FileError;
 use crate::task::{self, Role, Task, Tasks};
+use crate::window::session::request::Notice;
 use writer::{Attempt, Order};
 
 /// The default has no library, and keeps everything in memory.
@@ -27,16 +29,11 @@ pub struct LibraryLink {
     /// The number of changes that have been sent and are not stored yet.
     backlog: usize,
     unstored_memos: HashMap<String, String>,
-    /// By the text of each puzzle's board.
-    unstored_records: HashMap<String, Record>,
+    unstored_records: Vec<(Arc<Canonical>, Record)>,
+    /// Whether the library has, or is about to have, solutions that the loaded records lack.
+    pub has_news: bool,
     read_failure: Option<FileError>,
     write_failure: Option<FileError>,
-}
-
-pub enum LibraryEvent {
-    ReadFailed(FileError),
-    WritingFailed(FileError),
-    Recovered,
 }
 
 impl LibraryLink {
@@ -94,13 +91,20 @@ impl LibraryLink {
     }
 
     pub fn record(&mut self, puzzle: &Canonical) -> Record {
-        let unstored = self.unstored_records.get(&board_text(puzzle.puzzle())).cloned();
-        unstored.or_else(|| self.read(|library| library.record(puzzle))).unwrap_or_default()
+        for (copy, record) in self.unstored_records.iter().filter(|it| it.0.key() == puzzle.key()) {
+            if copy.puzzle() == puzzle.puzzle() {
+                return record.clone();
+            }
+            // The moves of a turned or mirrored copy can only be read back once they are stored.
+            self.has_news = true;
+        }
+        self.read(|library| library.record(puzzle)).unwrap_or_default()
     }
 
     /// Stores `change`, after which the record of `puzzle` is `record`.
-    pub fn store(&mut self, change: PuzzleChange, puzzle: &Puzzle, record: Record) {
-        self.unstored_records.insert(board_text(puzzle), record);
+    pub fn store(&mut self, change: PuzzleChange, puzzle: Arc<Canonical>, record: Record) {
+        self.unstored_records.retain(|(old, _)| old.puzzle() != puzzle.puzzle());
+        self.unstored_records.push((puzzle, record));
         self.send(Change::Puzzle(change));
     }
 
@@ -133,7 +137,7 @@ impl LibraryLink {
     }
 
     /// Takes in what the writer has done, and returns what the user should hear of.
-    pub fn tick(&mut self) -> Option<LibraryEvent> {
+    pub fn tick(&mut self) -> Option<Notice> {
         let before = self.write_failure.clone();
         let end = task::poll(&mut self.writer, |attempt| {
             self.backlog -= attempt.as_ref().unwrap_or(&0);
@@ -146,10 +150,16 @@ impl LibraryLink {
             self.unstored_memos.clear();
             self.unstored_records.clear();
         }
-        match self.write_failure.clone() {
-            now if now == before => self.read_failure.take().map(LibraryEvent::ReadFailed),
-            Some(error) => Some(LibraryEvent::WritingFailed(error)),
-            None => Some(LibraryEvent::Recovered),
+        if self.write_failure == before {
+            let error = self.read_failure.take()?;
+            Some(Notice::error(tr!("Something stored cannot be read. {error}.", error)))
+        } else if let Some(error) = &self.write_failure {
+            let cause = tr!("Nothing is being stored. {error}.", error);
+            let advice = tr!("You can play on, and save your solutions to a file.");
+            Some(Notice::error(format!("{cause} {advice}")))
+        } else {
+            self.has_news = true;
+            Some(Notice::success(tr!("The library works again, and has everything.")))
         }
     }
 }
@@ -162,8 +172,4 @@ impl Drop for LibraryLink {
             writer.state().wait();
         }
     }
-}
-
-fn board_text(puzzle: &Puzzle) -> String {
-    puzzle.write_state(&puzzle.start(), false)
 }

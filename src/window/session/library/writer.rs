@@ -8,8 +8,9 @@ use crate::library::{Change, Library};
 use crate::store::FileError;
 use crate::task::Worker;
 
-/// The pause after a failure doubles from the first of these up to the second.
-const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(8)];
+/// The pause doubles after each failure.
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(8);
 
 pub enum Order {
     Store(Change),
@@ -24,7 +25,7 @@ pub type Attempt = Result<usize, FileError>;
 /// library is sound.
 pub fn run(path: &Path, orders: &Receiver<Order>, worker: &Worker<'_, Attempt>) {
     let (mut library, mut changes, mut count) = (None, Vec::new(), 0);
-    let (mut next, mut pause) = (Err(RecvTimeoutError::Timeout), PAUSES[0]);
+    let (mut next, mut pause) = (Err(RecvTimeoutError::Timeout), FIRST_PAUSE);
     let mut last_result = Ok(());
     loop {
         let is_last = matches!(next, Err(RecvTimeoutError::Disconnected));
@@ -52,12 +53,12 @@ pub fn run(path: &Path, orders: &Receiver<Order>, worker: &Worker<'_, Attempt>) 
         next = match written {
             _ if is_last => return,
             Ok(()) => {
-                (changes, count, pause) = (Vec::new(), 0, PAUSES[0]);
+                (changes, count, pause) = (Vec::new(), 0, FIRST_PAUSE);
                 orders.recv().map_err(RecvTimeoutError::from)
             }
             Err(_) => {
                 let order = orders.recv_timeout(pause);
-                pause = PAUSES[1].min(2 * pause);
+                pause = LONGEST_PAUSE.min(2 * pause);
                 order
             }
         };

@@ -105,9 +105,9 @@ pub struct BoardView {
     timeline: Timeline,
     line: ShownLine,
     line_id: u64,
-    puzzle_checksum: u32,
-    /// The checksum of the solution on the board, by which it is found again after a restart.
-    line_checksum: u32,
+    /// By these two checksums, the puzzle and its solution are found again after a restart.
+    pub puzzle_checksum: u32,
+    pub(super) line_checksum: u32,
     pub zoom: Option<Zoom>,
     /// The moves that are chosen for copying or shortening.
     selection: Option<Range<usize>>,
@@ -187,22 +187,13 @@ impl BoardView {
         if self.line.is_played() { Mode::Play } else { Mode::Study }
     }
 
-    pub fn puzzle_checksum(&self) -> u32 {
-        self.puzzle_checksum
-    }
-
-    pub fn line_checksum(&self) -> u32 {
-        self.line_checksum
-    }
-
     pub fn selection(&self) -> Option<Range<usize>> {
         self.selection.clone()
     }
 
     pub fn compared(&self) -> Option<&(SolutionId, Timeline)> {
-        self.compared
-            .as_ref()
-            .filter(|(id, _)| self.line != ShownLine::Solution(*id) && !self.line.is_played())
+        let compared = self.compared.as_ref().filter(|_| !self.line.is_played());
+        compared.filter(|(id, _)| self.line != ShownLine::Solution(*id))
     }
 
     /// Whether the solution is on the board or beside it.

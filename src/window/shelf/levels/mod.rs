@@ -27,8 +27,6 @@ pub struct SearchStatus {
 
 #[derive(Default)]
 pub struct LevelList {
-    /// The identity of the document that the list was made for.
-    identity: u64,
     query: Query,
     listing: Listing,
     /// The selection that was last scrolled into view, the height of that view, and its query.
@@ -39,19 +37,8 @@ pub struct LevelList {
 impl LevelList {
     /// The listed level before or after the selected one.
     pub fn neighbour(&mut self, session: &Session, heading: Heading) -> Option<usize> {
-        self.update(session.document()?);
+        self.listing.update(&self.query, session.document()?);
         self.listing.neighbour(session.selected(), heading)
-    }
-
-    fn update(&mut self, document: &Document) {
-        if self.identity != document.identity() {
-            *self = Self {
-                identity: document.identity(),
-                wants_focus: self.wants_focus,
-                ..Self::default()
-            };
-        }
-        self.listing.update(&self.query, document);
     }
 
     pub fn ui(
@@ -62,15 +49,12 @@ impl LevelList {
         grades: &[Grade],
     ) {
         let Some(document) = cx.session.document() else { return };
-        self.update(document);
+        self.listing.update(&self.query, document);
         let heading = Label::new(strong(document.heading(), 14.0)).truncate();
-        Sides::new().shrink_left().truncate().show(
-            ui,
-            |ui| ui.add(heading),
-            |ui| self.options_ui(ui, cx),
-        );
+        let sides = Sides::new().shrink_left().truncate();
+        sides.show(ui, |ui| ui.add(heading), |ui| self.options_ui(ui, cx));
         self.filter_ui(ui, cx);
-        self.update(document);
+        self.listing.update(&self.query, document);
 
         let footer = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
         Panel::bottom("totals").frame(footer).show_separator_line(false).show(ui, |ui| {
@@ -89,14 +73,8 @@ impl LevelList {
                 widgets::scroll_to_row(ui, target, rows.start, height, None);
             }
             for &index in &shown[rows] {
-                row::ui(
-                    ui,
-                    cx,
-                    document,
-                    index,
-                    search.entry == Some(index),
-                    grades.get(index).copied(),
-                );
+                let is_searched = search.entry == Some(index);
+                row::ui(ui, cx, document, index, is_searched, grades.get(index).copied());
             }
         });
     }
@@ -108,11 +86,9 @@ impl LevelList {
             widgets::focus_and_select(&field, 0..self.query.text.chars().count());
         }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if let (true, [first, ..]) =
-            (is_entered && !self.query.text.is_empty(), &self.listing.shown[..])
-        {
-            let numbered =
-                self.listing.shown.iter().find(|&at| self.query.text.trim().parse() == Ok(at + 1));
+        let (text, shown) = (&self.query.text, &self.listing.shown);
+        if let Some(first) = shown.first().filter(|_| is_entered && !text.is_empty()) {
+            let numbered = shown.iter().find(|&at| text.trim().parse() == Ok(at + 1));
             cx.send(Request::Select(*numbered.unwrap_or(first)));
         }
         field.accessible_name(tr!("Filter")).on_hover_text(Action::Find.tooltip(ui.ctx()));
@@ -136,25 +112,19 @@ impl LevelList {
             ui.radio_value(order, Order::Pushes, tr!("By pushes"));
             ui.radio_value(order, Order::Moves, tr!("By moves"));
             ui.separator();
-            menu::items_ui(
-                ui,
-                cx,
-                &[&[Action::Thumbnails, Action::ShortenAll, Action::SaveReport]],
-            );
+            let actions = [Action::Thumbnails, Action::ShortenAll, Action::SaveReport];
+            menu::items_ui(ui, cx, &[&actions]);
         });
     }
 
     /// Says that some levels are hidden, and what the figures of a compact list are.
     fn caption_ui(&self, ui: &mut Ui, cx: &PanelContext<'_>, document: &Document) {
         let (shown, count) = (self.listing.shown.len(), document.entries().len());
-        let hidden = if shown < count {
-            tr!("{shown} of {count} shown", shown, count)
-        } else {
-            String::new()
-        };
+        let hidden = (shown < count).then(|| tr!("{shown} of {count} shown", shown, count));
         let has_units = !cx.session.settings.show_thumbnails && cx.session.game().has_pushes;
         let units = if has_units { tr!("moves/pushes") } else { "" };
-        if !hidden.is_empty() || has_units {
+        if hidden.is_some() || has_units {
+            let hidden = hidden.unwrap_or_default();
             let [left, right] = [&hidden, units].map(|text| RichText::new(text).small().weak());
             Sides::new().height(12.0).show(ui, |ui| ui.label(left), |ui| ui.label(right));
         }
@@ -165,12 +135,8 @@ fn footer_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document, search
     let (solved, count) = (document.count(RecordSummary::is_solved), document.entries().len());
     let own = document.count(|summary| summary.credit.is_some_and(|credit| credit.is_own()));
     let own = if own > 0 { tr!(", {own} by you", own) } else { String::new() };
-    ui.add(
-        Label::new(
-            RichText::new(tr!("{solved} of {count} solved{own}", solved, count, own)).weak(),
-        )
-        .truncate(),
-    );
+    let totals = tr!("{solved} of {count} solved{own}", solved, count, own);
+    ui.add(Label::new(RichText::new(totals).weak()).truncate());
     widgets::meter(ui, solved as f32 / count as f32, cx.palette.good);
     let action =
         if cx.session.mode() == Mode::Play { Action::NextUnsolved } else { Action::SolveAll };

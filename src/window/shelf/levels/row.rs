@@ -1,4 +1,4 @@
-//! One level in the list: its picture, its title and how it stands.
+//! One level in the list: its picture, its title and its status.
 
 use egui::{Align2, Color32, FontId, Rect, Ui, vec2};
 
@@ -17,7 +17,7 @@ pub fn height(has_thumbnail: bool) -> f32 {
     if has_thumbnail { THUMBNAIL.y + 8.0 } else { ROW_HEIGHT }
 }
 
-/// How a level stands, in a sign and in words.
+/// A level's status, as an icon and in words.
 struct Mark {
     icon: Icon,
     color: Color32,

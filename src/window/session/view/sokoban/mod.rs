@@ -48,16 +48,11 @@ impl BoardView {
 
     pub(super) fn update_overlays(&mut self, settings: &Settings, tasks: &mut Tasks) {
         // Walking changes nothing that is explained, so the query is for the last push.
-        let last_push = self
-            .timeline
-            .end_of_key_move(self.timeline.tallies()[self.timeline.cursor()].key_moves);
-        if let Some((level, position)) = self.sokoban_at(last_push) {
+        let pushes = self.timeline.tallies()[self.timeline.cursor()].key_moves;
+        if let Some((level, position)) = self.sokoban_at(self.timeline.end_of_key_move(pushes)) {
             let (overlays, may_be_lost) = (settings.overlays.clone(), !self.ends_solved());
-            self.overlay_worker.follow(
-                &level,
-                OverlayQuery { position, overlays, may_be_lost },
-                tasks,
-            );
+            let query = OverlayQuery { position, overlays, may_be_lost };
+            self.overlay_worker.follow(&level, query, tasks);
         }
     }
 

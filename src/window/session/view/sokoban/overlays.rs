@@ -55,10 +55,9 @@ impl OverlayWorker {
             return;
         }
         // An overlay may lag a frame behind the boxes, but a deadlock must never be a false one.
-        let boxes = query.position.boxes();
-        self.latest
-            .deadlock
-            .take_if(|_| self.asked.as_ref().is_none_or(|old| old.position.boxes() != boxes));
+        if self.asked.as_ref().is_none_or(|old| old.position.boxes() != query.position.boxes()) {
+            self.latest.deadlock = None;
+        }
         if query.overlays.is_empty() && !query.may_be_lost {
             *self = Self::default();
         } else if self.task.is_none() {

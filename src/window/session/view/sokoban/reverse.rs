@@ -54,13 +54,11 @@ impl BoardView {
             return;
         }
         // The walk before the first pull would come after the last push, where it is of no use.
-        let idle = match (self.pulls(), route.iter().position(|&(_, step)| step == Step::Push)) {
-            (0, first_pull) => {
-                self.timeline = Timeline::starting_at(self.puzzle().clone(), self.state(), &[]);
-                first_pull.unwrap_or(0)
-            }
-            _ => 0,
-        };
+        let mut idle = 0;
+        if self.pulls() == 0 {
+            self.timeline = Timeline::starting_at(self.puzzle().clone(), self.state(), &[]);
+            idle = route.iter().position(|&(_, step)| step == Step::Push).unwrap_or(0);
+        }
         self.begin_gesture(route.len() - idle);
         let new = route[idle..].iter().rev().map(|&(way, _)| Move::Sokoban(way.opposite()));
         let old = &self.timeline.moves()[self.timeline.cursor()..];

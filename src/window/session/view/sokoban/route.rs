@@ -46,9 +46,8 @@ impl BoxRoutes {
             let walks = WalkTree::search(player, &sides, |at| at != square && is_floor(at));
             for (way, side) in Direction::ALL.into_iter().zip(sides) {
                 let next = (square.step(way), side.step(way));
-                if let Some(mut moves) =
-                    walks.to(side).filter(|_| is_floor(next.0) && is_floor(next.1))
-                {
+                let has_room = is_floor(next.0) && is_floor(next.1);
+                if has_room && let Some(mut moves) = walks.to(side) {
                     moves.push(way);
                     let cost = (pushes + 1, length + moves.len());
                     queue.push(Reverse((cost, next, node, moves)));
