@@ -34,7 +34,9 @@ impl Lock {
 }
 
 fn try_lock(path: &Path) -> io::Result<Option<Handle>> {
-    let file = File::options().append(true).create(true).open(path)?;
+    // In a shared folder, another user's lock file can be opened only for reading.
+    let file = File::options().append(true).create(true).open(path);
+    let file = file.or_else(|error| File::open(path).or(Err(error)))?;
     // Any other failure means a file system without locks, where saving must still work.
     if let Err(TryLockError::WouldBlock) = file.try_lock() {
         return Ok(None);

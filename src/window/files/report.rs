@@ -55,7 +55,7 @@ fn figures(puzzle: &Puzzle, solution: &ScoredSolution) -> [String; 6] {
     let secondary = puzzle.secondary_metrics(&solution.moves);
     let counts = secondary.map(|it| [it.box_lines, it.box_changes, it.pushing_sessions]);
     let [lines, changes, sessions] = counts.map(|it| it.map(|n| n.to_string())).unwrap_or_default();
-    let proved = solution.provenance.optimal.map_or("", Metric::name).to_owned();
+    let proved = Vec::from_iter(solution.provenance.proofs().map(Metric::name)).join(" ");
     let (moves, pushes) = (solution.score.moves.to_string(), solution.score.pushes.to_string());
     [moves, pushes, lines, changes, sessions, proved]
 }

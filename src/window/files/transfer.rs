@@ -98,13 +98,15 @@ fn import_notice(report: &Report) -> Result<Notice, FileError> {
 
 pub fn export_library(path: PathBuf, session: &mut Session) -> Option<Task<Notice>> {
     let library = session.library.when_stored()?;
+    let lack = message!("The latest changes are missing, since the library could not store them");
+    let lack = session.library.failure().map(|_| lack);
     let label = Label { text: |_| tr!("Exporting the library…").to_owned(), stop: None };
     start("export", label, session, move |_| {
         let (collection, left_out) = Library::open(&library())?.export(None, &path)?;
         let written = Ok(Destination::new(&path).write(Content::Collection(&collection))?);
         let (contents, file) = (collection.contents(), file::name(&path));
         let report = tr!("Exported {contents} to {file}.", contents, file);
-        Ok(match left_out {
+        Ok(match lack.or(left_out) {
             Some(problem) => Notice {
                 tone: Tone::Error,
                 ..Notice::saved(tr!("{report} {problem}.", report, problem), written)

@@ -50,7 +50,7 @@ pub struct Session {
     stored_place: Option<Place>,
     /// What is to follow once the user has chosen to save or to discard.
     closing: Option<AfterClosing>,
-    /// Whether a collection was closed with solutions that the library has not stored yet.
+    /// Whether the library has yet to store solutions that are not in the open collection.
     has_unstored_solutions: bool,
     has_quit: bool,
     requests: VecDeque<Request>,

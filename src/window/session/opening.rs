@@ -42,7 +42,7 @@ impl Session {
         self.has_quit
     }
 
-    /// Whether solutions of a closed collection are waiting for a library that has failed.
+    /// Whether solutions outside the open collection are waiting for a library that has failed.
     pub fn has_unstored_solutions(&self) -> bool {
         self.has_unstored_solutions
     }

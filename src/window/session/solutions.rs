@@ -47,6 +47,7 @@ impl Session {
         let mut record = PuzzleRecord::new(canonical, stored);
         let result = change(&mut record);
         if record.has_changes() {
+            self.has_unstored_solutions |= self.library.path().is_some();
             record.store(&mut self.library, &Entry::new(puzzle.clone()).into(), 0, name);
         }
         Some(result)

@@ -175,3 +175,24 @@ fn an_import_does_not_bring_back_a_solution_whose_deletion_is_not_stored_yet() {
     window.tick_until(|it| !it.tasks.is_writing());
     assert!(window.screens.session.solutions().is_empty());
 }
+
+#[test]
+fn what_the_library_could_not_store_is_missed_by_an_export_and_by_quitting() {
+    let mut window = Headless::with(HALL);
+    window.push_right(3);
+    window.tick_until(|it| it.library.is_up_to_date());
+    let _lock = window.lock_library();
+    let puzzle =
+        engine::Collection::read(CORRIDOR.as_bytes()).unwrap().entries.remove(0).puzzle.unwrap();
+    let snapshot = engine::ScoredSolution::of(&puzzle, &puzzle.read_answer(b"r").unwrap());
+    window.screens.session.on_record_of(&puzzle, "elsewhere", |record| record.keep(snapshot));
+    window.tick_until(|it| it.library.failure().is_some());
+
+    let path = window.path("all.json");
+    window.screens.apply(crate::window::files::Command::ExportLibrary(path));
+    window.tick_until(|it| !it.tasks.is_writing());
+    assert!(window.screens.session.notice.as_ref().unwrap().text.contains("changes are missing"));
+    window.press(Action::Quit);
+    window.screens.tick(0.0);
+    assert!(!window.screens.session.has_quit());
+}

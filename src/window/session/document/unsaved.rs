@@ -33,7 +33,8 @@ impl UnsavedCollections {
     }
 
     pub fn reread(&mut self, library: &mut LibraryLink) {
-        self.0 = library.recall(LIST_KEY).unwrap_or_default();
+        // If it cannot be read, an empty list would later be stored over it.
+        self.0 = library.recall(LIST_KEY).unwrap_or_else(|| self.0.clone());
     }
 
     /// The first "Untitled" that is not taken.
