@@ -9,15 +9,12 @@ pub enum ReadError {
     NotFound(Message),
     /// A contest server's reply from before the match.
     NotStarted,
-    /// The input is past one of the limits.
     TooLarge(Limit),
     /// The format was recognised, but the content breaks its rules.
     Malformed(Message),
-    /// The boards are in an alphabet that is not known.
+    /// The boards are in an unknown alphabet. It holds the first such symbol and its line, from 1.
     UnknownSymbol {
-        /// The first such symbol.
         symbol: char,
-        /// Its line, from 1.
         line: usize,
     },
     /// An answer has a step that no puzzle allows, such as a negative coordinate.
@@ -77,11 +74,7 @@ impl Limit {
     pub const TRIAL_OPS: Self = Self { max: 3_000_000, unit: msg!("ops in a comparison") };
 
     pub fn check(self, count: usize) -> Result<(), ReadError> {
-        if count <= self.max { Ok(()) } else { Err(self.exceeded()) }
-    }
-
-    pub fn exceeded(self) -> ReadError {
-        ReadError::TooLarge(self)
+        if count <= self.max { Ok(()) } else { Err(ReadError::TooLarge(self)) }
     }
 }
 
@@ -93,6 +86,11 @@ pub fn is_unprintable(symbol: char) -> bool {
 /// `text` as one trimmed line that is safe to print.
 pub fn one_line(text: &str) -> String {
     text.replace(is_unprintable, " ").trim().to_owned()
+}
+
+/// `text` with `stand_in` for each unprintable symbol but line ends and tabs.
+pub(crate) fn printable(text: &str, stand_in: &str) -> String {
+    text.replace(|symbol| is_unprintable(symbol) && !matches!(symbol, '\n' | '\t'), stand_in)
 }
 
 /// `text` as a title or a name: [`one_line`], unless that is empty.

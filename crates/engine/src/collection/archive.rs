@@ -7,7 +7,7 @@ use super::stored::Notation;
 use super::{Collection, Entry, Invalid, Solution};
 use crate::message::Message;
 use crate::puzzle::Puzzle;
-use crate::reading::{self, Limit, ReadError, is_unprintable};
+use crate::reading::{self, Limit, ReadError, printable};
 use crate::rotation::format::{ContestOp, contest_ops, split_wrapping};
 use crate::rotation::{Board, Op};
 use crate::sokoban::format::InvalidReason;
@@ -31,7 +31,7 @@ struct Body {
     #[serde(default)]
     notes: String,
     puzzles: Vec<PuzzleRecord>,
-    /// Apart from `puzzles`, where release 0.1.0 would refuse them.
+    /// Invalid levels stand apart from `puzzles`, since release 0.1.0 would refuse them there.
     #[serde(default)]
     invalid: Vec<InvalidRecord>,
 }
@@ -80,9 +80,8 @@ fn read_archive(text: &str) -> Result<Collection, ReadError> {
     let damaged = |error| ReadError::Malformed(message!("the archive is damaged: {error}", error));
     let Header { version } = serde_json::from_str(text).map_err(damaged)?;
     if version > VERSION {
-        return Err(ReadError::malformed(message!(
-            "a newer release of pushturn wrote this archive"
-        )));
+        let cause = message!("a newer release of pushturn wrote this archive");
+        return Err(ReadError::Malformed(cause));
     }
     // Each object costs a hundred bytes or more once parsed.
     Limit::JSON_OBJECTS.check(text.bytes().filter(|&byte| byte == b'{').count())?;
@@ -95,24 +94,21 @@ fn read_archive(text: &str) -> Result<Collection, ReadError> {
     Limit::ALL_MOVES.check(lists.filter_map(|it| lurd::length(it.solution.as_ref()?)).sum())?;
 
     let author = title(body.author);
-    let (mut puzzles, mut invalid) =
-        (body.puzzles.into_iter(), body.invalid.into_iter().peekable());
+    let mut puzzles = body.puzzles.into_iter();
+    let mut invalid = body.invalid.into_iter().peekable();
     let mut entries = Vec::new();
     for number in 1.. {
         let entry = match invalid.next_if(|it| it.number <= number || puzzles.len() == 0) {
             Some(InvalidRecord { reason, line, level, .. }) => {
-                let (reason, picture) = (
-                    InvalidReason::Stated(reading::one_line(&reason)),
-                    notes(&level.rows.join("\n")),
-                );
+                let reason = InvalidReason::Stated(reading::one_line(&reason));
+                let picture = printable(&level.rows.join("\n"), " ");
                 level.into_entry(Some(Invalid { reason, line, picture }))
             }
             None if let Some(record) = puzzles.next() => record.into_entry(None),
             None => break,
         };
-        let mut entry = entry.map_err(|cause| {
-            ReadError::Malformed(message!("puzzle {number}: {cause}", number, cause))
-        })?;
+        let in_puzzle = |cause: Message| message!("puzzle {number}: {cause}", number, cause);
+        let mut entry = entry.map_err(in_puzzle).map_err(ReadError::Malformed)?;
         // Each puzzle repeats the collection's author, for readers that know no other.
         entry.author.take_if(|own| Some(&*own) == author.as_ref());
         entries.push(entry);
@@ -120,11 +116,11 @@ fn read_archive(text: &str) -> Result<Collection, ReadError> {
     if entries.is_empty() {
         return Err(ReadError::NotFound(message!("the archive holds no puzzle")));
     }
-    let (title, notes) = (title(body.title), notes(&body.notes));
+    let (title, notes) = (title(body.title), printable(&body.notes, " "));
     Ok(Collection { title, author, notes, ..Collection::archive(entries) })
 }
 
-/// A puzzle to a line.
+/// Writes one puzzle on each line.
 pub(super) fn write(collection: &Collection) -> String {
     let (mut puzzles, mut invalid) = (Vec::new(), Vec::new());
     for (entry, number) in collection.entries.iter().zip(1..) {
@@ -132,12 +128,8 @@ pub(super) fn write(collection: &Collection) -> String {
         match &entry.puzzle {
             Ok(_) => puzzles.push(level),
             Err(Invalid { reason, line, .. }) => {
-                invalid.push(InvalidRecord {
-                    number,
-                    reason: reason.to_string(),
-                    line: *line,
-                    level,
-                });
+                let reason = reason.to_string();
+                invalid.push(InvalidRecord { number, reason, line: *line, level });
             }
         }
     }
@@ -162,13 +154,8 @@ pub(super) fn write_answers(answers: &[Solution]) -> String {
 }
 
 pub(super) fn read_answers(answers: &Value) -> Result<Vec<Solution>, ReadError> {
-    let damaged = |error| {
-        ReadError::Malformed(message!(
-            "{key} is damaged: {error}",
-            key = format!("{ANSWERS_KEY:?}"),
-            error
-        ))
-    };
+    let key = format!("{ANSWERS_KEY:?}");
+    let damaged = |error| ReadError::Malformed(message!("{key} is damaged: {error}", key, error));
     let records = Vec::<SolutionRecord>::deserialize(answers).map_err(damaged)?;
     records.into_iter().map(SolutionRecord::into_solution).collect()
 }
@@ -180,10 +167,6 @@ fn lines(records: impl Iterator<Item = impl Serialize>) -> String {
 
 fn title(text: Option<String>) -> Option<String> {
     reading::title(&text?)
-}
-
-fn notes(text: &str) -> String {
-    text.replace(|symbol| is_unprintable(symbol) && !matches!(symbol, '\n' | '\t'), " ")
 }
 
 impl PuzzleRecord {
@@ -208,7 +191,8 @@ impl PuzzleRecord {
             None => Ok(Board::from_rows(&self.entities)?.into()),
         };
         let solutions = self.solutions.into_iter().map(SolutionRecord::into_solution);
-        let (solutions, notes) = (solutions.collect::<Result<_, _>>()?, notes(&self.notes));
+        let (solutions, notes) =
+            (solutions.collect::<Result<_, _>>()?, printable(&self.notes, " "));
         let (title, author) = (title(self.title), title(self.author));
         Ok(Entry { title, author, notes, puzzle, solutions, warnings: Vec::new() })
     }
@@ -217,11 +201,11 @@ impl PuzzleRecord {
 impl SolutionRecord {
     fn of(Solution { title, notes, notation }: &Solution) -> Self {
         let (solution, ops) = match notation {
-            // A list with a typo is told from other text line by line.
-            Notation::Lurd(text) if !text.chars().all(lurd::is_symbol) => {
-                (Some(text.clone()), None)
+            Notation::Lurd(text) if text.chars().all(lurd::is_symbol) => {
+                (Some(text.split_whitespace().collect()), None)
             }
-            Notation::Lurd(text) => (Some(text.split_whitespace().collect()), None),
+            // A list with a typo keeps its lines, by which the reader tells it from other text.
+            Notation::Lurd(text) => (Some(text.clone()), None),
             Notation::Ops(ops) => (None, Some(contest_ops(ops.iter().copied()))),
         };
         Self { title: title.clone(), notes: notes.clone(), solution, ops }
@@ -230,7 +214,7 @@ impl SolutionRecord {
     fn into_solution(self) -> Result<Solution, ReadError> {
         let notation = match (self.solution, self.ops) {
             (Some(text), None) if text.chars().all(lurd::is_symbol) || is_move_list(&text) => {
-                Notation::Lurd(notes(&text))
+                Notation::Lurd(printable(&text, " "))
             }
             (None, Some(ops)) => {
                 Limit::OPS.check(ops.len())?;
@@ -238,6 +222,6 @@ impl SolutionRecord {
             }
             _ => return Err(ReadError::malformed(message!("a solution has neither LURD nor ops"))),
         };
-        Ok(Solution { title: title(self.title), notes: notes(&self.notes), notation })
+        Ok(Solution { title: title(self.title), notes: printable(&self.notes, " "), notation })
     }
 }

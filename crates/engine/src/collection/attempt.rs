@@ -16,16 +16,15 @@ pub struct Attempt {
     pub prefix: Vec<Move>,
     pub start: State,
     pub objective: Objective,
-    /// With the depth that the prefix leaves.
+    /// Their depth is what remains after the prefix.
     pub options: Options,
     /// The depth that was asked for, if the prefix alone is longer.
     passed_depth: Option<usize>,
-    /// The solution to shorten.
     given: Option<ScoredSolution>,
 }
 
 impl Attempt {
-    /// For a solution that begins with `prefix`, which may be empty.
+    /// Searches for a solution that begins with `prefix`, which may be empty.
     pub fn solve(puzzle: &Puzzle, prefix: &[Move], options: &Options) -> Result<Self, IllegalStep> {
         let mut start = puzzle.start();
         let spent = puzzle.play(&mut start, prefix)?.moves;
@@ -41,7 +40,7 @@ impl Attempt {
         })
     }
 
-    /// For a shorter solution than `given`, that differs only in this `range` of its moves.
+    /// Searches for a shorter solution than `given` that differs only in this `range` of its moves.
     pub fn shorten(
         puzzle: &Puzzle,
         given: ScoredSolution,
@@ -79,9 +78,8 @@ impl Attempt {
         let is_solved = outcome.status == Status::Solved;
         let has_moves = is_solved || !outcome.moves.is_empty();
         let mut solution = has_moves.then(|| self.solution(&outcome.moves))?;
-        solution
-            .provenance
-            .add_proofs(outcome.optimal.filter(|_| is_solved && self.prefix.is_empty()));
+        let proof = outcome.optimal.filter(|_| is_solved && self.prefix.is_empty());
+        solution.provenance.add_proofs(proof);
         Some(solution)
     }
 
@@ -99,10 +97,8 @@ impl Attempt {
         if self.prefix.is_empty() {
             return outcome;
         } else if let Some(depth) = self.passed_depth {
-            return Outcome::exhausted(message!(
-                "the given ops are more than the {depth} that are allowed",
-                depth
-            ));
+            let cause = message!("the given ops are more than the {depth} that are allowed", depth);
+            return Outcome::exhausted(cause);
         }
         let Outcome { status, moves, message, .. } = outcome;
         let status = if status == Status::Unsolvable { Status::Exhausted } else { status };

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::{Collection, Entry, Origin, ScoredSolution, SolutionSet};
+use super::{Collection, Entry, Origin, ScoredSolution};
 use crate::options::Options;
 use crate::puzzle::{Puzzle, SolveError, from_directions, thread_pool};
 use crate::search::Monitor;
@@ -19,24 +19,14 @@ impl Collection {
     ) -> Result<Self, SolveError> {
         let (budget, seed) = (options.budget(Duration::MAX, monitor), options.seed);
         let levels = thread_pool(options)?.install(|| recipe.generate(count.get(), seed, budget));
-        let entry = |(Generated { level, solution }, number): (Generated, usize)| {
+        let mut entries = Vec::new();
+        for (Generated { level, solution }, number) in levels.into_iter().zip(1..) {
             let puzzle = Puzzle::from(level);
             let origin = Origin::Solver("generator".to_owned());
             let solution = ScoredSolution::new(&puzzle, &from_directions(solution), origin.into());
-            let mut entry =
-                Entry { title: Some(format!("Seed {seed}, level {number}")), ..Entry::new(puzzle) };
-            entry.store(solution);
-            entry
-        };
-        Ok(Self { entries: levels.into_iter().zip(1..).map(entry).collect(), ..Self::default() })
-    }
-}
-
-impl Entry {
-    /// Stores `solution` with what is known about it.
-    pub fn store(&mut self, solution: ScoredSolution) {
-        let mut set = SolutionSet::default();
-        set.keep(solution);
-        set.store_in(self);
+            let title = Some(format!("Seed {seed}, level {number}"));
+            entries.push_mut(Entry { title, ..Entry::new(puzzle) }).store(solution);
+        }
+        Ok(Self { entries, ..Self::default() })
     }
 }

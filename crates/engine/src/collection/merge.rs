@@ -15,10 +15,10 @@ impl Collection {
     /// Gives each entry the solutions that `other` has for the same board. Returns the entries
     /// of `other` whose boards are not here.
     pub fn adopt_solutions(&mut self, other: Self) -> Vec<Entry> {
-        let (places, mut strangers) = (self.places(), Vec::new());
+        let (places, mut unmatched) = (self.places(), Vec::new());
         for entry in other.entries {
             let Some(places) = places.get(&entry.board()) else {
-                strangers.push(entry);
+                unmatched.push(entry);
                 continue;
             };
             for solution in &entry.solutions {
@@ -27,7 +27,7 @@ impl Collection {
                 }
             }
         }
-        strangers
+        unmatched
     }
 
     /// The indices of each board's entries.
@@ -45,7 +45,6 @@ impl Collection {
             && (self.is_archive || self.is_text() && other.entries.iter().all(Entry::is_level))
     }
 
-    /// Removes these solutions.
     pub fn withdraw(&mut self, solutions: &[(Puzzle, Arc<[Move]>)]) {
         for (puzzle, moves) in solutions {
             for entry in self.entries.iter_mut().filter(|it| it.puzzle.as_ref() == Ok(puzzle)) {
@@ -60,23 +59,20 @@ impl Collection {
         let (count, mut places) = (self.entries.len(), self.places());
         let mut order = Vec::new();
         for entry in &other.entries {
-            match places.get_mut(&entry.board()).and_then(VecDeque::pop_front) {
-                Some(index) => {
-                    self.entries[index].merge(entry);
-                    order.push(index);
-                }
-                None => {
-                    let author = other.author_of(entry).map(str::to_owned);
-                    let author = author.filter(|name| self.author.as_ref() != Some(name));
-                    order.push(self.entries.len());
-                    self.entries.push(Entry { author, ..entry.clone() });
-                }
+            if let Some(index) = places.get_mut(&entry.board()).and_then(VecDeque::pop_front) {
+                self.entries[index].merge(entry);
+                order.push(index);
+            } else {
+                let author =
+                    other.author_of(entry).filter(|&name| self.author.as_deref() != Some(name));
+                order.push(self.entries.len());
+                self.entries.push(Entry { author: author.map(str::to_owned), ..entry.clone() });
             }
         }
         if order.iter().copied().filter(|&index| index < count).eq(0..count) {
             let mut entries: Vec<_> = self.entries.drain(..).map(Some).collect();
             self.entries.extend(order.into_iter().filter_map(|index| entries[index].take()));
-            if self.title.is_none() && self.author.is_none() && self.notes.is_empty() {
+            if !self.has_header() {
                 (self.title, self.author) = (other.title.clone(), other.author.clone());
                 self.notes.clone_from(&other.notes);
             }
@@ -90,7 +86,7 @@ impl Collection {
 
     /// Whether writing it again would keep every word of the `file` that it was read from.
     pub fn has_all_words_of(&self, file: &[u8]) -> bool {
-        // Any other encoding was guessed.
+        // An encoding other than UTF-8 was guessed, so its words may have been misread.
         let Ok(text) = str::from_utf8(file) else { return false };
         let rewritten = self.to_text();
         let kept: HashSet<&str> = words(&rewritten).collect();

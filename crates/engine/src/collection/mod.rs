@@ -43,7 +43,6 @@ use stored::Notation;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Collection {
-    /// The collection's name.
     pub title: Option<String>,
     /// The author of each entry that names none.
     pub author: Option<String>,
@@ -131,21 +130,21 @@ impl Collection {
     /// The collection as a file with all its notes and solutions: `.sok` text for Sokoban levels,
     /// the contest's JSON for one rotation board with no words, and otherwise a JSON archive.
     pub fn to_text(&self) -> String {
-        let has_words = |entry: &Entry| {
-            let names = [&self.title, &self.author, &entry.title, &entry.author];
-            names.iter().any(|name| name.is_some())
-                || !self.notes.is_empty()
-                || !entry.notes.is_empty()
-        };
         match &self.entries[..] {
             _ if self.is_text() => sokoban::to_text(self),
-            [entry @ Entry { puzzle: Ok(Puzzle::Rotation(board)), .. }]
-                if !self.is_archive && !has_words(entry) =>
-            {
+            [
+                entry @ Entry {
+                    puzzle: Ok(Puzzle::Rotation(board)), title: None, author: None, ..
+                },
+            ] if !self.is_archive && !self.has_header() && entry.notes.is_empty() => {
                 rotation::to_text(entry, board)
             }
             _ => archive::write(self),
         }
+    }
+
+    fn has_header(&self) -> bool {
+        self.title.is_some() || self.author.is_some() || !self.notes.is_empty()
     }
 
     /// Whether it is written as `.sok` text, and not as JSON.
@@ -178,12 +177,9 @@ impl Collection {
 
     /// "3 puzzles with 5 move lists".
     pub fn contents(&self) -> Message {
+        let puzzles = counted(self.entries.len(), "puzzle");
         let lists = self.entries.iter().map(|entry| entry.solutions.len()).sum();
-        message!(
-            "{puzzles} with {lists}",
-            puzzles = counted(self.entries.len(), "puzzle"),
-            lists = counted(lists, "move list")
-        )
+        message!("{puzzles} with {lists}", puzzles, lists = counted(lists, "move list"))
     }
 }
 
@@ -257,11 +253,10 @@ impl Puzzle {
             // LURD has no way to write an empty list.
             Self::Sokoban(_) if moves.is_empty() => None,
             Self::Sokoban(level) => Some(sokoban::solution(level, moves)),
-            Self::Rotation(_) => Some(Solution {
-                title: None,
-                notes: String::new(),
-                notation: Notation::Ops(ops(moves)),
-            }),
+            Self::Rotation(_) => {
+                let notation = Notation::Ops(ops(moves));
+                Some(Solution { title: None, notes: String::new(), notation })
+            }
         }
     }
 

@@ -10,7 +10,7 @@ use crate::sokoban::format::write::is_usual_heading;
 /// The note under the solution that a stopped proof left behind.
 const UNPROVED: &str = "Not proved shortest.";
 /// Marks moves that are not meant to solve their puzzle.
-const SNAPSHOT: &str = "Snapshot: yes";
+pub(super) const SNAPSHOT: &str = "Snapshot: yes";
 /// How JSoko marks the player's own work.
 const OWN: &str = "Own solution: yes";
 /// Stands before a solution's second name in its notes.
@@ -35,7 +35,7 @@ impl Origin {
         Self::Solver(method.name().to_owned())
     }
 
-    /// The opposite of its `Display`.
+    /// Reads what `Display` writes.
     pub fn read(text: &str) -> Option<Self> {
         let plain = [Self::Played, Self::PlayedWithHelp, Self::Imported(None), Self::Pasted];
         let mut plain = plain.into_iter().chain([Self::FoundFromHere, Self::Shortened]);
@@ -55,7 +55,7 @@ impl Origin {
     }
 }
 
-/// As files and libraries hold it.
+/// The origin as files and libraries spell it.
 impl fmt::Display for Origin {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -101,7 +101,7 @@ pub struct Provenance {
     pub origin: Origin,
     /// The measure by which it is proved shortest.
     pub optimal: Option<Metric>,
-    /// A second such measure.
+    /// A second measure by which it is proved shortest.
     pub also_optimal: Option<Metric>,
     /// When it was made, in seconds since 1970.
     pub date: Option<u64>,
@@ -110,14 +110,8 @@ pub struct Provenance {
 
 impl From<Origin> for Provenance {
     fn from(origin: Origin) -> Self {
-        Self {
-            name: None,
-            origin,
-            optimal: None,
-            also_optimal: None,
-            date: None,
-            notes: String::new(),
-        }
+        let notes = String::new();
+        Self { name: None, origin, optimal: None, also_optimal: None, date: None, notes }
     }
 }
 
@@ -129,7 +123,7 @@ impl Provenance {
     /// The name of an edited copy. Until it solves the puzzle or is renamed, each edit replaces it.
     pub const EDITED: &str = msg!("Edited");
 
-    /// Of moves that are made just now.
+    /// With the present time as its date.
     pub fn now(origin: Origin) -> Self {
         Self { date: seconds(SystemTime::now()), ..origin.into() }
     }
@@ -155,10 +149,16 @@ impl Provenance {
                 "solution name" if known.name.is_none() && !value.is_empty() => {
                     known.name = Some(one_line(value));
                 }
-                _ => {
-                    known.read_maker(&key, value);
+                // JSoko and YASC name a solver or an optimizer in these notes, which are kept.
+                "solver" | "optimizer"
+                    if !value.is_empty() && known.origin == Origin::Imported(None) =>
+                {
+                    let is_solver = key == "solver";
+                    known.origin =
+                        if is_solver { Origin::Solver(one_line(value)) } else { Origin::Shortened };
                     rest.push(line);
                 }
+                _ => rest.push(line),
             }
         }
         if is_own && !known.origin.credit().is_own() {
@@ -169,32 +169,19 @@ impl Provenance {
         Self { notes: rest.join("\n").trim_matches('\n').to_owned(), ..known }
     }
 
-    /// The notes in which JSoko and YASC name a solver or an optimizer.
-    fn read_maker(&mut self, key: &str, value: &str) {
-        match key {
-            _ if value.is_empty() || self.origin != Origin::Imported(None) => {}
-            "solver" => self.origin = Origin::Solver(one_line(value)),
-            "optimizer" => self.origin = Origin::Shortened,
-            _ => {}
-        }
-    }
-
     /// The notes that [`read`](Self::read) understands.
     pub(super) fn to_notes(&self, is_snapshot: bool, checksum: impl Fn() -> u32) -> String {
         let (mut lines, is_own) = (Vec::new(), self.origin.credit().is_own());
         if self.origin != Origin::Imported(None) {
             lines.push(format!("Origin: {}", self.origin));
         }
-        lines.extend(
-            self.proofs().map(|by| format!("Proved: fewest {} #{:08x}", by.name(), checksum())),
-        );
+        for metric in self.proofs() {
+            lines.push(format!("Proved: fewest {} #{:08x}", metric.name(), checksum()));
+        }
         lines.extend(self.date_text().map(|date| format!("Date: {date}")));
-        let marks = [
-            (is_own && !is_snapshot, OWN),
-            (is_snapshot, SNAPSHOT),
-            (self.lacks_proof(), UNPROVED),
-        ];
-        lines.extend(marks.iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned()));
+        lines.extend((is_own && !is_snapshot).then(|| OWN.to_owned()));
+        lines.extend(is_snapshot.then(|| SNAPSHOT.to_owned()));
+        lines.extend(self.lacks_proof().then(|| UNPROVED.to_owned()));
         // Another program would believe a note that contradicts the lines above, or the name.
         lines.extend(self.notes.lines().filter_map(|line| match key_and_value(line) {
             _ if line == UNPROVED && self.optimal.is_some() => None,
@@ -235,11 +222,7 @@ impl Provenance {
 
     /// Takes in what `other` knows about the same moves.
     pub fn absorb(&mut self, other: &Self) {
-        let says_more = match (&self.origin, &other.origin) {
-            (_, Origin::Imported(None)) => false,
-            (own, other) => other.credit() > own.credit(),
-        };
-        if says_more {
+        if other.origin != Origin::Imported(None) && other.origin.credit() > self.origin.credit() {
             (self.origin, self.date) = (other.origin.clone(), other.date.or(self.date));
         }
         self.add_proofs(other.proofs());
@@ -259,7 +242,7 @@ impl Provenance {
         }
     }
 
-    /// Whether it comes from a proof that was stopped.
+    /// Whether a method that proves the minimum found it, but was stopped before the proof.
     pub fn lacks_proof(&self) -> bool {
         self.method().is_some_and(Method::is_proof) && self.optimal.is_none()
     }
@@ -269,10 +252,6 @@ impl Provenance {
         let Origin::Solver(name) = &self.origin else { return None };
         Method::from_name(name)
     }
-}
-
-pub(super) fn marks_snapshot(notes: &str) -> bool {
-    notes.lines().any(|line| line == SNAPSHOT)
 }
 
 /// The key is in lower case.

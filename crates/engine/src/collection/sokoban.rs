@@ -38,23 +38,19 @@ pub(super) fn read_unusual(
     }
 }
 
-fn from_file(
-    LevelFile { caption, records, guess, mut warnings }: LevelFile,
-    is_foreign: bool,
-) -> Option<Collection> {
-    let Caption { title, author, notes } = caption;
-    let told = |symbols: Alphabet| {
-        message!(
+fn from_file(file: LevelFile, is_foreign: bool) -> Option<Collection> {
+    let LevelFile { caption: Caption { title, author, notes }, records, guess, mut warnings } =
+        file;
+    if let Some(symbols) = guess {
+        warnings.push(message!(
             "it is not in the usual symbols, and was read with --symbols \"{symbols}\"",
             symbols = symbols.to_string()
-        )
-    };
-    warnings.extend(guess.map(told));
-    let (entries, is_foreign) =
-        (records.into_iter().map(from_record).collect(), is_foreign || guess.is_some());
-    let collection =
-        Collection { title, author, notes, entries, warnings, is_archive: false, is_foreign };
-    Some(collection).filter(|collection| !collection.entries.is_empty())
+        ));
+    }
+    let entries = records.into_iter().map(from_record).collect();
+    let is_foreign = is_foreign || guess.is_some();
+    Some(Collection { title, author, notes, entries, warnings, is_archive: false, is_foreign })
+        .filter(|collection| !collection.entries.is_empty())
 }
 
 fn from_record(LevelRecord { caption, level, lists, warnings }: LevelRecord) -> Entry {
@@ -110,7 +106,7 @@ pub(super) fn to_text(Collection { title, author, notes, entries, .. }: &Collect
         let lists: Vec<_> = solutions.iter().cloned().filter_map(to_list).collect();
         writer.level(&caption(title, author, notes), level, &lists);
     }
-    writer.finish()
+    writer.text
 }
 
 fn to_list(Solution { title, notes, notation }: Solution) -> Option<MoveList> {

@@ -20,7 +20,7 @@ pub struct SolutionId(u64);
 pub struct ScoredSolution {
     pub id: SolutionId,
     pub moves: Arc<[Move]>,
-    /// Of the moves before the first illegal one.
+    /// The score of the moves before the first illegal one.
     pub score: Score,
     pub illegal: Option<IllegalStep>,
     pub provenance: Provenance,
@@ -56,11 +56,18 @@ impl ScoredSolution {
         Some(Self::new(puzzle, &moves, provenance))
     }
 
-    /// As a file holds it.
+    /// The solution as a file holds it, with this `provenance` in its title and notes.
     fn stored_form(&self, puzzle: &Puzzle, provenance: &Provenance) -> Option<Solution> {
         let plain = puzzle.stored_form(&self.moves)?;
         let notes = provenance.to_notes(self.is_snapshot(), || puzzle.checksum(&self.moves));
         Some(Solution { title: provenance.name.clone().or(plain.title), notes, ..plain })
+    }
+
+    /// Writes `provenance` into the title and notes of `stored`, whose moves stay as written.
+    fn rewrite_words(&self, puzzle: &Puzzle, provenance: &Provenance, stored: &mut Solution) {
+        if let Some(Solution { title, notes, .. }) = self.stored_form(puzzle, provenance) {
+            (stored.title, stored.notes) = (title, notes);
+        }
     }
 
     pub fn solves(&self) -> bool {
@@ -139,6 +146,11 @@ impl Entry {
         })
     }
 
+    /// Stores `solution` with what is known about it.
+    pub fn store(&mut self, solution: ScoredSolution) {
+        SolutionSet(vec![solution]).store_in(self);
+    }
+
     /// Takes out of the notes each claim to be the shortest that another list disproves.
     fn drop_false_proofs(&mut self) {
         let Ok(puzzle) = &self.puzzle else { return };
@@ -151,11 +163,8 @@ impl Entry {
             let Some(mut list) = ScoredSolution::read(puzzle, stored) else { continue };
             let claimed = list.provenance.clone();
             shortest.iter().for_each(|&rival| list.check_proofs_against(rival));
-            if list.provenance != claimed
-                && let Some(Solution { title, notes, .. }) =
-                    list.stored_form(puzzle, &list.provenance)
-            {
-                (stored.title, stored.notes) = (title, notes);
+            if list.provenance != claimed {
+                list.rewrite_words(puzzle, &list.provenance, stored);
             }
         }
     }
@@ -179,7 +188,7 @@ impl SolutionSet {
         answers.min_by_key(|solution| (solution.rank(metric), !solution.is_own()))
     }
 
-    /// Adds `solution`, or tells its twin what is known about it.
+    /// Adds `solution`. If its moves are kept already, only its provenance is added to theirs.
     pub fn keep(&mut self, mut solution: ScoredSolution) -> SolutionId {
         self.check_proofs_against(solution.score);
         for kept in &self.0 {
@@ -216,7 +225,7 @@ impl SolutionSet {
     }
 
     /// Adds to `entry` the solutions that it lacks, and what it does not know about the others.
-    /// A list of which there is no news stays as it was written.
+    /// A list about which nothing new is known stays as it was written.
     pub fn store_in(&self, entry: &mut Entry) {
         let Ok(puzzle) = &entry.puzzle else { return };
         let mut listed: HashMap<String, (usize, Provenance)> = HashMap::new();
@@ -235,11 +244,8 @@ impl SolutionSet {
             let mut merged = Provenance { name, ..known.clone() };
             merged.absorb(&solution.provenance);
             merged.absorb(known);
-            if merged != *known
-                && let Some(Solution { title, notes, .. }) = solution.stored_form(puzzle, &merged)
-            {
-                let stored = &mut entry.solutions[*place];
-                (stored.title, stored.notes) = (title, notes);
+            if merged != *known {
+                solution.rewrite_words(puzzle, &merged, &mut entry.solutions[*place]);
             }
         }
         entry.drop_false_proofs();

@@ -1,6 +1,6 @@
 //! A move list as a file holds it, with its title and notes.
 
-use super::provenance;
+use super::provenance::SNAPSHOT;
 use crate::puzzle::{Move, from_ops, read_lurd};
 use crate::reading::ReadError;
 use crate::rotation::Op;
@@ -51,7 +51,7 @@ impl Solution {
 
     /// Whether it is marked as a position to come back to, and so is no attempt at a solution.
     pub fn is_snapshot(&self) -> bool {
-        provenance::marks_snapshot(&self.notes)
+        self.notes.lines().any(|line| line == SNAPSHOT)
     }
 
     /// Whether this has the moves of `other`, however spelt, and what its title and notes say.

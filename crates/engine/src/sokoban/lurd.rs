@@ -4,16 +4,12 @@ use super::run_length::{self, RunLengthError};
 use super::{Direction, Level, Position, Step};
 use crate::reading::{Limit, ReadError};
 
+/// In the order of [`Direction::ALL`].
 const LETTERS: [char; 4] = ['l', 'u', 'r', 'd'];
 
 pub(super) fn direction(letter: char) -> Option<Direction> {
-    match letter {
-        'l' | 'L' => Some(Direction::Left),
-        'u' | 'U' => Some(Direction::Up),
-        'r' | 'R' => Some(Direction::Right),
-        'd' | 'D' => Some(Direction::Down),
-        _ => None,
-    }
+    let index = LETTERS.iter().position(|&own| own == letter.to_ascii_lowercase())?;
+    Some(Direction::ALL[index])
 }
 
 pub fn letter(direction: Direction, step: Step) -> char {
@@ -53,31 +49,22 @@ fn joined(text: &str) -> String {
 pub fn read(text: &str) -> Result<Vec<Direction>, ReadError> {
     let joined = joined(text);
     if joined.contains('[') {
-        return Err(ReadError::NotFound(message!(
-            "the list is played backwards from the solved position"
-        )));
+        let cause = message!("the list is played backwards from the solved position");
+        return Err(ReadError::NotFound(cause));
     } else if joined.contains('{') {
         return Err(ReadError::NotFound(message!("the list is for a level with several players")));
     }
     let plain = run_length::expand(&joined, Limit::MOVES.max).map_err(|error| match error {
-        RunLengthError::TooLong => Limit::MOVES.exceeded(),
-        RunLengthError::TooDeep => Limit::NESTING.exceeded(),
+        RunLengthError::TooLong => ReadError::TooLarge(Limit::MOVES),
+        RunLengthError::TooDeep => ReadError::TooLarge(Limit::NESTING),
         _ => ReadError::malformed(error),
     })?;
+    let illegal = |symbol: char, step| {
+        let symbol = format!("{symbol:?}");
+        ReadError::Illegal(step, message!("{symbol} is not one of l, u, r and d", symbol))
+    };
     let played = plain.chars().take_while(|&symbol| symbol != '*').zip(1..);
-    played
-        .map(|(symbol, step)| {
-            direction(symbol).ok_or_else(|| {
-                ReadError::Illegal(
-                    step,
-                    message!(
-                        "{symbol} is not one of l, u, r and d",
-                        symbol = format!("{symbol:?}")
-                    ),
-                )
-            })
-        })
-        .collect()
+    played.map(|(symbol, step)| direction(symbol).ok_or_else(|| illegal(symbol, step))).collect()
 }
 
 /// Writes `moves` as played from `start`. Pushes are unknown from the first illegal move on.

@@ -1,6 +1,6 @@
 //! The run-length notation of boards and move lists: `3#` is `###` and `2(lU)` is `lUlU`.
 
-use crate::reading::Limit;
+use crate::reading::{Limit, ReadError};
 
 /// Why counts and groups cannot be expanded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,15 +16,9 @@ error_messages!(RunLengthError {
     Self::DanglingCount => message!("a count has nothing after it to repeat"),
     Self::ZeroCount => message!("a count is zero"),
     Self::Unbalanced => message!("the parentheses do not match"),
-    Self::TooDeep => Limit::NESTING.exceeded().describe(),
+    Self::TooDeep => ReadError::TooLarge(Limit::NESTING).describe(),
     Self::TooLong => message!("it expands to too many symbols"),
 });
-
-enum Token {
-    Symbol(char),
-    Open,
-    Close,
-}
 
 pub(crate) fn is_notation(symbol: char) -> bool {
     matches!(symbol, '0'..='9' | '(' | ')')
@@ -38,18 +32,14 @@ pub fn expand(text: &str, max: usize) -> Result<String, RunLengthError> {
     }
     let mut plain = String::with_capacity(length);
     let mut groups = Vec::new();
-    scan(text, |count, token| {
-        let start = plain.len();
-        match token {
-            Token::Open => groups.push((start, count)),
-            Token::Symbol(symbol) => {
-                plain.push(symbol);
-                repeat_tail(&mut plain, start, count);
-            }
-            Token::Close => {
+    scan(text, |count, symbol| {
+        match symbol {
+            '(' => groups.push((plain.len(), count)),
+            ')' => {
                 let (start, count) = groups.pop().ok_or(RunLengthError::Unbalanced)?;
-                repeat_tail(&mut plain, start, count);
+                plain += &plain[start..].repeat(count - 1);
             }
+            _ => plain.extend(std::iter::repeat_n(symbol, count)),
         }
         Ok(())
     })?;
@@ -60,29 +50,25 @@ pub fn expand(text: &str, max: usize) -> Result<String, RunLengthError> {
 pub(crate) fn expanded_length(text: &str) -> Result<usize, RunLengthError> {
     let mut length = 0_usize;
     let mut groups = Vec::new();
-    scan(text, |count, token| {
-        match token {
-            Token::Symbol(symbol) => {
-                length = length.saturating_add(count.saturating_mul(symbol.len_utf8()));
-            }
-            Token::Open if groups.len() == Limit::NESTING.max => {
-                return Err(RunLengthError::TooDeep);
-            }
-            Token::Open => groups.push((std::mem::take(&mut length), count)),
-            Token::Close => {
+    scan(text, |count, symbol| {
+        match symbol {
+            '(' if groups.len() == Limit::NESTING.max => return Err(RunLengthError::TooDeep),
+            '(' => groups.push((std::mem::take(&mut length), count)),
+            ')' => {
                 let (before, count) = groups.pop().ok_or(RunLengthError::Unbalanced)?;
                 length = length.saturating_mul(count).saturating_add(before);
             }
+            _ => length = length.saturating_add(count.saturating_mul(symbol.len_utf8())),
         }
         Ok(())
     })?;
     if groups.is_empty() { Ok(length) } else { Err(RunLengthError::Unbalanced) }
 }
 
-/// Calls `visit` with each token and the count before it.
+/// Calls `visit` with each symbol or parenthesis and the count before it.
 fn scan(
     text: &str,
-    mut visit: impl FnMut(usize, Token) -> Result<(), RunLengthError>,
+    mut visit: impl FnMut(usize, char) -> Result<(), RunLengthError>,
 ) -> Result<(), RunLengthError> {
     let mut count: Option<usize> = None;
     for symbol in text.chars() {
@@ -93,21 +79,10 @@ fn scan(
         match (count.take(), symbol) {
             (Some(0), _) => return Err(RunLengthError::ZeroCount),
             (Some(_), ')') => return Err(RunLengthError::DanglingCount),
-            (None, ')') => visit(1, Token::Close)?,
-            (count, '(') => visit(count.unwrap_or(1), Token::Open)?,
-            (count, _) => visit(count.unwrap_or(1), Token::Symbol(symbol))?,
+            (count, _) => visit(count.unwrap_or(1), symbol)?,
         }
     }
     count.map_or(Ok(()), |_| Err(RunLengthError::DanglingCount))
-}
-
-/// Makes `text[start..]` occur `count` times, by doubling.
-fn repeat_tail(text: &mut String, start: usize, count: usize) {
-    let end = start + (text.len() - start) * count;
-    while text.len() < end {
-        let more = (text.len() - start).min(end - text.len());
-        text.extend_from_within(start..start + more);
-    }
 }
 
 #[cfg(test)]

@@ -23,10 +23,9 @@ pub(super) fn parse_as<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> 
     Limit::OPS.check(containers.saturating_sub(1000))?;
     Limit::JSON_VALUES.check(text.bytes().filter(|&byte| byte == b',').count())?;
     serde_json::from_str(text).map_err(|error| {
-        let cause = if error.is_eof() {
-            message!("the JSON breaks off")
-        } else {
-            message!("the JSON is not valid")
+        let cause = match error.is_eof() {
+            true => message!("the JSON breaks off"),
+            false => message!("the JSON is not valid"),
         };
         ReadError::Malformed(message!("{cause}: {error}", cause, error))
     })
@@ -75,9 +74,8 @@ fn find_board(value: &Value, size: Option<&Value>) -> Result<Option<Board>, Read
     match value.as_array().map(Vec::as_slice) {
         Some([only @ Value::Object(_)]) => return find_board(only, size),
         Some([first @ Value::Object(_), ..]) if find_board(first, None)?.is_some() => {
-            return Err(ReadError::malformed(message!(
-                "this is a list of puzzles; save one to a file"
-            )));
+            let cause = message!("this is a list of puzzles; save one to a file");
+            return Err(ReadError::Malformed(cause));
         }
         Some([] | [Value::Object(_), ..]) => return Ok(None),
         Some(items) => return grid(items, size).map(Some),
@@ -95,11 +93,8 @@ fn grid(items: &[Value], size: Option<&Value>) -> Result<Board, ReadError> {
     let whole = |value: &Value, place: &dyn Fn() -> Message| {
         number(value).and_then(whole_number).ok_or_else(|| {
             let (place, value) = (place(), describe(value));
-            ReadError::Malformed(message!(
-                "{place} is {value}, not a whole number from 0 up",
-                place,
-                value
-            ))
+            let cause = message!("{place} is {value}, not a whole number from 0 up", place, value);
+            ReadError::Malformed(cause)
         })
     };
     let row = |(cells, y): (&[Value], usize)| {
@@ -118,11 +113,7 @@ pub fn ops(value: &Value) -> Result<Vec<Op>, ReadError> {
     find_ops(value, Turn::Clockwise)?.ok_or_else(missing)
 }
 
-pub(super) fn ops_beside_board(value: &Value) -> Result<Option<Vec<Op>>, ReadError> {
-    if value.is_object() { find_ops(value, Turn::Clockwise) } else { Ok(None) }
-}
-
-fn find_ops(value: &Value, turn: Turn) -> Result<Option<Vec<Op>>, ReadError> {
+pub(super) fn find_ops(value: &Value, turn: Turn) -> Result<Option<Vec<Op>>, ReadError> {
     if let Some(inner) = embedded(value) {
         return find_ops(&inner?, turn);
     }
@@ -138,9 +129,8 @@ fn find_ops(value: &Value, turn: Turn) -> Result<Option<Vec<Op>>, ReadError> {
 }
 
 fn direction(value: &Value) -> Result<Option<Turn>, ReadError> {
-    let Some(given) = member(value, "direction").filter(|given| !given.is_null()) else {
-        return Ok(None);
-    };
+    let given = member(value, "direction").filter(|given| !given.is_null());
+    let Some(given) = given else { return Ok(None) };
     match given.as_str().unwrap_or("").to_lowercase().replace(['-', '_', ' '], "").as_str() {
         "cw" | "clockwise" => Ok(Some(Turn::Clockwise)),
         "ccw" | "counterclockwise" | "anticlockwise" => Ok(Some(Turn::Counterclockwise)),
@@ -162,13 +152,11 @@ fn op_list(items: &[Value], turn: Turn) -> Result<Vec<Op>, ReadError> {
             [x, y, n] => ([x, y, n].map(Some), turn),
             _ => ([None; 3], turn),
         };
-        match parts.map(|part| part.and_then(number)) {
-            [Some(x), Some(y), Some(n)] => Ok(Op { turn, ..op_from([x, y, n], step)? }),
-            _ => Err(ReadError::Malformed(message!(
-                "op {step} needs three numbers: x, y and n",
-                step
-            ))),
-        }
+        let [Some(x), Some(y), Some(n)] = parts.map(|part| part.and_then(number)) else {
+            let cause = message!("op {step} needs three numbers: x, y and n", step);
+            return Err(ReadError::Malformed(cause));
+        };
+        Ok(Op { turn, ..op_from([x, y, n], step)? })
     };
     let ops: Vec<Op> =
         items.chunks(if is_flat { 3 } else { 1 }).zip(1..).map(op).collect::<Result<_, _>>()?;

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Board, Op};
+use super::{Board, Op, Turn};
 use crate::reading::{Limit, ReadError};
 
 /// A board, and what else its file holds.
@@ -24,7 +24,9 @@ pub fn read_board(text: &str) -> Result<BoardFile, ReadError> {
     let Some(json) = as_json::<Value>(text).transpose()? else {
         return Ok(BoardFile { board: table::board(text)?, ops: None, json: Value::Null });
     };
-    Ok(BoardFile { board: json::board(&json)?, ops: json::ops_beside_board(&json)?, json })
+    let board = json::board(&json)?;
+    let ops = if json.is_object() { json::find_ops(&json, Turn::Clockwise)? } else { None };
+    Ok(BoardFile { board, ops, json })
 }
 
 pub fn read_ops(text: &str) -> Result<Vec<Op>, ReadError> {
@@ -113,24 +115,20 @@ pub fn write_board(board: &Board, starts_at: u64, answer: Option<&[Op]>) -> Stri
 /// Builds a board from its rows, or from one flat row, checking the size that the file states.
 fn board_from(mut rows: Vec<Vec<u32>>, stated_size: Option<u32>) -> Result<Board, ReadError> {
     if let [flat] = &rows[..] {
-        let size = flat.len().isqrt().max(1);
-        if size * size != flat.len() {
-            let count = flat.len();
-            return Err(ReadError::malformed(message!(
-                "{count} values do not fill a square",
-                count
-            )));
+        let (count, size) = (flat.len(), flat.len().isqrt().max(1));
+        if size * size != count {
+            let cause = message!("{count} values do not fill a square", count);
+            return Err(ReadError::Malformed(cause));
         }
         rows = flat.chunks(size).map(<[u32]>::to_vec).collect();
     }
-    match stated_size {
-        Some(size) if size as usize != rows.len() => Err(ReadError::Malformed(message!(
-            "the size is given as {size}, but the grid has {count} rows",
-            size,
-            count = rows.len()
-        ))),
-        _ => Board::from_rows(&rows).map_err(ReadError::malformed),
+    let count = rows.len();
+    if let Some(size) = stated_size.filter(|&size| size as usize != count) {
+        let cause =
+            message!("the size is given as {size}, but the grid has {count} rows", size, count);
+        return Err(ReadError::Malformed(cause));
     }
+    Board::from_rows(&rows).map_err(ReadError::malformed)
 }
 
 /// A cell's value or a size. Spreadsheets and JavaScript write some integers as `3.0`.

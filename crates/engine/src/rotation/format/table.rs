@@ -58,10 +58,10 @@ fn table<'a>(
     is_header: impl Fn(&Row<'a>) -> bool,
 ) -> Result<(Option<Row<'a>>, Vec<Row<'a>>), ReadError> {
     Limit::ROTATION_BYTES.check(text.len())?;
-    let lines = text
-        .lines()
-        .zip(1..)
-        .flat_map(|(text, line)| text.split(['\r', '\x1a']).map(move |text| Row { line, text }));
+    let split = |(text, line): (&'a str, usize)| {
+        text.split(['\r', '\x1a']).map(move |text| Row { line, text })
+    };
+    let lines = text.lines().zip(1..).flat_map(split);
     let filled = lines.filter(|row| row.cells().next().is_some());
     let mut rows: Vec<Row<'_>> = filled.take(2 * Limit::OPS.max).collect();
     Limit::OPS.check(rows.len().saturating_sub(1000))?;
@@ -87,17 +87,14 @@ pub(super) fn board(text: &str) -> Result<Board, ReadError> {
     if !rows.iter().any(is_grid) {
         return Err(ReadError::NotFound(message!("no Sokoban level or rotation board was found")));
     }
-    let preamble: Vec<_> = rows
-        .drain(..rows.iter().take(2).take_while(|row| row.cells().count() <= 2).count())
-        .collect();
-    let numbers = preamble.iter().map(|row| row.values(Some)).collect::<Result<Vec<_>, _>>()?;
+    let preamble = rows.iter().take(2).take_while(|row| row.cells().count() <= 2).count();
+    let numbers: Vec<_> =
+        rows.drain(..preamble).map(|row| row.values(Some)).collect::<Result<_, _>>()?;
     // The start time may come first. It is 0 or far larger than any size.
-    let size =
-        numbers.concat().pop().filter(|number| (1.0..1000.0).contains(number)).map(|it| it as u32);
-    let mut grid =
-        rows.iter().map(|row| row.values(whole_number)).collect::<Result<Vec<_>, _>>()?;
+    let size = numbers.concat().pop().filter(|number| (1.0..1000.0).contains(number));
+    let mut grid = rows.iter().map(|row| row.values(whole_number)).collect::<Result<_, _>>()?;
     drop_numbering(&mut grid);
-    board_from(grid, size)
+    board_from(grid, size.map(|size| size as u32))
 }
 
 /// Data frames are saved with their column numbers on top, and often their row numbers in front.
@@ -116,9 +113,8 @@ fn drop_numbering(grid: &mut Vec<Vec<u32>>) {
 pub(super) fn ops(text: &str) -> Result<Vec<Op>, ReadError> {
     let (header, rows) = table(text, |row| Columns::named_by(row).is_some())?;
     let Some(first) = rows.first() else {
-        return Err(ReadError::NotFound(message!(
-            "no ops were found: expected JSON or x y n lines"
-        )));
+        let cause = message!("no ops were found: expected JSON or x y n lines");
+        return Err(ReadError::NotFound(cause));
     };
     let count = (first.cells().count() == 1).then(|| first.values(whole_number)).transpose()?;
     let columns = header.and_then(|header| Columns::named_by(&header));
@@ -127,19 +123,16 @@ pub(super) fn ops(text: &str) -> Result<Vec<Op>, ReadError> {
             Some(columns) => columns.pick(row),
             None => row.values(Some)?.try_into().ok(),
         };
-        op_from(
-            numbers.ok_or_else(|| row.error(message!("an op is three numbers: x, y and n")))?,
-            step,
-        )
+        let misshapen = || row.error(message!("an op is three numbers: x, y and n"));
+        op_from(numbers.ok_or_else(misshapen)?, step)
     };
     let rows = rows.iter().skip(usize::from(count.is_some()));
     let ops = rows.zip(1..).map(op).collect::<Result<Vec<_>, _>>()?;
+    let found = ops.len();
     match count.as_deref() {
-        Some(&[count]) if count as usize != ops.len() => Err(first.error(message!(
-            "the count is {count}, but {found} ops follow",
-            count,
-            found = ops.len()
-        ))),
+        Some(&[count]) if count as usize != found => {
+            Err(first.error(message!("the count is {count}, but {found} ops follow", count, found)))
+        }
         _ => Ok(ops),
     }
 }

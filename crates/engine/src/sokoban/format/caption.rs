@@ -1,7 +1,7 @@
 //! Titles, authors and notes, taken from the lines that belong to a level or a collection.
 
 use super::lines::{Line, NOTE_MARK, Role};
-use crate::reading::{is_unprintable, one_line};
+use crate::reading::{one_line, printable};
 
 /// The keys that name a collection, best first.
 pub(super) const COLLECTION_KEYS: [&str; 3] = ["collection", "set", "title"];
@@ -22,14 +22,11 @@ impl Caption {
         Self { title, author, notes: notes(&lines) }
     }
 
-    /// Why the level cannot be played, if the notes say that it is for another grid.
+    /// The game that the notes name, if it is played on another grid.
     pub(super) fn other_game(&self) -> Option<&'static str> {
-        let game = self
-            .notes
-            .lines()
-            .find_map(|raw| Line::plain(raw, 0).value_of("game").map(str::to_lowercase))?;
+        let game = self.notes.lines().find_map(|raw| Line::plain(raw, 0).value_of("game"))?;
         let names = ["Hexoban", "Trioban", "Octoban"];
-        names.into_iter().find(|name| game.starts_with(&name.to_lowercase()))
+        names.into_iter().find(|name| game.to_lowercase().starts_with(&name.to_lowercase()))
     }
 }
 
@@ -53,8 +50,7 @@ pub(super) fn tidy_notes<'a>(lines: impl Iterator<Item = &'a str>) -> String {
         if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             notes += line.trim_end();
         } else {
-            notes +=
-                line.replace(|symbol| is_unprintable(symbol) && symbol != '\t', " ").trim_end();
+            notes += printable(line, " ").trim_end();
         }
         if !notes.is_empty() {
             notes.push('\n');

@@ -9,9 +9,8 @@ use crate::sokoban::Level;
 
 /// The levels, if all of `text` is in this format.
 pub fn read(text: &str) -> Result<Option<LevelFile>, ReadError> {
-    let words = text
-        .split(|symbol: char| symbol.is_whitespace() || symbol == ',')
-        .filter(|word| !word.is_empty());
+    let is_separator = |symbol: char| symbol.is_whitespace() || symbol == ',';
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
     let mut numbers = words.map(|word| word.parse::<usize>().unwrap_or(usize::MAX)).peekable();
     let (mut raw, mut squares) = (Vec::new(), 0);
     while numbers.peek().is_some() {

@@ -15,7 +15,7 @@ use super::text;
 use crate::reading::{self, ReadError};
 use crate::sokoban::Level;
 
-/// Best first.
+/// The keys that give a title, best first.
 const TITLE_KEYS: [&str; 3] = ["title", "name", "id"];
 const AUTHOR_KEYS: [&str; 2] = ["author", "copyright"];
 const NOTES_KEYS: [&str; 3] = ["notes", "comment", "description"];
@@ -64,12 +64,11 @@ fn find(value: &Json, symbols: Option<Alphabet>) -> Option<Found> {
 fn in_text(text: &str, symbols: Option<Alphabet>) -> Option<Found> {
     let layout = Layout::in_symbols(text, symbols).ok().filter(|it| !it.boards.is_empty())?;
     let (caption, words) = text::share_words(&layout, |_| None);
-    let level = |((caption, lists), rows): (_, Vec<(&str, usize)>)| RawLevel {
-        caption,
-        lists,
-        ..board(&rows.iter().map(|row| row.0).collect::<Vec<_>>().join("\n"))
-    };
-    let mut levels: Vec<_> = words.into_iter().zip(layout.rows()).map(level).collect();
+    let mut levels = Vec::new();
+    for ((caption, lists), rows) in words.into_iter().zip(layout.rows()) {
+        let rows: Vec<&str> = rows.iter().map(|row| row.0).collect();
+        levels.push(RawLevel { caption, lists, ..board(&rows.join("\n")) });
+    }
     Some(match levels.len() {
         1 if caption == Caption::default() => Found::One(levels.remove(0)),
         _ => Found::Many(caption, levels),
@@ -82,13 +81,10 @@ fn in_rows(list: &Json, symbols: Option<Alphabet>) -> Option<Found> {
     if text.lines().all(|row| row.len() < 2) || text.contains(UNREADABLE) && !text.contains('#') {
         return None;
     }
-    match in_text(&text, symbols)? {
-        // A damaged row must not cut the board in two.
-        Found::Many(_, levels) if levels.len() > 1 && !text.contains("\n\n") => {
-            Some(Found::One(board(&text)))
-        }
-        found => Some(found),
-    }
+    let found = in_text(&text, symbols)?;
+    // A damaged row must not cut the board in two.
+    let is_cut = matches!(&found, Found::Many(_, levels) if levels.len() > 1);
+    Some(if is_cut && !text.contains("\n\n") { Found::One(board(&text)) } else { found })
 }
 
 fn in_list(items: &[Json], symbols: Option<Alphabet>) -> Option<Found> {
@@ -222,13 +218,10 @@ fn add_solutions(value: &Json, lists: &mut Vec<MoveList>, notes: &mut Vec<String
             let RawLevel { caption, lists: own, .. } = described(members);
             let author = caption.author.map(|author| format!("Author: {author}"));
             let own_notes = tidy_notes(author.iter().map(|it| &**it).chain(caption.notes.lines()));
-            notes.extend(own.is_empty().then(|| own_notes.clone()));
-            let titled = |list| MoveList {
-                heading: caption.title.clone(),
-                notes: own_notes.clone(),
-                ..list
-            };
-            return lists.extend(own.into_iter().take(1).map(titled));
+            if let Some(list) = own.into_iter().next() {
+                return lists.push(MoveList { heading: caption.title, notes: own_notes, ..list });
+            }
+            return notes.push(own_notes);
         }
     };
     if text::is_move_list(&text) {
@@ -316,14 +309,12 @@ impl<'de> Visitor<'de> for JsonVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Json, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose())
-            .collect::<Result<_, _>>()
-            .map(Json::List)
+        let items = std::iter::from_fn(|| items.next_element().transpose());
+        Ok(Json::List(items.collect::<Result<_, _>>()?))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Json, A::Error> {
-        std::iter::from_fn(|| members.next_entry().transpose())
-            .collect::<Result<_, _>>()
-            .map(Json::Object)
+        let members = std::iter::from_fn(|| members.next_entry().transpose());
+        Ok(Json::Object(members.collect::<Result<_, _>>()?))
     }
 }

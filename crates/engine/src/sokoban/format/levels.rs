@@ -3,7 +3,7 @@
 
 use super::alphabet::{Alphabet, is_usual};
 use super::caption::Caption;
-use super::picture::{Invalid, InvalidReason, Picture, SquareCount, is_plain};
+use super::picture::{Invalid, InvalidReason, Picture, is_plain};
 use super::record::{LevelFile, LevelRecord, MoveList};
 use super::separators::without_separators;
 use crate::message::Message;
@@ -38,13 +38,10 @@ pub(super) fn judge_file(
         raw.iter().map(|it| it.rows.iter().map(|(row, line)| (&**row, *line)).collect()).collect();
     let (levels, guess) = judge_all(&boards, given)?;
     check_total_moves(raw.iter().flat_map(|level| &level.lists))?;
-    let record = |(RawLevel { caption, lists, .. }, (level, warnings))| LevelRecord {
-        caption,
-        level,
-        lists,
-        warnings,
-    };
-    let records = raw.into_iter().zip(levels).map(record).collect();
+    let mut records = Vec::with_capacity(raw.len());
+    for (RawLevel { caption, lists, .. }, (level, warnings)) in raw.into_iter().zip(levels) {
+        records.push(LevelRecord { caption, level, lists, warnings });
+    }
     Ok(LevelFile { caption, records, guess, warnings: Vec::new() })
 }
 
@@ -75,21 +72,19 @@ pub(super) fn judge_all(
             levels[at] = (level.map(Level::guessed), warnings);
         }
     }
-    match levels.first() {
-        Some((Err(first), _))
-            if levels.iter().all(|it| it.0.is_err())
-                && !boards.iter().any(has_usual_walls)
-                && boards.iter().flatten().any(|it| !it.0.is_empty()) =>
-        {
-            Err(match first.reason {
-                InvalidReason::UnknownSymbol(symbol) => {
-                    ReadError::UnknownSymbol { symbol, line: first.line }
-                }
-                _ => ReadError::malformed(first),
-            })
-        }
-        _ => Ok((levels, guess)),
+    if let Some((Err(first), _)) = levels.first()
+        && levels.iter().all(|it| it.0.is_err())
+        && !boards.iter().any(has_usual_walls)
+        && boards.iter().flatten().any(|it| !it.0.is_empty())
+    {
+        return Err(match first.reason {
+            InvalidReason::UnknownSymbol(symbol) => {
+                ReadError::UnknownSymbol { symbol, line: first.line }
+            }
+            _ => ReadError::malformed(first),
+        });
     }
+    Ok((levels, guess))
 }
 
 fn has_usual_walls(rows: &Rows<'_>) -> bool {
@@ -114,53 +109,46 @@ fn judge<'a>(
     boards: impl Iterator<Item = &'a Rows<'a>>,
     alphabet: Option<Alphabet>,
 ) -> Result<Vec<Judged>, ReadError> {
-    let mut tally = SquareCount::default();
-    let pictures: Result<Vec<_>, _> =
-        boards.map(|rows| picture(rows, alphabet, &mut tally)).collect();
-    Ok(pictures?.into_iter().map(Picture::judge).collect())
+    let (mut pictures, mut squares) = (Vec::new(), 0);
+    for rows in boards {
+        pictures.push(picture(rows, alphabet, &mut squares));
+        // A few bytes can spell a million squares.
+        Limit::SQUARES.check(squares)?;
+    }
+    let unread = |invalid| (Err(invalid), Vec::new());
+    Ok(pictures.into_iter().map(|picture| picture.map_or_else(unread, Picture::judge)).collect())
 }
 
 fn picture(
     written: &Rows<'_>,
     alphabet: Option<Alphabet>,
-    tally: &mut SquareCount,
-) -> Result<Picture, ReadError> {
+    squares: &mut usize,
+) -> Result<Picture, Invalid> {
     let joined = without_separators(written);
     if joined.is_none() && alphabet.is_none() && written.iter().all(|(row, _)| is_plain(row)) {
-        return Picture::expand(written.iter().copied(), tally);
+        return Picture::expand(written, squares);
     }
-    let rows: Rows<'_> = match &joined {
-        Some(joined) => joined.iter().zip(written).map(|(row, line)| (&**row, line.1)).collect(),
-        None => written.clone(),
-    };
-    let translate = |alphabet: Alphabet| {
-        let has_walls = rows.iter().any(|(row, _)| row.contains(alphabet.0[0]));
-        rows.iter()
-            .map(|(row, _)| alphabet.translate(row))
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| has_walls)
-    };
-    if let Some(translated) = alphabet.and_then(translate) {
-        return Picture::expand(
-            translated.iter().zip(&rows).map(|(row, line)| (&**row, line.1)),
-            tally,
-        );
+    let rows = joined.as_ref().map_or_else(|| written.clone(), |rows| numbered_as(written, rows));
+    if let Some(alphabet) = alphabet
+        && rows.iter().any(|(row, _)| row.contains(alphabet.0[0]))
+        && let Some(usual) =
+            rows.iter().map(|it| alphabet.translate(it.0)).collect::<Option<Vec<_>>>()
+    {
+        return Picture::expand(&numbered_as(written, &usual), squares);
     }
     // Counts and letters are part of the usual notation only, and only beside its walls.
     let has_notation = alphabet.is_none() && has_usual_walls(&rows);
-    let is_standard =
-        |symbol: char| is_usual(symbol) || has_notation && Picture::is_notation(symbol);
+    let is_standard = |symbol| is_usual(symbol) || has_notation && Picture::is_notation(symbol);
     let first_unknown = |is_known: &dyn Fn(char) -> bool| {
         rows.iter().find_map(|&(row, line)| Some((row.chars().find(|&it| !is_known(it))?, line)))
     };
-    match first_unknown(&is_standard) {
-        None => Picture::expand(rows.iter().copied(), tally),
-        Some(unknown) => {
-            let (symbol, line) = alphabet
-                .and_then(|it| first_unknown(&|symbol| it.usual(symbol).is_some()))
-                .unwrap_or(unknown);
-            let reason = InvalidReason::UnknownSymbol(symbol);
-            Ok(Picture::unread(written.iter().map(|(row, _)| *row), reason, line))
-        }
-    }
+    let Some(unknown) = first_unknown(&is_standard) else { return Picture::expand(&rows, squares) };
+    let in_alphabet = alphabet.and_then(|it| first_unknown(&|symbol| it.usual(symbol).is_some()));
+    let (symbol, line) = in_alphabet.unwrap_or(unknown);
+    Err(Invalid::unread(written, InvalidReason::UnknownSymbol(symbol), line))
+}
+
+/// The `rewritten` rows with the line numbers of the `written` ones.
+fn numbered_as<'a>(written: &Rows<'_>, rewritten: &'a [String]) -> Rows<'a> {
+    rewritten.iter().zip(written).map(|(row, &(_, line))| (&**row, line)).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::alphabet::is_floor;
 use crate::message::Message;
-use crate::reading::{Limit, ReadError, is_unprintable, unknown_symbol};
+use crate::reading::{printable, unknown_symbol};
 use crate::sokoban::run_length::{self, RunLengthError};
 use crate::sokoban::{Level, LevelError, Square};
 
@@ -12,7 +12,6 @@ const MAX_BYTES: usize = (Level::MAX_SIDE + 1) * Level::MAX_SIDE;
 /// A board that is not a playable level. It keeps its place in the collection.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invalid {
-    /// What is wrong.
     pub reason: InvalidReason,
     /// The line of the file where it is wrong, or else where the board starts. From 1.
     pub line: usize,
@@ -47,75 +46,53 @@ error_messages!(InvalidReason {
     Self::Stated(reason) => reason.describe(),
 });
 
-/// By their words, so that a reason equals the one that an archive states for it.
+/// Reasons are compared by their words, so that one equals what an archive states for it.
 impl PartialEq for InvalidReason {
     fn eq(&self, other: &Self) -> bool {
         self.to_string() == other.to_string()
     }
 }
 
+impl Invalid {
+    /// A board that could not be expanded, and so is kept as it was written.
+    pub(super) fn unread(lines: &[(&str, usize)], reason: InvalidReason, line: usize) -> Self {
+        let rows: String = lines.iter().flat_map(|line| [line.0, "\n"]).collect();
+        Self { reason, line, picture: printable(rows.trim_end(), "\u{fffd}") }
+    }
+}
+
 /// A board with its notation expanded, not yet judged.
+#[derive(Default)]
 pub(super) struct Picture {
     /// A row to a line.
     rows: String,
     /// For each line of the file, its first row and its number.
     sources: Vec<(usize, usize)>,
-    /// The reason and line, if the rows could not be expanded.
-    failure: Option<(InvalidReason, usize)>,
     warnings: Vec<Message>,
 }
 
-/// Counts the squares of a file's boards, since a few bytes can spell a million.
-#[derive(Default)]
-pub(super) struct SquareCount(usize);
-
-impl SquareCount {
-    fn add(&mut self, squares: usize) -> Result<(), ReadError> {
-        self.0 += squares;
-        Limit::SQUARES.check(self.0)
-    }
-}
-
 impl Picture {
-    /// Expands `lines`, each with its number in the file.
-    pub fn expand<'a>(
-        lines: impl Iterator<Item = (&'a str, usize)> + Clone,
-        tally: &mut SquareCount,
-    ) -> Result<Self, ReadError> {
-        let mut picture =
-            Self { rows: String::new(), sources: Vec::new(), failure: None, warnings: Vec::new() };
-        let (mut width, mut height) = (0, 0);
-        for (line, number) in lines.clone() {
+    /// Expands `lines`, each with its number in the file, and adds its size to `squares`.
+    pub fn expand(lines: &[(&str, usize)], squares: &mut usize) -> Result<Self, Invalid> {
+        let (mut picture, mut width, mut height) = (Self::default(), 0, 0);
+        for &(line, number) in lines {
             let start = picture.rows.len();
             picture.sources.push((height, number));
-            let mut result = picture.push(line, number);
+            let result = picture.push(line, number);
             for row in picture.rows[start..].lines().take(Level::MAX_SIDE + 1) {
-                (width, height) = (width.max(row.trim_end().chars().count()), height + 1);
+                width = width.max(row.trim_end().chars().count());
+                height += 1;
             }
-            if width.max(height) > Level::MAX_SIDE {
-                result = Err(RunLengthError::TooLong);
-            }
-            if let Err(error) = result {
-                tally.add(picture.rows.len())?;
-                let reason = match error {
-                    RunLengthError::TooLong => InvalidReason::Level(LevelError::TooLarge),
-                    _ => InvalidReason::RunLength(error),
-                };
-                return Ok(Self::unread(lines.map(|(line, _)| line), reason, number));
-            }
+            let reason = match result {
+                Ok(()) if width.max(height) <= Level::MAX_SIDE => continue,
+                Ok(()) | Err(RunLengthError::TooLong) => InvalidReason::Level(LevelError::TooLarge),
+                Err(error) => InvalidReason::RunLength(error),
+            };
+            *squares += picture.rows.len();
+            return Err(Invalid::unread(lines, reason, number));
         }
-        tally.add(picture.rows.len().max(width * height))?;
+        *squares += picture.rows.len().max(width * height);
         Ok(picture)
-    }
-
-    /// A board that is kept as it was written, with the reason and the line.
-    pub fn unread<'a>(
-        lines: impl Iterator<Item = &'a str>,
-        reason: InvalidReason,
-        line: usize,
-    ) -> Self {
-        let rows = lines.flat_map(|line| [line, "\n"]).collect();
-        Self { rows, sources: Vec::new(), failure: Some((reason, line)), warnings: Vec::new() }
     }
 
     /// Whether `symbol` has a meaning in the usual notation, besides its seven squares.
@@ -136,14 +113,10 @@ impl Picture {
             self.warnings
                 .push(message!("line {number}: a tab in a row was read as stops of 8", number));
         }
-        let expanded;
-        let mut line = line;
-        if line.contains(run_length::is_notation) {
-            expanded = run_length::expand(line, room)?;
-            line = &expanded;
-        }
-        let rows = line.strip_suffix('|').unwrap_or(line).split('|');
-        for row in rows.take(Level::MAX_SIDE + 1) {
+        let has_counts = line.contains(run_length::is_notation);
+        let expanded = has_counts.then(|| run_length::expand(line, room)).transpose()?;
+        let line = expanded.as_deref().unwrap_or(line);
+        for row in line.strip_suffix('|').unwrap_or(&line).split('|').take(Level::MAX_SIDE + 1) {
             self.push_row(row);
         }
         Ok(())
@@ -162,20 +135,16 @@ impl Picture {
 
     /// The level, and what its reader should be warned of.
     pub fn judge(mut self) -> (Result<Level, Invalid>, Vec<Message>) {
-        if let Some((reason, line)) = self.failure {
-            let picture = printable(self.rows.trim_end());
-            return (Err(Invalid { reason, line, picture }), Vec::new());
-        }
         let (skipped, rows) = crop(&self.rows);
         let level = Level::from_rows(&rows).map_err(|error| {
-            let row = skipped + row_of(&error);
+            let row = match error {
+                LevelError::NotEnclosed(square) => skipped + usize::from(square.y),
+                _ => skipped,
+            };
             let source = self.sources.iter().rfind(|&&(first, _)| first <= row);
             let line = source.map_or(1, |&(_, number)| number);
-            Invalid {
-                reason: InvalidReason::Level(error),
-                line,
-                picture: printable(&rows.join("\n")),
-            }
+            let picture = printable(&rows.join("\n"), "\u{fffd}");
+            Invalid { reason: InvalidReason::Level(error), line, picture }
         });
         self.warnings.extend(level.iter().flat_map(|level| oddities(level, &self.rows)));
         (level, self.warnings)
@@ -199,10 +168,6 @@ fn usual_symbol(symbol: char) -> char {
     }
 }
 
-fn printable(rows: &str) -> String {
-    rows.replace(|symbol| is_unprintable(symbol) && !matches!(symbol, '\n' | '\t'), "\u{fffd}")
-}
-
 /// The rows without the empty margin on each side, and the number of rows cut from the top.
 fn crop(rows: &str) -> (usize, Vec<&str>) {
     let mut rows: Vec<&str> = rows.lines().map(|row| row.trim_end_matches(' ')).collect();
@@ -211,13 +176,6 @@ fn crop(rows: &str) -> (usize, Vec<&str>) {
     let indent = rows.iter().filter_map(|row| row.bytes().position(|byte| byte != b' ')).min();
     let cropped = rows[skipped..].iter().map(|row| row.get(indent.unwrap_or(0)..).unwrap_or(""));
     (skipped, cropped.collect())
-}
-
-fn row_of(error: &LevelError) -> usize {
-    match error {
-        LevelError::NotEnclosed(square) => square.y.into(),
-        _ => 0,
-    }
 }
 
 fn oddities(level: &Level, rows: &str) -> impl Iterator<Item = Message> + use<> {

@@ -6,7 +6,6 @@ use super::picture::Invalid;
 use crate::message::Message;
 use crate::sokoban::Level;
 
-/// A whole file.
 #[derive(Debug, Default)]
 pub(crate) struct LevelFile {
     pub caption: Caption,

@@ -9,7 +9,7 @@ use super::alphabet::Alphabet;
 use super::caption::{self, Caption};
 use super::levels::{self, RawLevel};
 use super::record::LevelFile;
-use crate::message::{Describe, Message};
+use crate::message::Describe;
 use crate::reading::{self, Limit, ReadError, one_line};
 use crate::sokoban::Level;
 
@@ -27,6 +27,7 @@ pub fn read(text: &str, symbols: Option<Alphabet>) -> Result<LevelFile, ReadErro
     reader.config_mut().allow_dangling_amp = true;
     reader.config_mut().allow_unmatched_ends = true;
     reader.config_mut().check_end_names = false;
+    reader.config_mut().expand_empty_elements = true;
     let mut parts = Parts { line: 1, ..Parts::default() };
     let (mut counted, mut depth) = (0, 0_usize);
     let breakage = loop {
@@ -39,10 +40,6 @@ pub fn read(text: &str, symbols: Option<Alphabet>) -> Result<LevelFile, ReadErro
                 depth += 1;
                 Limit::NESTING.check(depth)?;
                 parts.open(&tag);
-            }
-            Ok(Event::Empty(tag)) => {
-                parts.open(&tag);
-                parts.close(tag.local_name().as_ref())?;
             }
             Ok(Event::End(tag)) => {
                 let is_root = tag.local_name().as_ref() == "SokobanLevels";
@@ -58,10 +55,15 @@ pub fn read(text: &str, symbols: Option<Alphabet>) -> Result<LevelFile, ReadErro
         }
     };
     let line = parts.line;
-    parts.finish(
-        breakage.map(|cause| message!("line {line}: the XML breaks off: {cause}", line, cause)),
-        symbols,
-    )
+    let breakage =
+        breakage.map(|cause| message!("line {line}: the XML breaks off: {cause}", line, cause));
+    if parts.done.is_empty() {
+        let cause = message!("this XML is not an SLC collection: it has no <Level> element");
+        return Err(breakage.map_or(ReadError::NotFound(cause), ReadError::Malformed));
+    }
+    let warning = breakage.map(|cause| message!("{cause}; earlier levels were kept", cause));
+    let file = levels::judge_file(tidy(parts.collection), parts.done, symbols)?;
+    Ok(LevelFile { warnings: Vec::from_iter(warning), ..file })
 }
 
 /// Removes the HTML tags in descriptions, which are seldom valid XML. A tag that starts a line
@@ -71,9 +73,8 @@ fn without_html(text: &str) -> String {
     let mut plain = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         plain += "<Description>";
-        let Some((html, rest)) =
-            part.split_once("</Description>").filter(|it| !it.0.contains("<![CDATA["))
-        else {
+        let description = part.split_once("</Description>");
+        let Some((html, rest)) = description.filter(|it| !it.0.contains("<![CDATA[")) else {
             plain += part;
             continue;
         };
@@ -119,8 +120,7 @@ struct Parts {
     text: String,
     collection: Caption,
     /// The level being read, with its first line.
-    level: Option<(Caption, usize)>,
-    rows: Vec<(String, usize)>,
+    level: Option<(RawLevel, usize)>,
     done: Vec<RawLevel>,
 }
 
@@ -130,8 +130,8 @@ impl Parts {
             "LevelCollection" => self.collection.author = attribute(tag, "Copyright"),
             "Level" => {
                 let (title, author) = (attribute(tag, "Id"), attribute(tag, "Copyright"));
-                self.level = Some((Caption { title, author, notes: String::new() }, self.line));
-                self.rows.clear();
+                let caption = Caption { title, author, notes: String::new() };
+                self.level = Some((RawLevel { caption, ..RawLevel::default() }, self.line));
             }
             "L" | "Title" | "Description" | "Email" | "Url" => self.text.clear(),
             _ => {}
@@ -139,7 +139,7 @@ impl Parts {
     }
 
     fn close(&mut self, name: &str) -> Result<(), ReadError> {
-        let caption = self.level.as_mut().map_or(&mut self.collection, |(caption, _)| caption);
+        let caption = self.level.as_mut().map_or(&mut self.collection, |it| &mut it.0.caption);
         match name {
             "Title" => caption.title = reading::title(&self.text).or(caption.title.take()),
             "Description" => caption.notes += &format!("{}\n", self.text.trim()),
@@ -147,39 +147,22 @@ impl Parts {
                 caption.notes += &format!("{name}: {}\n", self.text.trim());
             }
             // One row too many is enough to make the level invalid.
-            "L" if self.rows.len() <= Level::MAX_SIDE => {
-                self.rows.push((self.text.trim_end().to_owned(), self.line));
+            "L" if let Some((level, _)) = &mut self.level
+                && level.rows.len() <= Level::MAX_SIDE =>
+            {
+                level.rows.push((self.text.trim_end().to_owned(), self.line));
             }
-            "Level" => self.close_level()?,
+            "Level" if let Some((mut level, line)) = self.level.take() => {
+                if level.rows.is_empty() {
+                    level.rows.push((String::new(), line));
+                }
+                self.done.push(RawLevel { caption: tidy(level.caption), ..level });
+                Limit::LEVELS.check(self.done.len())?;
+            }
             _ => return Ok(()),
         }
         self.text.clear();
         Ok(())
-    }
-
-    fn close_level(&mut self) -> Result<(), ReadError> {
-        let Some((caption, line)) = self.level.take() else { return Ok(()) };
-        if self.rows.is_empty() {
-            self.rows.push((String::new(), line));
-        }
-        let rows = std::mem::take(&mut self.rows);
-        self.done.push(RawLevel { caption: tidy(caption), rows, lists: Vec::new() });
-        Limit::LEVELS.check(self.done.len())
-    }
-
-    fn finish(
-        self,
-        breakage: Option<Message>,
-        symbols: Option<Alphabet>,
-    ) -> Result<LevelFile, ReadError> {
-        if self.done.is_empty() {
-            let cause = message!("this XML is not an SLC collection: it has no <Level> element");
-            return Err(breakage.map_or(ReadError::NotFound(cause), ReadError::Malformed));
-        }
-        let mut file = levels::judge_file(tidy(self.collection), self.done, symbols)?;
-        file.warnings
-            .extend(breakage.map(|cause| message!("{cause}; earlier levels were kept", cause)));
-        Ok(file)
     }
 }
 

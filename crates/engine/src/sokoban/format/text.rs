@@ -25,9 +25,8 @@ pub fn read(text: &str, symbols: Option<Alphabet>) -> Result<LevelFile, ReadErro
     let (caption, words) = share_words(&layout, |index| levels[index].0.as_ref().ok());
     let other_game = caption.other_game();
     let mut records = Vec::with_capacity(boards.len());
-    for (((mut level, warnings), (caption, lists)), rows) in
-        levels.into_iter().zip(words).zip(boards)
-    {
+    let levels = levels.into_iter().zip(boards);
+    for (((mut level, warnings), rows), (caption, lists)) in levels.zip(words) {
         if let Some(reason) = caption.other_game().or(other_game).map(InvalidReason::OtherGame) {
             let picture = caption::tidy_notes(rows.iter().map(|row| row.0));
             level = Err(Invalid { reason, line: rows[0].1, picture });
@@ -44,13 +43,18 @@ pub(super) fn share_words<'a>(
     Layout { lines, boards }: &Layout<'_>,
     level: impl Fn(usize) -> Option<&'a Level>,
 ) -> (Caption, Vec<(Caption, Vec<MoveList>)>) {
-    let gaps = gaps(lines, boards);
-    let habits = Habits::of(&gaps);
-    let (header, mut lead) = gaps[0].split(habits, false, None, gaps.get(1));
+    let gap = |index: usize| {
+        let start = index.checked_sub(1).map_or(0, |above| boards[above].end);
+        let end = boards.get(index).map_or(lines.len(), |below| below.start);
+        Gap::new(&lines[start..end], index > 0, index < boards.len())
+    };
+    let gaps: Vec<_> = (0..=boards.len()).map(gap).collect();
+    let style = Style::of(&gaps);
+    let (header, mut lead) = gaps[0].split(style, false, None, gaps.get(1));
     let mut words = Vec::with_capacity(boards.len());
     for (index, board) in boards.iter().enumerate() {
         let (below, next_lead) =
-            gaps[index + 1].split(habits, !lead.is_empty(), level(index), gaps.get(index + 2));
+            gaps[index + 1].split(style, !lead.is_empty(), level(index), gaps.get(index + 2));
         let (notes, lists) = split_lists(&below);
         let hidden = lines[board.clone()].iter().filter(|line| line.role == Role::Hidden);
         words.push((level_caption(lead, notes, hidden), lists));
@@ -69,9 +73,9 @@ pub(crate) fn read_lists(text: &str) -> Result<Vec<MoveList>, ReadError> {
 /// Whether the end of `words` could be read as the title of a board below them. Unless they are the
 /// file's header, they follow a board in a file whose `Title:` lines stand below their boards.
 pub(super) fn could_lead(words: &str, is_header: bool) -> bool {
-    let habits = Habits { keys_above: is_header, ..Habits::default() };
+    let style = Style { keys_above: is_header, ..Style::default() };
     Layout::of(&format!("\n{words}\n\n")).is_ok_and(|layout| {
-        Gap::new(&layout.lines, !is_header, true).lead_length(habits, false, None) > 0
+        Gap::new(&layout.lines, !is_header, true).lead_length(style, false, None) > 0
     })
 }
 
@@ -125,18 +129,9 @@ struct Gap<'a> {
     last: Range<usize>,
 }
 
-fn gaps<'a>(lines: &'a [Line<'a>], boards: &[Range<usize>]) -> Vec<Gap<'a>> {
-    let gap = |index: usize| {
-        let start = index.checked_sub(1).map_or(0, |above| boards[above].end);
-        let lines = &lines[start..boards.get(index).map_or(lines.len(), |below| below.start)];
-        Gap::new(lines, index > 0, index < boards.len())
-    };
-    (0..=boards.len()).map(gap).collect()
-}
-
 /// How one file places its words, judged from all its gaps.
 #[derive(Clone, Copy, Default)]
-struct Habits {
+struct Style {
     /// `Title:` lines stand above their boards.
     keys_above: bool,
     /// Text touches the bottom of the last board, so text that touches another belongs to it too.
@@ -147,7 +142,7 @@ struct Habits {
     labels_below: bool,
 }
 
-impl Habits {
+impl Style {
     fn of(gaps: &[Gap<'_>]) -> Self {
         let [header, between @ .., tail] = gaps else { return Self::default() };
         let points_down = |gap: &Gap<'_>| {
@@ -205,12 +200,10 @@ impl<'a> Gap<'a> {
 
     /// Whether the gap ends in a note that only looks like a title: it stands apart from the board
     /// below, which has a `Title:` line of its own in the `next` gap.
-    fn ends_with_remark(&self, habits: Habits, next: &Self) -> bool {
-        let (Some(line), Some(title)) = (self.lone_line(), next.title_above()) else {
-            return false;
-        };
+    fn ends_with_remark(&self, style: Style, next: &Self) -> bool {
+        let Some((line, title)) = self.lone_line().zip(next.title_above()) else { return false };
         let names_board = self.touches_below() || is_label(line) || line.words() == title;
-        !(names_board || habits.keys_above || habits.names_above)
+        !(names_board || style.keys_above || style.names_above)
     }
 
     fn paragraph(&self) -> &'a [Line<'a>] {
@@ -237,14 +230,14 @@ impl<'a> Gap<'a> {
     /// The lines that belong to what is above, and the lead of the board below.
     fn split(
         &self,
-        habits: Habits,
+        style: Style,
         above_has_lead: bool,
         level_above: Option<&Level>,
         next: Option<&Self>,
     ) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
         let length = match next {
-            Some(next) if self.ends_with_remark(habits, next) => 0,
-            _ => self.lead_length(habits, above_has_lead, level_above),
+            Some(next) if self.ends_with_remark(style, next) => 0,
+            _ => self.lead_length(style, above_has_lead, level_above),
         };
         let mut rest = self.lines.to_vec();
         let lead = rest.drain(self.last.end - length..self.last.end);
@@ -253,12 +246,10 @@ impl<'a> Gap<'a> {
     }
 
     /// How many lines at the end of the last paragraph belong to the board below.
-    fn lead_length(&self, habits: Habits, above_has_lead: bool, level: Option<&Level>) -> usize {
+    fn lead_length(&self, style: Style, above_has_lead: bool, level: Option<&Level>) -> usize {
         let paragraph = self.paragraph();
-        let Some(last) = paragraph.last().filter(|_| self.board_below && !habits.labels_below)
-        else {
-            return 0;
-        };
+        let can_lead = self.board_below && !style.labels_below;
+        let Some(last) = paragraph.last().filter(|_| can_lead) else { return 0 };
         let hangs = self.hangs_from_above();
         if let [line] = paragraph
             && (line.could_be_title() || self.is_word(line, level))
@@ -270,7 +261,7 @@ impl<'a> Gap<'a> {
             if is_answer && self.board_above && !self.touches_below() {
                 return 0;
             }
-            return usize::from(!hangs || above_has_lead && !habits.text_below);
+            return usize::from(!hangs || above_has_lead && !style.text_below);
         }
         // Only plain text can move: a lead never cuts into a comment block or a move list.
         let movable = paragraph.iter().rev().take_while(|line| line.role == Role::Text).count();
@@ -279,7 +270,7 @@ impl<'a> Gap<'a> {
         let is_labelled = text.first().is_some_and(is_label) && text.len() == paragraph.len();
         match titles.next_back() {
             _ if hangs || text.is_empty() => 0,
-            Some(title) if habits.keys_above => {
+            Some(title) if style.keys_above => {
                 let is_shared = self.touches_above() || titles.next().is_some();
                 if is_shared { movable - title } else { movable }
             }
@@ -366,9 +357,8 @@ fn split_lists<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], Vec<MoveList>)
             .unwrap_or_else(|| (heading.map_or("", |index| above[index].words()), first.text()));
         let text = [first].into_iter().chain(others.iter().map(Line::text)).map(str::trim);
         let marked = after.first().and_then(marked_title);
-        let (heading, text) =
-            (reading::title(marked.unwrap_or(heading)), caption::tidy_notes(text));
-        lists.push(MoveList { heading, text, notes: String::new() });
+        let heading = reading::title(marked.unwrap_or(heading));
+        lists.push(MoveList { heading, text: caption::tidy_notes(text), notes: String::new() });
         rest = &after[usize::from(marked.is_some())..];
     }
 }

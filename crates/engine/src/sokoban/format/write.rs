@@ -19,7 +19,7 @@ const MAX_EXPANSION: usize = 20;
 
 /// Builds a collection's text, level by level.
 pub(crate) struct Writer {
-    text: String,
+    pub text: String,
     /// Where [`NOTES_END`] must go if a board comes next.
     open_notes_end: Option<usize>,
 }
@@ -64,10 +64,6 @@ impl Writer {
         for list in lists {
             self.list(list, level.ok());
         }
-    }
-
-    pub fn finish(self) -> String {
-        self.text
     }
 
     fn line(&mut self, line: &str) {
@@ -116,7 +112,7 @@ impl Writer {
             safe = hide(&notes, |line| !line.raw.is_empty() && line.value_of("game").is_none());
         }
         let notes_start = self.text.len();
-        safe.lines().for_each(|line| self.line(line));
+        self.text.extend(safe.lines().flat_map(|line| [line, "\n"]));
         let end = open_end(&self.text[start..], is_header).map(|end| start + end);
         // No reader takes a key for a title.
         self.open_notes_end = end.filter(|&end| end > notes_start);
@@ -223,7 +219,6 @@ fn plain_moves(text: &str, level: &Level) -> Option<String> {
     let moves = lurd::read(text).ok().filter(|moves| !moves.is_empty())?;
     lurd::replay(level, &moves)?;
     let letters = lurd::write(level, level.start(), &moves);
-    let lines = (0..letters.len()).step_by(COLUMNS);
-    let lines = lines.map(|start| &letters[start..letters.len().min(start + COLUMNS)]);
+    let lines = letters.as_bytes().chunks(COLUMNS).map(String::from_utf8_lossy);
     Some(lines.collect::<Vec<_>>().join("\n"))
 }

@@ -127,16 +127,12 @@ fn has_words(rows: &[&str], wall: char) -> bool {
     let is_straight = rows.iter().all(|(margin, _)| *margin == rows[0].0);
     let is_open = rows.iter().all(|(_, text)| !text.contains(wall));
     let is_number = |text: &str| is_padded(text) && text.contains(|it: char| it.is_ascii_digit());
-    match in_words {
-        0 => {
-            is_straight
-                && is_open
-                && !wall.is_alphanumeric()
-                && rows.iter().any(|it| is_number(it.1))
-        }
-        _ if is_straight && (is_open || rows.iter().all(|(_, text)| is_padded(text))) => true,
-        _ => 2 * in_words > contents.count(),
+    if in_words == 0 {
+        let has_number = rows.iter().any(|(_, text)| is_number(text));
+        return is_straight && is_open && !wall.is_alphanumeric() && has_number;
     }
+    let is_frame = is_straight && (is_open || rows.iter().all(|(_, text)| is_padded(text)));
+    is_frame || 2 * in_words > contents.count()
 }
 
 /// Whether `letters` are a word rather than pieces: no known alphabet has them all, they mix vowels
@@ -145,16 +141,11 @@ fn is_word(letters: &str) -> bool {
     if Alphabet::KNOWN.iter().any(|alphabet| alphabet.translate(letters).is_some()) {
         return false;
     }
-    let is_vowel = |letter: char| "aeiouy".contains(letter.to_ascii_lowercase());
-    let is_cased = !letters.chars().skip(1).any(char::is_uppercase)
-        || !letters.chars().any(char::is_lowercase);
-    match letters.is_ascii() {
-        true => {
-            letters.len() > 2
-                && is_cased
-                && letters.contains(is_vowel)
-                && !letters.chars().all(is_vowel)
-        }
-        false => symbols(letters.chars(), 1).len() > 1,
+    if !letters.is_ascii() {
+        return symbols(letters.chars(), 1).len() > 1;
     }
+    let is_vowel = |letter: char| "aeiouy".contains(letter.to_ascii_lowercase());
+    let is_cased =
+        !letters.chars().skip(1).any(char::is_uppercase) || !letters.contains(char::is_lowercase);
+    letters.len() > 2 && is_cased && letters.contains(is_vowel) && !letters.chars().all(is_vowel)
 }

@@ -30,11 +30,8 @@ pub(super) fn outline<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Optio
             let Some((left, rest)) = row.split_once(wall) else { return false };
             let right = rest.rsplit(wall).next().unwrap_or(rest);
             // A row that has lost one of its outer walls still counts.
-            let max = if left.trim().is_empty() || right.trim().is_empty() {
-                MAX_INNER_SYMBOLS
-            } else {
-                2
-            };
+            let has_outer_wall = left.trim().is_empty() || right.trim().is_empty();
+            let max = if has_outer_wall { MAX_INNER_SYMBOLS } else { 2 };
             symbols(left.chars().chain(right.chars()), max).len() <= max
         };
         let mut rows: Vec<_> = lines.clone().take_while(is_row).take(Level::MAX_SIDE + 1).collect();
@@ -49,10 +46,7 @@ pub(super) fn outline<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Optio
         !lurd::is_letter(wall)
             && top.matches(wall).count() >= 2 + usize::from(wall.is_ascii_digit())
     };
-    let walls = Some(symbols(top.chars(), MAX_EDGE_SYMBOLS)).filter(|_| is_edge(top))?;
-    walls
-        .into_iter()
-        .filter(could_be_wall)
-        .filter_map(height)
-        .max_by_key(|&(wall, height)| (height, wall == '#'))
+    let walls = is_edge(top).then(|| symbols(top.chars(), MAX_EDGE_SYMBOLS))?;
+    let outlines = walls.into_iter().filter(could_be_wall).filter_map(height);
+    outlines.max_by_key(|&(wall, height)| (height, wall == '#'))
 }

@@ -7,34 +7,28 @@ use crate::sokoban::Level;
 use crate::sokoban::format::alphabet::Alphabet;
 
 /// Sets the margins of numbered rows, whose numbers would otherwise be read as run-length counts.
-pub(super) fn mark_numbered_rows(lines: &mut [Line<'_>], symbols: Option<Alphabet>) {
+pub(super) fn mark_numbered_rows<'a>(lines: &mut [Line<'a>], symbols: Option<Alphabet>) {
     let mut start = 0;
     let could_be_first = |line: &Line<'_>| line.raw.trim_ascii_start().starts_with(['0', '1']);
     while let Some(offset) = lines[start..].iter().position(could_be_first) {
         start += offset;
         let margins = row_margins(texts(&lines[start..]).take(Level::MAX_SIDE));
         let end = start + margins.len().max(1);
-        let bare = |(line, &(before, after)): (&Line<'_>, &(usize, usize))| {
-            Some((before.try_into().ok()?, after.try_into().ok()?))
-                .filter(|_| !line.raw.starts_with('>'))
+        let with_margins = |(line, (before, after)): (&Line<'a>, (usize, usize))| {
+            let margins = (before.try_into().ok()?, after.try_into().ok()?);
+            (!line.raw.starts_with('>')).then_some(Line { margins, ..*line })
         };
-        let margins: Option<Vec<(u8, u8)>> =
-            lines[start..].iter().zip(&margins).map(bare).collect();
-        if let Some(margins) = margins.filter(|margins| margins.len() >= 3) {
-            let rows: Vec<_> = lines[start..]
-                .iter()
-                .zip(margins)
-                .map(|(line, margins)| Line { margins, ..*line })
-                .collect();
-            if rows.iter().all(|row| shape(row) != Shape::Other) && is_board(&rows, symbols) {
-                lines[start..end].copy_from_slice(&rows);
-                let (above, below) = lines.split_at_mut(start);
-                let is_header =
-                    |line: &&mut Line<'_>| line.role == Role::Text && is_column_header(line.raw);
-                let above = above.iter_mut().rev().take(2).take_while(is_header);
-                let below = below[rows.len()..].iter_mut().take(2).take_while(is_header);
-                above.chain(below).for_each(|line| line.role = Role::Ruler);
-            }
+        let rows: Option<Vec<_>> = lines[start..].iter().zip(margins).map(with_margins).collect();
+        if let Some(rows) = rows.filter(|rows| rows.len() >= 3)
+            && rows.iter().all(|row| shape(row) != Shape::Other)
+            && is_board(&rows, symbols)
+        {
+            lines[start..end].copy_from_slice(&rows);
+            let (above, below) = lines.split_at_mut(start);
+            let is_header = |it: &&mut Line<'_>| it.role == Role::Text && is_column_header(it.raw);
+            let above = above.iter_mut().rev().take(2).take_while(is_header);
+            let below = below[rows.len()..].iter_mut().take(2).take_while(is_header);
+            above.chain(below).for_each(|line| line.role = Role::Ruler);
         }
         start = end;
     }
@@ -59,11 +53,8 @@ fn row_margins<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<(usize, usize)> 
         margins.push((line.len() - before.len(), before.len() - row.len(), digits.len()));
     }
     // Numbers that are flush left have more room after one digit than after two.
-    let padding = usize::from(indents[0] > indents[1]);
-    margins
-        .into_iter()
-        .map(|(before, after, digits)| (before + if digits == 1 { padding } else { 0 }, after))
-        .collect()
+    let padding = |digits| usize::from(digits == 1 && indents[0] > indents[1]);
+    margins.into_iter().map(|(before, after, digits)| (before + padding(digits), after)).collect()
 }
 
 /// Whether `line` could number or letter the columns of a board.

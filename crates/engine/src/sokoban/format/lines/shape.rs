@@ -38,14 +38,8 @@ pub(super) fn shape(line: &Line<'_>) -> Shape {
     match (walls, pieces, notation) {
         (true, _, true) if is_numbering(text) => Shape::Other,
         (true, _, _) => Shape::Walled,
-        (false, true, false) if text.contains(['@', '+', 'b', 'B', 'p', 'P']) => {
-            if floor {
-                Shape::Damaged
-            } else {
-                Shape::Other
-            }
-        }
-        (false, true, false) => Shape::Ornament,
+        (false, true, false) if !text.contains(['@', '+', 'b', 'B', 'p', 'P']) => Shape::Ornament,
+        (false, true, false) if floor => Shape::Damaged,
         (false, false, _) if floor && text.ends_with(['-', '_', '|', ')']) => Shape::Empty,
         _ => Shape::Other,
     }
