@@ -132,7 +132,6 @@ impl serde::Serialize for Message {
 
 /// What can be told to a person: every error, and every value in a [`Message`].
 pub trait Describe {
-    /// Its words.
     fn describe(&self) -> Message;
 }
 

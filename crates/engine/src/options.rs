@@ -13,7 +13,6 @@ const MAX_THREADS: usize = 256;
 /// How to search and within which limits. `None` leaves the choice to the solver.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
-    /// The solver to run.
     pub method: Method,
     /// Wall-clock limit. The default is 10 minutes for Sokoban and 10 seconds for rotation.
     pub time: Option<Duration>,
@@ -38,7 +37,6 @@ pub struct Options {
 }
 
 impl Options {
-    /// The number of worker threads to start.
     pub(crate) fn thread_count(&self) -> usize {
         let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
         wanted.map_or(1, NonZeroUsize::get).min(MAX_THREADS).min(search::max_threads())
@@ -102,7 +100,6 @@ impl Method {
         }
     }
 
-    /// The method with this [`name`](Self::name).
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|method| method.name() == name)
     }
@@ -157,7 +154,6 @@ pub enum Metric {
     Pushes,
     /// All Sokoban steps.
     Moves,
-    /// Rotation ops.
     Ops,
 }
 

@@ -48,7 +48,6 @@ impl From<Stop> for Status {
 /// The result of a search, in moves of type `M`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome<M> {
-    /// Why the search ended.
     pub status: Status,
     /// The solution. A search that was stopped leaves its best here: the solution that a proof
     /// held, or the ops that make the most pairs.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Canonical, Move, Objective, Puzzle, Score, SolveError, directions};
 use crate::message::Message;
 use crate::options::{Method, Metric, Options};
-use crate::outcome::{Find, Status};
+use crate::outcome::{Find, Outcome, Status};
 use crate::search::Monitor;
 use crate::sokoban::design::Review;
 
@@ -20,12 +20,12 @@ pub struct Analysis {
     pub message: Option<Message>,
     pub solution: Option<(Vec<Move>, Score)>,
     pub optimal: Option<Metric>,
-    /// Of a level with a solution.
+    /// Only a Sokoban level with a solution has a review.
     pub review: Option<Review>,
 }
 
 impl Puzzle {
-    /// The method with which it is analyzed.
+    /// The method that [`analyze`](Self::analyze) uses.
     pub fn analysis_method(&self) -> Method {
         if self.game().has_pushes { Method::OptimalPushes } else { Method::Auto }
     }
@@ -44,27 +44,25 @@ impl Puzzle {
         let (method, time) = (self.analysis_method(), limits.time.or(Some(DEFAULT_TIME)));
         let options = Options { method, time, threads, ..limits.clone() };
         let known = known.and_then(|moves| self.analysis_of(moves, None));
-        known.iter().cloned().for_each(on_solution);
+        if let Some(known) = &known {
+            on_solution(known.clone());
+        }
         let rank =
             |analysis: &Analysis| analysis.solution.as_ref().map(|(_, score)| score.rank(None));
         let is_better = |new: &Analysis| {
             new.optimal.is_some() || known.as_ref().is_none_or(|known| rank(new) < rank(known))
         };
         let observer = |find: Find<_, Move>| {
-            if let Find::Answer(moves) = find {
-                self.analysis_of(moves, None).into_iter().filter(is_better).for_each(on_solution);
+            if let Find::Answer(moves) = find
+                && let Some(better) = self.analysis_of(moves, None).filter(is_better)
+            {
+                on_solution(better);
             }
         };
-        let outcome =
+        let Outcome { status, message, moves, optimal, .. } =
             self.search(&self.start(), &Objective::Solve, &options, monitor, &observer)?;
-        let (status, message, solution, optimal, review) =
-            (outcome.status, outcome.message, None, None, None);
-        let unsolved = Analysis { status, message, solution, optimal, review };
-        Ok(self
-            .analysis_of(outcome.moves, outcome.optimal)
-            .filter(is_better)
-            .or(known)
-            .unwrap_or(unsolved))
+        let unsolved = Analysis { status, message, solution: None, optimal: None, review: None };
+        Ok(self.analysis_of(moves, optimal).filter(is_better).or(known).unwrap_or(unsolved))
     }
 
     fn analysis_of(&self, moves: Vec<Move>, optimal: Option<Metric>) -> Option<Analysis> {
@@ -73,13 +71,8 @@ impl Puzzle {
             Self::Sokoban(level) => Some(Review::of(level, &directions(&moves))),
             Self::Rotation(_) => None,
         };
-        Some(Analysis {
-            status: Status::Solved,
-            message: None,
-            solution: Some((moves, score)),
-            optimal,
-            review,
-        })
+        let solution = Some((moves, score));
+        Some(Analysis { status: Status::Solved, message: None, solution, optimal, review })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Knows a puzzle again in another file, and carries moves from one copy of it to another.
+//! Recognises a puzzle in another file, and carries moves from one copy of it to another.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -97,11 +97,10 @@ impl Canonical {
         })
     }
 
-    /// Only Sokoban is played backwards.
+    /// The script of an ending. A rotation board has none, since only Sokoban is played backwards.
     pub fn ending_script(&self, Ending { state, moves }: &Ending) -> Option<String> {
-        let (Form::Sokoban(level, form), State::Sokoban(position)) = (&self.form, state) else {
-            return None;
-        };
+        let Form::Sokoban(level, form) = &self.form else { return None };
+        let State::Sokoban(position) = state else { return None };
         Some(form.script_from(level, position, &directions(moves)))
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Move, Puzzle, State};
 
-/// Pairs go by their value, and filled goals by their place among the level's goals.
+/// A pair is named by its value, and a filled goal by its place among the level's goals.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Effect {
     pub made: Vec<u32>,

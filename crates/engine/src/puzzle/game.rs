@@ -70,7 +70,7 @@ pub(super) const ROTATION: Game = Game {
         Misreading::SizeFirst,
     ],
     default_time: Duration::from_secs(10),
-    // Its solver uses all the time it is given.
+    // The rotation solver uses all the time that it is given.
     hint_time: Duration::from_secs(1),
     brisk_speed: 2.5,
     frames_per_move: 12,

@@ -75,10 +75,10 @@ impl Misreading {
     /// The mix-up to offer, if `moves` do not solve the puzzle but another reading of them does.
     pub fn of(puzzle: &Puzzle, moves: &[Move]) -> Option<Self> {
         let solves = |moves: &[Move]| puzzle.score_if_solved(moves).is_some();
-        let mut usual = puzzle.game().misreadings.iter().copied();
-        if usual.len() == 0 || solves(moves) {
+        let usual = puzzle.game().misreadings;
+        if usual.is_empty() || solves(moves) {
             return None;
         }
-        usual.find(|misreading| solves(&misreading.apply(moves)))
+        usual.iter().copied().find(|misreading| solves(&misreading.apply(moves)))
     }
 }

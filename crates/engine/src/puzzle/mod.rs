@@ -18,9 +18,8 @@ pub use game::Game;
 pub use misreading::Misreading;
 pub(crate) use notation::from_directions;
 pub use notation::{directions, from_ops, ops, read_lurd};
-pub use solve::Objective;
-pub use solve::SolveError;
 pub(crate) use solve::thread_pool;
+pub use solve::{Objective, SolveError};
 
 use crate::message::Message;
 use crate::options::{Method, Metric};
@@ -46,7 +45,6 @@ impl Kind {
         self.game().name
     }
 
-    /// The methods that solve this kind.
     pub fn methods(self) -> &'static [Method] {
         self.game().methods
     }
@@ -62,7 +60,6 @@ impl Kind {
 /// A puzzle of either kind. Cloning it is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Puzzle {
-    /// A Sokoban level.
     Sokoban(Arc<Level>),
     /// A rotation board as it starts.
     Rotation(Arc<Board>),
@@ -100,7 +97,6 @@ pub struct Score {
 }
 
 impl Score {
-    /// Whether the moves solve the puzzle.
     pub fn is_solved(&self) -> bool {
         self.placed == self.target
     }
@@ -121,7 +117,6 @@ impl Score {
 pub struct IllegalStep {
     /// Its place in the list, from 1.
     pub step: usize,
-    /// Why, in words.
     pub reason: Message,
 }
 
@@ -130,7 +125,6 @@ error_messages!(IllegalStep {
 });
 
 impl Puzzle {
-    /// Which game this is.
     pub fn kind(&self) -> Kind {
         match self {
             Self::Sokoban(_) => Kind::Sokoban,
@@ -142,7 +136,6 @@ impl Puzzle {
         self.kind().game()
     }
 
-    /// The state before any move.
     pub fn start(&self) -> State {
         match self {
             Self::Sokoban(level) => State::Sokoban(level.start().clone()),
@@ -155,9 +148,8 @@ impl Puzzle {
     pub fn play(&self, state: &mut State, moves: &[Move]) -> Result<Score, IllegalStep> {
         let (mut count, mut pushes) = (0, 0);
         for (index, &step) in moves.iter().enumerate() {
-            let is_key = self
-                .apply(state, step)
-                .map_err(|reason| IllegalStep { step: index + 1, reason })?;
+            let illegal = |reason| IllegalStep { step: index + 1, reason };
+            let is_key = self.apply(state, step).map_err(illegal)?;
             pushes += usize::from(is_key && step.direction().is_some());
             count += step.op().map_or(1, |op| op.as_clockwise().len());
         }
@@ -184,7 +176,7 @@ impl Puzzle {
         }
     }
 
-    /// Only Sokoban has them.
+    /// `None` for a rotation board.
     pub fn secondary_metrics(&self, moves: &[Move]) -> Option<SecondaryMetrics> {
         let Self::Sokoban(level) = self else { return None };
         Some(SecondaryMetrics::of(level, &directions(moves)))
@@ -204,7 +196,6 @@ impl Puzzle {
         }
     }
 
-    /// Whether `state` is a solved state of this puzzle.
     pub fn is_solved(&self, state: &State) -> bool {
         self.placed(state) == self.target()
     }
@@ -248,7 +239,6 @@ impl Move {
         self.direction().map(Self::Sokoban).into_iter().chain(clockwise)
     }
 
-    /// The direction, if this is a Sokoban move.
     pub fn direction(self) -> Option<Direction> {
         match self {
             Self::Sokoban(direction) => Some(direction),
@@ -256,7 +246,6 @@ impl Move {
         }
     }
 
-    /// The op, if this is a rotation move.
     pub fn op(self) -> Option<Op> {
         match self {
             Self::Sokoban(_) => None,

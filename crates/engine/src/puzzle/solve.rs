@@ -4,9 +4,7 @@ use super::{IllegalStep, Kind, Move, Puzzle, State, directions, ops};
 use crate::message::Message;
 use crate::options::{Method, Options};
 use crate::outcome::{Find, Observer, Outcome, Status};
-use crate::rotation::{Board, Op};
 use crate::search::{Budget, Monitor};
-use crate::sokoban::{Direction, Position};
 use crate::{rotation, sokoban};
 
 /// Why a search could not run, or its answer cannot be trusted.
@@ -40,12 +38,6 @@ error_messages!(SolveError {
     Self::Internal(cause) => message!("the solver failed, which is a bug in pushturn: {cause}", cause),
 });
 
-impl From<IllegalStep> for SolveError {
-    fn from(illegal: IllegalStep) -> Self {
-        Self::Illegal(illegal)
-    }
-}
-
 /// What to search for.
 #[derive(Clone, Debug)]
 pub enum Objective {
@@ -53,7 +45,7 @@ pub enum Objective {
     /// Improve on a solution.
     Shorten {
         moves: Vec<Move>,
-        /// Sokoban: so many at the end stay as they are.
+        /// Sokoban: the number of moves at the end that stay as they are.
         kept: usize,
     },
 }
@@ -86,13 +78,8 @@ impl Puzzle {
         options: &Options,
         monitor: &Monitor,
     ) -> Result<Outcome<Move>, SolveError> {
-        self.search(
-            state,
-            &Objective::Shorten { moves: solution.to_vec(), kept: 0 },
-            options,
-            monitor,
-            &|_| {},
-        )
+        let objective = Objective::Shorten { moves: solution.to_vec(), kept: 0 };
+        self.search(state, &objective, options, monitor, &|_| {})
     }
 
     pub fn search(
@@ -104,18 +91,16 @@ impl Puzzle {
         observer: Observer<'_, State, Move>,
     ) -> Result<Outcome<Move>, SolveError> {
         let budget = options.budget(self.game().default_time, monitor);
+        let solves = |moves: &[Move]| self.play(&mut state.clone(), moves).map(|s| s.is_solved());
         match objective {
             Objective::Solve if !self.kind().methods().contains(&options.method) => {
                 return Err(SolveError::WrongMethod(options.method, self.kind()));
             }
-            Objective::Shorten { moves, .. }
-                if !self.play(&mut state.clone(), moves)?.is_solved() =>
-            {
+            Objective::Shorten { moves, .. } if !solves(moves).map_err(SolveError::Illegal)? => {
                 return Err(SolveError::Incomplete);
             }
             _ => {}
         }
-        let solves = |moves: &[Move]| self.play(&mut state.clone(), moves).map(|s| s.is_solved());
         let checked_observer = |find: Find<State, Move>| match &find {
             Find::Answer(moves) if solves(moves) != Ok(true) => {}
             _ => observer(find),
@@ -144,24 +129,16 @@ impl Puzzle {
     ) -> Result<Outcome<Move>, SolveError> {
         match (self, state) {
             (Self::Sokoban(level), State::Sokoban(start)) if level.fits(start) => {
-                let observer = |find: Find<Position, Direction>| {
-                    observer(find.map(State::Sokoban, Move::Sokoban));
-                };
+                use sokoban::solver::{shorten, solve};
+                let observer = |find: Find<_, _>| observer(find.map(State::Sokoban, Move::Sokoban));
                 let outcome = match objective {
-                    Objective::Solve => {
-                        sokoban::solver::solve(level, start, options, budget, &observer)
-                    }
+                    Objective::Solve => solve(level, start, options, budget, &observer),
                     Objective::Shorten { moves, kept } => {
-                        let moves = directions(moves);
-                        sokoban::solver::shorten(
-                            level, start, &moves, *kept, options, budget, &observer,
-                        )
+                        shorten(level, start, &directions(moves), *kept, options, budget, &observer)
                     }
                 };
-                if outcome.status == Status::Unsolvable
-                    && level.is_guessed()
-                    && start == level.start()
-                {
+                let is_guess = level.is_guessed() && start == level.start();
+                if outcome.status == Status::Unsolvable && is_guess {
                     let doubt = message!(
                         "its symbols were guessed, and read so it has no solution; name them with \
                          --symbols"
@@ -171,13 +148,13 @@ impl Puzzle {
                 Ok(outcome.map(Move::Sokoban))
             }
             (Self::Rotation(first), State::Rotation(board)) if first.size() == board.size() => {
-                let observer = |find: Find<Board, Op>| {
-                    observer(find.map(State::Rotation, Move::Rotation));
-                };
+                use rotation::solver::{shorten, solve};
+                let observer =
+                    |find: Find<_, _>| observer(find.map(State::Rotation, Move::Rotation));
                 let outcome = match objective {
-                    Objective::Solve => rotation::solver::solve(board, options, budget, &observer),
+                    Objective::Solve => solve(board, options, budget, &observer),
                     Objective::Shorten { moves, .. } => {
-                        rotation::solver::shorten(board, &ops(moves), options, budget, &observer)
+                        shorten(board, &ops(moves), options, budget, &observer)
                     }
                 };
                 Ok(outcome.map(Move::Rotation))

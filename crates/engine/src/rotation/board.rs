@@ -10,15 +10,8 @@ use crate::message::counted;
 pub enum BoardError {
     /// The grid has this many rows.
     Size(usize),
-    /// A row's length differs from the number of rows.
-    Ragged {
-        /// The row, from 0.
-        y: usize,
-        /// Its length.
-        length: usize,
-        /// The number of rows.
-        size: usize,
-    },
+    /// The `length` of row `y`, from 0, differs from the number of rows.
+    Ragged { y: usize, length: usize, size: usize },
     /// This value occurs this many times.
     NotTwice(u32, usize),
 }
@@ -44,9 +37,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// The smallest legal size.
     pub const MIN_SIZE: usize = 4;
-    /// The largest legal size.
     pub const MAX_SIZE: usize = 24;
 
     /// Builds a board from its rows. Any labels will do, as long as each occurs twice.

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Board, Op};
 
-/// A board's identity, and the way between its own ops and *scripts*: text that means the same on
-/// every copy of the board. A script has `x,y,n` for each clockwise op, such as `1,0,2 0,0,3`.
+/// A board's identity, which also converts its ops to and from *scripts*: text that means the same
+/// on every copy of the board. A script has `x,y,n` for each clockwise op, such as `1,0,2 0,0,3`.
 #[derive(Debug)]
 pub struct Canonical {
     pub key: String,

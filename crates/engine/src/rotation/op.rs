@@ -19,7 +19,6 @@ pub struct Op {
     pub y: usize,
     /// The square's side.
     pub n: usize,
-    /// The way it turns.
     pub turn: Turn,
 }
 

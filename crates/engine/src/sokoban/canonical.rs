@@ -61,8 +61,8 @@ impl Orientation {
     }
 }
 
-/// A level's identity, and the way between its own moves and *scripts*: text that means the same
-/// on every copy of the level. A script is the player's square and LURD, such as `0,2 rrUL`.
+/// A level's identity, which also converts its moves to and from *scripts*: text that means the
+/// same on every copy of the level. A script is the player's square and LURD, such as `0,2 rrUL`.
 #[derive(Debug)]
 pub struct Canonical {
     pub key: String,
@@ -71,13 +71,12 @@ pub struct Canonical {
 
 impl Canonical {
     pub fn of(level: &Level) -> Self {
-        let (symbols, width) = (&symbols(level), usize::from(level.width()));
+        let symbols = &symbols(level);
         let picture = |orientation: Orientation| {
             let (columns, rows) = orientation.size();
             (0..rows).flat_map(move |y| {
                 let row = (0..columns).map(move |x| orientation.turn_back((x, y)));
-                row.map(move |at| symbols[usize::from(at.y) * width + usize::from(at.x)])
-                    .chain([b'|'])
+                row.map(move |square| symbols[level.index(square)]).chain([b'|'])
             })
         };
         let player = |orientation: Orientation| orientation.turn(level.start().player());
@@ -145,9 +144,9 @@ impl Canonical {
     }
 
     fn read_letters(&self, letters: &str) -> Option<Vec<Direction>> {
-        let (turned, mut back) = (self.orientation.directions(), Direction::ALL);
-        Direction::ALL.into_iter().for_each(|way| back[turned[way as usize] as usize] = way);
-        letters.chars().map(|letter| Some(back[lurd::direction(letter)? as usize])).collect()
+        let turned = self.orientation.directions();
+        let turn_back = |way| Direction::ALL.into_iter().find(|&own| turned[own as usize] == way);
+        letters.chars().map(|letter| turn_back(lurd::direction(letter)?)).collect()
     }
 }
 
@@ -159,16 +158,15 @@ pub fn length(script: &str) -> (usize, usize) {
 
 /// The board row by row, with a player on each square that the player can walk to.
 fn symbols(level: &Level) -> Vec<u8> {
-    let index = |at: Square| usize::from(at.y) * usize::from(level.width()) + usize::from(at.x);
     let ground = |at: Square| if level.is_goal(at) { b'.' } else { b'-' };
     let mut symbols: Vec<u8> =
         level.squares().map(|at| if level.is_floor(at) { ground(at) } else { b'#' }).collect();
     for &square in level.start().boxes() {
-        symbols[index(square)] = if level.is_goal(square) { b'*' } else { b'$' };
+        symbols[level.index(square)] = if level.is_goal(square) { b'*' } else { b'$' };
     }
     let mut pending = vec![level.start().player()];
     while let Some(square) = pending.pop() {
-        let symbol = &mut symbols[index(square)];
+        let symbol = &mut symbols[level.index(square)];
         if matches!(symbol, b'-' | b'.') {
             *symbol = if *symbol == b'.' { b'+' } else { b'@' };
             pending.extend(Direction::ALL.map(|direction| square.step(direction)));

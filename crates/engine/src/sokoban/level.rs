@@ -12,13 +12,10 @@ pub enum LevelError {
     TooLarge,
     /// A character stands for no square.
     UnknownSymbol(char, Square),
-    /// There is no `@` or `+`.
     NoPlayer,
-    /// There is more than one `@` or `+`.
     SeveralPlayers(usize),
     /// The player could walk off the board at this square.
     NotEnclosed(Square),
-    /// The play area holds no box.
     NoBox,
     /// The play area holds this many boxes and this many goals.
     UnequalCounts(usize, usize),
@@ -26,24 +23,21 @@ pub enum LevelError {
 
 error_messages!(LevelError {
     Self::TooLarge => message!("the board is larger than {side} by {side} squares", side = Level::MAX_SIDE),
-    Self::UnknownSymbol(symbol, square) => message!(
-        "unknown symbol {symbol} at {square}",
-        symbol = format!("{symbol:?}"), square
-    ),
+    Self::UnknownSymbol(symbol, square) => {
+        message!("unknown symbol {symbol} at {square}", symbol = format!("{symbol:?}"), square)
+    },
     Self::NoPlayer => message!("there is no player"),
     Self::SeveralPlayers(count) => message!(
         "there are {count} players (a Multiban level, or two boards with no line between them)",
         count
     ),
-    Self::NotEnclosed(square) => message!(
-        "the walls do not enclose the level: the player can leave at {square}",
-        square
-    ),
+    Self::NotEnclosed(square) => {
+        message!("the walls do not enclose the level: the player can leave at {square}", square)
+    },
     Self::NoBox => message!("there is no box that the player can reach"),
-    Self::UnequalCounts(boxes, goals) => message!(
-        "boxes and goals differ in number: {boxes} and {goals}",
-        boxes, goals
-    ),
+    Self::UnequalCounts(boxes, goals) => {
+        message!("boxes and goals differ in number: {boxes} and {goals}", boxes, goals)
+    },
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,7 +48,7 @@ struct Tile {
     floor: bool,
 }
 
-/// Whether a level's symbols were guessed. That makes it no other level, so all values are equal.
+/// Whether a level's symbols were guessed. Comparing and hashing levels ignores this.
 #[derive(Clone, Copy, Debug, Eq)]
 struct Guessed(bool);
 
@@ -147,10 +141,10 @@ impl Level {
         let mut pending = vec![player];
         while let Some(square) = pending.pop() {
             for next in Direction::ALL.map(|direction| square.step(direction)) {
-                let index = self.index(next).ok_or(LevelError::NotEnclosed(square))?;
-                let tile = &mut self.tiles[index];
+                let tile = self.tile(next).ok_or(LevelError::NotEnclosed(square))?;
                 if !tile.wall && !tile.floor {
-                    tile.floor = true;
+                    let index = self.index(next);
+                    self.tiles[index].floor = true;
                     pending.push(next);
                 }
             }
@@ -158,38 +152,35 @@ impl Level {
         Ok(())
     }
 
-    fn index(&self, square: Square) -> Option<usize> {
-        (square.x < self.width && square.y < self.height)
-            .then(|| usize::from(square.y) * usize::from(self.width) + usize::from(square.x))
+    /// The place of `square` in reading order.
+    pub(super) fn index(&self, square: Square) -> usize {
+        usize::from(square.y) * usize::from(self.width) + usize::from(square.x)
     }
 
-    fn tile(&self, square: Square) -> Tile {
-        self.index(square).map_or_else(Tile::default, |index| self.tiles[index])
+    fn tile(&self, square: Square) -> Option<Tile> {
+        (square.x < self.width && square.y < self.height).then(|| self.tiles[self.index(square)])
     }
 
-    /// The number of columns.
     pub fn width(&self) -> u16 {
         self.width
     }
 
-    /// The number of rows.
     pub fn height(&self) -> u16 {
         self.height
     }
 
-    /// Whether `square` is a wall.
     pub fn is_wall(&self, square: Square) -> bool {
-        self.tile(square).wall
+        self.tile(square).is_some_and(|tile| tile.wall)
     }
 
     /// Whether `square` is in the play area.
     pub fn is_floor(&self, square: Square) -> bool {
-        self.tile(square).floor
+        self.tile(square).is_some_and(|tile| tile.floor)
     }
 
     /// Whether `square` is marked as a goal, in the play area or as an ornament.
     pub fn is_goal(&self, square: Square) -> bool {
-        self.tile(square).goal
+        self.tile(square).is_some_and(|tile| tile.goal)
     }
 
     /// The goals in the play area, in reading order.
@@ -197,7 +188,6 @@ impl Level {
         &self.goals
     }
 
-    /// Where the player and the boxes start.
     pub fn start(&self) -> &Position {
         &self.start
     }

@@ -2,17 +2,14 @@
 
 use crate::message::{Describe, Message};
 
-/// A place on the board, counted from 0 at the top left. Squares sort in reading order.
+/// A row and a column, counted from 0 at the top left. Squares sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
-    /// The row.
     pub y: u16,
-    /// The column.
     pub x: u16,
 }
 
 impl Square {
-    /// The square in column `x` of row `y`.
     pub fn new(x: u16, y: u16) -> Self {
         Self { y, x }
     }
@@ -27,24 +24,17 @@ impl Square {
 /// Counts from 1, as editors do.
 impl Describe for Square {
     fn describe(&self) -> Message {
-        message!(
-            "row {row}, column {column}",
-            row = u32::from(self.y) + 1,
-            column = u32::from(self.x) + 1
-        )
+        let (row, column) = (u32::from(self.y) + 1, u32::from(self.x) + 1);
+        message!("row {row}, column {column}", row, column)
     }
 }
 
 /// One move of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
-    /// Towards column 0.
     Left,
-    /// Towards row 0.
     Up,
-    /// Away from column 0.
     Right,
-    /// Away from row 0.
     Down,
 }
 
@@ -52,7 +42,6 @@ impl Direction {
     /// All four, in LURD order.
     pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
 
-    /// The direction that leads back.
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
@@ -76,7 +65,6 @@ impl Position {
         Self { player, boxes }
     }
 
-    /// The player's square.
     pub fn player(&self) -> Square {
         self.player
     }
@@ -86,7 +74,6 @@ impl Position {
         &self.boxes
     }
 
-    /// Whether a box stands on `square`.
     pub fn has_box(&self, square: Square) -> bool {
         self.boxes.binary_search(&square).is_ok()
     }

@@ -5,9 +5,7 @@ use super::{Direction, Level, Position, Square};
 /// What a legal move did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
-    /// Only the player moved.
     Walk,
-    /// The player pushed a box one square.
     Push,
 }
 

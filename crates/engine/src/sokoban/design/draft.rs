@@ -25,7 +25,7 @@ impl Point {
         self.moved(dx.into(), dy.into())
     }
 
-    /// The points that steps from here reach while they stay on those that `belong`.
+    /// The points that are connected to this one through points that `belongs` accepts.
     pub fn region(self, belongs: impl Fn(Self) -> bool) -> BTreeSet<Self> {
         let (mut region, mut pending) = (BTreeSet::new(), vec![self]);
         while let Some(point) = pending.pop() {
@@ -50,11 +50,9 @@ impl Area {
     }
 
     pub fn including(self, Point { x, y }: Point) -> Self {
-        let Self { min, max } = self;
-        Self {
-            min: Point::new(min.x.min(x), min.y.min(y)),
-            max: Point::new(max.x.max(x), max.y.max(y)),
-        }
+        let min = Point::new(self.min.x.min(x), self.min.y.min(y));
+        let max = Point::new(self.max.x.max(x), self.max.y.max(y));
+        Self { min, max }
     }
 
     pub fn grown(self, margin: i32) -> Self {
@@ -113,8 +111,7 @@ impl Draft {
     }
 
     pub fn rows(&self, Area { min, max }: Area) -> Vec<String> {
-        let row =
-            |y: i32| (min.x..=max.x).map(|x| self.symbol(Point::new(x, y))).collect::<String>();
+        let row = |y| (min.x..=max.x).map(|x| self.symbol(Point::new(x, y))).collect();
         (min.y..=max.y).map(row).collect()
     }
 

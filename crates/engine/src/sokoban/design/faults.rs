@@ -31,11 +31,8 @@ impl Draft {
                 let inside =
                     player.region(|point| bounds.contains(point) && self.symbol(point) != '#');
                 let surplus = self.find(if boxes > goals { "$" } else { ".+" });
-                let text = message!(
-                    "The player's area has {boxes} and {goals}",
-                    boxes = counted(boxes, "box"),
-                    goals = counted(goals, "goal")
-                );
+                let (boxes, goals) = (counted(boxes, "box"), counted(goals, "goal"));
+                let text = message!("The player's area has {boxes} and {goals}", boxes, goals);
                 (text, surplus.filter(|point| inside.contains(point)).collect())
             }
             LevelError::NoBox => (error.describe(), self.find("$*").collect()),

@@ -22,20 +22,20 @@ use crate::sokoban::{Direction, Level, lurd};
 pub const SIZES: RangeInclusive<usize> = 5..=30;
 pub const BOXES: RangeInclusive<usize> = 1..=30;
 pub const MAX_COUNT: usize = 10_000;
-/// The effort for one level ends at so many positions searched, or at so many rooms.
+/// The effort for one level ends at this many positions searched, or at this many rooms.
 const POSITIONS: u64 = 40_000_000;
 const ROOMS: usize = 1500;
 /// The part of the effort that goes to fresh rooms, of which the best is then evolved.
 const RESTART_SHARE: f64 = 0.15;
-/// So many attempts are made side by side. It is fixed, so that the threads change no level.
+/// The attempts made side by side. It is fixed, so that the number of threads changes no level.
 const BATCH: usize = 32;
 /// The least share of a time limit for an attempt. It doubles after a batch that gave nothing.
 const LEAST_TIME: Duration = Duration::from_millis(20);
 /// After so many attempts in a row that give nothing new, or up to two batches for a large count,
-/// there is taken to be no more.
-const MAX_BARREN_ATTEMPTS: usize = 12;
+/// the generator takes it that there are no more levels.
+const MAX_FAILURES: usize = 12;
 
-/// What to make. Only settings that leave the boxes room get this far.
+/// What levels to make. Its constructors refuse settings that leave the boxes no room.
 #[derive(Clone, Debug)]
 pub struct Recipe {
     boxes: usize,
@@ -101,7 +101,7 @@ impl Recipe {
             return Err(RecipeError::Size(size));
         }
         let side = size as i32 - 2;
-        let inside = Area::of(Point::default()).including(Point::new(side - 1, side - 1));
+        let inside = Area { min: Point::default(), max: Point::new(side - 1, side - 1) };
         Self { boxes, site: Site::Free(inside) }.checked((side * side) as usize)
     }
 
@@ -131,33 +131,30 @@ impl Recipe {
     /// no more are found. A time limit is shared out among them.
     pub fn generate(&self, count: usize, seed: u64, budget: Budget<'_>) -> Vec<Generated> {
         let (mut levels, mut keys) = (Vec::new(), HashSet::new());
-        let (mut streams, mut barren) = (Xoshiro256PlusPlus::seed_from_u64(seed), 0);
+        let (mut streams, mut failures) = (Xoshiro256PlusPlus::seed_from_u64(seed), 0);
         let mut least_time = LEAST_TIME;
         let show =
             |made: usize| budget.monitor.set_headline(Figure::out_of(msg!("levels"), made, count));
         while levels.len() < count
-            && barren < MAX_BARREN_ATTEMPTS.max(count.min(2 * BATCH))
+            && failures < MAX_FAILURES.max(count.min(2 * BATCH))
             && budget.check().is_ok()
         {
             show(levels.len());
             let seeds: Vec<u64> =
                 (levels.len()..count).take(BATCH).map(|_| streams.random()).collect();
-            let (waiting, made) =
-                (AtomicUsize::new(count - levels.len()), AtomicUsize::new(levels.len()));
+            let waiting = AtomicUsize::new(count - levels.len());
+            let made = AtomicUsize::new(levels.len());
             let attempt = |&seed: &u64| {
                 let turns = waiting.fetch_sub(1, Relaxed).div_ceil(rayon::current_num_threads());
-                let level = self.evolve(
-                    seed,
-                    budget.at_most(least_time.max(budget.remaining() / turns as u32)),
-                );
-                level.inspect(|_| show(made.fetch_add(1, Relaxed) + 1))
+                let share = budget.at_most(least_time.max(budget.remaining() / turns as u32));
+                self.evolve(seed, share).inspect(|_| show(made.fetch_add(1, Relaxed) + 1))
             };
             for level in seeds.par_iter().with_max_len(1).map(attempt).collect::<Vec<_>>() {
                 let new = level.filter(|it| keys.insert(Canonical::of(&it.level).key));
-                barren = if new.is_some() { 0 } else { barren + 1 };
+                failures = if new.is_some() { 0 } else { failures + 1 };
                 levels.extend(new);
             }
-            least_time *= if barren >= seeds.len() { 2 } else { 1 };
+            least_time *= if failures >= seeds.len() { 2 } else { 1 };
         }
         levels
     }
@@ -177,10 +174,8 @@ impl Recipe {
             };
             let room = room.with_goals(self.boxes, random);
             let drawn = if let Site::Drawn(draft, _) = &self.site { Some(draft) } else { None };
-            let Some(solved) = room.solved(drawn).filter(|it| it.goals().len() == self.boxes)
-            else {
-                continue;
-            };
+            let solved = room.solved(drawn).filter(|level| level.goals().len() == self.boxes);
+            let Some(solved) = solved else { continue };
             let start = farthest_start(&solved, budget);
             positions += start.positions;
             // An equal room is taken too, which lets the walls drift across a plateau.

@@ -7,7 +7,6 @@ pub mod generator;
 mod review;
 mod room;
 
-pub use draft::Draft;
-pub use draft::{Area, Point};
+pub use draft::{Area, Draft, Point};
 pub use drawing::Brush;
 pub use review::Review;

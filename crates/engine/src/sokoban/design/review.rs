@@ -8,10 +8,11 @@ use crate::sokoban::{Direction, Level, Square, Step};
 /// The solution works as it is with walls on all the needless boxes and unused squares.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review {
+    /// Grows by one when the boxes that move, the squares that are used, or the decisions double.
     pub difficulty: f64,
-    /// They start on goals and are never pushed.
+    /// Boxes that start on goals and are never pushed.
     pub needless_boxes: Vec<Square>,
-    /// Neither the player nor a box is ever there.
+    /// Squares on which neither the player nor a box ever stands.
     pub unused_squares: Vec<Square>,
 }
 
@@ -28,17 +29,12 @@ impl Review {
         let idle = level.floor().filter(|square| !used.contains(square));
         let (needless_boxes, unused_squares): (Vec<_>, _) =
             idle.partition(|&square| level.start().has_box(square));
-        let difficulty =
-            difficulty(level, solution, level.goals().len() - needless_boxes.len(), used.len());
+        let boxes = level.goals().len() - needless_boxes.len();
+        let SecondaryMetrics { box_lines, box_changes, .. } = SecondaryMetrics::of(level, solution);
+        let product = boxes as f64 * used.len() as f64 * (box_lines + box_changes) as f64;
+        let difficulty = (product.max(1.0).log2() * 10.0).round() / 10.0;
         Self { difficulty, needless_boxes, unused_squares }
     }
-}
-
-/// Grows by one when the boxes that move, the squares that are used, or the decisions double.
-fn difficulty(level: &Level, solution: &[Direction], boxes: usize, squares: usize) -> f64 {
-    let SecondaryMetrics { box_lines, box_changes, .. } = SecondaryMetrics::of(level, solution);
-    let product = boxes as f64 * squares as f64 * (box_lines + box_changes) as f64;
-    (product.max(1.0).log2() * 10.0).round() / 10.0
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ const WALL_SHARE: f64 = 0.22;
 
 #[derive(Clone, Debug)]
 pub(super) struct Room {
-    /// In one piece.
+    /// Always connected.
     pub floor: BTreeSet<Point>,
     pub goals: BTreeSet<Point>,
 }
@@ -50,7 +50,9 @@ impl Room {
 
     pub fn without_a_goal(mut self, random: &mut impl Rng) -> Self {
         let goals: Vec<Point> = self.goals.iter().copied().collect();
-        goals.choose(random).map(|goal| self.goals.remove(goal));
+        if let Some(goal) = goals.choose(random) {
+            self.goals.remove(goal);
+        }
         self
     }
 
@@ -71,11 +73,10 @@ impl Room {
     /// The room with a box on each goal. Its walls are those that were `drawn`, or else just those
     /// that it needs.
     pub fn solved(&self, drawn: Option<&Draft>) -> Option<Level> {
+        let around = |&point: &Point| Area::of(point).grown(1).points();
         let walls: Vec<Point> = match drawn {
             Some(draft) => draft.find("#").collect(),
-            None => {
-                self.floor.iter().flat_map(|&point| Area::of(point).grown(1).points()).collect()
-            }
+            None => self.floor.iter().flat_map(around).collect(),
         };
         let walls = walls.into_iter().filter(|point| !self.floor.contains(point));
         let mut symbols: BTreeMap<Point, char> = walls.map(|point| (point, '#')).collect();
