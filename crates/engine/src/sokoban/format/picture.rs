@@ -116,7 +116,7 @@ impl Picture {
         let has_counts = line.contains(run_length::is_notation);
         let expanded = has_counts.then(|| run_length::expand(line, room)).transpose()?;
         let line = expanded.as_deref().unwrap_or(line);
-        for row in line.strip_suffix('|').unwrap_or(&line).split('|').take(Level::MAX_SIDE + 1) {
+        for row in line.strip_suffix('|').unwrap_or(line).split('|').take(Level::MAX_SIDE + 1) {
             self.push_row(row);
         }
         Ok(())
