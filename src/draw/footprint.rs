@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use egui::{Stroke, StrokeKind, vec2};
+use egui::{StrokeKind, vec2};
 use engine::Cell;
 
 use super::Canvas;
@@ -14,11 +14,8 @@ impl Canvas<'_> {
         let most = heat.iter().map(|&(_, count)| count).max().unwrap_or(1) as f32;
         for &(cell, count) in heat {
             let strength = 0.42 * (count as f32 / most).sqrt();
-            self.painter.rect_filled(
-                self.cell_rect(cell),
-                0.0,
-                self.palette.corral.gamma_multiply(strength),
-            );
+            let tint = self.palette.corral.gamma_multiply(strength);
+            self.painter.rect_filled(self.cell_rect(cell), 0.0, tint);
         }
     }
 
@@ -36,16 +33,11 @@ impl Canvas<'_> {
         }
         let through =
             deadlocks.iter().filter(|boxes| hovered.is_some_and(|it| boxes.contains(&it)));
-        for &cell in through.min_by_key(|boxes| boxes.len()).iter().flat_map(|boxes| boxes.iter()) {
-            let (body, stroke) =
-                (self.cell_rect(cell).shrink(side * 0.08), Stroke::new(2.0, color));
-            self.painter.rect(
-                body,
-                side * 0.13,
-                color.gamma_multiply(0.6),
-                stroke,
-                StrokeKind::Inside,
-            );
+        let Some(smallest) = through.min_by_key(|boxes| boxes.len()) else { return };
+        for &cell in smallest.iter() {
+            let body = self.cell_rect(cell).shrink(side * 0.08);
+            let fill = color.gamma_multiply(0.6);
+            self.painter.rect(body, side * 0.13, fill, (2.0, color), StrokeKind::Inside);
         }
     }
 

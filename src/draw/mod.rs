@@ -48,7 +48,9 @@ pub(crate) fn thumbnail(painter: &Painter, rect: Rect, puzzle: &Puzzle, palette:
             Puzzle::Sokoban(level) => sokoban::thumbnail_color(level, place, palette),
             Puzzle::Rotation(board) => Some(rotation::thumbnail_color(board, place, palette)),
         };
-        color.into_iter().for_each(|color| mesh.add_colored_rect(grid.cell_rect((x, y)), color));
+        if let Some(color) = color {
+            mesh.add_colored_rect(grid.cell_rect((x, y)), color);
+        }
     }
     painter.add(mesh);
 }

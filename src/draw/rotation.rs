@@ -4,7 +4,9 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use egui::emath::{GuiRounding, Rot2};
 use egui::epaint::RectShape;
-use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, lerp, vec2};
+use egui::{
+    Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, lerp, pos2, vec2,
+};
 use engine::Move;
 use engine::rotation::{Board, Op, Turn};
 
@@ -123,9 +125,12 @@ pub(super) fn paint(canvas: &Canvas<'_>, board: &Board, frame: &Frame, marks: &M
         painter.add(RectShape { stroke, stroke_kind: StrokeKind::Outside, ..plate });
         paint_pieces(canvas, board, &lifted, pose);
     } else {
-        next.into_iter().for_each(|op| paint_dashes(canvas, op));
-        let last = marks.chosen.or(frame.previous.and_then(Move::op));
-        last.into_iter().for_each(|op| paint_outline(canvas, op));
+        if let Some(op) = next {
+            paint_dashes(canvas, op);
+        }
+        if let Some(op) = marks.chosen.or(frame.previous.and_then(Move::op)) {
+            paint_outline(canvas, op);
+        }
     }
     if let Some(cell) = marks.hovered.filter(|_| turning.is_none()) {
         paint_link(canvas, board, cell);
@@ -227,14 +232,8 @@ fn outline_width(canvas: &Canvas<'_>) -> f32 {
 
 /// Hints at the square that turns next.
 fn paint_dashes(canvas: &Canvas<'_>, op: Op) {
-    let square = square_rect(canvas, op);
-    let corners = [
-        square.left_top(),
-        square.right_top(),
-        square.right_bottom(),
-        square.left_bottom(),
-        square.left_top(),
-    ];
+    let Rect { min, max } = square_rect(canvas, op);
+    let corners = [min, pos2(max.x, min.y), max, pos2(min.x, max.y), min];
     let stroke = Stroke::new(outline_width(canvas) * 0.75, canvas.palette.weak_text);
     canvas.painter.extend(Shape::dashed_line(&corners, stroke, 6.0, 5.0));
 }

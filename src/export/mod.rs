@@ -114,7 +114,7 @@ impl Renderer {
         self.timeline.seek(playhead);
         let screen = Rect::from_min_size(pos2(0.0, 0.0), self.size);
         let input = RawInput { screen_rect: Some(screen), ..RawInput::default() };
-        let mut output = self.context.run_ui(input, |ui| self.paint(ui, screen, &self.timeline));
+        let mut output = self.context.run_ui(input, |ui| self.paint(ui, screen));
         self.rasterizer.update_font_texture(&mut output.textures_delta);
         output.shapes
     }
@@ -127,7 +127,8 @@ impl Renderer {
         picture
     }
 
-    fn paint(&self, ui: &Ui, screen: Rect, timeline: &Timeline) {
+    fn paint(&self, ui: &Ui, screen: Rect) {
+        let timeline = &self.timeline;
         let painter = &ui.painter_at(screen.with_max_y(screen.max.y - CAPTION_HEIGHT));
         let canvas = Canvas { painter, grid: self.grid, palette: self.palette };
         canvas.paint(timeline.puzzle(), &timeline.frame(), &Marks::default());

@@ -116,8 +116,8 @@ fn label(text: &TextShape) -> String {
     };
     let ink = if format.color == Color32::PLACEHOLDER { text.fallback_color } else { format.color };
     let weight = if format.font_id.family == FontFamily::Proportional { 400 } else { 600 };
-    let (Pos2 { x, y }, size) =
-        (Rect::from_min_size(text.pos, text.galley.size()).center(), format.font_id.size);
+    let Pos2 { x, y } = Rect::from_min_size(text.pos, text.galley.size()).center();
+    let size = format.font_id.size;
     let (baseline, fill, words) = (y + 0.36 * size, color("fill", ink), escape(text.galley.text()));
     format!(
         "<text x=\"{x:.1}\" y=\"{baseline:.1}\" font-size=\"{size}\" font-weight=\"{weight}\"{fill}>\

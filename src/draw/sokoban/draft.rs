@@ -4,8 +4,7 @@ use egui::{Align2, Color32, Rect, StrokeKind, Vec2};
 use engine::sokoban::Square;
 use engine::sokoban::design::{Area, Draft, Point};
 
-use super::scenery::{self, Ground};
-use super::{Marks, paint_floor_marks, pieces};
+use super::{Marks, Scenery, paint_floor_marks, pieces};
 use crate::draw::{Canvas, strong_font};
 
 /// A draft, and the `area` of it that fills the canvas.
@@ -18,10 +17,6 @@ pub(crate) struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    fn point(&self, square: Square) -> Point {
-        self.area.min.moved(square.x.into(), square.y.into())
-    }
-
     fn square(&self, point: Point) -> Square {
         Square::new((point.x - self.area.min.x) as u16, (point.y - self.area.min.y) as u16)
     }
@@ -31,7 +26,9 @@ impl Sheet<'_> {
         let canvas =
             &Canvas { painter: &canvas.painter.with_clip_rect(grid.rect()), grid, palette };
         let rect = |point: Point| -> Rect { super::rect(canvas, self.square(point)) };
-        scenery::paint(canvas, self);
+        let symbol = |at: Square| self.draft.symbol(self.area.min.moved(at.x.into(), at.y.into()));
+        let is_goal = &|at| matches!(symbol(at), '.' | '*' | '+');
+        Scenery { canvas, is_floor: &|_| true, is_wall: &|at| symbol(at) == '#', is_goal }.paint();
         canvas.painter.rect_stroke(grid.rect(), 0.0, (1.0, palette.border), StrokeKind::Inside);
         for (points, color) in self.tints {
             for &point in points {
@@ -53,19 +50,5 @@ impl Sheet<'_> {
                 }
             }
         }
-    }
-}
-
-impl Ground for Sheet<'_> {
-    fn is_floor(&self, _: Square) -> bool {
-        true
-    }
-
-    fn is_wall(&self, square: Square) -> bool {
-        self.draft.symbol(self.point(square)) == '#'
-    }
-
-    fn is_goal(&self, square: Square) -> bool {
-        matches!(self.draft.symbol(self.point(square)), '.' | '*' | '+')
     }
 }

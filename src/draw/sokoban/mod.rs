@@ -7,13 +7,14 @@ mod scenery;
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 pub(crate) use draft::Sheet;
+use scenery::Scenery;
 
 use super::{Canvas, Palette, strong_font};
 use crate::timeline::Frame;
 use engine::Move;
 use engine::sokoban::{Direction, Level, Position, Square};
 
-/// What explains a position, or guides a hand.
+/// The marks that explain a position, or guide the mouse.
 #[derive(Default)]
 pub(crate) struct Marks<'a> {
     /// From these no box can reach a goal.
@@ -43,7 +44,9 @@ pub(super) fn paint(
     frame: &Frame,
     marks: &Marks<'_>,
 ) {
-    scenery::paint(canvas, level);
+    let is_floor = &|square| level.is_floor(square);
+    let is_wall = &|square| level.is_wall(square);
+    Scenery { canvas, is_floor, is_wall, is_goal: &|square| level.is_goal(square) }.paint();
     paint_floor_marks(canvas, marks);
 
     let next = frame.next.and_then(Move::direction).filter(|_| frame.t > 0.0);
@@ -117,10 +120,8 @@ fn paint_floor_marks(canvas: &Canvas<'_>, marks: &Marks<'_>) {
         painter.line_segment([cross.right_top(), cross.left_bottom()], stroke);
     }
     for &square in marks.start_squares {
-        let (frame, stroke) = (
-            rect(canvas, square).shrink(grid.cell * 0.02),
-            ((grid.cell * 0.05).max(1.0), palette.loose_box),
-        );
+        let frame = rect(canvas, square).shrink(grid.cell * 0.02);
+        let stroke = ((grid.cell * 0.05).max(1.0), palette.loose_box);
         painter.rect_stroke(frame, grid.cell * 0.16, stroke, StrokeKind::Inside);
     }
     for &square in marks.destinations {

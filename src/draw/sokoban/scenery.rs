@@ -1,63 +1,38 @@
 //! What never moves: floor, walls and goals.
 
-use std::ops::Range;
-
 use egui::{CornerRadius, Mesh, Rect, Shape, vec2};
-use engine::sokoban::{Level, Square};
+use engine::sokoban::Square;
 
 use crate::draw::Canvas;
 
 /// In cells smaller than this, in points, the floor's pattern and the walls' relief are left out.
 const SMALLEST_DETAILED: f32 = 6.0;
 
-/// A level, or a draft of one.
-pub(super) trait Ground {
-    fn is_floor(&self, square: Square) -> bool;
-    fn is_wall(&self, square: Square) -> bool;
-    fn is_goal(&self, square: Square) -> bool;
+/// The part of a level, or of a draft, that is in view.
+pub(super) struct Scenery<'a> {
+    pub canvas: &'a Canvas<'a>,
+    pub is_floor: &'a dyn Fn(Square) -> bool,
+    pub is_wall: &'a dyn Fn(Square) -> bool,
+    pub is_goal: &'a dyn Fn(Square) -> bool,
 }
 
-impl Ground for Level {
-    fn is_floor(&self, square: Square) -> bool {
-        self.is_floor(square)
-    }
-
-    fn is_wall(&self, square: Square) -> bool {
-        self.is_wall(square)
-    }
-
-    fn is_goal(&self, square: Square) -> bool {
-        self.is_goal(square)
-    }
-}
-
-pub(super) fn paint(canvas: &Canvas<'_>, level: &impl Ground) {
-    let (columns, rows) = canvas.grid.visible(canvas.painter.clip_rect());
-    let scenery = Scenery { canvas, level, columns, rows };
-    scenery.paint_floor();
-    scenery.paint_walls();
-    scenery.paint_goals();
-}
-
-/// The part of a level that is in view.
-struct Scenery<'a, G> {
-    canvas: &'a Canvas<'a>,
-    level: &'a G,
-    columns: Range<usize>,
-    rows: Range<usize>,
-}
-
-/// Like squares side by side. Painting them as one shape keeps large levels quick.
+/// Squares of one kind, side by side. Painting them as one shape keeps large levels quick.
 struct Run {
     first: Square,
     last: Square,
     rect: Rect,
 }
 
-impl<G: Ground> Scenery<'_, G> {
+impl Scenery<'_> {
+    pub fn paint(&self) {
+        self.paint_floor();
+        self.paint_walls();
+        self.paint_goals();
+    }
+
     fn squares(&self) -> impl Iterator<Item = Square> {
-        let row = |y| self.columns.clone().map(move |x| Square::new(x as u16, y as u16));
-        self.rows.clone().flat_map(row)
+        let (columns, rows) = self.canvas.grid.visible(self.canvas.painter.clip_rect());
+        rows.flat_map(move |y| columns.clone().map(move |x| Square::new(x as u16, y as u16)))
     }
 
     fn runs(&self, belongs: impl Fn(Square) -> bool) -> Vec<Run> {
@@ -77,12 +52,12 @@ impl<G: Ground> Scenery<'_, G> {
     fn paint_floor(&self) {
         let Canvas { painter, grid, palette } = self.canvas;
         let mut mesh = Mesh::default();
-        for run in self.runs(|square| self.level.is_floor(square)) {
+        for run in self.runs(self.is_floor) {
             // The floor reaches under the walls, to show behind their round corners.
             mesh.add_colored_rect(run.rect.expand2(vec2(grid.cell / 2.0, 0.0)), palette.floor[0]);
         }
         if grid.cell >= SMALLEST_DETAILED {
-            for run in self.runs(|at| self.level.is_floor(at) && (at.x + at.y) % 2 == 1) {
+            for run in self.runs(|at| (self.is_floor)(at) && (at.x + at.y) % 2 == 1) {
                 mesh.add_colored_rect(run.rect, palette.floor[1]);
             }
         }
@@ -91,7 +66,7 @@ impl<G: Ground> Scenery<'_, G> {
 
     fn is_wall_beside(&self, square: Square, dx: i16, dy: i16) -> bool {
         let (x, y) = (square.x.wrapping_add_signed(dx), square.y.wrapping_add_signed(dy));
-        self.level.is_wall(Square::new(x, y))
+        (self.is_wall)(Square::new(x, y))
     }
 
     /// Rounds the corners that touch no other wall.
@@ -113,7 +88,7 @@ impl<G: Ground> Scenery<'_, G> {
         let relief = if grid.cell >= SMALLEST_DETAILED { grid.cell * 0.16 } else { 0.0 };
         let mut shapes = Vec::new();
         for shows_side in [false, true] {
-            let alike = |at| self.level.is_wall(at) && self.is_wall_beside(at, 0, 1) != shows_side;
+            let alike = |at| (self.is_wall)(at) && self.is_wall_beside(at, 0, 1) != shows_side;
             for run in self.runs(alike) {
                 let (corners, mut top) = (self.corners(&run), run.rect);
                 if shows_side && relief > 0.0 {
@@ -131,7 +106,7 @@ impl<G: Ground> Scenery<'_, G> {
     fn paint_goals(&self) {
         let Canvas { painter, grid, palette } = self.canvas;
         let ring = ((grid.cell * 0.05).max(1.0), palette.packed_box);
-        for goal in self.squares().filter(|&square| self.level.is_goal(square)) {
+        for goal in self.squares().filter(|&square| (self.is_goal)(square)) {
             let fill = palette.packed_box.gamma_multiply(0.25);
             painter.circle(super::center(self.canvas, goal), grid.cell * 0.16, fill, ring);
         }
