@@ -105,10 +105,8 @@ impl CompareScreen {
             Command::Save(path) => {
                 let Some(csv) = self.trials().map(write_csv) else { return };
                 let saved = Destination::new(&path).write(Content::Text(&csv));
-                session.tell(Notice::saved(
-                    tr!("Saved the table as {file}.", file = file::name(&path)),
-                    saved,
-                ));
+                let done = tr!("Saved the table as {file}.", file = file::name(&path));
+                session.tell(Notice::saved(done, saved));
             }
             Command::Close => {
                 self.table = None;
@@ -161,8 +159,8 @@ impl CompareScreen {
 impl Table {
     /// Runs the plan in the settings.
     fn start(&mut self, session: &mut Session) {
-        let (mut plan, options) =
-            (session.settings.comparison.plan(), session.settings.machine_limits());
+        let mut plan = session.settings.comparison.plan();
+        let options = session.settings.machine_limits();
         let has_ours =
             |board| self.trials.iter().any(|it| it.board == board && it.solver == BUILTIN);
         if plan.solvers.len() > 1 && plan.boards().all(has_ours) {
@@ -223,11 +221,10 @@ impl Table {
             return;
         }
         let mut own = None;
-        for answer in
-            self.trials.iter().filter(|it| it.board == trial.board && !it.moves.is_empty())
-        {
-            let id = session
-                .keep(&answer.moves, Provenance::now(Origin::Solver(one_line(&answer.solver))));
+        let is_answer = |it: &&Trial| it.board == trial.board && !it.moves.is_empty();
+        for answer in self.trials.iter().filter(is_answer) {
+            let origin = Origin::Solver(one_line(&answer.solver));
+            let id = session.keep(&answer.moves, Provenance::now(origin));
             own = own.or(id.filter(|_| answer.solver == trial.solver));
         }
         session.notice = None;
@@ -238,11 +235,8 @@ impl Table {
         }
         if let Some(message) = &trial.message {
             let text = tr!("{solver}: {message}.", solver = one_line(&trial.solver), message);
-            session.tell(if trial.status.has_score() {
-                Notice::warning(text)
-            } else {
-                Notice::error(text)
-            });
+            let notice = if trial.status.has_score() { Notice::warning } else { Notice::error };
+            session.tell(notice(text));
         }
         if !trial.status.has_score() {
             session.on_view(|view| view.seek(f64::INFINITY));

@@ -1,8 +1,8 @@
 //! Solvers compared on the same boards: their totals, a plot, and a row for each answer.
 
 use egui::{
-    Align2, Button, Color32, DragValue, FontId, Label, Rect, RichText, ScrollArea, Sense, TextEdit,
-    Ui, vec2,
+    Align2, Button, Color32, DragValue, FontId, Label, Rect, RichText, Role, ScrollArea, TextEdit,
+    Ui, WidgetInfo, vec2,
 };
 use egui_plot::{HoverPosition, MarkerShape, Points};
 
@@ -33,7 +33,9 @@ pub(super) fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, table: &Table) -> Optio
     buttons_ui(ui, cx, table);
     let mut solvers: Vec<&str> = Vec::new();
     for trial in &table.trials {
-        solvers.extend(Some(&*trial.solver).filter(|solver| !solvers.contains(solver)));
+        if !solvers.contains(&&*trial.solver) {
+            solvers.push(&trial.solver);
+        }
     }
     if solvers.is_empty() {
         return command;
@@ -92,7 +94,7 @@ fn paint_row(ui: &Ui, row: Rect, name: (&str, Color32), figures: [(&str, Color32
 }
 
 fn heading_ui(ui: &mut Ui, name: &str, figures: [&str; 3]) {
-    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+    let row = widgets::strip(ui, ROW_HEIGHT).rect;
     let weak = widgets::palette(ui).weak_text;
     paint_row(ui, row, (name, weak), figures.map(|figure| (figure, weak)));
 }
@@ -102,31 +104,18 @@ fn summary_ui(ui: &mut Ui, palette: &Palette, table: &Table, solvers: &[&str]) {
     ScrollArea::vertical().id_salt("summaries").max_height(7.0 * ROW_HEIGHT).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for of_size in summaries.chunk_by(|a, b| a.size == b.size) {
-            heading_ui(
-                ui,
-                &format!("{0} × {0}", of_size[0].size),
-                [tr!("solved"), tr!("best"), tr!("avg ops")],
-            );
+            let size = format!("{0} × {0}", of_size[0].size);
+            heading_ui(ui, &size, [tr!("solved"), tr!("best"), tr!("avg ops")]);
             for summary in of_size {
-                let figures = [
-                    tr!("{value} of {total}", value = summary.solved, total = summary.boards),
-                    summary.best_on.to_string(),
-                    summary.mean_ops(),
-                ];
-                let (row, response) =
-                    ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
-                let spoken =
-                    tr!("{solver}: solved {count}", solver = summary.solver, count = figures[0]);
-                response
-                    .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
-                response.on_hover_text(summary.solver);
-                let name = (summary.solver, solver_color(palette, solvers, summary.solver));
-                paint_row(
-                    ui,
-                    row,
-                    name,
-                    figures.each_ref().map(|figure| (&**figure, palette.text)),
-                );
+                let solver = summary.solver;
+                let count =
+                    tr!("{value} of {total}", value = summary.solved, total = summary.boards);
+                let row = widgets::strip(ui, ROW_HEIGHT).on_hover_text(solver);
+                let spoken = tr!("{solver}: solved {count}", solver, count);
+                row.widget_info(|| WidgetInfo::labeled(Role::Label, true, &spoken));
+                let figures = [count, summary.best_on.to_string(), summary.mean_ops()];
+                let figures = figures.each_ref().map(|figure| (&**figure, palette.text));
+                paint_row(ui, row.rect, (solver, solver_color(palette, solvers, solver)), figures);
             }
         }
     });
@@ -141,14 +130,9 @@ fn result_text(trial: &Trial) -> String {
 }
 
 fn trial_text(trial: &Trial) -> String {
-    let Trial { solver, board, .. } = trial;
-    tr!(
-        "{solver} on size {size}, seed {seed}: {result}",
-        solver,
-        size = board.size,
-        seed = board.seed,
-        result = result_text(trial)
-    )
+    let (solver, result) = (&trial.solver, result_text(trial));
+    let (size, seed) = (trial.board.size, trial.board.seed);
+    tr!("{solver} on size {size}, seed {seed}: {result}", solver, size, seed, result)
 }
 
 /// Returns whether it was clicked.
@@ -160,13 +144,9 @@ fn trial_ui(ui: &mut Ui, trial: &Trial, color: Color32, is_shown: bool) -> bool 
         Verdict::Incomplete => palette.warning,
         _ => palette.bad,
     };
-    let (board, seconds) =
-        (format!("{}/{}", trial.board.size, trial.board.seed), format!("{:.2}", trial.seconds));
-    let figures = [
-        (&*board, palette.weak_text),
-        (&*result_text(trial), tone),
-        (&*seconds, palette.weak_text),
-    ];
+    let board = format!("{}/{}", trial.board.size, trial.board.seed);
+    let (seconds, weak) = (format!("{:.2}", trial.seconds), palette.weak_text);
+    let figures = [(&*board, weak), (&*result_text(trial), tone), (&*seconds, weak)];
     paint_row(ui, row.rect, (&trial.solver, color), figures);
     row.on_hover_ui(|ui| {
         ui.label(&label);
@@ -185,7 +165,7 @@ fn plot_ui(ui: &mut Ui, palette: &Palette, table: &Table, solvers: &[&str]) -> O
     let falls_short = trials.iter().any(|trial| trial.status == Verdict::Incomplete);
     let mut shows_pairs = falls_short && ui.data(|data| data.get_temp(id).unwrap_or(true));
     ui.horizontal(|ui| {
-        ui.label(RichText::new(tr!("On each board")).small().weak());
+        ui.label(widgets::note(tr!("On each board")));
         if falls_short {
             ui.selectable_value(&mut shows_pairs, true, RichText::new(tr!("Pairs")).small());
             ui.selectable_value(&mut shows_pairs, false, RichText::new(tr!("Ops")).small());
@@ -211,14 +191,8 @@ fn plot_ui(ui: &mut Ui, palette: &Palette, table: &Table, solvers: &[&str]) -> O
         pointed.set(trials.iter().position(is_it));
         Some(trial_text(&trials[pointed.get()?]))
     };
-    let plot = plot(
-        ui,
-        "results",
-        130.0,
-        ["", if shows_pairs { tr!(" pairs") } else { tr!(" ops") }],
-        false,
-    );
-    let plot = plot
+    let unit = if shows_pairs { tr!(" pairs") } else { tr!(" ops") };
+    let plot = plot(ui, "results", 130.0, ["", unit], false)
         .include_x(0.5)
         .include_x(boards.len() as f64 + 0.5)
         .include_y(0)
@@ -245,12 +219,8 @@ pub fn form_ui(ui: &mut Ui, chosen: &mut ComparisonSettings) -> Option<Command> 
     ));
     form::grid(ui, |ui| {
         form::size_row(ui, &mut chosen.size);
-        row(
-            ui,
-            tr!("Boards"),
-            DragValue::new(&mut chosen.count).range(1..=MAX_BOARDS),
-            tr!("Each solver gets the same"),
-        );
+        let count = DragValue::new(&mut chosen.count).range(1..=MAX_BOARDS);
+        row(ui, tr!("Boards"), count, tr!("Each solver gets the same"));
         row(ui, tr!("First seed"), DragValue::new(&mut chosen.first_seed), translate(SEED_TOOLTIP));
         let time = widgets::time_field(&mut chosen.seconds);
         row(ui, tr!("Time"), time, tr!("For each solver and board"));

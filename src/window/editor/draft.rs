@@ -97,17 +97,4 @@ impl Version {
             || self.draft.picture()
                 != AnyDraft::read(self.original.as_deref().unwrap_or("")).picture()
     }
-
-    /// Moves each square of the selection, or else of the whole draft, to where `map` says.
-    pub fn transform(&mut self, map: impl Fn(Area, Point) -> Point) {
-        let AnyDraft::Level(draft) = &mut self.draft else { return };
-        let was_selected = self.selection.is_some();
-        let Selection { area, beneath } = self.selection.take().unwrap_or(draft.bounds().into());
-        let part = draft.take(area).mapped(|point| map(area, point));
-        draft.put(beneath);
-        let area = Area::of(map(area, area.min)).including(map(area, area.max));
-        self.selection =
-            Some(Selection { area, beneath: draft.take(area) }).filter(|_| was_selected);
-        draft.put(part);
-    }
 }

@@ -40,26 +40,22 @@ pub struct Generation {
 impl Generation {
     pub fn of_levels(order: LevelOrder, session: &mut Session) -> Option<Self> {
         let recipe = Recipe::new(order.boxes, order.size).map_err(text::of);
-        Self::start(
-            recipe,
-            order.count,
-            (order.seed.into(), Duration::from_secs_f64(order.seconds)),
-            session,
-        )
+        let time = Duration::from_secs_f64(order.seconds);
+        Self::start(recipe, order.count, order.seed.into(), time, session)
     }
 
     pub fn of_room(sheet: &Sheet, boxes: usize, session: &mut Session) -> Option<Self> {
         let AnyDraft::Level(draft) = sheet.draft() else { return None };
         let recipe = Recipe::for_room(draft, Some(boxes)).map_err(text::of);
-        let generation =
-            Self::start(recipe, NonZeroUsize::MIN, (random_seed(), ROOM_TIME), session)?;
+        let generation = Self::start(recipe, NonZeroUsize::MIN, random_seed(), ROOM_TIME, session)?;
         Some(Self { fills_room: true, ..generation })
     }
 
     fn start(
         recipe: Result<Recipe, String>,
         count: NonZeroUsize,
-        (seed, time): (u64, Duration),
+        seed: u64,
+        time: Duration,
         session: &mut Session,
     ) -> Option<Self> {
         let refuse =
@@ -91,13 +87,11 @@ pub fn follow(
         }
         Ok(levels) if fills_room => return levels.entries.into_iter().next(),
         Ok(levels) => {
-            let mut notice = match levels.entries.len() {
-                made if made < count => {
-                    Notice::warning(tr!("Only {made} of {count} levels were found.", made, count))
-                }
-                made => {
-                    Notice::success(tr!("Generated {levels}.", levels = counted(made, "level")))
-                }
+            let made = levels.entries.len();
+            let mut notice = if made < count {
+                Notice::warning(tr!("Only {made} of {count} levels were found.", made, count))
+            } else {
+                Notice::success(tr!("Generated {levels}.", levels = counted(made, "level")))
             };
             // By now the user may be in the middle of something else.
             if (session.document().is_some() || is_editing) && session.library.is_storing() {

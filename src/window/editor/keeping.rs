@@ -88,10 +88,8 @@ pub fn keep(
 ) -> bool {
     let here = session.selected();
     let open = session.document().map(|document| Collection::clone(document.collection()));
-    let mut old = open
-        .as_ref()
-        .filter(|_| placement == Placement::Replace)
-        .map(|it| it.entries[here].clone());
+    let replaced = open.as_ref().filter(|_| placement == Placement::Replace);
+    let mut old = replaced.map(|it| it.entries[here].clone());
     if let (Some(old), Some(record)) = (&mut old, session.read_record(here)) {
         record.store_in(old);
     }
@@ -151,12 +149,9 @@ fn finished_entry(
     if let Some(analysis) = &verdict.analysis
         && let Some((moves, _)) = &analysis.solution
     {
-        let known = Provenance::now(Origin::found_by(puzzle.analysis_method()));
-        entry.store(ScoredSolution::new(
-            puzzle,
-            moves,
-            Provenance { optimal: analysis.optimal, ..known },
-        ));
+        let mut provenance = Provenance::now(Origin::found_by(puzzle.analysis_method()));
+        provenance.optimal = analysis.optimal;
+        entry.store(ScoredSolution::new(puzzle, moves, provenance));
     }
     Some(entry)
 }

@@ -9,7 +9,7 @@ mod test_play;
 mod tools;
 mod verdict;
 
-use egui::{Context, Key, Modifiers, Ui};
+use egui::{Context, Key, Modifiers};
 
 pub use draft::AnyDraft;
 pub use generator::LevelOrder;
@@ -20,7 +20,8 @@ pub use tools::Gesture;
 use crate::timeline::Heading;
 use crate::window::action::Action;
 use crate::window::games;
-use crate::window::panels::{PanelContext, actions};
+use crate::window::panels::actions;
+use crate::window::panels::board::BoardPanel;
 use crate::window::session::{BoardCommand, BoardView, HandMove, Notice, Session, UiRequest};
 use crate::window::widgets::form;
 use draft::{MAX_SIDE, Version};
@@ -73,7 +74,9 @@ pub struct EditorScreen {
     test: TestPlay,
     generation: Option<Generation>,
     form: Option<LevelOrder>,
-    panels: panels::EditorPanels,
+    canvas: panels::DraftCanvas,
+    sidebar: panels::Sidebar,
+    test_board: BoardPanel,
 }
 
 impl EditorScreen {
@@ -168,10 +171,8 @@ impl EditorScreen {
                 self.generation = Generation::of_levels(order, session)
             }
             (_, None) => {}
-            (Command::Gesture(gesture), Some(sheet)) if self.test.view().is_none() => {
-                sheet.follow(gesture)
-            }
-            (Command::Gesture(_), _) => {}
+            (Command::Gesture(_), _) if self.test.view().is_some() => {}
+            (Command::Gesture(gesture), Some(sheet)) => sheet.follow(gesture),
             (Command::Undo(heading), Some(sheet)) => sheet.undo(heading),
             (Command::Title(title), Some(sheet)) => {
                 (sheet.version.title, sheet.version.is_retitled) = (title, true);
@@ -184,7 +185,7 @@ impl EditorScreen {
                 }
             }
             (Command::Paste(text), _) => self.paste(&text, session),
-            (Command::Zoom(factor), _) => self.panels.canvas.zoom_request = Some(factor),
+            (Command::Zoom(factor), _) => self.canvas.zoom_request = Some(factor),
             (Command::Trim, Some(sheet)) => sheet.wall_up(&verdict.unused()),
             (Command::Test, Some(sheet)) => {
                 sheet.stroke = None;
@@ -235,10 +236,8 @@ impl EditorScreen {
             return session.tell(Notice::error(text));
         };
         let (title, known) = (entry.title.clone().unwrap_or_default(), entry.best_solution());
-        self.begin(
-            Version { title, original: Some(entry.picture()), ..Version::new(draft) },
-            session,
-        );
+        let original = Some(entry.picture());
+        self.begin(Version { title, original, ..Version::new(draft) }, session);
         if let Some(sheet) = &mut self.sheet {
             sheet.known_solution = known;
         }
@@ -299,19 +298,6 @@ impl EditorScreen {
         }
     }
 
-    /// Everything between the menu bar and the status bar.
-    pub fn ui(
-        &mut self,
-        ui: &mut Ui,
-        cx: &mut PanelContext<'_>,
-        sidebar_width: f32,
-    ) -> Vec<Command> {
-        let Some(sheet) = &self.sheet else { return Vec::new() };
-        let (judge, test, is_generating) =
-            (&self.judge, self.test.view(), self.generation.is_some());
-        self.panels.ui(ui, cx, &panels::Shown { sheet, judge, test, is_generating }, sidebar_width)
-    }
-
     pub fn has_dialog(&self) -> bool {
         self.form.is_some()
     }
@@ -329,7 +315,7 @@ impl EditorScreen {
     }
 
     pub fn grid(&self) -> Option<crate::draw::CellGrid> {
-        self.panels.canvas.grid
+        self.canvas.grid
     }
 }
 

@@ -1,4 +1,4 @@
-//! The sheet that is drawn on: the draft, its undo history, and the tool in hand.
+//! The sheet that is drawn on: the draft, its undo history, and the chosen tool.
 
 use std::mem;
 
@@ -90,7 +90,8 @@ impl Sheet {
 
     /// Backward is Undo, and forward is Redo.
     pub fn can_undo(&self, heading: Heading) -> bool {
-        !if heading == Heading::Backward { &self.earlier } else { &self.undone }.is_empty()
+        let versions = if heading == Heading::Backward { &self.earlier } else { &self.undone };
+        !versions.is_empty()
     }
 
     /// The selection, or else the whole draft, as text.
@@ -136,12 +137,11 @@ impl Sheet {
 
     /// Shows the draft in the middle, with nothing left over from an earlier one.
     pub fn fit_canvas(&mut self) {
-        let Area { min, max } = self.draft().bounds().grown(MARGIN);
-        let ((columns, rows), (least_columns, least_rows)) =
-            (Area { min, max }.size(), SMALLEST_CANVAS);
+        let area = self.draft().bounds().grown(MARGIN);
+        let ((columns, rows), (least_columns, least_rows)) = (area.size(), SMALLEST_CANVAS);
         let (dx, dy) = ((least_columns - columns).max(0) / 2, (least_rows - rows).max(0) / 2);
-        (self.canvas, self.cursor) =
-            (Area { min: min.moved(-dx, -dy), max: max.moved(dx, dy) }, None);
+        self.canvas = Area { min: area.min.moved(-dx, -dy), max: area.max.moved(dx, dy) };
+        self.cursor = None;
     }
 
     pub fn grow_canvas(&mut self) {

@@ -12,7 +12,7 @@ pub struct TestPlay {
     view: Option<BoardView>,
     /// Whether the board began with the solver's solution, which must not replace the user's game.
     is_replay: bool,
-    /// Of any version of the draft. Those that still solve it go into the collection with it.
+    /// The solutions of any version of the draft. Those that still solve it are kept with it.
     solutions: Vec<ScoredSolution>,
 }
 
@@ -69,10 +69,9 @@ impl TestPlay {
             }
         });
         // The board behind the editor may hold the same puzzle, with the game as it was.
-        if session
-            .view()
-            .is_some_and(|it| it.puzzle() == view.puzzle() && it.line() == ShownLine::Game)
-        {
+        let is_same_game =
+            |it: &BoardView| it.puzzle() == view.puzzle() && it.line() == ShownLine::Game;
+        if session.view().is_some_and(is_same_game) {
             session.show_game();
         }
     }

@@ -2,11 +2,11 @@
 
 use std::mem;
 
-use engine::rotation::{Op, Turn, generate};
+use engine::rotation::{Board, Op, Turn, generate};
 use engine::sokoban::Direction;
 use engine::sokoban::design::{Area, Brush, Draft, Point};
 
-use super::draft::{AnyDraft, Selection};
+use super::draft::{AnyDraft, Selection, Version};
 use super::sheet::{Effect, Sheet, Stroke, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,9 +54,8 @@ impl Sheet {
         let Area { min, max } = self.canvas;
         let on_canvas =
             |Point { x, y }: Point| Point::new(x.clamp(min.x, max.x), y.clamp(min.y, max.y));
-        let cursor = on_canvas(
-            self.cursor.unwrap_or(Point::new(min.x.midpoint(max.x), min.y.midpoint(max.y))),
-        );
+        let middle = Point::new(min.x.midpoint(max.x), min.y.midpoint(max.y));
+        let cursor = on_canvas(self.cursor.unwrap_or(middle));
         match gesture {
             Gesture::Choose(tool) => (self.tool, self.version.selection) = (tool, None),
             Gesture::ChooseBrush(brush) if self.tool == Tool::Select => {
@@ -71,33 +70,49 @@ impl Sheet {
             }
             Gesture::Apply | Gesture::Erase => {
                 self.cursor = Some(cursor);
-                self.apply_at(
-                    cursor,
-                    if gesture == Gesture::Erase { Brush::Floor } else { self.brush },
-                );
+                let brush = if gesture == Gesture::Erase { Brush::Floor } else { self.brush };
+                self.apply_at(cursor, brush);
             }
             Gesture::SelectAll => self.version.selection = Some(self.draft().bounds().into()),
             Gesture::Deselect => self.version.selection = None,
-            Gesture::Move(way) => self.change(|it| it.transform(|_, point| point.step(way))),
+            Gesture::Move(way) => self.transform(|_, point| point.step(way)),
             Gesture::Rotate => {
-                self.change(|it| {
-                    it.transform(|Area { min, max }, at| min.moved(max.y - at.y, at.x - min.x))
-                });
+                self.transform(|Area { min, max }, at| min.moved(max.y - at.y, at.x - min.x));
                 if self.selection().is_none() {
                     self.fit_canvas();
                 }
             }
-            Gesture::Mirror => self.change(|it| {
-                it.transform(|Area { min, max }, at| Point::new(min.x + max.x - at.x, at.y))
-            }),
-            Gesture::Arrange => self.change(|version| {
-                if let AnyDraft::Board(board) = &mut version.draft {
-                    *board = generate::scrambled(board.size(), 0, Turn::Clockwise, 0)
-                        .expect("the size is a board's")
-                        .0;
-                }
+            Gesture::Mirror => {
+                self.transform(|Area { min, max }, at| Point::new(min.x + max.x - at.x, at.y))
+            }
+            Gesture::Arrange => self.change_board(|board| {
+                let solved = generate::scrambled(board.size(), 0, Turn::Clockwise, 0);
+                *board = solved.expect("the size is a board's").0;
             }),
         }
+    }
+
+    /// Moves each square of the selection, or else of the whole draft, to where `map` says.
+    fn transform(&mut self, map: impl Fn(Area, Point) -> Point) {
+        self.change(|Version { draft, selection, .. }| {
+            let AnyDraft::Level(draft) = draft else { return };
+            let was_selected = selection.is_some();
+            let Selection { area, beneath } = selection.take().unwrap_or(draft.bounds().into());
+            let part = draft.take(area).mapped(|point| map(area, point));
+            draft.put(beneath);
+            let area = Area::of(map(area, area.min)).including(map(area, area.max));
+            let beneath = draft.take(area);
+            *selection = was_selected.then_some(Selection { area, beneath });
+            draft.put(part);
+        });
+    }
+
+    fn change_board(&mut self, edit: impl FnOnce(&mut Board)) {
+        self.change(|version| {
+            if let AnyDraft::Board(board) = &mut version.draft {
+                edit(board);
+            }
+        });
     }
 
     fn draw(&mut self, draw: impl FnOnce(&mut Draft)) {
@@ -140,29 +155,21 @@ impl Sheet {
             Effect::Select => {
                 self.version.selection = Some(Area::of(stroke.first).including(to).into())
             }
-            Effect::Carry => {
-                self.change(|it| it.transform(|_, point| point.moved(to.x - from.x, to.y - from.y)))
-            }
+            Effect::Carry => self.transform(|_, point| point.moved(to.x - from.x, to.y - from.y)),
             Effect::None => {}
         }
     }
 
     fn release(&mut self) {
-        match (self.chosen_op(), self.stroke.take()) {
-            (Some(op), _) => self.change(|version| {
-                if let AnyDraft::Board(board) = &mut version.draft {
-                    board.apply(op).expect("the square was chosen to fit");
-                }
-            }),
-            (None, Some(Stroke { first, last, .. }))
-                if !self.is_level() && self.tool != Tool::Select =>
-            {
-                if first != last {
-                    self.version.selection = Some(Area::of(first).into());
-                }
-                self.swap_with(last);
+        let op = self.chosen_op();
+        let Some(Stroke { first, last, .. }) = self.stroke.take() else { return };
+        if let Some(op) = op {
+            self.change_board(|board| board.apply(op).expect("the square was chosen to fit"));
+        } else if !self.is_level() && self.tool != Tool::Select {
+            if first != last {
+                self.version.selection = Some(Area::of(first).into());
             }
-            _ => {}
+            self.swap_with(last);
         }
     }
 
@@ -193,23 +200,16 @@ impl Sheet {
 
     /// Picks a cell of a rotation board, or swaps it with the one that is picked.
     fn swap_with(&mut self, point: Point) {
-        let Some(picked) = self.version.selection.take() else {
-            return self.version.selection = Some(Area::of(point).into());
-        };
-        self.change(|version| {
-            if let AnyDraft::Board(board) = &mut version.draft {
-                board.swap(cell(picked.area.min), cell(point));
-            }
-        });
+        match self.version.selection.take() {
+            Some(picked) => self.change_board(|it| it.swap(cell(picked.area.min), cell(point))),
+            None => self.version.selection = Some(Area::of(point).into()),
+        }
     }
 
     /// Lays `part` over the draft, selected so that it can be moved into place.
     pub fn paste(&mut self, part: &Draft) {
-        let corner = self
-            .selection()
-            .map(|area| area.min)
-            .or(self.cursor)
-            .unwrap_or(self.draft().bounds().min);
+        let chosen = self.selection().map(|area| area.min).or(self.cursor);
+        let corner = chosen.unwrap_or(self.draft().bounds().min);
         let offset = part.bounds().min;
         let part = part.mapped(|point| point.moved(corner.x - offset.x, corner.y - offset.y));
         self.tool = Tool::Select;
@@ -236,7 +236,6 @@ mod tests {
     use super::Gesture::*;
     use super::*;
     use crate::timeline::Heading;
-    use crate::window::editor::draft::Version;
 
     fn after(picture: &str, gestures: &[Gesture]) -> Sheet {
         let mut sheet =

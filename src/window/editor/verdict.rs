@@ -85,7 +85,8 @@ type Neighbours = Option<(Arc<Collection>, Option<usize>)>;
 
 fn judge(
     draft: &AnyDraft,
-    (neighbours, known): (Neighbours, Option<Vec<Move>>),
+    neighbours: Neighbours,
+    known: Option<Vec<Move>>,
     limits: &Options,
     worker: &Worker<'_, Verdict>,
 ) {
@@ -127,7 +128,7 @@ impl Judge {
         let time = (!sheet.is_level()).then_some(BOARD_TIME);
         let limits = Options { time, threads: None, ..session.settings.machine_limits() };
         let task = session.tasks.start("verdict", Role::Helper, move |worker| {
-            judge(&draft, (neighbours, known), &limits, worker);
+            judge(&draft, neighbours, known, &limits, worker);
         });
         Self { verdict: Verdict::default(), task: Some(task) }
     }

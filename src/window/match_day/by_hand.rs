@@ -60,13 +60,13 @@ impl ManualContest {
         };
         let moves = view.timeline().moves();
         let Ok(score) = fetched.puzzle.score(moves) else { return };
-        if fetched.submitted.is_some_and(|last| score.rank(None) >= last.rank(None))
-            && !even_if_worse
-        {
+        let is_better = fetched.submitted.is_none_or(|last| score.rank(None) < last.rank(None));
+        if !is_better && !even_if_worse {
             let text =
                 tr!("This is no better than what was submitted, and the last answer counts.");
-            return session
-                .tell(Notice::warning(text).offering(tr!("Submit anyway"), Request::SubmitAnyway));
+            let notice =
+                Notice::warning(text).offering(tr!("Submit anyway"), Request::SubmitAnyway);
+            return session.tell(notice);
         }
         let (client, ops) = (fetched.client.clone(), ops(moves));
         self.request = Some(session.tasks.start("submit", Role::Writer, move |_| {
@@ -76,16 +76,17 @@ impl ManualContest {
     }
 
     pub fn tick(&mut self, session: &mut Session) {
-        match task::poll(&mut self.request, drop) {
-            Some(Ok(Reply::Board(client, Ok(board)))) => {
+        let Some(Ok(reply)) = task::poll(&mut self.request, drop) else { return };
+        match reply {
+            Reply::Board(client, Ok(board)) => {
                 let (address, puzzle) = (session.settings.contest_url.clone(), Puzzle::from(board));
                 session.contest_board = Some(puzzle.clone());
                 open_board(puzzle.clone(), session);
                 self.fetched =
                     Some(FetchedBoard { address, submitted: None, client: *client, puzzle });
             }
-            Some(Ok(Reply::Board(_, Err(error)))) => session.tell(not_fetched(&error)),
-            Some(Ok(Reply::Answer(score, Ok(revision)))) => {
+            Reply::Board(_, Err(error)) => session.tell(not_fetched(&error)),
+            Reply::Answer(score, Ok(revision)) => {
                 let Some(fetched) = &mut self.fetched else { return };
                 fetched.submitted = Some(score);
                 let (pairs, ops) = (score.placed, fetched.puzzle.game().length(score));
@@ -99,14 +100,13 @@ impl ManualContest {
                     None => tr!("Accepted: {pairs} pairs, {ops}.", pairs, ops),
                 }));
             }
-            Some(Ok(Reply::Answer(_, Err(error)))) => {
+            Reply::Answer(_, Err(error)) => {
                 session.tell(Notice::error(match error.may_have_landed() {
                     true => tr!("The answer may or may not have arrived: {error}.", error),
                     false => tr!("The answer was not accepted: {error}.", error),
                 }));
                 session.ask(Request::CancelClosing);
             }
-            Some(Err(_)) | None => {}
         }
     }
 }

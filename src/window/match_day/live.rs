@@ -82,17 +82,13 @@ impl LiveMatch {
         let task = session.tasks.start("match", Role::Service, move |worker| {
             // The practice server must last until the final submission.
             let (_server, mut last_sent) = (rehearsal, Instant::now());
-            contest::play(
-                plan,
-                Some(inbox),
-                || worker.is_cancelled(),
-                |event, status| {
-                    if event.is_some() || last_sent.elapsed() >= CLOCK_INTERVAL {
-                        last_sent = Instant::now();
-                        worker.send((event, status.clone()));
-                    }
-                },
-            )
+            let report = |event: Option<MatchEvent>, status: &MatchStatus| {
+                if event.is_some() || last_sent.elapsed() >= CLOCK_INTERVAL {
+                    last_sent = Instant::now();
+                    worker.send((event, status.clone()));
+                }
+            };
+            contest::play(plan, Some(inbox), || worker.is_cancelled(), report)
         });
         Ok(Self {
             status: MatchStatus { length, ..MatchStatus::default() },
@@ -129,13 +125,11 @@ impl LiveMatch {
         let Some(view) = session.view().filter(|_| self.is_on_board(session)) else { return };
         let Ok(score) = view.puzzle().score(view.timeline().moves()) else { return };
         self.offers.send((tr!("this window").to_owned(), view.timeline().moves().to_vec())).ok();
-        session.tell(
-            match self.status.best.as_ref().is_none_or(|best| score.rank(None) < best.1.rank(None))
-            {
-                true => Notice::success(tr!("It is the best so far, and is being submitted.")),
-                false => Notice::plain(tr!("The match has an answer that is at least as good.")),
-            },
-        );
+        let best = self.status.best.as_ref();
+        session.tell(match best.is_none_or(|best| score.rank(None) < best.1.rank(None)) {
+            true => Notice::success(tr!("It is the best so far, and is being submitted.")),
+            false => Notice::plain(tr!("The match has an answer that is at least as good.")),
+        });
     }
 
     pub(super) fn tick(&mut self, session: &mut Session) {
@@ -186,17 +180,16 @@ fn plan(
     length: Duration,
     session: &Session,
 ) -> Result<MatchPlan, Message> {
-    let (chosen, library) =
-        (&session.settings.match_day, session.library.path().map(Path::to_owned));
+    let chosen = &session.settings.match_day;
+    let library = session.library.path().map(Path::to_owned);
+    let options = Options { seed: random_seed(), ..session.settings.machine_limits() };
     let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
     let relay =
         given(&chosen.relay).map(|at| RelayAddress::bind(&at, Some(&credentials.relay_token)));
     Ok(MatchPlan {
         client: credentials.client()?,
         length,
-        search: chosen
-            .solves
-            .then(|| Options { seed: random_seed(), ..session.settings.machine_limits() }),
+        search: chosen.solves.then_some(options),
         command: given(&chosen.command),
         relay: relay.transpose()?,
         confirms: chosen.repeats,

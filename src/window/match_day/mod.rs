@@ -83,8 +83,8 @@ impl MatchScreen {
                 self.form = Some((credentials, session.settings.match_day.clone()));
             }
             (Command::Confirm(credentials, chosen, next), _) => {
-                (session.settings.contest_url, session.settings.match_day) =
-                    (credentials.public_url(), chosen);
+                session.settings.contest_url = credentials.public_url();
+                session.settings.match_day = chosen;
                 self.credentials = credentials;
                 self.apply(*next, session);
             }
@@ -109,8 +109,8 @@ impl MatchScreen {
         match started {
             Ok(live) => {
                 // From now on only the match submits.
-                (session.contest_board, session.notice, session.settings.show_levels) =
-                    (None, None, true);
+                (session.contest_board, session.notice) = (None, None);
+                session.settings.show_levels = true;
                 (self.live, self.manual) = (Some(live), ManualContest::default());
             }
             Err(text) => session.tell(Notice::error(text)),

@@ -39,8 +39,8 @@ pub fn request_for(action: Action, session: &Session) -> Option<Request> {
         Action::Restore if !session.record()?.deleted().is_empty() => {
             SolutionCommand::Restore.into()
         }
-        Action::SwapCompared => {
-            shown.and(view.compared()).map(|_| SolutionCommand::SwapCompared)?.into()
+        Action::SwapCompared if shown.and(view.compared()).is_some() => {
+            SolutionCommand::SwapCompared.into()
         }
         Action::FirstDifference => {
             BoardCommand::Seek(timeline.first_difference(&view.compared()?.1)? as f64 + 1.0).into()
@@ -74,15 +74,13 @@ pub fn copy(action: Action, session: &mut Session) {
     let Some(view) = session.view() else { return };
     let (puzzle, dashes) = (view.puzzle(), action == Action::CopyWithDashes);
     let chosen = view.selection().filter(|_| view.is_forward());
+    let moves = || puzzle.write_answer(view.timeline().moves());
     let (notice, text) = match action {
         // Only moves that are written a letter each can be chosen.
-        Action::CopyMoves | Action::CopyPuzzle if let Some(chosen) = chosen => (
-            tr!("Copied the chosen moves."),
-            puzzle.write_answer(view.timeline().moves())[chosen].to_owned(),
-        ),
-        Action::CopyMoves => {
-            (tr!("Copied the moves."), puzzle.write_answer(view.timeline().moves()))
+        Action::CopyMoves | Action::CopyPuzzle if let Some(chosen) = chosen => {
+            (tr!("Copied the chosen moves."), moves()[chosen].to_owned())
         }
+        Action::CopyMoves => (tr!("Copied the moves."), moves()),
         Action::CopyPosition => {
             (tr!("Copied the position."), puzzle.write_state(&view.state(), false))
         }

@@ -8,7 +8,7 @@ use engine::{Metric, Puzzle, ScoredSolution, SolutionId};
 use crate::draw::strong_font;
 use crate::window::panels::PanelContext;
 use crate::window::text::translate;
-use crate::window::widgets::fitted_text;
+use crate::window::widgets::{fitted_text, strip};
 
 const MEASURES: [&str; 5] = [
     msg!("moves"),
@@ -58,21 +58,19 @@ pub fn ui(ui: &mut Ui, cx: &PanelContext<'_>, puzzle: &Puzzle, figures: &mut Fig
     if figures.of(puzzle, by_moves).is_none() {
         return;
     }
-    let (palette, size) = (cx.palette, vec2(ui.available_width(), 6.0 * LINE_HEIGHT));
-    let (table, response) = ui.allocate_exact_size(size, Sense::hover());
-    response.on_hover_text(translate(TOOLTIP));
+    let palette = cx.palette;
+    let table = strip(ui, 6.0 * LINE_HEIGHT).on_hover_text(translate(TOOLTIP)).rect;
     let line = |column: Rect, row: usize| {
         let top = column.min + vec2(0.0, row as f32 * LINE_HEIGHT);
         Rect::from_min_size(top, vec2(column.width(), LINE_HEIGHT))
     };
     let (plain, strong) = (FontId::proportional(12.0), strong_font(12.0));
     for (name, row) in MEASURES.map(translate).into_iter().zip(1..) {
-        let (cell, font) = (line(table, row), plain.clone());
-        fitted_text(ui, cell, Align2::LEFT_CENTER, name, font, palette.weak_text);
+        let cell = line(table, row);
+        fitted_text(ui, cell, Align2::LEFT_CENTER, name, plain.clone(), palette.weak_text);
     }
-    for (place, (title, best)) in
-        [(tr!("Best moves"), by_moves), (tr!("Best pushes"), by_pushes)].into_iter().enumerate()
-    {
+    let columns = [(tr!("Best moves"), by_moves), (tr!("Best pushes"), by_pushes)];
+    for (place, (title, best)) in columns.into_iter().enumerate() {
         let right = table.max.x - (1 - place) as f32 * COLUMN_WIDTH;
         let column = table.with_min_x(right - COLUMN_WIDTH).with_max_x(right);
         let spoken = format!("{title}: {}", figures.text(puzzle, best).unwrap_or_default());

@@ -42,10 +42,24 @@ impl PanelContext<'_> {
         result
     }
 
-    /// Adds `button` as the way to `action`, with its tooltip.
+    /// Adds a `button` that carries out `action`, with the action's tooltip.
     pub fn add_for(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) -> Response {
         let response = ui.add_enabled(self.is_enabled(action), button);
         self.wire(action, response)
+    }
+
+    /// Adds a button that has a frame only while it `is_on`.
+    pub fn add_switch(&mut self, ui: &mut Ui, action: Action, label: &str, is_on: bool) {
+        self.add_for(ui, action, Button::new(label).selected(is_on).frame_when_inactive(is_on));
+    }
+
+    /// Adds a row of `buttons` that share the width equally.
+    pub fn add_row(&mut self, ui: &mut Ui, height: f32, buttons: Vec<(Action, Button<'_>)>) {
+        ui.columns(buttons.len(), |columns| {
+            for (ui, (action, button)) in columns.iter_mut().zip(buttons) {
+                self.add_wide(ui, action, button, height);
+            }
+        });
     }
 
     /// Like [`add_for`](Self::add_for), with the button as wide as there is room for.
@@ -54,7 +68,7 @@ impl PanelContext<'_> {
         ui.vertical_centered_justified(|ui| self.add_for(ui, action, button));
     }
 
-    /// Makes any widget the way to `action`.
+    /// Makes a click on any widget carry out `action`, and gives it the action's tooltip.
     pub fn wire(&mut self, action: Action, response: Response) -> Response {
         if response.clicked() {
             self.send(action);

@@ -7,7 +7,7 @@ use crate::window::action::Action;
 use crate::window::games;
 use crate::window::session::{BoardView, Document, Mode, Request, ShownLine};
 use crate::window::text::{reword, translate, unit};
-use crate::window::widgets::{primary_button, strong};
+use crate::window::widgets::{note, primary_button, strong};
 
 const HEIGHT: f32 = 40.0;
 
@@ -61,24 +61,18 @@ fn figures(cx: &PanelContext<'_>, view: &BoardView) -> Vec<Figure> {
         unit: unit(total.unwrap_or(value), noun),
     };
     if view.line() == ShownLine::Reverse {
-        return vec![
-            figure(noun!("pull"), view.pulls(), None),
-            figure(game.step, view.moves_played(), None),
-        ];
+        let pulls = figure(noun!("pull"), view.pulls(), None);
+        return vec![pulls, figure(game.step, view.moves_played(), None)];
     }
-    let watched = cx.watched;
-    let value = watched.as_ref().map_or(now.placed, |it| puzzle.placed(&it.moment.position));
-    let mut figures = vec![Figure {
-        value,
-        total: Some(puzzle.target()),
-        unit: translate(game.placed[0]).into(),
-    }];
-    if watched.is_none() && view.line() != ShownLine::Empty {
-        // A game has no end yet.
+    let value = cx.watched.map_or(now.placed, |it| puzzle.placed(&it.moment.position));
+    let unit = translate(game.placed[0]).into();
+    let mut figures = vec![Figure { value, total: Some(puzzle.target()), unit }];
+    if cx.watched.is_none() && view.line() != ShownLine::Empty {
+        // The user's own game has no total, since it may go on.
         let total = |total: usize| (view.mode() == Mode::Study).then_some(total);
-        figures.extend(
-            game.has_pushes.then(|| figure(noun!("push"), now.key_moves, total(end.key_moves))),
-        );
+        if game.has_pushes {
+            figures.push(figure(noun!("push"), now.key_moves, total(end.key_moves)));
+        }
         figures.push(figure(game.step, timeline.cursor(), total(timeline.len())));
     }
     figures
@@ -98,7 +92,7 @@ fn figures_ui(ui: &mut Ui, cx: &PanelContext<'_>, view: &BoardView) {
             ui.add_space(2.0);
             let spoken = || WidgetInfo::labeled(Role::Label, true, format!("{text} {unit}"));
             ui.add(Label::new(strong(&text, 15.0).color(color)).extend()).widget_info(spoken);
-            ui.add(Label::new(RichText::new(&unit).small().weak()).extend());
+            ui.add(Label::new(note(&unit)).extend());
         });
     }
 }
@@ -110,7 +104,7 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: 
         widgets.inactive.weak_bg_fill = cx.palette.panel;
         widgets.inactive.bg_stroke = widgets.noninteractive.bg_stroke;
         widgets.hovered.bg_stroke = widgets.noninteractive.bg_stroke;
-        // At the end of the row, it stays under the pointer when the other tools change.
+        // At the end of the row, the mode switch stays under the pointer when the other tools change.
         mode_ui(ui, cx, view.mode());
         menu::menu(ui, tr!("Explain"), |ui| menu::overlays_ui(ui, cx))
             .on_hover_text(tr!("Draw on the board what the solver sees"));
@@ -121,11 +115,8 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: 
         };
         for &action in actions {
             let is_short = action == Action::FindMistake && !is_roomy;
-            cx.add_for(
-                ui,
-                action,
-                Button::new(if is_short { tr!("Mistake?") } else { action.label() }),
-            );
+            let label = if is_short { tr!("Mistake?") } else { action.label() };
+            cx.add_for(ui, action, Button::new(label));
         }
     });
 }
@@ -135,14 +126,11 @@ fn mode_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, current: Mode) {
     ground.stroke((1.0, cx.palette.border)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().interact_size.y -= 2.0;
-        for (mode, label, tooltip) in [
-            (Mode::Study, tr!("Study"), tr!("Solve, replay and compare solutions  (P)")),
-            (
-                Mode::Play,
-                tr!("Play"),
-                tr!("Your own game. Nothing is solved or shown unasked  (P)"),
-            ),
-        ] {
+        let study = tr!("Solve, replay and compare solutions  (P)");
+        let play = tr!("Your own game. Nothing is solved or shown unasked  (P)");
+        for (mode, label, tooltip) in
+            [(Mode::Study, tr!("Study"), study), (Mode::Play, tr!("Play"), play)]
+        {
             let button = match mode == current {
                 true => primary_button(ui, label),
                 false => Button::new(label).frame_when_inactive(false),

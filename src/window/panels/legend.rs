@@ -1,6 +1,6 @@
 //! Under the board: what the marks on it mean.
 
-use egui::{Color32, Label, RichText, Ui};
+use egui::{Color32, Label, Ui};
 
 use crate::window::panels::PanelContext;
 use crate::window::session::{BoardView, ShownLine};
@@ -36,13 +36,12 @@ pub fn ui(ui: &mut Ui, items: &[Item]) {
     ui.spacing_mut().item_spacing = egui::vec2(4.0, 2.0);
     ui.horizontal_wrapped(|ui| {
         for &(icon, color, meaning) in items {
-            let text = RichText::new(meaning).small().weak();
             // An icon and its words stay on the same row.
             if ui.available_size_before_wrap().x < 22.0 + widgets::text_width(ui, meaning, 11.5) {
                 ui.end_row();
             }
             widgets::icon(ui, icon, color);
-            ui.add(Label::new(text).extend());
+            ui.add(Label::new(widgets::note(meaning)).extend());
             ui.add_space(10.0);
         }
     });

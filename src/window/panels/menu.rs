@@ -61,9 +61,8 @@ pub fn items_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, groups: &[&[Action]]) {
 fn switch_ui(ui: &mut Ui, mut is_on: bool, label: &str, key: &str) -> Response {
     let switch = ui.add(Checkbox::new(&mut is_on, label));
     let end = egui::pos2(ui.max_rect().right() - 8.0, switch.rect.center().y);
-    let (font, color) =
-        (egui::TextStyle::Button.resolve(ui.style()), ui.visuals().weak_text_color());
-    ui.painter().text(end, egui::Align2::RIGHT_CENTER, key, font, color);
+    let font = egui::TextStyle::Button.resolve(ui.style());
+    ui.painter().text(end, egui::Align2::RIGHT_CENTER, key, font, ui.visuals().weak_text_color());
     switch
 }
 
@@ -72,12 +71,8 @@ pub fn overlays_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let overlays = games::of(cx.session.kind()).overlays;
     cx.configure(|settings| {
         for (it, key) in overlays.iter().zip(1..) {
-            let switch = switch_ui(
-                ui,
-                settings.overlays.contains(&it.overlay),
-                translate(it.label),
-                &format!("{key}"),
-            );
+            let is_on = settings.overlays.contains(&it.overlay);
+            let switch = switch_ui(ui, is_on, translate(it.label), &format!("{key}"));
             if switch.on_hover_text(translate(it.meaning)).clicked() {
                 settings.toggle(it.overlay);
             }

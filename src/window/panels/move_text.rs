@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{CursorIcon, FontId, Pos2, Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    CursorIcon, FontId, Pos2, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use crate::window::games::Letter;
 use crate::window::panels::PanelContext;
@@ -46,13 +48,11 @@ impl Page {
         line * self.columns..self.count.min((line + 1) * self.columns)
     }
 
-    /// Of `moves` that are in one line.
+    /// The place of `moves`, which must be in one line.
     fn rect(self, moves: Range<usize>) -> Rect {
         let place = vec2((moves.start % self.columns) as f32, (moves.start / self.columns) as f32);
-        Rect::from_min_size(
-            self.origin + place * self.letter,
-            vec2(moves.len() as f32, 1.0) * self.letter,
-        )
+        let size = vec2(moves.len() as f32, 1.0) * self.letter;
+        Rect::from_min_size(self.origin + place * self.letter, size)
     }
 }
 
@@ -75,12 +75,8 @@ impl MoveText {
             let whole = vec2(ui.available_width(), lines as f32 * LINE_HEIGHT);
             let (rect, response) = ui.allocate_exact_size(whole, Sense::CLICK | Sense::DRAG);
             response.widget_info(|| WidgetInfo::labeled(Role::Label, true, tr!("Moves as text")));
-            let page = Page {
-                origin: rect.min + vec2(2.0, 0.0),
-                letter: size,
-                columns,
-                count: timeline.len(),
-            };
+            let origin = rect.min + vec2(2.0, 0.0);
+            let page = Page { origin, letter: size, columns, count: timeline.len() };
             let caret = page.rect(timeline.cursor()..timeline.cursor());
             let now = (timeline.cursor() / columns, timeline.len(), height.round());
             if std::mem::replace(&mut self.followed, now) != now {
@@ -100,11 +96,12 @@ impl MoveText {
         &mut self,
         ui: &Ui,
         cx: &mut PanelContext<'_>,
-        response: &egui::Response,
+        response: &Response,
         page: Page,
     ) {
         let Some(point) = response.interact_pointer_pos() else { return };
         let gap = page.gap_at(point);
+        let is_dragged = response.dragged() || response.drag_stopped();
         if response.drag_started() {
             self.anchor = ui.input(|input| input.pointer.press_origin()).map(|it| page.gap_at(it));
         }
@@ -113,9 +110,7 @@ impl MoveText {
         } else if response.clicked() {
             cx.send(BoardCommand::SelectMoves(gap..gap));
             cx.send(BoardCommand::Seek(gap as f64));
-        } else if let Some(anchor) =
-            self.anchor.filter(|_| response.dragged() || response.drag_stopped())
-        {
+        } else if let Some(anchor) = self.anchor.filter(|_| is_dragged) {
             cx.send(BoardCommand::SelectMoves(anchor.min(gap)..anchor.max(gap)));
             widgets::scroll_to(ui, page.rect(gap..gap), None);
         }
@@ -133,15 +128,12 @@ fn paint_line(ui: &Ui, view: &BoardView, page: Page, line: usize, letter: Letter
         letter(timeline.moves()[index], is_key)
     };
     let (cursor, mut job) = (timeline.cursor().clamp(moves.start, moves.end), LayoutJob::default());
-    for (part, color) in
-        [(moves.start..cursor, palette.text), (cursor..moves.end, palette.weak_text)]
-    {
-        job.append(
-            &part.map(letter).collect::<String>(),
-            0.0,
-            TextFormat::simple(font.clone(), color),
-        );
-    }
+    let mut append = |part: Range<usize>, color| {
+        let text: String = part.map(letter).collect();
+        job.append(&text, 0.0, TextFormat::simple(font.clone(), color));
+    };
+    append(moves.start..cursor, palette.text);
+    append(cursor..moves.end, palette.weak_text);
     let galley = ui.painter().layout_job(job);
     let corner = page.rect(moves).left_center() - vec2(0.0, galley.size().y / 2.0);
     ui.painter().galley(corner, galley, palette.text);

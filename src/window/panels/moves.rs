@@ -31,22 +31,16 @@ impl MovesPanel {
             return;
         };
         let (game, is_study) = (games::of(cx.session.kind()), view.mode() == Mode::Study);
-        let letter = game.letter;
-        let as_text = letter.filter(|_| cx.session.settings.moves_as_text);
+        let as_text = game.letter.filter(|_| cx.session.settings.moves_as_text);
         ui.add_space(6.0);
         widgets::section(ui, if as_text.is_some() { tr!("Moves") } else { tr!("Steps") }, |ui| {
             let switch =
                 Button::new(if as_text.is_some() { tr!("As a list") } else { tr!("As text") });
-            if letter.is_some() && ui.add(switch.frame_when_inactive(false)).clicked() {
+            if game.letter.is_some() && ui.add(switch.frame_when_inactive(false)).clicked() {
                 cx.configure(|settings| settings.moves_as_text ^= true);
             }
             for &(action, label) in game.step_switches.iter().filter(|_| is_study) {
-                let is_on = cx.is_on(action) == Some(true);
-                cx.add_for(
-                    ui,
-                    action,
-                    Button::new(translate(label)).selected(is_on).frame_when_inactive(is_on),
-                );
+                cx.add_switch(ui, action, translate(label), cx.is_on(action) == Some(true));
             }
         });
         if is_study {

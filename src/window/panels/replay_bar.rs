@@ -2,7 +2,7 @@
 
 use egui::{
     Align, Align2, Button, Color32, FontId, Key, Layout, Mesh, Painter, Pos2, Rect, Response,
-    RichText, Sense, Slider, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Sense, Slider, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use crate::timeline::{Heading, Timeline};
@@ -11,8 +11,8 @@ use crate::window::games;
 use crate::window::panels::PanelContext;
 use crate::window::session::{BoardCommand, BoardView, Settings, ShownLine};
 use crate::window::text::{self, name_or_source, reword, translate};
-use crate::window::widgets::icon_button;
 use crate::window::widgets::icons::Icon;
+use crate::window::widgets::{icon_button, note};
 
 pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
     scrub_bar_ui(ui, cx, view);
@@ -40,11 +40,9 @@ fn scrub_bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
         // During a drag the tooltip would only hide the buttons.
         if !response.is_pointer_button_down_on() {
             let game = cx.session.game();
-            response.on_hover_text(tr!(
-                "The {placed} after each {step}. Drag to go there.",
-                placed = translate(game.placed[1]),
-                step = translate(game.step)
-            ));
+            let (placed, step) = (translate(game.placed[1]), translate(game.step));
+            let tooltip = tr!("The {placed} after each {step}. Drag to go there.", placed, step);
+            response.on_hover_text(tooltip);
         }
     } else {
         let invitation = match view.line() {
@@ -84,12 +82,11 @@ fn paint_scores(ui: &Ui, cx: &PanelContext<'_>, chart: Chart, view: &BoardView, 
     chart.shade(painter, &own, palette.accent);
     if let Some((id, other)) = view.compared() {
         painter.line(curve(other), (1.5, palette.warning));
-        let solution = cx.session.solution(*id);
-        let name = solution.map(|other| {
+        let name = cx.session.solution(*id).map(|other| {
             format!("{}, {}", name_or_source(&other.provenance), text::of(other.length()))
         });
-        let (corner, font) =
-            (chart.rect.right_bottom() - vec2(0.0, 5.0), FontId::proportional(11.5));
+        let corner = chart.rect.right_bottom() - vec2(0.0, 5.0);
+        let font = FontId::proportional(11.5);
         painter.text(corner, Align2::RIGHT_BOTTOM, name.unwrap_or_default(), font, palette.warning);
     }
     painter.line(own, (1.5, palette.accent));
@@ -139,9 +136,8 @@ fn pace_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
         }
         let speed = &mut settings.of_mut(kind).speed;
         if ui.available_width() > 150.0 {
-            let text =
-                RichText::new(format!("{speed:.*}{}", usize::from(*speed < 10.0), tr!(" / s")));
-            ui.add_sized(vec2(52.0, 20.0), egui::Label::new(text.small().weak()));
+            let text = format!("{speed:.*}{}", usize::from(*speed < 10.0), tr!(" / s"));
+            ui.add_sized(vec2(52.0, 20.0), egui::Label::new(note(text)));
         }
         // At the top speed any solution takes about two seconds.
         let fastest = (view.timeline().len() as f64 / 2.0).clamp(60.0, *Settings::SPEEDS.end());

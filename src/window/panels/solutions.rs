@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 
 use egui::{Button, Popup, ScrollArea, Ui, vec2};
 
-use super::best;
 pub use super::best::Figures;
-use super::{PanelContext, menu};
+use super::{PanelContext, best, menu};
 use crate::window::action::Action;
 use crate::window::session::{
     BoardView, Mode, ShownLine, SolutionCommand, SolutionOrder, UiRequest,
@@ -15,7 +14,7 @@ use crate::window::text::{self, reword, shown_name, source, translate};
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::style::credit_mark;
 use crate::window::widgets::{self, icon_button};
-use engine::{Metric, ScoredSolution};
+use engine::{Metric, ScoredSolution, SolutionId};
 
 const ROW_HEIGHT: f32 = 40.0;
 /// A longer list scrolls.
@@ -78,11 +77,8 @@ fn options_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     menu::popup(Popup::menu(&button), |ui| {
         cx.configure(|settings| {
             let order = &mut settings.solution_order;
-            ui.radio_value(
-                order,
-                SolutionOrder::Pushes,
-                if has_pushes { tr!("Fewest pushes first") } else { tr!("Best first") },
-            );
+            let usual = if has_pushes { tr!("Fewest pushes first") } else { tr!("Best first") };
+            ui.radio_value(order, SolutionOrder::Pushes, usual);
             if has_pushes {
                 ui.radio_value(order, SolutionOrder::Moves, tr!("Fewest moves first"));
             }
@@ -106,14 +102,11 @@ fn row_ui(
         Some(name) => (name.to_owned(), Some(text::of(solution.length()))),
         None => (text::of(solution.length()), None),
     };
-    let state = match (&solution.illegal, solution.solves()) {
-        (Some(_), _) => Some(tr!("illegal").to_owned()),
-        (None, true) => {
-            known.optimal.map(|metric| tr!("fewest {metric}", metric = translate(metric.name())))
-        }
-        (None, false) => {
-            Some(if is_snapshot { tr!("snapshot") } else { tr!("incomplete") }.to_owned())
-        }
+    let state = match known.optimal {
+        _ if solution.illegal.is_some() => Some(tr!("illegal").to_owned()),
+        _ if !solution.solves() && is_snapshot => Some(tr!("snapshot").to_owned()),
+        _ if !solution.solves() => Some(tr!("incomplete").to_owned()),
+        proof => proof.map(|metric| tr!("fewest {metric}", metric = translate(metric.name()))),
     };
     let note =
         [length, state, Some(source(known))].into_iter().flatten().collect::<Vec<_>>().join(" · ");
@@ -134,10 +127,9 @@ fn row_ui(
             Some(known.notes.chars().take(500).collect()).filter(|it: &String| !it.is_empty());
         let lines = [Some(label.clone()), figures.text(view.puzzle(), solution), date, notes];
         ui.label(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
-        ui.weak(if plays_on {
-            tr!("Click to play on from it")
-        } else {
-            tr!("Click to replay it in Study")
+        ui.weak(match plays_on {
+            true => tr!("Click to play on from it"),
+            false => tr!("Click to replay it in Study"),
         });
     });
     if row.clicked() {
@@ -146,38 +138,29 @@ fn row_ui(
     let is_compared = view.compared().is_some_and(|(id, _)| *id == solution.id);
     let fill = is_compared.then_some(cx.palette.warning);
     let more = icon_button(ui, Icon::Dots, &tr!("More for {title}", title), BUTTON_WIDTH, fill);
-    for popup in [
-        Popup::context_menu(&row),
-        Popup::menu(&more.on_hover_text(tr!("Name, compare or delete"))),
-    ] {
-        menu::popup(popup, |ui| row_menu_ui(ui, cx, view, solution, is_compared));
+    let more = more.on_hover_text(tr!("Name, compare or delete"));
+    for popup in [Popup::context_menu(&row), Popup::menu(&more)] {
+        menu::popup(popup, |ui| row_menu_ui(ui, cx, view, solution.id));
     }
 }
 
-fn row_menu_ui(
-    ui: &mut Ui,
-    cx: &mut PanelContext<'_>,
-    view: &BoardView,
-    solution: &ScoredSolution,
-    is_compared: bool,
-) {
-    let is_shown = view.line() == ShownLine::Solution(solution.id);
+fn row_menu_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, id: SolutionId) {
+    let is_shown = view.line() == ShownLine::Solution(id);
+    let is_compared = view.compared().is_some_and(|(compared, _)| *compared == id);
     let item = |ui: &mut Ui, action: Action, label: &str| {
         let key = if is_shown { action.key_text(ui.ctx()) } else { String::new() };
         ui.add(Button::new(label).shortcut_text(key)).clicked()
     };
     if item(ui, Action::Rename, tr!("Name…")) {
-        cx.send(UiRequest::AskForName(solution.id));
+        cx.send(UiRequest::AskForName(id));
     }
     let compare = Button::new(if is_compared { tr!("Stop comparing") } else { tr!("Compare") });
     let compare = ui.add_enabled(view.mode() == Mode::Study && !is_shown, compare);
-    if compare
-        .on_hover_text(tr!("Show it beside the one on the board, stepping together"))
-        .clicked()
-    {
-        cx.send(SolutionCommand::Compare((!is_compared).then_some(solution.id)));
+    let tooltip = tr!("Show it beside the one on the board, stepping together");
+    if compare.on_hover_text(tooltip).clicked() {
+        cx.send(SolutionCommand::Compare((!is_compared).then_some(id)));
     }
     if item(ui, Action::Delete, tr!("Delete")) {
-        cx.send(SolutionCommand::Delete(solution.id));
+        cx.send(SolutionCommand::Delete(id));
     }
 }

@@ -24,8 +24,8 @@ impl StepList {
             Unit::KeyMove => timeline.tallies()[moves].key_moves,
         };
         // While a move is under way, it is the one that is marked.
-        let (current, count) =
-            (step_at(timeline.playhead().ceil() as usize), step_at(timeline.len()));
+        let current = step_at(timeline.playhead().ceil() as usize);
+        let count = step_at(timeline.len());
 
         ui.spacing_mut().item_spacing.y = 0.0;
         let view = (current, count, height.round());

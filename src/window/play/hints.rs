@@ -70,8 +70,8 @@ impl HintSearch {
     ) -> Option<Self> {
         let (puzzle, line_id) = (line.puzzle(), session.view()?.line_id());
         let count = bisection.map_or(line.len(), |bisection| line.end_of_key_move(bisection.probe));
-        let (time, limits) =
-            (Some(puzzle.game().hint_time), session.settings.options(puzzle.kind()));
+        let time = Some(puzzle.game().hint_time);
+        let limits = session.settings.options(puzzle.kind());
         let options = Options { method: Method::Auto, time, ..limits };
         let attempt = Attempt::solve(puzzle, &line.moves()[..count], &options).ok()?;
         let job = Job::start_in(&mut session.tasks, &attempt, |_, _| {});
@@ -102,12 +102,8 @@ pub fn follow(slot: &mut Option<HintSearch>, session: &mut Session) -> Option<Ar
             match bisection.next_probe() {
                 Some(probe) => {
                     let status = tr!("Checking the position after push {probe}…", probe);
-                    *slot = HintSearch::start(
-                        line,
-                        Some(Bisection { probe, ..bisection }),
-                        &status,
-                        session,
-                    );
+                    bisection.probe = probe;
+                    *slot = HintSearch::start(line, Some(bisection), &status, session);
                 }
                 None => name_mistake(&line, bisection, session),
             }

@@ -58,10 +58,9 @@ impl PlayScreen {
             Command::PlayWithHelp(moves) => self.play_with_help(&moves, session),
             Command::PlayFromHere => session.play_from_here(),
             Command::SetReverse(is_reverse) => {
-                if is_reverse {
-                    session.show_reverse_game()
-                } else {
-                    session.show_game()
+                match is_reverse {
+                    true => session.show_reverse_game(),
+                    false => session.show_game(),
                 }
                 session.notice = None;
             }
@@ -136,8 +135,8 @@ fn played_so_far(view: &BoardView) -> ScoredSolution {
 fn take_snapshot(session: &mut Session) {
     let Some(view) = open_game(session).filter(|view| view.moves_played() > 0) else { return };
     let snapshot = played_so_far(view);
-    session
-        .tell(Notice::success(tr!("Kept a snapshot after {length}.", length = snapshot.length())));
+    let length = snapshot.length();
+    session.tell(Notice::success(tr!("Kept a snapshot after {length}.", length)));
     session.on_record(|record| record.keep_snapshot(snapshot));
 }
 

@@ -1,6 +1,6 @@
-//! In Play, in the solver's place: the tools for the user's own game.
+//! The tools for the user's own game. Play shows them where Study has the solver.
 
-use egui::{Button, RichText, Ui};
+use egui::{Button, Ui};
 
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
@@ -16,16 +16,12 @@ const REVERSE_HELP: &str = msg!(
 pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let is_reverse = cx.session.view().is_some_and(|view| view.line() == ShownLine::Reverse);
     widgets::section(ui, tr!("Your game"), |_| {});
-    let reverse = cx.session.game().has_pushes.then_some((Action::Reverse, tr!("Reverse play")));
-    let buttons: Vec<_> =
-        [(Action::Snapshot, tr!("Snapshot"))].into_iter().chain(reverse).collect();
-    ui.columns(buttons.len(), |columns| {
-        for (ui, (action, label)) in columns.iter_mut().zip(buttons) {
-            let button = Button::new(label).selected(is_reverse && action == Action::Reverse);
-            cx.add_wide(ui, action, button, 30.0);
-        }
-    });
+    let mut buttons = vec![(Action::Snapshot, Button::new(tr!("Snapshot")))];
+    if cx.session.game().has_pushes {
+        buttons.push((Action::Reverse, Button::new(tr!("Reverse play")).selected(is_reverse)));
+    }
+    cx.add_row(ui, 30.0, buttons);
     if is_reverse {
-        ui.label(RichText::new(translate(REVERSE_HELP)).small().weak());
+        ui.label(widgets::note(translate(REVERSE_HELP)));
     }
 }

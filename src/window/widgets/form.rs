@@ -7,7 +7,7 @@ use super::primary_button;
 
 pub const SEED_TOOLTIP: &str = msg!("The same size and seed always give the same board");
 
-/// A dialog over the whole window. Returns whether the user waved it away.
+/// A dialog over the whole window. Returns whether the user dismissed it.
 pub fn modal(context: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
     let frame = Frame::window(&context.global_style()).inner_margin(20);
     let modal = Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {

@@ -31,7 +31,12 @@ pub fn strong(text: impl Into<String>, size: f32) -> RichText {
     RichText::new(text).font(strong_font(size))
 }
 
-/// The button that a panel or a dialog is there for.
+/// Small, faint text.
+pub fn note(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().weak()
+}
+
+/// The main button of a panel or a dialog.
 pub fn primary_button(ui: &Ui, label: &str) -> Button<'static> {
     let palette = palette(ui);
     Button::new(strong(label, 13.0).color(palette.on_strong)).fill(palette.accent)
@@ -85,7 +90,12 @@ pub fn card(ui: &mut Ui, fill: Color32, content: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// The empty ground of a list's row, for the caller to paint on.
+/// Room across the whole panel, for the caller to paint in.
+pub fn strip(ui: &mut Ui, height: f32) -> Response {
+    ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).1
+}
+
+/// The background of a list's row, for the caller to paint on.
 pub fn row(ui: &mut Ui, size: Vec2, selected: bool, label: &str) -> Response {
     let palette = palette(ui);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -124,7 +134,7 @@ pub fn text_width(ui: &Ui, text: &str, size: f32) -> f32 {
 
 /// A thin bar across the panel, filled to `share`.
 pub fn meter(ui: &mut Ui, share: f32, color: Color32) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
+    let rect = strip(ui, 4.0).rect;
     ui.painter().rect_filled(rect, 2, palette(ui).border);
     let filled = rect.with_max_x(rect.min.x + rect.width() * share.clamp(0.0, 1.0));
     ui.painter().rect_filled(filled, 2, color);
@@ -198,7 +208,7 @@ pub fn close_button(ui: &mut Ui, label: &str, tooltip: &str) -> bool {
     icon_button(ui, Icon::Cross, label, 24.0, None).on_hover_text(tooltip).clicked()
 }
 
-/// The ground of a panel, with its margins.
+/// The background of a panel, with its margins.
 pub fn panel_frame(fill: Color32, x: i8, y: i8) -> Frame {
     Frame::new().fill(fill).inner_margin(egui::Margin::symmetric(x, y))
 }

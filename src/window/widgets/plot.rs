@@ -1,7 +1,7 @@
 //! The look of a small plot with axes.
 
 use egui::{FontId, Sense, Ui};
-use egui_plot::{AxisHints, Plot};
+use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 
 /// A plot that can be neither zoomed nor panned. Each number on an axis is followed by its unit. Only
 /// whole numbers are shown, unless the x axis `is_time`.
@@ -38,16 +38,13 @@ pub fn plot<'a>(
 }
 
 /// Up to five marks, at multiples of 1, 2 or 5 times a power of ten.
-fn round_marks(input: egui_plot::GridInput) -> Vec<egui_plot::GridMark> {
+fn round_marks(input: GridInput) -> Vec<GridMark> {
     let (low, high) = input.bounds;
     let least = (high - low).max(1e-3) / 4.5;
     let power = 10f64.powf(least.log10().floor());
     let step_size =
         [1.0, 2.0, 5.0].into_iter().find(|it| it * power >= least).unwrap_or(10.0) * power;
-    let values =
-        (0..6).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size + 0.0);
-    values
-        .filter(|&value| value <= high)
-        .map(|value| egui_plot::GridMark { value, step_size })
-        .collect()
+    let first = (low / step_size).ceil();
+    let values = (0..6).map(|index| (first + f64::from(index)) * step_size + 0.0);
+    values.filter(|&value| value <= high).map(|value| GridMark { value, step_size }).collect()
 }

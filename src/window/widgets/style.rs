@@ -1,4 +1,4 @@
-//! Dresses egui's own widgets in the palette.
+//! Gives egui's own widgets the palette's colours and the window's sizes.
 
 use egui::style::HandleShape;
 use egui::{

@@ -8,6 +8,7 @@ use super::Shown;
 use crate::draw::sokoban::Sheet;
 use crate::draw::{Canvas, CellGrid, Marks, Palette};
 use crate::timeline::Frame;
+use crate::window::editor::verdict::Verdict;
 use crate::window::editor::{AnyDraft, Gesture};
 use crate::window::panels::PanelContext;
 use crate::window::panels::board::camera::Camera;
@@ -26,32 +27,25 @@ pub struct DraftCanvas {
     held_at: Option<Point>,
 }
 
-fn tints<'a>(palette: &Palette, editor: &Shown<'a>) -> [(&'a [Point], Color32); 3] {
-    let verdict = editor.judge.verdict();
+/// The points that the verdict tints, each with their colour and its meaning.
+fn tints<'a>(palette: &Palette, verdict: &'a Verdict) -> [(&'a [Point], Color32, &'static str); 3] {
+    let idle = |strength| palette.corral.gamma_multiply(strength);
     [
-        (&verdict.at_fault, palette.bad.gamma_multiply(0.45)),
-        (&verdict.needless_boxes, palette.corral.gamma_multiply(0.7)),
-        (&verdict.unused_squares, palette.corral.gamma_multiply(0.2)),
+        (&verdict.at_fault, palette.bad.gamma_multiply(0.45), tr!("At fault")),
+        (&verdict.needless_boxes, idle(0.7), tr!("The solution never pushes this box")),
+        (&verdict.unused_squares, idle(0.2), tr!("The solution never comes here")),
     ]
 }
 
 pub fn legend(palette: &Palette, editor: &Shown<'_>) -> Vec<Item> {
-    let meanings = [
-        tr!("At fault"),
-        tr!("The solution never pushes this box"),
-        tr!("The solution never comes here"),
-    ];
-    let tinted = tints(palette, editor)
-        .into_iter()
-        .zip(meanings)
-        .filter(|((points, _), _)| !points.is_empty());
-    let dead = editor.judge.verdict().dead_squares.first().and(Some((
-        Icon::Cross,
-        palette.bad,
-        tr!("No box gets from here to a goal"),
-    )));
-    let items = tinted.map(|((_, color), meaning)| (Icon::Square, color, meaning)).chain(dead);
-    items.filter(|_| editor.test.is_none()).collect()
+    let verdict = editor.judge.verdict();
+    let tinted = tints(palette, verdict).into_iter().filter(|(points, ..)| !points.is_empty());
+    let mut items: Vec<_> =
+        tinted.map(|(_, color, meaning)| (Icon::Square, color, meaning)).collect();
+    if !verdict.dead_squares.is_empty() {
+        items.push((Icon::Cross, palette.bad, tr!("No box gets from here to a goal")));
+    }
+    if editor.test.is_none() { items } else { Vec::new() }
 }
 
 impl DraftCanvas {
@@ -60,11 +54,8 @@ impl DraftCanvas {
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!("Draft")));
         let (area, (columns, rows)) = (editor.sheet.canvas, editor.sheet.canvas.size());
-        let mut camera = Camera::new(
-            room.shrink2(vec2(16.0, 4.0)),
-            vec2(columns as f32, rows as f32),
-            self.zoom,
-        );
+        let extent = vec2(columns as f32, rows as f32);
+        let mut camera = Camera::new(room.shrink2(vec2(16.0, 4.0)), extent, self.zoom);
         if let Some(factor) = self.zoom_request.take() {
             camera.zoom_by(factor);
         }
@@ -76,22 +67,20 @@ impl DraftCanvas {
         let hovered = response.hover_pos().and_then(|point| grid.cell_at(point));
         match editor.sheet.draft() {
             AnyDraft::Level(draft) => {
-                let (dead_squares, tints) =
-                    (&editor.judge.verdict().dead_squares[..], tints(cx.palette, editor));
-                Sheet { draft, area, dead_squares, tints }.paint(&canvas);
+                let verdict = editor.judge.verdict();
+                let tints = tints(cx.palette, verdict).map(|(points, color, _)| (points, color));
+                Sheet { draft, area, dead_squares: &verdict.dead_squares, tints }.paint(&canvas);
             }
             AnyDraft::Board(board) => {
                 let (puzzle, mut marks) = (Puzzle::from(board.clone()), Marks::default());
-                (marks.rotation.chosen, marks.rotation.hovered) =
-                    (editor.sheet.chosen_op(), hovered);
+                marks.rotation.chosen = editor.sheet.chosen_op();
+                marks.rotation.hovered = hovered;
                 canvas.paint(&puzzle, &Frame::still(puzzle.start()), &marks);
             }
         }
         let cell = |point: Point| {
-            grid.cell_rect((
-                (point.x - area.min.x).max(0) as usize,
-                (point.y - area.min.y).max(0) as usize,
-            ))
+            let Point { x, y } = point.moved(-area.min.x, -area.min.y);
+            grid.cell_rect((x.max(0) as usize, y.max(0) as usize))
         };
         let outline = |rect: Rect, fill: Color32, color: Color32| {
             canvas.painter.rect(rect, 3, fill, (2.0, color), StrokeKind::Inside)
@@ -125,10 +114,8 @@ impl DraftCanvas {
                         && button != PointerButton::Middle
                         && grid.rect().intersect(response.rect).contains(pos) =>
                 {
-                    Gesture::Press {
-                        at: *self.held_at.insert(point(pos)),
-                        erases: button == PointerButton::Secondary,
-                    }
+                    let erases = button == PointerButton::Secondary;
+                    Gesture::Press { at: *self.held_at.insert(point(pos)), erases }
                 }
                 (egui::Event::PointerMoved(pos), Some(last)) if point(pos) != last => {
                     Gesture::Drag(*self.held_at.insert(point(pos)))

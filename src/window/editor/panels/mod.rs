@@ -9,9 +9,11 @@ use std::num::NonZeroUsize;
 use egui::{CentralPanel, DragValue, Panel, Slider, Ui};
 use engine::sokoban::design::generator::{BOXES, MAX_COUNT, Recipe, SIZES};
 
+pub use canvas::DraftCanvas;
+pub use sidebar::Sidebar;
+
 use super::verdict::Judge;
-use super::{Command, LevelOrder, Sheet};
-use crate::window::panels::board::BoardPanel;
+use super::{Command, EditorScreen, LevelOrder, Sheet};
 use crate::window::panels::{PanelContext, banner, legend};
 use crate::window::session::BoardView;
 use crate::window::text::sentence;
@@ -26,21 +28,17 @@ pub struct Shown<'a> {
     pub is_generating: bool,
 }
 
-#[derive(Default)]
-pub struct EditorPanels {
-    pub canvas: canvas::DraftCanvas,
-    sidebar: sidebar::Sidebar,
-    test: BoardPanel,
-}
-
-impl EditorPanels {
+impl EditorScreen {
+    /// Everything between the menu bar and the status bar.
     pub fn ui(
         &mut self,
         ui: &mut Ui,
         cx: &mut PanelContext<'_>,
-        editor: &Shown<'_>,
         sidebar_width: f32,
     ) -> Vec<Command> {
+        let Some(sheet) = &self.sheet else { return Vec::new() };
+        let is_generating = self.generation.is_some();
+        let editor = &Shown { sheet, judge: &self.judge, test: self.test.view(), is_generating };
         let (panel, backdrop, mut commands) = (cx.palette.panel, cx.palette.backdrop, Vec::new());
         let sidebar = Panel::right("verdict").exact_size(sidebar_width).resizable(false);
         sidebar
@@ -50,7 +48,7 @@ impl EditorPanels {
             Panel::top("tools")
                 .frame(panel_frame(panel, 12, 6))
                 .show(ui, |ui| toolbar::ui(ui, cx, editor));
-            // Its height is fixed, so that the board does not shift under the pointer when the marks change.
+            // The legend's height is fixed, so that the draft does not shift when the marks change.
             let strip =
                 Panel::bottom("marks").exact_size(42.0).resizable(false).show_separator_line(false);
             strip
@@ -59,9 +57,11 @@ impl EditorPanels {
             ui.add_space(8.0);
             banner::ui(ui, cx);
             match editor.test {
-                Some(test) => self.test.board_ui(ui, cx, test),
-                None => commands
-                    .extend(self.canvas.ui(ui, cx, editor).into_iter().map(Command::Gesture)),
+                Some(test) => self.test_board.board_ui(ui, cx, test),
+                None => {
+                    let gestures = self.canvas.ui(ui, cx, editor);
+                    commands.extend(gestures.into_iter().map(Command::Gesture));
+                }
             }
         });
         commands

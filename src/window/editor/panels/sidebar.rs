@@ -32,41 +32,25 @@ impl Sidebar {
     ) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             widgets::section(ui, tr!("Draft"), |ui| {
-                cx.add_for(
-                    ui,
-                    Action::CloseEditor,
-                    Button::new(tr!("Close")).frame_when_inactive(false),
-                );
+                let close = Button::new(tr!("Close")).frame_when_inactive(false);
+                cx.add_for(ui, Action::CloseEditor, close);
             });
             let mut title = editor.sheet.title().to_owned();
             let field = TextEdit::singleline(&mut title).hint_text(tr!("Title")).char_limit(200);
-            if ui
-                .add(field.desired_width(f32::INFINITY).margin(6))
-                .accessible_name(tr!("Title"))
-                .changed()
-            {
+            let field = ui.add(field.desired_width(f32::INFINITY).margin(6));
+            if field.accessible_name(tr!("Title")).changed() {
                 commands.push(Command::Title(title));
             }
             verdict_ui(ui, cx, editor);
             let test =
                 if editor.test.is_some() { tr!("Back to editing") } else { Action::Test.label() };
             let button = |label| Button::new(label).truncate();
-            ui.columns_const(|[left, right]| {
-                cx.add_wide(left, Action::Test, button(test), 28.0);
-                cx.add_wide(
-                    right,
-                    Action::ShowSolution,
-                    button(Action::ShowSolution.label()),
-                    28.0,
-                );
-            });
+            let watch = button(Action::ShowSolution.label());
+            cx.add_row(ui, 28.0, vec![(Action::Test, button(test)), (Action::ShowSolution, watch)]);
             if let AnyDraft::Level(draft) = editor.sheet.draft() {
                 cx.add_wide(ui, Action::Trim, button(Action::Trim.label()), 28.0);
-                commands.extend(self.generator_ui(
-                    ui,
-                    draft.find(".*+").count(),
-                    !editor.is_generating,
-                ));
+                let goals = draft.find(".*+").count();
+                commands.extend(self.generator_ui(ui, goals, !editor.is_generating));
             }
             keep_ui(ui, cx, editor, commands);
         });
@@ -93,35 +77,23 @@ fn keep_ui(ui: &mut Ui, cx: &PanelContext<'_>, editor: &Shown<'_>, commands: &mu
     ui.add_space(6.0);
     widgets::section(ui, tr!("When it is done"), |_| {});
     let (session, document) = (cx.session, cx.session.document());
-    let choices = [
-        (
-            Placement::Replace,
-            tr!(
-                "Replace {title}",
-                title = document.map(|it| it.title(session.selected())).unwrap_or_default()
-            ),
-        ),
-        (Placement::Append, tr!("Add to {title}", title = document.map_or("", |it| it.heading()))),
-        (
-            Placement::NewCollection,
-            if editor.sheet.is_level() {
-                tr!("Start a new collection")
-            } else {
-                tr!("Open as a new puzzle")
-            }
-            .to_owned(),
-        ),
-    ];
-    let choices = choices
-        .into_iter()
-        .filter(|(placement, _)| keeping::can_place(editor.sheet, *placement, session));
-    for (index, (placement, label)) in choices.enumerate() {
+    let label = |placement| match placement {
+        Placement::Replace => {
+            let title = document.map(|it| it.title(session.selected())).unwrap_or_default();
+            tr!("Replace {title}", title)
+        }
+        Placement::Append => tr!("Add to {title}", title = document.map_or("", |it| it.heading())),
+        Placement::NewCollection if editor.sheet.is_level() => tr!("Start a new collection").into(),
+        Placement::NewCollection => tr!("Open as a new puzzle").into(),
+    };
+    let choices = [Placement::Replace, Placement::Append, Placement::NewCollection];
+    let choices = choices.into_iter().filter(|&it| keeping::can_place(editor.sheet, it, session));
+    for (index, placement) in choices.enumerate() {
+        let label = label(placement);
         let button = if index == 0 { primary_button(ui, &label) } else { Button::new(label) };
+        let button = button.min_size(vec2(0.0, 28.0)).truncate();
         ui.vertical_centered_justified(|ui| {
-            let button = ui.add_enabled(
-                editor.judge.verdict().puzzle.is_some(),
-                button.min_size(vec2(0.0, 28.0)).truncate(),
-            );
+            let button = ui.add_enabled(editor.judge.verdict().puzzle.is_some(), button);
             if button.on_disabled_hover_text(tr!("It is not a level yet")).clicked() {
                 commands.push(Command::Keep(placement));
             }
@@ -155,10 +127,8 @@ fn words(editor: &Shown<'_>) -> (Tone, &'static str, Vec<String>) {
                 (&verdict.needless_boxes, noun!("needless box")),
                 (&verdict.unused_squares, noun!("unused square")),
             ];
-            let idle = idle
-                .into_iter()
-                .filter(|it| !it.0.is_empty())
-                .map(|(points, noun)| counted(points.len(), noun));
+            let idle = idle.into_iter().filter(|(points, _)| !points.is_empty());
+            let idle = idle.map(|(points, noun)| counted(points.len(), noun));
             let difficulty = review.as_ref().map(|it| format!("{:.1}", it.difficulty));
             let difficulty =
                 difficulty.map(|difficulty| tr!("Difficulty {difficulty}", difficulty));
@@ -190,10 +160,8 @@ fn verdict_ui(ui: &mut Ui, cx: &PanelContext<'_>, editor: &Shown<'_>) {
             ui.add(Label::new(detail).wrap());
         }
         if let Some(index) = editor.judge.verdict().duplicate_of {
-            ui.label(
-                RichText::new(tr!("The same as level {number}", number = index + 1))
-                    .color(cx.palette.warning),
-            );
+            let text = tr!("The same as level {number}", number = index + 1);
+            ui.label(RichText::new(text).color(cx.palette.warning));
         }
     });
 }

@@ -15,19 +15,14 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, contest: &FetchedBoard) {
     });
     ui.add(Label::new(RichText::new(&contest.address).weak()).truncate());
     ui.label(match contest.submitted {
-        Some(score) => tr!(
-            "Submitted: {pairs} pairs, {ops}",
-            pairs = score.placed,
-            ops = counted(score.moves, "op")
-        ),
+        Some(score) => {
+            let ops = counted(score.moves, "op");
+            tr!("Submitted: {pairs} pairs, {ops}", pairs = score.placed, ops)
+        }
         None => tr!("Nothing submitted yet").to_owned(),
     });
     let settings = &cx.session.settings;
     if settings.beam_width + settings.max_ops + settings.largest_square > 0 {
-        ui.label(
-            RichText::new(tr!("Beam width, depth and largest square do not apply here."))
-                .small()
-                .weak(),
-        );
+        ui.label(widgets::note(tr!("Beam width, depth and largest square do not apply here.")));
     }
 }

@@ -12,26 +12,19 @@ pub fn ui(ui: &mut Ui, (given, chosen): &mut (Credentials, MatchSettings)) -> Op
         && chosen.repeats
         && [&chosen.command, &chosen.relay, &given.question].iter().all(|it| it.is_empty());
     let height = ui.ctx().content_rect().height() - 190.0;
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(480.0)).show(
-        ui,
-        |ui| {
-            form::grid(ui, |ui| {
-                let url = field(&mut given.url, "http://host:port/");
-                row(ui, tr!("Server"), url, tr!("The contest's, or your team's relay"));
-                let token = field(&mut given.token, "").password(true);
-                row(
-                    ui,
-                    tr!("Token"),
-                    token,
-                    tr!("It goes to this server alone, and is never saved"),
-                );
-                let length = time_field(&mut chosen.seconds);
-                row(ui, tr!("Length"), length, tr!("Of the match, which the server does not tell"));
-            });
-            let team = CollapsingHeader::new(tr!("Team and protocol")).default_open(!is_plain);
-            team.show_unindented(ui, |ui| team_ui(ui, given, chosen));
-        },
-    );
+    let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(480.0));
+    area.show(ui, |ui| {
+        form::grid(ui, |ui| {
+            let url = field(&mut given.url, "http://host:port/");
+            row(ui, tr!("Server"), url, tr!("The contest's, or your team's relay"));
+            let token = field(&mut given.token, "").password(true);
+            row(ui, tr!("Token"), token, tr!("It goes to this server alone, and is never saved"));
+            let length = time_field(&mut chosen.seconds);
+            row(ui, tr!("Length"), length, tr!("Of the match, which the server does not tell"));
+        });
+        let team = CollapsingHeader::new(tr!("Team and protocol")).default_open(!is_plain);
+        team.show_unindented(ui, |ui| team_ui(ui, given, chosen));
+    });
     let (has_server, mut next) = (!given.url.trim().is_empty(), None);
     button_row(ui, |ui| {
         if confirm_button(ui, tr!("Play it"), has_server) {

@@ -28,10 +28,13 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, live: &LiveMatch) -> Option<Co
                 widgets::icon(ui, tone_icon(tone), tone_color(cx.palette, tone));
                 ui.add(Label::new(text).wrap());
             });
-            ui.add(Label::new(RichText::new(&live.address).small().weak()).truncate());
+            ui.add(Label::new(widgets::note(&live.address)).truncate());
         });
         figures_ui(ui, live);
-        buttons_ui(ui, cx, live, &mut command);
+        ui.add_space(4.0);
+        if ui.horizontal_wrapped(|ui| buttons_ui(ui, cx, live)).inner {
+            command = Some(Command::ShowBoard);
+        }
         for warning in &live.warnings {
             ui.label(RichText::new(sentence(warning)).small().color(cx.palette.warning));
         }
@@ -41,10 +44,8 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, live: &LiveMatch) -> Option<Co
 
 fn clock_ui(ui: &mut Ui, cx: &PanelContext<'_>, live: &LiveMatch) {
     let status = &live.status;
-    let clock = status
-        .countdown
-        .map(|left| left.ceil() as u64)
-        .map(|it| format!("{}:{:02}", it / 60, it % 60));
+    let seconds = status.countdown.map(|left| left.ceil() as u64);
+    let clock = seconds.map(|it| format!("{}:{:02}", it / 60, it % 60));
     let (large, small) = match (clock, &status.puzzle) {
         _ if status.is_over => (tr!("Over").to_owned(), ""),
         (Some(clock), Some(_)) => (clock, tr!("to the end")),
@@ -85,11 +86,8 @@ fn figures_ui(ui: &mut Ui, live: &LiveMatch) {
     let status = &live.status;
     let line = |ui: &mut Ui, name: RichText, value: &str| {
         let spoken = format!("{}: {value}", name.text());
-        let (_, value) = Sides::new().shrink_left().truncate().show(
-            ui,
-            |ui| ui.label(name),
-            |ui| ui.label(value),
-        );
+        let sides = Sides::new().shrink_left().truncate();
+        let (_, value) = sides.show(ui, |ui| ui.label(name), |ui| ui.label(value));
         value.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
     };
     let weak = |text: &str| RichText::new(text).weak();
@@ -123,27 +121,17 @@ fn figures_ui(ui: &mut Ui, live: &LiveMatch) {
     });
 }
 
-fn buttons_ui(
-    ui: &mut Ui,
-    cx: &mut PanelContext<'_>,
-    live: &LiveMatch,
-    command: &mut Option<Command>,
-) {
-    let status = &live.status;
-    ui.add_space(4.0);
-    ui.horizontal_wrapped(|ui| {
-        if status.is_over {
-            cx.add_for(ui, Action::PlayMatch, primary_button(ui, tr!("Next match…")));
-        } else {
-            cx.add_for(ui, Action::StopMatch, Button::new(tr!("Leave")));
-        }
-        if cx.is_enabled(Action::Submit) {
-            cx.add_for(ui, Action::Submit, Button::new(tr!("Submit these ops")));
-        } else if status.puzzle.is_some()
-            && !live.is_on_board(cx.session)
-            && ui.button(tr!("Show the board")).clicked()
-        {
-            *command = Some(Command::ShowBoard);
-        }
-    });
+/// Returns whether the user asks for the match's board.
+fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, live: &LiveMatch) -> bool {
+    if live.status.is_over {
+        cx.add_for(ui, Action::PlayMatch, primary_button(ui, tr!("Next match…")));
+    } else {
+        cx.add_for(ui, Action::StopMatch, Button::new(tr!("Leave")));
+    }
+    if cx.is_enabled(Action::Submit) {
+        cx.add_for(ui, Action::Submit, Button::new(tr!("Submit these ops")));
+        return false;
+    }
+    let is_elsewhere = live.status.puzzle.is_some() && !live.is_on_board(cx.session);
+    is_elsewhere && ui.button(tr!("Show the board")).clicked()
 }

@@ -66,11 +66,7 @@ impl Camera {
     }
 
     pub fn grid(&self, pixels_per_point: f32) -> CellGrid {
-        CellGrid::new(
-            self.extent,
-            self.room.center() + self.bounded_pan(),
-            self.cell,
-            pixels_per_point,
-        )
+        let center = self.room.center() + self.bounded_pan();
+        CellGrid::new(self.extent, center, self.cell, pixels_per_point)
     }
 }

@@ -1,18 +1,18 @@
 //! The numbers of the columns and rows, along the board's top and left.
 
-use egui::{Align2, FontId, Rect, Ui, pos2};
+use egui::{Align2, FontId, Rect, pos2};
 use engine::rotation::Op;
 
-use crate::draw::CellGrid;
-use crate::window::widgets;
+use crate::draw::Canvas;
 
 /// The depth of each strip of numbers, in points.
 pub const DEPTH: f32 = 22.0;
 
-/// The numbers stay in sight within `area` while the board is zoomed. The first is numbered `first`. The
-/// columns and rows of the `marked` op stand out.
-pub fn paint(ui: &Ui, area: Rect, grid: CellGrid, first: usize, marked: Option<Op>) {
-    let (palette, painter, board) = (widgets::palette(ui), ui.painter_at(area), grid.rect());
+/// The numbers count from `first`, and stay in sight while the board is zoomed. The columns and
+/// rows of the `marked` op stand out.
+pub fn paint(canvas: &Canvas<'_>, first: usize, marked: Option<Op>) {
+    let Canvas { painter, grid, palette } = canvas;
+    let (area, board) = (painter.clip_rect(), grid.rect());
     let corner = board.min.max(area.min + egui::Vec2::splat(DEPTH));
     let top = Rect::from_x_y_ranges(area.x_range(), corner.y - DEPTH..=corner.y);
     let left = Rect::from_x_y_ranges(corner.x - DEPTH..=corner.x, area.y_range());

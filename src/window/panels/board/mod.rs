@@ -61,33 +61,22 @@ impl BoardPanel {
         let area = if compared.is_some() { halves[0] } else { whole };
         let response = ui.interact(area, ui.scope_id().with("board"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!("Board")));
-        let frame = watched
-            .as_ref()
-            .map_or_else(|| view.frame(), |it| Frame::still(it.moment.position.clone()));
+        let frame =
+            watched.map_or_else(|| view.frame(), |it| Frame::still(it.moment.position.clone()));
         let game = games::of(view.puzzle().kind());
         let focus = (game.focus)(&frame).filter(|_| settings.follow_player && watched.is_none());
         let grid = self.place(ui, cx, &response, view, focus);
-        let mut pointer = Pointer {
-            response: &response,
-            grid,
-            anchor: &mut self.anchor,
-            input: None,
-            caption: None,
-        };
+        let anchor = &mut self.anchor;
+        let mut pointer = Pointer { response: &response, grid, anchor, input: None, caption: None };
         let mut marks = Marks::default();
         marks.rotation.tint = settings.overlays.contains(&Overlay::PartnerDistance);
         if let Some(WatchedMoment { moment, .. }) = &watched {
             if response.clicked() {
                 cx.send(BoardCommand::Watch(false));
             }
+            let seconds = format!("{:.1}", moment.seconds);
             pointer.caption = Some(match view.moment {
-                Some((run, _)) => {
-                    tr!(
-                        "Run {run}: its best position at {seconds} s",
-                        run,
-                        seconds = format!("{:.1}", moment.seconds)
-                    )
-                }
+                Some((run, _)) => tr!("Run {run}: its best position at {seconds} s", run, seconds),
                 None => tr!("The search's best position").to_owned(),
             });
         } else {
@@ -97,7 +86,7 @@ impl BoardPanel {
             cx.send(input);
         }
         let canvas = Canvas { painter: &ui.painter_at(area), grid, palette: cx.palette };
-        paint_board(ui, cx, &canvas, view, &frame, &marks);
+        paint_board(cx, &canvas, view, &frame, &marks);
         if let Some(WatchedMoment { moment, deadlocks }) = &watched {
             let hovered = response.hover_pos().and_then(|point| grid.cell_at(point));
             canvas.paint_heat(&moment.heat);
@@ -106,14 +95,17 @@ impl BoardPanel {
         if let Some((id, other)) = compared {
             let (own, grid) = (view.timeline(), grid.translated(halves[1].min - area.min));
             let second = Canvas { painter: &ui.painter_at(halves[1]), grid, palette: cx.palette };
-            paint_board(ui, cx, &second, view, &other.frame_at(own.playhead()), &Marks::default());
-            let places = [(area, canvas.grid.rect()), (halves[1], grid.rect())];
-            let lines = [(cx.session.shown_solution(), own), (cx.session.solution(*id), other)];
-            for ((place, line), color) in
-                places.into_iter().zip(lines).zip([cx.palette.accent, cx.palette.warning])
-            {
-                side_by_side::paint_title(ui, place, line, own.cursor(), color);
-            }
+            paint_board(cx, &second, view, &other.frame_at(own.playhead()), &Marks::default());
+            let (shown, compared) = (cx.session.shown_solution(), cx.session.solution(*id));
+            side_by_side::paint_title(ui, &canvas, shown, own, own.cursor(), cx.palette.accent);
+            side_by_side::paint_title(
+                ui,
+                &second,
+                compared,
+                other,
+                own.cursor(),
+                cx.palette.warning,
+            );
         }
         if let Some(caption) = pointer.caption {
             caption_ui(ui, grid.rect().intersect(area), caption);
@@ -151,7 +143,6 @@ impl BoardPanel {
 }
 
 fn paint_board(
-    ui: &Ui,
     cx: &PanelContext<'_>,
     canvas: &Canvas<'_>,
     view: &BoardView,
@@ -161,9 +152,8 @@ fn paint_board(
     canvas.paint(view.puzzle(), frame, marks);
     if cx.is_on(Action::Coordinates) == Some(true) {
         let marked = if frame.t > 0.0 { frame.next } else { frame.previous };
-        let (area, first) =
-            (canvas.painter.clip_rect(), games::of(view.puzzle().kind()).first_coordinate);
-        coordinates::paint(ui, area, canvas.grid, first, marked.and_then(Move::op));
+        let first = games::of(view.puzzle().kind()).first_coordinate;
+        coordinates::paint(canvas, first, marked.and_then(Move::op));
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{Align2, Button, Color32, Rect, Sides, Ui, vec2};
 use engine::{Figure, ScoredSolution};
 
-use crate::draw::strong_font;
+use crate::draw::{Canvas, strong_font};
 use crate::timeline::Timeline;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
@@ -14,26 +14,20 @@ use crate::window::widgets::{close_button, fitted_text};
 const TITLE_HEIGHT: f32 = 20.0;
 
 pub fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, other: &Timeline) {
+    let step = translate(cx.session.game().step);
     let text = match view.timeline().first_difference(other) {
-        Some(alike) => tr!(
-            "They first differ at {step} {number}",
-            step = translate(cx.session.game().step),
-            number = alike + 1
-        ),
+        Some(alike) => tr!("They first differ at {step} {number}", step, number = alike + 1),
         None => tr!("They do not differ").to_owned(),
     };
+    let buttons_ui = |ui: &mut Ui| {
+        if close_button(ui, tr!("Close the second board"), tr!("Stop comparing")) {
+            cx.send(SolutionCommand::Compare(None));
+        }
+        cx.add_for(ui, Action::SwapCompared, Button::new(tr!("Swap")));
+        cx.add_for(ui, Action::FirstDifference, Button::new(tr!("Go there")));
+    };
     egui::Frame::new().inner_margin(egui::Margin::symmetric(16, 0)).show(ui, |ui| {
-        Sides::new().shrink_left().truncate().show(
-            ui,
-            |ui| ui.weak(text),
-            |ui| {
-                if close_button(ui, tr!("Close the second board"), tr!("Stop comparing")) {
-                    cx.send(SolutionCommand::Compare(None));
-                }
-                cx.add_for(ui, Action::SwapCompared, Button::new(tr!("Swap")));
-                cx.add_for(ui, Action::FirstDifference, Button::new(tr!("Go there")));
-            },
-        );
+        Sides::new().shrink_left().truncate().show(ui, |ui| ui.weak(text), buttons_ui);
     });
 }
 
@@ -48,14 +42,16 @@ pub fn halves(area: Rect, extent: egui::Vec2) -> [Rect; 2] {
     [first, second].map(|half| half.with_min_y(half.top() + TITLE_HEIGHT))
 }
 
-/// Names the line above `board`, which lies in `half`, and says how far it is after `done` moves.
+/// Names a solution above its board, and says how far it is after `done` moves.
 pub fn paint_title(
     ui: &Ui,
-    (half, board): (Rect, Rect),
-    (solution, timeline): (Option<&ScoredSolution>, &Timeline),
+    canvas: &Canvas<'_>,
+    solution: Option<&ScoredSolution>,
+    timeline: &Timeline,
     done: usize,
     color: Color32,
 ) {
+    let (half, board) = (canvas.painter.clip_rect(), canvas.grid.rect());
     let name = solution.map_or(tr!("These moves").to_owned(), |solution| {
         format!("{}, {}", text::of(solution.length()), name_or_source(&solution.provenance))
     });
