@@ -80,11 +80,9 @@ impl BatchRun {
         let Some(document) = session.document() else { return };
         let (solved, count) = (document.count(RecordSummary::is_solved), document.entries().len());
         let (shortened, solutions) = (self.improved, counted(solved, "solution"));
+        let levels = counted(count, "level");
         let (text, is_success) = match self.batch.aim {
-            Aim::Solve => (
-                tr!("Solved {solved} of {levels}.", solved, levels = counted(count, "level")),
-                solved == count,
-            ),
+            Aim::Solve => (tr!("Solved {solved} of {levels}.", solved, levels), solved == count),
             Aim::Shorten => {
                 (tr!("Shortened {shortened} of {solutions}.", shortened, solutions), shortened > 0)
             }

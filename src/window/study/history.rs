@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engine::{Cell, Find, Move, Progress, Puzzle, Score, State};
+use engine::{Cell, Find, Metric, Move, Progress, Puzzle, Score, State};
 use parking_lot::{Mutex, MutexGuard};
 
 use crate::task::TaskState;
@@ -56,6 +56,10 @@ impl History {
     }
 }
 
+pub fn length_in(metric: Metric, score: Score) -> usize {
+    if metric == Metric::Pushes { score.pushes } else { score.moves }
+}
+
 /// One search of a puzzle, under way or ended.
 #[derive(Clone, Debug)]
 pub struct SearchRun {
@@ -63,6 +67,8 @@ pub struct SearchRun {
     pub number: usize,
     /// Its method and limits.
     pub settings: String,
+    /// What it tries to make fewest.
+    pub metric: Metric,
     puzzle: Puzzle,
     history: Arc<Mutex<History>>,
 }
@@ -85,9 +91,8 @@ impl SearchRun {
             (Find::Footprint(footprint), Some(last)) => {
                 let count = last.deadlock_count + footprint.new_deadlocks.len();
                 let room = MAX_DEADLOCKS - history.deadlocks.len();
-                history
-                    .deadlocks
-                    .extend(footprint.new_deadlocks.into_iter().take(room).map(Arc::from));
+                let kept = footprint.new_deadlocks.into_iter().take(room);
+                history.deadlocks.extend(kept.map(Arc::from));
                 (last.position, footprint.heat.into(), count)
             }
             _ => return,
@@ -114,12 +119,12 @@ impl Runs {
         self.0.iter().filter(|run| run.puzzle == *puzzle).collect()
     }
 
-    pub fn begin(&mut self, puzzle: &Puzzle, settings: String) -> SearchRun {
+    pub fn begin(&mut self, puzzle: &Puzzle, settings: String, metric: Metric) -> SearchRun {
         self.0.retain(SearchRun::has_history);
         self.0.drain(..self.0.len().saturating_sub(MAX_RUNS - 1));
         let number = self.of(puzzle).last().map_or(1, |run| run.number + 1);
-        let run = SearchRun { number, settings, puzzle: puzzle.clone(), history: Arc::default() };
-        self.0.push_mut(run).clone()
+        let (puzzle, history) = (puzzle.clone(), Arc::default());
+        self.0.push_mut(SearchRun { number, settings, metric, puzzle, history }).clone()
     }
 }
 

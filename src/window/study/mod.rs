@@ -18,7 +18,7 @@ use crate::batch::Aim;
 use crate::timeline::Heading;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
-use crate::window::session::{BoardView, CollectionEvent, Mode, Session, WatchedMoment};
+use crate::window::session::{CollectionEvent, Mode, Session, WatchedMoment};
 use edits::EditHistory;
 use rotation::OpExplainer;
 use solver::Solver;
@@ -62,18 +62,15 @@ impl StudyScreen {
     /// The moment of a search that the board shows, if it shows one.
     pub fn watched(&self, session: &Session) -> Option<WatchedMoment> {
         let view = session.view()?;
-        match view.moment {
-            Some((number, seconds)) => self
+        let Some((number, seconds)) = view.moment else {
+            return self
                 .solver
-                .runs()
-                .of(view.puzzle())
-                .iter()
-                .find(|run| run.number == number)?
-                .at(seconds),
-            None => {
-                self.solver.search_here(session).filter(|_| view.watching)?.run.at(f32::INFINITY)
-            }
-        }
+                .search_here(session)
+                .filter(|_| view.watching)?
+                .run
+                .at(f32::INFINITY);
+        };
+        self.solver.runs().of(view.puzzle()).iter().find(|run| run.number == number)?.at(seconds)
     }
 
     pub fn command_for(&self, action: Action, session: &Session) -> Option<Command> {
@@ -96,7 +93,6 @@ impl StudyScreen {
             Action::Watch if is_study && self.solver.search_here(session).is_some() => {
                 Command::ToggleWatch
             }
-
             Action::InsertOp if has_ops => Command::InsertOp,
             Action::DeleteOp if has_ops && cursor > 0 => {
                 Command::Splice { range: cursor - 1..cursor, moves: Vec::new() }
@@ -112,28 +108,26 @@ impl StudyScreen {
     }
 
     pub fn apply(&mut self, command: Command, session: &mut Session) {
-        let timeline = session.view().filter(|view| view.is_forward()).map(BoardView::timeline);
+        let view = session.view().filter(|view| view.is_forward());
+        let cursor = view.map_or(0, |view| view.timeline().cursor());
+        let length = view.map_or(0, |view| view.timeline().len());
         match command {
+            Command::SolveFromHere | Command::Complete if view.is_none() => {}
             Command::Solve => self.solver.solve(0, session),
-            Command::SolveFromHere if let Some(line) = timeline => {
-                self.solver.solve(line.cursor(), session)
-            }
-            Command::Complete if let Some(length) = timeline.map(|line| line.len()) => {
+            Command::SolveFromHere => self.solver.solve(cursor, session),
+            Command::Complete => {
                 session.on_view(|view| view.seek(f64::INFINITY));
                 self.solver.solve(length, session);
             }
-            Command::SolveFromHere | Command::Complete => {}
             Command::Shorten => self.solver.shorten(session),
             Command::SolveAll => self.solver.start_batch(Aim::Solve, session),
             Command::ShortenAll => self.solver.start_batch(Aim::Shorten, session),
             Command::ToggleWatch => {
                 session.on_view(|view| (view.watching, view.moment) = (!view.watching, None))
             }
-
             Command::Demonstrate => self.solver.demonstrate(session),
             Command::Splice { range, moves } => self.edits.splice(range, &moves, session),
             Command::InsertOp => {
-                let cursor = session.view().map_or(0, |view| view.timeline().cursor());
                 session.settings.edit_ops = true;
                 self.edits.splice(cursor..cursor, &from_ops([Op::new(0, 0, 2)]), session);
             }

@@ -6,16 +6,16 @@ use engine::{
     Attempt, Method, Metric, Move, Outcome, ScoredSolution, SolutionId, SolveError, Status,
 };
 
-use super::history::{Runs, SearchRun};
+use super::history::{Runs, SearchRun, length_in};
 use crate::job::{Event, Job};
 use crate::task::Tasks;
 use crate::window::session::{Document, SearchSummary, Tone};
 use crate::window::text::{self, method_label, reword, sentence, translate};
 
-/// Who wanted a search.
+/// Why a search was started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// Nobody: a puzzle with no solution came on the board.
+    /// A puzzle with no solution came on the board.
     Opening,
     Request,
     Batch,
@@ -42,7 +42,7 @@ impl RunningSearch {
         runs: &mut Runs,
         tasks: &mut Tasks,
     ) -> Self {
-        let run = runs.begin(&attempt.puzzle, settings_text(&attempt));
+        let run = runs.begin(&attempt.puzzle, settings_text(&attempt), metric_of(&attempt));
         let recorder = run.clone();
         let job = Job::start_in(tasks, &attempt, move |find, task| recorder.record(find, task));
         Self { entry, attempt, run, cause, followed_for: 0.0, found: None, job }
@@ -58,10 +58,8 @@ impl RunningSearch {
 
     /// The same search in a document that was read again, if its puzzle is still there.
     pub fn moved_into(self, document: &Document) -> Option<Self> {
-        Some(Self {
-            entry: document.place_of(self.entry, |it| *it == self.attempt.puzzle)?,
-            ..self
-        })
+        let entry = document.place_of(self.entry, |it| *it == self.attempt.puzzle)?;
+        Some(Self { entry, ..self })
     }
 
     pub fn next_event(&mut self, patience: Duration) -> Option<Event> {
@@ -71,17 +69,12 @@ impl RunningSearch {
         event
     }
 
-    /// What a proof that was stopped knows about the shortest way on from where it began.
+    /// The bounds that a stopped proof has on the shortest solution from its start.
     fn bounds(&self, outcome: &Outcome<Move>) -> Option<String> {
-        let (lower_bound, Attempt { puzzle, start, options, .. }) =
-            (outcome.lower_bound?, &self.attempt);
-        let score =
-            puzzle.play(&mut start.clone(), &outcome.moves).ok().filter(|it| it.is_solved());
-        let (metric, best) = match options.method {
-            _ if !puzzle.game().has_pushes => (Metric::Ops, score.map(|it| it.moves)),
-            Method::OptimalMoves => (Metric::Moves, score.map(|it| it.moves)),
-            _ => (Metric::Pushes, score.map(|it| it.pushes)),
-        };
+        let (lower_bound, metric) = (outcome.lower_bound?, self.run.metric);
+        let Attempt { puzzle, start, .. } = &self.attempt;
+        let score = puzzle.play(&mut start.clone(), &outcome.moves).ok();
+        let best = score.filter(|it| it.is_solved()).map(|it| length_in(metric, it));
         let unit = translate(metric.name());
         Some(match best {
             Some(best) => {
@@ -97,69 +90,66 @@ impl RunningSearch {
         result: &Result<Outcome<Move>, SolveError>,
         best: Option<&ScoredSolution>,
     ) -> SearchSummary {
-        let summary = |tone, headline: &str, detail| SearchSummary {
-            tone,
-            headline: headline.into(),
-            detail,
-        };
         let outcome = match result {
             Ok(outcome) => outcome,
-            Err(error) => return summary(Tone::Error, tr!("The search failed"), text::of(error)),
+            Err(error) => {
+                let headline = tr!("The search failed").to_owned();
+                return SearchSummary { tone: Tone::Error, headline, detail: text::of(error) };
+            }
         };
+        let reached = self.reached_text(best);
+        let reason = outcome.message.as_ref().map(text::of).unwrap_or_default();
+        let is_from_start = self.attempt.prefix.is_empty();
+        let proof = best
+            .and_then(|best| best.provenance.optimal)
+            .map(|metric| tr!("Proved optimal in {metric}", metric = translate(metric.name())));
+        let (tone, headline) = match outcome.status {
+            Status::Solved if let Some(proof) = &proof => (Tone::Success, proof.as_str()),
+            Status::Solved if self.attempt.given().is_none() => (Tone::Success, tr!("Solved")),
+            Status::Solved if self.found.is_some() => (Tone::Success, tr!("Shortened")),
+            Status::Solved => (Tone::Plain, tr!("Nothing shorter was found")),
+            Status::Unsolvable if is_from_start => (Tone::Error, tr!("Proved unsolvable")),
+            Status::Unsolvable => (Tone::Warning, tr!("Proved unsolvable from here")),
+            Status::Timeout => (Tone::Warning, tr!("Stopped by the time limit")),
+            Status::Memory => (Tone::Warning, tr!("Stopped by the memory limit")),
+            Status::Cancelled => (Tone::Plain, tr!("Stopped on request")),
+            Status::Exhausted => (Tone::Warning, tr!("The method ran out")),
+        };
+        let detail = match (outcome.status, self.bounds(outcome)) {
+            (Status::Unsolvable, _) => sentence(&reason),
+            (Status::Exhausted, _) => format!("{reached}: {reason}"),
+            (Status::Solved, _) | (_, None) => reached,
+            (_, Some(news)) if is_from_start => tr!("{reached}; {news}", reached, news),
+            (_, Some(news)) => tr!("{reached}; from here, {news}", reached, news),
+        };
+        SearchSummary { tone, headline: headline.to_owned(), detail }
+    }
+
+    /// How far the search has come, and in what time.
+    fn reached_text(&self, best: Option<&ScoredSolution>) -> String {
         let took = match self.elapsed().as_secs_f64() {
             seconds @ ..0.999 => tr!("{count}\u{a0}ms", count = (seconds * 1000.0).ceil()),
             seconds => tr!("{count}\u{a0}s", count = format!("{seconds:.1}")),
         };
         let game = self.attempt.puzzle.game();
-        let reached = match best {
+        match best {
             Some(best) if best.solves() => tr!("{length} in {took}", length = best.length(), took),
-            Some(best) => tr!(
-                "{progress} with {length} in {took}",
-                progress = game.progress(best.score),
-                length = best.length(),
-                took
-            ),
+            Some(best) => {
+                let (progress, length) = (game.progress(best.score), best.length());
+                tr!("{progress} with {length} in {took}", progress, length, took)
+            }
             None => reword(game, &tr!("No solution after {took}", took)),
-        };
-        let reason = outcome.message.as_ref().map(text::of).unwrap_or_default();
-        let stopped = |tone, headline: &str| {
-            let detail = match self.bounds(outcome) {
-                None => reached.clone(),
-                Some(news) if self.attempt.prefix.is_empty() => {
-                    tr!("{reached}; {news}", reached, news)
-                }
-                Some(news) => tr!("{reached}; from here, {news}", reached, news),
-            };
-            summary(tone, headline, detail)
-        };
-        match (outcome.status, best.and_then(|best| best.provenance.optimal)) {
-            (Status::Solved, Some(metric)) => summary(
-                Tone::Success,
-                &tr!("Proved optimal in {metric}", metric = translate(metric.name())),
-                reached,
-            ),
-            (Status::Solved, None) => {
-                match (self.attempt.given().is_some(), self.found.is_some()) {
-                    (true, true) => summary(Tone::Success, tr!("Shortened"), reached),
-                    (true, false) => {
-                        summary(Tone::Plain, tr!("Nothing shorter was found"), reached)
-                    }
-                    (false, _) => summary(Tone::Success, tr!("Solved"), reached),
-                }
-            }
-            (Status::Unsolvable, _) if self.attempt.prefix.is_empty() => {
-                summary(Tone::Error, tr!("Proved unsolvable"), sentence(&reason))
-            }
-            (Status::Unsolvable, _) => {
-                summary(Tone::Warning, tr!("Proved unsolvable from here"), sentence(&reason))
-            }
-            (Status::Timeout, _) => stopped(Tone::Warning, tr!("Stopped by the time limit")),
-            (Status::Memory, _) => stopped(Tone::Warning, tr!("Stopped by the memory limit")),
-            (Status::Cancelled, _) => stopped(Tone::Plain, tr!("Stopped on request")),
-            (Status::Exhausted, _) => {
-                summary(Tone::Warning, tr!("The method ran out"), format!("{reached}: {reason}"))
-            }
         }
+    }
+}
+
+/// What the search tries to make fewest.
+fn metric_of(attempt: &Attempt) -> Metric {
+    match attempt.options.method {
+        _ if !attempt.puzzle.game().has_pushes => Metric::Ops,
+        _ if attempt.given().is_some() => attempt.options.metric.unwrap_or(Metric::Pushes),
+        Method::OptimalMoves => Metric::Moves,
+        _ => Metric::Pushes,
     }
 }
 

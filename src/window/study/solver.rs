@@ -1,4 +1,4 @@
-//! Runs Study's searches, one at a time, and files what they find.
+//! Runs Study's searches, one at a time, and keeps what they find.
 
 use std::time::Duration;
 
@@ -58,8 +58,8 @@ impl Solver {
             return;
         };
         let (puzzle, moves) = (view.puzzle(), view.timeline().moves());
-        let (given, range) =
-            (ScoredSolution::of(puzzle, moves), view.selection().unwrap_or(0..moves.len()));
+        let given = ScoredSolution::of(puzzle, moves);
+        let range = view.selection().unwrap_or(0..moves.len());
         let attempt = Attempt::shorten(puzzle, given, range, &session.search_options(puzzle));
         self.request(attempt.ok(), session);
     }
@@ -96,7 +96,8 @@ impl Solver {
         let Some(batch) = &mut self.batch else { return };
         let Some((entry, attempt)) = batch.next(session) else {
             batch.report(session);
-            return self.batch = None;
+            self.batch = None;
+            return;
         };
         let (runs, tasks) = (&mut self.runs, &mut session.tasks);
         self.search = Some(RunningSearch::start(entry, attempt, Cause::Batch, runs, tasks));

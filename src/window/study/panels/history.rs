@@ -2,11 +2,11 @@
 
 use egui::{ComboBox, RichText, Slider, Ui};
 use egui_plot::{HoverPosition, Line, VLine};
-use engine::{Game, Score};
+use engine::{Game, Metric};
 
 use crate::window::panels::PanelContext;
 use crate::window::session::BoardCommand;
-use crate::window::study::history::{History, Runs, SearchRun};
+use crate::window::study::history::{SearchRun, length_in};
 use crate::window::text::{self, reword};
 use crate::window::widgets::plot::plot;
 
@@ -23,7 +23,7 @@ enum Curve {
 
 #[derive(Default)]
 pub struct HistoryPlot {
-    /// The document, the entry and its latest run, to which the choices below belong.
+    /// The document, the entry and its latest run. The choices below are reset when these change.
     subject: (u64, usize, usize),
     curve: Option<Curve>,
     /// The run that is scrubbed through and the one laid over it, by their numbers.
@@ -32,23 +32,19 @@ pub struct HistoryPlot {
 }
 
 impl HistoryPlot {
-    /// Returns the run that it shows.
+    /// Offers the `runs` of the puzzle on the board, and returns the one that it shows.
     pub fn ui<'a>(
         &mut self,
         ui: &mut Ui,
         cx: &mut PanelContext<'_>,
-        runs: &'a Runs,
+        runs: &[&'a SearchRun],
         latest: &'a SearchRun,
     ) -> &'a SearchRun {
         let session = cx.session;
-        let subject =
-            (session.document().map_or(0, |it| it.identity()), session.selected(), latest.number);
-        let runs: Vec<_> = session
-            .puzzle()
-            .into_iter()
-            .flat_map(|puzzle| runs.of(puzzle))
-            .filter(|it| it.has_history() || it.number == latest.number)
-            .collect();
+        let document = session.document().map_or(0, |it| it.identity());
+        let subject = (document, session.selected(), latest.number);
+        let is_listed = |run: &&SearchRun| run.has_history() || run.number == latest.number;
+        let runs: Vec<_> = runs.iter().copied().filter(is_listed).collect();
         if self.subject != subject {
             let overlaid = runs.iter().rev().nth(1).map(|run| run.number);
             *self = Self { subject, overlaid, ..Self::default() };
@@ -60,20 +56,16 @@ impl HistoryPlot {
         let curve = self.curve_ui(ui, session.game(), shown);
         let moment = session.view().and_then(|view| view.moment).filter(|it| it.0 == shown.number);
         let (end, moment) = (shown.history().seconds, moment.map(|moment| moment.1));
-        let dragged = plot_ui(ui, cx, curve, [Some(shown), overlaid], moment);
+        let dragged = plot_ui(ui, cx, curve, shown, overlaid, moment);
 
         let mut seconds = moment.unwrap_or(end);
         ui.spacing_mut().slider_width = ui.available_width();
         let slider = Slider::new(&mut seconds, 0.0..=end).show_value(false).smart_aim(false);
-        let slider = ui
-            .add(slider)
-            .accessible_name(tr!("Moment"))
-            .on_hover_text(tr!("Drag to see its best position at any time"));
+        let slider = ui.add(slider).accessible_name(tr!("Moment"));
+        let slider = slider.on_hover_text(tr!("Drag to see its best position at any time"));
         if let Some(seconds) = dragged.or(slider.changed().then_some(seconds)) {
-            cx.send(BoardCommand::ShowMoment {
-                run: shown.number,
-                seconds: seconds.clamp(0.0, end),
-            });
+            let seconds = seconds.clamp(0.0, end);
+            cx.send(BoardCommand::ShowMoment { run: shown.number, seconds });
         }
         if runs.len() > 1 {
             let (accent, warning) = (cx.palette.accent, cx.palette.warning);
@@ -121,97 +113,96 @@ fn choice_ui(
     };
     let mut number = chosen.map(|run| run.number);
     let list = ComboBox::from_id_salt(name).width(ui.available_width()).truncate();
-    let list =
-        list.selected_text(RichText::new(text(chosen)).small().color(color)).show_ui(ui, |ui| {
-            for run in may_be_none.then_some(None).into_iter().chain(runs.iter().copied().map(Some))
-            {
-                ui.selectable_value(&mut number, run.map(|run| run.number), text(run));
-            }
-        });
+    let list = list.selected_text(RichText::new(text(chosen)).small().color(color));
+    let list = list.show_ui(ui, |ui| {
+        if may_be_none {
+            ui.selectable_value(&mut number, None, text(None));
+        }
+        for &run in runs {
+            ui.selectable_value(&mut number, Some(run.number), text(Some(run)));
+        }
+    });
     list.response.accessible_name(name).on_hover_text(text(chosen));
     number
 }
 
-/// Each change as its time, its value on the plot, and its words.
-fn changes(history: &History, curve: Curve, game: &Game) -> Vec<(f64, f64, String)> {
-    let length = |score: Score| if game.has_pushes { score.pushes } else { score.moves };
-    match curve {
-        Curve::Length => {
-            let solutions = history.solutions.iter();
-            solutions
-                .map(|&(at, score)| (at.into(), length(score) as f64, text::of(game.length(score))))
-                .collect()
-        }
-        Curve::Progress => {
-            let figures = history.moments.iter().filter_map(|it| Some((it.seconds, it.headline?)));
-            figures
-                .filter_map(|(at, it)| Some((at.into(), 100.0 * it.share()?, text::of(it))))
-                .collect()
-        }
-    }
+/// A step of a curve.
+struct Change {
+    seconds: f64,
+    value: f64,
+    words: String,
 }
 
-/// Returns the time to which the pointer drags.
+fn changes(run: &SearchRun, curve: Curve, metric: Metric, game: &Game) -> Vec<Change> {
+    let history = run.history();
+    let change = |seconds: f32, value, words| Change { seconds: seconds.into(), value, words };
+    let lengths = history.solutions.iter().map(|&(seconds, score)| {
+        change(seconds, length_in(metric, score) as f64, text::of(game.length(score)))
+    });
+    let shares = history.moments.iter().filter_map(|moment| {
+        let figure = moment.headline?;
+        Some(change(moment.seconds, 100.0 * figure.share()?, text::of(figure)))
+    });
+    if curve == Curve::Length { lengths.collect() } else { shares.collect() }
+}
+
+/// Both runs' solutions are measured in the metric of the `shown` one. Returns the time to which
+/// the pointer drags.
 fn plot_ui(
     ui: &mut Ui,
     cx: &PanelContext<'_>,
     curve: Curve,
-    runs: [Option<&SearchRun>; 2],
+    shown: &SearchRun,
+    overlaid: Option<&SearchRun>,
     moment: Option<f32>,
 ) -> Option<f32> {
     let (palette, game) = (cx.palette, cx.session.game());
     let series = |run: &SearchRun| {
-        let history = run.history();
-        (run.number, f64::from(history.seconds), changes(&history, curve, game))
+        let end = f64::from(run.history().seconds);
+        (tr!("Run {number}", number = run.number), end, changes(run, curve, shown.metric, game))
     };
-    let all: Vec<_> = runs.into_iter().flatten().map(series).collect();
+    let all: Vec<_> = [shown].into_iter().chain(overlaid).map(series).collect();
     let end = all.iter().map(|(_, end, _)| *end).fold(0.5, f64::max);
-    let (unit, low, high) = match curve {
-        Curve::Progress => ("%", 0.0, 100.0),
+    let unit = match (curve, shown.metric) {
+        (Curve::Progress, _) => "%",
+        (Curve::Length, Metric::Pushes) => tr!(" pushes"),
+        (Curve::Length, Metric::Moves) => tr!(" moves"),
+        (Curve::Length, Metric::Ops) => tr!(" ops"),
+    };
+    let (low, high) = match curve {
+        Curve::Progress => (0.0, 100.0),
         Curve::Length => {
-            let values = || all.iter().flat_map(|(.., changes)| changes).map(|change| change.1);
-            let lasts = all.iter().filter_map(|(.., changes)| Some(changes.last()?.1));
+            let values = || all.iter().flat_map(|(.., changes)| changes).map(|it| it.value);
+            let lasts = all.iter().filter_map(|(.., changes)| Some(changes.last()?.value));
             let top = lasts.fold(0.0, f64::max) * LONGEST_SHOWN;
-            let low = values().fold(top, f64::min);
-            (
-                if game.has_pushes { tr!(" pushes") } else { tr!(" ops") },
-                low - 1.0,
-                values().fold(0.0, f64::max).min(top) + 1.0,
-            )
+            (values().fold(top, f64::min) - 1.0, values().fold(0.0, f64::max).min(top) + 1.0)
         }
     };
     let words = |hover: &HoverPosition<'_>| {
         let (HoverPosition::NearDataPoint { position, .. } | HoverPosition::Elsewhere { position }) =
             hover;
-        let lines = all.iter().filter_map(|(number, _, changes)| {
-            let (.., words) = changes.iter().rfind(|change| change.0 <= position.x)?;
-            Some(if all.len() > 1 {
-                format!("\n{}: {words}", tr!("Run {number}", number))
-            } else {
-                format!("\n{words}")
-            })
+        let lines = all.iter().filter_map(|(name, _, changes)| {
+            let Change { words, .. } = changes.iter().rfind(|it| it.seconds <= position.x)?;
+            Some(if all.len() > 1 { format!("\n{name}: {words}") } else { format!("\n{words}") })
         });
-        Some(
-            tr!("At {seconds} s", seconds = format!("{:.1}", position.x.max(0.0)))
-                + &lines.collect::<String>(),
-        )
+        let seconds = format!("{:.1}", position.x.max(0.0));
+        Some(tr!("At {seconds} s", seconds) + &lines.collect::<String>())
     };
     let margin = (high - low) * 0.08;
     let plot =
         plot(ui, "search", 100.0, [tr!(" s"), unit], true).show_y(false).label_formatter(words);
-    let shown = plot.show(ui, |plot| {
+    let dragged = plot.show(ui, |plot| {
         plot.set_plot_bounds_x(0.0..=end * 1.04);
         plot.set_plot_bounds_y(low - margin..=high + margin);
-        for ((number, end, changes), color) in
-            all.iter().zip([palette.accent, palette.warning]).rev()
-        {
-            let untils = changes.iter().skip(1).map(|next| next.0).chain([*end]);
-            let steps = changes.iter().zip(untils).flat_map(|(&(at, y, _), until)| {
-                [at, until.max(at)].map(|x| [x, y.min(high + 2.0 * margin)])
+        let colors = [palette.accent, palette.warning];
+        for ((name, end, changes), color) in all.iter().zip(colors).rev() {
+            let untils = changes.iter().skip(1).map(|next| next.seconds).chain([*end]);
+            let steps = changes.iter().zip(untils).flat_map(|(it, until)| {
+                [it.seconds, until.max(it.seconds)].map(|x| [x, it.value.min(high + 2.0 * margin)])
             });
             // In one line, corners that are less than a pixel apart flare into wedges.
             for ends in steps.collect::<Vec<_>>().windows(2).filter(|ends| ends[0] != ends[1]) {
-                plot.line(Line::new(tr!("Run {number}", number), ends.to_vec()).color(color));
+                plot.line(Line::new(name, ends.to_vec()).color(color));
             }
         }
         if let Some(seconds) = moment {
@@ -219,5 +210,69 @@ fn plot_ui(
         }
         plot.pointer_coordinate().filter(|_| plot.response().is_pointer_button_down_on())
     });
-    shown.inner.map(|point| point.x as f32)
+    dragged.inner.map(|point| point.x as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Context, RawInput, Shape};
+    use engine::sokoban::{Direction, Level};
+    use engine::{Attempt, Method, Move, Options, Puzzle, ScoredSolution};
+
+    use super::*;
+    use crate::draw::Palette;
+    use crate::task::Tasks;
+    use crate::window::session::Session;
+    use crate::window::study::history::Runs;
+    use crate::window::study::search::{Cause, RunningSearch};
+
+    /// The text on the plot of a search that has found `best`.
+    fn labels(attempt: Attempt, best: &ScoredSolution) -> Vec<String> {
+        let (mut runs, mut tasks) = (Runs::default(), Tasks::default());
+        let search = RunningSearch::start(0, attempt, Cause::Request, &mut runs, &mut tasks);
+        search.run.history().add_solution(0.1, best.score);
+        let cx = PanelContext {
+            session: &Session::default(),
+            palette: Palette::new(false),
+            watched: None,
+            enabled_actions: Vec::new(),
+            requests: Vec::new(),
+        };
+        let (context, mut shapes) = (Context::default(), Vec::new());
+        // The axes follow the plot's bounds a frame late.
+        for _ in 0..3 {
+            let mut output = context.run_ui(RawInput::default(), |ui| {
+                plot_ui(ui, &cx, Curve::Length, &search.run, None, None);
+            });
+            output.textures_delta.clear();
+            shapes = output.shapes;
+        }
+        let texts = shapes.into_iter().filter_map(|clipped| match clipped.shape {
+            Shape::Text(text) => Some(text.galley.text().to_owned()),
+            _ => None,
+        });
+        texts.collect()
+    }
+
+    #[test]
+    fn the_best_solution_is_plotted_in_what_the_search_makes_fewest() {
+        let level: Level = "###########\n#@    $  .#\n###########".parse().unwrap();
+        let puzzle = Puzzle::from(level);
+        let best = ScoredSolution::of(&puzzle, &[Move::Sokoban(Direction::Right); 7]);
+        let options =
+            |method, metric| Options { method, metric: Some(metric), ..Options::default() };
+        let solve = |method, metric| Attempt::solve(&puzzle, &[], &options(method, metric));
+        let shorten = |metric| {
+            Attempt::shorten(&puzzle, best.clone(), 0..7, &options(Method::OptimalMoves, metric))
+        };
+        for (attempt, label) in [
+            (solve(Method::OptimalMoves, Metric::Pushes), "7 moves"),
+            (solve(Method::Auto, Metric::Moves), "3 pushes"),
+            (shorten(Metric::Moves), "7 moves"),
+            (shorten(Metric::Pushes), "3 pushes"),
+        ] {
+            let labels = labels(attempt.unwrap(), &best);
+            assert!(labels.iter().any(|it| it == label), "{label} is not among {labels:?}");
+        }
+    }
 }

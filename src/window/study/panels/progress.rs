@@ -11,7 +11,7 @@ use crate::window::study::history::History;
 use crate::window::study::search::RunningSearch;
 use crate::window::study::solver::Solver;
 use crate::window::text::{self, reword, translate};
-use crate::window::widgets::{self, strong};
+use crate::window::widgets::{self, note, strong};
 
 /// A search counts as stalled after so many seconds with no advance.
 const STALL_SECONDS: f64 = 3.0;
@@ -21,13 +21,12 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, solver: &Solver, plot: &mut Hi
     if let Some(search) = solver.search() {
         card(ui, cx.palette, |ui| running_ui(ui, cx, solver, search, plot));
     }
-    let latest = session
-        .puzzle()
-        .and_then(|it| solver.runs().of(it).into_iter().rfind(|run| run.has_history()));
+    let runs = session.puzzle().map(|puzzle| solver.runs().of(puzzle)).unwrap_or_default();
+    let latest = runs.iter().rfind(|run| run.has_history());
     if let Some(run) = latest.filter(|_| solver.search_here(session).is_none()) {
         CollapsingHeader::new(tr!("Search history")).show_unindented(ui, |ui| {
             card(ui, cx.palette, |ui| {
-                let shown = plot.ui(ui, cx, solver.runs(), run);
+                let shown = plot.ui(ui, cx, &runs, run);
                 details_ui(ui, &shown.history());
             });
         });
@@ -63,11 +62,8 @@ fn running_ui(
     let limit = search.attempt.options.time.unwrap_or_default().as_secs_f64();
     let elapsed = search.elapsed().as_secs_f64();
     let verb = if search.attempt.given().is_some() { tr!("Shortening") } else { tr!("Searching") };
-    line_ui(
-        ui,
-        strong(verb, 13.0),
-        tr!("{elapsed} of {limit} s", elapsed = elapsed.round(), limit = limit.ceil()),
-    );
+    let time = tr!("{elapsed} of {limit} s", elapsed = elapsed.round(), limit = limit.ceil());
+    line_ui(ui, strong(verb, 13.0), time);
     widgets::meter(ui, (elapsed / limit) as f32, palette.accent);
     // Levels fly by during "Solve all"; their figures would only flicker.
     if solver.batch_remaining().is_some() && elapsed < 1.0 {
@@ -75,7 +71,7 @@ fn running_ui(
     }
     answers_ui(ui, palette, &search.run.history(), search.attempt.puzzle.game());
     if is_here {
-        plot.ui(ui, cx, solver.runs(), &search.run);
+        plot.ui(ui, cx, &solver.runs().of(&search.attempt.puzzle), &search.run);
         details_ui(ui, &search.run.history());
     }
 }
@@ -93,10 +89,10 @@ fn answers_ui(ui: &mut Ui, palette: &Palette, history: &History, game: &Game) {
     let reached = [best, headline].into_iter().flatten().collect::<Vec<_>>().join("\n");
     let (advance, color) = match progress.seconds_since_advance {
         Some(..STALL_SECONDS) => (tr!("Yes").to_owned(), palette.good),
-        Some(seconds) => (
-            tr!("Nothing better for {seconds} s", seconds = format!("{seconds:.0}")),
-            palette.warning,
-        ),
+        Some(seconds) => {
+            let seconds = format!("{seconds:.0}");
+            (tr!("Nothing better for {seconds} s", seconds), palette.warning)
+        }
         None => (tr!("Too early to tell").to_owned(), palette.text),
     };
     for (question, answer, color) in [
@@ -107,7 +103,7 @@ fn answers_ui(ui: &mut Ui, palette: &Palette, history: &History, game: &Game) {
         ui.add_space(2.0);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            ui.label(weak(question));
+            ui.label(note(question));
             ui.colored_label(color, if answer.is_empty() { tr!("Getting ready") } else { answer });
         });
     }
@@ -115,21 +111,20 @@ fn answers_ui(ui: &mut Ui, palette: &Palette, history: &History, game: &Game) {
 }
 
 fn details_ui(ui: &mut Ui, history: &History) {
-    CollapsingHeader::new(weak(tr!("Details"))).show_unindented(ui, |ui| {
+    CollapsingHeader::new(note(tr!("Details"))).show_unindented(ui, |ui| {
         let progress = &history.progress;
         let nodes = progress.nodes as f64;
         let rate = nodes / f64::from(history.seconds).max(0.001);
-        line_ui(
-            ui,
-            weak(tr!("nodes")),
-            format!("{}  ·  {}{}", compact(nodes), compact(rate), tr!(" / s")),
-        );
+        let speed = format!("{}  ·  {}{}", compact(nodes), compact(rate), tr!(" / s"));
+        line_ui(ui, note(tr!("nodes")), speed);
         let (used, most) = (bytes(progress.memory_used), bytes(progress.memory_limit));
-        line_ui(ui, weak(tr!("memory")), tr!("{value} of {total}", value = used, total = most));
+        line_ui(ui, note(tr!("memory")), tr!("{value} of {total}", value = used, total = most));
         if let Some(count @ 1..) = history.moments.last().map(|moment| moment.deadlock_count) {
-            line_ui(ui, weak(tr!("deadlocks learnt")), count.to_string());
+            line_ui(ui, note(tr!("deadlocks learnt")), count.to_string());
         }
-        progress.strategies.iter().for_each(|strategy| strategy_ui(ui, strategy));
+        for strategy in &progress.strategies {
+            strategy_ui(ui, strategy);
+        }
     });
 }
 
@@ -137,17 +132,13 @@ fn line_ui(ui: &mut Ui, name: RichText, value: String) {
     Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(name), |ui| ui.small(value));
 }
 
-fn weak(text: impl Into<String>) -> RichText {
-    RichText::new(text).small().weak()
-}
-
 fn strategy_ui(ui: &mut Ui, strategy: &StrategyFigures) {
     ui.add_space(2.0);
     ui.label(strong(translate(strategy.name), 11.5));
-    // A figure is never parted from its label.
+    // No-break spaces keep a figure on the same line as its label.
     let figures: Vec<_> =
         strategy.figures.iter().map(|it| text::of(it).replacen(' ', "\u{a0}", 3)).collect();
-    ui.label(weak(figures.join("\u{a0}· ")));
+    ui.label(note(figures.join("\u{a0}· ")));
 }
 
 /// "950", "12.3 k", "4.5 M".

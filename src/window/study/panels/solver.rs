@@ -48,10 +48,8 @@ fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
                     .on_hover_text(text::of(method.summary()));
             }
         });
-        methods
-            .response
-            .accessible_name(tr!("Method"))
-            .on_hover_text(text::of(settings.method.summary()));
+        let summary = text::of(settings.method.summary());
+        methods.response.accessible_name(tr!("Method")).on_hover_text(summary);
     });
     let time = widgets::time_field(&mut settings.seconds);
     ui.add_sized(vec2(TIME_WIDTH, ui.spacing().interact_size.y), time)
@@ -65,27 +63,23 @@ fn more_settings_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
         limit(ui, tr!("Memory in MB"), memory, 1 << 22, tr!("By default half of what is free"));
         limit(ui, tr!("Threads"), threads, 256, tr!("By default one for each core"));
         (games::of(kind).settings_ui)(ui, settings);
-        ui.checkbox(&mut settings.solve_on_open, tr!("Solve on opening")).on_hover_text(reword(
-            kind.game(),
-            tr!("In Study, start the solver for a puzzle that has no solution"),
-        ));
+        let tooltip = tr!("In Study, start the solver for a puzzle that has no solution");
+        ui.checkbox(&mut settings.solve_on_open, tr!("Solve on opening"))
+            .on_hover_text(reword(kind.game(), tooltip));
     });
 }
 
 fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, is_searching: bool) {
     let is_watching = cx.session.view().is_some_and(|view| view.watching);
-    ui.columns_const(|[left, right]| {
-        if is_searching {
-            let stop = primary_button(left, Action::Stop.label()).fill(cx.palette.bad);
-            cx.add_wide(left, Action::Stop, stop, 30.0);
-            let watch = Button::new(Action::Watch.label()).selected(is_watching);
-            cx.add_wide(right, Action::Watch, watch, 30.0);
-        } else {
-            let solve = primary_button(left, Action::Solve.label());
-            cx.add_wide(left, Action::Solve, solve, 30.0);
-            cx.add_wide(right, Action::SolveFromHere, Button::new(tr!("From here")), 30.0);
-        }
-    });
+    let buttons = if is_searching {
+        let stop = primary_button(ui, Action::Stop.label()).fill(cx.palette.bad);
+        let watch = Button::new(Action::Watch.label()).selected(is_watching);
+        vec![(Action::Stop, stop), (Action::Watch, watch)]
+    } else {
+        let solve = primary_button(ui, Action::Solve.label());
+        vec![(Action::Solve, solve), (Action::SolveFromHere, Button::new(tr!("From here")))]
+    };
+    cx.add_row(ui, 30.0, buttons);
 }
 
 fn summary_ui(ui: &mut Ui, cx: &PanelContext<'_>, summary: &SearchSummary) {

@@ -71,9 +71,9 @@ impl OpExplainer {
 fn explain(board: Board, played: Op) -> OpExplanation {
     let (ranked, puzzle) = (analysis::ranked_ops(&board), Puzzle::from(board.clone()));
     let mut ops: Vec<Op> = ranked.iter().copied().take(ALTERNATIVES).collect();
-    ops.extend(
-        Some(played).filter(|played| !ranked.iter().take(ALTERNATIVES).any(|op| op == played)),
-    );
+    if !ops.contains(&played) {
+        ops.push(played);
+    }
     let candidate = |op: Op| {
         let effect = Effect::of_each(&puzzle, puzzle.start(), &[Move::Rotation(op)]).next()?;
         let mut after = board.clone();

@@ -64,11 +64,8 @@ fn editor_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, size: usi
     });
     // A square that grows past the edge moves in.
     op = Op { x: op.x.min(size - op.n), y: op.y.min(size - op.n), ..op };
-    ui.columns(2, |columns| {
-        for (ui, action) in columns.iter_mut().zip([Action::InsertOp, Action::DeleteOp]) {
-            cx.add_wide(ui, action, Button::new(action.label()), 0.0);
-        }
-    });
+    let buttons = [Action::InsertOp, Action::DeleteOp].map(|it| (it, Button::new(it.label())));
+    cx.add_row(ui, 0.0, buttons.into());
     (last? != op).then_some(op)
 }
 
@@ -99,8 +96,7 @@ fn explanation_ui(
     let left = view.puzzle().target() - played.effect.placed;
     let verdict = tr!("{verdict} Leaves {pairs} to make.", verdict, pairs = counted(left, "pair"));
     ui.label(RichText::new(verdict).small()).on_hover_text(translate(RANK_TOOLTIP));
-    let (header, _) =
-        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), egui::Sense::hover());
+    let header = widgets::strip(ui, ROW_HEIGHT).rect;
     let weak = cx.palette.weak_text;
     paint_row(ui, header, "x y n", COLUMNS.map(|column| translate(column.0).to_owned()), weak);
     for (index, (name, tooltip)) in COLUMNS.into_iter().enumerate() {
