@@ -192,11 +192,12 @@ impl EditorScreen {
                 self.test.toggle(verdict, session);
             }
             (Command::ShowSolution, _) => self.test.replay_solution(verdict),
-            (Command::TestMove(input), _) => {
-                self.test.play(session, |view, _| view.move_by_hand(input))
+            (Command::TestMove(input), Some(sheet)) => {
+                self.test.play(sheet.title(), session, |view, _| view.move_by_hand(input))
             }
-            (Command::TestBoard(command), _) => {
-                self.test.play(session, |view, settings| view.apply(command, settings))
+            (Command::TestBoard(command), Some(sheet)) => {
+                self.test
+                    .play(sheet.title(), session, |view, settings| view.apply(command, settings))
             }
             (Command::FillRoom { boxes }, Some(sheet)) => {
                 self.generation = Generation::of_room(sheet, boxes, session)

@@ -1,6 +1,6 @@
 //! Playing the draft. It is a game like any other, so the library keeps it and its solution.
 
-use engine::{Provenance, ScoredSolution};
+use engine::{Provenance, ScoredSolution, reading};
 
 use super::verdict::Verdict;
 use crate::library::GameInProgress;
@@ -32,7 +32,7 @@ impl TestPlay {
     /// Stops, or else goes on with the game that this very draft had before.
     pub fn toggle(&mut self, verdict: &Verdict, session: &mut Session) {
         let (None, Some(puzzle)) = (self.view.take(), &verdict.puzzle) else { return };
-        let game = session.on_record_of(puzzle, tr!("Draft"), |record| record.game().clone());
+        let game = session.on_record_of(puzzle, None, tr!("Draft"), |record| record.game().clone());
         self.view.insert(BoardView::new(puzzle.clone())).load_game(game.unwrap_or_default());
         self.is_replay = false;
     }
@@ -46,8 +46,14 @@ impl TestPlay {
         self.is_replay = true;
     }
 
-    /// Changes the board, and keeps the game and any solution that comes of it.
-    pub fn play(&mut self, session: &mut Session, change: impl FnOnce(&mut BoardView, &Settings)) {
+    /// Changes the board, and keeps the game and any solution that comes of it. The library files
+    /// them under the draft's `title`.
+    pub fn play(
+        &mut self,
+        title: &str,
+        session: &mut Session,
+        change: impl FnOnce(&mut BoardView, &Settings),
+    ) {
         let Some(view) = &mut self.view else { return };
         let was_solved = view.ends_solved().then(|| view.timeline().moves().to_vec());
         change(view, &session.settings);
@@ -56,7 +62,7 @@ impl TestPlay {
         }
         let is_new_solution =
             view.was_just_solved() && was_solved.as_deref() != Some(view.timeline().moves());
-        session.on_record_of(view.puzzle(), tr!("Draft"), |record| {
+        session.on_record_of(view.puzzle(), reading::title(title), tr!("Draft"), |record| {
             let game = view.game(record.game());
             if is_new_solution {
                 let solution =

@@ -165,7 +165,8 @@ impl LiveMatch {
                 session.keep_improvement(session.selected(), answer(), self.kept_id, moves.len());
             self.kept_score = Some(*score);
         } else if before.best.is_none_or(|best| best.1 != *score) {
-            session.on_record_of(puzzle, translate(BOARD_NAME), |record| record.keep(answer()));
+            session
+                .on_record_of(puzzle, None, translate(BOARD_NAME), |record| record.keep(answer()));
         }
     }
 }

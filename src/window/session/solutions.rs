@@ -32,10 +32,11 @@ impl Session {
     }
 
     /// Changes the record of a puzzle that need not be open. If the library does not know it yet,
-    /// it is filed under `name`.
+    /// it is filed with `title` under `name`.
     pub fn on_record_of<R>(
         &mut self,
         puzzle: &Puzzle,
+        title: Option<String>,
         name: &str,
         change: impl FnOnce(&mut PuzzleRecord) -> R,
     ) -> Option<R> {
@@ -48,7 +49,8 @@ impl Session {
         let result = change(&mut record);
         if record.has_changes() {
             self.has_unstored_solutions |= self.library.path().is_some();
-            record.store(&mut self.library, &Entry::new(puzzle.clone()).into(), 0, name);
+            let entry = Entry { title, ..Entry::new(puzzle.clone()) };
+            record.store(&mut self.library, &entry.into(), 0, name);
         }
         Some(result)
     }

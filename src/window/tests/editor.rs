@@ -248,3 +248,19 @@ fn a_test_play_of_an_unchanged_level_is_that_level_s_game() {
     user.click("Close");
     assert!(user.lurd() == "RRR" && user.sees("3 moves, 3 pushes: yours"));
 }
+
+#[test]
+fn a_test_played_draft_has_its_title_in_the_library() {
+    let mut user = User::new();
+    user.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
+    user.paste(CORRIDOR);
+    user.apply(editor::Command::Title("Back alley".to_owned()));
+    user.wait_for("proved");
+    user.click("Test play");
+    user.play("rrr");
+    user.click("Close");
+    user.wait_until(|user| !user.session().library.is_writing());
+    user.press_with(Modifiers::COMMAND, Key::L);
+    user.wait_until(|user| user.session().document().is_some());
+    assert_eq!(user.titles(), ["Back alley"]);
+}

@@ -185,7 +185,7 @@ fn what_the_library_could_not_store_is_missed_by_an_export_and_by_quitting() {
     let puzzle =
         engine::Collection::read(CORRIDOR.as_bytes()).unwrap().entries.remove(0).puzzle.unwrap();
     let snapshot = engine::ScoredSolution::of(&puzzle, &puzzle.read_answer(b"r").unwrap());
-    window.screens.session.on_record_of(&puzzle, "elsewhere", |record| record.keep(snapshot));
+    window.screens.session.on_record_of(&puzzle, None, "elsewhere", |record| record.keep(snapshot));
     window.tick_until(|it| it.library.failure().is_some());
 
     let path = window.path("all.json");
