@@ -122,3 +122,13 @@ fn a_table_is_not_believed() {
     assert!(read("a,5,1,solved,8,").unwrap_err().to_string().starts_with("line 2: the size is 5"));
     assert_eq!(read_csv("0,1,3,1\n2,0,2,3"), None);
 }
+
+#[test]
+fn a_table_of_version_1_opens_whole() {
+    let trials = read_csv(include_str!("../../tests/format-1/comparison.csv")).unwrap().unwrap();
+    let rows = Vec::from_iter(trials.iter().map(|it| (&*it.solver, it.status, it.moves.len())));
+    let invalid = ("echo nothing", Verdict::Invalid, 0);
+    let solved = |ops| ("builtin", Verdict::Solved, ops);
+    assert_eq!(rows, [solved(7), invalid, solved(5), invalid]);
+    assert!(trials[1].message.as_ref().unwrap().to_string().ends_with("nothing"));
+}
