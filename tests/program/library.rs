@@ -137,6 +137,7 @@ fn what_cannot_be_imported_is_named_and_the_rest_is_kept() {
     folder
         .run("library list --library levels.sok")
         .expect_refusal("levels.sok: the library is damaged");
+    folder.run("library list --library levels.sok").expect_refusal("together with its -wal");
     assert_eq!(folder.read("levels.sok"), LEVELS);
 }
 
