@@ -15,8 +15,7 @@ pub(crate) enum Aim {
 #[derive(Debug)]
 pub(crate) struct Batch {
     pub aim: Aim,
-    options: Options,
-    /// The levels that it has yet to try, each with a time limit if it gets less than the options'.
+    /// The levels that it has yet to try, each with the limit of the first round if it is in that.
     queue: VecDeque<(usize, Option<Duration>)>,
     current: Option<(usize, Option<Duration>)>,
 }
@@ -27,12 +26,10 @@ impl Batch {
     pub fn new(
         aim: Aim,
         levels: impl IntoIterator<Item = usize>,
-        options: Options,
         first_limit: Option<Duration>,
     ) -> Self {
-        let limit = first_limit.filter(|&limit| options.time.is_none_or(|time| limit < time));
-        let queue = levels.into_iter().map(|index| (index, limit)).collect();
-        Self { aim, options, queue, current: None }
+        let queue = levels.into_iter().map(|index| (index, first_limit)).collect();
+        Self { aim, queue, current: None }
     }
 
     pub fn waiting(&self) -> usize {
@@ -47,12 +44,15 @@ impl Batch {
     /// The search for the current level, given the `best` moves that are known for it. Moves that
     /// fall short are completed. There is none if the level has nothing to solve or to shorten.
     pub fn attempt(
-        &self,
+        &mut self,
         puzzle: &Puzzle,
         best: Option<ScoredSolution>,
+        options: &Options,
     ) -> Option<Result<Attempt, IllegalStep>> {
-        let time = self.current?.1.or(self.options.time);
-        let options = &Options { time, ..self.options.clone() };
+        let (_, limit) = self.current.as_mut()?;
+        // A level that gets all of its time now needs no second round.
+        *limit = limit.filter(|&limit| options.time.is_none_or(|time| limit < time));
+        let options = &Options { time: limit.or(options.time), ..options.clone() };
         match (self.aim, best) {
             (_, Some(best)) if !best.solves() => Some(Attempt::solve(puzzle, &best.moves, options)),
             (Aim::Solve, None) => Some(Attempt::solve(puzzle, &[], options)),
@@ -84,12 +84,11 @@ mod tests {
         let puzzle = Puzzle::from("#####\n#@$.#\n#####".parse::<Level>().unwrap());
         let [first, whole] = [1, 60].map(Duration::from_secs);
         let options = Options { time: Some(whole), ..Options::default() };
-        let (mut batch, mut tries) =
-            (Batch::new(Aim::Solve, [4, 5], options, Some(first)), Vec::new());
+        let (mut batch, mut tries) = (Batch::new(Aim::Solve, [4, 5], Some(first)), Vec::new());
         while let Some(index) = batch.next_level() {
             tries.push((
                 index,
-                batch.attempt(&puzzle, None).unwrap().unwrap().options.time.unwrap(),
+                batch.attempt(&puzzle, None, &options).unwrap().unwrap().options.time.unwrap(),
             ));
             batch.record(if index == 4 { Status::Timeout } else { Status::Solved });
         }

@@ -135,10 +135,10 @@ impl<'a> BatchRun<'a> {
     pub fn run(mut self, aim: Aim, mut levels: BTreeMap<usize, Known>) -> Result<Exit, Failure> {
         interrupt::catch();
         let mut summary = Summary::new(levels.len());
-        let mut batch = Batch::new(aim, levels.keys().copied(), self.options.clone(), None);
+        let mut batch = Batch::new(aim, levels.keys().copied(), None);
         while let Some(index) = batch.next_level() {
             let known = levels.remove(&index).unwrap_or(Ok(None));
-            let report = self.perform(index, &batch, known, &summary);
+            let report = self.perform(index, &mut batch, known, &summary);
             if let Some(found) = &report.solution {
                 self.keep(index, found, !report.is_given);
             }
@@ -181,7 +181,7 @@ impl<'a> BatchRun<'a> {
     fn perform(
         &mut self,
         index: usize,
-        batch: &Batch,
+        batch: &mut Batch,
         known: Known,
         summary: &Summary,
     ) -> SolveReport {
@@ -202,7 +202,7 @@ impl<'a> BatchRun<'a> {
         {
             known.provenance = stored.provenance;
         }
-        match batch.attempt(puzzle, known.clone()) {
+        match batch.attempt(puzzle, known.clone(), &self.options) {
             Some(Ok(attempt)) => self.search(&attempt, report, summary),
             Some(Err(illegal)) => report.failed("invalid", illegal),
             None => {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use engine::{Attempt, Options, ScoredSolution, Status};
+use engine::{Attempt, ScoredSolution, Status};
 
 use super::search::RunningSearch;
 use crate::batch::{Aim, Batch};
@@ -17,8 +17,6 @@ const TIME_TO_SHORTEN: Duration = Duration::from_secs(2);
 
 pub struct BatchRun {
     batch: Batch,
-    /// Whether the current search has less time than the settings allow.
-    is_cut_short: bool,
     /// How many of its searches have found something new.
     improved: usize,
 }
@@ -33,8 +31,8 @@ impl BatchRun {
         };
         let levels = (0..document.entries().len()).filter(may_have_work);
         let limit = if aim == Aim::Solve { FIRST_ROUND } else { TIME_TO_SHORTEN };
-        let batch = Batch::new(aim, levels, Options::default(), Some(limit));
-        Some(Self { batch, is_cut_short: false, improved: 0 })
+        let batch = Batch::new(aim, levels, Some(limit));
+        Some(Self { batch, improved: 0 })
     }
 
     pub fn waiting(&self) -> usize {
@@ -59,17 +57,13 @@ impl BatchRun {
         let best = session.record_at(index)?.solutions().best(options.metric);
         // A copy with a new id, so that the stored solution is not taken for one of the search's own.
         let best = best.filter(|it| it.solves()).map(|it| ScoredSolution::of(&puzzle, &it.moves));
-        let mut attempt = self.batch.attempt(&puzzle, best)?.ok()?;
-        let time = attempt.options.time.into_iter().chain(options.time).min();
-        self.is_cut_short = time < options.time;
-        attempt.options = Options { time, ..options };
-        Some(attempt)
+        self.batch.attempt(&puzzle, best, &options)?.ok()
     }
 
     /// Takes note of how a search has ended.
     pub fn record(&mut self, search: &RunningSearch, status: Option<Status>) {
         self.improved += usize::from(search.found.is_some());
-        if let Some(status) = status.filter(|_| self.is_cut_short) {
+        if let Some(status) = status {
             self.batch.record(status);
         }
     }

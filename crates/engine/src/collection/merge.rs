@@ -12,22 +12,16 @@ use crate::puzzle::{Move, Puzzle};
 type Board = Result<Puzzle, String>;
 
 impl Collection {
-    /// Gives each entry the solutions that `other` has for the same board. Returns the entries
-    /// of `other` whose boards are not here.
-    pub fn adopt_solutions(&mut self, other: Self) -> Vec<Entry> {
-        let (places, mut unmatched) = (self.places(), Vec::new());
+    /// Gives each entry the solutions that `other` has for the same board.
+    pub fn adopt_solutions(&mut self, other: Self) {
+        let places = self.places();
         for entry in other.entries {
-            let Some(places) = places.get(&entry.board()) else {
-                unmatched.push(entry);
-                continue;
-            };
-            for solution in &entry.solutions {
-                for &index in places {
+            for &index in places.get(&entry.board()).into_iter().flatten() {
+                for solution in &entry.solutions {
                     self.entries[index].keep(solution.clone());
                 }
             }
         }
-        unmatched
     }
 
     /// The indices of each board's entries.

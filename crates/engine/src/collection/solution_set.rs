@@ -227,6 +227,10 @@ impl SolutionSet {
     /// Adds to `entry` the solutions that it lacks, and what it does not know about the others.
     /// A list about which nothing new is known stays as it was written.
     pub fn store_in(&self, entry: &mut Entry) {
+        // Saving a collection comes here for every level, mostly with nothing to add.
+        if self.0.is_empty() {
+            return entry.drop_false_proofs();
+        }
         let Ok(puzzle) = &entry.puzzle else { return };
         let mut listed: HashMap<String, (usize, Provenance)> = HashMap::new();
         for (place, stored) in entry.solutions.iter().enumerate() {
