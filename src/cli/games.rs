@@ -107,8 +107,7 @@ impl AnswerJson {
 impl ScoreJson {
     pub fn of(solution: &ScoredSolution) -> Self {
         let Score { moves, pushes, placed, target } = solution.score;
-        let legal = solution.illegal.as_ref().map_or(usize::MAX, |illegal| illegal.step - 1);
-        let steps = legal.min(solution.moves.len());
+        let steps = solution.legal_moves().len();
         match solution.kind {
             Kind::Sokoban => Self::Sokoban { moves, pushes, boxes_on_goals: placed, boxes: target },
             Kind::Rotation => {

@@ -95,8 +95,7 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
         }
         _ => ScoredSolution::of(puzzle, &[]),
     };
-    let legal_steps = answer.illegal.as_ref().map_or(usize::MAX, |illegal| illegal.step - 1);
-    let moves = &answer.moves[..legal_steps.min(answer.moves.len())];
+    let moves = answer.legal_moves();
     let (first, last) = args.steps.unwrap_or_default();
     let highest = step.max(first).max(last.unwrap_or(0));
     match &answer.illegal {

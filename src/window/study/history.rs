@@ -56,10 +56,6 @@ impl History {
     }
 }
 
-pub fn length_in(metric: Metric, score: Score) -> usize {
-    if metric == Metric::Pushes { score.pushes } else { score.moves }
-}
-
 /// One search of a puzzle, under way or ended.
 #[derive(Clone, Debug)]
 pub struct SearchRun {

@@ -6,7 +6,7 @@ use engine::{
     Attempt, Method, Metric, Move, Outcome, ScoredSolution, SolutionId, SolveError, Status,
 };
 
-use super::history::{Runs, SearchRun, length_in};
+use super::history::{Runs, SearchRun};
 use crate::job::{Event, Job};
 use crate::task::Tasks;
 use crate::window::session::{Document, SearchSummary, Tone};
@@ -74,7 +74,7 @@ impl RunningSearch {
         let (lower_bound, metric) = (outcome.lower_bound?, self.run.metric);
         let Attempt { puzzle, start, .. } = &self.attempt;
         let score = puzzle.play(&mut start.clone(), &outcome.moves).ok();
-        let best = score.filter(|it| it.is_solved()).map(|it| length_in(metric, it));
+        let best = score.filter(|it| it.is_solved()).map(|it| it.length_in(metric));
         let unit = translate(metric.name());
         Some(match best {
             Some(best) => {

@@ -49,6 +49,13 @@ impl ScoredSolution {
         }
     }
 
+    /// The moves before the first illegal one.
+    pub fn legal_moves(&self) -> &[Move] {
+        let legal = self.illegal.as_ref().map_or(usize::MAX, |illegal| illegal.step - 1);
+        // In an answer that cannot be read whole, the step at fault may lie past the moves.
+        &self.moves[..legal.min(self.moves.len())]
+    }
+
     /// A file's move list, unless it cannot be read.
     pub(super) fn read(puzzle: &Puzzle, stored: &Solution) -> Option<Self> {
         let (moves, title) = (stored.moves().ok()?, stored.title.as_deref());

@@ -101,7 +101,8 @@ impl Score {
         self.placed == self.target
     }
 
-    pub(crate) fn length_in(self, metric: Metric) -> usize {
+    /// The pushes if `metric` is pushes, or else the moves.
+    pub fn length_in(self, metric: Metric) -> usize {
         if metric == Metric::Pushes { self.pushes } else { self.moves }
     }
 

@@ -6,7 +6,7 @@ use engine::{Game, Metric};
 
 use crate::window::panels::PanelContext;
 use crate::window::session::BoardCommand;
-use crate::window::study::history::{SearchRun, length_in};
+use crate::window::study::history::SearchRun;
 use crate::window::text::{self, reword};
 use crate::window::widgets::plot::plot;
 
@@ -137,7 +137,7 @@ fn changes(run: &SearchRun, curve: Curve, metric: Metric, game: &Game) -> Vec<Ch
     let history = run.history();
     let change = |seconds: f32, value, words| Change { seconds: seconds.into(), value, words };
     let lengths = history.solutions.iter().map(|&(seconds, score)| {
-        change(seconds, length_in(metric, score) as f64, text::of(game.length(score)))
+        change(seconds, score.length_in(metric) as f64, text::of(game.length(score)))
     });
     let shares = history.moments.iter().filter_map(|moment| {
         let figure = moment.headline?;
