@@ -51,6 +51,7 @@ actions! {
         SolveAll(CTRL, Enter): "Solve all", "Solve every level that has no solution yet";
         Shorten(PLAIN, O): "Shorten", "Look for a shorter solution near this one, or near the chosen moves";
         ShortenAll(SHIFT, O): "Shorten all", "Spend two seconds on the best solution of each level";
+        BatchResults(SHIFT, B): "Results of all levels", "Show the table of the last Solve all or Shorten all";
         Watch(PLAIN, V): "Watch", "Put the search's best position on the board";
         Stop(PLAIN, Escape): "Stop", "Stop the search and keep its best solution";
     }
@@ -75,6 +76,12 @@ actions! {
         ZoomIn(PLAIN, Plus): "Zoom in", "Enlarge the board; drag it to pan";
         ZoomOut(PLAIN, Minus): "Zoom out", "Shrink the board";
         ZoomToFit(PLAIN, Num0): "Zoom to fit", "Show the whole board";
+        TurnView(SHIFT, T): "Turn the view", "Show the level a quarter turn further clockwise";
+        MirrorView(SHIFT, M): "Mirror the view", "Show the level with left and right exchanged";
+        BoardOnly(PLAIN, F11): "Only the board", "Fill the screen with the board and the replay bar, or go back";
+        Reach(PLAIN, A): "Reachable squares", "Mark the squares that the player can walk to";
+        ChooseSkin(CTRL, K): "Load skin…", "Draw levels with a picture in the Common Skin Format";
+        BuiltInSkin(CTRL_SHIFT, K): "Built-in look", "Draw levels without a skin";
         Coordinates(PLAIN, C): "Coordinates", "Number the columns and rows";
         FollowPlayer(PLAIN, F): "Follow the player", "Pan a zoomed board to keep the player in view";
         LevelPanel(PLAIN, F7): "List of levels", "Show or hide the panel on the left";
@@ -89,10 +96,15 @@ actions! {
         CopyPuzzle(CTRL, C): "Copy puzzle", "Copy the puzzle as it starts";
         CopyWithDashes(CTRL, D):
             "Copy with dashes", "Copy the level with - for floor, where spaces get lost";
+        CopyWithSolution(CTRL_SHIFT, D):
+            "Copy with title and solution", "Copy the puzzle with its title, its author and its best solution";
         CopyPosition(CTRL, P): "Copy position", "Copy the board at this step, as a new puzzle";
         CopyMoves(CTRL, M): "Copy moves", "Copy these moves, or the chosen ones, as LURD or ops JSON";
         Paste(CTRL, V): "Paste", "Open levels, a board, LURD or ops from the clipboard";
-        OpenLibrary(CTRL, L): "Browse the library", "Open every puzzle of the library as a collection";
+        Shelf(CTRL, L): "Shelf", "Show your collections, or go back to the board";
+        NewCollection(CTRL_SHIFT, L): "New collection…", "Put an empty collection on the shelf";
+        AddToCollection(PLAIN, Insert): "Add to a collection…", "Copy this level, or the chosen ones, into a collection on the shelf";
+        ExportSolutions(SHIFT, E): "Export solutions…", "Save levels with all, the best or only your own solutions";
         Import(CTRL, I): "Import file…", "Add a collection or a zip file, with its solutions, to the library";
         ImportFolder(CTRL_SHIFT, I): "Import folder…", "Add every file in a folder to the library";
         ExportLibrary(CTRL_SHIFT, E): "Export library…", "Save everything in the library as .sok or JSON";

@@ -26,16 +26,25 @@ const MENUS: [(&str, Key, Content); 8] = [
 /// A menu's items, in the groups that rules divide it into.
 type Groups = &'static [&'static [Action]];
 
+const LIBRARY: Groups = &[
+    &[NewCollection, AddToCollection],
+    &[Import, ImportFolder],
+    &[ExportSolutions, ExportLibrary],
+];
 const SAVING: Groups = &[
     &[Save, SaveAs, SaveSolution],
     &[ExportPng, ExportSvg, ExportGif, SaveReport],
     &[Close, Quit],
 ];
-const VIEW: Groups =
-    &[&[LevelPanel, SidePanel, Coordinates, FollowPlayer], &[ZoomIn, ZoomOut, ZoomToFit]];
+const VIEW: Groups = &[
+    &[BoardOnly, LevelPanel, SidePanel],
+    &[ZoomIn, ZoomOut, ZoomToFit, FollowPlayer],
+    &[TurnView, MirrorView],
+    &[Coordinates, Reach],
+];
 const EDIT: Groups = &[
     &[Undo, Redo],
-    &[CopyPuzzle, CopyWithDashes, CopyPosition, CopyMoves, Paste],
+    &[CopyPuzzle, CopyWithDashes, CopyWithSolution, CopyPosition, CopyMoves, Paste],
     &[InsertOp, DeleteOp],
     &[Rename, Delete, Restore],
     &[Find],
@@ -46,7 +55,7 @@ const GAME: Groups = &[
     &[PreviousLevel, NextLevel, NextUnsolved],
 ];
 const SOLVER: Groups =
-    &[&[Solve, SolveFromHere, Complete, SolveAll], &[Shorten, ShortenAll], &[Watch, Stop]];
+    &[&[Solve, SolveFromHere, Complete, SolveAll], &[Shorten, ShortenAll], &[BatchResults], &[Watch, Stop]];
 const DESIGN: Groups = &[
     &[NewLevel, EditPuzzle, ResumeDraft],
     &[Generate, Analyze],
@@ -110,9 +119,9 @@ fn file_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             }
         }
     });
-    menu(ui, tr!("Library"), |ui| {
-        items_ui(ui, cx, &[&[OpenLibrary], &[Import, ImportFolder, ExportLibrary]])
-    });
+    ui.separator();
+    items_ui(ui, cx, &[&[Shelf]]);
+    menu(ui, tr!("Library"), |ui| items_ui(ui, cx, LIBRARY));
     ui.separator();
     items_ui(ui, cx, SAVING);
 }
@@ -135,7 +144,7 @@ fn view_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn appearance_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    items_ui(ui, cx, &[&[LargerInterface, SmallerInterface, UsualInterface]]);
+    items_ui(ui, cx, &[&[LargerInterface, SmallerInterface, UsualInterface], &[ChooseSkin, BuiltInSkin]]);
     ui.separator();
     cx.configure(|settings| {
         for (theme, label, tooltip) in [

@@ -190,6 +190,7 @@ impl Screens {
                 (session.settings.of_mut(kind).mode, session.notice) = (mode, None);
                 session.enter(mode);
             }
+            Request::ShowPage(page) => session.page = page,
             Request::CopyFromBoard(action) => actions::copy(action, session),
             Request::Stop => session.tasks.stop_searches(),
             Request::Toggle(action) => {

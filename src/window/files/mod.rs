@@ -99,7 +99,7 @@ impl Files {
         let choose = Command::ChooseFile(action);
         Some(match action {
             Action::Open => choose,
-            Action::OpenLibrary if has_library => Command::Open(DocumentSource::Library),
+            Action::Shelf if has_library => Command::Open(DocumentSource::Library),
             Action::Import | Action::ImportFolder | Action::ExportLibrary
                 if has_library && self.import.is_none() =>
             {

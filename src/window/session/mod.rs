@@ -32,8 +32,21 @@ use engine::{Game, Kind, Options, Puzzle};
 use library::LibraryLink;
 use place::Place;
 
+/// What the middle of the window shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Page {
+    /// The puzzle on the board, or the first screen if no collection is open.
+    #[default]
+    Board,
+    Shelf,
+    /// The table of Solve all or Shorten all.
+    Batch,
+    Comparison,
+}
+
 #[derive(Default)]
 pub struct Session {
+    pub page: Page,
     pub settings: Settings,
     pub tasks: Tasks,
     pub library: LibraryLink,

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use engine::{Describe, Move, Origin, SolutionId};
 
+use super::Page;
 use super::settings::{Mode, Settings};
 use super::source::DocumentSource;
 use super::view::{BoardCommand, HandMove};
@@ -23,6 +24,7 @@ pub enum Request {
     /// Plays on from the position of the game with moves that the user did not think of.
     PlayOn(Vec<Move>),
     SetMode(Mode),
+    ShowPage(Page),
     Solution(SolutionCommand),
     Ui(UiRequest),
     /// Puts an entry of the open collection on the board, by its place from 0.

@@ -133,9 +133,15 @@ pub struct Settings {
     pub edit_ops: bool,
     /// A zoomed board pans to keep the player in view.
     pub follow_player: bool,
+    /// The squares that the player can walk to are marked.
+    pub show_reach: bool,
+    /// The picture that levels are drawn with.
+    pub skin: Option<PathBuf>,
     pub show_levels: bool,
     pub show_sidebar: bool,
     pub show_thumbnails: bool,
+    /// The shelf shows a collection as a table, not as pictures.
+    pub shelf_as_table: bool,
     /// Sokoban moves are shown as LURD, not as a list of steps.
     pub moves_as_text: bool,
     pub solution_order: SolutionOrder,
@@ -173,9 +179,12 @@ impl Default for Settings {
             explain_ops: false,
             edit_ops: false,
             follow_player: true,
+            show_reach: false,
+            skin: None,
             show_levels: true,
             show_sidebar: true,
             show_thumbnails: true,
+            shelf_as_table: false,
             moves_as_text: true,
             solution_order: SolutionOrder::Pushes,
             sokoban: KindSettings { method, seconds: 60.0, speed: 8.0, mode: Mode::Play },
@@ -274,6 +283,7 @@ impl Settings {
             Action::ExplainOps => &mut self.explain_ops,
             Action::EditOps => &mut self.edit_ops,
             Action::FollowPlayer => &mut self.follow_player,
+            Action::Reach => &mut self.show_reach,
             Action::LevelPanel => &mut self.show_levels,
             Action::SidePanel => &mut self.show_sidebar,
             Action::Thumbnails => &mut self.show_thumbnails,
