@@ -4,6 +4,7 @@ mod answer_file;
 mod dialogs;
 mod incoming;
 mod opening;
+mod picture;
 mod report;
 mod saving;
 mod symbols;
@@ -26,9 +27,9 @@ use crate::window::session::{
 use crate::window::widgets::form;
 use answer_file::AnswerFile;
 use opening::RejectedPaste;
+pub use picture::Picture;
 pub use symbols::Subject;
 use symbols::SymbolChoice;
-pub use transfer::Picture;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -188,7 +189,7 @@ impl Files {
                 self.apply(Command::ChooseFile(Action::ExportGif), session);
             }
             Command::Export { path, picture, is_dark } => {
-                self.exports.extend(transfer::export_picture(path, picture, is_dark, session))
+                self.exports.extend(picture::export(path, picture, is_dark, session))
             }
             Command::Import(path) if self.import.is_none() => {
                 self.import = transfer::import(path, session)

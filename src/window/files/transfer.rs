@@ -1,25 +1,17 @@
-//! The tasks that export a picture, and that import into and export the library.
+//! The tasks that import into and export the library.
 //! Each ends with the notice that says how it went.
 
 use std::path::PathBuf;
 
 use engine::Figure;
 
-use crate::export::{self, Clip, ExportError, Look};
 use crate::library::{Import, Library, Report};
 use crate::store::{Content, Destination, FileError, file};
 use crate::task::{Label, Role, Task, Worker};
 use crate::window::session::{DocumentSource, Notice, Request, Session, Tone};
 use crate::window::text::{self, counted};
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Picture {
-    Png,
-    Svg,
-    Gif(Clip),
-}
-
-fn start(
+pub fn start(
     name: &str,
     label: Label,
     session: &mut Session,
@@ -28,40 +20,6 @@ fn start(
     session.notice = None;
     let task = session.tasks.start(name, Role::Writer, |it| work(it).unwrap_or_else(Notice::error));
     Some(task.labelled(label))
-}
-
-pub fn export_picture(
-    path: PathBuf,
-    picture: Picture,
-    dark: bool,
-    session: &mut Session,
-) -> Option<Task<Notice>> {
-    let timeline = session.view()?.timeline().clone();
-    let text = |figure: Figure| tr!("Exporting, {percent}%", percent = figure.value);
-    start("export", Label { text, stop: Some(tr!("Stop the export")) }, session, move |worker| {
-        let mut destination = Destination::new(&path);
-        destination.check(Content::Picture(&[]))?;
-        let look = Look { size: Look::DEFAULT_SIZE, dark };
-        let report = |share: f32| {
-            worker.report(Figure::new("%", (share * 100.0) as usize));
-            !worker.is_cancelled()
-        };
-        let bytes = match picture {
-            Picture::Png => export::png(&timeline, look),
-            Picture::Svg => Ok(export::svg(&timeline, look)),
-            Picture::Gif(Clip { moves, speed }) => {
-                // A search may have put a shorter solution on the board since the moves were chosen.
-                let moves = moves.start.min(timeline.len())..moves.end.min(timeline.len());
-                export::gif(timeline, look, &Clip { moves, speed }, report)
-            }
-        };
-        let done = tr!("Exported {file}.", file = path.to_string_lossy());
-        Ok(match bytes {
-            Ok(bytes) => Notice::saved(done, destination.write(Content::Picture(&bytes))),
-            Err(ExportError::Stopped) => Notice::plain(tr!("The export was stopped.")),
-            Err(error) => Notice::error(error),
-        })
-    })
 }
 
 pub fn import(archive: PathBuf, session: &mut Session) -> Option<Task<Notice>> {
