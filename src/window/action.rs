@@ -79,7 +79,7 @@ actions! {
         TurnView(SHIFT, T): "Turn the view", "Show the level a quarter turn further clockwise";
         MirrorView(SHIFT, M): "Mirror the view", "Show the level with left and right exchanged";
         BoardOnly(PLAIN, F11): "Only the board", "Fill the screen with the board and the replay bar, or go back";
-        Reach(PLAIN, A): "Reachable squares", "Mark the squares that the player can walk to";
+        Reach(PLAIN, Num5): "Reachable squares", "Mark the squares that the player can walk to";
         ChooseSkin(CTRL, K): "Load skin…", "Draw levels with a picture in the Common Skin Format";
         BuiltInSkin(CTRL_SHIFT, K): "Built-in look", "Draw levels without a skin";
         Coordinates(PLAIN, C): "Coordinates", "Number the columns and rows";

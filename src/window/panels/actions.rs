@@ -31,6 +31,7 @@ pub fn request_for(action: Action, session: &Session) -> Option<Request> {
         Action::ZoomIn | Action::ZoomOut | Action::ZoomToFit => {
             UiRequest::Zoom(zoom_factor(action)).into()
         }
+        Action::Reach if session.game().has_pushes => Request::Toggle(action),
         Action::ExplainOps | Action::EditOps if has_ops => Request::Toggle(action),
         Action::SwitchMode if view.mode() == Mode::Play => Request::SetMode(Mode::Study),
         Action::SwitchMode => Request::SetMode(Mode::Play),
