@@ -21,6 +21,11 @@ impl Library {
         Ok(())
     }
 
+    /// What a file at `path` should hold of the whole library.
+    pub fn export_all(&self, path: &Path) -> Result<(Collection, Option<Message>), FileError> {
+        self.export(None, path)
+    }
+
     /// What a file at `path` should hold of `puzzles`, or else of the whole library. It comes with a
     /// warning if the format that suits that name has no place for some puzzles.
     pub fn export(

@@ -84,8 +84,12 @@ impl Library {
         })
     }
 
-    /// Every puzzle with its words but without its solutions, in the order of their arrival.
     pub fn collection(&self) -> Result<Collection, FileError> {
+        self.all_puzzles()
+    }
+
+    /// Every puzzle with its words but without its solutions, in the order of their arrival.
+    pub fn all_puzzles(&self) -> Result<Collection, FileError> {
         self.read(|connection| {
             let query = "SELECT board, title, author, notes FROM puzzle ORDER BY id";
             let mut statement = connection.prepare(query)?;
