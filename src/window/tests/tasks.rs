@@ -82,7 +82,7 @@ fn quitting_waits_for_an_export_and_an_import() {
     window.tick_until(Session::has_quit);
     let exported = Collection::read(&fs::read(window.path("all.sok")).unwrap()).unwrap();
     assert_eq!(exported.entries[0].best_solution().unwrap().len(), 3);
-    let stored = window.screens.session.library.read(|library| library.collection());
+    let stored = window.screens.session.library.read(|library| library.all_puzzles());
     assert_eq!(stored.unwrap().entries.len(), 2);
 }
 
