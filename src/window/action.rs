@@ -50,7 +50,7 @@ actions! {
         Complete(CTRL_SHIFT, Enter): "Complete", "Solve the puzzle from the end of these moves";
         SolveAll(CTRL, Enter): "Solve all", "Solve every level that has no solution yet";
         Shorten(PLAIN, O): "Shorten", "Look for a shorter solution near this one, or near the chosen moves";
-        ShortenAll(SHIFT, O): "Shorten all", "Spend two seconds on the best solution of each level";
+        ShortenAll(SHIFT, O): "Shorten all", "Look for a shorter solution of every level that has one";
         BatchResults(SHIFT, B): "Results of all levels", "Show the table of the last Solve all or Shorten all";
         Watch(PLAIN, V): "Watch", "Put the search's best position on the board";
         Stop(PLAIN, Escape): "Stop", "Stop the search and keep its best solution";

@@ -68,6 +68,9 @@ pub struct KindSettings {
     pub method: Method,
     /// The time limit of a search.
     pub seconds: f64,
+    /// The time for each level in "Solve all" and in "Shorten all".
+    pub solve_all_seconds: f64,
+    pub shorten_all_seconds: f64,
     /// Steps a second in a replay.
     pub speed: f64,
     /// The mode in which a puzzle is first shown.
@@ -165,7 +168,15 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let method = Method::Auto;
+        let of_kind = |seconds, speed, mode| KindSettings {
+            method: Method::Auto,
+            seconds,
+            solve_all_seconds: seconds,
+            // Shortening uses all the time that it is given, and finds most of its gains early.
+            shorten_all_seconds: 2.0,
+            speed,
+            mode,
+        };
         Self {
             theme: Theme::System,
             language: None,
@@ -187,8 +198,8 @@ impl Default for Settings {
             shelf_as_table: false,
             moves_as_text: true,
             solution_order: SolutionOrder::Pushes,
-            sokoban: KindSettings { method, seconds: 60.0, speed: 8.0, mode: Mode::Play },
-            rotation: KindSettings { method, seconds: 10.0, speed: 1.5, mode: Mode::Study },
+            sokoban: of_kind(60.0, 8.0, Mode::Play),
+            rotation: of_kind(10.0, 1.5, Mode::Study),
             memory_megabytes: 0,
             threads: 0,
             beam_width: 0,
@@ -255,10 +266,11 @@ impl Settings {
 
     fn is_sound(&self) -> bool {
         let sound = |kind: Kind| {
-            let KindSettings { method, seconds, speed, .. } = self.of(kind);
-            kind.methods().contains(method)
-                && Self::SECONDS.contains(seconds)
-                && Self::SPEEDS.contains(speed)
+            let own = self.of(kind);
+            let times = [own.seconds, own.solve_all_seconds, own.shorten_all_seconds];
+            kind.methods().contains(&own.method)
+                && times.iter().all(|seconds| Self::SECONDS.contains(seconds))
+                && Self::SPEEDS.contains(&own.speed)
         };
         Kind::ALL.into_iter().all(sound)
             && Self::SECONDS.contains(&self.match_day.seconds)
@@ -404,12 +416,16 @@ mod tests {
             sokoban: KindSettings {
                 method: Method::OptimalMoves,
                 seconds: 90.0,
+                solve_all_seconds: 60.0,
+                shorten_all_seconds: 2.0,
                 speed: 12.0,
                 mode: Mode::Play,
             },
             rotation: KindSettings {
                 method: Method::Quick,
                 seconds: 2.5,
+                solve_all_seconds: 10.0,
+                shorten_all_seconds: 2.0,
                 speed: 3.0,
                 mode: Mode::Study,
             },
