@@ -47,7 +47,7 @@ impl Files {
             DocumentSource::Library if session.library.is_writing() => {
                 return self.awaits_library = true;
             }
-            DocumentSource::Library => session.library.read(Library::collection),
+            DocumentSource::Library => session.library.read(Library::all_puzzles),
         };
         match collection {
             Some(collection) if collection.entries.is_empty() => {

@@ -60,7 +60,7 @@ pub fn export_library(path: PathBuf, session: &mut Session) -> Option<Task<Notic
     let lack = session.library.failure().map(|_| lack);
     let label = Label { text: |_| tr!("Exporting the library…").to_owned(), stop: None };
     start("export", label, session, move |_| {
-        let (collection, left_out) = Library::open(&library())?.export(None, &path)?;
+        let (collection, left_out) = Library::open(&library())?.export_all(&path)?;
         let written = Ok(Destination::new(&path).write(Content::Collection(&collection))?);
         let (contents, file) = (collection.contents(), file::name(&path));
         let report = tr!("Exported {contents} to {file}.", contents, file);

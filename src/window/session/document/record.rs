@@ -132,7 +132,7 @@ impl PuzzleRecord {
     }
 
     fn keep_earlier_game(&mut self, successor: &[Move]) {
-        let Record { solutions, deleted, game } = &self.record;
+        let Record { solutions, deleted, game, .. } = &self.record;
         let holds_it = |line: &[Move]| line.starts_with(&game.moves);
         if holds_it(successor)
             || solutions.all().iter().chain(deleted).any(|it| holds_it(&it.moves))
