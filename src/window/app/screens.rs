@@ -12,7 +12,7 @@ use crate::window::match_day::{self, MatchScreen};
 use crate::window::panels::actions;
 use crate::window::play::{self, PlayScreen};
 use crate::window::session::{
-    AfterClosing, BoardView, CollectionEvent, Notice, Request, Session, Settings, UiRequest,
+    AfterClosing, BoardView, CollectionEvent, Notice, Page, Request, Session, Settings, UiRequest,
 };
 use crate::window::shelf::{self, ShelfScreen};
 use crate::window::study::{self, StudyScreen};
@@ -191,6 +191,7 @@ impl Screens {
                 session.enter(mode);
             }
             Request::ShowPage(page) => session.page = page,
+            Request::ShowBoardOnly(is_on) => session.is_board_only = is_on,
             Request::CopyFromBoard(action) => actions::copy(action, session),
             Request::Stop => session.tasks.stop_searches(),
             Request::Toggle(action) => {
@@ -243,7 +244,11 @@ impl Screens {
 fn general_request(action: Action, session: &Session) -> Option<Request> {
     Some(match action {
         Action::Quit => Request::Quit { anyway: false },
-        Action::Stop if session.tasks.is_searching() => Request::Stop,
+        // With only the board on the screen, Escape brings the panels back and a search goes on.
+        Action::Stop if session.tasks.is_searching() && !session.is_board_only => Request::Stop,
+        Action::BoardOnly if session.view().is_some() && session.page == Page::Board => {
+            Request::ShowBoardOnly(!session.is_board_only)
+        }
         Action::Help => UiRequest::ShowHelp.into(),
         Action::Paste => UiRequest::Paste.into(),
         Action::LargerInterface => UiRequest::ZoomInterface(Some(1.0)).into(),

@@ -47,6 +47,8 @@ pub enum Page {
 #[derive(Default)]
 pub struct Session {
     pub page: Page,
+    /// The board and its replay bar have the whole screen.
+    pub is_board_only: bool,
     pub settings: Settings,
     pub tasks: Tasks,
     pub library: LibraryLink,

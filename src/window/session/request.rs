@@ -25,6 +25,8 @@ pub enum Request {
     PlayOn(Vec<Move>),
     SetMode(Mode),
     ShowPage(Page),
+    /// Gives the board the whole screen, or brings the panels back.
+    ShowBoardOnly(bool),
     Solution(SolutionCommand),
     Ui(UiRequest),
     /// Puts an entry of the open collection on the board, by its place from 0.
