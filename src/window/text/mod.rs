@@ -30,7 +30,8 @@ mod words;
 pub(crate) use catalog::Language;
 use engine::{Describe, Message};
 pub(crate) use words::{
-    method_label, name_or_source, reword, sentence, short_counts, shown_name, source, unit,
+    clock_text, method_label, name_or_source, reword, sentence, short_counts, shown_name, source,
+    unit,
 };
 
 /// A phrase that `msg!` has marked.

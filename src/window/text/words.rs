@@ -30,6 +30,14 @@ pub(crate) fn short_counts(game: &Game, (moves, pushes): (usize, usize)) -> Stri
     if game.has_pushes { format!("{moves}/{pushes}") } else { counted(moves, game.step) }
 }
 
+/// "4:05", or from an hour on "1:04:05".
+pub(crate) fn clock_text(seconds: u64) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
 /// A fixed `phrase` about solutions, in the game's word for them. A translation has one word for
 /// both games, and so stays as it is.
 pub(crate) fn reword(game: &Game, phrase: &str) -> String {
