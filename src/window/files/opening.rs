@@ -13,7 +13,9 @@ use crate::library::{Library, is_zip};
 use crate::store::{FileError, file};
 use crate::window::action::Action;
 use crate::window::samples::SAMPLES;
-use crate::window::session::{AfterClosing, Document, DocumentSource, Notice, Request, Session};
+use crate::window::session::{
+    AfterClosing, Document, DocumentSource, Mode, Notice, Request, Session,
+};
 use crate::window::text;
 
 /// Why some bytes are neither puzzles nor a solution.
@@ -115,11 +117,12 @@ impl Files {
         self.answer_file = AnswerFile::watch(path, bytes, session).or(self.answer_file.take());
     }
 
-    /// A sample is solved and replayed at once, unless the user has gone further in it before.
+    /// In Study a sample is solved and replayed at once, unless the user has gone further in it before.
     pub(super) fn open_sample(&mut self, index: usize, session: &mut Session) {
         let Some(sample) = SAMPLES.get(index) else { return };
         self.open(DocumentSource::Sample(sample.name.to_owned()), session);
-        if !session.is_asking_to_save() && session.is_first_look() {
+        if !session.is_asking_to_save() && session.mode() == Mode::Study && session.is_first_look()
+        {
             session.ask(Request::Demonstrate);
         }
     }

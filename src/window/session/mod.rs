@@ -161,18 +161,20 @@ impl Session {
         options
     }
 
-    /// Puts the entry at `index` on the board, in the mode that the settings choose.
+    /// Puts the entry at `index` on the board, in the mode that the settings choose. But whoever is
+    /// playing goes on playing, and so is shown no solution.
     pub fn select(&mut self, index: usize) {
         let Some(document) = self.document().filter(|it| index < it.entries().len()) else {
             return;
         };
         let (view, warnings) = (document.puzzle(index).cloned(), document.warnings(index));
+        let was_playing = self.view().is_some_and(|view| view.mode() == Mode::Play);
         self.store_game();
         (self.selected, self.view, self.notice) = (index, view.map(BoardView::new), None);
         self.record_at(index);
         match self.settings.of(self.kind()).mode {
-            Mode::Play => self.show_game(),
-            Mode::Study => self.show_best(),
+            Mode::Study if !was_playing => self.show_best(),
+            _ => self.show_game(),
         }
         if !warnings.is_empty() {
             self.tell(Notice::warning(warnings.join("; ")));
