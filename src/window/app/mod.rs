@@ -165,7 +165,9 @@ impl App {
         context.set_theme(style::preference(settings.theme));
         context.set_zoom_factor(settings.interface_zoom.min(scale::largest_zoom(context)));
         self.screen_fit.advance(context, settings.window_size.into());
-        self.window_size = scale::window_size(context).into();
+        if context.input(|input| input.viewport().fullscreen != Some(true)) {
+            self.window_size = scale::window_size(context).into();
+        }
         let is_dragging = context.input(|input| input.pointer.any_down());
         if *settings != self.stored_settings && !is_dragging {
             self.store_settings();
@@ -185,11 +187,11 @@ impl App {
 
     /// An idle window asks for no frame at all. A task wakes it when it has news.
     fn schedule_next_frame(&self, context: &Context, frame_seconds: f32) {
-        let Screens { session, study, .. } = &self.screens;
+        let session = &self.screens.session;
         let is_animating =
             self.screens.shown_view().is_some_and(|view| view.timeline().is_moving());
         let is_searching = session.tasks.is_searching();
-        if is_animating || study.solver().batch_remaining().is_some() {
+        if is_animating {
             context.request_repaint();
         } else if session.tasks.is_writing()
             || is_searching && session.view().is_some_and(|view| view.plays_solution)
