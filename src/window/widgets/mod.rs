@@ -4,6 +4,7 @@ pub mod form;
 pub mod icons;
 pub mod plot;
 pub mod style;
+pub mod table;
 
 use std::ops::Range;
 
