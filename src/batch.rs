@@ -5,8 +5,10 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use engine::{Attempt, IllegalStep, Options, Puzzle, ScoredSolution, Status};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Aim {
     Solve,
     Shorten,
@@ -32,6 +34,11 @@ impl Batch {
         Self { aim, queue, current: None }
     }
 
+    /// Puts a level at the end, where it gets the whole time.
+    pub fn postpone(&mut self, index: usize) {
+        self.queue.push_back((index, None));
+    }
+
     pub fn waiting(&self) -> usize {
         self.queue.len()
     }
@@ -50,6 +57,8 @@ impl Batch {
         options: &Options,
     ) -> Option<Result<Attempt, IllegalStep>> {
         let (_, limit) = self.current.as_mut()?;
+        // These searches have an answer at once and spend their time on it, so none would come back.
+        limit.take_if(|_| puzzle.game().scores_incomplete || options.method.is_proof());
         // A level that gets all of its time now needs no second round.
         *limit = limit.filter(|&limit| options.time.is_none_or(|time| limit < time));
         let options = &Options { time: limit.or(options.time), ..options.clone() };
@@ -64,13 +73,15 @@ impl Batch {
         }
     }
 
-    /// Takes note of how the current level's search has ended.
-    pub fn record(&mut self, status: Status) {
-        if let (Aim::Solve, Status::Timeout, Some((index, Some(_)))) =
+    /// Takes note of how the current level's search has ended. Returns whether it gets another.
+    pub fn record(&mut self, status: Status) -> bool {
+        let (Aim::Solve, Status::Timeout, Some((index, Some(_)))) =
             (self.aim, status, self.current)
-        {
-            self.queue.push_back((index, None));
-        }
+        else {
+            return false;
+        };
+        self.postpone(index);
+        true
     }
 }
 
@@ -93,5 +104,15 @@ mod tests {
             batch.record(if index == 4 { Status::Timeout } else { Status::Solved });
         }
         assert_eq!(tries, [(4, first), (5, first), (4, whole)]);
+    }
+
+    #[test]
+    fn a_rotation_board_gets_the_whole_time_at_once() {
+        let puzzle = Puzzle::from(engine::rotation::generate::shuffled(6, 1).unwrap());
+        let options = Options { time: Some(Duration::from_secs(20)), ..Options::default() };
+        let mut batch = Batch::new(Aim::Solve, [0], Some(Duration::from_secs(1)));
+        batch.next_level();
+        let attempt = batch.attempt(&puzzle, None, &options).unwrap().unwrap();
+        assert_eq!(attempt.options.time, options.time);
     }
 }

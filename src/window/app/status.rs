@@ -1,19 +1,24 @@
-//! The status bar: a quiet notice on the left, and the tasks on the right.
+//! The status bar: a quiet notice on the left, and the board's legend and the tasks on the right.
 
-use egui::{Sides, Ui};
+use egui::{Label, Role, Sides, Ui, WidgetInfo};
 use engine::Figure;
 
 use super::screens::Screens;
-use crate::window::panels::PanelContext;
-use crate::window::session::Notice;
+use crate::window::panels::{PanelContext, legend};
+use crate::window::session::{Notice, Page};
 use crate::window::text::{self, translate};
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::style::{tone_color, tone_icon};
-use crate::window::widgets::{self, icon_button};
+use crate::window::widgets::{self, STATUS_HEIGHT, icon_button, note, text_width};
+
+/// The width, in points, that the legend leaves to the name of the file.
+const ROOM_FOR_PATH: f32 = 160.0;
 
 pub fn ui(ui: &mut Ui, cx: &PanelContext<'_>, screens: &Screens) {
     let (session, palette) = (cx.session, cx.palette);
-    let deadlock = screens.shown_view().and_then(|view| view.overlays().deadlock.as_ref());
+    let shows_board = session.page == Page::Board && !screens.editor.is_open();
+    let view = screens.shown_view().filter(|_| shows_board || screens.editor.is_open());
+    let deadlock = view.and_then(|view| view.overlays().deadlock.as_ref());
     let deadlock = deadlock.map(|deadlock| {
         Notice::error(tr!("Deadlock. {reason}.", reason = translate(deadlock.reason)))
     });
@@ -50,6 +55,37 @@ pub fn ui(ui: &mut Ui, cx: &PanelContext<'_>, screens: &Screens) {
         if let (Some(document), count @ 1..) = (session.document(), session.unsaved_count()) {
             ui.weak(document.unsaved_text(count));
         }
+        if let Some(view) = view.filter(|_| shows_board) {
+            let taken = notice.map_or(ROOM_FOR_PATH, |it| text_width(ui, &it.text, 13.0) + 32.0);
+            legend_ui(ui, &legend::items(cx, view), ui.available_width() - taken);
+        }
     };
-    Sides::new().height(24.0).shrink_left().truncate().show(ui, message_ui, aside_ui);
+    ui.spacing_mut().interact_size.y = 16.0;
+    Sides::new()
+        .height(STATUS_HEIGHT - 1.0)
+        .shrink_left()
+        .truncate()
+        .show(ui, message_ui, aside_ui);
+}
+
+/// It is added from the right. An item whose words do not fit in `room` has them as a tooltip.
+fn legend_ui(ui: &mut Ui, items: &[legend::Item], room: f32) {
+    const GAP: f32 = 4.0;
+    ui.spacing_mut().item_spacing.x = GAP;
+    let mut spare = room - items.len() as f32 * (16.0 + GAP);
+    for &(icon, color, meaning) in items.iter().rev() {
+        let width = text_width(ui, meaning, 11.5) + 3.0 * GAP;
+        let fits = width <= spare;
+        if fits {
+            spare -= width;
+            ui.add(Label::new(note(meaning)).extend());
+        }
+        let icon = widgets::icon(ui, icon, color);
+        if fits {
+            ui.add_space(2.0 * GAP);
+        } else {
+            icon.widget_info(|| WidgetInfo::labeled(Role::Label, true, meaning));
+            icon.on_hover_text(meaning);
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Solvers compared on the same boards: run from here, or read from the file of `pushturn compare`.
 
 mod panel;
+mod plot;
 
 use std::path::{Path, PathBuf};
 
@@ -14,8 +15,7 @@ use crate::task::{self, Role, Task};
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
 use crate::window::session::{
-    ComparisonSettings, FileChange, FileQuestion, FileWatch, Mode, Notice, Request, Session,
-    ShownLine,
+    ComparisonSettings, FileChange, FileQuestion, FileWatch, Mode, Notice, Page, Session, ShownLine,
 };
 use crate::window::widgets::form;
 
@@ -54,6 +54,7 @@ struct Table {
     run: Option<Task<(), Trial>>,
     /// The trials that the run has done, and all that it is to do.
     progress: (usize, usize),
+    list: panel::TrialList,
 }
 
 impl CompareScreen {
@@ -87,14 +88,13 @@ impl CompareScreen {
             }
             Command::RunAgain => self.table.get_or_insert_default().start(session),
             Command::Open(path, trials) => {
-                session.settings.remember_file(&path);
-                let file = Some(FileWatch::start(&path, &mut session.tasks));
-                self.table.insert(Table { trials, file, ..Table::default() }).store(session);
-                session.ask(Request::RevealComparison);
+                self.open(&path, trials, session);
+                session.page = Page::Comparison;
             }
             Command::Resume => self.resume(session),
             Command::ShowTrial(index) if let Some(table) = &mut self.table => {
-                table.show(index, false, session)
+                table.show(index, false, session);
+                session.page = Page::Board;
             }
             Command::ShowTrial(_) => {}
             Command::AskWhereToSave => session.ask(FileQuestion {
@@ -115,18 +115,27 @@ impl CompareScreen {
         }
     }
 
+    fn open(&mut self, path: &Path, trials: Vec<Trial>, session: &mut Session) {
+        session.settings.remember_file(path);
+        let file = Some(FileWatch::start(path, &mut session.tasks));
+        self.table.insert(Table { trials, file, ..Table::default() }).store(session);
+    }
+
     fn resume(&mut self, session: &mut Session) {
         match session.library.recall::<Result<PathBuf, String>>(MEMO) {
             Some(Ok(path))
                 if path.is_file()
                     && let Some(trials) = read_trials(&path) =>
             {
-                self.apply(Command::Open(path, trials), session);
+                self.open(&path, trials, session);
             }
             Some(Err(text)) if let Some(Ok(trials)) = read_csv(&text) => {
                 self.table = Some(Table { trials, ..Table::default() });
             }
             _ => {}
+        }
+        if self.table.is_some() && session.document().is_none() {
+            session.page = Page::Comparison;
         }
         let (Some(table), Some(view)) = (&mut self.table, session.view()) else { return };
         let is_on_board = |it: &&Trial| !it.moves.is_empty() && it.moves == view.timeline().moves();
@@ -136,6 +145,7 @@ impl CompareScreen {
     pub fn tick(&mut self, session: &mut Session) {
         let Some(table) = &mut self.table else { return };
         if table.receive() {
+            table.list.mark_stale();
             table.store(session);
             if let Some(index) = table.renewed_trial(session) {
                 table.show(index, true, session);
@@ -143,8 +153,9 @@ impl CompareScreen {
         }
     }
 
-    pub fn ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>) -> Option<Command> {
-        panel::ui(ui, cx, self.table.as_ref()?)
+    /// Closing it leads to the page `behind` it.
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, behind: Page) -> Option<Command> {
+        panel::ui(ui, cx, self.table.as_mut()?, behind)
     }
 
     pub fn has_dialog(&self) -> bool {
@@ -173,7 +184,7 @@ impl Table {
             comparison::run(&plan, &options, &|| worker.is_cancelled(), |trial| worker.send(trial))
                 .expect("the settings allow only legal sizes");
         }));
-        session.ask(Request::RevealComparison);
+        session.page = Page::Comparison;
     }
 
     fn store(&self, session: &mut Session) {

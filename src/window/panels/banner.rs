@@ -1,39 +1,58 @@
-//! An urgent notice, in a banner above the board.
+//! An urgent notice. It floats over the foot of the side panel, so that it neither moves the board
+//! nor hides it.
 
-use egui::{Frame, Label, Margin, RichText, Sides, Ui};
+use egui::{Align2, Area, Frame, Id, Label, Margin, RichText, ScrollArea, Sides, Ui, vec2};
 
-use super::PanelContext;
-use crate::window::session::Request;
+use super::{PanelContext, replay_bar};
+use crate::window::session::{Notice, Request};
 use crate::window::widgets::style::{tone_color, tone_icon};
-use crate::window::widgets::{self, primary_button};
+use crate::window::widgets::{self, STATUS_HEIGHT, primary_button};
+
+/// Between it and the window's edge, and between its own edge and its content.
+const MARGIN: i8 = 8;
 
 pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let Some(notice) = cx.session.notice.as_ref().filter(|notice| notice.is_urgent()) else {
         return;
     };
+    let (context, color) = (ui.ctx(), tone_color(cx.palette, notice.tone));
+    let frame = Frame::popup(ui.style())
+        .fill(cx.palette.panel.lerp_to_gamma(color, 0.16))
+        .stroke((1.0, color))
+        .inner_margin(Margin::same(MARGIN));
+    let offset = vec2(MARGIN.into(), STATUS_HEIGHT + replay_bar::height(context));
+    let width = widgets::side_panel_widths(context).1 - 4.0 * f32::from(MARGIN) - 2.0;
+    Area::new(Id::unique("banner")).anchor(Align2::RIGHT_BOTTOM, -offset).show(context, |ui| {
+        frame.show(ui, |ui| {
+            ui.set_width(width);
+            content_ui(ui, cx, notice);
+        });
+    });
+}
+
+fn content_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, notice: &Notice) {
     let color = tone_color(cx.palette, notice.tone);
-    let top = if cx.session.document().is_some() { 0 } else { 12 };
-    let frame = Frame::new()
-        .fill(cx.palette.wash(color))
-        .stroke((1.0, color.gamma_multiply(0.5)))
-        .corner_radius(8)
-        .inner_margin(Margin::symmetric(10, 6))
-        .outer_margin(Margin { left: 16, right: 16, top, bottom: 4 });
-    frame.show(ui, |ui| {
-        let message_ui = |ui: &mut Ui| {
+    let tallest = ui.ctx().content_rect().height() / 2.0;
+    let text = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest);
+    text.show(ui, |ui| {
+        ui.horizontal_top(|ui| {
             widgets::icon(ui, tone_icon(notice.tone), color);
             ui.add(Label::new(RichText::new(&notice.text)).wrap());
-        };
-        Sides::new().shrink_left().wrap().show(ui, message_ui, |ui| {
-            if widgets::close_button(ui, tr!("Dismiss"), tr!("Dismiss")) {
-                cx.send(Request::Dismiss);
-            }
+        });
+    });
+    Sides::new().show(
+        ui,
+        |_| {},
+        |ui| {
             if let Some((label, request)) = &notice.offer
                 && ui.add(primary_button(ui, label).fill(color)).clicked()
             {
                 cx.send(Request::Dismiss);
                 cx.send(Request::clone(request));
             }
-        });
-    });
+            if ui.add(egui::Button::new(tr!("Dismiss")).frame_when_inactive(false)).clicked() {
+                cx.send(Request::Dismiss);
+            }
+        },
+    );
 }

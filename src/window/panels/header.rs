@@ -1,48 +1,45 @@
-//! Above the board: the puzzle's title, how far it is, and the tools for playing it.
+//! One line above the board: the puzzle's title, how far it is, and the tools for playing it.
 
-use egui::{Align, Button, Frame, Label, Layout, RichText, Role, Sides, Ui, WidgetInfo, vec2};
+use egui::{
+    Align2, Button, FontId, Frame, Label, RichText, Role, Sense, Sides, Ui, WidgetInfo, vec2,
+};
 
 use super::{PanelContext, menu};
+use crate::draw::strong_font;
 use crate::window::action::Action;
 use crate::window::games;
 use crate::window::session::{BoardView, Document, Mode, Request, ShownLine};
 use crate::window::text::{reword, translate, unit};
-use crate::window::widgets::{note, primary_button, strong};
+use crate::window::widgets::{ROW_HEIGHT, primary_button, strong, text_width};
 
-const HEIGHT: f32 = 40.0;
+/// The least width, in points, that is worth giving to a puzzle's author and size.
+const LEAST_FOR_FACTS: f32 = 60.0;
 
 pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let session = cx.session;
     let Some(document) = session.document() else { return };
-    let is_one_row = ui.available_width() >= games::of(session.kind()).header_width;
+    let is_roomy = ui.available_width() >= games::of(session.kind()).header_width - 50.0;
     let title_ui = |ui: &mut Ui| title_ui(ui, document, session.selected());
-    let row = Sides::new().height(HEIGHT).spacing(16.0).shrink_left().truncate();
+    let row = Sides::new().height(ROW_HEIGHT).spacing(12.0).shrink_left().truncate();
     row.show(ui, title_ui, |ui| {
         let Some(view) = session.view() else { return };
-        if is_one_row {
-            tools_ui(ui, cx, view, true);
-            ui.add_space(16.0);
-        }
+        ui.scope(|ui| tools_ui(ui, cx, view, is_roomy));
+        ui.add_space(6.0);
         figures_ui(ui, cx, view);
     });
-    if let Some(view) = session.view().filter(|_| !is_one_row) {
-        let is_roomy = ui.available_width() > 520.0;
-        tools_ui(ui, cx, view, is_roomy);
-    }
 }
 
 fn title_ui(ui: &mut Ui, document: &Document, index: usize) {
     let entry = &document.entries()[index];
     let size = entry.puzzle.as_ref().ok().and_then(games::of(entry.kind()).facts);
     let facts: Vec<_> = document.author(index).into_iter().chain(size.as_deref()).collect();
-    ui.vertical(|ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        let title = ui.add(Label::new(strong(document.title(index), 18.0)).truncate());
-        if !entry.notes.trim().is_empty() {
-            title.on_hover_text(entry.notes.trim().chars().take(1000).collect::<String>());
-        }
+    ui.add_space(4.0);
+    let title = ui.add(Label::new(strong(document.title(index), 15.0)).truncate());
+    if ui.available_width() >= LEAST_FOR_FACTS {
         ui.add(Label::new(RichText::new(facts.join(" · ")).weak()).truncate());
-    });
+    } else if !facts.is_empty() {
+        title.on_hover_text(facts.join(" · "));
+    }
 }
 
 /// A count, perhaps with the total that it is a part of, and its unit.
@@ -78,54 +75,51 @@ fn figures(cx: &PanelContext<'_>, view: &BoardView) -> Vec<Figure> {
     figures
 }
 
-fn figures_ui(ui: &mut Ui, cx: &PanelContext<'_>, view: &BoardView) {
-    // The row is filled from the right.
+/// They are added from the right.
+pub fn figures_ui(ui: &mut Ui, cx: &PanelContext<'_>, view: &BoardView) {
+    let (painter, palette) = (ui.painter().clone(), cx.palette);
     for (index, Figure { value, total, unit }) in figures(cx, view).into_iter().enumerate().rev() {
         let is_complete = index == 0 && Some(value) == total;
-        let color = if is_complete { cx.palette.good } else { cx.palette.text };
+        let color = if is_complete { palette.good } else { palette.text };
+        let rest = total.map_or(format!(" {unit}"), |total| format!("/{total} {unit}"));
         // Room for the longest value, so that nothing shifts during a replay.
-        let width = total.map_or(46.0, |total| 34.0 + 19.5 * total.to_string().len() as f32);
-        let text = total.map_or(value.to_string(), |total| tr!("{value} of {total}", value, total));
-        ui.allocate_ui_with_layout(vec2(width, 38.0), Layout::top_down(Align::Max), |ui| {
-            ui.set_min_width(width);
-            ui.spacing_mut().item_spacing.y = 1.0;
-            ui.add_space(2.0);
-            let spoken = || WidgetInfo::labeled(Role::Label, true, format!("{text} {unit}"));
-            ui.add(Label::new(strong(&text, 15.0).color(color)).extend()).widget_info(spoken);
-            ui.add(Label::new(note(&unit)).extend());
+        let digits = total.unwrap_or(value.max(10)).to_string().len();
+        let width = 4.0 + 9.5 * digits as f32 + text_width(ui, &rest, 12.5);
+        let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::hover());
+        response.widget_info(|| {
+            let count = total.map(|total| tr!("{value} of {total}", value, total));
+            let spoken = format!("{} {unit}", count.unwrap_or(value.to_string()));
+            WidgetInfo::labeled(Role::Label, true, spoken)
         });
+        let (anchor, small) = (Align2::RIGHT_CENTER, FontId::proportional(12.5));
+        let rest = painter.text(rect.right_center(), anchor, rest, small, palette.weak_text);
+        painter.text(rest.left_center(), anchor, value, strong_font(14.0), color);
     }
 }
 
+/// They are added from the right. The View menu has the overlays too, so theirs goes first.
 fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: bool) {
-    let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        let widgets = &mut ui.visuals_mut().widgets;
-        widgets.inactive.weak_bg_fill = cx.palette.panel;
-        widgets.inactive.bg_stroke = widgets.noninteractive.bg_stroke;
-        widgets.hovered.bg_stroke = widgets.noninteractive.bg_stroke;
-        // At the end of the row, the mode switch stays under the pointer when the other tools change.
-        mode_ui(ui, cx, view.mode());
+    // At the end of the row, the mode switch stays under the pointer when the other tools change.
+    mode_ui(ui, cx, view.mode());
+    if is_roomy {
         menu::menu(ui, tr!("Explain"), |ui| menu::overlays_ui(ui, cx))
             .on_hover_text(tr!("Draw on the board what the solver sees"));
-        let actions: &[Action] = match view.mode() {
-            Mode::Play if cx.session.game().can_be_lost => &[Action::FindMistake, Action::Hint],
-            Mode::Play => &[Action::Hint],
-            Mode::Study => &[Action::PlayFromHere],
-        };
-        for &action in actions {
-            let is_short = action == Action::FindMistake && !is_roomy;
-            let label = if is_short { tr!("Mistake?") } else { action.label() };
-            cx.add_for(ui, action, Button::new(label));
-        }
-    });
+    }
+    let actions: &[Action] = match view.mode() {
+        Mode::Play if cx.session.game().can_be_lost => &[Action::FindMistake, Action::Hint],
+        Mode::Play => &[Action::Hint],
+        Mode::Study => &[Action::PlayFromHere],
+    };
+    for &action in actions {
+        let is_short = action == Action::FindMistake && !is_roomy;
+        let label = if is_short { tr!("Mistake?") } else { action.label() };
+        cx.add_for(ui, action, Button::new(label));
+    }
 }
 
 fn mode_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, current: Mode) {
-    let ground = Frame::new().fill(cx.palette.panel).corner_radius(7);
-    ground.stroke((1.0, cx.palette.border)).show(ui, |ui| {
+    Frame::new().fill(cx.palette.control).corner_radius(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        ui.spacing_mut().interact_size.y -= 2.0;
         let study = tr!("Solve, replay and compare solutions  (P)");
         let play = tr!("Your own game. Nothing is solved or shown unasked  (P)");
         for (mode, label, tooltip) in

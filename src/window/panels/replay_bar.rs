@@ -1,60 +1,82 @@
-//! Under the board: the scrub bar, which charts the score over the steps, and the replay's buttons.
+//! One line under the board: the replay's buttons, the scrub bar, which charts the score over the
+//! steps, and the speed.
 
 use egui::{
-    Align, Align2, Button, Color32, FontId, Key, Layout, Mesh, Painter, Pos2, Rect, Response,
-    Sense, Slider, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Align, Align2, Button, Color32, Context, FontId, Key, Layout, Mesh, Painter, Popup,
+    PopupCloseBehavior, Pos2, Rect, Response, Sense, Slider, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use crate::timeline::{Heading, Timeline};
 use crate::window::action::Action;
 use crate::window::games;
-use crate::window::panels::PanelContext;
+use crate::window::panels::{PanelContext, header};
 use crate::window::session::{BoardCommand, BoardView, Settings, ShownLine};
-use crate::window::text::{self, name_or_source, reword, translate};
+use crate::window::text::{reword, translate};
 use crate::window::widgets::icons::Icon;
-use crate::window::widgets::{icon_button, note};
+use crate::window::widgets::{self, fitted_text, icon_button, note};
+
+/// A bar narrower than this, in points, folds the speed away behind a button.
+const ROOMY: f32 = 660.0;
+
+/// The chart is flat unless the window has height to spare.
+pub fn height(context: &Context) -> f32 {
+    if widgets::is_tall(context) { 60.0 } else { 32.0 }
+}
 
 pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
-    scrub_bar_ui(ui, cx, view);
-    let size = vec2(ui.available_width(), 34.0);
-    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-        buttons_ui(ui, cx, view.timeline());
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| pace_ui(ui, cx, view));
+    let is_roomy = ui.available_width() >= ROOMY;
+    if view.timeline().len() == 0 && !is_roomy {
+        return invitation_ui(ui, cx, view);
+    }
+    ui.horizontal_centered(|ui| {
+        ui.scope(|ui| buttons_ui(ui, cx, view.timeline()));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if cx.session.is_board_only {
+                let label = tr!("Show the panels again");
+                cx.wire(Action::BoardOnly, icon_button(ui, Icon::Cross, label, 24.0, None));
+            }
+            ui.scope(|ui| if is_roomy { pace_ui(ui, cx, view) } else { pace_button(ui, cx, view) });
+            if cx.session.is_board_only && is_roomy {
+                header::figures_ui(ui, cx, view);
+            }
+            if view.timeline().len() > 0 {
+                scrub_bar_ui(ui, cx, view);
+            } else {
+                invitation_ui(ui, cx, view);
+            }
+        });
     });
+}
+
+/// Stands in for the scrub bar while there are no moves.
+fn invitation_ui(ui: &mut Ui, cx: &PanelContext<'_>, view: &BoardView) {
+    let text = match view.line() {
+        ShownLine::Game => translate(games::of(cx.session.kind()).invitation).to_owned(),
+        ShownLine::Reverse => tr!("Pull a box with Shift and an arrow key, or drag it").to_owned(),
+        _ => reword(cx.session.game(), tr!("No solution yet")),
+    };
+    let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    let font = FontId::proportional(13.0);
+    fitted_text(ui, rect, Align2::CENTER_CENTER, text, font, cx.palette.weak_text);
 }
 
 fn scrub_bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
     let timeline = view.timeline();
-    let height = (ui.ctx().content_rect().height() * 0.07).clamp(40.0, 72.0);
-    let size = vec2(ui.available_width(), height);
-    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, timeline.cursor() as f64, tr!("Scrub bar")));
     let longest = view.compared().map_or(0, |(_, other)| other.len()).max(timeline.len());
     let chart = Chart {
-        rect: Rect::from_min_max(rect.min + vec2(7.0, 2.0), rect.max - vec2(7.0, 7.0)),
-        extent: vec2(longest.max(1) as f32, view.puzzle().target() as f32),
+        rect: Rect::from_min_max(rect.min + vec2(8.0, 3.0), rect.max - vec2(8.0, 9.0)),
+        extent: vec2(longest as f32, view.puzzle().target() as f32),
     };
-    if timeline.len() > 0 {
-        scrub(cx, &response, chart, timeline);
-        paint_scores(ui, cx, chart, view, response.has_focus());
-        // During a drag the tooltip would only hide the buttons.
-        if !response.is_pointer_button_down_on() {
-            let game = cx.session.game();
-            let (placed, step) = (translate(game.placed[1]), translate(game.step));
-            let tooltip = tr!("The {placed} after each {step}. Drag to go there.", placed, step);
-            response.on_hover_text(tooltip);
-        }
-    } else {
-        let invitation = match view.line() {
-            ShownLine::Game => translate(games::of(cx.session.kind()).invitation).to_owned(),
-            ShownLine::Reverse => {
-                tr!("Pull a box with Shift and an arrow key, or drag it").to_owned()
-            }
-            _ => reword(cx.session.game(), tr!("No solution yet")),
-        };
-        let (font, color) = (FontId::proportional(13.0), cx.palette.weak_text);
-        ui.painter().text(chart.rect.center(), Align2::CENTER_CENTER, invitation, font, color);
-        ui.painter().hline(chart.rect.x_range(), chart.rect.bottom(), (3.0, cx.palette.border));
+    scrub(cx, &response, chart, timeline);
+    paint_scores(ui, cx, chart, view, response.has_focus());
+    // During a drag the tooltip would only be in the way.
+    if !response.is_pointer_button_down_on() {
+        let game = cx.session.game();
+        let (placed, step) = (translate(game.placed[1]), translate(game.step));
+        let tooltip = tr!("The {placed} after each {step}. Drag to go there.", placed, step);
+        response.on_hover_text(tooltip);
     }
 }
 
@@ -80,14 +102,8 @@ fn paint_scores(ui: &Ui, cx: &PanelContext<'_>, chart: Chart, view: &BoardView, 
         |line: &Timeline| chart.curve(line.len(), |step| line.tallies()[step].placed as f32);
     let (own, axis) = (curve(timeline), chart.rect.bottom());
     chart.shade(painter, &own, palette.accent);
-    if let Some((id, other)) = view.compared() {
+    if let Some((_, other)) = view.compared() {
         painter.line(curve(other), (1.5, palette.warning));
-        let name = cx.session.solution(*id).map(|other| {
-            format!("{}, {}", name_or_source(&other.provenance), text::of(other.length()))
-        });
-        let corner = chart.rect.right_bottom() - vec2(0.0, 5.0);
-        let font = FontId::proportional(11.5);
-        painter.text(corner, Align2::RIGHT_BOTTOM, name.unwrap_or_default(), font, palette.warning);
     }
     painter.line(own, (1.5, palette.accent));
     let x = chart.point(timeline.playhead() as f32, 0.0).x;
@@ -117,11 +133,27 @@ fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, timeline: &Timeline) {
             _ => (icon, action.label()),
         };
         let fill = (action == Action::Replay).then_some(cx.palette.accent);
-        let side = if fill.is_some() { 34.0 } else { 27.0 };
+        let side = if fill.is_some() { 28.0 } else { 25.0 };
         let is_enabled = cx.is_enabled(action);
         let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, label, side, fill));
         cx.wire(action, button.inner);
     }
+}
+
+fn speed_text(speed: f64) -> String {
+    format!("{speed:.*}{}", usize::from(speed < 10.0), tr!(" / s"))
+}
+
+/// Shows the speed, and opens the controls of [`pace_ui`].
+fn pace_button(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
+    let text = note(speed_text(cx.session.settings.of(cx.session.kind()).speed));
+    let button = ui.add(Button::new(text).min_size(vec2(60.0, 0.0))).on_hover_text(tr!("Speed"));
+    let popup = Popup::from_toggle_button_response(&button);
+    popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        let size = vec2(if cx.session.game().has_pushes { 240.0 } else { 140.0 }, 26.0);
+        let from_right = Layout::right_to_left(Align::Center);
+        ui.allocate_ui_with_layout(size, from_right, |ui| pace_ui(ui, cx, view));
+    });
 }
 
 /// The speed, and the size of a step where there is a choice; added from the right.
@@ -135,13 +167,10 @@ fn pace_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
             settings.step_by_push ^= unit.on_hover_text(tr!("Step by move or by push")).clicked();
         }
         let speed = &mut settings.of_mut(kind).speed;
-        if ui.available_width() > 150.0 {
-            let text = format!("{speed:.*}{}", usize::from(*speed < 10.0), tr!(" / s"));
-            ui.add_sized(vec2(52.0, 20.0), egui::Label::new(note(text)));
-        }
+        ui.add_sized(vec2(48.0, 20.0), egui::Label::new(note(speed_text(*speed))));
         // At the top speed any solution takes about two seconds.
         let fastest = (view.timeline().len() as f64 / 2.0).clamp(60.0, *Settings::SPEEDS.end());
-        ui.spacing_mut().slider_width = (ui.available_width() - 8.0).clamp(40.0, 120.0);
+        ui.spacing_mut().slider_width = 80.0;
         ui.spacing_mut().interact_size.y = 15.0;
         ui.visuals_mut().selection.bg_fill = accent;
         let slider = Slider::new(speed, *Settings::SPEEDS.start()..=fastest)

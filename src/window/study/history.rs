@@ -36,6 +36,19 @@ impl History {
         }
     }
 
+    /// None until the search has got beyond where it began. One that shortens a solution of the
+    /// `given` score advances only by a shorter one.
+    pub fn seconds_since_advance(&self, given: Option<Score>) -> Option<f64> {
+        let found = self.solutions.last().filter(|(_, score)| Some(*score) != given);
+        if given.is_some() {
+            return found.map(|(seconds, _)| f64::from(self.seconds - seconds));
+        }
+        let figures = self.moments.iter().map(|moment| moment.headline);
+        let mut counts = figures.chain([self.progress.headline]).flatten().map(|it| it.value);
+        let has_moved = counts.next().is_some_and(|first| counts.any(|count| count != first));
+        self.progress.seconds_since_advance.filter(|_| has_moved || found.is_some())
+    }
+
     /// Adds the latest moment. It replaces the previous one if that came too soon after its own
     /// predecessor.
     fn push(&mut self, moment: Moment) {
@@ -128,6 +141,26 @@ impl Runs {
 mod tests {
     use super::*;
     use engine::rotation::generate;
+
+    #[test]
+    fn the_count_that_a_search_began_with_is_no_advance() {
+        let position = Puzzle::from(generate::shuffled(4, 1).unwrap()).start();
+        let mut history = History { seconds: 2.0, ..History::default() };
+        history.progress.seconds_since_advance = Some(0.5);
+        let mut report = |value: usize| {
+            let headline = Some(engine::Figure::out_of("pairs", value, 8));
+            let (position, heat) = (position.clone(), Arc::default());
+            history.push(Moment { seconds: 1.0, headline, position, heat, deadlock_count: 0 });
+            history.seconds_since_advance(None)
+        };
+        assert_eq!([report(3), report(3), report(4)], [None, None, Some(0.5)]);
+
+        let score = |moves| Score { moves, pushes: 0, placed: 8, target: 8 };
+        history.add_solution(0.1, score(9));
+        assert_eq!(history.seconds_since_advance(Some(score(9))), None);
+        history.add_solution(1.0, score(8));
+        assert_eq!(history.seconds_since_advance(Some(score(9))), Some(1.0));
+    }
 
     #[test]
     fn a_long_history_stays_small_and_keeps_both_ends() {

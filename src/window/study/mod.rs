@@ -10,7 +10,7 @@ mod solver;
 
 use std::ops::Range;
 
-use egui::Ui;
+use egui::{Context, Ui};
 use engine::rotation::Op;
 use engine::{Move, from_ops};
 
@@ -18,7 +18,8 @@ use crate::batch::Aim;
 use crate::timeline::Heading;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
-use crate::window::session::{CollectionEvent, Mode, Session, WatchedMoment};
+use crate::window::session::{CollectionEvent, Mode, Page, Session, WatchedMoment};
+use crate::window::widgets::form;
 use edits::EditHistory;
 use rotation::OpExplainer;
 use solver::Solver;
@@ -31,8 +32,13 @@ pub enum Command {
     Complete,
     /// The chosen moves, or else all.
     Shorten,
+    /// These two ask for the time that each level is to get.
     SolveAll,
     ShortenAll,
+    /// With so many seconds for each level.
+    StartBatch(Aim, f64),
+    ContinueBatch,
+    ShowResults,
     ToggleWatch,
     /// Solves the puzzle on the board if need be, and replays the solution.
     Demonstrate,
@@ -51,12 +57,20 @@ pub struct StudyScreen {
     solver: Solver,
     edits: EditHistory,
     explainer: OpExplainer,
-    plot: panels::history::HistoryPlot,
+    card: panels::progress::SearchCard,
+    results: batch::panel::ResultsTable,
+    /// The aim and the seconds, while they are being asked for.
+    batch_form: Option<(Aim, f64)>,
 }
 
 impl StudyScreen {
     pub fn solver(&self) -> &Solver {
         &self.solver
+    }
+
+    /// Whether the open collection has a table of "Solve all" or "Shorten all".
+    pub fn has_results(&self) -> bool {
+        self.solver.batch().results().is_some()
     }
 
     /// The moment of a search that the board shows, if it shows one.
@@ -75,8 +89,9 @@ impl StudyScreen {
 
     pub fn command_for(&self, action: Action, session: &Session) -> Option<Command> {
         match action {
-            Action::SolveAll if session.level_count() > 1 => return Some(Command::SolveAll),
-            Action::ShortenAll if session.level_count() > 1 => return Some(Command::ShortenAll),
+            Action::SolveAll if session.level_count() > 0 => return Some(Command::SolveAll),
+            Action::ShortenAll if session.level_count() > 0 => return Some(Command::ShortenAll),
+            Action::BatchResults if self.has_results() => return Some(Command::ShowResults),
             _ => {}
         }
         let view = session.view()?;
@@ -120,8 +135,16 @@ impl StudyScreen {
                 self.solver.solve(length, session);
             }
             Command::Shorten => self.solver.shorten(session),
-            Command::SolveAll => self.solver.start_batch(Aim::Solve, session),
-            Command::ShortenAll => self.solver.start_batch(Aim::Shorten, session),
+            Command::SolveAll => self.ask_for_time(Aim::Solve, session),
+            Command::ShortenAll => self.ask_for_time(Aim::Shorten, session),
+            Command::StartBatch(aim, seconds) => {
+                *batch_seconds(aim, session) = seconds;
+                self.results = Default::default();
+                self.solver.start_batch(aim, seconds, session);
+                session.page = Page::Batch;
+            }
+            Command::ContinueBatch => self.solver.resume_batch(session),
+            Command::ShowResults => session.page = Page::Batch,
             Command::ToggleWatch => {
                 session.on_view(|view| (view.watching, view.moment) = (!view.watching, None))
             }
@@ -135,6 +158,10 @@ impl StudyScreen {
         }
     }
 
+    fn ask_for_time(&mut self, aim: Aim, session: &mut Session) {
+        self.batch_form = Some((aim, *batch_seconds(aim, session)));
+    }
+
     pub fn follow_collection(&mut self, event: CollectionEvent, session: &Session) {
         self.solver.follow_collection(event, session);
     }
@@ -143,6 +170,9 @@ impl StudyScreen {
     pub fn tick(&mut self, seconds: f64, may_start: bool, session: &mut Session) {
         self.solver.tick(seconds, may_start, session);
         self.explainer.tick(session);
+        if session.page == Page::Batch && !self.has_results() {
+            session.page = Page::Board;
+        }
     }
 
     pub fn solver_ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
@@ -151,7 +181,31 @@ impl StudyScreen {
 
     /// The card of the running search, or the history of earlier ones.
     pub fn progress_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
-        panels::progress::ui(ui, cx, &self.solver, &mut self.plot);
+        self.card.ui(ui, cx, &self.solver);
+    }
+
+    /// The offer of a solution that beats the one on the board.
+    pub fn better_ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        panels::better::ui(ui, cx);
+    }
+
+    /// The page of "Solve all" or "Shorten all". Closing it leads to the page `behind` it.
+    pub fn results_ui(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext<'_>,
+        behind: Page,
+    ) -> Option<Command> {
+        self.results.ui(ui, cx, self.solver.batch(), self.solver.search(), behind)
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.batch_form.is_some()
+    }
+
+    pub fn dialog_ui(&mut self, context: &Context) -> Option<Command> {
+        let title = batch::panel::title(self.batch_form?.0);
+        form::dialog(context, &mut self.batch_form, (title, 380.0), batch::panel::form_ui)
     }
 
     /// The tools above the list of ops.
@@ -162,5 +216,14 @@ impl StudyScreen {
     #[cfg(test)]
     pub fn explainer(&self) -> &OpExplainer {
         &self.explainer
+    }
+}
+
+/// The setting of the time that each level of the open collection gets.
+fn batch_seconds(aim: Aim, session: &mut Session) -> &mut f64 {
+    let kind = session.kind();
+    match aim {
+        Aim::Solve => &mut session.settings.of_mut(kind).solve_all_seconds,
+        Aim::Shorten => &mut session.settings.of_mut(kind).shorten_all_seconds,
     }
 }

@@ -6,13 +6,14 @@ use engine::{Attempt, Move, Outcome, ScoredSolution, SolveError, Status};
 
 use super::batch::BatchRun;
 use super::history::Runs;
+use super::panels::better::better_solution;
 use super::search::{Cause, RunningSearch};
 use crate::batch::Aim;
 use crate::job::Event;
 use crate::timeline::Heading;
 use crate::window::session::{
-    BoardView, CollectionEvent, Mode, Notice, SearchSummary, Session, ShownLine, SolutionCommand,
-    Tone,
+    BoardView, CollectionEvent, Mode, Notice, Page, SearchSummary, Session, ShownLine,
+    SolutionCommand, Tone,
 };
 
 /// An easy level takes less than a frame, so during a batch one tick waits this long for a result,
@@ -24,7 +25,7 @@ const DEMONSTRATION_DELAY: f64 = 2.0;
 #[derive(Default)]
 pub struct Solver {
     search: Option<RunningSearch>,
-    batch: Option<BatchRun>,
+    batch: BatchRun,
     runs: Runs,
 }
 
@@ -42,9 +43,13 @@ impl Solver {
         &self.runs
     }
 
+    pub fn batch(&self) -> &BatchRun {
+        &self.batch
+    }
+
     /// While "Solve all" or "Shorten all" runs, the number of levels that it has yet to finish.
     pub fn batch_remaining(&self) -> Option<usize> {
-        self.batch.as_ref().map(|batch| batch.waiting() + 1)
+        self.batch.remaining()
     }
 
     /// Solves the puzzle on the board, from the end of the first `count` of its moves.
@@ -65,7 +70,7 @@ impl Solver {
     }
 
     fn request(&mut self, attempt: Option<Attempt>, session: &mut Session) {
-        (self.batch, session.notice) = (None, None);
+        session.notice = None;
         study_the_game(session);
         self.start(attempt, Cause::Request, session);
         session.on_view(|view| (view.awaits_solution, view.moment) = (true, None));
@@ -82,40 +87,57 @@ impl Solver {
 
     /// Starts a search of the puzzle on the board.
     fn start(&mut self, attempt: Option<Attempt>, cause: Cause, session: &mut Session) {
+        self.batch.stop();
         let (entry, tasks) = (session.selected(), &mut session.tasks);
         self.search =
             attempt.map(|it| RunningSearch::start(entry, it, cause, &mut self.runs, tasks));
     }
 
-    pub(super) fn start_batch(&mut self, aim: Aim, session: &mut Session) {
-        (self.batch, self.search, session.notice) = (BatchRun::new(aim, session), None, None);
+    pub(super) fn start_batch(&mut self, aim: Aim, seconds: f64, session: &mut Session) {
+        self.batch.start(aim, seconds, session);
+        (self.search, session.notice) = (None, None);
         self.continue_batch(session);
     }
 
+    pub(super) fn resume_batch(&mut self, session: &mut Session) {
+        self.batch.resume(session);
+        (self.search, session.notice) = (None, None);
+        self.continue_batch(session);
+    }
+
+    /// Starts the next search of a running batch, unless one is under way.
     fn continue_batch(&mut self, session: &mut Session) {
-        let Some(batch) = &mut self.batch else { return };
-        let Some((entry, attempt)) = batch.next(session) else {
-            batch.report(session);
-            self.batch = None;
-            return;
-        };
-        let (runs, tasks) = (&mut self.runs, &mut session.tasks);
-        self.search = Some(RunningSearch::start(entry, attempt, Cause::Batch, runs, tasks));
+        if self.search.is_none()
+            && let Some((entry, attempt)) = self.batch.next(session)
+        {
+            let (runs, tasks) = (&mut self.runs, &mut session.tasks);
+            self.search = Some(RunningSearch::start(entry, attempt, Cause::Batch, runs, tasks));
+        }
     }
 
     pub(super) fn follow_collection(&mut self, event: CollectionEvent, session: &Session) {
-        let search = self.search.take().filter(|_| event == CollectionEvent::Changed);
+        if self.search().is_some_and(RunningSearch::is_stopped) {
+            self.batch.stop();
+        }
+        // A batch lists its levels anew, and takes up that of its search again.
+        let goes_on =
+            |it: &RunningSearch| event == CollectionEvent::Changed && it.cause != Cause::Batch;
+        let search = self.search.take().filter(goes_on);
         self.search = search.and_then(|search| search.moved_into(session.document()?));
-        self.batch = None;
+        self.batch.follow_collection(event, session);
     }
 
     pub(super) fn tick(&mut self, seconds: f64, may_start: bool, session: &mut Session) {
+        self.continue_batch(session);
         if let Some(search) = &mut self.search {
             search.followed_for += seconds;
-            self.batch.take_if(|_| search.is_stopped());
+            if search.is_stopped() {
+                self.batch.stop();
+            }
         }
         let (patience, waits) = BATCH_PATIENCE;
-        let mut waits = std::iter::repeat_n(patience, if self.batch.is_some() { waits } else { 0 });
+        let mut waits =
+            std::iter::repeat_n(patience, if self.batch.is_running() { waits } else { 0 });
         while let Some(search) = &mut self.search {
             match search.next_event(waits.next().unwrap_or_default()) {
                 None if waits.len() == 0 => break,
@@ -133,7 +155,8 @@ impl Solver {
                 view.play(Heading::Forward);
             }
         });
-        if may_start && session.settings.solve_on_open {
+        self.batch.synchronise(session);
+        if may_start && session.settings.solve_on_open && session.page == Page::Board {
             self.solve_on_opening(session);
         }
     }
@@ -164,9 +187,9 @@ impl Solver {
                 status == Some(Status::Unsolvable) && search.attempt.prefix.is_empty();
             level.last_search = Some(summary.clone());
         }
-        match &mut self.batch {
-            Some(batch) => batch.record(&search, status),
-            None => announce(&search, summary, session),
+        match search.cause {
+            Cause::Batch => self.batch.record(&search, status, best.as_ref(), session),
+            Cause::Opening | Cause::Request => announce(&search, summary, session),
         }
         self.continue_batch(session);
     }
@@ -211,6 +234,7 @@ fn announce(search: &RunningSearch, summary: SearchSummary, session: &mut Sessio
     if let (Some(id), Some(ShownLine::Solution(shown)), Tone::Success) =
         (search.found, session.view().map(BoardView::line), tone)
         && id != shown
+        && !(session.settings.show_sidebar && better_solution(session).is_some())
         && !session.notice.as_ref().is_some_and(Notice::is_urgent)
     {
         session.tell(Notice::success(text).offering(tr!("Show it"), SolutionCommand::Open(id)));

@@ -23,7 +23,7 @@ fn search_for_a_while(user: &mut User) {
     user.wait_until(|user| {
         user.screens().study.solver().search().unwrap().run.history().moments.len() > 5
     });
-    assert!(user.sees("How far has it come?") && !user.sees("nodes"));
+    assert!(user.sees("Best answer: ") && !user.sees("nodes"));
     user.click("Stop");
     user.settle();
 }
@@ -148,6 +148,7 @@ fn a_solver_with_a_bug_is_compared_mended_and_run_again() {
     user.restart();
     let ours = ops(&user.screens().compare.trials().unwrap()[1].moves);
     fs::write(&output, write_ops(&ours)).unwrap();
+    user.click("Comparison");
     user.click("Run again");
     user.wait_until(|user| shown_ops(user) == ours);
     assert!(!user.sees("illegal"));

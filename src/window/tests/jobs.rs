@@ -7,7 +7,9 @@ fn solve_a_collection_save_it_and_replay_it_another_day() {
     let mut user = User::studying(Settings::default());
     user.open("corridors.txt", &corridors(155));
     user.click("Solve all");
+    user.click("Start");
     user.wait_for("Solved 155 of 155 levels");
+    user.click("Leave the results");
     user.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
     user.choose("solved.sok");
     assert!(user.sees("Saved solved.sok with 155 solved levels"));

@@ -150,18 +150,11 @@ fn every_control_fits_the_smallest_window_in_both_themes() {
         let size = crate::window::app::scale::SMALLEST_LAYOUT;
         let mut user =
             User::start(Settings { theme, ..Settings::default() }, size, |_| Launch::default());
-        user.open("many.sok", &corridors(40));
+        user.open("many.sok", &format!("{HALL}\n{}", corridors(40)));
+        user.play("rl");
         user.settle();
-        let labels = [
-            "Play",
-            "Hint",
-            "Explain",
-            "Next unsolved",
-            "Last step",
-            "Speed",
-            "By move",
-            "Reverse play",
-        ];
+        let labels =
+            ["Play", "Hint", "Next unsolved", "Last step", "Scrub bar", "8.0 / s", "Reverse play"];
         let rects = labels.map(|label| user.harness.get_by_label(label).rect());
         for (index, rect) in rects.iter().enumerate() {
             assert!(user.harness.ctx.content_rect().contains_rect(*rect), "{}", labels[index]);
@@ -171,6 +164,10 @@ fn every_control_fits_the_smallest_window_in_both_themes() {
                 labels[index]
             );
         }
+        user.click("8.0 / s");
+        user.click("By move");
+        assert!(user.session().settings.step_by_push);
+        user.press(Key::Escape);
         user.press(Key::F1);
         for page in ["Sokoban", "Rotation puzzle", "Done"] {
             user.click(page);

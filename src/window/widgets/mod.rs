@@ -10,8 +10,8 @@ use std::ops::Range;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Button, Color32, DragValue, FontId, Frame, Grid, Layout, Rect, Response,
-    RichText, Role, Sense, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, vec2,
+    Align, Align2, Button, Color32, Context, DragValue, FontId, Frame, Grid, Layout, Rect,
+    Response, RichText, Role, Sense, Sides, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, vec2,
 };
 use engine::Puzzle;
 
@@ -23,6 +23,17 @@ use icons::Icon;
 use style::RADIUS;
 
 pub const ROW_HEIGHT: f32 = 26.0;
+pub const STATUS_HEIGHT: f32 = 24.0;
+
+/// Of the left panel and the right one. They are slimmer in a narrow window.
+pub fn side_panel_widths(context: &Context) -> (f32, f32) {
+    if context.content_rect().width() < 1050.0 { (176.0, 236.0) } else { (236.0, 296.0) }
+}
+
+/// Whether the window has height to spare for plots.
+pub fn is_tall(context: &Context) -> bool {
+    context.content_rect().height() >= 900.0
+}
 
 pub fn palette(ui: &Ui) -> &'static Palette {
     Palette::new(ui.visuals().dark_mode)
@@ -69,9 +80,10 @@ pub fn icon_button(
     response
 }
 
-pub fn icon(ui: &mut Ui, icon: Icon, color: Color32) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
+pub fn icon(ui: &mut Ui, icon: Icon, color: Color32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
     icon.paint(ui.painter(), rect.center(), 13.0, color);
+    response
 }
 
 /// A section's title, with room for controls at its right.
@@ -81,6 +93,12 @@ pub fn section(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
         ui.label(title.color(palette(ui).weak_text));
         ui.with_layout(Layout::right_to_left(Align::Center), controls);
     });
+}
+
+/// The title of a page, with room for controls at its right.
+pub fn page_heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
+    let row = Sides::new().height(28.0).shrink_left().truncate();
+    row.show(ui, |ui| ui.label(strong(title, 18.0)), controls);
 }
 
 /// A box as wide as there is room for.
@@ -207,6 +225,13 @@ pub fn title_and_note(ui: &Ui, rect: Rect, size: f32, title: &str, note: &str) {
 /// The cross that closes a panel. Returns whether it was clicked.
 pub fn close_button(ui: &mut Ui, label: &str, tooltip: &str) -> bool {
     icon_button(ui, Icon::Cross, label, 24.0, None).on_hover_text(tooltip).clicked()
+}
+
+/// A button that leads back to the page with this name.
+pub fn back_button(ui: &mut Ui, page: &str) -> Response {
+    let button = ui.add(Button::new(format!("‹ {page}")).selected(true));
+    button.widget_info(|| WidgetInfo::labeled(Role::Button, true, page));
+    button
 }
 
 /// The background of a panel, with its margins.

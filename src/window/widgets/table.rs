@@ -18,10 +18,11 @@ struct Sizes {
     font: f32,
     /// At either side of a cell's text.
     padding: f32,
+    shows_all: bool,
 }
 
-const USUAL: Sizes = Sizes { row: ROW_HEIGHT, font: 13.0, padding: 6.0 };
-const COMPACT: Sizes = Sizes { row: 20.0, font: 11.5, padding: 3.0 };
+const USUAL: Sizes = Sizes { row: ROW_HEIGHT, font: 13.0, padding: 6.0, shows_all: false };
+const COMPACT: Sizes = Sizes { row: 20.0, font: 11.5, padding: 3.0, shows_all: true };
 
 pub struct Column<'a> {
     title: &'a str,
@@ -108,6 +109,14 @@ impl Sort {
     }
 }
 
+/// A key that sorts "Hall 9" before "hall 10".
+pub fn natural_key(title: &str) -> Vec<(usize, Vec<u8>)> {
+    let title = title.to_lowercase();
+    let runs = title.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec()))
+        .collect()
+}
+
 /// It is as wide as there is room for, and as high as its rows need.
 pub struct Table<'a> {
     name: &'a str,
@@ -124,7 +133,7 @@ impl<'a> Table<'a> {
         Self { name, columns, sort: None, totals: None, revealed: None, sizes: USUAL }
     }
 
-    /// Small enough for a side panel.
+    /// Small enough for a side panel, which does the scrolling for it.
     pub fn compact(self) -> Self {
         Self { sizes: COMPACT, ..self }
     }
@@ -157,12 +166,13 @@ impl<'a> Table<'a> {
             self.header_ui(ui, &spans);
             let height = self.sizes.row;
             let below = if self.totals.is_some() { height } else { 0.0 };
+            let least = if self.sizes.shows_all { height * count as f32 } else { height };
             let rows = ScrollArea::vertical()
                 .id_salt(self.name)
                 .auto_shrink([false, true])
                 .animated(false)
-                .min_scrolled_height(height)
-                .max_height(ui.available_height() - below);
+                .min_scrolled_height(least)
+                .max_height(least.max(ui.available_height() - below));
             let rows = rows.show_rows(ui, height, count, |ui, visible| {
                 if let Some(target) = self.revealed {
                     super::scroll_to_row(ui, target, visible.start, height, None);

@@ -1,7 +1,7 @@
 //! A search's card: how far it has come, whether it is advancing, and what it is trying.
 
-use egui::{CollapsingHeader, Label, RichText, Sense, Sides, Ui};
-use engine::{Game, StrategyFigures};
+use egui::{Button, CollapsingHeader, Label, RichText, Sense, Sides, Ui, vec2};
+use engine::StrategyFigures;
 
 use super::history::HistoryPlot;
 use crate::draw::Palette;
@@ -16,25 +16,72 @@ use crate::window::widgets::{self, note, strong};
 /// A search counts as stalled after so many seconds with no advance.
 const STALL_SECONDS: f64 = 3.0;
 
-pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, solver: &Solver, plot: &mut HistoryPlot) {
-    let session = cx.session;
-    if let Some(search) = solver.search() {
-        card(ui, cx.palette, |ui| running_ui(ui, cx, solver, search, plot));
-    }
-    let runs = session.puzzle().map(|puzzle| solver.runs().of(puzzle)).unwrap_or_default();
-    let latest = runs.iter().rfind(|run| run.has_history());
-    if let Some(run) = latest.filter(|_| solver.search_here(session).is_none()) {
-        CollapsingHeader::new(tr!("Search history")).show_unindented(ui, |ui| {
-            card(ui, cx.palette, |ui| {
-                let shown = plot.ui(ui, cx, &runs, run);
-                details_ui(ui, &shown.history());
+#[derive(Default)]
+pub struct SearchCard {
+    plot: HistoryPlot,
+    /// Until the user chooses, the plot is shown where there is room.
+    shows_plot: Option<bool>,
+    shows_details: bool,
+}
+
+impl SearchCard {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, solver: &Solver) {
+        let session = cx.session;
+        if let Some(search) = solver.search() {
+            card(ui, cx.palette, |ui| self.running_ui(ui, cx, solver, search));
+        }
+        let runs = session.puzzle().map(|puzzle| solver.runs().of(puzzle)).unwrap_or_default();
+        let latest = runs.iter().rfind(|run| run.has_history());
+        if let Some(run) = latest.filter(|_| solver.search_here(session).is_none()) {
+            CollapsingHeader::new(tr!("Search history")).show_unindented(ui, |ui| {
+                card(ui, cx.palette, |ui| {
+                    let shown = self.plot.ui(ui, cx, &runs, run);
+                    fold_button(ui, tr!("Details"), &mut self.shows_details);
+                    if self.shows_details {
+                        details_ui(ui, &shown.history());
+                    }
+                });
             });
+        }
+    }
+
+    fn running_ui(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext<'_>,
+        solver: &Solver,
+        search: &RunningSearch,
+    ) {
+        let is_here = search.entry == cx.session.selected();
+        if !is_here {
+            level_link_ui(ui, cx, search.entry);
+        }
+        time_ui(ui, cx.palette, search);
+        // Levels fly by during "Solve all"; their figures would only flicker.
+        if solver.batch().is_running() && search.elapsed().as_secs() < 1 {
+            return;
+        }
+        progress_ui(ui, cx.palette, search);
+        if !is_here {
+            return;
+        }
+        let mut shows_plot = self.shows_plot.unwrap_or(widgets::is_tall(ui.ctx()));
+        ui.horizontal(|ui| {
+            if fold_button(ui, tr!("Plot"), &mut shows_plot) {
+                self.shows_plot = Some(shows_plot);
+            }
+            fold_button(ui, tr!("Details"), &mut self.shows_details);
         });
+        if shows_plot {
+            self.plot.ui(ui, cx, &solver.runs().of(&search.attempt.puzzle), &search.run);
+        }
+        if self.shows_details {
+            details_ui(ui, &search.run.history());
+        }
     }
 }
 
 fn card(ui: &mut Ui, palette: &Palette, content: impl FnOnce(&mut Ui)) {
-    ui.add_space(2.0);
     widgets::card(ui, palette.backdrop, |ui| {
         ui.spacing_mut().interact_size.y = 14.0;
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -42,90 +89,69 @@ fn card(ui: &mut Ui, palette: &Palette, content: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn running_ui(
-    ui: &mut Ui,
-    cx: &mut PanelContext<'_>,
-    solver: &Solver,
-    search: &RunningSearch,
-    plot: &mut HistoryPlot,
-) {
-    let (session, palette) = (cx.session, cx.palette);
-    let Some(document) = session.document() else { return };
-    let is_here = search.entry == session.selected();
-    if !is_here {
-        let title = Label::new(RichText::new(document.title(search.entry)).color(palette.accent));
-        let link = ui.add(title.truncate().sense(Sense::click()));
-        if link.on_hover_text(tr!("Show the level that is being solved")).clicked() {
-            cx.send(Request::Select(search.entry));
-        }
+/// Opens or folds a part of the card. Returns whether it was clicked.
+fn fold_button(ui: &mut Ui, label: &str, is_open: &mut bool) -> bool {
+    ui.spacing_mut().button_padding = vec2(8.0, 2.0);
+    let is_clicked = ui.add(Button::new(RichText::new(label).small()).selected(*is_open)).clicked();
+    *is_open ^= is_clicked;
+    is_clicked
+}
+
+fn level_link_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, entry: usize) {
+    let Some(document) = cx.session.document() else { return };
+    let title = Label::new(RichText::new(document.title(entry)).color(cx.palette.accent));
+    let link = ui.add(title.truncate().sense(Sense::click()));
+    if link.on_hover_text(tr!("Show the level that is being solved")).clicked() {
+        cx.send(Request::Select(entry));
     }
+}
+
+fn time_ui(ui: &mut Ui, palette: &Palette, search: &RunningSearch) {
     let limit = search.attempt.options.time.unwrap_or_default().as_secs_f64();
     let elapsed = search.elapsed().as_secs_f64();
     let verb = if search.attempt.given().is_some() { tr!("Shortening") } else { tr!("Searching") };
     let time = tr!("{elapsed} of {limit} s", elapsed = elapsed.round(), limit = limit.ceil());
     line_ui(ui, strong(verb, 13.0), time);
     widgets::meter(ui, (elapsed / limit) as f32, palette.accent);
-    // Levels fly by during "Solve all"; their figures would only flicker.
-    if solver.batch_remaining().is_some() && elapsed < 1.0 {
-        return;
-    }
-    answers_ui(ui, palette, &search.run.history(), search.attempt.puzzle.game());
-    if is_here {
-        plot.ui(ui, cx, &solver.runs().of(&search.attempt.puzzle), &search.run);
-        details_ui(ui, &search.run.history());
-    }
 }
 
 /// How far the search has come, whether it is advancing, and what it is trying.
-fn answers_ui(ui: &mut Ui, palette: &Palette, history: &History, game: &Game) {
-    let progress = &history.progress;
-    let best = history.solutions.last().map(|it| {
-        format!("{}: {}", reword(game, tr!("Best solution")), text::of(game.length(it.1)))
-    });
-    let headline = progress.headline.map(|figure| match best {
-        Some(_) => tr!("Now at {figure}", figure),
-        None => text::of(figure),
-    });
-    let reached = [best, headline].into_iter().flatten().collect::<Vec<_>>().join("\n");
-    let (advance, color) = match progress.seconds_since_advance {
-        Some(..STALL_SECONDS) => (tr!("Yes").to_owned(), palette.good),
-        Some(seconds) => {
-            let seconds = format!("{seconds:.0}");
-            (tr!("Nothing better for {seconds} s", seconds), palette.warning)
-        }
-        None => (tr!("Too early to tell").to_owned(), palette.text),
-    };
-    for (question, answer, color) in [
-        (tr!("How far has it come?"), &*reached, palette.text),
-        (tr!("Is it still advancing?"), &advance, color),
-        (tr!("What is it trying?"), translate(progress.activity), palette.text),
-    ] {
-        ui.add_space(2.0);
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            ui.label(note(question));
-            ui.colored_label(color, if answer.is_empty() { tr!("Getting ready") } else { answer });
-        });
+fn progress_ui(ui: &mut Ui, palette: &Palette, search: &RunningSearch) {
+    let (history, game) = (search.run.history(), search.attempt.puzzle.game());
+    let (progress, best) = (&history.progress, history.solutions.last());
+    if let Some((_, score)) = best {
+        let name = reword(game, tr!("Best solution"));
+        ui.label(format!("{name}: {}", text::of(game.length(*score))));
     }
-    ui.add_space(2.0);
+    if let Some(figure) = progress.headline {
+        ui.label(if best.is_some() { tr!("Now at {figure}", figure) } else { text::of(figure) });
+    }
+    let given = search.attempt.given().map(|given| given.score);
+    let stalled = |seconds: f64| tr!("Nothing better for {seconds} s", seconds = seconds.round());
+    let (color, advance) = match history.seconds_since_advance(given) {
+        Some(..STALL_SECONDS) => (palette.good, tr!("Still advancing").to_owned()),
+        Some(seconds) => (palette.warning, stalled(seconds)),
+        None => (palette.weak_text, tr!("No advance yet").to_owned()),
+    };
+    ui.colored_label(color, advance);
+    let activity = translate(progress.activity);
+    ui.label(note(if activity.is_empty() { tr!("Getting ready") } else { activity }));
 }
 
 fn details_ui(ui: &mut Ui, history: &History) {
-    CollapsingHeader::new(note(tr!("Details"))).show_unindented(ui, |ui| {
-        let progress = &history.progress;
-        let nodes = progress.nodes as f64;
-        let rate = nodes / f64::from(history.seconds).max(0.001);
-        let speed = format!("{}  ·  {}{}", compact(nodes), compact(rate), tr!(" / s"));
-        line_ui(ui, note(tr!("nodes")), speed);
-        let (used, most) = (bytes(progress.memory_used), bytes(progress.memory_limit));
-        line_ui(ui, note(tr!("memory")), tr!("{value} of {total}", value = used, total = most));
-        if let Some(count @ 1..) = history.moments.last().map(|moment| moment.deadlock_count) {
-            line_ui(ui, note(tr!("deadlocks learnt")), count.to_string());
-        }
-        for strategy in &progress.strategies {
-            strategy_ui(ui, strategy);
-        }
-    });
+    let progress = &history.progress;
+    let nodes = progress.nodes as f64;
+    let rate = nodes / f64::from(history.seconds).max(0.001);
+    let speed = format!("{}  ·  {}{}", compact(nodes), compact(rate), tr!(" / s"));
+    line_ui(ui, note(tr!("nodes")), speed);
+    let (used, most) = (bytes(progress.memory_used), bytes(progress.memory_limit));
+    line_ui(ui, note(tr!("memory")), tr!("{value} of {total}", value = used, total = most));
+    if let Some(count @ 1..) = history.moments.last().map(|moment| moment.deadlock_count) {
+        line_ui(ui, note(tr!("deadlocks learnt")), count.to_string());
+    }
+    for strategy in &progress.strategies {
+        strategy_ui(ui, strategy);
+    }
 }
 
 fn line_ui(ui: &mut Ui, name: RichText, value: String) {

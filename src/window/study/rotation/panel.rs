@@ -1,6 +1,6 @@
 //! Above the list of ops, when they are switched on: editing the last op, and why it was made.
 
-use egui::{Align2, Button, DragValue, FontId, Rect, RichText, Ui, vec2};
+use egui::{Button, DragValue, RichText, Ui};
 use engine::rotation::Op;
 use engine::{Move, Puzzle};
 
@@ -11,15 +11,15 @@ use crate::window::panels::PanelContext;
 use crate::window::session::{BoardCommand, BoardView};
 use crate::window::study::Command;
 use crate::window::text::{counted, translate};
-use crate::window::widgets::{self, fitted_text};
+use crate::window::widgets;
+use crate::window::widgets::table::{Cell, Column, Row, Table};
 
-const ROW_HEIGHT: f32 = 20.0;
-/// The columns of figures, from the right.
-const COLUMNS: [(&str, &str); 4] = [
-    (msg!("clean"), msg!("The squares that can then turn without cutting a pair")),
-    (msg!("next"), msg!("The ops that would then gain a pair")),
-    (msg!("cuts"), msg!("The pairs that it breaks")),
+/// The columns that follow an op's x, y and n.
+const FIGURES: [(&str, &str); 4] = [
     (msg!("makes"), msg!("The pairs that it makes")),
+    (msg!("cuts"), msg!("The pairs that it breaks")),
+    (msg!("next"), msg!("The ops that would then gain a pair")),
+    (msg!("clean"), msg!("The squares that can then turn without cutting a pair")),
 ];
 const RANK_TOOLTIP: &str = msg!(
     "The solver's score for the board after each op gives this order. A search \
@@ -34,9 +34,8 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, explainer: &OpExplainer) -> Op
         replacement = editor_ui(ui, cx, view, board.size());
     }
     if settings.explain_ops {
-        widgets::card(ui, cx.palette.backdrop, |ui| {
-            pointed = explanation_ui(ui, cx, view, explainer, &mut replacement);
-        });
+        pointed = ui.scope(|ui| explanation_ui(ui, view, explainer, &mut replacement)).inner;
+        ui.separator();
     }
     if pointed != view.preview {
         cx.send(BoardCommand::Preview(pointed));
@@ -72,12 +71,11 @@ fn editor_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, size: usi
 /// Returns the alternative under the pointer. One that is clicked becomes the `replacement`.
 fn explanation_ui(
     ui: &mut Ui,
-    cx: &PanelContext<'_>,
     view: &BoardView,
     explainer: &OpExplainer,
     replacement: &mut Option<Op>,
 ) -> Option<Move> {
-    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().item_spacing.y = 2.0;
     let Some((explanation, is_current)) = explainer.explanation() else {
         ui.weak(tr!("Step to an op, to see it beside the best in its place."));
         return None;
@@ -96,18 +94,19 @@ fn explanation_ui(
     let left = view.puzzle().target() - played.effect.placed;
     let verdict = tr!("{verdict} Leaves {pairs} to make.", verdict, pairs = counted(left, "pair"));
     ui.label(RichText::new(verdict).small()).on_hover_text(translate(RANK_TOOLTIP));
-    let header = widgets::strip(ui, ROW_HEIGHT).rect;
-    let weak = cx.palette.weak_text;
-    paint_row(ui, header, "x y n", COLUMNS.map(|column| translate(column.0).to_owned()), weak);
-    for (index, (name, tooltip)) in COLUMNS.into_iter().enumerate() {
-        ui.interact(column(header, index), ui.scope_id().with(name), egui::Sense::hover())
-            .on_hover_text(translate(tooltip));
-    }
+    let of_op = ["x", "y", "n"].map(|name| Column::right(name, 22.0));
+    let figures = FIGURES.map(|(name, tooltip)| {
+        let width = (widgets::text_width(ui, translate(name), 11.5) + 8.0).max(32.0);
+        Column::right(translate(name), width).growing().tooltip(translate(tooltip))
+    });
+    let columns: Vec<_> = of_op.into_iter().chain(figures).collect();
+    let candidates = &explanation.candidates;
+    let row_at = |index| candidate_row(&candidates[index], explanation.played);
     let mut pointed = None;
-    for candidate in &explanation.candidates {
-        let (op, is_played) = (candidate.op, candidate.op == explanation.played);
-        let row = candidate_ui(ui, candidate, is_played);
-        if !is_played && is_current {
+    let table = Table::new("candidates", &columns).compact();
+    for (index, row) in table.show(ui, candidates.len(), row_at) {
+        let op = candidates[index].op;
+        if op != explanation.played && is_current {
             pointed = pointed.or(row.hovered().then_some(Move::Rotation(op)));
             if row.on_hover_text(tr!("Click to put it in the place of this op")).clicked() {
                 *replacement = Some(op);
@@ -117,27 +116,13 @@ fn explanation_ui(
     pointed
 }
 
-fn candidate_ui(ui: &mut Ui, candidate: &Candidate, is_played: bool) -> egui::Response {
-    let Candidate { op: op @ Op { x, y, n, .. }, effect, prospects, .. } = candidate;
+fn candidate_row(candidate: &Candidate, played: Op) -> Row {
+    let Candidate { op, effect, prospects, .. } = candidate;
     let (made, broken) = (effect.made.len(), effect.broken.len());
-    let label = tr!("{op}: makes {made}, cuts {broken}", op = op_text(*op), made, broken);
-    let row = widgets::row(ui, vec2(ui.available_width(), ROW_HEIGHT), is_played, &label);
-    let figures = [prospects.clean_squares, prospects.gaining_ops, broken, made];
-    let color = widgets::palette(ui).text;
-    paint_row(ui, row.rect, &format!("{x} {y} {n}"), figures.map(|it| it.to_string()), color);
-    row
-}
-
-fn column(row: Rect, index: usize) -> Rect {
-    let width = row.width() / 5.6;
-    let right = row.right() - 4.0 - width * index as f32;
-    row.with_min_x(right - width - 4.0).with_max_x(right)
-}
-
-fn paint_row(ui: &Ui, row: Rect, op: &str, figures: [String; 4], color: egui::Color32) {
-    let font = FontId::proportional(11.5);
-    fitted_text(ui, row.shrink2(vec2(4.0, 0.0)), Align2::LEFT_CENTER, op, font.clone(), color);
-    for (index, figure) in figures.into_iter().enumerate() {
-        fitted_text(ui, column(row, index), Align2::RIGHT_CENTER, figure, font.clone(), color);
+    let figures = [op.x, op.y, op.n, made, broken, prospects.gaining_ops, prospects.clean_squares];
+    Row {
+        cells: figures.map(Cell::new).into(),
+        label: tr!("{op}: makes {made}, cuts {broken}", op = op_text(*op), made, broken),
+        is_selected: *op == played,
     }
 }
