@@ -1,4 +1,4 @@
-//! The file: where it lives, its tables, and the checks that keep a bad one from getting worse.
+//! The file: where it lives, and the checks that keep a bad one from getting worse.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,46 +9,14 @@ use etcetera::BaseStrategy;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
+use super::migration;
+use super::schema::{PUZZLE_TABLES, SHELF_TABLES, VERSION};
 use crate::store::{FileError, library_files};
 
 /// "push" in ASCII.
 const APPLICATION_ID: i32 = 0x7075_7368;
-const VERSION: i32 = 1;
 /// How long to wait for another program's transaction.
 const PATIENCE: Duration = Duration::from_secs(5);
-
-const SCHEMA: &str = "
-    CREATE TABLE puzzle (
-        id INTEGER PRIMARY KEY,
-        key TEXT NOT NULL UNIQUE,
-        board TEXT NOT NULL, -- the copy that was stored first
-        title TEXT,
-        author TEXT,
-        notes TEXT NOT NULL
-    ) STRICT;
-    CREATE TABLE solution ( -- or snapshot
-        id INTEGER PRIMARY KEY,
-        puzzle INTEGER NOT NULL REFERENCES puzzle,
-        solves INTEGER NOT NULL,
-        deleted INTEGER, -- the higher, the later
-        name TEXT,
-        origin TEXT NOT NULL,
-        optimal TEXT,
-        date INTEGER,
-        notes TEXT NOT NULL,
-        script TEXT NOT NULL
-    ) STRICT;
-    CREATE INDEX solutions_of_puzzle ON solution (puzzle);
-    CREATE TABLE game (
-        puzzle INTEGER PRIMARY KEY REFERENCES puzzle,
-        script TEXT NOT NULL,
-        undone INTEGER NOT NULL,
-        gestures TEXT NOT NULL,
-        had_help INTEGER NOT NULL,
-        ending TEXT
-    ) STRICT;
-    CREATE TABLE memo (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
-";
 
 #[derive(Debug)]
 pub(crate) struct Library {
@@ -103,7 +71,7 @@ impl Library {
         })
     }
 
-    /// Makes the file and its folder if need be.
+    /// Makes the file and its folder if need be, and migrates a file of an earlier release.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let failure = |error: std::io::Error| FileError::new(path, Fault::Other(error.describe()));
         // To SQLite, some relative names are URIs or mean "in memory".
@@ -125,12 +93,19 @@ impl Library {
     fn connect(path: &Path, connection: rusqlite::Result<Connection>) -> Result<Self, FileError> {
         let connection = connection.map_err(|error| FileError::new(path, Fault::from(error)))?;
         let library = Self { path: path.to_owned(), connection, is_checked: false };
-        library.guarded(set_up)?;
+        library.guarded(|connection| set_up(connection, path))?;
         Ok(library)
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// A number that changes whenever another connection has written to the library.
+    pub fn data_version(&self) -> Result<i64, FileError> {
+        self.guarded(|connection| {
+            Ok(connection.pragma_query_value(None, "data_version", |row| row.get(0))?)
+        })
     }
 
     fn guarded<T>(
@@ -167,7 +142,7 @@ impl Library {
         self.guarded(|connection| {
             let transaction = begin_writing(connection)?;
             // A newer release may have upgraded the file since it was opened.
-            is_set_up(&transaction)?;
+            version(&transaction)?;
             let result = work(&transaction)?;
             transaction.commit()?;
             Ok(result)
@@ -175,16 +150,22 @@ impl Library {
     }
 }
 
-fn begin_writing(connection: &Connection) -> rusqlite::Result<Transaction<'_>> {
+pub(super) fn begin_writing(connection: &Connection) -> rusqlite::Result<Transaction<'_>> {
     Transaction::new_unchecked(connection, TransactionBehavior::Immediate)
 }
 
-fn set_up(connection: &Connection) -> Result<(), Fault> {
+fn set_up(connection: &Connection, path: &Path) -> Result<(), Fault> {
     connection.busy_timeout(PATIENCE)?;
+    connection.set_prepared_statement_cache_capacity(32);
     connection.pragma_update(None, "synchronous", "FULL")?;
-    if is_set_up(connection)? {
-        return Ok(());
+    match version(connection)? {
+        None => make_tables(connection),
+        Some(VERSION) => Ok(()),
+        Some(_) => migration::run(connection, path, &mut || {}),
     }
+}
+
+fn make_tables(connection: &Connection) -> Result<(), Fault> {
     // SQLite does not wait for a lock when it changes the journal mode.
     let deadline = Instant::now() + PATIENCE;
     loop {
@@ -194,27 +175,28 @@ fn set_up(connection: &Connection) -> Result<(), Fault> {
         }
     }
     let transaction = begin_writing(connection)?;
-    if !is_set_up(&transaction)? {
-        transaction.execute_batch(SCHEMA)?;
+    if version(&transaction)?.is_none() {
+        transaction.execute_batch(PUZZLE_TABLES)?;
+        transaction.execute_batch(SHELF_TABLES)?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", VERSION)?;
     }
     Ok(transaction.commit()?)
 }
 
-/// False for an empty file, and a fault for one that this release must leave alone.
-fn is_set_up(connection: &Connection) -> Result<bool, Fault> {
+/// `None` for an empty file, and a fault for one that this release must leave alone.
+pub(super) fn version(connection: &Connection) -> Result<Option<i32>, Fault> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                  FROM pragma_application_id, pragma_user_version";
     match connection.query_row(query, [], |row| <(i32, i32, i32)>::try_from(row))? {
-        (0, 0, 0) => Ok(false),
-        (APPLICATION_ID, VERSION, _) => Ok(true),
+        (0, 0, 0) => Ok(None),
+        (APPLICATION_ID, version @ 1..=VERSION, _) => Ok(Some(version)),
         (APPLICATION_ID, version, _) if version > VERSION => Err(Fault::Newer),
         _ => Err(Fault::Damaged),
     }
 }
 
-fn check_pages(connection: &Connection) -> Result<(), Fault> {
+pub(super) fn check_pages(connection: &Connection) -> Result<(), Fault> {
     let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
     if verdict == "ok" { Ok(()) } else { Err(Fault::Damaged) }
 }

@@ -1,13 +1,13 @@
-//! Reading from the library.
+//! Reading a puzzle's moves, and memos, from the library.
 
 use std::ops::Range;
 
-use engine::{Canonical, Collection, Entry, Metric, Origin, Provenance, Puzzle, ScoredSolution};
+use engine::{Canonical, Metric, Origin, Provenance, ScoredSolution};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::database::Fault;
 use super::record::RecordSummary;
-use super::{GameInProgress, Library, Record};
+use super::{GameInProgress, Library, Record, reverse};
 use crate::store::FileError;
 
 /// A row of the table `solution`: a solution or a snapshot. It is far smaller than its moves.
@@ -45,7 +45,9 @@ impl Library {
         self.read(|connection| {
             let Some(id) = puzzle_id(connection, puzzle)? else { return Ok(Record::default()) };
             let game = game_row(connection, id)?.map(|row| row.fitted_to(puzzle)).transpose()?;
-            let mut record = Record { game: game.unwrap_or_default(), ..Record::default() };
+            let reverse_snapshots = reverse::snapshots(connection, id, puzzle)?;
+            let mut record =
+                Record { game: game.unwrap_or_default(), reverse_snapshots, ..Record::default() };
             let mut rows = solution_rows(connection, id)?;
             rows.sort_by_key(|row| row.deleted);
             for row in rows {
@@ -81,24 +83,6 @@ impl Library {
                 }
             }
             Ok(summary)
-        })
-    }
-
-    pub fn collection(&self) -> Result<Collection, FileError> {
-        self.all_puzzles()
-    }
-
-    /// Every puzzle with its words but without its solutions, in the order of their arrival.
-    pub fn all_puzzles(&self) -> Result<Collection, FileError> {
-        self.read(|connection| {
-            let query = "SELECT board, title, author, notes FROM puzzle ORDER BY id";
-            let mut statement = connection.prepare(query)?;
-            let entries = statement.query_and_then([], |row| {
-                let (board, title, author, notes): (String, _, _, _) = row.try_into()?;
-                let puzzle = Puzzle::read_state(&board).ok_or(Fault::Damaged)?;
-                Ok(Entry { title, author, notes, ..Entry::new(puzzle) })
-            })?;
-            entries.collect::<Result<_, _>>().map(Collection::archive)
         })
     }
 

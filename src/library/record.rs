@@ -6,6 +6,8 @@ use engine::{
     Credit, Ending, Entry, Move, Origin, Provenance, Puzzle, ScoredSolution, SolutionSet,
 };
 
+use super::ReverseSnapshot;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Record {
     /// With the snapshots, oldest first.
@@ -13,6 +15,8 @@ pub(crate) struct Record {
     /// The latest last. They can be restored, and a file that holds them does not bring them back.
     pub deleted: Vec<ScoredSolution>,
     pub game: GameInProgress,
+    /// Oldest first.
+    pub reverse_snapshots: Vec<ReverseSnapshot>,
 }
 
 /// The moves that the user has played by hand.

@@ -338,7 +338,8 @@ fn a_library_of_schema_1_opens_whole() {
     fs::copy(fixtures.join("library.sqlite"), &path).unwrap();
     let shelf = Shelf { library: Library::open(&path).unwrap(), folder };
 
-    let (exported, _) = shelf.library.export(None, Path::new("all.json")).unwrap();
+    let (exported, _) =
+        shelf.library.export(None, Path::new("all.json"), Selection::default()).unwrap();
     let archive = Collection::read(&fs::read(fixtures.join("archive.json")).unwrap()).unwrap();
     assert!(exported.holds_all_of(&archive) && archive.holds_all_of(&exported));
 

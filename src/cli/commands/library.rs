@@ -10,17 +10,23 @@ use crate::cli::console::interrupt;
 use crate::cli::games::AnswerJson;
 use crate::cli::input::{self, InputFile, label};
 use crate::cli::{Console, Exit, Failure, destination};
-use crate::library::{Import, Library};
+use crate::library::{CollectionId, CollectionSummary, Import, Library, Selection};
 use crate::store::{Content, Destination, FileError};
 
 const EXAMPLES: &str = "\
 Examples:
   pushturn library import solutions/ old.zip best.sok
+  pushturn library import --mine my-solutions.sok
+  pushturn library list --collections
   pushturn library list levels.sok --json
   pushturn library export -o everything.json
-  pushturn library export levels.sok -o solved.sok";
+  pushturn library export levels.sok -o solved.sok
+  pushturn library export --collection Microban --best --mine -o records.sok";
 
-/// Import, list and export the solutions that the window keeps
+/// What the command line calls the puzzles that are in no collection.
+const LOOSE_NAME: &str = "(no collection)";
+
+/// Import, list and export the collections and solutions that the window keeps
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -32,46 +38,115 @@ pub(crate) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Add puzzles with their solutions and snapshots
+    /// Add or update collections, with their solutions and snapshots
     Import {
         /// Puzzle files, folders or zip files; - for standard input
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
+        /// The solutions in these files are your own
+        #[arg(long)]
+        mine: bool,
     },
-    /// Print what is stored for each puzzle
+    /// Print what is stored for each puzzle, or the collections
     List {
-        /// Only the puzzles of this file, with moves that fit its boards [default: all]
-        file: Option<PathBuf>,
-        /// Print one JSON object for each puzzle, a line each
+        #[command(flatten)]
+        puzzles: PuzzleArgs,
+        /// Print the collections, with your progress through each
+        #[arg(long, conflicts_with_all = ["file", "collection"])]
+        collections: bool,
+        /// Print one JSON object for each puzzle or collection, a line each
         #[arg(long)]
         json: bool,
     },
     /// Write puzzles with their solutions, snapshots and games in progress
     Export {
-        /// Only the puzzles of this file, with moves that fit its boards [default: all]
-        file: Option<PathBuf>,
+        #[command(flatten)]
+        puzzles: PuzzleArgs,
+        /// Only the solutions with the fewest moves and the fewest pushes
+        #[arg(long)]
+        best: bool,
+        /// Only your own solutions; with --best, the best of those
+        #[arg(long)]
+        mine: bool,
         /// The file to write: .json for both games, any other name for .sok text; - prints
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
 }
 
+#[derive(clap::Args)]
+struct PuzzleArgs {
+    /// Only the puzzles of this file, with moves that fit its boards [default: all]
+    file: Option<PathBuf>,
+    /// Only this collection, in its order and with its own titles and boards
+    #[arg(long, value_name = "NAME", conflicts_with = "file")]
+    collection: Option<String>,
+}
+
+impl PuzzleArgs {
+    /// `None` stands for the whole library.
+    fn load(
+        self,
+        library: &Library,
+        symbols: Option<Alphabet>,
+        console: &Console,
+    ) -> Result<Option<Collection>, FileError> {
+        match (self.file, self.collection) {
+            (Some(file), _) => Ok(Some(InputFile::load(&file, symbols, console)?.collection)),
+            (None, Some(name)) => collection_named(library, &name).map(Some),
+            (None, None) => Ok(None),
+        }
+    }
+}
+
+/// Letter case matters only where it tells two collections apart.
+fn collection_named(library: &Library, name: &str) -> Result<Collection, FileError> {
+    let mut alike = library.collections()?;
+    alike.retain(|summary| name_of(summary).to_lowercase() == name.to_lowercase());
+    let found = match &alike[..] {
+        [only] => Some(only),
+        _ => alike.iter().find(|summary| name_of(summary) == name),
+    };
+    let collection = found.map(|summary| library.collection(summary.id)).transpose()?.flatten();
+    collection.ok_or_else(|| {
+        let cause = format!("no collection is named {name:?}; `pushturn library list --collections` prints their names");
+        FileError::new(library.path(), cause)
+    })
+}
+
+fn name_of(summary: &CollectionSummary) -> &str {
+    if summary.id == CollectionId::LOOSE { LOOSE_NAME } else { &summary.name }
+}
+
 pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
     let path = Library::chosen_path(library.map(Path::to_owned));
     let path = path.ok_or("there is no home folder to keep the library in; give --library")?;
-    let load =
-        |file: PathBuf| InputFile::load(&file, args.symbols, console).map(|it| it.collection);
     match args.action {
-        Action::Import { files } => {
-            import(&mut Library::open(&path)?, &files, args.symbols, console)
+        Action::Import { files, mine } => {
+            let mut library = Library::open(&path)?;
+            let mut import = Import::new(&mut library, &|_| !interrupt::is_requested());
+            (import.symbols, import.is_mine) = (args.symbols, mine);
+            import_files(import, &files, console)
         }
-        Action::List { file, json } => {
-            let library = Library::open_to_read(&path)?;
-            list(&library, &file.map_or_else(|| library.collection(), load)?, json, console)
+        Action::List { collections: true, json, .. } => {
+            list_collections(&Library::open_to_read(&path)?, json, console)
         }
-        Action::Export { file, output } => {
+        Action::List { puzzles, json, .. } => {
             let library = Library::open_to_read(&path)?;
-            let (collection, left_out) = library.export(file.map(load).transpose()?, &output)?;
+            let (chosen, lack) = match puzzles.load(&library, args.symbols, console)? {
+                Some(chosen) => (chosen, "the collection has no levels"),
+                None => (library.all_puzzles()?, "the library is empty"),
+            };
+            if chosen.entries.is_empty() {
+                console.note(FileError::new(library.path(), lack));
+            }
+            list(&library, &chosen, json, console)
+        }
+        Action::Export { puzzles, best, mine, output } => {
+            let library = Library::open_to_read(&path)?;
+            let chosen = puzzles.load(&library, args.symbols, console)?;
+            let (collection, left_out) =
+                library.export(chosen, &output, Selection { best, mine })?;
             if let Some(warning) = left_out {
                 console.warn(FileError::new(&output, warning));
             }
@@ -83,19 +158,16 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     }
 }
 
-fn import(
-    library: &mut Library,
+fn import_files(
+    mut import: Import<'_>,
     files: &[PathBuf],
-    symbols: Option<Alphabet>,
     console: &Console,
 ) -> Result<Exit, Failure> {
     interrupt::catch();
-    let mut import = Import::new(library, &|_| !interrupt::is_requested());
-    import.symbols = symbols;
     for path in files.iter().take_while(|_| !interrupt::is_requested()) {
         if path == "-" {
             let (bytes, name) = input::read(path)?;
-            import.bytes(&name, &bytes, true)?;
+            import.stream(&name, &bytes)?;
         } else {
             import.path(path)?;
         }
@@ -111,6 +183,35 @@ fn import(
         Some(failure) => Err(failure.into()),
         None => Ok(Exit::done_if(report.left_out.is_empty())),
     }
+}
+
+#[derive(Serialize)]
+struct CollectionJson<'a> {
+    name: &'a str,
+    author: Option<&'a str>,
+    levels: usize,
+    solved: usize,
+    solved_by_me: usize,
+}
+
+fn list_collections(library: &Library, json: bool, console: &Console) -> Result<Exit, Failure> {
+    let summaries = library.collections()?;
+    if summaries.is_empty() {
+        console.note(FileError::new(library.path(), "the library is empty"));
+    }
+    for summary in summaries.iter().take_while(|_| console.is_open()) {
+        let (name, author) = (name_of(summary), summary.author.as_deref());
+        let CollectionSummary { levels, solved, solved_by_me, .. } = *summary;
+        if json {
+            console.json(&CollectionJson { name, author, levels, solved, solved_by_me });
+        } else {
+            let by = author.map(|author| format!(", by {author}")).unwrap_or_default();
+            console.result(format_args!(
+                "{name}{by}: {solved} of {levels} solved, {solved_by_me} by you"
+            ));
+        }
+    }
+    Ok(Exit::Done)
 }
 
 #[derive(Serialize)]
@@ -152,9 +253,6 @@ fn list(
     json: bool,
     console: &Console,
 ) -> Result<Exit, Failure> {
-    if collection.entries.is_empty() {
-        console.note(FileError::new(library.path(), "the library is empty"));
-    }
     for (index, entry) in collection.entries.iter().enumerate().take_while(|_| console.is_open()) {
         let mut lists = Vec::new();
         if let Ok(puzzle) = &entry.puzzle {

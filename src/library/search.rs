@@ -1,0 +1,127 @@
+//! Finding levels by the words of their titles, authors and collections.
+
+use rusqlite::{Params, Statement};
+
+use super::database::Fault;
+use super::progress::LOOSE_PUZZLES;
+use super::shelf::{self, Spine};
+use super::{CollectionId, Library};
+use crate::store::FileError;
+
+pub(super) const WORDS_OF_LEVELS: &str =
+    "SELECT title, author FROM level WHERE collection = ? ORDER BY position";
+
+/// A level that a search has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Found {
+    pub collection: CollectionId,
+    pub collection_name: String,
+    /// Its index among the collection's entries, from 0.
+    pub position: usize,
+    pub title: Option<String>,
+    /// Its own, or else the collection's.
+    pub author: Option<String>,
+}
+
+/// What was typed into a search box: words that must all be found, in any order and letter case.
+#[derive(Clone, Debug)]
+pub(crate) struct SearchWords(Vec<String>);
+
+impl SearchWords {
+    pub fn new(text: &str) -> Self {
+        Self(text.split_whitespace().map(fold).collect())
+    }
+
+    /// Whether each word is part of one of the `texts`, or is the number of the level at `index`.
+    pub fn match_level<'a>(&self, index: usize, texts: impl IntoIterator<Item = &'a str>) -> bool {
+        self.0.is_empty() || {
+            let texts = fold_all(texts);
+            self.0.iter().all(|word| texts.contains(word) || word.parse() == Ok(index + 1))
+        }
+    }
+
+    /// The words that are part of none of the `texts`.
+    pub fn lacking_in<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Self {
+        let texts = fold_all(texts);
+        Self(self.0.iter().filter(|&word| !texts.contains(word)).cloned().collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// No word has a line end in it, so none is found across two texts.
+fn fold_all<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    texts.into_iter().map(fold).collect::<Vec<_>>().join("\n")
+}
+
+/// Takes away letter case, and the full width in which Japanese keyboards type letters and digits.
+fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let narrow = |symbol: char| match symbol {
+        '！'..='～' => char::from(b'!' + (u32::from(symbol) - u32::from('！')) as u8),
+        _ => symbol,
+    };
+    // Going by way of capitals makes one of "ß" and "ss", and of the two small sigmas.
+    text.chars().map(narrow).flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+}
+
+impl Library {
+    /// The first levels, in the order of the shelf, that have each word of `text` in their title or
+    /// author or in their collection's name or author. Blank text finds nothing.
+    pub fn search(&self, text: &str, limit: usize) -> Result<Vec<Found>, FileError> {
+        let mut search = Search { words: SearchWords::new(text), limit, found: Vec::new() };
+        if search.words.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.read(|connection| {
+            let mut levels = connection.prepare_cached(WORDS_OF_LEVELS)?;
+            for spine in shelf::spines_by_name(connection)? {
+                search.look_through(&spine, &mut levels, [spine.number])?;
+            }
+            let loose =
+                Spine { number: 0, id: CollectionId::LOOSE, name: String::new(), author: None };
+            let query = format!(
+                "SELECT title, author FROM puzzle WHERE id IN ({LOOSE_PUZZLES}) ORDER BY id"
+            );
+            search.look_through(&loose, &mut connection.prepare(&query)?, [])
+        })?;
+        Ok(search.found)
+    }
+}
+
+struct Search {
+    words: SearchWords,
+    limit: usize,
+    found: Vec<Found>,
+}
+
+impl Search {
+    /// With these `values`, `levels` gives the title and the author of each level of `spine`.
+    fn look_through(
+        &mut self,
+        spine: &Spine,
+        levels: &mut Statement<'_>,
+        values: impl Params,
+    ) -> Result<(), Fault> {
+        let words = self
+            .words
+            .lacking_in([&spine.name].into_iter().chain(&spine.author).map(String::as_str));
+        let (mut rows, mut position) = (levels.query(values)?, 0);
+        while self.found.len() < self.limit
+            && let Some(row) = rows.next()?
+        {
+            let (title, author): (Option<String>, Option<String>) = row.try_into()?;
+            if words.match_level(position, title.iter().chain(&author).map(String::as_str)) {
+                let (collection, collection_name) = (spine.id, spine.name.clone());
+                let author = author.or_else(|| spine.author.clone());
+                self.found.push(Found { collection, collection_name, position, title, author });
+            }
+            position += 1;
+        }
+        Ok(())
+    }
+}
