@@ -2,10 +2,10 @@
 //! kill at any point leaves a whole library of one schema or the other.
 
 use std::collections::{HashMap, HashSet};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use engine::Describe;
+use engine::{Describe, Message};
 use rusqlite::{Connection, OptionalExtension};
 use serde_json::{Value, json};
 
@@ -15,6 +15,7 @@ use super::levels::LevelRow;
 use super::progress::LOOSE_PUZZLES;
 use super::schema::{SHELF_TABLES, VERSION};
 use super::{CollectionId, bundle, natural_key, progress};
+use crate::store::file;
 
 /// Schema 1 named a collection with no title after its file, with an ending such as these.
 const FILE_ENDINGS: [&str; 5] = ["sok", "xsb", "slc", "txt", "json"];
@@ -60,18 +61,31 @@ pub(super) fn run(
 
 /// The copy gets its name only when it is whole.
 fn keep_copy(path: &Path, after_step: &mut dyn FnMut()) -> Result<(), Fault> {
-    let failure = |error: io::Error| Fault::Other(error.describe());
-    let path = std::path::absolute(path).map_err(failure)?;
-    let copy = copy_path(&path);
-    let partial = copy.with_added_extension("partial");
+    let failure = |cause: Message| {
+        let file = file::name(&copy_path(path));
+        Fault::Other(message!(
+            "it could not be copied to {file} before its upgrade: {cause}",
+            file,
+            cause
+        ))
+    };
+    let path = std::path::absolute(path).map_err(|error| failure(error.describe()))?;
+    let partial = copy_path(&path).with_added_extension("partial");
+    // An earlier try may have been killed.
     fs::remove_file(&partial).ok();
-    // SQLite cannot copy within a transaction, and the first connection must keep its lock.
-    let reader = Connection::open(&path)?;
-    let copied =
-        reader.execute("VACUUM INTO CAST(? AS TEXT)", [partial.as_os_str().as_encoded_bytes()]);
-    copied.inspect_err(|_| _ = fs::remove_file(&partial))?;
-    after_step();
-    fs::rename(partial, copy).map_err(failure)
+    let copied = copy_by_sqlite(&path, &partial)
+        .map_err(|error| error.to_string().describe())
+        .and_then(|()| {
+            after_step();
+            fs::rename(&partial, copy_path(&path)).map_err(|error| error.describe())
+        });
+    copied.inspect_err(|_| _ = fs::remove_file(&partial)).map_err(failure)
+}
+
+/// SQLite cannot copy within a transaction, so this takes a second connection while the first keeps its lock.
+fn copy_by_sqlite(from: &Path, to: &Path) -> rusqlite::Result<()> {
+    let name = to.as_os_str().as_encoded_bytes();
+    Connection::open(from)?.execute("VACUUM INTO CAST(? AS TEXT)", [name]).map(drop)
 }
 
 /// Sums up each puzzle's progress, and takes from its notes the heading of its collection. Returns

@@ -18,6 +18,7 @@ Examples:
   pushturn library import solutions/ old.zip best.sok
   pushturn library import --mine my-solutions.sok
   pushturn library list --collections
+  pushturn library search skinner 12
   pushturn library list levels.sok --json
   pushturn library export -o everything.json
   pushturn library export levels.sok -o solved.sok
@@ -26,7 +27,7 @@ Examples:
 /// What the command line calls the puzzles that are in no collection.
 const LOOSE_NAME: &str = "(no collection)";
 
-/// Import, list and export the collections and solutions that the window keeps
+/// Import, list, search and export the collections and solutions that the window keeps
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -55,6 +56,15 @@ enum Action {
         #[arg(long, conflicts_with_all = ["file", "collection"])]
         collections: bool,
         /// Print one JSON object for each puzzle or collection, a line each
+        #[arg(long)]
+        json: bool,
+    },
+    /// Find levels by their titles, authors, collections and numbers
+    Search {
+        /// What each level must have, in any order and letter case
+        #[arg(value_name = "WORD", required = true)]
+        words: Vec<String>,
+        /// Print one JSON object for each level, a line each
         #[arg(long)]
         json: bool,
     },
@@ -115,7 +125,11 @@ fn collection_named(library: &Library, name: &str) -> Result<Collection, FileErr
 }
 
 fn name_of(summary: &CollectionSummary) -> &str {
-    if summary.id == CollectionId::LOOSE { LOOSE_NAME } else { &summary.name }
+    shown_name(summary.id, &summary.name)
+}
+
+fn shown_name(id: CollectionId, name: &str) -> &str {
+    if id == CollectionId::LOOSE { LOOSE_NAME } else { name }
 }
 
 pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
@@ -141,6 +155,9 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
                 console.note(FileError::new(library.path(), lack));
             }
             list(&library, &chosen, json, console)
+        }
+        Action::Search { words, json } => {
+            search(&Library::open_to_read(&path)?, &words.join(" "), json, console)
         }
         Action::Export { puzzles, best, mine, output } => {
             let library = Library::open_to_read(&path)?;
@@ -205,13 +222,44 @@ fn list_collections(library: &Library, json: bool, console: &Console) -> Result<
         if json {
             console.json(&CollectionJson { name, author, levels, solved, solved_by_me });
         } else {
-            let by = author.map(|author| format!(", by {author}")).unwrap_or_default();
+            let by = byline(author);
             console.result(format_args!(
                 "{name}{by}: {solved} of {levels} solved, {solved_by_me} by you"
             ));
         }
     }
     Ok(Exit::Done)
+}
+
+#[derive(Serialize)]
+struct FoundJson<'a> {
+    collection: &'a str,
+    level: usize,
+    title: Option<&'a str>,
+    author: Option<&'a str>,
+}
+
+fn search(library: &Library, text: &str, json: bool, console: &Console) -> Result<Exit, Failure> {
+    let all_found = library.search(text, usize::MAX)?;
+    if all_found.is_empty() {
+        console.note("No level was found.");
+    }
+    for found in all_found.iter().take_while(|_| console.is_open()) {
+        let (collection, level) =
+            (shown_name(found.collection, &found.collection_name), found.position + 1);
+        let (title, author) = (found.title.as_deref(), found.author.as_deref());
+        if json {
+            console.json(&FoundJson { collection, level, title, author });
+        } else {
+            let title = title.map(|title| format!(" \"{title}\"")).unwrap_or_default();
+            console.result(format_args!("{collection}, level {level}{title}{}", byline(author)));
+        }
+    }
+    Ok(Exit::Done)
+}
+
+fn byline(author: Option<&str>) -> String {
+    author.map(|author| format!(", by {author}")).unwrap_or_default()
 }
 
 #[derive(Serialize)]

@@ -1,10 +1,15 @@
+mod collections;
+mod exporting;
+mod filing;
+mod migration;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use engine::{
-    Canonical, Collection, Metric, Origin, Provenance, Puzzle, ScoredSolution, read_lurd,
+    Canonical, Collection, Ending, Metric, Origin, Provenance, Puzzle, ScoredSolution, read_lurd,
 };
 use tempfile::TempDir;
 
@@ -13,6 +18,7 @@ use super::*;
 const HALL: &str = "7#|#@-$-.#|7#";
 /// The same level upright, with the player a step nearer to the box.
 const SHAFT: &str = "3#|#.#|#-#|#$#|#@#|#-#|3#";
+const BOARD: &str = "[[0,1,3,1],[2,0,2,3],[4,4,5,5],[6,6,7,7]]";
 
 struct Shelf {
     library: Library,
@@ -21,6 +27,20 @@ struct Shelf {
 
 fn puzzle(text: &str) -> Puzzle {
     Collection::read(text.as_bytes()).unwrap().entries.remove(0).puzzle.unwrap()
+}
+
+fn read(text: &str) -> Collection {
+    Collection::read(text.as_bytes()).unwrap()
+}
+
+/// A level that takes this many `pushes` to the right, and has the title `Lane 3` if that is three.
+fn lane(pushes: usize) -> String {
+    let (wall, floor) = ("#".repeat(pushes + 4), "-".repeat(pushes - 1));
+    format!("{wall}\n#@${floor}.#\n{wall}\nTitle: Lane {pushes}\n\n")
+}
+
+fn lanes(header: &str, pushes: &[usize]) -> String {
+    format!("{header}\n\n{}", String::from_iter(pushes.iter().map(|&pushes| lane(pushes))))
 }
 
 fn change(level: &str) -> PuzzleChange {
@@ -68,6 +88,49 @@ impl Shelf {
         let mut import = Import::new(&mut self.library, &|_| true);
         import.path(path).unwrap();
         import.report
+    }
+
+    fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.folder.path().join("files").join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        path
+    }
+
+    /// Writes a file of one collection and imports it.
+    fn add(&mut self, name: &str, text: &str) -> CollectionId {
+        let path = self.write(name, text);
+        self.import(&path).collections[0]
+    }
+
+    fn apply(&mut self, change: Change) {
+        self.library.apply(&[change]).unwrap();
+    }
+
+    fn collection(&self, id: CollectionId) -> Collection {
+        self.library.collection(id).unwrap().unwrap()
+    }
+
+    fn rework(&mut self, id: CollectionId, work: impl FnOnce(&mut Collection)) {
+        let mut collection = self.collection(id);
+        work(&mut collection);
+        self.apply(Change::Collection(id, Arc::new(collection)));
+    }
+
+    fn titles(&self, id: CollectionId) -> Vec<String> {
+        self.collection(id)
+            .entries
+            .into_iter()
+            .map(|entry| entry.title.unwrap_or_default())
+            .collect()
+    }
+
+    /// Each collection as its name, and how many levels it has, are solved and are solved by the user.
+    fn listing(&self) -> Vec<String> {
+        let line = |it: CollectionSummary| {
+            format!("{} {}/{}/{}", it.name, it.levels, it.solved, it.solved_by_me)
+        };
+        self.library.collections().unwrap().into_iter().map(line).collect()
     }
 }
 
@@ -155,6 +218,35 @@ fn a_game_that_another_window_played_is_kept_when_it_is_played_over() {
 }
 
 #[test]
+fn a_snapshot_of_reverse_play_fits_a_copy_and_is_renamed_deleted_and_restored_through_it() {
+    let snapshot = |level: &str, lurd: [&str; 2], name: &str| {
+        let (mut state, [before, moves]) =
+            (puzzle(level).start(), lurd.map(|it| read_lurd(it).unwrap()));
+        puzzle(level).play(&mut state, &before).unwrap();
+        ReverseSnapshot { name: Some(name.into()), date: Some(7), ending: Ending { state, moves } }
+    };
+    let (first, renamed) =
+        (snapshot(HALL, ["rR", "R"], "Near"), snapshot(SHAFT, ["U", "U"], "Nearer"));
+    let mut shelf = Shelf::new();
+    let mut edit = |level, edit: fn(&mut PuzzleChange, &ReverseSnapshot), snapshot| {
+        let mut change = change(level);
+        edit(&mut change, snapshot);
+        shelf.apply(Change::Puzzle(change));
+        (shelf.record(SHAFT).reverse_snapshots, shelf.listing().len())
+    };
+    let fitted = vec![snapshot(SHAFT, ["U", "U"], "Near")];
+    assert_eq!(edit(HALL, PuzzleChange::keep_reverse_snapshot, &first), (fitted.clone(), 1));
+    assert_eq!(
+        edit(SHAFT, PuzzleChange::keep_reverse_snapshot, &renamed).0,
+        std::slice::from_ref(&renamed)
+    );
+    assert_eq!(edit(SHAFT, PuzzleChange::delete_reverse_snapshot, &renamed), (vec![], 0));
+    assert_eq!(edit(HALL, PuzzleChange::keep_reverse_snapshot, &first).0, fitted);
+    let unfinished = snapshot(HALL, ["r", "R"], "Short");
+    assert_eq!(edit(HALL, PuzzleChange::keep_reverse_snapshot, &unfinished).0, fitted);
+}
+
+#[test]
 fn the_moves_that_a_saved_game_has_undone_are_imported_too() {
     let mut shelf = Shelf::new();
     let path = shelf.folder.path().join("saved.sok");
@@ -228,7 +320,10 @@ fn many_copies_of_a_level_write_each_solution_once() {
     };
     fs::write(&path, String::from_iter((0..200).map(copy))).unwrap();
     assert_eq!(shelf.import(&path).new_move_lists, 5);
-    assert_eq!(shelf.library.read(|connection| Ok(connection.total_changes())), Ok(6));
+    // The puzzle, its progress, the collection with its origin and its place on the shelf.
+    let other_rows = 5;
+    let written = shelf.library.read(|connection| Ok(connection.total_changes()));
+    assert_eq!(written, Ok(200 + 5 + other_rows));
     assert_eq!(shelf.record(HALL).solutions.all()[0].provenance.notes.lines().count(), 40);
 }
 
@@ -289,7 +384,7 @@ fn a_damaged_newer_or_foreign_file_is_named_and_left_untouched() {
         rusqlite::Connection::open(path).unwrap().execute_batch(statement).unwrap();
     }
     let cases: [(Harm, &str); 5] = [
-        (|path| run(path, "PRAGMA user_version = 2"), "newer release"),
+        (|path| run(path, "PRAGMA user_version = 3"), "newer release"),
         (|path| run(path, "PRAGMA application_id = 0"), "is no library"),
         (|path| fs::write(path, HALL.repeat(50)).unwrap(), "is no library"),
         (|path| fs::write(path, &fs::read(path).unwrap()[..10_000]).unwrap(), "damaged"),
@@ -326,32 +421,4 @@ fn keys_and_scripts_keep_their_form() {
     let board = Canonical::of(&puzzle("[[9,1,3,1],[2,9,2,3],[4,4,5,5],[6,6,7,7]]"));
     let script = board.script(&board.puzzle().read_answer(b"1 0 2").unwrap());
     assert_eq!((board.key(), &*script), ("0 0 1 1 2 2 3 3 4 5 6 5 7 4 7 6", "1,2,2"));
-}
-
-#[test]
-fn a_library_of_schema_1_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, fixtures) = (
-        folder.path().join("library"),
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1"),
-    );
-    fs::copy(fixtures.join("library.sqlite"), &path).unwrap();
-    let shelf = Shelf { library: Library::open(&path).unwrap(), folder };
-
-    let (exported, _) =
-        shelf.library.export(None, Path::new("all.json"), Selection::default()).unwrap();
-    let archive = Collection::read(&fs::read(fixtures.join("archive.json")).unwrap()).unwrap();
-    assert!(exported.holds_all_of(&archive) && archive.holds_all_of(&exported));
-
-    let hall = shelf.record(HALL);
-    let known = |solution: &ScoredSolution| {
-        (solution.provenance.origin.to_string(), solution.provenance.optimal)
-    };
-    assert_eq!(known(&hall.solutions.all()[0]), ("played".to_owned(), None));
-    assert_eq!(known(&hall.deleted[0]), ("solver optimal-moves".to_owned(), Some(Metric::Moves)));
-    let game = shelf.record("6#|#@3-#|#-$$-#|#-..-#|6#").game;
-    assert_eq!((game.moves, game.undone), (read_lurd("rDR").unwrap(), 1));
-    assert!(shelf.library.memo("draft").unwrap().unwrap().contains("# $$##"));
-    let source = shelf.library.memo("last source").unwrap().unwrap();
-    assert!(shelf.library.memo(&source).unwrap().unwrap().contains(r#""line":"game""#));
 }
