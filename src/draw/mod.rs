@@ -4,22 +4,29 @@
 mod fonts;
 mod footprint;
 mod grid;
+mod orientation;
 mod palette;
 pub(crate) mod rotation;
+pub(crate) mod rulers;
 pub(crate) mod sokoban;
 
 use egui::{Mesh, Painter, Rect, Vec2, vec2};
 
 pub(crate) use fonts::{install_fonts, strong_font};
 pub(crate) use grid::CellGrid;
+pub(crate) use orientation::Orientation;
 pub(crate) use palette::Palette;
+pub(crate) use sokoban::Overlays;
+pub(crate) use sokoban::skin::Skin;
 
 use crate::timeline::Frame;
 use engine::{Puzzle, State};
 
-/// What is drawn besides the puzzle itself. Each kind of puzzle reads its own half.
+/// What is drawn besides the puzzle itself. Each kind of puzzle reads its own part.
 #[derive(Default)]
 pub(crate) struct Marks<'a> {
+    /// Takes the place of a level's shapes.
+    pub skin: Option<&'a Skin>,
     pub sokoban: sokoban::Marks<'a>,
     pub rotation: rotation::Marks,
 }
@@ -30,6 +37,19 @@ pub(crate) fn extent(puzzle: &Puzzle) -> Vec2 {
         Puzzle::Sokoban(level) => vec2(level.width().into(), level.height().into()),
         Puzzle::Rotation(board) => Vec2::splat(board.size() as f32),
     }
+}
+
+/// The number that people give to the first column and row.
+fn first_coordinate(puzzle: &Puzzle) -> usize {
+    match puzzle {
+        Puzzle::Sokoban(_) => 1,
+        Puzzle::Rotation(_) => 0,
+    }
+}
+
+/// How far a tray or an outline may reach beyond cells of this size, in points.
+pub(crate) fn overhang(cell: f32) -> f32 {
+    (cell * 0.2).floor().clamp(5.0, 10.0)
 }
 
 /// The most cells that a side of a thumbnail has. Of a larger board it shows a sample.
@@ -66,7 +86,7 @@ impl Canvas<'_> {
     pub fn paint(&self, puzzle: &Puzzle, frame: &Frame, marks: &Marks<'_>) {
         match (puzzle, &frame.state) {
             (Puzzle::Sokoban(level), State::Sokoban(position)) => {
-                sokoban::paint(self, level, position, frame, &marks.sokoban);
+                sokoban::paint(self, level, position, frame, marks);
             }
             (_, State::Rotation(board)) => rotation::paint(self, board, frame, &marks.rotation),
             (Puzzle::Rotation(_), State::Sokoban(_)) => {}

@@ -26,7 +26,7 @@ pub(crate) struct Palette {
     /// Pairs that lie across, and pairs that stand upright.
     pub pair: [Color32; 2],
     pub fresh_pair: Color32,
-    /// Joins a cell to its partner.
+    /// Joins a cell to its partner, and rings the player on a large level.
     pub link: Color32,
 
     /// The two shades of the chequered floor.
@@ -59,12 +59,12 @@ const LIGHT: Palette = Palette {
     shadow: Color32::from_black_alpha(60),
     tray: rgb(0xdde2ea),
     cell: rgb(0xffffff),
-    pair: [rgb(0x11836f), rgb(0x146f80)],
-    fresh_pair: rgb(0xcf7300),
+    pair: [rgb(0x11836f), rgb(0x17669c)],
+    fresh_pair: rgb(0xb85f00),
     link: rgb(0xe0359c),
     floor: [rgb(0xffffff), rgb(0xf6f7fa)],
-    wall: rgb(0x8794aa),
-    wall_side: rgb(0x66738a),
+    wall: rgb(0x5a6477),
+    wall_side: rgb(0x3e4757),
     loose_box: rgb(0xf0a93c),
     packed_box: rgb(0x27b08b),
     player: rgb(0x3a72ee),
@@ -86,12 +86,12 @@ const DARK: Palette = Palette {
     shadow: Color32::from_black_alpha(150),
     tray: rgb(0x1a1e26),
     cell: rgb(0x2a313d),
-    pair: [rgb(0x45cba8), rgb(0x43b8cb)],
+    pair: [rgb(0x4fd1a5), rgb(0x58b7e6)],
     fresh_pair: rgb(0xffcb5c),
     link: rgb(0xff5cb8),
     floor: [rgb(0x222833), rgb(0x1f242e)],
-    wall: rgb(0x4b5870),
-    wall_side: rgb(0x343e51),
+    wall: rgb(0x7c879b),
+    wall_side: rgb(0x566074),
     loose_box: rgb(0xeda944),
     packed_box: rgb(0x38c29b),
     player: rgb(0x5b95ff),
@@ -106,5 +106,28 @@ impl Palette {
     /// The panel's colour with a little of `color` in it.
     pub fn wash(&self, color: Color32) -> Color32 {
         self.panel.lerp_to_gamma(color, 0.15)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As the Web Content Accessibility Guidelines define it.
+    fn contrast(a: Color32, b: Color32) -> f32 {
+        let [a, b] = [a, b]
+            .map(egui::Rgba::from)
+            .map(|color| 0.2126 * color.r() + 0.7152 * color.g() + 0.0722 * color.b() + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn walls_stand_out_from_the_floor_and_numbers_from_their_cells() {
+        for palette in [&LIGHT, &DARK] {
+            assert!(palette.floor.iter().all(|&floor| contrast(palette.wall, floor) > 4.0));
+            for fill in palette.pair.into_iter().chain([palette.fresh_pair]) {
+                assert!(contrast(palette.on_strong, fill) > 4.5, "{fill:?}");
+            }
+        }
     }
 }

@@ -4,9 +4,8 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use egui::emath::{GuiRounding, Rot2};
 use egui::epaint::RectShape;
-use egui::{
-    Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, lerp, pos2, vec2,
-};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, lerp, pos2, vec2};
 use engine::Move;
 use engine::rotation::{Board, Op, Turn};
 
@@ -17,6 +16,8 @@ type Cell = (usize, usize);
 
 /// Numbers smaller than this many pixels are only noise.
 const SMALLEST_TEXT: f32 = 5.0;
+/// From this size of cell on, in points, three digits can be read at their usual spacing.
+const LARGEST_TIGHT: f32 = 32.0;
 
 #[derive(Default)]
 pub(crate) struct Marks {
@@ -153,7 +154,6 @@ fn pieces(canvas: &Canvas<'_>, board: &Board, frame: &Frame, tint: bool) -> Vec<
     let palette = canvas.palette;
     let turning = frame.next.and_then(Move::op).filter(|_| frame.t > 0.0);
     let undo = frame.previous.and_then(Move::op).map(Op::inverse);
-    let loose_ink = palette.text.lerp_to_gamma(palette.weak_text, 0.5);
     let mut pieces = Vec::new();
     for [a, b] in board.couples() {
         let paired_after = |op: Op| distance(op.carry(a), op.carry(b)) == 1;
@@ -181,7 +181,7 @@ fn pieces(canvas: &Canvas<'_>, board: &Board, frame: &Frame, tint: bool) -> Vec<
         };
         let fill = loose(a, b).lerp_to_gamma(loose(end_a, end_b), frame.t);
         let fill = fill.lerp_to_gamma(flash, strength);
-        let ink = if strength > 0.5 { palette.on_strong } else { loose_ink };
+        let ink = if strength > 0.5 { palette.on_strong } else { palette.text };
         pieces.extend([a, b].map(|cell| Piece { first: cell, last: cell, fill, ink }));
     }
     pieces
@@ -189,20 +189,19 @@ fn pieces(canvas: &Canvas<'_>, board: &Board, frame: &Frame, tint: bool) -> Vec<
 
 fn paint_pieces(canvas: &Canvas<'_>, board: &Board, pieces: &[Piece], pose: Pose) {
     let Canvas { painter, grid, .. } = canvas;
-    let gap = (grid.cell * 0.05).clamp(0.5, 3.0);
+    let gap = (grid.cell * 0.04).clamp(0.5, 3.0);
     let scale = painter.pixels_per_point();
-    let [single, double] = [0.14, 0.32].map(|roundness| Corners::new(grid.cell * roundness, scale));
+    let [single, double] = [0.14, 0.28].map(|roundness| Corners::new(grid.cell * roundness, scale));
     painter.extend(pieces.iter().map(|piece| {
         let rect = grid.cell_rect(piece.first).union(grid.cell_rect(piece.last)).shrink(gap);
         let corners = if piece.first == piece.last { &single } else { &double };
         let outline = corners.outline(rect.round_to_pixels(scale), pose);
         Shape::convex_polygon(outline, piece.fill, Stroke::NONE)
     }));
-    let Some(font) = number_font(canvas, board, pose.scale) else { return };
+    let Some(format) = number_format(canvas, board, pose.scale) else { return };
     for piece in pieces {
         let value = board.value(piece.first).to_string();
-        // The colour comes later, so that one cached layout serves every shade.
-        let galley = painter.layout_no_wrap(value, font.clone(), Color32::PLACEHOLDER);
+        let galley = painter.layout_job(LayoutJob::single_section(value, format.clone()));
         let count = if piece.first == piece.last { 1 } else { 2 };
         for &cell in &[piece.first, piece.last][..count] {
             let center = pose.point(grid.center(cell));
@@ -214,12 +213,19 @@ fn paint_pieces(canvas: &Canvas<'_>, board: &Board, pieces: &[Piece], pose: Pose
 
 /// The font in which the longest number fits its cell. It has only two sizes during a turn, since
 /// each new size costs a new layout of every number.
-fn number_font(canvas: &Canvas<'_>, board: &Board, scale: f32) -> Option<FontId> {
+fn number_format(canvas: &Canvas<'_>, board: &Board, scale: f32) -> Option<TextFormat> {
     let largest = board.rows().flatten().max().copied().unwrap_or(0);
     let digits = largest.checked_ilog10().unwrap_or(0) + 1;
-    let share = (1.2 / digits as f32).min(0.42) * if scale < 0.86 { 0.8 } else { 1.0 };
+    // In small cells the digits are set close and from edge to edge, so that they can be taller.
+    let is_tight = canvas.grid.cell < LARGEST_TIGHT;
+    let (room, spacing) = if is_tight { (1.38, -0.05) } else { (1.2, 0.0) };
+    let share = (room / digits as f32).min(0.46) * if scale < 0.86 { 0.8 } else { 1.0 };
     let size = (canvas.grid.cell * share * 2.0).round() / 2.0;
-    (size * canvas.painter.pixels_per_point() >= SMALLEST_TEXT).then(|| strong_font(size))
+    (size * canvas.painter.pixels_per_point() >= SMALLEST_TEXT).then(|| TextFormat {
+        extra_letter_spacing: spacing * size,
+        // The colour comes later, so that one cached layout serves every shade.
+        ..TextFormat::simple(strong_font(size), Color32::PLACEHOLDER)
+    })
 }
 
 fn square_rect(canvas: &Canvas<'_>, op: Op) -> Rect {
@@ -246,12 +252,14 @@ fn paint_outline(canvas: &Canvas<'_>, op: Op) {
     for stroke in [(width + 2.0, palette.tray), (width, palette.text)] {
         painter.rect_stroke(square, grid.cell * 0.18, stroke, StrokeKind::Middle);
     }
-    let size = (grid.cell * 0.24).clamp(6.0, 11.0);
+    let size = super::overhang(grid.cell);
+    // An arrowhead lies where four cells meet, and so covers no number.
+    let aside = (op.n % 2) as f32 * grid.cell / 2.0;
     for outward in [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT] {
-        let middle = square.center() + outward * square.width() / 2.0;
         let clockwise = vec2(-outward.y, outward.x);
+        let middle = square.center() + outward * square.width() / 2.0 + clockwise * aside;
         let ahead = size * if op.turn == Turn::Clockwise { clockwise } else { -clockwise };
-        let (back, wing) = (middle - ahead * 0.8, ahead.rot90() * 0.9);
+        let (back, wing) = (middle - ahead * 0.8, ahead.rot90());
         let corners = vec![middle + ahead, back - wing, back + wing];
         painter.add(Shape::convex_polygon(corners, palette.text, (1.0, palette.tray)));
     }

@@ -25,7 +25,7 @@ const UNCHANGED: u8 = 255;
 /// to go on.
 pub(crate) fn gif(
     timeline: Timeline,
-    look: Look,
+    look: Look<'_>,
     clip: &Clip,
     mut progress: impl FnMut(f32) -> bool,
 ) -> Result<Vec<u8>, ExportError> {
@@ -61,7 +61,7 @@ pub(crate) fn gif(
 
 /// A batch of compressed frames, from the one numbered `first` on.
 fn batch(
-    renderer: &mut Renderer,
+    renderer: &mut Renderer<'_>,
     Pacing { playheads, delay }: &Pacing,
     first: usize,
     colors: &NeuQuant,
@@ -88,7 +88,7 @@ fn batch(
 }
 
 /// About how large a frame in the middle of a move is.
-fn frame_bytes(renderer: &mut Renderer, clip: &Clip, colors: &NeuQuant) -> usize {
+fn frame_bytes(renderer: &mut Renderer<'_>, clip: &Clip, colors: &NeuQuant) -> usize {
     let sampled = clip.moves.clone().step_by(clip.moves.len() / SAMPLED_MOVES + 1);
     let sizes = sampled.clone().map(|done| {
         let pacing = Pacing { playheads: vec![done as f64 + 0.4, done as f64 + 0.6], delay: 0 };

@@ -1,21 +1,65 @@
 //! egui's shapes as SVG elements.
 
+use std::collections::BTreeSet;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
 use egui::epaint::{ColorMode, Mesh, PathShape, RectShape, TextShape};
-use egui::{Color32, CornerRadius, FontFamily, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
+use egui::{
+    Color32, ColorImage, CornerRadius, FontFamily, Pos2, Rect, Shape, Stroke, StrokeKind,
+    TextureId, Vec2,
+};
 use quick_xml::escape::escape;
 
-pub(super) fn document<'a>(
+use super::raster::Textures;
+
+pub(super) fn document(
     size: Vec2,
     backdrop: Color32,
-    shapes: impl Iterator<Item = &'a Shape>,
-) -> String {
+    shapes: &[&Shape],
+    textures: &Textures,
+) -> Result<String, png::EncodingError> {
     let (Vec2 { x, y }, fill) = (size, color("fill", backdrop));
-    let elements: String = shapes.map(element).collect();
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{x}\" height=\"{y}\" \
-         viewBox=\"0 0 {x} {y}\" font-family=\"Inter, sans-serif\" text-anchor=\"middle\">\n\
-         <rect width=\"{x}\" height=\"{y}\"{fill}/>\n{elements}</svg>\n"
-    )
+    let used: BTreeSet<_> = shapes.iter().map(|shape| shape.texture_id()).collect();
+    let tiles = used.into_iter().filter(|&id| id != TextureId::default());
+    let tiles: String = tiles.map(|id| tile(id, &textures[&id])).collect::<Result<_, _>>()?;
+    let elements: String = shapes.iter().copied().map(element).collect();
+    Ok(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+         width=\"{x}\" height=\"{y}\" viewBox=\"0 0 {x} {y}\" \
+         font-family=\"Inter, sans-serif\" text-anchor=\"middle\">\n\
+         {tiles}<rect width=\"{x}\" height=\"{y}\"{fill}/>\n{elements}</svg>\n"
+    ))
+}
+
+fn tile_name(id: TextureId) -> String {
+    let (TextureId::Managed(number) | TextureId::User(number)) = id;
+    format!("tile{number}")
+}
+
+/// A skin's tile is embedded once, however many squares show it.
+fn tile(id: TextureId, picture: &ColorImage) -> Result<String, png::EncodingError> {
+    let pixels: Vec<u8> =
+        picture.pixels().iter().flat_map(Color32::to_srgba_unmultiplied).collect();
+    let file = super::encode_png(picture.resolution(), png::ColorType::Rgba, &pixels)?;
+    let (name, data, [x, y]) = (tile_name(id), BASE64_STANDARD.encode(file), picture.resolution());
+    Ok(format!(
+        "<symbol id=\"{name}\" viewBox=\"0 0 {x} {y}\"><image width=\"{x}\" height=\"{y}\" \
+         xlink:href=\"data:image/png;base64,{data}\"/></symbol>\n"
+    ))
+}
+
+/// A mesh with a tile holds rectangles, of four vertices each.
+fn tile_uses(mesh: &Mesh) -> String {
+    let name = tile_name(mesh.texture_id);
+    let uses = mesh.vertices.as_chunks::<4>().0.iter().map(|corners| {
+        let rect = Rect::from_points(&corners.map(|corner| corner.pos));
+        let (Pos2 { x, y }, side) = (rect.min, rect.width());
+        format!(
+            "<use xlink:href=\"#{name}\" x=\"{x:.1}\" y=\"{y:.1}\" \
+             width=\"{side:.1}\" height=\"{side:.1}\"/>\n"
+        )
+    });
+    uses.collect()
 }
 
 /// Nothing, for the kinds of shape that no board has.
@@ -36,6 +80,7 @@ fn element(shape: &Shape) -> String {
             path(&outline(points, *closed), *fill, Stroke::new(stroke.width, ink))
         }
         Shape::Rect(rect) => path(&rounded(rect), rect.fill, rect.stroke),
+        Shape::Mesh(mesh) if mesh.texture_id != TextureId::default() => tile_uses(mesh),
         Shape::Mesh(mesh) => flat_mesh(mesh),
         Shape::Text(text) => label(text),
         _ => String::new(),
@@ -118,9 +163,13 @@ fn label(text: &TextShape) -> String {
     let weight = if format.font_id.family == FontFamily::Proportional { 400 } else { 600 };
     let Pos2 { x, y } = Rect::from_min_size(text.pos, text.galley.size()).center();
     let size = format.font_id.size;
+    let spacing = match format.extra_letter_spacing {
+        0.0 => String::new(),
+        spacing => format!(" letter-spacing=\"{spacing:.2}\""),
+    };
     let (baseline, fill, words) = (y + 0.36 * size, color("fill", ink), escape(text.galley.text()));
     format!(
-        "<text x=\"{x:.1}\" y=\"{baseline:.1}\" font-size=\"{size}\" font-weight=\"{weight}\"{fill}>\
-         {words}</text>\n"
+        "<text x=\"{x:.1}\" y=\"{baseline:.1}\" font-size=\"{size}\" font-weight=\"{weight}\"\
+         {spacing}{fill}>{words}</text>\n"
     )
 }

@@ -30,6 +30,25 @@ fn an_answer_becomes_an_animation() {
 }
 
 #[test]
+fn a_level_is_drawn_with_a_skin_in_every_format() {
+    let folder = Folder::new();
+    let tile_color = |x: u32, y: u32| image::Rgb([x as u8 / 8 * 80, y as u8 / 8 * 80, 7]);
+    image::RgbImage::from_fn(32, 32, tile_color).save(folder.0.path().join("oak.bmp")).unwrap();
+    for name in ["a.png", "a.gif", "a.svg"] {
+        let command = format!("export levels.sok - --level 1 --size 70 --skin oak.bmp -o {name}");
+        folder.pipe("rRR", &command).expect(0);
+    }
+    let box_color = tile_color(16, 0);
+    let picture = image::load_from_memory(&bytes(&folder, "a.png")).unwrap().into_rgb8();
+    assert!(picture.pixels().any(|&pixel| pixel == box_color));
+    let animation = bytes(&folder, "a.gif");
+    let animation = gif::Decoder::new(&animation[..]).unwrap();
+    let is_like_box = |color: &[u8]| color.iter().zip(box_color.0).all(|(a, b)| a.abs_diff(b) < 12);
+    assert!(animation.global_palette().unwrap().chunks(3).any(is_like_box));
+    assert!(folder.read("a.svg").contains("data:image/png"));
+}
+
+#[test]
 fn the_legal_start_of_an_illegal_answer_is_drawn() {
     let folder = Folder::new();
     for (puzzle, legal, illegal, step) in
@@ -64,6 +83,9 @@ fn what_cannot_be_drawn_is_refused_with_the_cause() {
         ("board.json answer.json --step 2 -o late.png", "there is no step 2"),
         ("board.json answer.json --steps 1-2 -o late.gif", "there is no step 2"),
         ("board.json answer.json --speed 2 -o still.svg", "for a .gif"),
+        ("levels.sok --level 1 --skin gone.png -o a.png", "gone.png: cannot read it"),
+        ("levels.sok --level 1 --skin answer.json -o a.png", "answer.json: a skin must be a PNG"),
+        ("board.json --skin oak.png -o a.png", "--skin is for Sokoban levels"),
         ("board.json -o missing/board.png", "cannot write it"),
     ] {
         folder.run(&format!("export {arguments}")).expect_refusal(cause);

@@ -9,14 +9,16 @@ use indicatif::ProgressBar;
 use crate::cli::destination;
 use crate::cli::input::answers::{AnswerArgs, advice};
 use crate::cli::{Console, Exit, Failure};
+use crate::draw::Skin;
 use crate::export::{self, Clip, Look};
-use crate::store::{Content, Destination, FileError};
+use crate::store::{Content, Destination, FileError, file};
 use crate::timeline::Timeline;
 
 const EXAMPLES: &str = "\
 Examples:
   pushturn export levels.sok --level 3 -o level.png
   pushturn export solved.sok --level 3 --step 20 -o halfway.svg
+  pushturn export solved.sok --level 3 --skin oak.png -o solution.gif
   pushturn export board.json answer.json --dark -o answer.gif
   pushturn export board.json answer.json --steps 40-60 --speed 1 -o middle.gif";
 
@@ -40,12 +42,15 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S", value_parser = parse_speed)]
     speed: Option<f64>,
     /// The most pixels for the board's longer side
-    #[arg(long, value_name = "PIXELS", default_value_t = Look::DEFAULT_SIZE)]
+    #[arg(long, value_name = "PIXELS", default_value_t = Look::PLAIN.size)]
     #[arg(value_parser = clap::value_parser!(u16).range(64..=4096))]
     size: u16,
     /// Use the dark theme
     #[arg(long)]
     dark: bool,
+    /// Draw a level with this PNG or BMP picture in the Common Skin Format
+    #[arg(long, value_name = "FILE")]
+    skin: Option<PathBuf>,
 }
 
 /// The first step, and the last if it is given.
@@ -62,6 +67,10 @@ fn parse_speed(text: &str) -> Result<f64, String> {
     let (slowest, fastest) = Clip::SPEEDS.into_inner();
     let speed = text.trim().parse().ok().filter(|speed| Clip::SPEEDS.contains(speed));
     speed.ok_or(format!("expected a number from {slowest} to {fastest}"))
+}
+
+fn read_skin(path: &Path) -> Result<Skin, FileError> {
+    Skin::decode(&file::read(path)?).map_err(|error| FileError::new(path, error))
 }
 
 pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
@@ -112,12 +121,16 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     if let Some(misreading) = Misreading::of(puzzle, &answer.moves) {
         console.warn(error(&advice(misreading)));
     }
+    if args.skin.is_some() && !puzzle.game().has_pushes {
+        return Err("--skin is for Sokoban levels".into());
+    }
+    let skin = args.skin.as_deref().map(read_skin).transpose()?;
     let mut output = Destination::new(&args.output);
     destination::check(&output, Content::Picture(&[]))?;
 
     let mut timeline = Timeline::new(puzzle.clone(), moves);
     timeline.seek(step as f64);
-    let look = Look { size: args.size, dark: args.dark };
+    let look = Look { size: args.size, dark: args.dark, skin: skin.as_ref(), ..Look::PLAIN };
     let bytes = if is_animation {
         let bar = console.bar(|| ProgressBar::new(100)).unwrap_or_else(ProgressBar::hidden);
         let clip =
@@ -127,7 +140,7 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
             true
         })
     } else if extension == "svg" {
-        Ok(export::svg(&timeline, look))
+        export::svg(&timeline, look)
     } else {
         export::png(&timeline, look)
     };

@@ -1,10 +1,11 @@
 //! Paints a draft, which may have any number of players and no walls, on chequered paper.
 
-use egui::{Align2, Color32, Rect, StrokeKind, Vec2};
+use egui::{Align2, Color32, Rect, StrokeKind};
 use engine::sokoban::Square;
 use engine::sokoban::design::{Area, Draft, Point};
 
-use super::{Marks, Scenery, paint_floor_marks, pieces};
+use super::pieces::{self, Player, Sliding};
+use super::{Scenery, marks};
 use crate::draw::{Canvas, strong_font};
 
 /// A draft, and the `area` of it that fills the canvas.
@@ -37,13 +38,14 @@ impl Sheet<'_> {
         }
         let dead_squares: Vec<Square> =
             self.dead_squares.iter().map(|&it| self.square(it)).collect();
-        paint_floor_marks(canvas, &Marks { dead_squares: &dead_squares, ..Marks::default() });
+        marks::paint_dead_squares(canvas, &dead_squares);
         for (point, symbol) in self.draft.symbols() {
             let (center, on_goal) = (rect(point).center(), f32::from(matches!(symbol, '*' | '+')));
+            let place = Sliding { center, on_goal };
             match symbol {
                 '#' | '.' => {}
-                '$' | '*' => pieces::paint_box(canvas, center, on_goal, false),
-                '@' | '+' => pieces::paint_player(canvas, center, Vec2::DOWN, on_goal),
+                '$' | '*' => pieces::paint_box(canvas, place, false),
+                '@' | '+' => pieces::paint_player(canvas, Player { place, facing: None }),
                 _ => {
                     let font = strong_font((grid.cell * 0.6).round().max(1.0));
                     canvas.painter.text(center, Align2::CENTER_CENTER, symbol, font, palette.bad);

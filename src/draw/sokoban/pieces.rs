@@ -1,19 +1,91 @@
 //! What moves: boxes and the player.
 
 use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use engine::sokoban::Direction;
 
+use super::skin::{Skin, Sprites, Tile};
 use crate::draw::Canvas;
 
 /// In cells smaller than this, in points, a piece is one plain shape.
 const SMALLEST_DETAILED: f32 = 14.0;
+/// The player is ringed when the level is at least this many squares long, and its cells are
+/// smaller than so many points.
+const SHORTEST_RINGED: f32 = 25.0;
+const LARGEST_RINGED: f32 = 26.0;
+
+/// Where a piece is at one instant.
+#[derive(Clone, Copy)]
+pub(super) struct Sliding {
+    pub center: Pos2,
+    /// Runs from 0 to 1 as the piece slides onto a goal.
+    pub on_goal: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Player {
+    pub place: Sliding,
+    /// On the screen.
+    pub facing: Option<Direction>,
+}
+
+/// Each of the `boxes` comes with whether it is deadlocked.
+pub(super) fn paint(
+    canvas: &Canvas<'_>,
+    boxes: impl Iterator<Item = (Sliding, bool)>,
+    player: Player,
+) {
+    for (place, is_deadlocked) in boxes {
+        paint_box(canvas, place, is_deadlocked);
+    }
+    paint_player(canvas, player);
+}
+
+pub(super) fn paint_with(
+    canvas: &Canvas<'_>,
+    skin: &Skin,
+    boxes: impl Iterator<Item = (Sliding, bool)>,
+    Player { place, facing }: Player,
+) {
+    let Canvas { painter, grid, palette } = canvas;
+    let square = |place: Sliding| Rect::from_center_size(place.center, Vec2::splat(grid.cell));
+    let (mut sprites, mut deadlocked) = (Sprites::default(), Vec::new());
+    for (place, is_deadlocked) in boxes {
+        sprites.add(Tile::Box { on_goal: place.on_goal > 0.5 }, square(place));
+        deadlocked.extend(is_deadlocked.then_some(place));
+    }
+    sprites.add(Tile::Player { facing, on_goal: place.on_goal > 0.5 }, square(place));
+    sprites.paint(painter, skin);
+    for place in deadlocked {
+        let body = square(place).shrink(grid.cell * 0.08);
+        painter.rect_filled(body, grid.cell * 0.13, palette.bad.gamma_multiply(0.75));
+        paint_exclamation(canvas, place.center);
+    }
+}
+
+/// A ring of one size at every zoom, which leads the eye to the player on a large level.
+pub(super) fn paint_beacon(canvas: &Canvas<'_>, center: Pos2) {
+    let Canvas { painter, grid, palette } = canvas;
+    if grid.cell < LARGEST_RINGED && grid.rect().size().max_elem() >= SHORTEST_RINGED * grid.cell {
+        let radius = (grid.cell * 0.8).max(11.0);
+        painter.circle_stroke(center, radius - 1.0, (4.5, palette.floor[0]));
+        painter.circle_stroke(center, radius, (2.5, palette.link));
+    }
+}
+
+fn paint_exclamation(canvas: &Canvas<'_>, center: Pos2) {
+    let Canvas { painter, grid, .. } = canvas;
+    let at = |y: f32| center + vec2(0.0, y * grid.cell);
+    painter.line_segment([at(-0.21), at(0.06)], (grid.cell * 0.08, Color32::WHITE));
+    painter.circle_filled(at(0.17), grid.cell * 0.055, Color32::WHITE);
+}
 
 fn shaded(color: Color32, amount: f32) -> Color32 {
     color.lerp_to_gamma(Color32::BLACK, amount)
 }
 
-/// `packed` runs from 0 to 1 as the box slides onto a goal. The three kinds of box differ in their
-/// emblem as well as their colour.
-pub(super) fn paint_box(canvas: &Canvas<'_>, center: Pos2, packed: f32, deadlocked: bool) {
+/// The three kinds of box differ in their emblem as well as their colour.
+pub(super) fn paint_box(canvas: &Canvas<'_>, place: Sliding, deadlocked: bool) {
+    let Sliding { center, on_goal: packed } = place;
     let Canvas { painter, grid, palette } = canvas;
     let cell = grid.cell;
     let body = Rect::from_center_size(center, Vec2::splat(cell * 0.84));
@@ -32,8 +104,7 @@ pub(super) fn paint_box(canvas: &Canvas<'_>, center: Pos2, packed: f32, deadlock
     let at = |x: f32, y: f32| lid.center() + vec2(x, y) * cell;
     let white = Stroke::new(cell * 0.08, Color32::WHITE);
     if deadlocked {
-        painter.line_segment([at(0.0, -0.21), at(0.0, 0.06)], white);
-        painter.circle_filled(at(0.0, 0.17), cell * 0.055, Color32::WHITE);
+        paint_exclamation(canvas, lid.center());
     } else if packed > 0.5 {
         painter.line(vec![at(-0.18, 0.01), at(-0.05, 0.14), at(0.19, -0.13)], white);
     } else {
@@ -46,9 +117,11 @@ pub(super) fn paint_box(canvas: &Canvas<'_>, center: Pos2, packed: f32, deadlock
     }
 }
 
-/// A round porter whose eyes and hands go the way of the unit vector `facing`. It hides a goal
-/// that it stands on, so it gets the goal's ring as `on_goal` runs from 0 to 1.
-pub(super) fn paint_player(canvas: &Canvas<'_>, center: Pos2, facing: Vec2, on_goal: f32) {
+/// A round porter whose eyes and hands go the way that it faces. It hides a goal that it stands on,
+/// so it gets the goal's ring.
+pub(super) fn paint_player(canvas: &Canvas<'_>, Player { place, facing }: Player) {
+    let Sliding { center, on_goal } = place;
+    let facing = super::unit(facing.unwrap_or(Direction::Down));
     let Canvas { painter, grid, palette } = canvas;
     let cell = grid.cell;
     if cell < SMALLEST_DETAILED {

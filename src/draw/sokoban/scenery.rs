@@ -1,8 +1,10 @@
 //! What never moves: floor, walls and goals.
 
+use egui::emath::GuiRounding;
 use egui::{CornerRadius, Mesh, Rect, Shape, vec2};
-use engine::sokoban::Square;
+use engine::sokoban::{Direction, Square};
 
+use super::skin::{Skin, Sprites, Tile};
 use crate::draw::Canvas;
 
 /// In cells smaller than this, in points, the floor's pattern and the walls' relief are left out.
@@ -30,8 +32,33 @@ impl Scenery<'_> {
         self.paint_goals();
     }
 
+    pub fn paint_with(&self, skin: &Skin) {
+        let (painter, mut sprites) = (self.canvas.painter, Sprites::default());
+        for square in self.squares() {
+            let rect = super::rect(self.canvas, square);
+            let tile = match square {
+                _ if (self.is_wall)(square) => {
+                    Tile::Wall(Direction::ALL.map(|way| (self.is_wall)(square.step(way))))
+                }
+                _ if (self.is_goal)(square) => Tile::Goal,
+                _ if (self.is_floor)(square) => Tile::Floor,
+                _ => Tile::Background,
+            };
+            sprites.add(tile, rect);
+            if let Tile::Wall([true, true, ..]) = tile
+                && self.is_wall_beside(square, -1, -1)
+            {
+                let offset = (rect.size() / 2.0).round_to_pixels(painter.pixels_per_point());
+                sprites.add(Tile::WallCap, rect.translate(-offset));
+            }
+        }
+        sprites.paint(painter, skin);
+    }
+
     fn squares(&self) -> impl Iterator<Item = Square> {
-        let (columns, rows) = self.canvas.grid.visible(self.canvas.painter.clip_rect());
+        let Canvas { painter, grid, .. } = self.canvas;
+        // A wall just out of view may have a cap that reaches into it.
+        let (columns, rows) = grid.visible(painter.clip_rect().expand(grid.cell / 2.0));
         rows.flat_map(move |y| columns.clone().map(move |x| Square::new(x as u16, y as u16)))
     }
 

@@ -48,7 +48,10 @@ impl Picker {
         session: &mut Session,
     ) -> Self {
         let FileQuestion { action: purpose, title, suggested_name: name } = question;
-        let folder = system_picker::start_folder(session);
+        // Skins are kept together, and apart from the levels.
+        let skin = session.settings.skin.as_deref().filter(|_| purpose == Action::ChooseSkin);
+        let skins = skin.and_then(Path::parent).filter(|folder| folder.is_dir());
+        let folder = skins.map_or_else(|| system_picker::start_folder(session), Path::to_owned);
         let title = reword(session.game(), title);
         let typed = folder.join(name.as_deref().unwrap_or("")).to_string_lossy().into_owned();
         let writes = name.is_some();

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use crate::draw::Skin;
 use crate::window::action::Action;
 use crate::window::session::Session;
 use rfd::FileDialog;
@@ -33,6 +34,7 @@ fn filter(purpose: Action, name: Option<&str>) -> (String, Vec<String>) {
     let own = name.and_then(|name| Path::new(name).extension()?.to_str());
     let (label, endings): (String, &[&str]) = match (&own, purpose) {
         (Some(ending), _) => (tr!("{format} files", format = ending.to_uppercase()), &[ending]),
+        (_, Action::ChooseSkin) => (tr!("Skins").into(), &Skin::ENDINGS),
         (_, Action::OpenSolution) => {
             (tr!("Solutions").into(), &["txt", "lurd", "sol", "sok", "json", "jsonl", "csv"])
         }

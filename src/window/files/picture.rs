@@ -1,4 +1,5 @@
-//! The task that exports the board as a picture, a drawing or an animation.
+//! The task that exports the board as a picture, a drawing or an animation, as it looks on the
+//! screen.
 
 use std::path::PathBuf;
 
@@ -8,7 +9,8 @@ use super::transfer::start;
 use crate::export::{self, Clip, ExportError, Look};
 use crate::store::{Content, Destination};
 use crate::task::{Label, Task};
-use crate::window::session::{Notice, Session};
+use crate::window::action::Action;
+use crate::window::session::{Notice, Overlay, Session};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Picture {
@@ -23,19 +25,25 @@ pub fn export(
     dark: bool,
     session: &mut Session,
 ) -> Option<Task<Notice>> {
-    let timeline = session.view()?.timeline().clone();
+    let (view, kind) = (session.view()?, session.kind());
+    let (timeline, orientation) = (view.timeline().clone(), view.orientation);
+    let explain = view.explainer(&session.settings);
+    let tints = session.settings.overlays.contains(&Overlay::PartnerDistance);
+    let has_rulers = session.settings.switch(Action::Coordinates, kind).is_some_and(|is_on| *is_on);
     let text = |figure: Figure| tr!("Exporting, {percent}%", percent = figure.value);
     start("export", Label { text, stop: Some(tr!("Stop the export")) }, session, move |worker| {
         let mut destination = Destination::new(&path);
         destination.check(Content::Picture(&[]))?;
-        let look = Look { size: Look::DEFAULT_SIZE, dark };
+        let monitor = worker.monitor();
+        let overlays = &|timeline: &_| explain(timeline, monitor);
+        let look = Look { dark, orientation, has_rulers, tints, overlays, ..Look::PLAIN };
         let report = |share: f32| {
             worker.report(Figure::new("%", (share * 100.0) as usize));
             !worker.is_cancelled()
         };
         let bytes = match picture {
             Picture::Png => export::png(&timeline, look),
-            Picture::Svg => Ok(export::svg(&timeline, look)),
+            Picture::Svg => export::svg(&timeline, look),
             Picture::Gif(Clip { moves, speed }) => {
                 // A search may have put a shorter solution on the board since the moves were chosen.
                 let moves = moves.start.min(timeline.len())..moves.end.min(timeline.len());

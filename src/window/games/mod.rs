@@ -9,7 +9,7 @@ use engine::{Kind, Move, Puzzle};
 use crate::draw::{CellGrid, Marks, Palette};
 use crate::timeline::Frame;
 use crate::window::action::Action;
-use crate::window::session::{BoardView, HandMove, Overlay, Settings};
+use crate::window::session::{BoardView, HandMove, Overlay, Request, Settings};
 use crate::window::widgets::icons::Icon;
 
 pub fn of(kind: Kind) -> &'static GameUi {
@@ -28,8 +28,8 @@ pub struct GameUi {
     /// How to make a first move.
     pub invitation: &'static str,
     pub overlays: &'static [OverlayUi],
-    /// The number of its first column and row.
-    pub first_coordinate: usize,
+    /// The entries of the legend that are always there.
+    pub colors: fn(&Palette) -> Vec<(Color32, &'static str)>,
     /// How the names of its files end.
     pub puzzle_ending: &'static str,
     pub moves_ending: &'static str,
@@ -72,7 +72,7 @@ pub struct Pointer<'a> {
     pub grid: CellGrid,
     /// While this holds a cell, the drag from it is the game's and does not pan.
     pub anchor: &'a mut Option<(usize, usize)>,
-    pub input: Option<HandMove>,
+    pub request: Option<Request>,
     pub caption: Option<String>,
 }
 

@@ -23,7 +23,13 @@ pub const UI: GameUi = GameUi {
         icon: Icon::Square,
         color: |palette| palette.cell.lerp_to_gamma(palette.accent, 0.5),
     }],
-    first_coordinate: 0,
+    colors: |palette| {
+        vec![
+            (palette.pair[0], tr!("Pair across")),
+            (palette.pair[1], tr!("Upright pair")),
+            (palette.fresh_pair, tr!("Just paired")),
+        ]
+    },
     puzzle_ending: "-solved.json",
     moves_ending: "-ops.json",
     card_width: 150.0,
@@ -55,9 +61,10 @@ const RULES: [(&str, &str); 3] = [
     (
         msg!("Reading the board"),
         msg!(
-            "A pair is drawn as one domino. Pairs that an op makes light up in amber, and pairs \
-             that it breaks flash red. The square that just turned is outlined, with arrowheads \
-             for its direction, and the next is dashed. Point at a cell to find its partner."
+            "A pair is drawn as one domino: green if it lies across, and blue if it stands upright. \
+             Pairs that an op makes light up in amber, and pairs that it breaks flash red. The \
+             square that just turned is outlined, with arrowheads for its direction, and the next \
+             is dashed. Point at a cell to find its partner."
         ),
     ),
     (
@@ -92,6 +99,6 @@ fn follow_pointer(_: &BoardView, pointer: &mut Pointer<'_>, marks: &mut Marks<'_
     pointer.caption = chosen.map(op_text).or(hovered.map(|(x, y)| format!("x {x}, y {y}")));
     if response.drag_stopped() {
         *pointer.anchor = None;
-        pointer.input = chosen.map(|op| HandMove::Move(Move::Rotation(op)));
+        pointer.request = chosen.map(|op| HandMove::Move(Move::Rotation(op)).into());
     }
 }

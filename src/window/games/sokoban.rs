@@ -6,7 +6,7 @@ use engine::{Puzzle, State};
 
 use super::{GameUi, OverlayUi, Pointer};
 use crate::draw::{self, Marks};
-use crate::window::session::{BoardView, HandMove, Mode, Overlay, ShownLine};
+use crate::window::session::{BoardCommand, BoardView, HandMove, Mode, Overlay};
 use crate::window::text::counted;
 use crate::window::widgets::icons::Icon;
 
@@ -16,7 +16,7 @@ pub const UI: GameUi = GameUi {
     rules: &RULES,
     invitation: msg!("Play with the arrow keys, or drag a box"),
     overlays: &OVERLAYS,
-    first_coordinate: 1,
+    colors: |_| Vec::new(),
     puzzle_ending: ".sok",
     moves_ending: "-moves.txt",
     card_width: 220.0,
@@ -145,45 +145,40 @@ fn key(view: &BoardView, modifiers: Modifiers, key: Key) -> Option<HandMove> {
     Some(HandMove::Go { way: direction, pulls: modifiers.shift })
 }
 
-/// A click on the floor walks there. A box is dragged, or clicked and then sent with a second
-/// click.
+/// A click on the floor walks there, and one on the player shows where that can be. A box is
+/// dragged, or clicked and then sent with a second click.
 fn follow_pointer<'a>(view: &'a BoardView, pointer: &mut Pointer<'_>, marks: &mut Marks<'a>) {
     let Pointer { response, grid, .. } = *pointer;
     let square = |(x, y): (usize, usize)| Square::new(x as u16, y as u16);
     let point = response.interact_pointer_pos().or(response.hover_pos());
     let pointed = point.and_then(|point| grid.cell_at(point)).map(square);
     let has_box = |square| view.sokoban().is_some_and(|(_, position)| position.has_box(square));
+    let is_player =
+        |square| view.sokoban().is_some_and(|(_, position)| position.player() == square);
     let grabbed = view.grabbed();
     let destinations = grabbed.map_or(&[][..], |routes| routes.destinations());
     let target = pointed.filter(|square| destinations.contains(square));
     if response.drag_started_by(PointerButton::Primary) {
         let pressed = pointer.pressed_cell().map(square).filter(|&square| has_box(square));
-        pointer.input = pressed.map(|square| HandMove::Grab(Some(square)));
+        pointer.request = pressed.map(|square| HandMove::Grab(Some(square)).into());
+    } else if response.clicked() && grabbed.is_none() && pointed.is_some_and(is_player) {
+        pointer.request = Some(BoardCommand::PeekAtReach.into());
     } else if response.clicked() || (response.drag_stopped() && grabbed.is_some()) {
-        pointer.input = Some(match (target, pointed, grabbed) {
+        let input = match (target, pointed, grabbed) {
             (Some(target), ..) => HandMove::PushTo(target),
             (None, Some(square), None) if !has_box(square) => HandMove::WalkTo(square),
             (None, _, Some(routes)) if pointed == Some(routes.origin()) || !response.clicked() => {
                 HandMove::Grab(None)
             }
             (None, ..) => HandMove::Grab(pointed),
-        });
+        };
+        pointer.request = Some(input.into());
     }
     if pointed.is_some_and(has_box) || target.is_some() {
         response.ctx.set_cursor_icon(CursorIcon::PointingHand);
     }
-    let overlays = view.overlays();
     marks.sokoban = draw::sokoban::Marks {
-        dead_squares: &overlays.dead_squares,
-        corrals: &overlays.corrals,
-        matching: &overlays.matching,
-        packing_order: &overlays.packing_order,
-        deadlocked: overlays.deadlock.as_ref().map_or(&[], |deadlock| &deadlock.boxes),
-        losing_push: view.losing_push(),
-        start_squares: match view.puzzle() {
-            Puzzle::Sokoban(level) if view.line() == ShownLine::Reverse => level.start().boxes(),
-            _ => &[],
-        },
+        overlays: Some(view.overlays()),
         destinations,
         framed: [grabbed.map(|routes| routes.origin()), target],
     };

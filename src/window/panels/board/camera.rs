@@ -18,13 +18,22 @@ pub struct Camera {
     fitting_cell: f32,
     cell: f32,
     pan: Vec2,
+    /// Whether the wheel zooms by itself. With Ctrl it always does.
+    pub has_wheel: bool,
 }
 
 impl Camera {
     pub fn new(room: Rect, extent: Vec2, zoom: Option<Zoom>) -> Self {
         let fitting_cell = CellGrid::fitting_cell(extent, room.size()).min(LARGEST_CELL);
         let Zoom { cell, pan } = zoom.unwrap_or(Zoom { cell: fitting_cell, pan: [0.0; 2] });
-        Self { room, extent, fitting_cell, cell: cell.max(fitting_cell), pan: pan.into() }
+        Self {
+            room,
+            extent,
+            fitting_cell,
+            cell: cell.max(fitting_cell),
+            pan: pan.into(),
+            has_wheel: true,
+        }
     }
 
     /// A factor too small to fit, such as 0, shows the whole board.
@@ -33,10 +42,10 @@ impl Camera {
         (self.cell, self.pan) = (cell, self.pan * cell / self.cell);
     }
 
-    /// Follows the wheel, and a drag if that `pans`.
+    /// Follows the wheel, a pinch, and a drag if that `pans`.
     pub fn follow_pointer(&mut self, ui: &Ui, response: &Response, pans: bool) {
-        let wheel = |input: &egui::InputState| (input.smooth_scroll_delta.y / 250.0).exp();
-        let factor = ui.input(|input| input.zoom_delta() * wheel(input));
+        let scrolled = if self.has_wheel { ui.input(|it| it.smooth_scroll_delta.y) } else { 0.0 };
+        let factor = ui.input(|input| input.zoom_delta()) * (scrolled / 250.0).exp();
         if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
             // Zooming about the pointer keeps the cell under it in place.
             self.pan -= pointer - self.room.center();

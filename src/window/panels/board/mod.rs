@@ -1,15 +1,16 @@
 //! The board, and playing on it with the mouse.
 
 pub mod camera;
-mod coordinates;
+mod caption;
 mod side_by_side;
+mod wheel;
 
 use egui::{
-    Align2, Label, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
+    Label, Painter, Response, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
-use engine::{Invalid, Move};
+use engine::Invalid;
 
-use crate::draw::{self, Canvas, CellGrid, Marks, strong_font};
+use crate::draw::{self, Canvas, CellGrid, Marks, rulers};
 use crate::timeline::Frame;
 use crate::window::action::Action;
 use crate::window::games::{self, Pointer};
@@ -18,8 +19,10 @@ use crate::window::session::{BoardCommand, BoardView, Overlay, WatchedMoment};
 use crate::window::text;
 use crate::window::widgets::{self, strong};
 use camera::Camera;
+use wheel::Wheel;
 
-const MARGIN: Vec2 = vec2(20.0, 10.0);
+/// Between the board, with its rulers, and the edges of its panel.
+const MARGIN: Vec2 = vec2(3.0, 0.0);
 
 #[derive(Default)]
 pub struct BoardPanel {
@@ -33,6 +36,7 @@ pub struct BoardPanel {
     focus: Option<Vec2>,
     /// The cell in which the pointer went down, while a square is being dragged out.
     anchor: Option<(usize, usize)>,
+    wheel: Wheel,
 }
 
 impl BoardPanel {
@@ -57,7 +61,7 @@ impl BoardPanel {
             side_by_side::bar_ui(ui, cx, view, other);
         }
         let (whole, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-        let halves = side_by_side::halves(whole, draw::extent(view.puzzle()));
+        let halves = side_by_side::halves(whole, shown_extent(view));
         let area = if compared.is_some() { halves[0] } else { whole };
         let response = ui.interact(area, ui.scope_id().with("board"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!("Board")));
@@ -67,9 +71,9 @@ impl BoardPanel {
         let focus = (game.focus)(&frame).filter(|_| settings.follow_player && watched.is_none());
         let grid = self.place(ui, cx, &response, view, focus);
         let anchor = &mut self.anchor;
-        let mut pointer = Pointer { response: &response, grid, anchor, input: None, caption: None };
-        let mut marks = Marks::default();
-        marks.rotation.tint = settings.overlays.contains(&Overlay::PartnerDistance);
+        let mut pointer =
+            Pointer { response: &response, grid, anchor, request: None, caption: None };
+        let mut marks = lasting_marks(cx);
         if let Some(WatchedMoment { moment, .. }) = &watched {
             if response.clicked() {
                 cx.send(BoardCommand::Watch(false));
@@ -81,21 +85,25 @@ impl BoardPanel {
             });
         } else {
             (game.follow_pointer)(view, &mut pointer, &mut marks);
+            for action in self.wheel.actions(&response, view.mode()) {
+                cx.send(action);
+            }
         }
-        if let Some(input) = pointer.input {
-            cx.send(input);
+        if let Some(request) = pointer.request {
+            cx.send(request);
         }
         let canvas = Canvas { painter: &ui.painter_at(area), grid, palette: cx.palette };
-        paint_board(cx, &canvas, view, &frame, &marks);
+        let inside = paint_board(cx, &canvas, view, &frame, &marks);
         if let Some(WatchedMoment { moment, deadlocks }) = &watched {
             let hovered = response.hover_pos().and_then(|point| grid.cell_at(point));
+            let canvas = Canvas { painter: &inside, ..canvas };
             canvas.paint_heat(&moment.heat);
             canvas.paint_deadlocks(deadlocks, hovered.map(|(x, y)| (x as u16, y as u16)));
         }
         if let Some((id, other)) = compared {
             let (own, grid) = (view.timeline(), grid.translated(halves[1].min - area.min));
             let second = Canvas { painter: &ui.painter_at(halves[1]), grid, palette: cx.palette };
-            paint_board(cx, &second, view, &other.frame_at(own.playhead()), &Marks::default());
+            paint_board(cx, &second, view, &other.frame_at(own.playhead()), &lasting_marks(cx));
             let (shown, compared) = (cx.session.shown_solution(), cx.session.solution(*id));
             side_by_side::paint_title(ui, &canvas, shown, own, own.cursor(), cx.palette.accent);
             side_by_side::paint_title(
@@ -107,8 +115,8 @@ impl BoardPanel {
                 cx.palette.warning,
             );
         }
-        if let Some(caption) = pointer.caption {
-            caption_ui(ui, grid.rect().intersect(area), caption);
+        if let Some(text) = pointer.caption {
+            caption::paint(&Canvas { painter: &inside, ..canvas }, text, response.hover_pos());
         }
     }
 
@@ -121,11 +129,13 @@ impl BoardPanel {
         view: &BoardView,
         focus: Option<Vec2>,
     ) -> CellGrid {
-        let mut room = response.rect.shrink2(MARGIN);
+        let (area, extent) = (response.rect.shrink2(MARGIN), shown_extent(view));
+        let mut room = area.shrink(draw::overhang(CellGrid::fitting_cell(extent, area.size())));
         if cx.is_on(Action::Coordinates) == Some(true) {
-            room.min = room.min.max(response.rect.min + Vec2::splat(coordinates::DEPTH));
+            room.min += rulers::thickness(extent);
         }
-        let mut camera = Camera::new(room, draw::extent(view.puzzle()), view.zoom);
+        let mut camera = Camera::new(room, extent, view.zoom);
+        camera.has_wheel = false;
         let before = camera.zoom();
         let factor = self.zoom_request.take().inspect(|&factor| camera.zoom_by(factor));
         camera.follow_pointer(ui, response, view.grabbed().is_none() && self.anchor.is_none());
@@ -133,40 +143,41 @@ impl BoardPanel {
         let has_moved =
             std::mem::replace(&mut self.focus, focus).is_some_and(|it| Some(it) != focus);
         if let Some(focus) = focus.filter(|_| has_moved || factor.is_some()) {
-            camera.keep_in_view(focus);
+            camera.keep_in_view(view.orientation.place_on_screen(focus, extent));
         }
         if camera.zoom() != before || factor.is_some() {
             cx.send(BoardCommand::Zoom(camera.zoom()));
         }
-        *self.grid.insert(camera.grid(ui.pixels_per_point()))
+        *self.grid.insert(camera.grid(ui.pixels_per_point()).oriented(view.orientation))
     }
 }
 
+/// The columns and rows that the board takes on the screen.
+fn shown_extent(view: &BoardView) -> Vec2 {
+    view.orientation.extent_on_screen(draw::extent(view.puzzle()))
+}
+
+/// What the settings put on every board, whatever its position.
+fn lasting_marks<'a>(cx: &PanelContext<'a>) -> Marks<'a> {
+    let mut marks = Marks::default();
+    marks.rotation.tint = cx.session.settings.overlays.contains(&Overlay::PartnerDistance);
+    marks
+}
+
+/// Returns a painter that cannot reach the rulers.
 fn paint_board(
     cx: &PanelContext<'_>,
     canvas: &Canvas<'_>,
     view: &BoardView,
     frame: &Frame,
     marks: &Marks<'_>,
-) {
-    canvas.paint(view.puzzle(), frame, marks);
+) -> Painter {
+    let mut painter = canvas.painter.clone();
     if cx.is_on(Action::Coordinates) == Some(true) {
-        let marked = if frame.t > 0.0 { frame.next } else { frame.previous };
-        let first = games::of(view.puzzle().kind()).first_coordinate;
-        coordinates::paint(canvas, first, marked.and_then(Move::op));
+        painter.shrink_clip_rect(rulers::paint(canvas, view.puzzle(), frame, marks));
     }
-}
-
-/// A small tag on the board's top edge.
-fn caption_ui(ui: &Ui, board: Rect, text: String) {
-    let (palette, mut painter) = (widgets::palette(ui), ui.painter().clone());
-    let galley = painter.layout_no_wrap(text, strong_font(11.5), palette.panel);
-    let padding = vec2(9.0, 3.0);
-    let anchor = board.center_top() - vec2(0.0, 8.0);
-    let tag = Align2::CENTER_CENTER.anchor_size(anchor, galley.size() + 2.0 * padding);
-    painter.set_clip_rect(tag);
-    painter.rect_filled(tag, tag.height() / 2.0, palette.text);
-    painter.galley(tag.min + padding, galley, palette.panel);
+    Canvas { painter: &painter, ..*canvas }.paint(view.puzzle(), frame, marks);
+    painter
 }
 
 fn invalid_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, invalid: &Invalid) {

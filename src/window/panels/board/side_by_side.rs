@@ -3,7 +3,7 @@
 use egui::{Align2, Button, Color32, Rect, Sides, Ui, vec2};
 use engine::{Figure, ScoredSolution};
 
-use crate::draw::{Canvas, strong_font};
+use crate::draw::{self, Canvas, rulers, strong_font};
 use crate::timeline::Timeline;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
@@ -11,7 +11,7 @@ use crate::window::session::{BoardView, SolutionCommand};
 use crate::window::text::{self, name_or_source, translate};
 use crate::window::widgets::{close_button, fitted_text};
 
-const TITLE_HEIGHT: f32 = 20.0;
+const TITLE_HEIGHT: f32 = 16.0;
 
 pub fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, other: &Timeline) {
     let step = translate(cx.session.game().step);
@@ -56,7 +56,7 @@ pub fn paint_title(
         format!("{}, {}", text::of(solution.length()), name_or_source(&solution.provenance))
     });
     let placed = timeline.tallies()[done.min(timeline.len())].placed;
-    let bottom = half.top().max(board.top() - super::coordinates::DEPTH);
+    let bottom = half.top().max(board.top() - draw::overhang(canvas.grid.cell) - rulers::HEIGHT);
     let line = Rect::from_x_y_ranges(half.x_range(), bottom - TITLE_HEIGHT..=bottom)
         .shrink2(vec2(16.0, 0.0));
     let figure = Figure::new(timeline.puzzle().game().placed[0], placed);

@@ -11,6 +11,7 @@ use engine::sokoban::{Direction, Square};
 use engine::{Cell, Figure, Move, Puzzle, ScoredSolution, SolutionId, State};
 use serde::{Deserialize, Serialize};
 
+use crate::draw::Orientation;
 use crate::task::Tasks;
 use crate::timeline::{Frame, Heading, Timeline, Unit};
 use crate::window::session::settings::{Mode, Settings};
@@ -57,6 +58,11 @@ pub enum BoardCommand {
     /// An empty range takes the selection away.
     SelectMoves(Range<usize>),
     Zoom(Option<Zoom>),
+    /// Shows the board a quarter turn further clockwise.
+    TurnView,
+    MirrorView,
+    /// Shows where the player can walk to until the board is next touched, or hides it again.
+    PeekAtReach,
     /// Shows the running search's best position, or the moves again.
     Watch(bool),
     /// Shows the best position that the run with this number had at that time.
@@ -72,7 +78,8 @@ pub enum BoardCommand {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HandMove {
     Move(Move),
-    /// One square in Sokoban. In reverse play it only walks, unless it `pulls` a box along.
+    /// One square in Sokoban, this `way` on the screen. In reverse play it only walks, unless it
+    /// `pulls` a box along.
     Go {
         way: Direction,
         pulls: bool,
@@ -109,6 +116,8 @@ pub struct BoardView {
     pub puzzle_checksum: u32,
     pub(super) line_checksum: u32,
     pub zoom: Option<Zoom>,
+    /// How the board lies on the screen. The moves are the same in every one.
+    pub orientation: Orientation,
     /// The moves that are chosen for copying or shortening.
     selection: Option<Range<usize>>,
     /// The runs of moves that are undone as a whole.
@@ -129,6 +138,7 @@ pub struct BoardView {
     /// The awaited solution starts playing by itself.
     pub plays_solution: bool,
     grabbed: Option<BoxRoutes>,
+    peeks_at_reach: bool,
     overlay_worker: OverlayWorker,
     /// The push that lost the level. It is the next move, and is shown until the board is touched.
     pub mistake: Option<Move>,
@@ -149,6 +159,7 @@ impl BoardView {
             line_id: unique_number(),
             line_checksum: 0,
             zoom: None,
+            orientation: Orientation::UPRIGHT,
             selection: None,
             gestures: Vec::new(),
             had_help: false,
@@ -160,6 +171,7 @@ impl BoardView {
             awaits_solution: false,
             plays_solution: false,
             grabbed: None,
+            peeks_at_reach: false,
             overlay_worker: OverlayWorker::default(),
             mistake: None,
         }
@@ -234,6 +246,9 @@ impl BoardView {
                 (self.selection, self.awaits_solution) = (fits.then_some(moves), false);
             }
             BoardCommand::Zoom(zoom) => self.zoom = zoom,
+            BoardCommand::TurnView => self.orient(self.orientation.turned(), |[x, y]| [-y, x]),
+            BoardCommand::MirrorView => self.orient(self.orientation.mirrored(), |[x, y]| [-x, y]),
+            BoardCommand::PeekAtReach => self.peeks_at_reach ^= true,
             BoardCommand::Watch(watching) => (self.watching, self.moment) = (watching, None),
             BoardCommand::ShowMoment { run, seconds } => {
                 self.pause();
@@ -244,10 +259,16 @@ impl BoardView {
         }
     }
 
+    /// A zoomed board keeps the same part in view, since its pan is `carried` along.
+    fn orient(&mut self, orientation: Orientation, carried: fn([f32; 2]) -> [f32; 2]) {
+        self.orientation = orientation;
+        self.zoom = self.zoom.map(|zoom| Zoom { pan: carried(zoom.pan), ..zoom });
+    }
+
     pub fn move_by_hand(&mut self, input: HandMove) {
         match input {
             HandMove::Move(step) => self.make(&[step]),
-            HandMove::Go { way, pulls } => self.go(way, pulls),
+            HandMove::Go { way, pulls } => self.go(self.orientation.way_on_board(way), pulls),
             HandMove::WalkTo(square) => self.walk_to(square),
             HandMove::Grab(square) => self.grab(square),
             HandMove::PushTo(square) => self.push_to(square),
@@ -263,6 +284,7 @@ impl BoardView {
     fn touch(&mut self) {
         (self.watching, self.awaits_solution, self.plays_solution) = (false, false, false);
         (self.grabbed, self.mistake, self.moment, self.preview) = (None, None, None, None);
+        self.peeks_at_reach = false;
     }
 
     /// What to draw, unless a search is being watched.

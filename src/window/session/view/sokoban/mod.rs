@@ -10,26 +10,34 @@ pub(super) use overlays::OverlayWorker;
 pub(super) use route::BoxRoutes;
 
 use super::{BoardView, ShownLine};
+use crate::draw::Overlays;
 use crate::task::Tasks;
+use crate::timeline::Timeline;
 use crate::window::session::settings::Settings;
 use engine::sokoban::walk::walk;
 use engine::sokoban::{Direction, Level, Position, Square, Step};
-use engine::{Move, Puzzle, State};
-use overlays::{OverlayQuery, Overlays};
+use engine::{Monitor, Move, Puzzle, State};
+use overlays::OverlayQuery;
 
 /// The direction of each step, and whether it moves a box.
 type Route = Vec<(Direction, Step)>;
 
+fn position_at(timeline: &Timeline, moves: usize) -> Option<(Arc<Level>, Position)> {
+    let Puzzle::Sokoban(level) = timeline.puzzle() else { return None };
+    let State::Sokoban(position) = timeline.state_at(moves) else { return None };
+    Some((level.clone(), position))
+}
+
+/// Walking changes nothing that is explained, so overlays are worked out for this position.
+fn after_last_push(timeline: &Timeline) -> Option<(Arc<Level>, Position)> {
+    let pushes = timeline.tallies()[timeline.cursor()].key_moves;
+    position_at(timeline, timeline.end_of_key_move(pushes))
+}
+
 impl BoardView {
     /// The level and the position at the cursor, if this is Sokoban.
     pub fn sokoban(&self) -> Option<(Arc<Level>, Position)> {
-        self.sokoban_at(self.timeline.cursor())
-    }
-
-    fn sokoban_at(&self, moves: usize) -> Option<(Arc<Level>, Position)> {
-        let Puzzle::Sokoban(level) = self.puzzle() else { return None };
-        let State::Sokoban(position) = self.timeline.state_at(moves) else { return None };
-        Some((level.clone(), position))
+        position_at(&self.timeline, self.timeline.cursor())
     }
 
     pub fn grabbed(&self) -> Option<&BoxRoutes> {
@@ -46,13 +54,40 @@ impl BoardView {
         Some((self.sokoban()?.1.player().step(direction), direction))
     }
 
+    fn overlay_query(&self, settings: &Settings) -> Option<(Arc<Level>, OverlayQuery)> {
+        let (level, position) = after_last_push(&self.timeline)?;
+        let query = OverlayQuery {
+            position,
+            overlays: settings.overlays.clone(),
+            shows_reach: (settings.show_reach || self.peeks_at_reach) && self.grabbed.is_none(),
+            may_be_lost: !self.ends_solved(),
+            is_reverse: self.line == ShownLine::Reverse,
+            losing_push: self.losing_push(),
+        };
+        Some((level, query))
+    }
+
     pub(super) fn update_overlays(&mut self, settings: &Settings, tasks: &mut Tasks) {
-        // Walking changes nothing that is explained, so the query is for the last push.
-        let pushes = self.timeline.tallies()[self.timeline.cursor()].key_moves;
-        if let Some((level, position)) = self.sokoban_at(self.timeline.end_of_key_move(pushes)) {
-            let (overlays, may_be_lost) = (settings.overlays.clone(), !self.ends_solved());
-            let query = OverlayQuery { position, overlays, may_be_lost };
+        if let Some((level, query)) = self.overlay_query(settings) {
             self.overlay_worker.follow(&level, query, tasks);
+        }
+    }
+
+    /// For an export: works out the overlays that are on the board, wherever the cursor of a copy of
+    /// the timeline stands.
+    pub fn explainer(
+        &self,
+        settings: &Settings,
+    ) -> impl Fn(&Timeline, &Monitor) -> Overlays + Send + Sync + use<> {
+        let (shown, known) = (self.overlay_query(settings), self.overlays().clone());
+        move |timeline, monitor| {
+            let (Some((level, shown)), Some((_, position))) = (&shown, after_last_push(timeline))
+            else {
+                return Overlays::default();
+            };
+            let losing_push = shown.losing_push.filter(|_| position == shown.position);
+            let query = OverlayQuery { position, losing_push, ..shown.clone() };
+            overlays::analyse(level, &query, &known, monitor)
         }
     }
 

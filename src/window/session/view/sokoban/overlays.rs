@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use engine::sokoban::analysis::{self, Deadlock};
-use engine::sokoban::{Level, Position, Square};
+use engine::sokoban::analysis;
+use engine::sokoban::{Direction, Level, Position, Square};
 use engine::{Monitor, Options};
 
+use crate::draw::Overlays;
 use crate::task::{self, Role, Task, Tasks};
 use crate::window::session::settings::Overlay;
 
@@ -22,20 +23,19 @@ const MAX_BOXES: usize = 500;
 pub(super) struct OverlayQuery {
     pub position: Position,
     pub overlays: BTreeSet<Overlay>,
+    pub shows_reach: bool,
     /// False when the position is known to lead to a solution.
     pub may_be_lost: bool,
+    pub is_reverse: bool,
+    pub losing_push: Option<(Square, Direction)>,
 }
 
-/// The list of an overlay that is switched off is empty.
-#[derive(Clone, Debug, Default)]
-pub struct Overlays {
-    pub dead_squares: Vec<Square>,
-    pub corrals: Vec<Square>,
-    /// Each box with its goal.
-    pub matching: Vec<(Square, Square)>,
-    /// From the level's start, so that the numbers stay put during a replay.
-    pub packing_order: Vec<Square>,
-    pub deadlock: Option<Deadlock>,
+impl OverlayQuery {
+    fn is_empty(&self) -> bool {
+        self.overlays.is_empty()
+            && self.losing_push.is_none()
+            && !(self.shows_reach || self.may_be_lost || self.is_reverse)
+    }
 }
 
 /// Keeps the overlays of one level up to date, with one query under way at a time.
@@ -58,23 +58,29 @@ impl OverlayWorker {
         if self.asked.as_ref().is_none_or(|old| old.position.boxes() != query.position.boxes()) {
             self.latest.deadlock = None;
         }
-        if query.overlays.is_empty() && !query.may_be_lost {
+        if query.is_empty() {
             *self = Self::default();
         } else if self.task.is_none() {
             let (level, known) = (Arc::clone(level), self.latest.clone());
             self.asked = Some(query.clone());
             self.task = Some(tasks.start("overlays", Role::Helper, move |worker| {
-                analyse(&level, &query, known, worker.monitor())
+                analyse(&level, &query, &known, worker.monitor())
             }));
         }
     }
 }
 
 /// What does not depend on the position is taken from `known`.
-fn analyse(level: &Level, query: &OverlayQuery, known: Overlays, monitor: &Monitor) -> Overlays {
-    let OverlayQuery { position, overlays, may_be_lost } = query;
+pub(super) fn analyse(
+    level: &Level,
+    query: &OverlayQuery,
+    known: &Overlays,
+    monitor: &Monitor,
+) -> Overlays {
+    let OverlayQuery { position, overlays, shows_reach, may_be_lost, is_reverse, losing_push } =
+        query;
     let budget = || Options::default().budget(PATIENCE, monitor);
-    let mut found = Overlays::default();
+    let mut found = Overlays { losing_push: *losing_push, ..Overlays::default() };
     for overlay in overlays {
         match overlay {
             Overlay::DeadSquares if known.dead_squares.is_empty() => {
@@ -92,8 +98,25 @@ fn analyse(level: &Level, query: &OverlayQuery, known: Overlays, monitor: &Monit
             Overlay::PartnerDistance => {}
         }
     }
+    if *shows_reach {
+        found.reach = reach(level, position);
+    }
+    if *is_reverse {
+        found.start_squares = level.start().boxes().to_vec();
+    }
     if *may_be_lost && position.boxes().len() <= MAX_BOXES {
         found.deadlock = analysis::deadlock(level, position);
     }
     found
+}
+
+/// The squares that the player can walk to, in reading order.
+fn reach(level: &Level, position: &Position) -> Vec<Square> {
+    let (mut reached, mut pending) = (BTreeSet::new(), vec![position.player()]);
+    while let Some(square) = pending.pop() {
+        if level.is_floor(square) && !position.has_box(square) && reached.insert(square) {
+            pending.extend(Direction::ALL.map(|way| square.step(way)));
+        }
+    }
+    reached.into_iter().collect()
 }
