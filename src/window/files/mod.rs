@@ -7,6 +7,7 @@ mod opening;
 mod picture;
 mod report;
 mod saving;
+mod skin;
 mod symbols;
 mod transfer;
 
@@ -59,6 +60,9 @@ pub enum Command {
     /// Writes the moves on the board alone.
     SaveSolution(PathBuf),
     SaveReport(PathBuf),
+    /// With no file, it goes back to the built-in look.
+    ChooseSkin(Option<PathBuf>),
+    ResumeSkin,
     OpenAnimationForm,
     ChooseClip(Clip),
     Export {
@@ -99,7 +103,10 @@ impl Files {
         let has_moves = view.is_some_and(|view| view.timeline().len() > 0);
         let choose = Command::ChooseFile(action);
         Some(match action {
-            Action::Open => choose,
+            Action::Open | Action::ChooseSkin => choose,
+            Action::BuiltInSkin if session.settings.skin.is_some() || session.skin.is_some() => {
+                Command::ChooseSkin(None)
+            }
             Action::Shelf if has_library => Command::Open(DocumentSource::Library),
             Action::Import | Action::ImportFolder | Action::ExportLibrary
                 if has_library && self.import.is_none() =>
@@ -131,6 +138,7 @@ impl Files {
             Action::Save | Action::SaveAs => Command::Save(path),
             Action::SaveSolution => Command::SaveSolution(path),
             Action::SaveReport => Command::SaveReport(path),
+            Action::ChooseSkin => Command::ChooseSkin(Some(path)),
             Action::ExportPng if !is_svg => export(path, Picture::Png),
             Action::ExportPng | Action::ExportSvg => export(path, Picture::Svg),
             Action::ExportGif => export(path, Picture::Gif(self.clip.clone()?)),
@@ -179,6 +187,8 @@ impl Files {
             }
             Command::SaveSolution(path) => saving::save_solution(&path, session),
             Command::SaveReport(path) => report::save(&path, session),
+            Command::ChooseSkin(path) => skin::choose(path.as_deref(), session),
+            Command::ResumeSkin => skin::resume(session),
             Command::OpenAnimationForm => {
                 let moves =
                     session.view().map(|it| it.selection().unwrap_or(0..it.timeline().len()));
@@ -275,6 +285,7 @@ fn file_question(action: Action, session: &mut Session) -> Option<FileQuestion> 
     };
     let (title, suggested_name) = match action {
         Action::Open => (tr!("Open a puzzle"), None),
+        Action::ChooseSkin => (tr!("Load a skin"), None),
         Action::OpenSolution => (tr!("Open a solution"), None),
         Action::Save | Action::SaveAs => {
             let ending =

@@ -25,6 +25,7 @@ pub use source::DocumentSource;
 pub use view::{BoardCommand, BoardView, HandMove, Moment, ShownLine, WatchedMoment, Zoom};
 pub use watch::{FileChange, FileWatch};
 
+use crate::draw::Skin;
 use crate::library::RecordSummary;
 use crate::task::{self, Tasks};
 use document::{UnsavedCollections, scan};
@@ -54,6 +55,8 @@ pub struct Session {
     pub library: LibraryLink,
     pub unsaved_collections: UnsavedCollections,
     pub notice: Option<Notice>,
+    /// The picture that the settings name, if it could be read.
+    pub skin: Option<Skin>,
     /// The board that was fetched from a contest server.
     pub contest_board: Option<Puzzle>,
     document: Option<Document>,

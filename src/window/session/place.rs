@@ -6,6 +6,7 @@ use super::Session;
 use super::settings::Mode;
 use super::source::DocumentSource;
 use super::view::{ShownLine, Zoom};
+use crate::draw::Orientation;
 
 /// The keys of the latest document's source, and of the latest text that has no file.
 const LAST_SOURCE: &str = "last source";
@@ -21,6 +22,7 @@ pub(super) struct Place {
     line: Line,
     cursor: usize,
     zoom: Option<Zoom>,
+    orientation: Orientation,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,7 +49,8 @@ impl Session {
             ShownLine::Reverse => Line::Reverse,
         };
         let (puzzle, cursor) = (Some(view.puzzle_checksum), view.timeline().cursor());
-        Place { level: self.selected, puzzle, line, cursor, zoom: view.zoom }
+        let (zoom, orientation) = (view.zoom, view.orientation);
+        Place { level: self.selected, puzzle, line, cursor, zoom, orientation }
     }
 
     /// Shows the place. If its puzzle is gone, it shows the nearest level.
@@ -77,7 +80,7 @@ impl Session {
                 }
             }
         }
-        self.on_view(|view| view.zoom = place.zoom);
+        self.on_view(|view| (view.zoom, view.orientation) = (place.zoom, place.orientation));
     }
 
     pub(super) fn recall_place(&mut self) -> Place {

@@ -1,6 +1,7 @@
 //! The window as a user meets it, with no display: widgets are found by their accessible labels.
 
 mod benchmark;
+mod board;
 mod collections;
 mod contest;
 mod desktop;
