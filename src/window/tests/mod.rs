@@ -1,5 +1,6 @@
 //! The window as a user meets it, with no display: widgets are found by their accessible labels.
 
+mod batches;
 mod benchmark;
 mod board;
 mod collections;
@@ -13,6 +14,7 @@ mod library;
 mod monkey;
 mod playing;
 mod replay;
+mod room;
 mod tasks;
 
 use std::fs;
