@@ -1,6 +1,5 @@
 //! A row of the table `collection`, and the changes that a user makes to a collection.
 
-use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::time::SystemTime;
 
@@ -9,7 +8,7 @@ use rusqlite::{Connection, Params, params};
 use serde::{Deserialize, Serialize};
 
 use super::database::Fault;
-use super::levels::{self, Intake, LevelRow, NewLevel};
+use super::levels::{self, Intake, LevelRow, LevelsByBoard, NewLevel};
 use super::update::Update;
 
 #[derive(
@@ -158,24 +157,6 @@ pub(super) fn digest(
     i64::from(length) << 32 | i64::from(checksum.finalize())
 }
 
-/// A collection's former levels, to be found again by their boards.
-pub(super) struct FormerLevels<'a>(HashMap<&'a str, VecDeque<&'a LevelRow>>);
-
-impl<'a> FormerLevels<'a> {
-    pub fn new(levels: &'a [LevelRow]) -> Self {
-        let mut by_board: HashMap<_, VecDeque<_>> = HashMap::new();
-        for level in levels {
-            by_board.entry(&*level.board).or_default().push_back(level);
-        }
-        Self(by_board)
-    }
-
-    /// The first with the board of `level` that has not been taken yet.
-    pub fn take(&mut self, level: &LevelRow) -> Option<&'a LevelRow> {
-        self.0.get_mut(&*level.board)?.pop_front()
-    }
-}
-
 /// Makes or replaces the collection `id`, and notes what in it is now the user's doing.
 pub(super) fn replace(
     update: &mut Update<'_>,
@@ -195,7 +176,7 @@ pub(super) fn replace(
     (row.author, row.notes) = (collection.author.clone(), collection.notes.clone());
 
     let former = row.levels(connection)?;
-    let (mut former, mut levels) = (FormerLevels::new(&former), Vec::new());
+    let (mut former, mut levels) = (LevelsByBoard::new(&former), Vec::new());
     for new in NewLevel::all_of(collection, &row.name, Intake::INCIDENTAL) {
         let level = new.row(update)?;
         let (is_added, is_reworded) = match former.take(&level) {

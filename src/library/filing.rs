@@ -9,9 +9,9 @@ use engine::reading::one_line;
 use rusqlite::Connection;
 
 use super::CollectionId;
-use super::collections::{self, CollectionRow, FormerLevels};
+use super::collections::{self, CollectionRow};
 use super::database::Fault;
-use super::levels::{Intake, LevelRow, NewLevel};
+use super::levels::{Intake, LevelRow, LevelsByBoard, NewLevel};
 use super::update::Update;
 use crate::store::file;
 
@@ -41,6 +41,7 @@ pub(super) struct FileHeader {
 }
 
 /// How a file stands to the collection that was found for it.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Kinship {
     /// It is the collection's own file, perhaps in another place.
     Own,
@@ -69,56 +70,50 @@ impl FileHeader {
         siblings: &[CollectionId],
     ) -> Result<CollectionId, Fault> {
         let connection = update.connection;
-        let mut levels = levels.iter().map(|new| new.row(update)).collect::<Result<Vec<_>, _>>()?;
-        let digest = collections::digest(
-            self.title.as_deref(),
-            self.author.as_deref(),
-            &self.notes,
-            &levels,
-        );
-        let (mut row, kinship) = match self.known_collection(connection, digest)? {
-            Some(known) => known,
-            None => match self.likely_collection(connection, &levels, siblings)? {
-                Some(row) => (row, Kinship::Likely),
-                None => (CollectionRow::new(CollectionId::new()), Kinship::Own),
-            },
+        let levels = levels.iter().map(|new| new.row(update)).collect::<Result<Vec<_>, _>>()?;
+        let (title, author) = (self.title.as_deref(), self.author.as_deref());
+        let digest = collections::digest(title, author, &self.notes, &levels);
+        let (mut row, kinship) = if let Some(row) = self.own_collection(connection, &levels)? {
+            (row, Kinship::Own)
+        } else if let Some(equal) = equal_collection(connection, digest)? {
+            equal
+        } else if let Some(row) = self.likely_collection(connection, &levels, siblings)? {
+            (row, Kinship::Likely)
+        } else {
+            (CollectionRow::new(CollectionId::new()), Kinship::Own)
         };
-        if !matches!(kinship, Kinship::Copy) {
-            if row.file_digest == Some(digest) {
-                levels = row.levels(connection)?;
-            } else {
-                self.update_header(&mut row, digest);
-                keep_users_work(&row.levels(connection)?, &mut levels, &kinship);
-            }
+        let former = row.levels(connection)?;
+        let levels = if kinship == Kinship::Copy || row.file_digest == Some(digest) {
+            with_flaws_of(&levels, former, kinship)
+        } else {
+            self.update_header(&mut row, digest);
+            with_users_work(levels, &former, kinship)
+        };
+        if kinship != Kinship::Copy {
             row.origin = self.origin.clone().or(row.origin);
-            row.number = Some(row.write(connection, &levels)?);
         }
+        let number = row.write(connection, &levels)?;
         if let Some(origin) = &self.origin {
             connection
                 .prepare_cached("REPLACE INTO origin VALUES (?, ?)")?
-                .execute((origin, row.number))?;
+                .execute((origin, number))?;
         }
         Ok(row.id)
     }
 
-    /// The collection that follows this file, or else one that is equal to it.
-    fn known_collection(
+    /// The collection that follows this file. If they share neither their heading nor a level,
+    /// another file has merely been saved under the same name.
+    fn own_collection(
         &self,
         connection: &Connection,
-        digest: i64,
-    ) -> Result<Option<(CollectionRow, Kinship)>, Fault> {
-        if let Some(origin) = &self.origin
-            && let Some(row) = CollectionRow::with_origin(connection, origin)?
-            && (row.origin == self.origin || has_lost_its_file(&row))
-        {
-            return Ok(Some((row, Kinship::Own)));
-        }
-        let equal =
-            CollectionRow::all_where(connection, "digest = ?1 OR file_digest = ?1", [digest])?;
-        Ok(equal.into_iter().next().map(|row| {
-            let has_moved = row.file_digest == Some(digest) && has_lost_its_file(&row);
-            (row, if has_moved { Kinship::Own } else { Kinship::Copy })
-        }))
+        levels: &[LevelRow],
+    ) -> Result<Option<CollectionRow>, Fault> {
+        let Some(origin) = &self.origin else { return Ok(None) };
+        let Some(row) = CollectionRow::with_origin(connection, origin)? else { return Ok(None) };
+        let follows_it = row.origin == self.origin || has_lost_its_file(&row);
+        let is_related = row.file_heading.as_deref() == Some(self.heading())
+            || !puzzles_of(&row.levels(connection)?).is_disjoint(&puzzles_of(levels));
+        Ok((follows_it && is_related).then_some(row))
     }
 
     /// Of the collections with this heading that have lost their files, the one that shares the
@@ -161,6 +156,18 @@ impl FileHeader {
     }
 }
 
+/// A collection that has this `digest`, or whose file had it.
+fn equal_collection(
+    connection: &Connection,
+    digest: i64,
+) -> Result<Option<(CollectionRow, Kinship)>, Fault> {
+    let equal = CollectionRow::all_where(connection, "digest = ?1 OR file_digest = ?1", [digest])?;
+    Ok(equal.into_iter().next().map(|row| {
+        let has_moved = row.file_digest == Some(digest) && has_lost_its_file(&row);
+        (row, if has_moved { Kinship::Own } else { Kinship::Copy })
+    }))
+}
+
 /// Whether it came from a file that is gone or unknown. A member of a zip file is there while that is.
 fn has_lost_its_file(row: &CollectionRow) -> bool {
     let is_gone =
@@ -172,25 +179,42 @@ fn puzzles_of<'a>(levels: impl IntoIterator<Item = &'a LevelRow>) -> HashSet<i64
     levels.into_iter().filter_map(|level| level.puzzle).collect()
 }
 
-/// Gives a file's `levels` the words that the user gave the `former` ones, and appends those that
-/// the user added. A file that is only likely to be the collection's takes no puzzle away from it.
-fn keep_users_work(former: &[LevelRow], levels: &mut Vec<LevelRow>, kinship: &Kinship) {
-    let mut unmatched = FormerLevels::new(former);
-    for level in levels.iter_mut() {
+/// The `stored` levels, with the lists that cannot be replayed as their unchanged `file` now has
+/// them. A copy takes none away.
+fn with_flaws_of(file: &[LevelRow], mut stored: Vec<LevelRow>, kinship: Kinship) -> Vec<LevelRow> {
+    let mut unmatched = LevelsByBoard::new(file);
+    for level in &mut stored {
+        if let Some(new) = unmatched.take(level)
+            && (kinship != Kinship::Copy || level.flaws.is_none())
+        {
+            level.flaws.clone_from(&new.flaws);
+        }
+    }
+    stored
+}
+
+/// A changed file's `levels`, with the words that the user gave the `former` ones, and then those
+/// that the user added. A file that is only likely to be the collection's takes no puzzle from it.
+fn with_users_work(
+    mut levels: Vec<LevelRow>,
+    former: &[LevelRow],
+    kinship: Kinship,
+) -> Vec<LevelRow> {
+    let mut unmatched = LevelsByBoard::new(former);
+    for level in &mut levels {
         if let Some(old) = unmatched.take(level).filter(|old| old.is_reworded) {
             *level = LevelRow { flaws: level.flaws.take(), is_added: false, ..old.clone() };
         }
     }
-    let (puzzles, boards) =
-        (puzzles_of(&*levels), HashSet::<&str>::from_iter(levels.iter().map(|it| &*it.board)));
-    let stays = |old: &&LevelRow| {
-        let is_lacking = || old.puzzle.is_none_or(|puzzle| !puzzles.contains(&puzzle));
-        !boards.contains(&*old.board)
-            && (old.is_added || matches!(kinship, Kinship::Likely) && is_lacking())
-    };
-    let kept: Vec<_> =
-        former.iter().filter(stays).map(|old| LevelRow { is_added: true, ..old.clone() }).collect();
-    levels.extend(kept);
+    let puzzles = puzzles_of(&levels);
+    let boards: HashSet<String> = levels.iter().map(|level| level.board.clone()).collect();
+    for old in former.iter().filter(|old| !boards.contains(&old.board)) {
+        let is_lacking = old.puzzle.is_none_or(|puzzle| !puzzles.contains(&puzzle));
+        if old.is_added || kinship == Kinship::Likely && is_lacking {
+            levels.push(LevelRow { is_added: true, ..old.clone() });
+        }
+    }
+    levels
 }
 
 /// Carries out [`Change::Shelve`](super::Change::Shelve).

@@ -139,6 +139,9 @@ impl<'a> Import<'a> {
             Err(ReadError::NotFound(_)) if source.folder.is_some() && !is_compressed(bytes) => {
                 self.report.other_files += 1
             }
+            Err(_) if source.folder.is_some() && is_table_of_records(source.path, bytes) => {
+                self.report.other_files += 1
+            }
             Err(error) => self.report.failures.push(FileError::new(source.path, error)),
         }
         Ok(())
@@ -253,6 +256,14 @@ fn batch_length(levels: &[NewLevel]) -> usize {
         bytes >= BATCH_BYTES
     });
     last.map_or(levels.len(), |last| last + 1)
+}
+
+/// Lists of scores often lie beside the levels. The words in their first row tell them from a
+/// rotation board with a mistake in it.
+fn is_table_of_records(path: &Path, bytes: &[u8]) -> bool {
+    let mut first_row = bytes.iter().take_while(|&&byte| byte != b'\n');
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
+        && first_row.any(u8::is_ascii_alphabetic)
 }
 
 fn is_hidden(name: &Path) -> bool {

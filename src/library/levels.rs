@@ -1,5 +1,6 @@
 //! The levels of a collection: from entries to rows of the table `level`, and back.
 
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use engine::sokoban::Level;
@@ -182,6 +183,24 @@ fn make_translatable(invalid: &mut Invalid) {
         && reason == invalid.reason
     {
         invalid.reason = reason;
+    }
+}
+
+/// One version of a collection, in which to find the levels of another.
+pub(super) struct LevelsByBoard<'a>(HashMap<&'a str, VecDeque<&'a LevelRow>>);
+
+impl<'a> LevelsByBoard<'a> {
+    pub fn new(levels: &'a [LevelRow]) -> Self {
+        let mut by_board: HashMap<_, VecDeque<_>> = HashMap::new();
+        for level in levels {
+            by_board.entry(&*level.board).or_default().push_back(level);
+        }
+        Self(by_board)
+    }
+
+    /// The first with the board of `level` that has not been taken yet.
+    pub fn take(&mut self, level: &LevelRow) -> Option<&'a LevelRow> {
+        self.0.get_mut(&*level.board)?.pop_front()
     }
 }
 

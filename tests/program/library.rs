@@ -77,9 +77,15 @@ fn collections_are_listed_and_searched_with_their_own_words() {
     folder.run("solve lone.sok --library library").expect(0);
     let listed = folder.run("library list --collections --json").expect(0);
     assert_eq!(listed.column("name"), ["answered", "Old", "Old (2)", "turned", "(no collection)"]);
-    let turned = json!({"name": "turned", "author": null, "levels": 2, "solved": 1, "solved_by_me": 1});
+    let turned =
+        json!({"name": "turned", "author": null, "levels": 2, "solved": 1, "solved_by_me": 1});
     assert_eq!(listed.records()[3], turned);
-    assert!(folder.run("library list --collections").out.contains("Old (2), by Bo: 0 of 2 solved, 0 by you"));
+    assert!(
+        folder
+            .run("library list --collections")
+            .out
+            .contains("Old (2), by Bo: 0 of 2 solved, 0 by you")
+    );
 
     let levels = folder.run("library list --collection TURNED --json").expect(0);
     assert_eq!(levels.column("title"), ["Pit", "Other"]);
@@ -90,7 +96,10 @@ fn collections_are_listed_and_searched_with_their_own_words() {
     folder.run("library list --collection New").expect_refusal("no collection is named \"New\"");
 
     let found = folder.run("library search 2 bo --json").expect(0).records();
-    assert_eq!(found.last(), Some(&json!({"collection": "Old (2)", "level": 2, "title": null, "author": "Bo"})));
+    assert_eq!(
+        found.last(),
+        Some(&json!({"collection": "Old (2)", "level": 2, "title": null, "author": "Bo"}))
+    );
     assert_eq!(folder.run("library search hall ADA").out, "Old, level 1 \"Hall\", by Ada\n");
 }
 
@@ -100,7 +109,9 @@ fn the_best_of_the_users_own_are_exported_for_a_score_site() {
     folder.write("mine.sok", "7#|#@-$-.#|7#\n\nSolution\nrlrlrRR\n\n5#|#@$.#|5#\n\nSolution\nR");
     folder.run("library import --mine mine.sok").expect(0);
     folder.run("solve archive.sok --method optimal-moves --library library").expect(0);
-    for (flags, moves) in [("--best", &[3, 1][..]), ("--mine", &[5, 7, 1]), ("--best --mine", &[5, 1])] {
+    for (flags, moves) in
+        [("--best", &[3, 1][..]), ("--mine", &[5, 7, 1]), ("--best --mine", &[5, 1])]
+    {
         folder.run(&format!("library export --collection mine {flags} -o out.sok")).expect(0);
         assert_eq!(folder.run("verify out.sok --json").expect(0).column("moves"), moves, "{flags}");
         assert!(!folder.read("out.sok").contains("Snapshot"));

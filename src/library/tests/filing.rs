@@ -37,6 +37,37 @@ fn a_collection_takes_its_files_new_title_but_keeps_the_users_notes() {
 }
 
 #[test]
+fn another_collection_that_is_saved_over_a_file_does_not_replace_the_first() {
+    let mut shelf = Shelf::new();
+    let yard = shelf.add("download.sok", &lanes("Collection: Yard", &[1]));
+    shelf.add("download.sok", &lanes("Collection: Court", &[2]));
+    assert_eq!(shelf.add("download.sok", &lanes("Collection: Yard", &[1])), yard);
+    assert_eq!(shelf.listing(), ["Court 1/0/0", "Yard 1/0/0"]);
+}
+
+#[test]
+fn a_list_with_a_mistake_is_kept_until_its_file_is_mended() {
+    let mut shelf = Shelf::new();
+    let mut kept_after = |name: &str, lists: &str| {
+        let id = shelf.add(name, &(lane(2) + lists));
+        shelf.collection(id).entries[0].solutions.len()
+    };
+    assert_eq!([kept_after("a.sok", ""), kept_after("a.sok", "Solution\nRu")], [0, 1]);
+    assert_eq!([kept_after("copy.sok", ""), kept_after("a.sok", "Solution\nRR")], [1, 0]);
+}
+
+#[test]
+fn a_table_of_scores_in_a_folder_is_passed_over_but_a_broken_board_is_named() {
+    let mut shelf = Shelf::new();
+    shelf.write("scores.csv", "level,moves\n1,30\n2,many\n");
+    let folder =
+        shelf.write("board.csv", "0,1,3,1\n2,0,2,3\n4,4,5,5\n6,6,7,6\n").with_file_name("");
+    let report = shelf.import(&folder);
+    assert_eq!((report.other_files, report.failures.len()), (1, 1));
+    assert!(report.failures[0].to_string().contains("board.csv"));
+}
+
+#[test]
 fn a_copy_is_the_same_collection_until_it_changes() {
     let mut shelf = Shelf::new();
     let id = shelf.add("a.sok", &lanes("", &[1, 2]));

@@ -198,3 +198,41 @@ fn an_archive_of_a_library_of_schema_1_brings_its_collections() {
     shelf.import(&fixture("format-1/archive.json"));
     assert_eq!(shelf.listing(), ["Yard 2/2/1", " 1/1/0"]);
 }
+
+#[test]
+fn a_library_of_schema_2_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("library");
+    fs::copy(fixture("format-2/library.sqlite"), &path).unwrap();
+    let mut shelf = open((path, folder));
+    assert_holds_the_fixture(&shelf);
+    assert_eq!(shelf.listing(), ["Favourites 4/1/1", "Yard 2/2/1", " 1/1/0"]);
+    let id = shelf.library.collection_from("Sample").unwrap().unwrap();
+    let entries = shelf.collection(id).entries;
+    assert!(entries[1].puzzle.is_err() && entries[0].solutions.len() == 1);
+    let snapshot = shelf.record(SHAFT).reverse_snapshots.remove(0);
+    assert_eq!(
+        (snapshot.name.as_deref(), snapshot.ending.moves),
+        (Some("Near"), read_lurd("U").unwrap())
+    );
+
+    let (exported, _) =
+        shelf.library.export(None, Path::new("all.json"), Selection::default()).unwrap();
+    let archive = fs::read_to_string(fixture("format-2/archive.json")).unwrap();
+    assert!(exported.holds_all_of(&read(&archive)));
+    // The stored digests must still be recognised: that of a file, and those of the collections.
+    assert_eq!(shelf.import(&fixture("format-2/mine.sok")).collections, [id]);
+    shelf.add("all.json", &archive);
+    assert_eq!(shelf.listing(), ["Favourites 4/1/1", "Yard 2/2/1", " 1/1/0"]);
+    shelf.add("gone.sok", &lane(2));
+    assert_eq!(shelf.listing()[1], "Removed 1/0/0");
+}
+
+#[test]
+fn a_whole_library_that_was_exported_with_schema_2_brings_its_collections() {
+    let mut shelf = Shelf::new();
+    let ids = shelf.import(&fixture("format-2/archive.json")).collections;
+    assert_eq!(shelf.listing(), ["Favourites 4/1/1", "Yard 2/2/1", " 1/1/0"]);
+    let Collection { author, notes, .. } = shelf.collection(ids[1]);
+    assert_eq!((author.as_deref(), &*notes), (Some("Bo"), "Dug by hand."));
+}
