@@ -60,7 +60,7 @@ const LIGHT: Palette = Palette {
     tray: rgb(0xdde2ea),
     cell: rgb(0xffffff),
     pair: [rgb(0x11836f), rgb(0x17669c)],
-    fresh_pair: rgb(0xb85f00),
+    fresh_pair: rgb(0xb55b00),
     link: rgb(0xe0359c),
     floor: [rgb(0xffffff), rgb(0xf6f7fa)],
     wall: rgb(0x5a6477),
