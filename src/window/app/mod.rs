@@ -13,7 +13,7 @@ pub mod screens;
 mod status;
 mod system_picker;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,13 +21,13 @@ use egui::{Context, Ui, ViewportCommand};
 
 pub use launch::Launch;
 
-use crate::draw;
+use crate::draw::{self, Skin};
 use crate::task::Tasks;
 use crate::window::action::Action;
-use crate::window::compare;
 use crate::window::session::{DocumentSource, Notice, Request, Settings, UiRequest};
 use crate::window::text::Language;
 use crate::window::widgets::style;
+use crate::window::{compare, files};
 use dialogs::{Dialogs, Naming};
 use input::Intent;
 use layout::Layout;
@@ -88,6 +88,7 @@ impl App {
         let tasks = Tasks::new(Arc::new(move || repainter.request_repaint()));
         let mut screens = Screens::new(settings.clone(), platform.library_path.clone(), tasks);
         launch.open_in(&mut screens);
+        screens.apply(files::Command::ResumeSkin);
         let (window_size, stored_settings) = (settings.window_size, settings);
         Self { screens, platform, window_size, stored_settings, ..Self::default() }
     }
@@ -101,6 +102,9 @@ impl App {
                 // While a failed paste is shown, only another paste gets past its dialog.
                 Intent::Paste(text) => Some(Request::Paste(text).into()),
                 _ if self.screens.files.shows_rejected_paste() => None,
+                Intent::Drop(path) if is_picture(&path) => {
+                    Some(files::Command::ChooseSkin(Some(path)).into())
+                }
                 Intent::Drop(path) => Some(Request::Open(DocumentSource::File(path)).into()),
                 Intent::Key(modifiers, key) => input::meaning(modifiers, key, &self.screens),
             };
@@ -202,6 +206,12 @@ impl App {
             context.request_repaint_after_secs(pause.clamp(0.25, 2.0));
         }
     }
+}
+
+/// A picture that is dropped on the window can only be meant as a skin.
+fn is_picture(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    Skin::ENDINGS.iter().any(|it| ending.eq_ignore_ascii_case(it))
 }
 
 impl eframe::App for App {

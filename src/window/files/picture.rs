@@ -27,16 +27,16 @@ pub fn export(
 ) -> Option<Task<Notice>> {
     let (view, kind) = (session.view()?, session.kind());
     let (timeline, orientation) = (view.timeline().clone(), view.orientation);
-    let explain = view.explainer(&session.settings);
+    let (explain, skin) = (view.explainer(&session.settings), session.skin.clone());
     let tints = session.settings.overlays.contains(&Overlay::PartnerDistance);
     let has_rulers = session.settings.switch(Action::Coordinates, kind).is_some_and(|is_on| *is_on);
     let text = |figure: Figure| tr!("Exporting, {percent}%", percent = figure.value);
     start("export", Label { text, stop: Some(tr!("Stop the export")) }, session, move |worker| {
         let mut destination = Destination::new(&path);
         destination.check(Content::Picture(&[]))?;
-        let monitor = worker.monitor();
+        let (skin, monitor) = (skin.as_ref(), worker.monitor());
         let overlays = &|timeline: &_| explain(timeline, monitor);
-        let look = Look { dark, orientation, has_rulers, tints, overlays, ..Look::PLAIN };
+        let look = Look { dark, orientation, skin, has_rulers, tints, overlays, ..Look::PLAIN };
         let report = |share: f32| {
             worker.report(Figure::new("%", (share * 100.0) as usize));
             !worker.is_cancelled()

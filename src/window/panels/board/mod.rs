@@ -159,7 +159,7 @@ fn shown_extent(view: &BoardView) -> Vec2 {
 
 /// What the settings put on every board, whatever its position.
 fn lasting_marks<'a>(cx: &PanelContext<'a>) -> Marks<'a> {
-    let mut marks = Marks::default();
+    let mut marks = Marks { skin: cx.session.skin.as_ref(), ..Marks::default() };
     marks.rotation.tint = cx.session.settings.overlays.contains(&Overlay::PartnerDistance);
     marks
 }
