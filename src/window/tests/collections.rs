@@ -54,8 +54,10 @@ fn all_solutions_are_shortened_and_reported() {
     );
     user.open("three.sok", &levels);
     user.press_with(Modifiers::SHIFT, Key::O);
+    user.click("Start");
     user.wait_for("Shortened 1 of 2 solutions");
     assert_eq!(user.timeline().len(), 0, "nothing is shown unasked");
+    user.click("Leave the results");
     user.press_with(Modifiers::COMMAND, Key::R);
     user.choose("report.csv");
     let report = fs::read_to_string(user.path("report.csv")).unwrap();

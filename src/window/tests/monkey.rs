@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
+use crate::batch::Aim;
 use crate::timeline::Heading::{Backward, Forward};
 use crate::window::action::Action;
 use crate::window::editor::{self, Gesture, Placement, Tool};
@@ -27,6 +28,7 @@ fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
     let tool = *[Tool::Paint, Tool::Fill, Tool::Select].choose(random).unwrap();
     let placement =
         *[Placement::Replace, Placement::Append, Placement::NewCollection].choose(random).unwrap();
+    let aim = *[Aim::Solve, Aim::Shorten].choose(random).unwrap();
     let (walk, flag) = (HandMove::Move(Move::Sokoban(way)), random.random());
     #[rustfmt::skip]
     let gestures = [
@@ -62,7 +64,7 @@ fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
         play::Command::PlayFromHere.into(), play::Command::SetReverse(flag).into(), play::Command::Hint.into(),
         play::Command::TakeSnapshot.into(), play::Command::FindMistake.into(),
         study::Command::Solve.into(), study::Command::SolveFromHere.into(), study::Command::Complete.into(),
-        study::Command::SolveAll.into(), study::Command::Shorten.into(), study::Command::ShortenAll.into(),
+        study::Command::StartBatch(aim, 1.0).into(), study::Command::ContinueBatch.into(), study::Command::Shorten.into(),
         study::Command::Splice { range, moves: vec![op] }.into(),
         editor::Command::EditEntry.into(), editor::Command::Close.into(), editor::Command::Test.into(),
         editor::Command::Trim.into(), editor::Command::Keep(placement).into(),
