@@ -4,8 +4,8 @@
 //! them or floats over the side panel. So the board stays put.
 
 use egui::{
-    Align, CentralPanel, Context, Frame, Key, Margin, Panel, Popup, ScrollArea, Ui, UiBuilder,
-    ViewportCommand,
+    Align, CentralPanel, Context, Frame, Key, Margin, Panel, Popup, Rect, ScrollArea, Ui,
+    UiBuilder, ViewportCommand, vec2,
 };
 
 use super::screens::{Command, Screens};
@@ -20,13 +20,14 @@ use crate::window::panels::{PanelContext, banner, header, replay_bar, solutions}
 use crate::window::session::{Mode, Page, Request, Session};
 use crate::window::shelf::{SearchStatus, welcome};
 use crate::window::study::{self, StudyScreen};
-use crate::window::widgets::{self, STATUS_HEIGHT, panel_frame};
+use crate::window::widgets::{self, ROW_HEIGHT, STATUS_HEIGHT, panel_frame};
 use crate::window::{games, play};
 
 /// Of the menu bar, and of the header where that has its own line.
 const BAR_HEIGHT: f32 = 32.0;
 /// In a window narrower than this, the list of levels gives way to a second board.
 const WIDE_FOR_TWO_BOARDS: f32 = 1700.0;
+const WIDEST_TABLE: f32 = 1100.0;
 /// The most of the side panel's height that is held back for the moves.
 const MOVES_SHARE: f32 = 0.55;
 
@@ -92,19 +93,18 @@ impl Layout {
             });
         }
 
-        let table = CentralPanel::default().frame(frame(20, 12));
         match page {
             None => {
                 commands.extend(screens.editor.ui(ui, cx, right).into_iter().map(Command::from))
             }
             Some(Page::Batch) => {
                 let shown =
-                    table.show(ui, |ui| screens.study.results_ui(ui, cx, self.behind_table));
-                commands.extend(shown.inner.map(Command::from));
+                    table_page(ui, |ui| screens.study.results_ui(ui, cx, self.behind_table));
+                commands.extend(shown.map(Command::from));
             }
             Some(Page::Comparison) => {
-                let shown = table.show(ui, |ui| screens.compare.ui(ui, cx, self.behind_table));
-                commands.extend(shown.inner.map(Command::from));
+                let shown = table_page(ui, |ui| screens.compare.ui(ui, cx, self.behind_table));
+                commands.extend(shown.map(Command::from));
             }
             Some(_) if shows_board => self.board_ui(ui, cx),
             Some(Page::Board | Page::Shelf) => {
@@ -150,9 +150,12 @@ impl Layout {
     fn top_ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>, screens: &Screens, has_header: bool) {
         let frame = panel_frame(cx.palette.panel, 8, 0);
         let shares_line = bar(Panel::top("menu"), BAR_HEIGHT).frame(frame).show(ui, |ui| {
-            let line = ui.max_rect();
+            let line = Rect::from_center_size(
+                ui.max_rect().center(),
+                vec2(ui.available_width(), ROW_HEIGHT),
+            );
             // A menu bar fills the width that it is given, or else takes what it needs.
-            let no_width = line.shrink2(egui::vec2(0.0, 3.0)).with_max_x(line.left());
+            let no_width = line.with_max_x(line.left());
             let mut menus = ui.new_child(UiBuilder::new().max_rect(no_width));
             menu::ui(&mut menus, cx);
             let rest = line.with_min_x(menus.min_rect().right() + 12.0);
@@ -170,8 +173,8 @@ impl Layout {
             shares_line
         });
         if has_header && !shares_line.inner {
-            let line = bar(Panel::top("header"), BAR_HEIGHT).frame(frame);
-            line.show(ui, |ui| ui.horizontal_centered(|ui| header::ui(ui, cx)));
+            let line = bar(Panel::top("header"), BAR_HEIGHT);
+            line.frame(panel_frame(cx.palette.panel, 8, 2)).show(ui, |ui| header::ui(ui, cx));
         }
     }
 
@@ -209,7 +212,7 @@ impl Layout {
         let height = ui.available_height();
         let held_back = self.moves.least_height(cx.session).min(MOVES_SHARE * height);
         let upper = ScrollArea::vertical().id_salt("upper").max_height(height - held_back);
-        upper.auto_shrink([false, true]).show(ui, |ui| {
+        let upper = upper.auto_shrink([false, true]).show(ui, |ui| {
             margins(6).show(ui, |ui| {
                 match cx.session.mode() {
                     Mode::Play => play::panel::ui(ui, cx),
@@ -222,6 +225,10 @@ impl Layout {
                 solutions::ui(ui, cx, &mut self.figures);
             });
         });
+        if upper.content_size.y > upper.inner_rect.height() + 1.0 {
+            let cut = upper.inner_rect;
+            ui.painter().hline(cut.x_range(), cut.bottom(), (1.0, cx.palette.border));
+        }
         let (mut command, height) = (None, ui.available_height());
         let lower = ScrollArea::vertical().id_salt("lower").min_scrolled_height(0.0);
         lower.auto_shrink(false).show(ui, |ui| {
@@ -250,6 +257,17 @@ impl Layout {
 
 fn bar(panel: Panel, size: f32) -> Panel {
     panel.exact_size(size).resizable(false)
+}
+
+/// The middle of the window, but no wider than the eye can follow a row.
+fn table_page<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = panel_frame(widgets::palette(ui).panel, 20, 12);
+    let page = CentralPanel::default().frame(frame).show(ui, |ui| {
+        let spare = (ui.available_width() - WIDEST_TABLE).max(0.0);
+        let room = ui.max_rect().shrink2(vec2(spare / 2.0, 0.0));
+        ui.scope_builder(UiBuilder::new().max_rect(room), content).inner
+    });
+    page.inner
 }
 
 fn has_room_for_levels(ui: &Ui, session: &Session) -> bool {

@@ -3,7 +3,7 @@
 use egui::{Button, Color32, DragValue, Label, RichText, TextEdit, Ui, UiBuilder, vec2};
 
 use super::{Command, Table, is_same_row, plot};
-use crate::comparison::{self, MAX_BOARDS, Trial, Verdict};
+use crate::comparison::{self, MAX_BOARDS, SeededBoard, Trial, Verdict};
 use crate::draw::Palette;
 use crate::store::file;
 use crate::window::action::Action;
@@ -109,6 +109,7 @@ pub(super) struct TrialList {
     sort: Sort,
     order: Vec<usize>,
     sorted_by: Option<Sort>,
+    has_messages: bool,
 }
 
 impl TrialList {
@@ -125,15 +126,17 @@ impl TrialList {
         shown: Option<&Trial>,
     ) -> Option<usize> {
         self.update_order(trials);
-        let columns = [
-            Column::left(tr!("Size and seed"), 130.0),
+        let mut columns = vec![
+            Column::left(tr!("Board"), 160.0),
             Column::left(tr!("Solver"), 130.0).growing(),
             Column::left(tr!("Status"), 100.0),
             Column::right(tr!("Pairs"), 84.0),
             Column::right(tr!("Ops"), 70.0),
             Column::right(tr!("Time"), 80.0),
-            Column::left(tr!("Message"), 200.0).growing().optional(),
         ];
+        if self.has_messages {
+            columns.push(Column::left(tr!("Message"), 200.0).growing().optional());
+        }
         let palette = widgets::palette(ui);
         let row_at = |row: usize| {
             let trial = &trials[self.order[row]];
@@ -164,6 +167,7 @@ impl TrialList {
         if self.sorted_by.replace(self.sort) == Some(self.sort) {
             return;
         }
+        self.has_messages = trials.iter().any(|trial| trial.message.is_some());
         self.order = (0..trials.len()).collect();
         let (sort, order) = (self.sort, &mut self.order);
         let scored = |at: usize| Some(&trials[at]).filter(|trial| trial.status.has_score());
@@ -185,9 +189,10 @@ fn trial_cells(palette: &Palette, solvers: &[&str], trial: &Trial) -> Vec<Cell> 
         Verdict::Incomplete => (Icon::HalfRing, palette.warning),
         _ => (Icon::Cross, palette.bad),
     };
+    let SeededBoard { size, seed } = trial.board;
     let if_scored = |text: String| Cell::new(if trial.status.has_score() { &text } else { "" });
     vec![
-        Cell::new(format!("{0} × {0} · {1}", trial.board.size, trial.board.seed)),
+        Cell::new(tr!("{size} by {size}, seed {seed}", size, seed)),
         solver_cell(palette, solvers, &trial.solver),
         Cell::new(translate(trial.status.name())).icon(icon, color),
         if_scored(format!("{}/{}", trial.pairs, trial.max_pairs)),

@@ -1,10 +1,12 @@
 //! An urgent notice. It floats over the foot of the side panel, so that it neither moves the board
 //! nor hides it.
 
-use egui::{Align2, Area, Frame, Id, Label, Margin, RichText, ScrollArea, Sides, Ui, vec2};
+use egui::{
+    Align2, Area, Button, Color32, Frame, Id, Label, Margin, RichText, ScrollArea, Sides, Ui, vec2,
+};
 
 use super::{PanelContext, replay_bar};
-use crate::window::session::{Notice, Request};
+use crate::window::session::{Notice, Request, Tone};
 use crate::window::widgets::style::{tone_color, tone_icon};
 use crate::window::widgets::{self, STATUS_HEIGHT, primary_button};
 
@@ -15,7 +17,10 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let Some(notice) = cx.session.notice.as_ref().filter(|notice| notice.is_urgent()) else {
         return;
     };
-    let (context, color) = (ui.ctx(), tone_color(cx.palette, notice.tone));
+    let context = ui.ctx();
+    // A plain notice is urgent only for what it offers.
+    let is_plain = notice.tone == Tone::Plain;
+    let color = if is_plain { cx.palette.accent } else { tone_color(cx.palette, notice.tone) };
     let frame = Frame::popup(ui.style())
         .fill(cx.palette.panel.lerp_to_gamma(color, 0.16))
         .stroke((1.0, color))
@@ -25,13 +30,12 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     Area::new(Id::unique("banner")).anchor(Align2::RIGHT_BOTTOM, -offset).show(context, |ui| {
         frame.show(ui, |ui| {
             ui.set_width(width);
-            content_ui(ui, cx, notice);
+            content_ui(ui, cx, notice, color);
         });
     });
 }
 
-fn content_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, notice: &Notice) {
-    let color = tone_color(cx.palette, notice.tone);
+fn content_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, notice: &Notice, color: Color32) {
     let tallest = ui.ctx().content_rect().height() / 2.0;
     let text = ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest);
     text.show(ui, |ui| {
@@ -50,7 +54,7 @@ fn content_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, notice: &Notice) {
                 cx.send(Request::Dismiss);
                 cx.send(Request::clone(request));
             }
-            if ui.add(egui::Button::new(tr!("Dismiss")).frame_when_inactive(false)).clicked() {
+            if ui.add(Button::new(tr!("Dismiss")).frame_when_inactive(false)).clicked() {
                 cx.send(Request::Dismiss);
             }
         },

@@ -61,6 +61,16 @@ fn each_level_gets_a_row_that_opens_it_and_outlasts_a_restart() {
 }
 
 #[test]
+fn the_key_that_asks_for_the_time_does_not_answer_too() {
+    let mut user = User::new();
+    user.paste(&corridors(2));
+    user.press_with(Modifiers::COMMAND, Key::Enter);
+    assert!(user.sees("Time for each level") && !user.screens().study.has_results());
+    user.press(Key::Enter);
+    user.wait_for("Solved 2 of 2 levels.");
+}
+
+#[test]
 fn shortening_shows_each_solution_before_and_after() {
     let mut user = User::new();
     let text = format!("{CORRIDOR}Solution\nrlrRR\n\n{HALL}Solution\nRRR\n\n{}", corridors(1));

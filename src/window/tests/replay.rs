@@ -187,7 +187,8 @@ fn a_menu_opens_by_its_key_and_panels_hide() {
     let width = |user: &User| user.harness.get_by_label("Board").rect().width();
     let narrow = width(&user);
     user.press_with(Modifiers::ALT, Key::V);
-    [Key::ArrowDown, Key::ArrowDown, Key::Enter].into_iter().for_each(|key| user.press(key));
+    (0..3).for_each(|_| user.press(Key::ArrowDown));
+    user.press(Key::Enter);
     user.press(Key::F7);
     assert!(width(&user) > narrow + 500.0 && !user.sees("2. Corridor"));
 }

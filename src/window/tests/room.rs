@@ -84,7 +84,7 @@ fn a_search_leaves_the_steps_in_view_and_offers_its_better_answer() {
     // Whatever was on the board at that step, the search goes on to better it.
     let long = user.session().solutions().iter().find(|it| it.moves.len() == ops.len()).unwrap().id;
     user.apply(Request::Solution(SolutionCommand::Open(long)));
-    user.wait_for("Show the better answer");
+    user.wait_for("Show better answer");
     user.click("Plot");
     user.click("Details");
     let window = user.harness.ctx.content_rect();
@@ -92,7 +92,7 @@ fn a_search_leaves_the_steps_in_view_and_offers_its_better_answer() {
 
     user.click("Stop");
     user.settle();
-    user.click_containing("Show the better answer");
+    user.click_containing("Show better answer");
     let shortest = user.session().solutions().iter().map(|it| it.moves.len()).min();
     assert!(Some(user.timeline().len()) == shortest && !user.sees("better answer"));
 }

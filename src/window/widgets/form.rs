@@ -37,7 +37,9 @@ pub fn cancel_button(ui: &mut Ui) {
 
 /// The dialog's main button, which Enter presses too.
 pub fn confirm_button(ui: &mut Ui, label: &str, is_enabled: bool) -> bool {
-    let is_free = ui.memory(|memory| memory.focused().is_none());
+    // In a dialog's first frame it is not on top yet, so the key that opened it does not close it.
+    let is_free =
+        ui.memory(|it| it.focused().is_none() && it.top_modal_layer() == Some(ui.layer_id()));
     let button = ui.add_enabled(is_enabled, primary_button(ui, label));
     let is_entered = is_enabled && is_free && ui.input(|input| input.key_pressed(Key::Enter));
     button.on_hover_text(tr!("{label}  (Enter)", label)).clicked() || is_entered

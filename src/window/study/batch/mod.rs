@@ -9,7 +9,7 @@ use engine::{Attempt, Options, ScoredSolution, Status};
 
 use super::search::RunningSearch;
 use crate::batch::{Aim, Batch};
-use crate::window::session::{CollectionEvent, Notice, Session};
+use crate::window::session::{CollectionEvent, Notice, Page, Session};
 use crate::window::text::{counted, reword};
 use results::{LevelResult, Results, Totals, Verdict};
 
@@ -108,7 +108,9 @@ impl BatchRun {
             }
         }
         self.stop();
-        self.report(session);
+        if session.page != Page::Batch {
+            self.report(session);
+        }
         None
     }
 

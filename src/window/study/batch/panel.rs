@@ -1,6 +1,6 @@
 //! The question that starts a batch, and the table of its results.
 
-use egui::{Button, Color32, Label, RichText, Ui};
+use egui::{Button, Color32, Sides, Ui};
 use engine::Game;
 
 use super::results::{Length, LevelResult, Results, Totals, Verdict};
@@ -164,20 +164,21 @@ fn buttons_ui(
 
 fn progress_ui(ui: &mut Ui, cx: &PanelContext<'_>, results: &Results, totals: Totals) {
     let time = format!("{}{}", results.seconds, tr!(" s"));
-    let mut text = totals_text(results.aim, totals, cx.session);
-    if totals.pending > 0 {
-        text = tr!("{text} {pending} to go.", text, pending = totals.pending);
-    }
+    let (done, all) = (totals.levels - totals.pending, totals.levels);
+    let text = match totals.pending {
+        0 => totals_text(results.aim, totals, cx.session),
+        _ => tr!("{done} of {all} done", done, all),
+    };
     let limit = tr!("{time} for each level", time);
     let units = cx.session.game().has_pushes.then(|| tr!("moves/pushes"));
     let note = [Some(&*limit), units].into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    egui::Sides::new().height(18.0).shrink_left().truncate().show(
+    Sides::new().height(18.0).shrink_left().truncate().show(
         ui,
         |ui| ui.label(text),
-        |ui| ui.add(Label::new(RichText::new(note).weak())),
+        |ui| ui.weak(note),
     );
-    let done = 1.0 - totals.pending as f32 / totals.levels as f32;
-    widgets::meter(ui, done, if totals.pending > 0 { cx.palette.accent } else { cx.palette.good });
+    let color = if done < all { cx.palette.accent } else { cx.palette.good };
+    widgets::meter(ui, done as f32 / all as f32, color);
 }
 
 /// A verdict as an icon, with its colour, and in words.

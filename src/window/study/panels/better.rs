@@ -28,7 +28,7 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let Some(better) = better_solution(cx.session) else { return };
     let game = cx.session.game();
     let length = short_counts(game, (better.score.moves, better.score.pushes));
-    let label = reword(game, &tr!("Show the better solution: {length}", length));
+    let label = reword(game, &tr!("Show better solution: {length}", length));
     let button = primary_button(ui, &label).fill(cx.palette.good);
     let button = ui.vertical_centered_justified(|ui| ui.add(button)).inner;
     if button.on_hover_text(text::of(better.length())).clicked() {

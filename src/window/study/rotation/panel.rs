@@ -94,7 +94,7 @@ fn explanation_ui(
     let left = view.puzzle().target() - played.effect.placed;
     let verdict = tr!("{verdict} Leaves {pairs} to make.", verdict, pairs = counted(left, "pair"));
     ui.label(RichText::new(verdict).small()).on_hover_text(translate(RANK_TOOLTIP));
-    let of_op = ["x", "y", "n"].map(|name| Column::right(name, 22.0));
+    let of_op = ["x", "y", "n"].map(|name| Column::right(name, 21.0).growing());
     let figures = FIGURES.map(|(name, tooltip)| {
         let width = (widgets::text_width(ui, translate(name), 11.5) + 8.0).max(32.0);
         Column::right(translate(name), width).growing().tooltip(translate(tooltip))
