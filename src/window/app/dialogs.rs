@@ -3,7 +3,7 @@
 use egui::{Context, TextEdit, Ui};
 use engine::{Kind, SolutionId};
 
-use super::help;
+use super::help::{self, KeyList};
 use super::screens::{Command, Screens};
 use crate::window::action::Action;
 use crate::window::session::{Request, Session, SolutionCommand};
@@ -15,6 +15,7 @@ use crate::window::{files, widgets};
 pub struct Dialogs {
     /// The game whose rules the help shows, or none for the keys.
     pub help: Option<Option<Kind>>,
+    key_list: KeyList,
     pub naming: Option<Naming>,
 }
 
@@ -37,7 +38,9 @@ impl Dialogs {
             || self.naming.is_some()
             || screens.session.is_asking_to_save()
             || screens.files.has_dialog()
+            || screens.study.has_dialog()
             || screens.shelf.has_dialog()
+            || screens.play.has_dialog()
             || screens.editor.has_dialog()
             || screens.compare.has_dialog()
             || screens.match_day.has_dialog()
@@ -51,13 +54,21 @@ impl Dialogs {
                 modal(context, &title, 400.0, |ui| unsaved_ui(ui, session, &mut request));
             return request.or(is_cancelled.then_some(Request::CancelClosing.into()));
         }
-        self.help.take_if(|page| {
-            modal(context, tr!("Keys and rules"), 600.0, |ui| help::ui(ui, game, page))
-        });
+        if let Some(page) = &mut self.help {
+            let mut settings = Box::new(session.settings.clone());
+            let help_ui =
+                |ui: &mut Ui| help::ui(ui, game, page, &mut self.key_list, &mut settings.keys);
+            if modal(context, tr!("Keys and rules"), 700.0, help_ui) {
+                (self.help, self.key_list) = (None, KeyList::default());
+            }
+            return (*settings != session.settings).then(|| Request::Configure(settings).into());
+        }
         let title = reword(game, tr!("Name this solution"));
         form::dialog(context, &mut self.naming, (&title, 360.0), naming_ui)
             .or(screens.files.dialog_ui(context, session).map(Command::from))
             .or(screens.shelf.dialog_ui(context, session).map(Command::from))
+            .or(screens.play.dialog_ui(context, session).map(|it| Request::Action(it).into()))
+            .or(screens.study.dialog_ui(context).map(Command::from))
             .or(screens.editor.dialog_ui(context).map(Command::from))
             .or(screens.compare.dialog_ui(context).map(Command::from))
             .or(screens.match_day.dialog_ui(context).map(Command::from))

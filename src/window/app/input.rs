@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use egui::{Context, Event, Key, Modifiers};
 
 use super::screens::{Command, Screens};
-use crate::window::action::Action;
-use crate::window::games;
-use crate::window::session::Request;
+use crate::window::action::{Action, Scope, Shortcut};
+use crate::window::play;
+use crate::window::session::{HandMove, Mode, Page, Request};
 
 pub enum Intent {
     Key(Modifiers, Key),
@@ -43,23 +43,45 @@ pub fn intents(context: &Context, is_navigating: bool) -> Vec<Intent> {
     })
 }
 
-/// A key goes first to the editor or the game, and then to the actions.
+/// A key goes first to the editor's canvas or to a box that is picked up. Otherwise it stands for
+/// the first of its actions that makes sense just now.
 pub fn meaning(modifiers: Modifiers, key: Key, screens: &Screens) -> Option<Command> {
-    let (session, is_editing) = (&screens.session, screens.editor.is_open());
-    let action = || screens.command_for(Action::of_key(modifiers, key, is_editing)?);
-    if is_editing {
-        let stops = key == Key::Escape && session.tasks.is_searching();
-        let own = screens.editor.command_for_key(modifiers, key).filter(|_| !stops);
-        return own.map(Command::from).or_else(action);
+    let Screens { session, editor, play, .. } = screens;
+    let board = screens.shown_view().filter(|_| editor.is_open() || session.page == Page::Board);
+    let stops = key == Key::Escape && session.tasks.is_searching();
+    if key == Key::Escape && board.is_some_and(|view| view.grabbed().is_some()) {
+        return Some(Request::Hand(HandMove::Grab(None)).into());
+    } else if editor.is_open()
+        && board.is_none()
+        && !stops
+        && let Some(command) = editor.command_for_key(modifiers, key)
+    {
+        return Some(command.into());
     }
-    let game = games::of(session.kind());
-    let own = session.view().and_then(|view| (game.key)(view, modifiers, key));
-    let overlay = || {
-        let place =
-            [Key::Num1, Key::Num2, Key::Num3, Key::Num4].iter().position(|&own| own == key)?;
-        let mut settings = Box::new(session.settings.clone());
-        settings.toggle(game.overlays.get(place).filter(|_| !modifiers.command)?.overlay);
-        Some(Request::Configure(settings))
+    let actions = session.settings.keys.actions_of(Shortcut::pressed(modifiers, key)?);
+    let replays = actions.iter().any(|action| action.scope() == Scope::Replay);
+    let walks = board.is_some_and(|view| {
+        view.puzzle().game().has_pushes && (view.mode() == Mode::Play || !replays)
+    });
+    let command_for = |action: Action| match action.way() {
+        Some(way) if walks => {
+            Some(Request::Hand(HandMove::Go { way, pulls: modifiers.shift }).into())
+        }
+        Some(_) => None,
+        None => {
+            let command = screens.command_for(action)?;
+            let spoils = play.would_spoil(action, session);
+            Some(if spoils { play::Command::AskBefore(action).into() } else { command })
+        }
     };
-    own.map(Request::Hand).or_else(overlay).map(Command::from).or_else(action)
+    actions.iter().copied().find_map(command_for)
+}
+
+/// Tells the timer the time, and whether the user has the board before them.
+pub fn clock(context: &Context, screens: &Screens, has_dialog: bool) -> Option<Command> {
+    let Screens { session, editor, play, .. } = screens;
+    let (now, is_focused) = context.input(|input| (input.time, input.focused));
+    let is_hidden = has_dialog || editor.is_open() || session.page != Page::Board;
+    let is_present = is_focused && !is_hidden && !session.has_quit();
+    play.time_to_next_second().map(|_| play::Command::Clock { now, is_present }.into())
 }

@@ -3,6 +3,7 @@
 use egui::{Key, MenuBar, Modifiers, Popup, Ui, vec2};
 
 use crate::window::action::Action::{self, *};
+use crate::window::action::Shortcut;
 use crate::window::panels::PanelContext;
 use crate::window::panels::menu::{items_ui, menu, overlays_ui};
 use crate::window::samples::SAMPLES;
@@ -51,11 +52,17 @@ const EDIT: Groups = &[
 ];
 const GAME: Groups = &[
     &[SwitchMode, PlayFromHere, Reverse],
-    &[Snapshot, Hint, FindMistake],
+    &[Restart, Snapshot],
+    &[Hint, FindMistake, Demonstrate],
     &[PreviousLevel, NextLevel, NextUnsolved],
+    &[Timer],
 ];
-const SOLVER: Groups =
-    &[&[Solve, SolveFromHere, Complete, SolveAll], &[Shorten, ShortenAll], &[BatchResults], &[Watch, Stop]];
+const SOLVER: Groups = &[
+    &[Solve, SolveFromHere, Complete, SolveAll],
+    &[Shorten, ShortenAll],
+    &[BatchResults],
+    &[Watch, Stop],
+];
 const DESIGN: Groups = &[
     &[NewLevel, EditPuzzle, ResumeDraft],
     &[Generate, Analyze],
@@ -64,6 +71,10 @@ const DESIGN: Groups = &[
 ];
 const CONTEST: Groups =
     &[&[NewBoard, CompareSolvers], &[PlayMatch, Rehearse], &[Submit, StopMatch]];
+
+pub fn is_opened_by(shortcut: Shortcut) -> bool {
+    MENUS.iter().any(|&(_, key, _)| shortcut == Shortcut::new(Modifiers::ALT, key))
+}
 
 pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     MenuBar::new().ui(ui, |ui| {
@@ -76,8 +87,8 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                 title += &format!("({})", key.name());
             }
             let button = menu(ui, &title, |ui| content(ui, cx));
-            let is_pressed = ui.input_mut(|input| input.consume_key(Modifiers::ALT, key));
-            if is_pressed && ui.memory(|memory| memory.top_modal_layer().is_none()) {
+            let is_uncovered = ui.memory(|memory| memory.top_modal_layer().is_none());
+            if is_uncovered && ui.input_mut(|input| input.consume_key(Modifiers::ALT, key)) {
                 Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
                 ui.ctx().request_repaint();
                 // From here, the arrow keys go down into the menu.
@@ -144,7 +155,11 @@ fn view_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn appearance_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    items_ui(ui, cx, &[&[LargerInterface, SmallerInterface, UsualInterface], &[ChooseSkin, BuiltInSkin]]);
+    items_ui(
+        ui,
+        cx,
+        &[&[LargerInterface, SmallerInterface, UsualInterface], &[ChooseSkin, BuiltInSkin]],
+    );
     ui.separator();
     cx.configure(|settings| {
         for (theme, label, tooltip) in [

@@ -2,17 +2,24 @@
 
 use crate::timeline::Heading::{Backward, Forward};
 use crate::window::action::Action;
+use crate::window::games;
 use crate::window::session::{
-    BoardCommand, BoardView, Mode, Notice, Request, Session, SolutionCommand, UiRequest,
+    BoardCommand, BoardView, Mode, Notice, Page, Request, Session, SolutionCommand, UiRequest,
 };
 
 /// None if `action` is not one of these, or makes no sense at the moment.
 pub fn request_for(action: Action, session: &Session) -> Option<Request> {
-    use Action::{Coordinates, FollowPlayer, LevelPanel, SidePanel, Thumbnails};
-    if matches!(action, Coordinates | FollowPlayer | LevelPanel | SidePanel | Thumbnails) {
+    use Action::{Coordinates, FollowPlayer, LevelPanel, SidePanel, Thumbnails, Timer};
+    if matches!(action, Coordinates | FollowPlayer | LevelPanel | SidePanel | Thumbnails | Timer) {
         return Some(Request::Toggle(action));
     }
-    let view = session.view()?;
+    let view = session.view().filter(|_| session.page == Page::Board)?;
+    let mut overlays = games::of(session.kind()).overlays.iter().map(|it| it.overlay);
+    if let Some(overlay) = overlays.find(|overlay| overlay.action() == action) {
+        let mut settings = Box::new(session.settings.clone());
+        settings.toggle(overlay);
+        return Some(Request::Configure(settings));
+    }
     let (timeline, shown) = (view.timeline(), session.shown_solution().map(|shown| shown.id));
     let (cursor, length, playing) = (timeline.cursor(), timeline.len(), timeline.playing());
     let has_ops = view.mode() == Mode::Study && !session.game().has_pushes;
@@ -32,7 +39,10 @@ pub fn request_for(action: Action, session: &Session) -> Option<Request> {
             UiRequest::Zoom(zoom_factor(action)).into()
         }
         Action::Reach if session.game().has_pushes => Request::Toggle(action),
+        Action::TurnView if session.game().has_pushes => BoardCommand::TurnView.into(),
+        Action::MirrorView if session.game().has_pushes => BoardCommand::MirrorView.into(),
         Action::ExplainOps | Action::EditOps if has_ops => Request::Toggle(action),
+        Action::Demonstrate => Request::Demonstrate,
         Action::SwitchMode if view.mode() == Mode::Play => Request::SetMode(Mode::Study),
         Action::SwitchMode => Request::SetMode(Mode::Play),
         Action::Rename => UiRequest::AskForName(shown?).into(),
@@ -53,11 +63,15 @@ pub fn request_for(action: Action, session: &Session) -> Option<Request> {
     })
 }
 
-/// For Undo or Redo, unless there is nothing to take back or to make again.
+/// For Undo, Redo or Restart, unless there is nothing to take back or to make again.
 pub fn undo_command(action: Action, view: &BoardView) -> Option<BoardCommand> {
     match action {
         Action::Undo if view.moves_played() > 0 => Some(BoardCommand::Undo),
         Action::Redo if view.moves_played() < view.timeline().len() => Some(BoardCommand::Redo),
+        Action::Restart if view.moves_played() > 0 => {
+            // Reverse play begins at the end of its timeline.
+            Some(BoardCommand::Seek(if view.is_forward() { 0.0 } else { f64::INFINITY }))
+        }
         _ => None,
     }
 }

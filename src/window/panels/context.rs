@@ -4,7 +4,7 @@ use egui::{Button, Response, Ui};
 
 use crate::draw::Palette;
 use crate::window::action::Action;
-use crate::window::session::{Request, Session, Settings, WatchedMoment};
+use crate::window::session::{BoardView, Request, Session, Settings, WatchedMoment};
 use crate::window::text::reword;
 
 /// What a panel works with during one frame.
@@ -25,6 +25,21 @@ impl PanelContext<'_> {
 
     pub fn is_enabled(&self, action: Action) -> bool {
         self.enabled_actions.contains(&action)
+    }
+
+    /// What to call `action` just now, in the words of the game on the board.
+    pub fn label(&self, action: Action) -> String {
+        reword(self.session.game(), self.words(action).0)
+    }
+
+    /// The label and the tooltip.
+    fn words(&self, action: Action) -> (&'static str, &'static str) {
+        match action {
+            Action::PlayFromHere if self.session.view().is_some_and(BoardView::is_solved) => {
+                (tr!("Play it yourself"), tr!("Go to your own game"))
+            }
+            _ => (action.label(), action.purpose()),
+        }
     }
 
     /// The state of the setting that `action` turns on and off, if that is what it does.
@@ -73,8 +88,10 @@ impl PanelContext<'_> {
         if response.clicked() {
             self.send(action);
         }
-        let game = self.session.game();
-        let tooltip = |ui: &mut Ui| drop(ui.label(reword(game, &action.tooltip(ui.ctx()))));
+        let tooltip = |ui: &mut Ui| {
+            let purpose = reword(self.session.game(), self.words(action).1);
+            ui.label(action.with_key(ui.ctx(), &purpose));
+        };
         response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
     }
 }

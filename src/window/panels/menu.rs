@@ -1,11 +1,11 @@
 //! The look of every menu, and items for actions.
 
 use egui::containers::menu::MenuState;
-use egui::{Button, Checkbox, Popup, Rect, Response, StrokeKind, Ui, vec2};
+use egui::{Atom, AtomExt, Button, Checkbox, Popup, Rect, Response, StrokeKind, Ui, vec2};
 
 use super::PanelContext;
 use crate::window::action::Action;
-use crate::window::text::{reword, translate};
+use crate::window::text::translate;
 use crate::window::{games, widgets};
 
 fn styled(content: impl FnOnce(&mut Ui)) -> impl FnOnce(&mut Ui) {
@@ -46,7 +46,7 @@ pub fn items_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, groups: &[&[Action]]) {
         }
         for &action in *group {
             let key = action.key_text(ui.ctx());
-            let label = reword(cx.session.game(), action.label());
+            let label = cx.label(action);
             match cx.is_on(action) {
                 Some(is_on) => {
                     let switch = switch_ui(ui, is_on, &label, &key);
@@ -59,20 +59,23 @@ pub fn items_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, groups: &[&[Action]]) {
 }
 
 fn switch_ui(ui: &mut Ui, mut is_on: bool, label: &str, key: &str) -> Response {
-    let switch = ui.add(Checkbox::new(&mut is_on, label));
+    // The empty atom keeps room for the key, however long the user has made it.
+    let room = Atom::default().atom_size(vec2(widgets::text_width(ui, key, 13.0) + 16.0, 0.0));
+    let switch = ui.add(Checkbox::new(&mut is_on, (label, room)));
     let end = egui::pos2(ui.max_rect().right() - 8.0, switch.rect.center().y);
     let font = egui::TextStyle::Button.resolve(ui.style());
     ui.painter().text(end, egui::Align2::RIGHT_CENTER, key, font, ui.visuals().weak_text_color());
     switch
 }
 
-/// A switch for each overlay that suits the puzzle on the board. Their keys are 1, 2 and so on.
+/// A switch for each overlay that suits the puzzle on the board.
 pub fn overlays_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let overlays = games::of(cx.session.kind()).overlays;
     cx.configure(|settings| {
-        for (it, key) in overlays.iter().zip(1..) {
+        for it in overlays {
             let is_on = settings.overlays.contains(&it.overlay);
-            let switch = switch_ui(ui, is_on, translate(it.label), &format!("{key}"));
+            let key = it.overlay.action().key_text(ui.ctx());
+            let switch = switch_ui(ui, is_on, translate(it.label), &key);
             if switch.on_hover_text(translate(it.meaning)).clicked() {
                 settings.toggle(it.overlay);
             }

@@ -1,30 +1,58 @@
-//! Play: the user's own game, forwards or in reverse, with snapshots and hints.
+//! Play: the user's own game, forwards or in reverse, with snapshots, hints, a timer and a finish.
 
+mod finish;
 mod hints;
 pub mod panel;
+mod question;
+mod timer;
 
-use std::cmp::Ordering;
 use std::sync::Arc;
+use std::time::Duration;
 
-use engine::{Metric, Move, Origin, Provenance, Puzzle, ScoredSolution};
+use egui::{Context, Ui};
+use engine::{Move, Origin, Provenance, Puzzle, ScoredSolution};
 
 use crate::library::GameInProgress;
 use crate::window::action::Action;
-use crate::window::session::{BoardView, HandMove, Mode, Notice, Request, Session, ShownLine};
+use crate::window::panels::{PanelContext, actions};
+use crate::window::session::{BoardView, HandMove, Mode, Notice, Page, Session, ShownLine};
 use crate::window::text::reword;
+use crate::window::widgets::form;
+use finish::Finish;
 use hints::HintSearch;
+use question::Question;
+use timer::Timer;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Hand(HandMove),
     /// Makes moves that the user did not think of.
     PlayWithHelp(Vec<Move>),
-    /// Starts a game from the position that Study shows.
+    /// Starts a game from the position that Study shows. If that is solved, it goes to the user's own.
     PlayFromHere,
     SetReverse(bool),
     TakeSnapshot,
     Hint,
     FindMistake,
+    Restart,
+    UndoRestart,
+    /// Leaves a level that was just solved for another.
+    GoOn,
+    /// Asks whether the user means to see the solution that this action shows.
+    AskBefore(Action),
+    /// For the timer: the time in seconds, and whether the user has the board before them.
+    Clock {
+        now: f64,
+        is_present: bool,
+    },
+}
+
+/// Where a game stood before it was restarted.
+#[derive(Clone, Copy)]
+struct BeforeRestart {
+    line_id: u64,
+    cursor: usize,
+    seconds: f64,
 }
 
 #[derive(Default)]
@@ -32,6 +60,13 @@ pub struct PlayScreen {
     hint_search: Option<HintSearch>,
     /// The solution that the last hint came from. It gives the next hints at once.
     plan: Option<(Puzzle, Arc<[Move]>)>,
+    timer: Timer,
+    finish: Option<Finish>,
+    /// It is kept while the restarted game stays at its start.
+    before_restart: Option<BeforeRestart>,
+    question: Option<Question>,
+    /// The checksum of the last puzzle that was on the board with a solution.
+    revealed: Option<u32>,
 }
 
 impl PlayScreen {
@@ -39,8 +74,35 @@ impl PlayScreen {
         self.hint_search.is_some()
     }
 
+    /// While the timer runs, how long it is until it shows another second.
+    pub fn time_to_next_second(&self) -> Option<Duration> {
+        self.timer.time_to_next_second()
+    }
+
+    /// Whether `action` would show a player the solution of a puzzle, which they have not just seen.
+    pub fn would_spoil(&self, action: Action, session: &Session) -> bool {
+        let Some(view) = session.view().filter(|view| view.mode() == Mode::Play) else {
+            return false;
+        };
+        let shows_solution = match action {
+            Action::Solve | Action::SolveFromHere | Action::Complete | Action::Demonstrate => true,
+            Action::SwitchMode => {
+                let is_others = |it: &ScoredSolution| it.solves() && !it.is_own();
+                session.settings.solve_on_open || session.solutions().iter().any(is_others)
+            }
+            _ => false,
+        };
+        shows_solution && self.revealed != Some(view.puzzle_checksum)
+    }
+
+    /// The result of the game on the board, if that was just won.
+    fn finish(&self, session: &Session) -> Option<&Finish> {
+        self.finish.as_ref().filter(|finish| session.view().is_some_and(|view| finish.is_on(view)))
+    }
+
     pub fn command_for(&self, action: Action, session: &Session) -> Option<Command> {
-        let (view, game) = (session.view()?, session.game());
+        let (view, game) =
+            (session.view().filter(|_| session.page == Page::Board)?, session.game());
         let (is_open, has_begun) = (open_game(session).is_some(), view.moves_played() > 0);
         Some(match action {
             Action::PlayFromHere if view.mode() == Mode::Study => Command::PlayFromHere,
@@ -48,6 +110,11 @@ impl PlayScreen {
             Action::Snapshot if is_open && has_begun => Command::TakeSnapshot,
             Action::Hint if is_open => Command::Hint,
             Action::FindMistake if is_open && has_begun && game.can_be_lost => Command::FindMistake,
+            Action::Restart if view.mode() == Mode::Play && has_begun => Command::Restart,
+            Action::Undo if self.before_restart.is_some() && !has_begun => Command::UndoRestart,
+            Action::GoOn if self.finish(session).is_some() && session.level_count() > 1 => {
+                Command::GoOn
+            }
             _ => return None,
         })
     }
@@ -56,6 +123,13 @@ impl PlayScreen {
         match command {
             Command::Hand(input) => self.play(session, |view| view.move_by_hand(input)),
             Command::PlayWithHelp(moves) => self.play_with_help(&moves, session),
+            Command::PlayFromHere if session.view().is_some_and(BoardView::is_solved) => {
+                session.show_game();
+                if session.view().is_some_and(BoardView::is_solved) {
+                    self.restart(session);
+                }
+                session.notice = None;
+            }
             Command::PlayFromHere => session.play_from_here(),
             Command::SetReverse(is_reverse) => {
                 match is_reverse {
@@ -67,6 +141,20 @@ impl PlayScreen {
             Command::TakeSnapshot => take_snapshot(session),
             Command::Hint => self.hint(session),
             Command::FindMistake => self.hint_search = HintSearch::for_mistake(session),
+            Command::Restart => self.restart(session),
+            Command::UndoRestart => self.undo_restart(session),
+            Command::GoOn => {
+                if let Some((_, request)) = finish::way_on(session) {
+                    session.ask(request);
+                }
+            }
+            Command::AskBefore(action) => self.question = Some(Question::before(action)),
+            Command::Clock { now, is_present } => {
+                self.timer.advance_to(now);
+                if !is_present {
+                    self.timer.pause(session);
+                }
+            }
         }
     }
 
@@ -74,21 +162,92 @@ impl PlayScreen {
         if let Some(plan) = hints::follow(&mut self.hint_search, session) {
             self.follow_plan(plan, session);
         }
+        self.timer.follow(session);
+        let Some(view) = session.view() else { return };
+        self.before_restart.take_if(|it| it.line_id != view.line_id() || view.moves_played() > 0);
+        if session.shown_solution().is_some_and(ScoredSolution::solves) {
+            self.revealed = Some(view.puzzle_checksum);
+        }
+    }
+
+    /// Play's section of the side panel.
+    pub fn ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        panel::game_ui(ui, cx, &self.timer, self.finish(cx.session));
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.question.is_some()
+    }
+
+    /// Returns the action that the user has chosen.
+    pub fn dialog_ui(&mut self, context: &Context, session: &Session) -> Option<Action> {
+        let (game, title) = (session.game(), reword(session.game(), tr!("See a solution?")));
+        form::dialog(context, &mut self.question, (&title, 400.0), |ui, it| it.ui(ui, game))
+    }
+
+    /// The moves stay on the timeline, where Redo finds them one by one.
+    fn restart(&mut self, session: &mut Session) {
+        let Some(view) = session.view().filter(|view| view.mode() == Mode::Play) else { return };
+        let Some(to_start) = actions::undo_command(Action::Restart, view) else { return };
+        let (line_id, cursor) = (view.line_id(), view.timeline().cursor());
+        self.timer.follow(session);
+        let seconds = self.timer.seconds().unwrap_or_default();
+        self.before_restart = Some(BeforeRestart { line_id, cursor, seconds });
+        self.timer.set(0.0, session);
+        session.apply_to_board(to_start);
+        session.tell(Notice::plain(tr!("Restarted. Undo brings your moves back.")));
+    }
+
+    fn undo_restart(&mut self, session: &mut Session) {
+        let is_here =
+            |it: &BeforeRestart| session.view().map(BoardView::line_id) == Some(it.line_id);
+        let Some(before) = self.before_restart.take().filter(is_here) else { return };
+        session.on_view(|view| view.seek(before.cursor as f64));
+        self.timer.set(before.seconds, session);
+        session.notice = None;
     }
 
     /// Makes moves on the board, and keeps them as a solution if they finish the puzzle.
     fn play(&mut self, session: &mut Session, make_moves: impl FnOnce(&mut BoardView)) {
-        if session.view().is_some_and(|view| view.mode() == Mode::Study) {
+        let Some(view) = session.view() else { return };
+        if view.mode() == Mode::Study {
+            let label =
+                if view.is_solved() { tr!("Play it yourself") } else { tr!("Play from here") };
             let text = reword(session.game(), tr!("This is Study, where solutions are replayed."));
-            let notice = Notice::plain(text).offering(tr!("Play from here"), Action::PlayFromHere);
+            let notice = Notice::plain(text).offering(label, Action::PlayFromHere);
             return session.tell(notice);
+        } else if self.finish(session).is_some() {
+            // A key that is held a moment too long must not push the last box off its goal.
+            return;
+        } else if view.was_just_solved() {
+            let notice = Notice::plain(tr!("You have solved this one."));
+            return session.tell(notice.offering(tr!("Play again"), Action::Restart));
         }
         session.on_view(make_moves);
         if session.store_game() {
             (self.hint_search, session.notice) = (None, None);
             let has_joined = join_lines(session);
-            keep_if_solved(session, has_joined);
+            self.timer.run(session);
+            self.finish_if_solved(has_joined, session);
         }
+    }
+
+    fn finish_if_solved(&mut self, has_joined: bool, session: &mut Session) {
+        let Some(view) = session.view().filter(|view| view.was_just_solved()) else { return };
+        let solution = played_so_far(view);
+        let finish = self.finish.insert(Finish::new(view, solution.score, session.solutions()));
+        let solved = tr!("You solved it in {length}.", length = solution.length());
+        let meeting = has_joined.then(|| tr!("Forward and reverse play have met.").to_owned());
+        // Without the side panel, the notice stands in for the card there.
+        let is_alone = !session.settings.show_sidebar || session.is_board_only;
+        let sentences = [meeting, Some(solved), is_alone.then(|| finish.verdict())];
+        let notice = Notice::success(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
+        session.on_record(|record| record.keep(solution));
+        self.timer.pause(session);
+        session.tell(match finish::way_on(session).filter(|_| is_alone) {
+            Some((label, request)) => notice.offering(label, request),
+            None => notice,
+        });
     }
 
     fn play_with_help(&mut self, moves: &[Move], session: &mut Session) {
@@ -140,20 +299,6 @@ fn take_snapshot(session: &mut Session) {
     session.on_record(|record| record.keep_snapshot(snapshot));
 }
 
-fn keep_if_solved(session: &mut Session, has_joined: bool) {
-    let Some(view) = session.view().filter(|view| view.was_just_solved()) else { return };
-    let solution = played_so_far(view);
-    let solved = tr!("You solved it in {length}.", length = solution.length());
-    let meeting = has_joined.then_some(tr!("Forward and reverse play have met."));
-    let sentences = [meeting, Some(&solved), praise(&solution, session)];
-    let notice = Notice::success(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
-    session.on_record(|record| record.keep(solution));
-    session.tell(match session.next_unsolved() {
-        Some(next) => notice.offering(tr!("Next unsolved"), Request::Select(next)),
-        None => notice,
-    });
-}
-
 /// If forward and reverse play have met, makes one game of them. Returns whether they have.
 fn join_lines(session: &mut Session) -> bool {
     let (Some(view), Some(record)) = (session.view(), session.record()) else { return false };
@@ -169,17 +314,4 @@ fn join_lines(session: &mut Session) -> bool {
     session.on_view(|view| view.make(&rest));
     session.store_game();
     true
-}
-
-/// How a new solution compares with the others.
-fn praise(new: &ScoredSolution, session: &Session) -> Option<&'static str> {
-    let ranks = [None, Some(Metric::Moves)].map(|by| {
-        let best = session.record()?.solutions().best(by).filter(|best| best.solves())?;
-        Some(new.rank(by).cmp(&best.rank(by)))
-    });
-    match ranks.into_iter().flatten().min() {
-        Some(Ordering::Less) => Some(tr!("That is a new best.")),
-        Some(Ordering::Equal) => Some(tr!("That equals the best.")),
-        _ => None,
-    }
 }

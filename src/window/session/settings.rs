@@ -1,7 +1,7 @@
 //! What the window remembers between runs.
 //!
-//! The file is JSON, read one key at a time: a damaged value costs only its own setting, and keys
-//! from other versions are written back as they were.
+//! The file is JSON, read one field at a time: a damaged value costs only its own setting, and
+//! fields from other versions are written back as they were.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -19,7 +19,7 @@ use serde_json::{Map, Value};
 use crate::comparison::{BUILTIN, MAX_BOARDS, Plan, distinct};
 use crate::store::{FileError, file};
 use crate::timeline::Unit;
-use crate::window::action::Action;
+use crate::window::action::{Action, Keymap};
 use crate::window::text::Language;
 
 const MAX_RECENT_FILES: usize = 8;
@@ -50,6 +50,19 @@ pub enum Overlay {
     Matching,
     PackingOrder,
     PartnerDistance,
+}
+
+impl Overlay {
+    /// The action that turns it on and off.
+    pub fn action(self) -> Action {
+        match self {
+            Self::DeadSquares => Action::DeadSquares,
+            Self::Corrals => Action::Corrals,
+            Self::Matching => Action::Matching,
+            Self::PackingOrder => Action::PackingOrder,
+            Self::PartnerDistance => Action::PartnerDistance,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,6 +104,12 @@ pub struct MatchSettings {
     pub relay: String,
 }
 
+impl MatchSettings {
+    pub fn is_sound(&self) -> bool {
+        Settings::SECONDS.contains(&self.seconds)
+    }
+}
+
 /// What "Compare solvers" runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ComparisonSettings {
@@ -125,6 +144,7 @@ pub struct Settings {
     pub window_size: [f32; 2],
     /// It multiplies the system's scale.
     pub interface_zoom: f32,
+    pub keys: Keymap,
     pub solve_on_open: bool,
     pub step_by_push: bool,
     pub overlays: BTreeSet<Overlay>,
@@ -138,6 +158,7 @@ pub struct Settings {
     pub follow_player: bool,
     /// The squares that the player can walk to are marked.
     pub show_reach: bool,
+    pub show_timer: bool,
     /// The picture that levels are drawn with.
     pub skin: Option<PathBuf>,
     pub show_levels: bool,
@@ -182,6 +203,7 @@ impl Default for Settings {
             language: None,
             window_size: [1280.0, 820.0],
             interface_zoom: 1.0,
+            keys: Keymap::default(),
             solve_on_open: true,
             step_by_push: false,
             overlays: BTreeSet::new(),
@@ -191,6 +213,7 @@ impl Default for Settings {
             edit_ops: false,
             follow_player: true,
             show_reach: false,
+            show_timer: false,
             skin: None,
             show_levels: true,
             show_sidebar: true,
@@ -240,26 +263,30 @@ impl Settings {
     /// Whatever is usable in the file, and defaults for the rest.
     pub fn load(path: &Path) -> Self {
         let mut settings = Self::default();
-        for (key, value) in stored_keys(path) {
-            let mut keys = settings.keys();
-            merge(keys.entry(key).or_insert(Value::Null), value);
-            let changed = serde_json::from_value(keys.into()).ok();
+        for (name, value) in stored_fields(path) {
+            let mut fields = settings.fields();
+            merge(fields.entry(name).or_insert(Value::Null), value);
+            let changed = serde_json::from_value(fields.into()).ok();
             settings = changed.filter(Self::is_sound).unwrap_or(settings);
         }
         settings
     }
 
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        let mut stored = stored_keys(path).into();
-        merge(&mut stored, self.keys().into());
+        let mut stored = Value::from(stored_fields(path));
+        // An action that has its default keys again must lose its entry.
+        if let Some(Value::Object(keys)) = stored.get_mut("keys") {
+            keys.retain(|name, _| Action::deserialize(Value::from(name.as_str())).is_err());
+        }
+        merge(&mut stored, self.fields().into());
         let folder = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
         file::write(path, format!("{stored:#}\n").as_bytes())
     }
 
-    fn keys(&self) -> Map<String, Value> {
+    fn fields(&self) -> Map<String, Value> {
         match serde_json::to_value(self) {
-            Ok(Value::Object(keys)) => keys,
+            Ok(Value::Object(fields)) => fields,
             _ => Map::new(),
         }
     }
@@ -273,7 +300,7 @@ impl Settings {
                 && Self::SPEEDS.contains(&own.speed)
         };
         Kind::ALL.into_iter().all(sound)
-            && Self::SECONDS.contains(&self.match_day.seconds)
+            && self.match_day.is_sound()
             && self.comparison.is_sound()
             && Self::INTERFACE_ZOOMS.contains(&self.interface_zoom)
             && self.window_size.iter().all(|side| (100.0..=8192.0).contains(side))
@@ -296,6 +323,7 @@ impl Settings {
             Action::EditOps => &mut self.edit_ops,
             Action::FollowPlayer => &mut self.follow_player,
             Action::Reach => &mut self.show_reach,
+            Action::Timer => &mut self.show_timer,
             Action::LevelPanel => &mut self.show_levels,
             Action::SidePanel => &mut self.show_sidebar,
             Action::Thumbnails => &mut self.show_thumbnails,
@@ -353,7 +381,7 @@ pub fn random_seed() -> u64 {
     getrandom::u64().unwrap_or_default()
 }
 
-fn stored_keys(path: &Path) -> Map<String, Value> {
+fn stored_fields(path: &Path) -> Map<String, Value> {
     fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
 }
 
@@ -461,11 +489,27 @@ mod tests {
     }
 
     #[test]
-    fn keys_from_another_version_survive_a_save() {
+    fn only_changed_keys_are_stored_and_a_bad_entry_costs_only_itself() {
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+        let text = r#"{"keys": {"hint": ["Ctrl+Shift+G"], "snapshot": [], "walk-up": ["K"],
+            "undo": ["Hyper+Z"], "redo": 7, "solve": ["Enter"], "teleport": ["T"]}}"#;
+        fs::write(&file, text).unwrap();
+        let mut settings = Settings::load(&file);
+        assert_eq!(settings.keys.keys(Action::Undo), Keymap::default().keys(Action::Undo));
+        settings.keys.reset(Action::WalkUp);
+        settings.save(&file).unwrap();
+        assert_eq!(
+            stored_fields(&file)["keys"],
+            serde_json::json!({"hint": ["Ctrl+Shift+G"], "snapshot": [], "teleport": ["T"]})
+        );
+    }
+
+    #[test]
+    fn fields_from_another_version_survive_a_save() {
         let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         fs::write(&file, r#"{"sound": true, "sokoban": {"skin": "oak"}}"#).unwrap();
         Settings::load(&file).save(&file).unwrap();
-        let stored = stored_keys(&file);
+        let stored = stored_fields(&file);
         assert_eq!(stored["sound"], true);
         assert_eq!(stored["sokoban"]["skin"], "oak");
     }

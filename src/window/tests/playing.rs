@@ -87,7 +87,7 @@ fn finishing_by_hand_is_credited_though_the_solver_had_it_first() {
     user.wait_for("3 moves, 3 pushes: solver");
     user.click("Play");
     user.play("rrr");
-    assert!(user.sees("That equals the best") && user.sees("3 moves, 3 pushes: yours"));
+    assert!(user.sees("It equals the best known") && user.sees("3 moves, 3 pushes: yours"));
     assert_eq!(user.session().solutions().len(), 1);
 }
 
@@ -186,6 +186,7 @@ fn solving_from_here_continues_the_line_and_shortening_drops_its_detour() {
     user.paste(HALL);
     [Key::W, Key::A, Key::S].into_iter().for_each(|key| user.press(key));
     user.press_with(Modifiers::SHIFT, Key::Enter);
+    user.click("Show it");
     user.settle();
     assert_eq!(user.lurd(), "uld");
     user.press(Key::End);
@@ -261,4 +262,140 @@ fn overlays_follow_their_switches_and_the_position() {
     user.wait_until(|user| seen(user).matching == [(square(4), square(5))]);
     user.press(Key::Num2);
     user.wait_until(|user| seen(user).corrals.is_empty());
+}
+
+#[test]
+fn a_sample_is_for_playing_until_its_solution_is_asked_for() {
+    let mut user = User::with(Settings::default());
+    user.apply(Request::OpenSample(1));
+    user.settle();
+    assert!(user.session().mode() == Mode::Play && user.session().solutions().is_empty());
+    user.click("See it solved");
+    user.wait_until(|user| user.timeline().playing().is_some());
+    user.press(Key::End);
+    user.press_with(Modifiers::SHIFT, Key::P);
+    assert_eq!((user.session().mode(), user.timeline().len()), (Mode::Play, 0));
+}
+
+#[test]
+fn a_key_shows_a_solution_only_after_a_question() {
+    let mut user = User::with(Settings::default());
+    user.paste(&format!("{HALL}Solution\nRRR\n"));
+    user.play("u");
+    let (shift, ctrl) = (Modifiers::SHIFT, Modifiers::COMMAND);
+    let enters = [Modifiers::NONE, shift, ctrl | shift].map(|modifiers| (modifiers, Key::Enter));
+    for (modifiers, key) in enters.into_iter().chain([(Modifiers::NONE, Key::P)]) {
+        user.press_with(modifiers, key);
+        assert!(user.sees("See a solution?"));
+        user.press(Key::Escape);
+        assert_eq!((user.session().mode(), user.lurd()), (Mode::Play, "u".into()));
+    }
+    for _ in 0..4 {
+        user.harness.key_down(Key::Enter);
+        user.pause();
+    }
+    assert_eq!(user.session().mode(), Mode::Play, "a key that is held does not answer");
+    user.harness.key_up(Key::Enter);
+    user.press(Key::Enter);
+    assert_eq!(user.session().mode(), Mode::Study);
+}
+
+#[test]
+fn whoever_plays_on_from_study_is_not_shown_the_next_solution() {
+    let mut user = User::studying(Settings::default());
+    user.open("two.sok", &format!("{HALL}Solution\nRRR\n\n{CORRIDOR}Solution\nrRR\n"));
+    user.press_with(Modifiers::SHIFT, Key::P);
+    user.press(Key::PageDown);
+    assert_eq!((user.session().mode(), user.timeline().len()), (Mode::Play, 0));
+}
+
+#[test]
+fn a_restart_is_undone_at_once_or_redone_move_by_move() {
+    let mut user = User::new();
+    user.paste(HALL);
+    user.play("rru");
+    user.click("Restart");
+    assert_eq!(user.lurd(), "");
+    user.press(Key::Backspace);
+    assert_eq!(user.lurd(), "RRu");
+    user.press_with(Modifiers::SHIFT, Key::R);
+    user.press_with(Modifiers::COMMAND, Key::Y);
+    assert_eq!(user.lurd(), "R");
+    (0..2).for_each(|_| user.press(Key::Backspace));
+    assert_eq!(user.lurd(), "", "undoing stops at the start");
+
+    user.press(Key::R);
+    user.drag_cells((5, 2), (5, 2));
+    user.play("L");
+    user.click("Restart");
+    assert!(user.sees("0 pulls"));
+}
+
+#[test]
+fn a_finish_is_compared_with_the_players_best_and_the_best_known() {
+    let mut user = User::new();
+    user.paste(&format!("{HALL}Solution\nudRRR\n"));
+    let board = user.cell((1, 1));
+    for (moves, verdict) in [
+        ("ududrrr", "That is your first time. The best known is shorter."),
+        ("udududrrr", "You have done better before. The best known is shorter."),
+        ("dudurrr", "That equals your best. The best known is shorter."),
+        ("durrr", "That beats your best. It equals the best known."),
+    ] {
+        user.play(moves);
+        assert!(user.sees(verdict) && user.sees(&format!("This game: {}, 3", moves.len())));
+        assert_eq!(user.cell((1, 1)), board);
+        user.click("Play again");
+    }
+    user.play("rrrr");
+    assert!(user.sees("That beats your best.") && user.sees("Your best: 5, 3"));
+    assert_eq!(user.lurd(), "RRR", "a key too many leaves the last box on its goal");
+}
+
+#[test]
+fn a_finish_leads_on_by_key_or_by_click() {
+    let mut user = User::new();
+    user.open("three.sok", &corridors(3));
+    user.press(Key::PageDown);
+    user.play("rr");
+    user.press(Key::Enter);
+    assert_eq!((user.session().selected(), user.session().mode()), (2, Mode::Play));
+    user.play("rrr");
+    user.click("Next unsolved  (Enter)");
+    assert_eq!(user.session().selected(), 0);
+    user.play("r");
+    assert!(user.sees("Next level  (Enter)"));
+}
+
+/// The harness's clock goes by frames, so this takes no real time.
+fn let_pass(user: &mut User, seconds: f32) {
+    user.harness.run_steps((seconds / FRAME_SECONDS) as usize);
+}
+
+#[test]
+fn the_timer_runs_only_while_its_level_is_played_and_outlasts_the_window() {
+    let mut user = User::new();
+    user.open("two.sok", &format!("{HALL}\n{CORRIDOR}"));
+    assert!(!user.sees("Time: "));
+    user.apply(Request::Action(Action::Timer));
+    let_pass(&mut user, 2.0);
+    assert!(user.sees("Time: 0:00") && user.screens().play.time_to_next_second().is_none());
+    user.play("u");
+    let_pass(&mut user, 3.0);
+    user.press(Key::PageDown);
+    let_pass(&mut user, 2.0);
+    assert!(user.sees("Time: 0:00"));
+    user.press(Key::PageUp);
+    user.restart();
+    assert!(user.sees("Time: 0:03"));
+    user.click("Restart");
+    assert!(user.sees("Time: 0:00"));
+    user.press(Key::Backspace);
+    user.play("d");
+    user.press(Key::F1);
+    let_pass(&mut user, 2.0);
+    user.press(Key::Escape);
+    assert!(user.sees("Time: 0:03"));
+    user.play("rrr");
+    assert_eq!(user.screens().play.time_to_next_second(), None);
 }

@@ -1,37 +1,56 @@
-//! Everything that a menu item, a button or a key can do, with its words and its key. Menus,
-//! tooltips and the help all read this one table. What an action does is up to the screen whose
-//! `command_for` has a command for it.
+//! Everything that a menu item, a button or a key can do, with its words and its default keys.
+//! Menus, tooltips and the help all read this one table. What an action does is up to the screen
+//! whose `command_for` has a command for it.
 
-use egui::{Context, Key, KeyboardShortcut, Modifiers};
+mod keymap;
+mod shortcut;
+
+use egui::{Context, Key, Modifiers};
+use engine::sokoban::Direction;
+use serde::{Deserialize, Serialize};
+
+pub use keymap::Keymap;
+pub use shortcut::Shortcut;
 
 macro_rules! actions {
     ($($group:literal {
-        $($action:ident($modifiers:ident, $key:ident): $label:literal, $tooltip:literal;)*
+        $($action:ident($($modifiers:ident, $key:ident);*): $label:literal, $tooltip:literal;)*
     })*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        /// Users' keys are stored under these names, so one that changes needs an alias.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
         pub enum Action { $($($action,)*)* }
 
         /// Each action's label and tooltip. Each game puts its own word for "solution" in them.
         const WORDS: &[(&str, &str)] = &[$($(($label, $tooltip),)*)*];
-        /// The keys, in the groups in which the help lists them.
-        pub const KEYS: &[(&str, &[Binding])] =
-            &[$(($group, &[$(($action, $modifiers, Key::$key),)*]),)*];
+        const DEFAULT_KEYS: &[&[Shortcut]] =
+            &[$($(&[$(Shortcut::new($modifiers, Key::$key)),*],)*)*];
+        /// The actions, under the titles that the help gives them.
+        pub const GROUPS: &[(&str, &[Action])] = &[$(($group, &[$($action),*]),)*];
     };
 }
 
-type Binding = (Action, Modifiers, Key);
-
 actions! {
+    "Walking" {
+        WalkUp(PLAIN, ArrowUp; PLAIN, W): "Walk up", "Walk or push; with Shift, pull in reverse play";
+        WalkLeft(PLAIN, ArrowLeft; PLAIN, A): "Walk left", "Walk or push; with Shift, pull in reverse play";
+        WalkDown(PLAIN, ArrowDown; PLAIN, S): "Walk down", "Walk or push; with Shift, pull in reverse play";
+        WalkRight(PLAIN, ArrowRight; PLAIN, D): "Walk right", "Walk or push; with Shift, pull in reverse play";
+    }
     "Play" {
         SwitchMode(PLAIN, P): "Play or study", "Switch between your own game and the solutions";
         PlayFromHere(SHIFT, P): "Play from here", "Start a game from the position on the board";
-        Undo(CTRL, Z): "Undo", "Take back a move, a whole click or drag, or an edit";
-        Redo(CTRL, Y): "Redo", "Make again what was taken back";
+        Undo(CTRL, Z; PLAIN, Backspace): "Undo", "Take back a move, a whole click or drag, or an edit";
+        Redo(CTRL, Y; CTRL_SHIFT, Z): "Redo", "Make again what was taken back";
+        Restart(SHIFT, R): "Restart", "Go back to the start. Undo brings your moves back";
+        GoOn(PLAIN, Enter): "Go on after solving", "Go on to another level";
         Snapshot(PLAIN, K): "Take snapshot", "Keep this position, to come back to";
         Reverse(PLAIN, R): "Reverse play", "Pull the boxes from the goals, or play forwards again";
         Hint(PLAIN, H): "Hint", "Make the next push or op of a solution from here";
         FindMistake(PLAIN, M):
             "Where did I go wrong?", "Go to the last position that can be solved";
+        Demonstrate(): "See it solved", "Watch a solution from the start. Your own game is kept";
+        Timer(): "Timer", "Count the time that you spend on each level";
     }
     "Replay" {
         Forward(PLAIN, ArrowRight): "Step forward", "Go forward one step";
@@ -51,7 +70,7 @@ actions! {
         SolveAll(CTRL, Enter): "Solve all", "Solve every level that has no solution yet";
         Shorten(PLAIN, O): "Shorten", "Look for a shorter solution near this one, or near the chosen moves";
         ShortenAll(SHIFT, O): "Shorten all", "Look for a shorter solution of every level that has one";
-        BatchResults(SHIFT, B): "Results of all levels", "Show the table of the last Solve all or Shorten all";
+        BatchResults(): "Results of all levels", "Show the table of the last Solve all or Shorten all";
         Watch(PLAIN, V): "Watch", "Put the search's best position on the board";
         Stop(PLAIN, Escape): "Stop", "Stop the search and keep its best solution";
     }
@@ -79,9 +98,8 @@ actions! {
         TurnView(SHIFT, T): "Turn the view", "Show the level a quarter turn further clockwise";
         MirrorView(SHIFT, M): "Mirror the view", "Show the level with left and right exchanged";
         BoardOnly(PLAIN, F11): "Only the board", "Fill the screen with the board and the replay bar, or go back";
-        Reach(PLAIN, Num5): "Reachable squares", "Mark the squares that the player can walk to";
-        ChooseSkin(CTRL, K): "Load skin…", "Draw levels with a picture in the Common Skin Format";
-        BuiltInSkin(CTRL_SHIFT, K): "Built-in look", "Draw levels without a skin";
+        ChooseSkin(): "Load skin…", "Draw levels with a picture in the Common Skin Format";
+        BuiltInSkin(): "Built-in look", "Draw levels without a skin";
         Coordinates(PLAIN, C): "Coordinates", "Number the columns and rows";
         FollowPlayer(PLAIN, F): "Follow the player", "Pan a zoomed board to keep the player in view";
         LevelPanel(PLAIN, F7): "List of levels", "Show or hide the panel on the left";
@@ -90,21 +108,29 @@ actions! {
         LargerInterface(CTRL, Plus): "Larger interface", "Enlarge all text and controls";
         SmallerInterface(CTRL, Minus): "Smaller interface", "Shrink all text and controls";
         UsualInterface(CTRL, Num0): "Usual interface size", "Go back to the system's scale";
-        Help(PLAIN, F1): "Keys and rules", "List the keys, and the rules of both games";
+        Help(PLAIN, F1): "Keys and rules", "List and change the keys, and read the rules of both games";
+    }
+    "Overlays" {
+        DeadSquares(PLAIN, Num1): "Dead squares", "No box gets from here to a goal";
+        Corrals(PLAIN, Num2): "Corrals", "Shut off from the player by boxes";
+        Matching(PLAIN, Num3): "Box to goal", "The cheapest goal for each box";
+        PackingOrder(PLAIN, Num4): "Packing order", "An order in which to fill the goals";
+        Reach(PLAIN, Num5): "Reachable squares", "Mark the squares that the player can walk to";
+        PartnerDistance(PLAIN, Num1): "Distance to partner", "The stronger the tint, the nearer the partner";
     }
     "Clipboard and library" {
         CopyPuzzle(CTRL, C): "Copy puzzle", "Copy the puzzle as it starts";
         CopyWithDashes(CTRL, D):
             "Copy with dashes", "Copy the level with - for floor, where spaces get lost";
-        CopyWithSolution(CTRL_SHIFT, D):
+        CopyWithSolution():
             "Copy with title and solution", "Copy the puzzle with its title, its author and its best solution";
         CopyPosition(CTRL, P): "Copy position", "Copy the board at this step, as a new puzzle";
         CopyMoves(CTRL, M): "Copy moves", "Copy these moves, or the chosen ones, as LURD or ops JSON";
         Paste(CTRL, V): "Paste", "Open levels, a board, LURD or ops from the clipboard";
         Shelf(CTRL, L): "Shelf", "Show your collections, or go back to the board";
-        NewCollection(CTRL_SHIFT, L): "New collection…", "Put an empty collection on the shelf";
-        AddToCollection(PLAIN, Insert): "Add to a collection…", "Copy this level, or the chosen ones, into a collection on the shelf";
-        ExportSolutions(SHIFT, E): "Export solutions…", "Save levels with all, the best or only your own solutions";
+        NewCollection(): "New collection…", "Put an empty collection on the shelf";
+        AddToCollection(): "Add to a collection…", "Copy this level, or the chosen ones, into a collection on the shelf";
+        ExportSolutions(): "Export solutions…", "Save levels with all, the best or only your own solutions";
         Import(CTRL, I): "Import file…", "Add a collection or a zip file, with its solutions, to the library";
         ImportFolder(CTRL_SHIFT, I): "Import folder…", "Add every file in a folder to the library";
         ExportLibrary(CTRL_SHIFT, E): "Export library…", "Save everything in the library as .sok or JSON";
@@ -146,7 +172,7 @@ actions! {
         UndoCollectionChange(SHIFT, Backspace): "Undo collection change", "Take back the last change to the collection";
         DiscardChanges(CTRL_SHIFT, Backspace): "Discard unsaved changes", "Go back to the collection as its file has it";
     }
-    // These come last, and in the editor they take their keys from the actions above.
+    // These come last, by which `Action::scope` knows them.
     "In the editor" {
         WallBrush(PLAIN, Num1): "Wall", "Paint walls";
         GoalBrush(PLAIN, Num2): "Goal", "Paint goals";
@@ -179,47 +205,95 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
+/// Where an action works. Two that never work at the same time can have the same key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// In a game of Sokoban.
+    Walking,
+    /// On any other board.
+    Replay,
+    /// Anywhere but in the editor.
+    Board,
+    Editor,
+    Everywhere,
+}
+
 impl Action {
+    pub fn all() -> impl Iterator<Item = Self> {
+        GROUPS.iter().flat_map(|&(_, actions)| actions).copied()
+    }
+
     pub fn label(self) -> &'static str {
         translate(WORDS[self as usize].0)
     }
 
-    fn keys() -> impl Iterator<Item = Binding> {
-        KEYS.iter().flat_map(|&(_, keys)| keys).copied()
+    /// The tooltip without the key.
+    pub fn purpose(self) -> &'static str {
+        translate(WORDS[self as usize].1)
     }
 
-    /// In the order of their numbers.
-    pub fn all() -> impl Iterator<Item = Self> {
-        Self::keys().map(|(action, ..)| action)
-    }
-
-    /// The action of a key that was pressed.
-    pub fn of_key(pressed: Modifiers, key: Key, is_editing: bool) -> Option<Self> {
-        match key {
-            Key::Backspace if pressed.is_none() => Some(Undo),
-            Key::Z if pressed.matches_exact(CTRL_SHIFT) => Some(Redo),
-            // Whether the plus sign needs Shift depends on the keyboard.
-            Key::Plus | Key::Equals => Some(if pressed.command { LargerInterface } else { ZoomIn }),
-            _ => Self::keys()
-                .filter(|&(_, modifiers, own)| own == key && pressed.matches_exact(modifiers))
-                .map(|(action, ..)| action)
-                .filter(|&action| is_editing || (action as usize) < WallBrush as usize)
-                .last(),
+    /// The way on the screen, for the four actions that walk.
+    pub fn way(self) -> Option<Direction> {
+        match self {
+            WalkUp => Some(Direction::Up),
+            WalkLeft => Some(Direction::Left),
+            WalkDown => Some(Direction::Down),
+            WalkRight => Some(Direction::Right),
+            _ => None,
         }
     }
 
-    pub fn key_text(self, context: &Context) -> String {
-        let (_, modifiers, key) = Self::keys().nth(self as usize).expect("each action has a key");
-        let text = context.format_shortcut(&KeyboardShortcut::new(modifiers, key));
-        match key {
-            Key::OpenBracket | Key::CloseBracket | Key::Plus | Key::Minus => {
-                text.replace(key.name(), key.symbol_or_name())
+    pub fn scope(self) -> Scope {
+        match self {
+            WalkUp | WalkLeft | WalkDown | WalkRight => Scope::Walking,
+            Forward | Back | FirstDifference | SwapCompared => Scope::Replay,
+            ExplainOps | EditOps | InsertOp | DeleteOp => Scope::Replay,
+            Undo | Redo | Restart | CopyPuzzle | Paste | Open | NewLevel => Scope::Everywhere,
+            ZoomIn | ZoomOut | ZoomToFit | Stop | Help | Quit => Scope::Everywhere,
+            LargerInterface | SmallerInterface | UsualInterface => Scope::Everywhere,
+            _ if self >= WallBrush => Scope::Editor,
+            _ => Scope::Board,
+        }
+    }
+
+    /// Whether one key can stand for both, since it is always clear which is meant.
+    fn can_share_key_with(self, other: Self) -> bool {
+        let is_apart = |first: Self, second: Self| match (first, second) {
+            (GoOn, Solve) | (DeadSquares | Corrals | Matching | PackingOrder, PartnerDistance) => {
+                true
             }
-            _ => text,
-        }
+            // These work during a test play, as walking does.
+            (Test | ShowSolution | CloseEditor, _) if second.scope() == Scope::Walking => false,
+            _ => matches!(
+                (first.scope(), second.scope()),
+                (Scope::Walking, Scope::Replay)
+                    | (Scope::Editor, Scope::Walking | Scope::Replay | Scope::Board)
+            ),
+        };
+        is_apart(self, other) || is_apart(other, self)
+    }
+
+    /// The first of its keys in force, or nothing if it has none.
+    pub fn key_text(self, context: &Context) -> String {
+        let keymap = Keymap::installed(context);
+        keymap.keys(self).first().map(|key| key.text(context)).unwrap_or_default()
+    }
+
+    /// `text`, followed by the key in brackets if there is one.
+    pub fn with_key(self, context: &Context, text: &str) -> String {
+        let key = self.key_text(context);
+        if key.is_empty() { text.to_owned() } else { format!("{text}  ({key})") }
     }
 
     pub fn tooltip(self, context: &Context) -> String {
-        format!("{}  ({})", translate(WORDS[self as usize].1), self.key_text(context))
+        self.with_key(context, self.purpose())
     }
+}
+
+/// The keys that walk, such as "K H J L". None while the arrows do, or if some way has no key.
+pub fn walking_keys(context: &Context) -> Option<String> {
+    let (keymap, ways) = (Keymap::installed(context), [WalkUp, WalkLeft, WalkDown, WalkRight]);
+    let has_arrow = |&way: &Action| keymap.keys(way).contains(&DEFAULT_KEYS[way as usize][0]);
+    let keys = ways.map(|way| way.key_text(context));
+    (!ways.iter().all(has_arrow) && !keys.contains(&String::new())).then(|| keys.join(" "))
 }
