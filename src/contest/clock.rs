@@ -25,6 +25,8 @@ pub(super) struct MatchClock {
     /// When the last request left that found the match closed, and when the board arrived.
     last_closed: Option<f64>,
     opened: Option<f64>,
+    /// The start as an earlier run on this machine knew it.
+    recalled_start: Option<f64>,
 }
 
 impl MatchClock {
@@ -63,6 +65,17 @@ impl MatchClock {
 
     pub fn note_open(&mut self, now: f64) {
         self.opened.get_or_insert(now);
+    }
+
+    /// Takes the start from an earlier run, in this machine's Unix time. It counts only for want of
+    /// other evidence.
+    pub fn recall_start(&mut self, unix_time: f64) {
+        self.recalled_start = Some(unix_time - self.own_epoch);
+    }
+
+    /// The start in this machine's Unix time, for a later run to recall.
+    pub fn start_to_recall(&self) -> Option<f64> {
+        Some(self.start()? + self.own_epoch)
     }
 
     /// The server's Unix time at 0. Where this machine's clock is shown to be off, it is the value
@@ -153,7 +166,7 @@ impl MatchClock {
             }
             // It opened at some time in an outage. Assuming the worst could leave no time at all.
             (Some(closed), None) => closed.max(opened - self.planned_length / 2.0),
-            (None, None) => opened,
+            (None, None) => self.recalled_start.map_or(opened, |start| start.min(opened)),
         })
     }
 }

@@ -243,13 +243,17 @@ impl Player {
 
     fn open(&mut self, board: Board) {
         let puzzle = self.status.puzzle.insert(board.clone().into()).clone();
+        if let Some(folder) = self.tally_folder.as_ref().filter(|_| !self.submitter.is_relayed) {
+            let mut tally = Tally::open(folder, &puzzle, self.status.starts_at, self.status.length);
+            self.submitter.used = tally.count.min(MAX_SUBMISSIONS);
+            if let Some(start) = tally.start {
+                self.submitter.clock.recall_start(start);
+            }
+            tally.start = self.submitter.clock.start_to_recall();
+            self.tally = Some(tally);
+        }
         for warning in self.submitter.clock.warnings() {
             self.warn(warning);
-        }
-        if let Some(folder) = self.tally_folder.as_ref().filter(|_| !self.submitter.is_relayed) {
-            let tally = Tally::open(folder, &puzzle, self.status.starts_at, self.status.length);
-            self.submitter.used = tally.count.min(MAX_SUBMISSIONS);
-            self.tally = Some(tally);
         }
         if let Some(known) =
             self.recall.take().and_then(|recall| recall(&puzzle, self.status.starts_at))

@@ -5,17 +5,21 @@ mod by_hand;
 mod credentials;
 mod live;
 mod panels;
+mod rejoining;
 
 use egui::{Context, Ui};
 use engine::{Entry, Puzzle};
 
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
-use crate::window::session::{DocumentSource, MatchSettings, Mode, Notice, Session};
+use crate::window::session::{DocumentSource, MatchSettings, Mode, Notice, Page, Session};
+use crate::window::text::sentence;
 use crate::window::widgets::form;
 use by_hand::ManualContest;
 use credentials::Credentials;
 use live::LiveMatch;
+use panels::rejoin::Offer;
+use rejoining::StoredMatch;
 
 const BOARD_NAME: &str = msg!("Contest board");
 
@@ -25,6 +29,8 @@ pub enum Command {
     /// Takes what the form holds, and goes on with the command of the button that was pressed.
     Confirm(Credentials, MatchSettings, Box<Command>),
     Play,
+    /// Plays on in the match of an earlier window.
+    Rejoin(Credentials, StoredMatch),
     Rehearse,
     /// Opens the server's board, to be answered by hand.
     Fetch,
@@ -44,6 +50,12 @@ pub struct MatchScreen {
     live: Option<LiveMatch>,
     manual: ManualContest,
     form: Option<(Credentials, MatchSettings)>,
+    /// What the library holds about the match that this window plays.
+    stored: Option<StoredMatch>,
+    has_looked_for_match: bool,
+    offer: Option<Offer>,
+    /// The match that is being rejoined, until the server has accepted the token.
+    rejoining: Option<StoredMatch>,
 }
 
 impl MatchScreen {
@@ -58,6 +70,7 @@ impl MatchScreen {
 
     pub fn command_for(&self, action: Action, session: &Session) -> Option<Command> {
         let is_free = !self.is_playing() && !self.manual.is_waiting();
+        let has_command = !session.settings.match_day.command.trim().is_empty();
         let has_moves = session.view().is_some_and(|view| view.timeline().len() > 0);
         let can_submit = || match self.live().filter(|_| self.is_playing()) {
             Some(live) => live.is_on_board(session),
@@ -65,6 +78,8 @@ impl MatchScreen {
         };
         Some(match action {
             Action::PlayMatch if is_free => Command::OpenForm,
+            // A rehearsal runs the team's own solver too, so the form must show that first.
+            Action::Rehearse if is_free && has_command => Command::OpenForm,
             Action::Rehearse if is_free => Command::Rehearse,
             Action::StopMatch if self.is_playing() => Command::Leave,
             Action::Submit if has_moves && can_submit() => Command::Submit,
@@ -91,6 +106,17 @@ impl MatchScreen {
             (Command::Play, None) => {
                 self.begin(LiveMatch::play(&self.credentials, session), session)
             }
+            (Command::Rejoin(credentials, stored), None) => {
+                (self.credentials, session.settings.match_day) =
+                    (credentials, stored.settings.clone());
+                match LiveMatch::play(&self.credentials, session) {
+                    Err(failure) => self.offer = Some(Offer::new(stored, Some(failure))),
+                    started => {
+                        self.begin(started, session);
+                        self.rejoining = Some(stored);
+                    }
+                }
+            }
             (Command::Rehearse, None) => {
                 self.begin(LiveMatch::rehearse(&self.credentials, session), session)
             }
@@ -99,7 +125,11 @@ impl MatchScreen {
             (Command::Submit, None) => self.manual.submit(false, session),
             (Command::SubmitAnyway, None) => self.manual.submit(true, session),
             (Command::ShowBoard, _) if let Some(live) = &self.live => live.show_board(session),
-            (Command::Leave, Some(live)) => live.leave(),
+            (Command::Leave, Some(live)) => {
+                live.leave();
+                (self.stored, self.rejoining) =
+                    (self.stored.take().or(self.rejoining.take()), None);
+            }
             (Command::Close, None) => self.live = None,
             _ => {}
         }
@@ -110,7 +140,7 @@ impl MatchScreen {
             Ok(live) => {
                 // From now on only the match submits.
                 (session.contest_board, session.notice) = (None, None);
-                session.settings.show_levels = true;
+                (session.settings.show_levels, session.page) = (true, Page::Board);
                 (self.live, self.manual) = (Some(live), ManualContest::default());
             }
             Err(text) => session.tell(Notice::error(text)),
@@ -119,8 +149,22 @@ impl MatchScreen {
 
     pub fn tick(&mut self, session: &mut Session) {
         self.manual.tick(session);
-        if let Some(live) = &mut self.live {
-            live.tick(session);
+        if !std::mem::replace(&mut self.has_looked_for_match, true)
+            && let Some(stored) = StoredMatch::recall(session)
+        {
+            // If the user declines, the form for a new match starts from these.
+            self.credentials = stored.credentials();
+            self.offer = Some(Offer::new(stored, None));
+        }
+        let Some(live) = &mut self.live else { return };
+        live.tick(session);
+        let status = &live.status;
+        self.rejoining.take_if(|_| status.held.is_some());
+        // A mistyped token must cost neither the offer nor what is stored.
+        if let Some(stored) = self.rejoining.take_if(|_| status.is_over) {
+            self.offer = Some(Offer::new(stored, status.trouble.as_ref().map(sentence)));
+        } else if self.rejoining.is_none() && !live.is_rehearsal {
+            StoredMatch::follow(&mut self.stored, live, &self.credentials.question, session);
         }
     }
 
@@ -137,16 +181,18 @@ impl MatchScreen {
     }
 
     pub fn has_dialog(&self) -> bool {
-        self.form.is_some()
+        self.form.is_some() || self.offer.is_some()
     }
 
     pub fn dialog_ui(&mut self, context: &Context) -> Option<Command> {
+        let rejoin = (tr!("Rejoin the match?"), 470.0);
         form::dialog(context, &mut self.form, (tr!("Play a match"), 470.0), panels::form::ui)
+            .or_else(|| form::dialog(context, &mut self.offer, rejoin, panels::rejoin::ui))
     }
 }
 
 fn open_board(puzzle: Puzzle, session: &mut Session) {
-    session.notice = None;
+    (session.notice, session.page) = (None, Page::Board);
     session.open(DocumentSource::Text(BOARD_NAME.into()), Entry::new(puzzle).into());
     session.enter(Mode::Study);
 }

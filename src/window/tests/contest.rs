@@ -55,6 +55,65 @@ fn a_match_is_waited_for_and_played_at_full_strength_whatever_the_settings() {
 }
 
 #[test]
+fn a_restarted_window_offers_the_match_until_it_is_over() {
+    let (board, _) = generate::scrambled(8, 3, Turn::Counterclockwise, 1).unwrap();
+    let (server, url) = serve(board, 0);
+    let mut user = User::new();
+    user.screens_mut().session.settings.match_day.command = "no-such-solver --fast".into();
+    user.press_with(Modifiers::COMMAND, Key::U);
+    user.type_into("Server", &format!("{url}?token={TOKEN}"));
+    user.type_into("Token", TOKEN);
+    user.click("Play it");
+    user.wait_for("The server holds: 2 ops");
+    let left = |user: &User| user.screens().match_day.live().unwrap().status.submissions_left;
+    let left_before = left(&user);
+    user.restart();
+    assert!(user.sees("Rejoin the match?") && user.sees("no-such-solver --fast"));
+    assert!(user.screens().match_day.live().is_none(), "nothing runs unasked");
+    assert!(!user.screens_mut().session.library.memo("match").unwrap().contains(TOKEN));
+    user.send(Event::Text("mistyped".into()));
+    user.click("Rejoin");
+    user.wait_for("the token is missing or wrong");
+    user.restart();
+    user.send(Event::Text(TOKEN.into()));
+    user.press(Key::Enter);
+    user.wait_for("The server holds: 2 ops");
+    assert!(user.sees("an earlier run: 2 ops") && left(&user) < left_before);
+    assert_eq!(server.ranking()[0].ops, 2);
+    user.click("Leave");
+    user.wait_for("The server took the best answer");
+    user.restart();
+    assert!(!user.sees("Rejoin"));
+}
+
+#[test]
+fn a_match_that_ended_while_the_window_was_closed_is_not_offered() {
+    let (_server, url) = serve(generate::shuffled(4, 1).unwrap(), 3600);
+    let mut user = User::new();
+    user.press_with(Modifiers::COMMAND, Key::U);
+    user.type_into("Server", &url);
+    user.type_into("Token", TOKEN);
+    user.click("Play it");
+    user.wait_for("Connected; it is not open yet");
+    user.restart();
+    assert!(user.sees("Rejoin the match?"));
+    let library = &mut user.screens_mut().session.library;
+    let mut stored: serde_json::Value = library.recall("match").unwrap();
+    stored["ends_at"]["secs_since_epoch"] = 1000.into();
+    library.remember("match", &stored);
+    user.restart();
+    assert!(!user.sees("Rejoin"));
+}
+
+#[test]
+fn a_rehearsal_shows_the_teams_command_before_it_runs_it() {
+    let mut user = User::new();
+    user.screens_mut().session.settings.match_day.command = "no-such-solver".into();
+    user.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::R);
+    assert!(user.sees("Own solver") && user.screens().match_day.live().is_none());
+}
+
+#[test]
 fn one_click_rehearses() {
     let mut user = User::with(Settings { threads: 1, ..Settings::default() });
     user.click("Contest");

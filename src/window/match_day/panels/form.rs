@@ -59,6 +59,6 @@ fn team_ui(ui: &mut Ui, given: &mut Credentials, chosen: &mut MatchSettings) {
         .on_hover_text(tr!("Safer, but its later time loses a tie"));
 }
 
-fn field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
+pub fn field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
     TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(6)
 }

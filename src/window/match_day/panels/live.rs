@@ -8,7 +8,7 @@ use crate::window::action::Action;
 use crate::window::match_day::{Command, LiveMatch};
 use crate::window::panels::PanelContext;
 use crate::window::session::Tone;
-use crate::window::text::{self, counted, sentence};
+use crate::window::text::{self, clock_text, counted, sentence};
 use crate::window::widgets::style::{tone_color, tone_icon};
 use crate::window::widgets::{self, primary_button, strong};
 
@@ -44,8 +44,7 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, live: &LiveMatch) -> Option<Co
 
 fn clock_ui(ui: &mut Ui, cx: &PanelContext<'_>, live: &LiveMatch) {
     let status = &live.status;
-    let seconds = status.countdown.map(|left| left.ceil() as u64);
-    let clock = seconds.map(|it| format!("{}:{:02}", it / 60, it % 60));
+    let clock = status.countdown.map(|left| clock_text(left.ceil() as u64));
     let (large, small) = match (clock, &status.puzzle) {
         _ if status.is_over => (tr!("Over").to_owned(), ""),
         (Some(clock), Some(_)) => (clock, tr!("to the end")),
