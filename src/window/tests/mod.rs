@@ -10,6 +10,7 @@ mod editor;
 mod files;
 mod inspecting;
 mod jobs;
+mod keys;
 mod library;
 mod monkey;
 mod playing;
