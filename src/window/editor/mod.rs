@@ -19,7 +19,6 @@ pub use tools::Gesture;
 
 use crate::timeline::Heading;
 use crate::window::action::Action;
-use crate::window::games;
 use crate::window::panels::actions;
 use crate::window::panels::board::BoardPanel;
 use crate::window::session::{BoardCommand, BoardView, HandMove, Notice, Session, UiRequest};
@@ -137,12 +136,8 @@ impl EditorScreen {
         })
     }
 
-    /// What a key means in the open editor, ahead of the keys of the actions.
+    /// What a key means on the draft, ahead of the keys of the actions.
     pub fn command_for_key(&self, modifiers: Modifiers, key: Key) -> Option<Command> {
-        if let Some(test) = self.test() {
-            return (games::of(test.puzzle().kind()).key)(test, modifiers, key)
-                .map(Command::TestMove);
-        }
         let arrows = [Key::ArrowLeft, Key::ArrowUp, Key::ArrowRight, Key::ArrowDown];
         let way = arrows.iter().position(|&arrow| arrow == key).map(|index| Direction::ALL[index]);
         Some(Command::Gesture(match way {
