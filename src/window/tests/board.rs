@@ -149,7 +149,7 @@ fn the_wheel_undoes_and_redoes_a_step_a_notch() {
     user.play("urrrr");
     user.roll_notches(&[1.0]);
     assert_eq!(user.lurd(), "urrr");
-    user.roll_notches(&[1.0, 2.0]);
+    user.roll_notches(&[1.0; 3]);
     assert_eq!(user.lurd(), "u");
     user.roll_notches(&[1.0; 30]);
     user.roll_notches(&[-1.0]);
@@ -161,10 +161,21 @@ fn the_wheel_undoes_and_redoes_a_step_a_notch() {
 }
 
 #[test]
+fn a_wheel_that_reports_each_notch_twice_still_goes_one_step() {
+    let mut user = User::new();
+    user.paste(HALL);
+    user.play("urrrr");
+    for left in ["urrr", "urr"] {
+        user.roll_notches(&[1.0, 1.0]);
+        assert_eq!(user.lurd(), left);
+    }
+}
+
+#[test]
 fn the_wheel_steps_through_a_solution_and_zooms_with_ctrl() {
     let mut user = User::studying(Settings { solve_on_open: false, ..Settings::default() });
     user.paste(&format!("{CORRIDOR}\nSolution\nrRR\n"));
-    user.roll_notches(&[-1.0, -1.0]);
+    user.roll_notches(&[-2.0]);
     assert_eq!(user.lurd(), "rR");
     user.roll(Modifiers::COMMAND, MouseWheelUnit::Line, &[1.0]);
     assert!(user.session().view().unwrap().zoom.is_some());
