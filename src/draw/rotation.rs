@@ -199,14 +199,17 @@ fn paint_pieces(canvas: &Canvas<'_>, board: &Board, pieces: &[Piece], pose: Pose
         Shape::convex_polygon(outline, piece.fill, Stroke::NONE)
     }));
     let Some(format) = number_format(canvas, board, pose.scale) else { return };
-    for piece in pieces {
-        let value = board.value(piece.first).to_string();
+    // Partners follow each other, and share the layout of their number.
+    for alike in pieces.chunk_by(|a, b| board.value(a.first) == board.value(b.first)) {
+        let value = board.value(alike[0].first).to_string();
         let galley = painter.layout_job(LayoutJob::single_section(value, format.clone()));
-        let count = if piece.first == piece.last { 1 } else { 2 };
-        for &cell in &[piece.first, piece.last][..count] {
-            let center = pose.point(grid.center(cell));
-            let corner = Align2::CENTER_CENTER.anchor_size(center, galley.size()).min;
-            painter.galley(corner, galley.clone(), piece.ink);
+        for piece in alike {
+            let count = if piece.first == piece.last { 1 } else { 2 };
+            for &cell in &[piece.first, piece.last][..count] {
+                let center = pose.point(grid.center(cell));
+                let corner = Align2::CENTER_CENTER.anchor_size(center, galley.size()).min;
+                painter.galley(corner, galley.clone(), piece.ink);
+            }
         }
     }
 }
@@ -218,7 +221,7 @@ fn number_format(canvas: &Canvas<'_>, board: &Board, scale: f32) -> Option<TextF
     let digits = largest.checked_ilog10().unwrap_or(0) + 1;
     // In small cells the digits are set close and from edge to edge, so that they can be taller.
     let is_tight = canvas.grid.cell < LARGEST_TIGHT;
-    let (room, spacing) = if is_tight { (1.38, -0.05) } else { (1.2, 0.0) };
+    let (room, spacing) = if is_tight { (1.33, -0.045) } else { (1.2, 0.0) };
     let share = (room / digits as f32).min(0.46) * if scale < 0.86 { 0.8 } else { 1.0 };
     let size = (canvas.grid.cell * share * 2.0).round() / 2.0;
     (size * canvas.painter.pixels_per_point() >= SMALLEST_TEXT).then(|| TextFormat {
@@ -249,7 +252,7 @@ fn paint_outline(canvas: &Canvas<'_>, op: Op) {
     let Canvas { painter, grid, palette } = canvas;
     let square = square_rect(canvas, op);
     let width = outline_width(canvas);
-    for stroke in [(width + 2.0, palette.tray), (width, palette.text)] {
+    for stroke in [(width * 1.5, palette.tray), (width, palette.text)] {
         painter.rect_stroke(square, grid.cell * 0.18, stroke, StrokeKind::Middle);
     }
     let size = super::overhang(grid.cell);

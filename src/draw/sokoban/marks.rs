@@ -49,8 +49,8 @@ impl Marks<'_> {
         let Canvas { painter, grid, palette } = canvas;
         if let Some(overlays) = self.overlays {
             paint_tint(canvas, &overlays.corrals, palette.corral.gamma_multiply(0.25));
-            paint_dead_squares(canvas, &overlays.dead_squares);
             paint_reach(canvas, &overlays.reach);
+            paint_dead_squares(canvas, &overlays.dead_squares);
             for &square in &overlays.start_squares {
                 let frame = rect(canvas, square).shrink(grid.cell * 0.02);
                 let stroke = ((grid.cell * 0.05).max(1.0), palette.loose_box);

@@ -66,8 +66,8 @@ pub(super) fn paint_with(
 pub(super) fn paint_beacon(canvas: &Canvas<'_>, center: Pos2) {
     let Canvas { painter, grid, palette } = canvas;
     if grid.cell < LARGEST_RINGED && grid.rect().size().max_elem() >= SHORTEST_RINGED * grid.cell {
-        let radius = (grid.cell * 0.8).max(11.0);
-        painter.circle_stroke(center, radius - 1.0, (4.5, palette.floor[0]));
+        let radius = (grid.cell * 0.55).max(9.5);
+        painter.circle_stroke(center, radius - 0.5, (3.5, palette.floor[0]));
         painter.circle_stroke(center, radius, (2.5, palette.link));
     }
 }

@@ -22,7 +22,6 @@ pub(super) struct Scenery<'a> {
 struct Run {
     first: Square,
     last: Square,
-    rect: Rect,
 }
 
 impl Scenery<'_> {
@@ -65,15 +64,18 @@ impl Scenery<'_> {
     fn runs(&self, belongs: impl Fn(Square) -> bool) -> Vec<Run> {
         let mut runs: Vec<Run> = Vec::new();
         for square in self.squares().filter(|&square| belongs(square)) {
-            let rect = super::rect(self.canvas, square);
             match runs.last_mut() {
                 Some(run) if run.last.y == square.y && run.last.x + 1 == square.x => {
-                    (run.last, run.rect.max) = (square, rect.max);
+                    run.last = square;
                 }
-                _ => runs.push(Run { first: square, last: square, rect }),
+                _ => runs.push(Run { first: square, last: square }),
             }
         }
         runs
+    }
+
+    fn rect(&self, run: &Run) -> Rect {
+        super::rect(self.canvas, run.first).union(super::rect(self.canvas, run.last))
     }
 
     fn paint_floor(&self) {
@@ -81,11 +83,13 @@ impl Scenery<'_> {
         let mut mesh = Mesh::default();
         for run in self.runs(self.is_floor) {
             // The floor reaches under the walls, to show behind their round corners.
-            mesh.add_colored_rect(run.rect.expand2(vec2(grid.cell / 2.0, 0.0)), palette.floor[0]);
+            let rect = self.rect(&run).expand2(vec2(grid.cell / 2.0, 0.0));
+            mesh.add_colored_rect(rect, palette.floor[0]);
         }
         if grid.cell >= SMALLEST_DETAILED {
-            for run in self.runs(|at| (self.is_floor)(at) && (at.x + at.y) % 2 == 1) {
-                mesh.add_colored_rect(run.rect, palette.floor[1]);
+            for square in self.squares().filter(|&at| (at.x + at.y) % 2 == 1 && (self.is_floor)(at))
+            {
+                mesh.add_colored_rect(super::rect(self.canvas, square), palette.floor[1]);
             }
         }
         painter.add(mesh);
@@ -117,9 +121,9 @@ impl Scenery<'_> {
         for shows_side in [false, true] {
             let alike = |at| (self.is_wall)(at) && self.is_wall_beside(at, 0, 1) != shows_side;
             for run in self.runs(alike) {
-                let (corners, mut top) = (self.corners(&run), run.rect);
+                let (corners, mut top) = (self.corners(&run), self.rect(&run));
                 if shows_side && relief > 0.0 {
-                    let side = run.rect.with_min_y(run.rect.center().y);
+                    let side = top.with_min_y(top.center().y);
                     let lower = CornerRadius { nw: 0, ne: 0, ..corners };
                     shapes.push(Shape::rect_filled(side, lower, palette.wall_side));
                     top.max.y -= relief;

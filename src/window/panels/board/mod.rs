@@ -5,9 +5,7 @@ mod caption;
 mod side_by_side;
 mod wheel;
 
-use egui::{
-    Label, Painter, Response, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
-};
+use egui::{Label, Painter, Response, RichText, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo};
 use engine::Invalid;
 
 use crate::draw::{self, Canvas, CellGrid, Marks, rulers};
@@ -20,9 +18,6 @@ use crate::window::text;
 use crate::window::widgets::{self, strong};
 use camera::Camera;
 use wheel::Wheel;
-
-/// Between the board, with its rulers, and the edges of its panel.
-const MARGIN: Vec2 = vec2(3.0, 0.0);
 
 #[derive(Default)]
 pub struct BoardPanel {
@@ -129,7 +124,7 @@ impl BoardPanel {
         view: &BoardView,
         focus: Option<Vec2>,
     ) -> CellGrid {
-        let (area, extent) = (response.rect.shrink2(MARGIN), shown_extent(view));
+        let (area, extent) = (response.rect, shown_extent(view));
         let mut room = area.shrink(draw::overhang(CellGrid::fitting_cell(extent, area.size())));
         if cx.is_on(Action::Coordinates) == Some(true) {
             room.min += rulers::thickness(extent);

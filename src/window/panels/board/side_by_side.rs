@@ -11,7 +11,7 @@ use crate::window::session::{BoardView, SolutionCommand};
 use crate::window::text::{self, name_or_source, translate};
 use crate::window::widgets::{close_button, fitted_text};
 
-const TITLE_HEIGHT: f32 = 16.0;
+const TITLE_HEIGHT: f32 = 18.0;
 
 pub fn bar_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, other: &Timeline) {
     let step = translate(cx.session.game().step);
