@@ -59,8 +59,7 @@ pub struct StudyScreen {
     explainer: OpExplainer,
     card: panels::progress::SearchCard,
     results: batch::panel::ResultsTable,
-    /// The aim and the seconds, while they are being asked for.
-    batch_form: Option<(Aim, f64)>,
+    batch_form: Option<batch::panel::Question>,
 }
 
 impl StudyScreen {
@@ -140,14 +139,19 @@ impl StudyScreen {
             Command::StartBatch(aim, seconds) => {
                 *batch_seconds(aim, session) = seconds;
                 self.results = Default::default();
-                self.solver.start_batch(aim, seconds, session);
                 session.page = Page::Batch;
+                self.solver.start_batch(aim, seconds, session);
             }
-            Command::ContinueBatch => self.solver.resume_batch(session),
+            Command::ContinueBatch => {
+                session.page = Page::Batch;
+                self.solver.resume_batch(session);
+            }
             Command::ShowResults => session.page = Page::Batch,
-            Command::ToggleWatch => {
-                session.on_view(|view| (view.watching, view.moment) = (!view.watching, None))
-            }
+            Command::ToggleWatch => session.on_view(|view| {
+                // Otherwise a replay would run on unseen, or a sample's would take the board back.
+                view.pause();
+                (view.watching, view.moment, view.plays_solution) = (!view.watching, None, false);
+            }),
             Command::Demonstrate => self.solver.demonstrate(session),
             Command::Splice { range, moves } => self.edits.splice(range, &moves, session),
             Command::InsertOp => {
@@ -159,7 +163,9 @@ impl StudyScreen {
     }
 
     fn ask_for_time(&mut self, aim: Aim, session: &mut Session) {
-        self.batch_form = Some((aim, *batch_seconds(aim, session)));
+        let (seconds, pending) =
+            (*batch_seconds(aim, session), self.solver.batch().pending(aim, session));
+        self.batch_form = Some(batch::panel::Question { aim, seconds, pending });
     }
 
     pub fn follow_collection(&mut self, event: CollectionEvent, session: &Session) {
@@ -204,7 +210,7 @@ impl StudyScreen {
     }
 
     pub fn dialog_ui(&mut self, context: &Context) -> Option<Command> {
-        let title = batch::panel::title(self.batch_form?.0);
+        let title = batch::panel::title(self.batch_form.as_ref()?.aim);
         form::dialog(context, &mut self.batch_form, (title, 380.0), batch::panel::form_ui)
     }
 

@@ -95,6 +95,11 @@ fn a_stopped_batch_goes_on_after_a_restart_where_it_was() {
     user.click("Stop");
     user.settle();
     assert!(user.sees("3. Level 3: In the queue"));
+    user.click("Solve all…");
+    user.click("Continue the last run instead (2 to go)");
+    user.wait_for("2. Level 2: Searching");
+    user.press(Key::Escape);
+    user.settle();
 
     // The large level leaves the file, and the others change places.
     fs::write(user.path("three.sok"), format!("{HALL}\n{CORRIDOR}")).unwrap();

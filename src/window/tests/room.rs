@@ -68,8 +68,10 @@ fn the_board_stays_put_while_messages_legends_and_searches_come_and_go() {
     user.click("Dismiss");
     user.screens_mut().session.settings.toggle(Overlay::PartnerDistance);
     user.click("Solve");
+    user.click("Replay");
     user.click("Watch");
     user.wait_for("Where the search's ops fall");
+    assert!(user.timeline().playing().is_none(), "no replay runs on behind the search");
     assert_eq!(board(&user), place);
     user.click("Stop");
     user.settle();
@@ -80,8 +82,7 @@ fn the_board_stays_put_while_messages_legends_and_searches_come_and_go() {
 fn a_search_leaves_the_steps_in_view_and_offers_its_better_answer() {
     let (mut user, ops) = at_laptop(Language::English);
     user.click("Solve");
-    user.press(Key::ArrowRight);
-    // Whatever was on the board at that step, the search goes on to better it.
+    // Once the user has chosen an answer, the search leaves the board alone.
     let long = user.session().solutions().iter().find(|it| it.moves.len() == ops.len()).unwrap().id;
     user.apply(Request::Solution(SolutionCommand::Open(long)));
     user.wait_for("Show better answer");

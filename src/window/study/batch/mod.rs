@@ -42,6 +42,12 @@ impl BatchRun {
         self.queue.as_ref().map(|queue| queue.waiting() + 1)
     }
 
+    /// How many levels a stopped batch of this `aim` has left undone.
+    pub fn pending(&self, aim: Aim, session: &Session) -> usize {
+        let results = self.results().filter(|results| results.aim == aim && !self.is_running());
+        results.zip(session.document()).map_or(0, |(it, document)| it.totals(document).pending)
+    }
+
     /// Starts afresh, with so many `seconds` for each level.
     pub fn start(&mut self, aim: Aim, seconds: f64, session: &Session) {
         self.results = session.document().map(|document| Results::new(aim, seconds, document));

@@ -28,7 +28,16 @@ fn action(aim: Aim) -> Action {
     }
 }
 
-pub fn form_ui(ui: &mut Ui, (aim, seconds): &mut (Aim, f64)) -> Option<Command> {
+/// What is asked before a batch starts.
+pub struct Question {
+    pub aim: Aim,
+    pub seconds: f64,
+    /// The levels that the last batch of this aim has left undone.
+    pub pending: usize,
+}
+
+pub fn form_ui(ui: &mut Ui, question: &mut Question) -> Option<Command> {
+    let Question { aim, seconds, pending } = question;
     ui.weak(match aim {
         Aim::Solve => tr!("Levels that are solved already are left as they are."),
         Aim::Shorten => tr!("Each solved level gets up to this long. Its old solutions stay."),
@@ -37,7 +46,11 @@ pub fn form_ui(ui: &mut Ui, (aim, seconds): &mut (Aim, f64)) -> Option<Command> 
         let tooltip = tr!("Such as 30, 5m or 1h. Drag it, or click and type.");
         form::row(ui, tr!("Time for each level"), widgets::time_field(seconds), tooltip);
     });
-    form::buttons(ui, tr!("Start"), true).then_some(Command::StartBatch(*aim, *seconds))
+    let offer = tr!("Continue the last run instead ({pending} to go)", pending = *pending);
+    let goes_on = *pending > 0 && ui.link(offer).clicked();
+    let starts = form::buttons(ui, tr!("Start"), true);
+    (starts.then_some(Command::StartBatch(*aim, *seconds)))
+        .or(goes_on.then_some(Command::ContinueBatch))
 }
 
 #[derive(Default)]

@@ -96,7 +96,7 @@ fn explanation_ui(
     ui.label(RichText::new(verdict).small()).on_hover_text(translate(RANK_TOOLTIP));
     let of_op = ["x", "y", "n"].map(|name| Column::right(name, 21.0).growing());
     let figures = FIGURES.map(|(name, tooltip)| {
-        let width = (widgets::text_width(ui, translate(name), 11.5) + 8.0).max(32.0);
+        let width = (widgets::text_width(ui, translate(name), 11.5) + 8.0).max(34.0);
         Column::right(translate(name), width).growing().tooltip(translate(tooltip))
     });
     let columns: Vec<_> = of_op.into_iter().chain(figures).collect();
