@@ -13,15 +13,16 @@ use super::{menu, status};
 use crate::draw::Palette;
 use crate::window::action::Action;
 use crate::window::compare::CompareScreen;
+use crate::window::games;
 use crate::window::match_day::MatchScreen;
 use crate::window::panels::board::BoardPanel;
 use crate::window::panels::moves::MovesPanel;
 use crate::window::panels::{PanelContext, banner, header, replay_bar, solutions};
+use crate::window::play::PlayScreen;
 use crate::window::session::{Mode, Page, Request, Session};
 use crate::window::shelf::{SearchStatus, welcome};
 use crate::window::study::{self, StudyScreen};
 use crate::window::widgets::{self, ROW_HEIGHT, STATUS_HEIGHT, panel_frame};
-use crate::window::{games, play};
 
 /// Of the menu bar, and of the header where that has its own line.
 const BAR_HEIGHT: f32 = 32.0;
@@ -88,7 +89,8 @@ impl Layout {
         }
         if shows_board && session.settings.show_sidebar {
             bar(Panel::right("solver"), right).frame(frame(0, 0)).show(ui, |ui| {
-                let command = self.sidebar_ui(ui, cx, &mut screens.study, &screens.match_day);
+                let command =
+                    self.sidebar_ui(ui, cx, &mut screens.study, &screens.play, &screens.match_day);
                 commands.extend(command.map(Command::from));
             });
         }
@@ -205,6 +207,7 @@ impl Layout {
         ui: &mut Ui,
         cx: &mut PanelContext<'_>,
         study: &mut StudyScreen,
+        play: &PlayScreen,
         match_day: &MatchScreen,
     ) -> Option<study::Command> {
         let margins =
@@ -215,7 +218,7 @@ impl Layout {
         let upper = upper.auto_shrink([false, true]).show(ui, |ui| {
             margins(6).show(ui, |ui| {
                 match cx.session.mode() {
-                    Mode::Play => play::panel::ui(ui, cx),
+                    Mode::Play => play.ui(ui, cx),
                     Mode::Study => study.solver_ui(ui, cx),
                 }
                 match_day.contest_ui(ui, cx);

@@ -4,6 +4,7 @@ use egui::{Label, Role, Sides, Ui, WidgetInfo};
 use engine::Figure;
 
 use super::screens::Screens;
+use crate::window::action::Action;
 use crate::window::panels::{PanelContext, legend};
 use crate::window::session::{Notice, Page};
 use crate::window::text::{self, translate};
@@ -35,7 +36,7 @@ pub fn ui(ui: &mut Ui, cx: &PanelContext<'_>, screens: &Screens) {
             ui.weak(match (screens.files.answer_file(session), session.path()) {
                 (Some(answer), _) => tr!("Watching {file}", file = answer.to_string_lossy()),
                 (None, Some(path)) => path.display().to_string(),
-                (None, None) => tr!("F1 lists the keys").to_owned(),
+                (None, None) => Action::Help.with_key(ui.ctx(), Action::Help.label()),
             });
         }
     };

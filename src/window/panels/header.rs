@@ -112,7 +112,7 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: 
     };
     for &action in actions {
         let is_short = action == Action::FindMistake && !is_roomy;
-        let label = if is_short { tr!("Mistake?") } else { action.label() };
+        let label = if is_short { tr!("Mistake?").into() } else { cx.label(action) };
         cx.add_for(ui, action, Button::new(label));
     }
 }
@@ -120,8 +120,8 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, is_roomy: 
 fn mode_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, current: Mode) {
     Frame::new().fill(cx.palette.control).corner_radius(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        let study = tr!("Solve, replay and compare solutions  (P)");
-        let play = tr!("Your own game. Nothing is solved or shown unasked  (P)");
+        let study = tr!("Solve, replay and compare solutions");
+        let play = tr!("Your own game. Nothing is solved or shown unasked");
         for (mode, label, tooltip) in
             [(Mode::Study, tr!("Study"), study), (Mode::Play, tr!("Play"), play)]
         {
@@ -132,7 +132,9 @@ fn mode_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, current: Mode) {
             let response = ui.add(button.stroke(egui::Stroke::NONE));
             response
                 .widget_info(|| WidgetInfo::selected(Role::Button, true, mode == current, label));
-            if response.on_hover_text(reword(cx.session.game(), tooltip)).clicked() {
+            let tooltip =
+                Action::SwitchMode.with_key(ui.ctx(), &reword(cx.session.game(), tooltip));
+            if response.on_hover_text(tooltip).clicked() {
                 cx.send(Request::SetMode(mode));
             }
         }

@@ -7,7 +7,7 @@ use egui::{
 };
 
 use crate::timeline::{Heading, Timeline};
-use crate::window::action::Action;
+use crate::window::action::{Action, walking_keys};
 use crate::window::games;
 use crate::window::panels::{PanelContext, header};
 use crate::window::session::{BoardCommand, BoardView, Settings, ShownLine};
@@ -51,8 +51,14 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
 /// Stands in for the scrub bar while there are no moves.
 fn invitation_ui(ui: &mut Ui, cx: &PanelContext<'_>, view: &BoardView) {
     let text = match view.line() {
+        ShownLine::Game
+            if cx.session.game().has_pushes
+                && let Some(keys) = walking_keys(ui.ctx()) =>
+        {
+            tr!("Play with {keys}, or drag a box", keys)
+        }
         ShownLine::Game => translate(games::of(cx.session.kind()).invitation).to_owned(),
-        ShownLine::Reverse => tr!("Pull a box with Shift and an arrow key, or drag it").to_owned(),
+        ShownLine::Reverse => tr!("Hold Shift to pull as you walk, or drag a box").to_owned(),
         _ => reword(cx.session.game(), tr!("No solution yet")),
     };
     let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
@@ -178,9 +184,11 @@ fn pace_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
             .clamping(egui::SliderClamping::Edits)
             .show_value(false)
             .trailing_fill(true);
+        let [slower, faster] =
+            [Action::Slower, Action::Faster].map(|it| it.with_key(ui.ctx(), it.label()));
         ui.add(slider)
             .accessible_name(tr!("Speed"))
-            .on_hover_text(tr!("Steps a second  ([ and ])"));
+            .on_hover_text([tr!("Steps a second"), &slower, &faster].join("\n"));
     });
 }
 

@@ -10,10 +10,12 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
+use crate::batch::Aim;
 use crate::library::{Import, Library, RecordSummary};
 use crate::timeline::Heading;
 use crate::window::editor::{self, AnyDraft, Gesture};
 use crate::window::session::DocumentSource;
+use crate::window::study;
 
 const FRAMES: usize = 300;
 
@@ -79,6 +81,13 @@ fn measure(name: &str, pastes: &[&str], command: impl Fn(usize) -> BoardCommand)
     });
 }
 
+fn scroll_at(pointer: Pos2, points: f32) -> Vec<Event> {
+    let (unit, delta, modifiers) = (MouseWheelUnit::Point, vec2(0.0, -points), Modifiers::NONE);
+    let source = egui::MouseWheelSource::Trackpad;
+    let wheel = Event::MouseWheel { unit, delta, modifiers, phase: TouchPhase::Move, source };
+    vec![Event::PointerMoved(pointer), wheel]
+}
+
 #[test]
 #[ignore = "a benchmark: it prints times"]
 fn frame_benchmark() {
@@ -89,6 +98,13 @@ fn frame_benchmark() {
     measure("a 50 by 50 level", &[&level, &walk], play);
     let scrub = |index: usize| BoardCommand::Seek((index * 7919 % 100_000) as f64 + 0.5);
     measure("scrubbing 100,000 moves", &[&level, &walk], scrub);
+
+    let mut screen = Screen::start(None);
+    screen.app.screens.apply(Request::Paste(corridors(10_000)));
+    screen.app.screens.apply(study::Command::StartBatch(Aim::Solve, 1.0));
+    screen.app.screens.apply(Request::Stop);
+    screen.run_until(|it| !it.session.tasks.is_searching() && !it.session.is_scanning());
+    screen.measure("scrolling 10,000 results", |_, _| scroll_at(pos2(900.0, 500.0), 800.0));
 }
 
 /// A room of 18 by 12 squares with ten boxes, and ten solutions of about 300 moves. It is made by
@@ -169,12 +185,7 @@ fn library_benchmark() {
         });
         screen.run_until(|screens| !screens.session.is_scanning());
     }
-    screen.measure("scrolling their list", |_, _| {
-        let (unit, delta, modifiers) = (MouseWheelUnit::Point, vec2(0.0, -1500.0), Modifiers::NONE);
-        let source = egui::MouseWheelSource::Trackpad;
-        let wheel = Event::MouseWheel { unit, delta, modifiers, phase: TouchPhase::Move, source };
-        vec![Event::PointerMoved(pos2(100.0, 500.0)), wheel]
-    });
+    screen.measure("scrolling their list", |_, _| scroll_at(pos2(100.0, 500.0), 1500.0));
     screen.measure("another level in each frame", |screens, index| {
         screens.apply(Request::Select(index * 33));
         Vec::new()

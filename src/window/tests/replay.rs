@@ -3,8 +3,10 @@
 use egui::{ViewportId, vec2};
 
 use super::*;
+use crate::batch::Aim;
 use crate::window::samples::SAMPLES;
-use crate::window::session::Theme;
+use crate::window::session::{Notice, Theme};
+use crate::window::study;
 
 #[test]
 fn a_level_is_solved_on_opening_and_steps_both_ways() {
@@ -121,6 +123,7 @@ fn an_unsolvable_level_is_called_so() {
 fn one_click_on_a_sample_shows_it_solved_and_playing() {
     let mut user = User::new();
     user.click(SAMPLES[0].name);
+    user.click("See it solved");
     user.wait_until(|user| user.timeline().playhead() > 0.0);
     assert!(user.is_solved());
     user.press_with(Modifiers::COMMAND, Key::W);
@@ -139,6 +142,11 @@ fn an_idle_window_asks_for_no_repaint() {
     user.press(Key::Space);
     assert_eq!(delay(&user), Duration::ZERO);
     user.settle();
+    user.harness.run_steps(40);
+    assert_eq!(delay(&user), Duration::MAX);
+    user.apply(study::Command::StartBatch(Aim::Shorten, 60.0));
+    user.settle();
+    user.screens_mut().session.tell(Notice::error("a message that floats"));
     user.harness.run_steps(40);
     assert_eq!(delay(&user), Duration::MAX);
 }
