@@ -166,6 +166,7 @@ impl App {
         }
         let settings = &session.settings;
         self.platform.choose_language(settings);
+        settings.keys.install(context);
         context.set_theme(style::preference(settings.theme));
         context.set_zoom_factor(settings.interface_zoom.min(scale::largest_zoom(context)));
         self.screen_fit.advance(context, settings.window_size.into());
@@ -205,6 +206,9 @@ impl App {
             let pause = SEARCH_PAUSE_FACTOR * frame_seconds;
             context.request_repaint_after_secs(pause.clamp(0.25, 2.0));
         }
+        if let Some(delay) = self.screens.play.time_to_next_second() {
+            context.request_repaint_after(delay);
+        }
     }
 }
 
@@ -221,6 +225,10 @@ impl eframe::App for App {
         let is_closing = context.input(|input| input.viewport().close_requested());
         if is_closing && !self.screens.session.has_quit() {
             self.screens.apply(Request::Quit { anyway: false });
+        }
+        let has_dialog = self.picker.is_some() || self.dialogs.is_open(&self.screens);
+        if let Some(command) = input::clock(context, &self.screens, has_dialog) {
+            self.screens.apply(command);
         }
         if self.screens.session.has_quit() {
             context.send_viewport_cmd(ViewportCommand::Close);
