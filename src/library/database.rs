@@ -108,6 +108,13 @@ impl Library {
         })
     }
 
+    /// New puzzles land all over the index of keys. With more room in the cache and the write-ahead
+    /// log, a large library does not read and write that whole index for every few files.
+    pub(super) fn expect_many_writes(&self) -> Result<(), FileError> {
+        let pragmas = "PRAGMA cache_size = 8000; PRAGMA wal_autocheckpoint = 16000";
+        self.guarded(|connection| Ok(connection.execute_batch(pragmas)?))
+    }
+
     fn guarded<T>(
         &self,
         work: impl FnOnce(&Connection) -> Result<T, Fault>,

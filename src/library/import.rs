@@ -217,6 +217,7 @@ impl<'a> Import<'a> {
         mut header: Option<FileHeader>,
         levels: &[NewLevel],
     ) -> Result<(), FileError> {
+        self.library.expect_many_writes()?;
         let (is_loose, mut rest) = (header.is_none(), levels);
         while (header.is_some() || !rest.is_empty()) && self.goes_on() {
             let batch;

@@ -85,7 +85,9 @@ fn keep_copy(path: &Path, after_step: &mut dyn FnMut()) -> Result<(), Fault> {
 /// SQLite cannot copy within a transaction, so this takes a second connection while the first keeps its lock.
 fn copy_by_sqlite(from: &Path, to: &Path) -> rusqlite::Result<()> {
     let name = to.as_os_str().as_encoded_bytes();
-    Connection::open(from)?.execute("VACUUM INTO CAST(? AS TEXT)", [name]).map(drop)
+    Connection::open(from)?.execute("VACUUM INTO CAST(? AS TEXT)", [name])?;
+    // So that it works as it did, if it is put back in the library's place.
+    Connection::open(to)?.pragma_update(None, "journal_mode", "WAL")
 }
 
 /// Sums up each puzzle's progress, and takes from its notes the heading of its collection. Returns

@@ -29,20 +29,20 @@ pub(crate) struct SearchWords(Vec<String>);
 
 impl SearchWords {
     pub fn new(text: &str) -> Self {
-        Self(text.split_whitespace().map(fold).collect())
+        Self(text.split_whitespace().map(|word| fold([word])).collect())
     }
 
     /// Whether each word is part of one of the `texts`, or is the number of the level at `index`.
     pub fn match_level<'a>(&self, index: usize, texts: impl IntoIterator<Item = &'a str>) -> bool {
         self.0.is_empty() || {
-            let texts = fold_all(texts);
+            let texts = fold(texts);
             self.0.iter().all(|word| texts.contains(word) || word.parse() == Ok(index + 1))
         }
     }
 
     /// The words that are part of none of the `texts`.
     pub fn lacking_in<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let texts = fold_all(texts);
+        let texts = fold(texts);
         Self(self.0.iter().filter(|&word| !texts.contains(word)).cloned().collect())
     }
 
@@ -51,22 +51,29 @@ impl SearchWords {
     }
 }
 
-/// No word has a line end in it, so none is found across two texts.
-fn fold_all<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
-    texts.into_iter().map(fold).collect::<Vec<_>>().join("\n")
-}
-
-/// Takes away letter case, and the full width in which Japanese keyboards type letters and digits.
-fn fold(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
+/// The `texts` as lines, without letter case or the full width in which Japanese keyboards type
+/// letters and digits. No word has a line end in it, so none is found across two texts.
+fn fold<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    let mut folded = String::with_capacity(64);
+    for text in texts {
+        folded.extend((!folded.is_empty()).then_some('\n'));
+        if text.is_ascii() {
+            folded.push_str(text);
+            continue;
+        }
+        for symbol in text.chars() {
+            match symbol {
+                _ if symbol.is_ascii() => folded.push(symbol),
+                '！'..='～' => {
+                    folded.push(char::from(b'!' + (symbol as u32 - '！' as u32) as u8))
+                }
+                // Going by way of capitals makes one of "ß" and "ss", and of the two small sigmas.
+                _ => folded.extend(symbol.to_uppercase().flat_map(char::to_lowercase)),
+            }
+        }
     }
-    let narrow = |symbol: char| match symbol {
-        '！'..='～' => char::from(b'!' + (u32::from(symbol) - u32::from('！')) as u8),
-        _ => symbol,
-    };
-    // Going by way of capitals makes one of "ß" and "ss", and of the two small sigmas.
-    text.chars().map(narrow).flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+    folded.make_ascii_lowercase();
+    folded
 }
 
 impl Library {
@@ -114,10 +121,13 @@ impl Search {
         while self.found.len() < self.limit
             && let Some(row) = rows.next()?
         {
-            let (title, author): (Option<String>, Option<String>) = row.try_into()?;
-            if words.match_level(position, title.iter().chain(&author).map(String::as_str)) {
+            let text =
+                |column| row.get_ref(column)?.as_str_or_null().map_err(rusqlite::Error::from);
+            let (title, author) = (text(0)?, text(1)?);
+            if words.match_level(position, title.into_iter().chain(author)) {
                 let (collection, collection_name) = (spine.id, spine.name.clone());
-                let author = author.or_else(|| spine.author.clone());
+                let title = title.map(str::to_owned);
+                let author = author.or(spine.author.as_deref()).map(str::to_owned);
                 self.found.push(Found { collection, collection_name, position, title, author });
             }
             position += 1;
