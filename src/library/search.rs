@@ -1,12 +1,11 @@
 //! Finding levels by the words of their titles, authors and collections.
 
-use rusqlite::{Params, Statement};
+use rusqlite::{Connection, Params, Statement};
 
+use super::CollectionId;
 use super::database::Fault;
 use super::progress::LOOSE_PUZZLES;
 use super::shelf::{self, Spine};
-use super::{CollectionId, Library};
-use crate::store::FileError;
 
 pub(super) const WORDS_OF_LEVELS: &str =
     "SELECT title, author FROM level WHERE collection = ? ORDER BY position";
@@ -76,28 +75,21 @@ fn fold<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     folded
 }
 
-impl Library {
-    /// The first levels, in the order of the shelf, that have each word of `text` in their title or
-    /// author or in their collection's name or author. Blank text finds nothing.
-    pub fn search(&self, text: &str, limit: usize) -> Result<Vec<Found>, FileError> {
-        let mut search = Search { words: SearchWords::new(text), limit, found: Vec::new() };
-        if search.words.is_empty() {
-            return Ok(Vec::new());
-        }
-        self.read(|connection| {
-            let mut levels = connection.prepare_cached(WORDS_OF_LEVELS)?;
-            for spine in shelf::spines_by_name(connection)? {
-                search.look_through(&spine, &mut levels, [spine.number])?;
-            }
-            let loose =
-                Spine { number: 0, id: CollectionId::LOOSE, name: String::new(), author: None };
-            let query = format!(
-                "SELECT title, author FROM puzzle WHERE id IN ({LOOSE_PUZZLES}) ORDER BY id"
-            );
-            search.look_through(&loose, &mut connection.prepare(&query)?, [])
-        })?;
-        Ok(search.found)
+/// Carries out [`Library::search`](super::Library::search).
+pub(super) fn find(connection: &Connection, text: &str, limit: usize) -> Result<Vec<Found>, Fault> {
+    let mut search = Search { words: SearchWords::new(text), limit, found: Vec::new() };
+    if search.words.is_empty() {
+        return Ok(Vec::new());
     }
+    let mut levels = connection.prepare_cached(WORDS_OF_LEVELS)?;
+    for spine in shelf::spines_by_name(connection)? {
+        search.look_through(&spine, &mut levels, [spine.number])?;
+    }
+    let loose = Spine { number: 0, id: CollectionId::LOOSE, name: String::new(), author: None };
+    let query =
+        format!("SELECT title, author FROM puzzle WHERE id IN ({LOOSE_PUZZLES}) ORDER BY id");
+    search.look_through(&loose, &mut connection.prepare(&query)?, [])?;
+    Ok(search.found)
 }
 
 struct Search {

@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use super::collections::{self, CollectionRow};
 use super::database::Fault;
 use super::progress::LOOSE_PUZZLES;
-use super::{CollectionId, Library};
+use super::{CollectionId, Found, Library, search};
 use crate::store::FileError;
 
 pub(super) const COUNT_LEVELS: &str = "
@@ -78,6 +78,12 @@ impl Library {
     pub fn collection_from(&self, origin: &str) -> Result<Option<CollectionId>, FileError> {
         let row = self.read(|connection| CollectionRow::with_origin(connection, origin))?;
         Ok(row.filter(|row| !row.is_removed).map(|row| row.id))
+    }
+
+    /// The first levels, in the order of the shelf, that have each word of `text` in their title or
+    /// author or in their collection's name or author. Blank text finds nothing.
+    pub fn search(&self, text: &str, limit: usize) -> Result<Vec<Found>, FileError> {
+        self.read(|connection| search::find(connection, text, limit))
     }
 
     /// Each puzzle that is on the shelf or has moves, once and in the order of arrival. It has the
