@@ -109,5 +109,6 @@ fn solve_all_gives_each_game_of_the_library_its_own_method() {
     user.press_with(Modifiers::COMMAND, Key::L);
     user.wait_for("0 of 2 solved");
     user.press_with(Modifiers::COMMAND, Key::Enter);
+    user.click("Start");
     user.wait_for("Solved 2 of 2");
 }
