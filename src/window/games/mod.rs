@@ -1,15 +1,15 @@
-//! What each game brings to the window: its texts, its keys and mouse, and its solver's settings.
+//! What each game brings to the window: its texts, its mouse, and its solver's settings.
 
 pub mod rotation;
 mod sokoban;
 
-use egui::{Color32, Key, Modifiers, Response, Ui, Vec2};
+use egui::{Color32, Response, Ui, Vec2};
 use engine::{Kind, Move, Puzzle};
 
 use crate::draw::{CellGrid, Marks, Palette};
 use crate::timeline::Frame;
 use crate::window::action::Action;
-use crate::window::session::{BoardView, HandMove, Overlay, Request, Settings};
+use crate::window::session::{BoardView, Overlay, Request, Settings};
 use crate::window::widgets::icons::Icon;
 
 pub fn of(kind: Kind) -> &'static GameUi {
@@ -44,8 +44,6 @@ pub struct GameUi {
     pub letter: Option<Letter>,
     /// The place that a zoomed board keeps in view, in cells.
     pub focus: fn(&Frame) -> Option<Vec2>,
-    /// What a key means to the game, ahead of the window's own keys.
-    pub key: fn(&BoardView, Modifiers, Key) -> Option<HandMove>,
     pub follow_pointer: for<'a> fn(&'a BoardView, &mut Pointer<'_>, &mut Marks<'a>),
     pub settings_ui: fn(&mut Ui, &mut Settings),
     /// What the tint of a search's footprint means.

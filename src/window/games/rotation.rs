@@ -41,7 +41,6 @@ pub const UI: GameUi = GameUi {
     step_text: |moves, _| moves.last()?.op().map(op_text),
     letter: None,
     focus: |_| None,
-    key: |_, _, _| None,
     follow_pointer,
     settings_ui,
     heat_meaning: msg!("Where the search's ops fall"),

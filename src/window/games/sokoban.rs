@@ -1,12 +1,12 @@
 //! Sokoban in the window.
 
-use egui::{CursorIcon, Key, Modifiers, PointerButton};
+use egui::{CursorIcon, PointerButton};
 use engine::sokoban::{Direction, Square, Step, lurd};
 use engine::{Puzzle, State};
 
 use super::{GameUi, OverlayUi, Pointer};
 use crate::draw::{self, Marks};
-use crate::window::session::{BoardCommand, BoardView, HandMove, Mode, Overlay};
+use crate::window::session::{BoardCommand, BoardView, HandMove, Overlay};
 use crate::window::text::counted;
 use crate::window::widgets::icons::Icon;
 
@@ -47,7 +47,6 @@ pub const UI: GameUi = GameUi {
         let State::Sokoban(position) = &frame.state else { return None };
         Some(draw::sokoban::player_place(position, frame))
     },
-    key,
     follow_pointer,
     settings_ui: |ui, settings| {
         ui.checkbox(&mut settings.shorten_moves, tr!("Shorten moves before pushes"))
@@ -100,9 +99,9 @@ const RULES: [(&str, &str); 5] = [
     (
         msg!("Playing"),
         msg!(
-            "In Play, move with the arrow keys or with W, A, S and D. Click a square to walk \
+            "In Play, move with the keys that are listed under “Walking”. Click a square to walk \
              there. Drag a box, or click it and then a square, to push it there. Your game is \
-             kept as you go. In Study, Left and Right step through a solution instead."
+             kept as you go. In Study, the keys under “Replay” step through a solution."
         ),
     ),
     (
@@ -130,20 +129,6 @@ const RULES: [(&str, &str); 5] = [
         ),
     ),
 ];
-
-fn key(view: &BoardView, modifiers: Modifiers, key: Key) -> Option<HandMove> {
-    let direction = match key {
-        Key::Escape => return view.grabbed().map(|_| HandMove::Grab(None)),
-        _ if !modifiers.is_none() && !modifiers.shift_only() => return None,
-        Key::ArrowLeft | Key::ArrowRight if view.mode() == Mode::Study => return None,
-        Key::ArrowLeft | Key::A => Direction::Left,
-        Key::ArrowUp | Key::W => Direction::Up,
-        Key::ArrowRight | Key::D => Direction::Right,
-        Key::ArrowDown | Key::S => Direction::Down,
-        _ => return None,
-    };
-    Some(HandMove::Go { way: direction, pulls: modifiers.shift })
-}
 
 /// A click on the floor walks there, and one on the player shows where that can be. A box is
 /// dragged, or clicked and then sent with a second click.
