@@ -121,6 +121,32 @@ mod tests {
     }
 
     #[test]
+    fn every_name_that_users_may_have_stored_is_still_read() {
+        const NAMES: &str = "\
+            walk-up walk-left walk-down walk-right switch-mode play-from-here undo redo restart \
+            go-on snapshot reverse hint find-mistake demonstrate timer forward back replay \
+            replay-backwards first last slower faster solve solve-from-here complete solve-all \
+            shorten shorten-all batch-results watch stop previous-level next-level next-unsolved \
+            find rename delete restore first-difference swap-compared explain-ops edit-ops \
+            insert-op delete-op zoom-in zoom-out zoom-to-fit turn-view mirror-view board-only \
+            choose-skin built-in-skin coordinates follow-player level-panel side-panel \
+            thumbnails larger-interface smaller-interface usual-interface help dead-squares \
+            corrals matching packing-order reach partner-distance copy-puzzle copy-with-dashes \
+            copy-with-solution copy-position copy-moves paste shelf new-collection \
+            add-to-collection export-solutions import import-folder export-library open \
+            open-solution name-symbols save save-as save-solution export-png export-svg \
+            export-gif save-report close quit new-board compare-solvers compare-again \
+            save-comparison play-match rehearse stop-match submit new-level edit-puzzle \
+            resume-draft generate analyze describe move-earlier move-later remove-level \
+            undo-collection-change discard-changes wall-brush goal-brush box-brush player-brush \
+            floor-brush paint-tool fill-tool select-tool apply-tool erase select-all cut rotate \
+            mirror arrange test show-solution trim close-editor";
+        for name in NAMES.split(' ') {
+            assert!(Action::deserialize(Value::from(name)).is_ok(), "{name}");
+        }
+    }
+
+    #[test]
     fn the_key_that_the_user_chose_wins_a_clash() {
         let mut keymap = Keymap::default();
         keymap.bind(Action::NextUnsolved, Some(key("N")), key("H"));

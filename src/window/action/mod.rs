@@ -290,10 +290,10 @@ impl Action {
     }
 }
 
-/// The keys that walk, such as "K H J L". None while the arrows do, or if some way has no key.
+/// The keys that walk, such as "K, H, J, L". None while the arrows do, or if some way has no key.
 pub fn walking_keys(context: &Context) -> Option<String> {
     let (keymap, ways) = (Keymap::installed(context), [WalkUp, WalkLeft, WalkDown, WalkRight]);
     let has_arrow = |&way: &Action| keymap.keys(way).contains(&DEFAULT_KEYS[way as usize][0]);
     let keys = ways.map(|way| way.key_text(context));
-    (!ways.iter().all(has_arrow) && !keys.contains(&String::new())).then(|| keys.join(" "))
+    (!ways.iter().all(has_arrow) && !keys.contains(&String::new())).then(|| keys.join(", "))
 }

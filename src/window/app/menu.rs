@@ -40,8 +40,7 @@ const SAVING: Groups = &[
 const VIEW: Groups = &[
     &[BoardOnly, LevelPanel, SidePanel],
     &[ZoomIn, ZoomOut, ZoomToFit, FollowPlayer],
-    &[TurnView, MirrorView],
-    &[Coordinates, Reach],
+    &[TurnView, MirrorView, Coordinates],
 ];
 const EDIT: Groups = &[
     &[Undo, Redo],

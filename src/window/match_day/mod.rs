@@ -163,6 +163,7 @@ impl MatchScreen {
         // A mistyped token must cost neither the offer nor what is stored.
         if let Some(stored) = self.rejoining.take_if(|_| status.is_over) {
             self.offer = Some(Offer::new(stored, status.trouble.as_ref().map(sentence)));
+            self.live = None;
         } else if self.rejoining.is_none() && !live.is_rehearsal {
             StoredMatch::follow(&mut self.stored, live, &self.credentials.question, session);
         }

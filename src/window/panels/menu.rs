@@ -81,4 +81,7 @@ pub fn overlays_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             }
         }
     });
+    if cx.session.game().has_pushes {
+        items_ui(ui, cx, &[&[Action::Reach]]);
+    }
 }

@@ -53,20 +53,21 @@ impl Finish {
         view.line_id() == self.line_id && view.was_just_solved()
     }
 
-    pub fn verdict(&self) -> String {
+    /// A sentence on the user's own best, and one on the best known if that is another's.
+    pub fn verdict(&self) -> Vec<&'static str> {
         let own = match self.own.map(|best| best.compare(self.score)) {
-            None => tr!("That is your first time."),
+            None => tr!("You had not solved it before."),
             Some(Ordering::Less) => tr!("That beats your best."),
             Some(Ordering::Equal) => tr!("That equals your best."),
             Some(Ordering::Greater) => tr!("You have done better before."),
         };
         let known = match self.known.map(|best| best.compare(self.score)) {
-            None => return own.to_owned(),
+            None => return vec![own],
             Some(Ordering::Less) => tr!("It beats the best known."),
             Some(Ordering::Equal) => tr!("It equals the best known."),
             Some(Ordering::Greater) => tr!("The best known is shorter."),
         };
-        format!("{own} {known}")
+        vec![own, known]
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod finish;
 mod hints;
-pub mod panel;
+mod panel;
 mod question;
 mod timer;
 
@@ -85,7 +85,8 @@ impl PlayScreen {
             return false;
         };
         let shows_solution = match action {
-            Action::Solve | Action::SolveFromHere | Action::Complete | Action::Demonstrate => true,
+            Action::Solve | Action::SolveFromHere | Action::Complete => true,
+            Action::Shorten | Action::Demonstrate => true,
             Action::SwitchMode => {
                 let is_others = |it: &ScoredSolution| it.solves() && !it.is_own();
                 session.settings.solve_on_open || session.solutions().iter().any(is_others)
@@ -172,7 +173,7 @@ impl PlayScreen {
 
     /// Play's section of the side panel.
     pub fn ui(&self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
-        panel::game_ui(ui, cx, &self.timer, self.finish(cx.session));
+        panel::ui(ui, cx, &self.timer, self.finish(cx.session));
     }
 
     pub fn has_dialog(&self) -> bool {
@@ -182,7 +183,10 @@ impl PlayScreen {
     /// Returns the action that the user has chosen.
     pub fn dialog_ui(&mut self, context: &Context, session: &Session) -> Option<Action> {
         let (game, title) = (session.game(), reword(session.game(), tr!("See a solution?")));
-        form::dialog(context, &mut self.question, (&title, 400.0), |ui, it| it.ui(ui, game))
+        let has_hint = open_game(session).is_some();
+        form::dialog(context, &mut self.question, (&title, 400.0), |ui, it| {
+            it.ui(ui, game, has_hint)
+        })
     }
 
     /// The moves stay on the timeline, where Redo finds them one by one.
@@ -240,7 +244,7 @@ impl PlayScreen {
         let meeting = has_joined.then(|| tr!("Forward and reverse play have met.").to_owned());
         // Without the side panel, the notice stands in for the card there.
         let is_alone = !session.settings.show_sidebar || session.is_board_only;
-        let sentences = [meeting, Some(solved), is_alone.then(|| finish.verdict())];
+        let sentences = [meeting, Some(solved), is_alone.then(|| finish.verdict().join(" "))];
         let notice = Notice::success(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
         session.on_record(|record| record.keep(solution));
         self.timer.pause(session);

@@ -19,13 +19,10 @@ const REVERSE_HELP: &str = msg!(
 );
 const BUTTON_HEIGHT: f32 = 28.0;
 const LINE_HEIGHT: f32 = 18.0;
-const COLUMN_WIDTH: f32 = 46.0;
+/// Of the moves and of the pushes.
+const COLUMN_WIDTHS: [f32; 2] = [38.0, 54.0];
 
-pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    game_ui(ui, cx, &Timer::default(), None);
-}
-
-pub fn game_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, timer: &Timer, finish: Option<&Finish>) {
+pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, timer: &Timer, finish: Option<&Finish>) {
     widgets::section(ui, tr!("Your game"), |ui| timer_ui(ui, cx, timer));
     match finish {
         Some(finish) => finish_ui(ui, cx, finish),
@@ -69,7 +66,7 @@ fn finish_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, finish: &Finish) {
             let title = if finish.had_help { tr!("Solved with help") } else { tr!("Solved!") };
             ui.label(strong(title, 17.0).color(good));
         });
-        ui.label(finish.verdict());
+        ui.label(finish.verdict().join("\n"));
         ui.scope(|ui| table_ui(ui, cx, finish));
         if let Some((label, _)) = finish::way_on(cx.session) {
             let label = Action::GoOn.with_key(ui.ctx(), label);
@@ -90,9 +87,9 @@ fn table_ui(ui: &mut Ui, cx: &PanelContext<'_>, finish: &Finish) {
         let spoken = format!("{name}: {}", cells[..columns].join(", "));
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &spoken));
         let mut room = response.rect;
-        for cell in cells[..columns].iter().rev() {
+        for (cell, width) in cells[..columns].iter().zip(COLUMN_WIDTHS).rev() {
             fitted_text(ui, room, Align2::RIGHT_CENTER, cell, font.clone(), color);
-            room.max.x -= COLUMN_WIDTH;
+            room.max.x -= width;
         }
         fitted_text(ui, room, Align2::LEFT_CENTER, name, font, color);
     };
@@ -100,11 +97,11 @@ fn table_ui(ui: &mut Ui, cx: &PanelContext<'_>, finish: &Finish) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let units = [game.step, noun!("push")].map(|noun| unit(2, noun));
     line(ui, "", units, FontId::proportional(11.5), palette.weak_text);
-    line(ui, tr!("This game"), cells(finish.score), strong_font(12.5), palette.text);
+    line(ui, tr!("This game"), cells(finish.score), strong_font(12.0), palette.text);
     let own = [tr!("Your best"), tr!("Yours, by moves"), tr!("Yours, by pushes")];
     let known = [tr!("Best known"), tr!("Best, by moves"), tr!("Best, by pushes")];
     for (name, score) in rows(finish.own, own).into_iter().chain(rows(finish.known, known)) {
-        line(ui, name, cells(score), FontId::proportional(12.5), palette.text);
+        line(ui, name, cells(score), FontId::proportional(12.0), palette.text);
     }
 }
 

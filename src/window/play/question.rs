@@ -19,27 +19,21 @@ impl Question {
     }
 
     /// Returns the action that the user has chosen.
-    pub fn ui(&mut self, ui: &mut Ui, game: &Game) -> Option<Action> {
+    pub fn ui(&mut self, ui: &mut Ui, game: &Game, has_hint: bool) -> Option<Action> {
         // The key that raised the question must not answer it, even if it is held down.
         let is_new = !std::mem::replace(&mut self.has_been_shown, true);
         let is_stale =
             |event: &Event| matches!(event, Event::Key { repeat, .. } if is_new || *repeat);
         ui.input_mut(|input| input.events.retain(|event| !is_stale(event)));
-        ui.label(reword(
-            game,
-            tr!("That key leaves your game and shows a solution. Your game is kept."),
-        ));
+        ui.label(reword(game, tr!("That key shows a solution. Your own game is kept.")));
         let mut chosen = None;
         button_row(ui, |ui| {
             if confirm_button(ui, tr!("Show it"), true) {
                 chosen = Some(self.action);
             }
             cancel_button(ui);
-            if ui
-                .button(tr!("Take a hint"))
-                .on_hover_text(reword(game, Action::Hint.purpose()))
-                .clicked()
-            {
+            let tooltip = reword(game, Action::Hint.purpose());
+            if has_hint && ui.button(tr!("Take a hint")).on_hover_text(tooltip).clicked() {
                 chosen = Some(Action::Hint);
             }
         });

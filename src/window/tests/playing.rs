@@ -337,10 +337,10 @@ fn a_finish_is_compared_with_the_players_best_and_the_best_known() {
     user.paste(&format!("{HALL}Solution\nudRRR\n"));
     let board = user.cell((1, 1));
     for (moves, verdict) in [
-        ("ududrrr", "That is your first time. The best known is shorter."),
-        ("udududrrr", "You have done better before. The best known is shorter."),
-        ("dudurrr", "That equals your best. The best known is shorter."),
-        ("durrr", "That beats your best. It equals the best known."),
+        ("ududrrr", "You had not solved it before.\nThe best known is shorter."),
+        ("udududrrr", "You have done better before.\nThe best known is shorter."),
+        ("dudurrr", "That equals your best.\nThe best known is shorter."),
+        ("durrr", "That beats your best.\nIt equals the best known."),
     ] {
         user.play(moves);
         assert!(user.sees(verdict) && user.sees(&format!("This game: {}, 3", moves.len())));

@@ -128,7 +128,9 @@ impl KeyList {
         let rival = keymap.clashes(action, key).first().map(|&(rival, _)| rival);
         let label = RichText::new(&text).size(12.0);
         let button = match rival {
-            _ if self.awaited == Some((action, Some(key))) => Button::new(label).selected(true),
+            _ if self.awaited == Some((action, Some(key))) => {
+                Button::new(label.color(palette.on_strong)).fill(palette.accent)
+            }
             Some(_) => Button::new(label.color(palette.bad)).fill(palette.wash(palette.bad)),
             None if keymap.is_changed(action) => Button::new(label.color(palette.accent)),
             None => Button::new(label),

@@ -85,7 +85,7 @@ fn figures_ui(ui: &mut Ui, live: &LiveMatch) {
     let status = &live.status;
     let line = |ui: &mut Ui, name: RichText, value: &str| {
         let spoken = format!("{}: {value}", name.text());
-        let sides = Sides::new().shrink_left().truncate();
+        let sides = Sides::new().shrink_left().wrap();
         let (_, value) = sides.show(ui, |ui| ui.label(name), |ui| ui.label(value));
         value.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
     };
