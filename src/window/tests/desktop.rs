@@ -5,6 +5,7 @@ use egui_kittest::kittest::{By, NodeT};
 
 use super::*;
 
+use crate::window::action::Action;
 use crate::window::text::Language;
 
 fn japanese_user() -> User {
@@ -23,7 +24,7 @@ impl User {
     #[track_caller]
     fn assert_sees_no_english(&self) {
         const KEPT: &str = "pushturn Ctrl Shift Enter Space Escape Delete Backspace Home Left \
-            Right PageUp PageDown English Language LURD JSON builtin python mine http host port";
+            Right Down PageUp PageDown English Language LURD JSON builtin python mine http host port";
         for node in self.harness.query_all(By::new()).map(|node| node.accesskit_node()) {
             let text =
                 [node.label(), node.value()].into_iter().flatten().collect::<Vec<_>>().join(" ");
@@ -39,7 +40,7 @@ fn a_japanese_system_gets_japanese_in_every_menu_and_dialog() {
     user.assert_sees_no_english();
     for puzzle in [scrambled_board(4, 1).0, corridors(2).replace("Corridor", "廊下")] {
         user.paste(&puzzle);
-        user.press(Key::Enter);
+        user.apply(Request::Action(Action::Solve));
         user.settle();
         user.assert_sees_no_english();
         let menus =

@@ -56,6 +56,7 @@ fn play_solves_and_shows_nothing_unasked() {
     user.settle();
     assert!(user.session().solutions().is_empty());
     user.press_with(Modifiers::COMMAND, Key::Enter);
+    user.click("Start");
     user.wait_for("Solved 2 of 2");
     assert_eq!(user.timeline().len(), 0);
 }
