@@ -55,6 +55,10 @@ fn tools_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     );
     if is_reverse {
         ui.label(widgets::note(translate(REVERSE_HELP)));
+    } else if cx.session.view().is_some_and(|view| view.overlays().deadlock.is_some()) {
+        // A newcomer's first deadlock is when they need to learn this key.
+        let label = Action::Undo.with_key(ui.ctx(), tr!("Take it back"));
+        cx.add_wide(ui, Action::Undo, primary_button(ui, &label), BUTTON_HEIGHT);
     }
 }
 

@@ -333,6 +333,17 @@ fn a_restart_is_undone_at_once_or_redone_move_by_move() {
 }
 
 #[test]
+fn a_deadlock_offers_the_way_back() {
+    let mut user = User::new();
+    user.paste(HALL);
+    user.play("urd");
+    user.wait_for("Take it back");
+    user.click("Take it back  (Ctrl+Z)");
+    user.wait_until(|user| !user.sees("Take it back"));
+    assert_eq!(user.lurd(), "ur");
+}
+
+#[test]
 fn a_finish_is_compared_with_the_players_best_and_the_best_known() {
     let mut user = User::new();
     user.paste(&format!("{HALL}Solution\nudRRR\n"));
