@@ -156,6 +156,7 @@ impl MatchScreen {
             self.credentials = stored.credentials();
             self.offer = Some(Offer::new(stored, None));
         }
+        self.offer.take_if(|offer| offer.has_lapsed());
         let Some(live) = &mut self.live else { return };
         live.tick(session);
         let status = &live.status;

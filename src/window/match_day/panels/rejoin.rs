@@ -20,13 +20,14 @@ impl Offer {
     pub fn new(stored: StoredMatch, failure: Option<String>) -> Self {
         Self { given: stored.credentials(), stored, failure, has_focus: false }
     }
+
+    pub fn has_lapsed(&self) -> bool {
+        self.stored.time_left().is_none()
+    }
 }
 
 pub fn ui(ui: &mut Ui, Offer { stored, given, failure, has_focus }: &mut Offer) -> Option<Command> {
-    let Some(left) = stored.time_left() else {
-        ui.close();
-        return None;
-    };
+    let left = stored.time_left().unwrap_or_default();
     ui.ctx().request_repaint_after_secs(left.as_secs_f32().fract());
     let time = clock_text(left.as_secs() + 1);
     ui.label(tr!("The window closed during a match, which ends in {time}.", time));
