@@ -4,7 +4,8 @@ use crate::*;
 
 const VAST: &str = "1000#|#998-#|#@$-.994-#|996(#998-#|)1000#";
 
-/// The peak resident megabytes of solving `level`, and the status.
+/// The peak resident megabytes of solving `level`, and the status. The program's own code is left
+/// out, since how much of that is resident depends on the kernel's cache.
 fn peak_megabytes(level: &str, flags: &str) -> (u64, Value) {
     let folder = Folder::new();
     folder.write("level.sok", level);
@@ -13,15 +14,18 @@ fn peak_megabytes(level: &str, flags: &str) -> (u64, Value) {
     let mut run = folder.start(&format!("solve level.sok --json -o pipe {flags}"));
     let record: Value = serde_json::from_str(&run.line()).unwrap();
     let status = fs::read_to_string(format!("/proc/{}/status", run.child.id())).unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    (peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() / 1024, record["status"].clone())
+    let kilobytes = |key: &str| -> u64 {
+        let value = status.lines().find_map(|line| line.strip_prefix(key)).unwrap();
+        value.trim_end_matches("kB").trim().parse().unwrap()
+    };
+    ((kilobytes("VmHWM:") - kilobytes("RssFile:")) / 1024, record["status"].clone())
 }
 
 /// Checks the peak against the limit, on top of what reading and writing the level take.
 fn check(level: &str, megabytes: u64, flags: &str) -> Value {
     let (idle, _) = peak_megabytes(level, "--memory 1KB");
     let (peak, status) = peak_megabytes(level, &format!("--memory {megabytes}MB {flags}"));
-    assert!(idle < 40 && peak <= idle + megabytes, "{flags}: {peak} MB, {idle} MB when idle");
+    assert!(idle < 16 && peak <= idle + megabytes, "{flags}: {peak} MB, {idle} MB when idle");
     status
 }
 
