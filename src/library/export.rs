@@ -72,11 +72,6 @@ impl Library {
         Ok(())
     }
 
-    /// What a file at `path` should hold of the whole library.
-    pub fn export_all(&self, path: &Path) -> Result<(Collection, Option<Message>), FileError> {
-        self.export(None, path, Selection::default())
-    }
-
     /// What a file at `path` should hold of `puzzles`, or else of the whole library with its
     /// collections. It comes with a warning if the format that suits that name has no place for
     /// some puzzles.
@@ -105,9 +100,9 @@ impl Library {
     fn bundle(&self) -> Result<Bundle, FileError> {
         self.read(|connection| {
             let mut collections = Vec::new();
-            for spine in shelf::spines(connection)? {
-                if let Some(row) = CollectionRow::with_id(connection, spine.id)? {
-                    collections.push((spine.name, row.into_collection(connection)?));
+            for header in shelf::headers(connection)? {
+                if let Some(row) = CollectionRow::with_id(connection, header.id)? {
+                    collections.push((header.name, row.into_collection(connection)?));
                 }
             }
             Ok(Bundle { collections, loose: shelf::puzzles_off_the_shelf(connection)? })

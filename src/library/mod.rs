@@ -23,7 +23,6 @@ mod tests;
 mod update;
 mod zip;
 
-pub(crate) use bundle::home_collection;
 pub(crate) use collections::CollectionId;
 pub(crate) use database::Library;
 pub(crate) use export::Selection;

@@ -109,6 +109,11 @@ impl RecordSummary {
         self.best.is_some()
     }
 
+    /// Whether the user has solved it themselves.
+    pub fn is_own(self) -> bool {
+        self.credit.is_some_and(Credit::is_own)
+    }
+
     /// Whether it has a solution that no solver made. An imported one may well be the user's.
     pub fn is_solved_by_hand(self) -> bool {
         self.credit > Some(Credit::Solver)

@@ -5,7 +5,7 @@ use rusqlite::{Connection, Params, Statement};
 use super::CollectionId;
 use super::database::Fault;
 use super::progress::LOOSE_PUZZLES;
-use super::shelf::{self, Spine};
+use super::shelf::{self, Header};
 
 pub(super) const WORDS_OF_LEVELS: &str =
     "SELECT title, author FROM level WHERE collection = ? ORDER BY position";
@@ -82,10 +82,11 @@ pub(super) fn find(connection: &Connection, text: &str, limit: usize) -> Result<
         return Ok(Vec::new());
     }
     let mut levels = connection.prepare_cached(WORDS_OF_LEVELS)?;
-    for spine in shelf::spines_by_name(connection)? {
-        search.look_through(&spine, &mut levels, [spine.number])?;
+    for header in shelf::headers_by_name(connection)? {
+        search.look_through(&header, &mut levels, [header.number])?;
     }
-    let loose = Spine { number: 0, id: CollectionId::LOOSE, name: String::new(), author: None };
+    let (name, author, byline) = Default::default();
+    let loose = Header { number: 0, id: CollectionId::LOOSE, name, author, byline };
     let query =
         format!("SELECT title, author FROM puzzle WHERE id IN ({LOOSE_PUZZLES}) ORDER BY id");
     search.look_through(&loose, &mut connection.prepare(&query)?, [])?;
@@ -99,16 +100,16 @@ struct Search {
 }
 
 impl Search {
-    /// With these `values`, `levels` gives the title and the author of each level of `spine`.
+    /// With these `values`, `levels` gives the title and the author of each level of `header`.
     fn look_through(
         &mut self,
-        spine: &Spine,
+        header: &Header,
         levels: &mut Statement<'_>,
         values: impl Params,
     ) -> Result<(), Fault> {
-        let words = self
-            .words
-            .lacking_in([&spine.name].into_iter().chain(&spine.author).map(String::as_str));
+        let words = self.words.lacking_in(
+            [&header.name, &header.byline].into_iter().chain(&header.author).map(String::as_str),
+        );
         let (mut rows, mut position) = (levels.query(values)?, 0);
         while self.found.len() < self.limit
             && let Some(row) = rows.next()?
@@ -117,9 +118,9 @@ impl Search {
                 |column| row.get_ref(column)?.as_str_or_null().map_err(rusqlite::Error::from);
             let (title, author) = (text(0)?, text(1)?);
             if words.match_level(position, title.into_iter().chain(author)) {
-                let (collection, collection_name) = (spine.id, spine.name.clone());
+                let (collection, collection_name) = (header.id, header.name.clone());
                 let title = title.map(str::to_owned);
-                let author = author.or(spine.author.as_deref()).map(str::to_owned);
+                let author = author.or(header.author.as_deref()).map(str::to_owned);
                 self.found.push(Found { collection, collection_name, position, title, author });
             }
             position += 1;

@@ -32,12 +32,14 @@ pub(crate) struct CollectionSummary {
 }
 
 /// A collection on the shelf, before its levels are looked at.
-pub(super) struct Spine {
+pub(super) struct Header {
     pub number: i64,
     pub id: CollectionId,
     /// As in a [`CollectionSummary`].
     pub name: String,
     pub author: Option<String>,
+    /// The first line of its notes, where many files name their author.
+    pub byline: String,
 }
 
 impl Library {
@@ -45,7 +47,7 @@ impl Library {
     pub fn collections(&self) -> Result<Vec<CollectionSummary>, FileError> {
         self.read(|connection| {
             let mut summaries = Vec::new();
-            for Spine { number, id, name, author } in spines_by_name(connection)? {
+            for Header { number, id, name, author, .. } in headers_by_name(connection)? {
                 let counts =
                     connection.prepare_cached(COUNT_LEVELS)?.query_row([number], counts)?;
                 summaries.push(CollectionSummary { id, name, author, ..counts });
@@ -103,36 +105,37 @@ fn counts(row: &rusqlite::Row<'_>) -> rusqlite::Result<CollectionSummary> {
 }
 
 /// The collections on the shelf, in the order of their arrival.
-pub(super) fn spines(connection: &Connection) -> Result<Vec<Spine>, Fault> {
-    let query =
-        "SELECT number, id, name, author FROM collection WHERE NOT is_removed ORDER BY number";
+pub(super) fn headers(connection: &Connection) -> Result<Vec<Header>, Fault> {
+    let query = "SELECT number, id, name, author, substr(notes, 1, 200) FROM collection
+                 WHERE NOT is_removed ORDER BY number";
     let mut statement = connection.prepare_cached(query)?;
-    let spines = statement.query_map([], |row| {
-        let (number, id, name, author) = row.try_into()?;
-        Ok(Spine { number, id: CollectionId(id), name, author })
+    let headers = statement.query_map([], |row| {
+        let (number, id, name, author, notes): (_, _, _, _, String) = row.try_into()?;
+        let byline = notes.lines().next().unwrap_or_default().to_owned();
+        Ok(Header { number, id: CollectionId(id), name, author, byline })
     })?;
-    let mut spines = spines.collect::<Result<Vec<_>, _>>()?;
+    let mut headers = headers.collect::<Result<Vec<_>, _>>()?;
     let mut taken = HashSet::new();
     let namesakes: Vec<_> =
-        spines.iter_mut().filter(|spine| !taken.insert(spine.name.clone())).collect();
+        headers.iter_mut().filter(|header| !taken.insert(header.name.clone())).collect();
     let mut last_counts = HashMap::new();
-    for spine in namesakes {
-        let count = last_counts.entry(spine.name.clone()).or_insert(1);
-        spine.name = loop {
+    for header in namesakes {
+        let count = last_counts.entry(header.name.clone()).or_insert(1);
+        header.name = loop {
             *count += 1;
-            let name = format!("{} ({count})", spine.name);
+            let name = format!("{} ({count})", header.name);
             if taken.insert(name.clone()) {
                 break name;
             }
         };
     }
-    Ok(spines)
+    Ok(headers)
 }
 
-pub(super) fn spines_by_name(connection: &Connection) -> Result<Vec<Spine>, Fault> {
-    let mut spines = spines(connection)?;
-    spines.sort_by_cached_key(|spine| natural_key(&spine.name));
-    Ok(spines)
+pub(super) fn headers_by_name(connection: &Connection) -> Result<Vec<Header>, Fault> {
+    let mut headers = headers(connection)?;
+    headers.sort_by_cached_key(|header| natural_key(&header.name));
+    Ok(headers)
 }
 
 /// The puzzles with moves that no collection on the shelf has: the loose ones, and those of removed

@@ -10,6 +10,7 @@ mod compare;
 mod editor;
 mod files;
 mod games;
+mod levels;
 mod match_day;
 mod panels;
 mod play;

@@ -86,7 +86,7 @@ fn a_search_takes_words_in_any_order_and_case_from_levels_and_their_collections(
     let street =
         format!("{HALL}\nTitle: Große Straße\nAuthor: ÉLISE\n\n{SHAFT}\nTitle: 100% 倉庫\n");
     shelf.add("a.sok", &format!("Collection: Town\nAuthor: Ada\n\n{street}"));
-    shelf.add("b.sok", &lanes("Collection: Alley\nAuthor: Bo", &[7, 8, 2]));
+    shelf.add("b.sok", &lanes("Collection: Alley\nAuthor: Bo\nAfter Kim", &[7, 8, 2]));
     shelf.edit(&lane(9), SolutionEdit::Add, "R", Origin::Played);
     let found = |text: &str, limit| {
         let place = |it: Found| format!("{}{}", it.collection_name, it.position);
@@ -99,6 +99,7 @@ fn a_search_takes_words_in_any_order_and_case_from_levels_and_their_collections(
         ("2 alley", "Alley1 Alley2"),
         ("ｂｏ　３", "Alley2"),
         ("lane", "Alley0 Alley1 Alley2 0"),
+        ("kim 1", "Alley0"),
         ("ada lane", ""),
         ("_ ' OR 1", ""),
         (" ", ""),

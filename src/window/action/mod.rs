@@ -146,7 +146,7 @@ actions! {
         ExportSvg(CTRL_SHIFT, G): "Export drawing…", "Save the board at this step as an SVG";
         ExportGif(CTRL, G): "Export animation…", "Save these moves, or some of them, as a GIF";
         SaveReport(CTRL, R): "Export report…", "Save a table of the levels and their best solutions as CSV";
-        Close(CTRL, W): "Close", "Go back to the samples";
+        Close(CTRL, W): "Close", "Close the collection, and go to the shelf";
         Quit(CTRL, Q): "Quit", "Close the window";
     }
     "Contest" {

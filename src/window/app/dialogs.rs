@@ -1,12 +1,13 @@
 //! The dialogs that belong to no one screen, and showing those of the screens.
 
 use egui::{Context, TextEdit, Ui};
-use engine::{Kind, SolutionId};
+use engine::{Kind, reading};
 
 use super::help::{self, KeyList};
 use super::screens::{Command, Screens};
+use crate::library::ReverseSnapshot;
 use crate::window::action::Action;
-use crate::window::session::{Request, Session, SolutionCommand};
+use crate::window::session::{Named, Request, Session, SolutionCommand};
 use crate::window::text::reword;
 use crate::window::widgets::form::{self, button_row, cancel_button, confirm_button, modal};
 use crate::window::{files, widgets};
@@ -20,15 +21,18 @@ pub struct Dialogs {
 }
 
 pub struct Naming {
-    id: SolutionId,
+    subject: Named,
     name: String,
     has_focus: bool,
 }
 
 impl Naming {
-    pub fn new(id: SolutionId, session: &Session) -> Self {
-        let name = session.solution(id).and_then(|it| it.provenance.name.clone());
-        Self { id, name: name.unwrap_or_default(), has_focus: false }
+    pub fn new(subject: Named, session: &Session) -> Self {
+        let name = match &subject {
+            Named::Solution(id) => session.solution(*id).and_then(|it| it.provenance.name.clone()),
+            Named::ReverseSnapshot(snapshot) => snapshot.name.clone(),
+        };
+        Self { subject, name: name.unwrap_or_default(), has_focus: false }
     }
 }
 
@@ -41,6 +45,7 @@ impl Dialogs {
             || screens.study.has_dialog()
             || screens.shelf.has_dialog()
             || screens.play.has_dialog()
+            || screens.levels.has_dialog()
             || screens.editor.has_dialog()
             || screens.compare.has_dialog()
             || screens.match_day.has_dialog()
@@ -69,7 +74,8 @@ impl Dialogs {
             .or(screens.shelf.dialog_ui(context, session).map(Command::from))
             .or(screens.play.dialog_ui(context, session).map(|it| Request::Action(it).into()))
             .or(screens.study.dialog_ui(context).map(Command::from))
-            .or(screens.editor.dialog_ui(context).map(Command::from))
+            .or(screens.levels.dialog_ui(context, session).map(Command::from))
+            .or(screens.editor.dialog_ui(context, session).map(Command::from))
             .or(screens.compare.dialog_ui(context).map(Command::from))
             .or(screens.match_day.dialog_ui(context).map(Command::from))
     }
@@ -93,12 +99,17 @@ fn unsaved_ui(ui: &mut Ui, session: &Session, command: &mut Option<Command>) {
     });
 }
 
-fn naming_ui(ui: &mut Ui, Naming { id, name, has_focus }: &mut Naming) -> Option<Command> {
+fn naming_ui(ui: &mut Ui, Naming { subject, name, has_focus }: &mut Naming) -> Option<Command> {
     let field = TextEdit::singleline(name).char_limit(200).desired_width(f32::INFINITY).margin(6);
     let field = ui.add(field).accessible_name(tr!("Name"));
     if !std::mem::replace(has_focus, true) {
         widgets::focus_and_select(&field, 0..name.chars().count());
     }
-    let rename = || Request::Solution(SolutionCommand::Rename(*id, name.clone())).into();
-    form::buttons(ui, tr!("Done"), true).then(rename)
+    let rename = || match subject.clone() {
+        Named::Solution(id) => SolutionCommand::Rename(id, name.clone()),
+        Named::ReverseSnapshot(snapshot) => {
+            SolutionCommand::KeepReverse(ReverseSnapshot { name: reading::title(name), ..snapshot })
+        }
+    };
+    form::buttons(ui, tr!("Done"), true).then(|| Request::Solution(rename()).into())
 }

@@ -43,7 +43,7 @@ pub fn intents(context: &Context, is_navigating: bool) -> Vec<Intent> {
     })
 }
 
-/// A key goes first to the editor's canvas or to a box that is picked up. Otherwise it stands for
+/// A key goes first to the editor's canvas, to the shelf or to a box that is picked up. Otherwise it stands for
 /// the first of its actions that makes sense just now.
 pub fn meaning(modifiers: Modifiers, key: Key, screens: &Screens) -> Option<Command> {
     let Screens { session, editor, play, .. } = screens;
@@ -55,6 +55,10 @@ pub fn meaning(modifiers: Modifiers, key: Key, screens: &Screens) -> Option<Comm
         && board.is_none()
         && !stops
         && let Some(command) = editor.command_for_key(modifiers, key)
+    {
+        return Some(command.into());
+    } else if !editor.is_open()
+        && let Some(command) = screens.shelf.command_for_key(modifiers, key, session)
     {
         return Some(command.into());
     }

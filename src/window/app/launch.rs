@@ -8,9 +8,9 @@ use engine::sokoban::format::Alphabet;
 
 use super::screens::Screens;
 use crate::store::file;
-use crate::window::session::{DocumentSource, Notice, Request};
+use crate::window::session::{DocumentSource, Notice, Page, Request};
 use crate::window::text::{self, counted};
-use crate::window::{compare, editor, files};
+use crate::window::{compare, editor, files, shelf};
 
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
@@ -27,7 +27,11 @@ impl Launch {
             screens.apply(files::Command::OpenLast);
             screens.apply(files::Command::ResumeAnswerFile);
             screens.apply(compare::Command::Resume);
-            return screens.apply(editor::Command::Resume);
+            screens.apply(editor::Command::Resume);
+            if !screens.editor.is_open() && screens.session.page == Page::Board {
+                screens.apply(shelf::Command::EnterUnlessEmpty);
+            }
+            return;
         };
         match (named_file(path, screens), self.symbols) {
             (path, Some(symbols)) => screens.apply(files::Command::OpenWithSymbols(path, symbols)),

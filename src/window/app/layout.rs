@@ -14,13 +14,13 @@ use crate::draw::Palette;
 use crate::window::action::Action;
 use crate::window::compare::CompareScreen;
 use crate::window::games;
+use crate::window::levels::SearchStatus;
 use crate::window::match_day::MatchScreen;
 use crate::window::panels::board::BoardPanel;
 use crate::window::panels::moves::MovesPanel;
-use crate::window::panels::{PanelContext, banner, header, replay_bar, solutions};
+use crate::window::panels::{PanelContext, banner, header, notes, replay_bar, solutions};
 use crate::window::play::PlayScreen;
 use crate::window::session::{Mode, Page, Request, Session};
-use crate::window::shelf::{SearchStatus, welcome};
 use crate::window::study::{self, StudyScreen};
 use crate::window::widgets::{self, ROW_HEIGHT, STATUS_HEIGHT, panel_frame};
 
@@ -85,7 +85,7 @@ impl Layout {
                 batch_remaining: solver.batch_remaining(),
             };
             let panel = bar(Panel::left("levels"), left).frame(frame(10, 10));
-            panel.show(ui, |ui| screens.shelf.list_ui(ui, cx, search));
+            panel.show(ui, |ui| screens.levels.list_ui(ui, cx, search));
         }
         if shows_board && session.settings.show_sidebar {
             bar(Panel::right("solver"), right).frame(frame(0, 0)).show(ui, |ui| {
@@ -110,13 +110,11 @@ impl Layout {
             }
             Some(_) if shows_board => self.board_ui(ui, cx),
             Some(Page::Board | Page::Shelf) => {
-                let middle = CentralPanel::default().frame(panel_frame(palette.backdrop, 0, 0));
-                middle.show(ui, |ui| welcome::ui(ui, cx, accepts_drops));
+                let asked = screens.shelf.ui(ui, cx, accepts_drops);
+                commands.extend(asked.into_iter().map(Command::from));
             }
         }
-        if !is_editing {
-            banner::ui(ui, cx);
-        }
+        banner::ui(ui, cx);
         commands.extend(cx.requests.drain(..).map(Command::from));
         commands
     }
@@ -225,6 +223,7 @@ impl Layout {
                 if cx.session.mode() == Mode::Study {
                     study.progress_ui(ui, cx);
                 }
+                notes::level_ui(ui, cx);
                 solutions::ui(ui, cx, &mut self.figures);
             });
         });

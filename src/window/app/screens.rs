@@ -8,6 +8,7 @@ use crate::window::action::Action;
 use crate::window::compare::{self, CompareScreen};
 use crate::window::editor::{self, EditorScreen};
 use crate::window::files::{self, Files};
+use crate::window::levels::{self, LevelsScreen};
 use crate::window::match_day::{self, MatchScreen};
 use crate::window::panels::actions;
 use crate::window::play::{self, PlayScreen};
@@ -35,6 +36,7 @@ macro_rules! commands {
 commands! {
     Files(files::Command),
     Shelf(shelf::Command),
+    Levels(levels::Command),
     Play(play::Command),
     Study(study::Command),
     Editor(editor::Command),
@@ -47,6 +49,7 @@ commands! {
 pub struct Screens {
     pub files: Files,
     pub shelf: ShelfScreen,
+    pub levels: LevelsScreen,
     pub play: PlayScreen,
     pub study: StudyScreen,
     pub editor: EditorScreen,
@@ -72,14 +75,23 @@ impl Screens {
 
     /// What `action` does just now. If it does nothing, its menu item and buttons are disabled.
     pub fn command_for(&self, action: Action) -> Option<Command> {
-        let Self { files, shelf, play, study, editor, compare, match_day, session, .. } = self;
+        let Self { shelf, editor, session, .. } = self;
         if let Some(request) = general_request(action, session) {
-            return Some(request.into());
+            Some(request.into())
         } else if editor.is_open() && action != Action::Open {
-            return editor.command_for(action, session).map(Command::from);
+            editor.command_for(action, session).map(Command::from)
+        } else if let Some(command) = shelf.command_for(action, session) {
+            Some(command.into())
+        } else {
+            self.command_behind_page(action).filter(|_| works_on(session.page, action))
         }
+    }
+
+    /// What `action` does to the open collection and its board, whether or not they are shown.
+    fn command_behind_page(&self, action: Action) -> Option<Command> {
+        let Self { files, levels, play, study, editor, compare, match_day, session, .. } = self;
         (files.command_for(action, session).map(Command::from))
-            .or(shelf.command_for(action, session).map(Command::from))
+            .or(levels.command_for(action, session).map(Command::from))
             .or(play.command_for(action, session).map(Command::from))
             .or(study.command_for(action, session).map(Command::from))
             .or(editor.command_for(action, session).map(Command::from))
@@ -103,10 +115,12 @@ impl Screens {
         self.match_day.tick(&mut self.session);
         self.editor.tick(seconds, &mut self.session);
         self.pass_on();
-        let is_free =
-            !(self.editor.is_open() || self.compare.is_running() || self.match_day.is_playing());
+        let is_busy =
+            self.editor.is_open() || self.compare.is_running() || self.match_day.is_playing();
+        let is_free = !is_busy && self.session.page == Page::Board;
         self.study.tick(seconds, is_free, &mut self.session);
         self.play.tick(&mut self.session);
+        self.levels.tick(&mut self.session);
         self.shelf.tick(&mut self.session);
         self.session.tick(seconds);
         for failure in self.session.tasks.take_failures() {
@@ -122,6 +136,7 @@ impl Screens {
         match command {
             Command::Files(command) => self.files.apply(command, session),
             Command::Shelf(command) => self.shelf.apply(command, session),
+            Command::Levels(command) => self.levels.apply(command, session),
             Command::Play(command) => self.play.apply(command, session),
             Command::Study(command) => self.study.apply(command, session),
             Command::Editor(command) => self.editor.apply(command, session),
@@ -136,7 +151,7 @@ impl Screens {
         loop {
             if let Some(event) = self.session.take_event() {
                 self.files.follow_collection(event, &mut self.session);
-                self.shelf.follow_collection(event);
+                self.levels.follow_collection(event);
                 self.study.follow_collection(event, &self.session);
                 if event == CollectionEvent::Replaced {
                     self.editor.step_aside(&mut self.session);
@@ -149,11 +164,17 @@ impl Screens {
 
     /// Passes `request` on to the screen that it is meant for, or to the session.
     fn carry_out(&mut self, request: Request) {
-        let Self { files, shelf, play, study, editor, compare, match_day, session, .. } = self;
+        let Self { files, shelf, levels, play, study, editor, compare, match_day, session, .. } =
+            self;
         let (kind, is_editing) = (session.kind(), editor.is_open());
         match request {
             Request::Action(action) => {
                 if let Some(command) = self.command_for(action) {
+                    self.dispatch(command);
+                }
+            }
+            Request::ForOpenCollection(action) => {
+                if let Some(command) = self.command_behind_page(action) {
                     self.dispatch(command);
                 }
             }
@@ -162,13 +183,18 @@ impl Screens {
             }
             Request::Hand(it) if is_editing => editor.apply(editor::Command::TestMove(it), session),
             Request::Paste(it) if is_editing => editor.apply(editor::Command::Paste(it), session),
+            Request::Hand(_) if session.page != Page::Board => {}
             Request::Hand(input) => play.apply(play::Command::Hand(input), session),
             Request::PlayOn(moves) => play.apply(play::Command::PlayWithHelp(moves), session),
-            Request::Select(index) => shelf.apply(shelf::Command::Select(index), session),
-            Request::Paste(text) => files.apply(files::Command::Paste(text), session),
+            Request::Select(index) => levels.apply(levels::Command::Select(index), session),
+            Request::ShowCollection(id) => shelf.apply(shelf::Command::Reveal(id), session),
+            Request::Paste(text) => shelf.apply(shelf::Command::Paste(text), session),
+            Request::OpenPaste(text) => files.apply(files::Command::Paste(text), session),
             Request::Open(source) => files.apply(files::Command::Open(source), session),
             Request::OpenSample(index) => files.apply(files::Command::OpenSample(index), session),
-            Request::Import(path) => files.apply(files::Command::Import(path), session),
+            Request::ExportLevels(levels) => {
+                files.apply(files::Command::OpenExportForm(Some(levels)), session)
+            }
             Request::AskForSymbols(path) => {
                 files.apply(files::Command::AskForSymbols(files::Subject::File(path)), session)
             }
@@ -177,10 +203,6 @@ impl Screens {
             Request::Demonstrate => study.apply(study::Command::Demonstrate, session),
             Request::ShowComparison(path, trials) => {
                 compare.apply(compare::Command::Open(path, trials), session)
-            }
-            Request::RevealComparison => {
-                session.settings.show_levels = true;
-                match_day.apply(match_day::Command::Close, session);
             }
             Request::PlayMatch => match_day.apply(match_day::Command::Play, session),
             Request::SubmitAnyway => match_day.apply(match_day::Command::SubmitAnyway, session),
@@ -229,14 +251,28 @@ impl Screens {
             Some(tr!("A match is under way, and quitting ends its submissions."))
         } else if self.editor.holds_work() && !session.library.is_storing() {
             Some(tr!("Without the library, quitting loses your draft."))
-        } else if session.has_unstored_solutions() {
-            Some(tr!("Quitting loses solutions that the library could not store."))
+        } else if session.has_unstored_work() {
+            Some(tr!("Quitting loses work that the library could not store."))
         } else {
             None
         };
         let Some(loss) = loss.filter(|_| !anyway) else { return session.close(AfterClosing::Quit) };
         let quit = Request::Quit { anyway: true };
         session.tell(Notice::warning(loss).offering(tr!("Quit anyway"), quit));
+    }
+}
+
+/// The shelf and the tables hide the board, so only what does not touch that works there.
+fn works_on(page: Page, action: Action) -> bool {
+    use Action::*;
+    match action {
+        Open | Import | ImportFolder | ExportLibrary | NewBoard | NewLevel | ResumeDraft => true,
+        Generate | CompareSolvers | CompareAgain | SaveComparison => true,
+        PlayMatch | Rehearse | StopMatch | ChooseSkin | BuiltInSkin => true,
+        SolveAll | ShortenAll | BatchResults | SaveReport | ExportSolutions | Close => {
+            page != Page::Shelf
+        }
+        _ => page == Page::Board,
     }
 }
 

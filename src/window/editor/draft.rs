@@ -79,8 +79,11 @@ pub struct Version {
     pub draft: AnyDraft,
     pub selection: Option<Selection>,
     pub title: String,
+    /// With none, a level that the draft replaces keeps its own.
+    pub author: Option<String>,
     /// The picture of the entry that the draft began as.
     pub original: Option<String>,
+    /// Whether its title or its author has been changed.
     pub is_retitled: bool,
     /// Each new draft gets the next number, and all versions of one draft share it.
     pub number: usize,

@@ -7,7 +7,7 @@ use super::draft::{AnyDraft, Version};
 use super::sheet::Sheet;
 use super::verdict::Verdict;
 use crate::window::action::Action;
-use crate::window::session::{Notice, Session};
+use crate::window::session::{Addition, Notice, Page, Session, Target};
 use crate::window::text::counted;
 
 const DRAFT_KEY: &str = "draft";
@@ -15,12 +15,15 @@ const DRAFT_KEY: &str = "draft";
 const MAX_EARLIER_DRAFTS: usize = 20;
 
 /// Where a finished draft goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Placement {
     /// In the place of the entry that it began as.
     Replace,
+    /// At the end of the open collection.
     Append,
-    NewCollection,
+    Shelf(Target),
+    /// In a collection of its own, which is not saved yet.
+    Alone,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +37,9 @@ struct StoredEditor {
 struct StoredDraft {
     picture: String,
     title: String,
+    /// Drafts of the first release have none.
+    #[serde(default)]
+    author: Option<String>,
     original: Option<String>,
     is_retitled: bool,
 }
@@ -44,6 +50,7 @@ pub fn store(sheet: &Sheet, is_open: bool, session: &mut Session) {
     let stored = |it: &Version| StoredDraft {
         picture: it.draft.picture(),
         title: it.title.clone(),
+        author: it.author.clone(),
         original: it.original.clone(),
         is_retitled: it.is_retitled,
     };
@@ -56,24 +63,29 @@ pub fn store(sheet: &Sheet, is_open: bool, session: &mut Session) {
 /// The stored drafts, and whether the editor was open.
 pub fn recall(session: &mut Session) -> Option<(Sheet, bool)> {
     let StoredEditor { drafts, is_open } = session.library.recall(DRAFT_KEY)?;
-    let version = |(number, StoredDraft { picture, title, original, is_retitled })| Version {
-        draft: AnyDraft::read(&picture),
-        selection: None,
-        title,
-        original,
-        is_retitled,
-        number,
-    };
+    let version =
+        |(number, StoredDraft { picture, title, author, original, is_retitled })| Version {
+            draft: AnyDraft::read(&picture),
+            selection: None,
+            title,
+            author,
+            original,
+            is_retitled,
+            number,
+        };
     let mut earlier: Vec<Version> = drafts.into_iter().enumerate().map(version).collect();
     Some((Sheet::new(earlier.pop()?, earlier), is_open))
 }
 
-pub fn can_place(sheet: &Sheet, placement: Placement, session: &Session) -> bool {
+pub fn can_place(sheet: &Sheet, placement: &Placement, session: &Session) -> bool {
     let takes_it = |it: &Collection| it.is_archive || sheet.is_level() && !it.is_lone_board();
     match placement {
         Placement::Replace => sheet.is_copy_of_shown(session),
-        Placement::Append => session.document().is_some_and(|it| takes_it(it.collection())),
-        Placement::NewCollection => true,
+        Placement::Append => {
+            !session.shows_shelf() && session.document().is_some_and(|it| takes_it(it.collection()))
+        }
+        Placement::Shelf(_) => session.library.is_storing(),
+        Placement::Alone => !sheet.is_level() || !session.library.is_storing(),
     }
 }
 
@@ -94,7 +106,7 @@ pub fn keep(
         record.store_in(old);
     }
     let entry = finished_entry(sheet, verdict, played, old.as_ref());
-    let Some(entry) = entry.filter(|_| can_place(sheet, placement, session)) else { return false };
+    let Some(entry) = entry.filter(|_| can_place(sheet, &placement, session)) else { return false };
     let is_dropped =
         |list: &&Solution| entry.solutions.iter().all(|kept| kept.moves() != list.moves());
     let dropped = old.map_or(0, |old| old.solutions.iter().filter(is_dropped).count());
@@ -109,9 +121,22 @@ pub fn keep(
             collection.entries.push(entry);
             session.change_collection(collection, place);
         }
+        (Placement::Shelf(target), _) => {
+            if let Some(Addition { id, place: Some(place), .. }) =
+                session.add_levels(target, vec![entry])
+            {
+                session.open_collection(id);
+                session.select(place);
+            }
+        }
         _ => session.open_unsaved(entry.into()),
     }
+    session.page = Page::Board;
+    let shelved = session.document().filter(|it| !it.is_modified);
     session.tell(match dropped {
+        0 if let Some(name) = shelved.map(|it| it.heading()) => {
+            Notice::success(tr!("It is in {name}, on the shelf.", name))
+        }
         0 => Notice::success(tr!("It is in the collection, which is kept until you save it.")),
         count => {
             let lists = counted(count, "move list");
@@ -131,9 +156,13 @@ fn finished_entry(
 ) -> Option<Entry> {
     let puzzle = verdict.puzzle.as_ref()?;
     let title = reading::title(sheet.title());
-    let mut entry = Entry { title, ..Entry::new(puzzle.clone()) };
+    let author = sheet.version.author.as_deref().and_then(reading::title);
+    let mut entry = Entry { title, author, ..Entry::new(puzzle.clone()) };
     if let Some(old) = old {
-        (entry.author, entry.notes) = (old.author.clone(), old.notes.clone());
+        if sheet.version.author.is_none() {
+            entry.author.clone_from(&old.author);
+        }
+        entry.notes.clone_from(&old.notes);
         let is_same = old.puzzle.as_ref() == Ok(puzzle);
         let solving = old.solutions.iter().filter(|it| {
             is_same || it.moves().is_ok_and(|it| puzzle.score_if_solved(&it).is_some())

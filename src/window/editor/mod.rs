@@ -19,9 +19,11 @@ pub use tools::Gesture;
 
 use crate::timeline::Heading;
 use crate::window::action::Action;
-use crate::window::panels::actions;
 use crate::window::panels::board::BoardPanel;
-use crate::window::session::{BoardCommand, BoardView, HandMove, Notice, Session, UiRequest};
+use crate::window::panels::{actions, target};
+use crate::window::session::{
+    BoardCommand, BoardView, HandMove, Notice, Session, Target, UiRequest,
+};
 use crate::window::widgets::form;
 use draft::{MAX_SIDE, Version};
 use engine::Collection;
@@ -30,6 +32,8 @@ use engine::sokoban::design::{Brush, Draft};
 use generator::Generation;
 use test_play::TestPlay;
 use verdict::Judge;
+
+const AUTHOR_KEY: &str = "author of new levels";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -44,6 +48,7 @@ pub enum Command {
     /// Backward is Undo, and forward is Redo.
     Undo(Heading),
     Title(String),
+    Author(String),
     Copy {
         cuts: bool,
     },
@@ -59,6 +64,8 @@ pub enum Command {
     FillRoom {
         boxes: usize,
     },
+    /// Asks which collection on the shelf the draft is to go to.
+    OpenTargetForm,
     Keep(Placement),
     OpenGeneratorForm,
     Generate(LevelOrder),
@@ -72,7 +79,8 @@ pub struct EditorScreen {
     judge: Judge,
     test: TestPlay,
     generation: Option<Generation>,
-    form: Option<LevelOrder>,
+    generator_form: Option<LevelOrder>,
+    target_form: Option<Target>,
     canvas: panels::DraftCanvas,
     sidebar: panels::Sidebar,
     test_board: BoardPanel,
@@ -153,7 +161,7 @@ impl EditorScreen {
             matches!(command, Command::Resume | Command::Zoom(_) | Command::OpenGeneratorForm);
         session.notice.take_if(|_| !leaves_notice);
         match (command, self.sheet.as_mut().filter(|_| self.is_open)) {
-            (Command::NewLevel, _) => self.begin(Version::new(AnyDraft::default()), session),
+            (Command::NewLevel, _) => self.new_level(session),
             (Command::EditEntry, _) => self.edit_entry(session),
             (Command::Open, _) => self.set_open(true, session),
             (Command::Resume, _) => {
@@ -161,7 +169,11 @@ impl EditorScreen {
                 self.set_open(was_open, session);
             }
             (Command::Close, _) => self.set_open(false, session),
-            (Command::OpenGeneratorForm, _) => self.form = Some(LevelOrder::default()),
+            (Command::OpenGeneratorForm, _) => self.generator_form = Some(LevelOrder::default()),
+            (Command::OpenTargetForm, _) => {
+                session.read_collections();
+                self.target_form = Some(session.collections.usual_target());
+            }
             (Command::Generate(order), _) => {
                 self.generation = Generation::of_levels(order, session)
             }
@@ -171,6 +183,13 @@ impl EditorScreen {
             (Command::Undo(heading), Some(sheet)) => sheet.undo(heading),
             (Command::Title(title), Some(sheet)) => {
                 (sheet.version.title, sheet.version.is_retitled) = (title, true);
+                keeping::store(sheet, true, session);
+            }
+            (Command::Author(author), Some(sheet)) => {
+                if sheet.version.original.is_none() {
+                    session.library.set_memo(AUTHOR_KEY, author.clone());
+                }
+                (sheet.version.author, sheet.version.is_retitled) = (Some(author), true);
                 keeping::store(sheet, true, session);
             }
             (Command::Copy { cuts }, Some(sheet)) => {
@@ -223,6 +242,12 @@ impl EditorScreen {
         }
     }
 
+    /// A designer who has named themselves as the author of their last new level stays the author.
+    fn new_level(&mut self, session: &mut Session) {
+        let author = session.library.memo(AUTHOR_KEY);
+        self.begin(Version { author, ..Version::new(AnyDraft::default()) }, session);
+    }
+
     fn edit_entry(&mut self, session: &mut Session) {
         let Some(entry) = session.document().map(|it| &it.entries()[session.selected()]) else {
             return;
@@ -232,8 +257,8 @@ impl EditorScreen {
             return session.tell(Notice::error(text));
         };
         let (title, known) = (entry.title.clone().unwrap_or_default(), entry.best_solution());
-        let original = Some(entry.picture());
-        self.begin(Version { title, original, ..Version::new(draft) }, session);
+        let (author, original) = (entry.author.clone(), Some(entry.picture()));
+        self.begin(Version { title, author, original, ..Version::new(draft) }, session);
         if let Some(sheet) = &mut self.sheet {
             sheet.known_solution = known;
         }
@@ -295,12 +320,19 @@ impl EditorScreen {
     }
 
     pub fn has_dialog(&self) -> bool {
-        self.form.is_some()
+        self.generator_form.is_some() || self.target_form.is_some()
     }
 
-    pub fn dialog_ui(&mut self, context: &Context) -> Option<Command> {
-        let title = (tr!("Generate levels"), 370.0);
-        form::dialog(context, &mut self.form, title, panels::generator_ui).map(Command::Generate)
+    pub fn dialog_ui(&mut self, context: &Context, session: &Session) -> Option<Command> {
+        let (generator, target) =
+            ((tr!("Generate levels"), 370.0), (tr!("Add to a collection"), 400.0));
+        let order =
+            form::dialog(context, &mut self.generator_form, generator, panels::generator_ui);
+        let keep = form::dialog(context, &mut self.target_form, target, |ui, target| {
+            let is_complete = target::ui(ui, session, target);
+            form::buttons(ui, tr!("Add"), is_complete).then(|| Placement::Shelf(target.clone()))
+        });
+        order.map(Command::Generate).or(keep.map(Command::Keep))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod answer_file;
 mod dialogs;
+mod exchange;
 mod incoming;
 mod opening;
 mod picture;
@@ -14,10 +15,11 @@ mod transfer;
 use std::path::{Path, PathBuf};
 
 use egui::Context;
+use engine::Collection;
 use engine::sokoban::format::Alphabet;
 
 use crate::export::Clip;
-use crate::library::Library;
+use crate::library::{CollectionId, Library, Selection};
 use crate::task::{self, Task};
 use crate::window::action::Action;
 use crate::window::games;
@@ -27,6 +29,8 @@ use crate::window::session::{
 };
 use crate::window::widgets::form;
 use answer_file::AnswerFile;
+use exchange::ExportForm;
+pub use exchange::ImportForm;
 use opening::RejectedPaste;
 pub use picture::Picture;
 pub use symbols::Subject;
@@ -70,8 +74,15 @@ pub enum Command {
         picture: Picture,
         is_dark: bool,
     },
+    /// Copies the puzzle on the board with its title and its best solutions.
+    CopyWithSolution,
+    OpenImportForm(PathBuf),
     /// Adds a file, a folder or a zip file to the library.
-    Import(PathBuf),
+    Import(ImportForm),
+    /// For these levels, or else for the open collection.
+    OpenExportForm(Option<Box<Collection>>),
+    ChooseSelection(Box<ExportForm>),
+    ExportLevels(PathBuf),
     ExportLibrary(PathBuf),
 }
 
@@ -80,9 +91,13 @@ pub struct Files {
     /// Of the open collection's file.
     watch: Option<FileWatch>,
     answer_file: Option<AnswerFile>,
-    /// Whether the library is to be opened as soon as it holds every change.
-    awaits_library: bool,
-    import: Option<Task<Notice>>,
+    import: Option<Task<(Notice, Option<CollectionId>)>>,
+    import_form: Option<ImportForm>,
+    export_form: Option<ExportForm>,
+    /// The levels for which a file is being chosen.
+    export: Option<ExportForm>,
+    /// What was exported last, which the form starts with.
+    selection: Selection,
     exports: Vec<Task<Notice>>,
     rejected: Option<RejectedPaste>,
     symbol_choice: Option<SymbolChoice>,
@@ -107,7 +122,10 @@ impl Files {
             Action::BuiltInSkin if session.settings.skin.is_some() || session.skin.is_some() => {
                 Command::ChooseSkin(None)
             }
-            Action::Shelf if has_library => Command::Open(DocumentSource::Library),
+            Action::ExportSolutions if has_library && document.is_some() => {
+                Command::OpenExportForm(None)
+            }
+            Action::CopyWithSolution if view.is_some() => Command::CopyWithSolution,
             Action::Import | Action::ImportFolder | Action::ExportLibrary
                 if has_library && self.import.is_none() =>
             {
@@ -142,7 +160,8 @@ impl Files {
             Action::ExportPng if !is_svg => export(path, Picture::Png),
             Action::ExportPng | Action::ExportSvg => export(path, Picture::Svg),
             Action::ExportGif => export(path, Picture::Gif(self.clip.clone()?)),
-            Action::Import | Action::ImportFolder => Command::Import(path),
+            Action::Import | Action::ImportFolder => Command::OpenImportForm(path),
+            Action::ExportSolutions => Command::ExportLevels(path),
             Action::ExportLibrary => Command::ExportLibrary(path),
             _ => return None,
         })
@@ -156,7 +175,7 @@ impl Files {
                 self.apply(Command::Save(path.to_owned()), session);
             }
             Command::ChooseFile(action) => {
-                if let Some(question) = file_question(action, session) {
+                if let Some(question) = self.file_question(action, session) {
                     session.ask(question);
                 }
             }
@@ -201,19 +220,38 @@ impl Files {
             Command::Export { path, picture, is_dark } => {
                 self.exports.extend(picture::export(path, picture, is_dark, session))
             }
-            Command::Import(path) if self.import.is_none() => {
-                self.import = transfer::import(path, session)
+            Command::CopyWithSolution => saving::copy_with_solution(session),
+            Command::OpenImportForm(path) => {
+                self.import_form = Some(ImportForm { path, is_mine: false })
             }
-            Command::Import(_) => {}
+            Command::Import(form) if self.import.is_none() => {
+                self.import = transfer::import(form, session)
+            }
+            Command::Import(_) => {
+                session.tell(Notice::warning(tr!("Another import is under way.")))
+            }
+            Command::OpenExportForm(levels) => {
+                let open = || Some(Collection::clone(session.document()?.collection()));
+                let levels = levels.map(|levels| *levels).or_else(open);
+                self.export_form =
+                    levels.map(|levels| ExportForm { levels, selection: self.selection });
+            }
+            Command::ChooseSelection(form) => {
+                (self.selection, self.export) = (form.selection, Some(*form));
+                self.apply(Command::ChooseFile(Action::ExportSolutions), session);
+            }
+            Command::ExportLevels(path) => {
+                let form = self.export.take();
+                self.exports.extend(form.and_then(|it| transfer::export(Some(it), path, session)))
+            }
             Command::ExportLibrary(path) => {
-                self.exports.extend(transfer::export_library(path, session))
+                self.exports.extend(transfer::export(None, path, session))
             }
         }
     }
 
     pub fn follow_collection(&mut self, event: CollectionEvent, session: &mut Session) {
         if event == CollectionEvent::Replaced {
-            self.awaits_library = false;
             self.watch_document(session);
             if self.answer_file.take().is_some() {
                 AnswerFile::forget(session);
@@ -235,16 +273,19 @@ impl Files {
         }
         let mut results = Vec::new();
         self.exports.retain(|task| task.poll(drop).map(|result| results.push(result)).is_none());
-        if !session.library.is_writing() {
-            if let Some(result) = task::poll(&mut self.import, drop) {
-                results.push(result);
-                session.library.has_news = true;
-                self.awaits_library |=
-                    session.document().is_some_and(|it| *it.source() == DocumentSource::Library);
-            }
-            if std::mem::take(&mut self.awaits_library) {
-                self.open(DocumentSource::Library, session);
-            }
+        if !session.library.is_writing()
+            && let Some(Ok((notice, imported))) = task::poll(&mut self.import, drop)
+        {
+            session.library.has_news = true;
+            session.reread_collection();
+            results.push(Ok(match imported.map(Request::ShowCollection) {
+                Some(show) if session.shows_shelf() => {
+                    session.ask(show);
+                    notice
+                }
+                Some(show) => notice.offering(tr!("Show it"), show),
+                None => notice,
+            }));
         }
         for notice in results.into_iter().flatten() {
             if notice.tone == Tone::Error {
@@ -263,48 +304,74 @@ impl Files {
     }
 
     pub fn has_dialog(&self) -> bool {
-        self.symbol_choice.is_some() || self.animation_form.is_some()
+        self.symbol_choice.is_some()
+            || self.animation_form.is_some()
+            || self.import_form.is_some()
+            || self.export_form.is_some()
     }
 
     pub fn dialog_ui(&mut self, context: &Context, session: &Session) -> Option<Command> {
         let animation = (tr!("Animation"), 300.0);
         let rejected = (tr!("This cannot be opened"), 480.0);
         let symbols = (tr!("Which symbol is which?"), 660.0);
+        let (import, export) = ((tr!("Import"), 400.0), (tr!("Export solutions"), 400.0));
         let animation_ui = |ui: &mut _, clip: &mut _| dialogs::animation_ui(ui, clip, session);
         form::dialog(context, &mut self.animation_form, animation, animation_ui)
             .or(form::dialog(context, &mut self.rejected, rejected, dialogs::rejected_ui))
             .or(form::dialog(context, &mut self.symbol_choice, symbols, dialogs::symbols_ui))
+            .or(form::dialog(context, &mut self.import_form, import, exchange::import_ui))
+            .or(form::dialog(context, &mut self.export_form, export, exchange::export_ui))
+    }
+
+    fn file_question(&self, action: Action, session: &mut Session) -> Option<FileQuestion> {
+        let (document, game) = (session.document(), games::of(session.kind()));
+        let named = |ending: &str| {
+            let stem = match document?.path() {
+                Some(path) => path.file_stem()?.to_string_lossy(),
+                None => document?.name().into(),
+            };
+            Some(file_name(stem.trim_end_matches("-solved"), ending))
+        };
+        let (title, suggested_name) = match action {
+            Action::Open => (tr!("Open a puzzle"), None),
+            Action::ChooseSkin => (tr!("Load a skin"), None),
+            Action::OpenSolution => (tr!("Open a solution"), None),
+            Action::Save | Action::SaveAs => {
+                let ending =
+                    if document?.collection().is_archive { ".json" } else { game.puzzle_ending };
+                (tr!("Save with solutions"), named(ending))
+            }
+            Action::SaveSolution => (tr!("Save the solution"), named(game.moves_ending)),
+            Action::SaveReport => (tr!("Export a report"), named(".csv")),
+            Action::ExportPng => (tr!("Export a picture"), named(".png")),
+            Action::ExportSvg => (tr!("Export a picture"), named(".svg")),
+            Action::ExportGif => (tr!("Export an animation"), named(".gif")),
+            Action::Import => (tr!("Import a collection or a zip file"), None),
+            Action::ImportFolder => (tr!("Import a folder"), None),
+            Action::ExportSolutions => {
+                let levels = &self.export.as_ref()?.levels;
+                let fits_sok = levels.entries.iter().all(|it| it.kind().game().has_collections);
+                let ending = if fits_sok { "-solutions.sok" } else { "-solutions.json" };
+                let name = levels.title.as_deref().map(|title| file_name(title, ending));
+                (
+                    tr!("Export solutions"),
+                    name.or_else(|| named(ending)).or(Some(file_name("", ending))),
+                )
+            }
+            Action::ExportLibrary => {
+                let fits_sok = session.library.read(Library::has_only_levels).unwrap_or(true);
+                let name = if fits_sok { "pushturn-library.sok" } else { "pushturn-library.json" };
+                (tr!("Export the library"), Some(name.to_owned()))
+            }
+            _ => return None,
+        };
+        Some(FileQuestion { action, title, suggested_name })
     }
 }
 
-fn file_question(action: Action, session: &mut Session) -> Option<FileQuestion> {
-    let (document, game) = (session.document(), games::of(session.kind()));
-    let named = |ending: &str| {
-        let stem = Path::new(document?.name()).file_stem()?.to_string_lossy();
-        Some(stem.trim_end_matches("-solved").replace(", ", "-").replace([' ', '/'], "-") + ending)
-    };
-    let (title, suggested_name) = match action {
-        Action::Open => (tr!("Open a puzzle"), None),
-        Action::ChooseSkin => (tr!("Load a skin"), None),
-        Action::OpenSolution => (tr!("Open a solution"), None),
-        Action::Save | Action::SaveAs => {
-            let ending =
-                if document?.collection().is_archive { ".json" } else { game.puzzle_ending };
-            (tr!("Save with solutions"), named(ending))
-        }
-        Action::SaveSolution => (tr!("Save the solution"), named(game.moves_ending)),
-        Action::SaveReport => (tr!("Export a report"), named(".csv")),
-        Action::ExportPng => (tr!("Export a picture"), named(".png")),
-        Action::ExportSvg => (tr!("Export a picture"), named(".svg")),
-        Action::ExportGif => (tr!("Export an animation"), named(".gif")),
-        Action::Import => (tr!("Import a collection or a zip file"), None),
-        Action::ImportFolder => (tr!("Import a folder"), None),
-        Action::ExportLibrary => {
-            let fits_sok = session.library.read(Library::has_only_levels).unwrap_or(true);
-            let name = if fits_sok { "pushturn-library.sok" } else { "pushturn-library.json" };
-            (tr!("Export the library"), Some(name.to_owned()))
-        }
-        _ => return None,
-    };
-    Some(FileQuestion { action, title, suggested_name })
+/// A title as the name of a file, without what some systems forbid in one.
+fn file_name(title: &str, ending: &str) -> String {
+    let words = title.split(|symbol: char| " ,/\\:*?\"<>|".contains(symbol));
+    let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    format!("{stem}{ending}").trim_start_matches(['-', '.']).to_owned()
 }

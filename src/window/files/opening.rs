@@ -1,4 +1,4 @@
-//! Opening a file, a paste, a sample or the library, and reading an open file again.
+//! Opening a file, a paste, a sample or a collection of the shelf, and reading an open file again.
 
 use std::fs;
 use std::path::Path;
@@ -7,9 +7,9 @@ use engine::sokoban::format::{Alphabet, InvalidReason};
 use engine::{Collection, Entry, Origin, ReadError, decode};
 
 use super::answer_file::AnswerFile;
-use super::{Files, incoming, symbols};
+use super::{Command, Files, incoming, symbols};
 use crate::comparison::read_csv;
-use crate::library::{Library, is_zip};
+use crate::library::is_zip;
 use crate::store::{FileError, file};
 use crate::window::action::Action;
 use crate::window::samples::SAMPLES;
@@ -46,16 +46,9 @@ impl Files {
             DocumentSource::Text(_) => {
                 session.last_text().and_then(|it| Collection::read(it.as_bytes()).ok())
             }
-            DocumentSource::Library if session.library.is_writing() => {
-                return self.awaits_library = true;
-            }
-            DocumentSource::Library => session.library.read(Library::all_puzzles),
+            DocumentSource::Collection(id) => return session.open_collection(*id),
         };
         match collection {
-            Some(collection) if collection.entries.is_empty() => {
-                let text = tr!("The library is empty. What you solve or import goes into it.");
-                session.tell(Notice::plain(text));
-            }
             Some(collection) => session.open(source, collection),
             None => session.tell(Notice::error(tr!("That cannot be opened without the library."))),
         }
@@ -64,9 +57,7 @@ impl Files {
     fn open_file(&mut self, path: &Path, session: &mut Session) {
         let name = file::name(path);
         if session.library.path().is_some() && (path.is_dir() || is_zip(path)) {
-            let text = tr!("{name} holds many files. The library can take them in.", name);
-            let import = Request::Import(path.to_owned());
-            return session.tell(Notice::plain(text).offering(tr!("Import"), import));
+            return self.apply(Command::OpenImportForm(path.to_owned()), session);
         }
         let bytes = match file::read(path) {
             Ok(bytes) => bytes,

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use engine::Collection;
+use engine::{Collection, Entry, Metric};
 
 use super::symbols;
 use crate::store::{Content, Destination, FileError, Written, file};
-use crate::window::session::{Notice, Session, ShownLine};
+use crate::window::session::{Notice, Session, ShownLine, UiRequest};
 use crate::window::text::{counted, reword};
 
 /// Returns whether it has been saved.
@@ -40,6 +40,25 @@ pub fn save_collection(path: &Path, session: &mut Session) -> bool {
     let text = tr!("Saved {file} with {what}.", file = file::name(path), what);
     session.notice.get_or_insert(Notice::saved(text, saved));
     true
+}
+
+/// The solutions with the fewest moves and the fewest pushes may be two.
+pub fn copy_with_solution(session: &mut Session) {
+    let (Some(document), Some(record)) = (session.document(), session.record()) else { return };
+    let (index, puzzle) = (session.selected(), record.canonical().puzzle().clone());
+    let (title, author) = (Some(document.title(index)), document.author(index).map(str::to_owned));
+    let mut entry = Entry { title, author, ..Entry::new(puzzle) };
+    for metric in [Metric::Moves, Metric::Pushes] {
+        if let Some(best) = record.solutions().best(Some(metric)).filter(|best| best.solves()) {
+            entry.add_solution(&best.moves);
+        }
+    }
+    let text = match entry.solutions.is_empty() {
+        true => tr!("Copied the puzzle with its title. It has no solution yet."),
+        false => tr!("Copied the puzzle with its title and its best solution."),
+    };
+    session.tell(Notice::plain(reword(session.game(), text)));
+    session.ask(UiRequest::Copy(Collection::from(entry).to_text()));
 }
 
 pub fn save_solution(path: &Path, session: &mut Session) {

@@ -4,7 +4,8 @@ use crate::timeline::Heading::{Backward, Forward};
 use crate::window::action::Action;
 use crate::window::games;
 use crate::window::session::{
-    BoardCommand, BoardView, Mode, Notice, Page, Request, Session, SolutionCommand, UiRequest,
+    BoardCommand, BoardView, Mode, Named, Notice, Page, Request, Session, SolutionCommand,
+    UiRequest,
 };
 
 /// None if `action` is not one of these, or makes no sense at the moment.
@@ -45,7 +46,7 @@ pub fn request_for(action: Action, session: &Session) -> Option<Request> {
         Action::Demonstrate => Request::Demonstrate,
         Action::SwitchMode if view.mode() == Mode::Play => Request::SetMode(Mode::Study),
         Action::SwitchMode => Request::SetMode(Mode::Play),
-        Action::Rename => UiRequest::AskForName(shown?).into(),
+        Action::Rename => UiRequest::AskForName(Named::Solution(shown?)).into(),
         Action::Delete => SolutionCommand::Delete(shown?).into(),
         Action::Restore if !session.record()?.deleted().is_empty() => {
             SolutionCommand::Restore.into()

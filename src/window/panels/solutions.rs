@@ -1,14 +1,14 @@
-//! The solutions and snapshots that the puzzle on the board keeps.
+//! The solutions that the puzzle on the board keeps.
 
 use std::cmp::Reverse;
 
-use egui::{Button, Popup, ScrollArea, Ui, vec2};
+use egui::{Button, Color32, Popup, Response, ScrollArea, Ui, vec2};
 
 pub use super::best::Figures;
-use super::{PanelContext, best, menu};
+use super::{PanelContext, best, menu, snapshots};
 use crate::window::action::Action;
 use crate::window::session::{
-    BoardView, Mode, ShownLine, SolutionCommand, SolutionOrder, UiRequest,
+    BoardView, Mode, Named, ShownLine, SolutionCommand, SolutionOrder, UiRequest,
 };
 use crate::window::text::{self, reword, shown_name, source, translate};
 use crate::window::widgets::icons::Icon;
@@ -23,8 +23,12 @@ const BUTTON_WIDTH: f32 = 24.0;
 
 pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, figures: &mut Figures) {
     let Some(view) = cx.session.view() else { return };
-    let mut solutions: Vec<&ScoredSolution> = cx.session.solutions().iter().collect();
-    if solutions.is_empty() && !cx.is_enabled(Action::Restore) {
+    snapshots::ui(ui, cx, view, figures);
+    let solutions = cx.session.solutions().iter();
+    let mut solutions: Vec<_> = solutions.filter(|it| !it.is_snapshot()).collect();
+    // The heading has the buttons that complete a snapshot and restore what was deleted.
+    let can_complete = view.mode() == Mode::Study && cx.session.shown_solution().is_some();
+    if solutions.is_empty() && !can_complete && !cx.is_enabled(Action::Restore) {
         return;
     }
     sort(&mut solutions, cx.session.settings.solution_order);
@@ -41,19 +45,62 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, figures: &mut Figures) {
         cx.add_for(ui, action, Button::new(label));
     });
     best::ui(ui, cx, view.puzzle(), figures);
+    list_ui(ui, "solutions", solutions.len(), MAX_ROWS, |ui, row| {
+        row_ui(ui, cx, view, solutions[row], figures);
+    });
+}
+
+/// A list of `count` rows, which scrolls if they are more than `max_rows`.
+pub(super) fn list_ui(
+    ui: &mut Ui,
+    name: &str,
+    count: usize,
+    max_rows: f32,
+    mut row_ui: impl FnMut(&mut Ui, usize),
+) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
-        let height = ROW_HEIGHT * MAX_ROWS.min(solutions.len() as f32);
-        let list = ScrollArea::vertical().id_salt("solutions").max_height(height);
-        list.min_scrolled_height(height).show_rows(ui, ROW_HEIGHT, solutions.len(), |ui, rows| {
-            for solution in &solutions[rows] {
-                ui.horizontal(|ui| row_ui(ui, cx, view, solution, figures));
+        let height = ROW_HEIGHT * max_rows.min(count as f32);
+        let list = ScrollArea::vertical().id_salt(name).max_height(height);
+        list.min_scrolled_height(height).show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+            for row in rows {
+                ui.horizontal(|ui| row_ui(ui, row));
             }
         });
     });
 }
 
-/// Snapshots come last.
+/// A row with an icon, a title and a note, and room for [`more_ui`] at its right.
+pub(super) fn titled_row(
+    ui: &mut Ui,
+    (icon, color): (Icon, Color32),
+    title: &str,
+    note: &str,
+    is_shown: bool,
+) -> Response {
+    let size = vec2(ui.available_width() - BUTTON_WIDTH - 2.0, ROW_HEIGHT);
+    let row = widgets::row(ui, size, is_shown, &format!("{title}: {note}"));
+    icon.paint(ui.painter(), row.rect.left_center() + vec2(13.0, 0.0), 12.0, color);
+    let words = row.rect.shrink2(vec2(4.0, 5.0)).with_min_x(row.rect.min.x + 27.0);
+    widgets::title_and_note(ui, words, 13.0, title, note);
+    row
+}
+
+/// The button beside a `row`. It opens the row's menu, as the right mouse button does.
+pub(super) fn more_ui(
+    ui: &mut Ui,
+    row: &Response,
+    title: &str,
+    fill: Option<Color32>,
+    mut menu_ui: impl FnMut(&mut Ui),
+) {
+    let label = tr!("More for {title}", title);
+    let more = icon_button(ui, Icon::Dots, &label, BUTTON_WIDTH, fill).on_hover_text(&label);
+    for popup in [Popup::context_menu(row), Popup::menu(&more)] {
+        menu::popup(popup, &mut menu_ui);
+    }
+}
+
 fn sort(solutions: &mut [&ScoredSolution], order: SolutionOrder) {
     match order {
         SolutionOrder::Pushes => solutions.sort_by_key(|it| it.rank(None)),
@@ -67,7 +114,6 @@ fn sort(solutions: &mut [&ScoredSolution], order: SolutionOrder) {
             (name.is_none(), name.map(str::to_lowercase))
         }),
     }
-    solutions.sort_by_key(|it| it.is_snapshot());
 }
 
 fn options_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
@@ -90,7 +136,7 @@ fn options_ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     });
 }
 
-fn row_ui(
+pub(super) fn row_ui(
     ui: &mut Ui,
     cx: &mut PanelContext<'_>,
     view: &BoardView,
@@ -98,7 +144,7 @@ fn row_ui(
     figures: &mut Figures,
 ) {
     let (known, is_snapshot) = (&solution.provenance, solution.is_snapshot());
-    let (title, length) = match shown_name(known) {
+    let (title, length) = match known.name.as_deref().map(shown_name) {
         Some(name) => (name.to_owned(), Some(text::of(solution.length()))),
         None => (text::of(solution.length()), None),
     };
@@ -111,15 +157,11 @@ fn row_ui(
     let note =
         [length, state, Some(source(known))].into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let label = format!("{title}: {note}");
-    let size = vec2(ui.available_width() - BUTTON_WIDTH - 2.0, ROW_HEIGHT);
-    let row = widgets::row(ui, size, view.line() == ShownLine::Solution(solution.id), &label);
-    let (icon, color) = match solution.solves() {
+    let mark = match solution.solves() {
         true => credit_mark(cx.palette, known.origin.credit()),
         false => (Icon::HalfRing, cx.palette.weak_text),
     };
-    icon.paint(ui.painter(), row.rect.left_center() + vec2(13.0, 0.0), 12.0, color);
-    let words = row.rect.shrink2(vec2(4.0, 5.0)).with_min_x(row.rect.min.x + 27.0);
-    widgets::title_and_note(ui, words, 13.0, &title, &note);
+    let row = titled_row(ui, mark, &title, &note, view.line() == ShownLine::Solution(solution.id));
     let plays_on = is_snapshot && view.mode() == Mode::Play;
     let row = row.on_hover_ui(|ui| {
         let date = known.date_text().map(|date| date[..10].to_owned());
@@ -137,11 +179,7 @@ fn row_ui(
     }
     let is_compared = view.compared().is_some_and(|(id, _)| *id == solution.id);
     let fill = is_compared.then_some(cx.palette.warning);
-    let more = icon_button(ui, Icon::Dots, &tr!("More for {title}", title), BUTTON_WIDTH, fill);
-    let more = more.on_hover_text(tr!("Name, compare or delete"));
-    for popup in [Popup::context_menu(&row), Popup::menu(&more)] {
-        menu::popup(popup, |ui| row_menu_ui(ui, cx, view, solution.id));
-    }
+    more_ui(ui, &row, &title, fill, |ui| row_menu_ui(ui, cx, view, solution.id));
 }
 
 fn row_menu_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, id: SolutionId) {
@@ -152,7 +190,7 @@ fn row_menu_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, id: Sol
         ui.add(Button::new(label).shortcut_text(key)).clicked()
     };
     if item(ui, Action::Rename, tr!("Name…")) {
-        cx.send(UiRequest::AskForName(id));
+        cx.send(UiRequest::AskForName(Named::Solution(id)));
     }
     let compare = Button::new(if is_compared { tr!("Stop comparing") } else { tr!("Compare") });
     let compare = ui.add_enabled(view.mode() == Mode::Study && !is_shown, compare);

@@ -16,7 +16,7 @@ use crate::library::GameInProgress;
 use crate::window::action::Action;
 use crate::window::panels::{PanelContext, actions};
 use crate::window::session::{BoardView, HandMove, Mode, Notice, Page, Session, ShownLine};
-use crate::window::text::reword;
+use crate::window::text::{counted, reword};
 use crate::window::widgets::form;
 use finish::Finish;
 use hints::HintSearch;
@@ -109,6 +109,7 @@ impl PlayScreen {
             Action::PlayFromHere if view.mode() == Mode::Study => Command::PlayFromHere,
             Action::Reverse if game.has_pushes => Command::SetReverse(view.is_forward()),
             Action::Snapshot if is_open && has_begun => Command::TakeSnapshot,
+            Action::Snapshot if !view.is_forward() && view.pulls() > 0 => Command::TakeSnapshot,
             Action::Hint if is_open => Command::Hint,
             Action::FindMistake if is_open && has_begun && game.can_be_lost => Command::FindMistake,
             Action::Restart if view.mode() == Mode::Play && has_begun => Command::Restart,
@@ -296,6 +297,11 @@ fn played_so_far(view: &BoardView) -> ScoredSolution {
 }
 
 fn take_snapshot(session: &mut Session) {
+    if let Some(view) = session.view().filter(|view| !view.is_forward()) {
+        let length = counted(view.pulls(), "pull");
+        session.take_reverse_snapshot();
+        return session.tell(Notice::success(tr!("Kept a snapshot after {length}.", length)));
+    }
     let Some(view) = open_game(session).filter(|view| view.moves_played() > 0) else { return };
     let snapshot = played_so_far(view);
     let length = snapshot.length();

@@ -1,6 +1,7 @@
 //! What every screen is handed: the settings, the library, the tasks, the notice, and the open
 //! collection with one of its puzzles on the board. It knows no screen and nothing of egui.
 
+mod collections;
 mod document;
 mod library;
 mod opening;
@@ -15,9 +16,11 @@ mod watch;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
+pub use collections::{Addition, Target};
 pub use document::{Document, LevelStatus, SearchSummary};
+pub use library::LiveQuery;
 pub use opening::{AfterClosing, CollectionEvent};
-pub use request::{FileQuestion, Notice, Request, SolutionCommand, Tone, UiRequest};
+pub use request::{FileQuestion, Named, Notice, Request, SolutionCommand, Tone, UiRequest};
 pub use settings::{
     ComparisonSettings, MatchSettings, Mode, Overlay, Settings, SolutionOrder, Theme, random_seed,
 };
@@ -28,6 +31,7 @@ pub use watch::{FileChange, FileWatch};
 use crate::draw::Skin;
 use crate::library::RecordSummary;
 use crate::task::{self, Tasks};
+use collections::CollectionList;
 use document::{UnsavedCollections, scan};
 use engine::{Game, Kind, Options, Puzzle};
 use library::LibraryLink;
@@ -36,7 +40,7 @@ use place::Place;
 /// What the middle of the window shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Page {
-    /// The puzzle on the board, or the first screen if no collection is open.
+    /// The puzzle on the board. With no collection open, the shelf takes its place.
     #[default]
     Board,
     Shelf,
@@ -53,6 +57,7 @@ pub struct Session {
     pub settings: Settings,
     pub tasks: Tasks,
     pub library: LibraryLink,
+    pub collections: CollectionList,
     pub unsaved_collections: UnsavedCollections,
     pub notice: Option<Notice>,
     /// The picture that the settings name, if it could be read.
@@ -68,8 +73,8 @@ pub struct Session {
     stored_place: Option<Place>,
     /// What is to follow once the user has chosen to save or to discard.
     closing: Option<AfterClosing>,
-    /// Whether the library has yet to store solutions that are not in the open collection.
-    has_unstored_solutions: bool,
+    /// Whether the library has yet to store a collection, or solutions that are not in the open one.
+    has_unstored_work: bool,
     has_quit: bool,
     requests: VecDeque<Request>,
     event: Option<CollectionEvent>,
@@ -94,6 +99,10 @@ impl Session {
 
     pub fn next_request(&mut self) -> Option<Request> {
         self.requests.pop_front()
+    }
+
+    pub fn shows_shelf(&self) -> bool {
+        self.page == Page::Shelf || self.page == Page::Board && self.document.is_none()
     }
 
     pub fn document(&self) -> Option<&Document> {
@@ -223,6 +232,9 @@ impl Session {
     /// Sends the library whatever has changed.
     pub fn store_changes(&mut self) {
         self.store_game();
+        if self.document().is_some_and(Document::has_changed_records) {
+            self.shelve();
+        }
         if let Some(document) = &mut self.document {
             document.store(&mut self.library);
         }
@@ -234,7 +246,7 @@ impl Session {
         if let Some(notice) = self.library.tick() {
             self.tell(notice);
         }
-        self.has_unstored_solutions &= !self.library.is_up_to_date();
+        self.has_unstored_work &= !self.library.is_up_to_date();
         if let Some(document) = &mut self.document {
             task::poll(&mut self.scan, |summaries| document.take_summaries(summaries));
         }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use engine::rotation::generate;
 use engine::{Collection, Entry};
 
-use super::Session;
 use super::document::Document;
 use super::request::Notice;
 use super::source::DocumentSource;
+use super::{Page, Session};
+use crate::library::CollectionId;
 use crate::store::{Destination, file};
 
 /// What to do once the open collection is closed.
@@ -42,13 +43,21 @@ impl Session {
         self.has_quit
     }
 
-    /// Whether solutions outside the open collection are waiting for a library that has failed.
-    pub fn has_unstored_solutions(&self) -> bool {
-        self.has_unstored_solutions
+    /// Whether a collection, or solutions outside the open one, are waiting for a library that has failed.
+    pub fn has_unstored_work(&self) -> bool {
+        self.has_unstored_work
     }
 
     pub fn open(&mut self, source: DocumentSource, collection: Collection) {
         self.close(AfterClosing::Open(Box::new(Document::new(source, collection))));
+    }
+
+    /// Opens one of the collections on the shelf.
+    pub fn open_collection(&mut self, id: CollectionId) {
+        match self.library.collection(id).filter(|it| !it.entries.is_empty()) {
+            Some(collection) => self.open(DocumentSource::Collection(id), collection),
+            None => self.tell(Notice::warning(tr!("That collection is empty or gone."))),
+        }
     }
 
     /// Opens a collection that has no file yet.
@@ -107,7 +116,8 @@ impl Session {
 
     fn install(&mut self, document: Option<Document>) {
         let has_unsaved = self.document().is_some_and(|old| old.unsaved_count() > 0);
-        self.has_unstored_solutions |= has_unsaved && self.library.is_writing();
+        self.has_unstored_work |= has_unsaved && self.library.is_writing();
+        self.page = if document.is_some() { Page::Board } else { Page::Shelf };
         (self.document, self.selected, self.view, self.notice) = (document, 0, None, None);
         self.announce(CollectionEvent::Replaced);
     }
@@ -119,6 +129,10 @@ impl Session {
             self.unsaved_collections.store(document, &mut self.library);
         }
         self.store_source();
+        let has_lists = |it: &Document| it.entries().iter().any(|it| !it.solutions.is_empty());
+        if self.document().is_some_and(has_lists) {
+            self.shelve();
+        }
         self.start_scan();
     }
 
@@ -161,10 +175,18 @@ impl Session {
         }
     }
 
-    /// A collection that has no file to be saved to becomes "Untitled".
-    pub fn set_collection(&mut self, collection: Collection, place: usize) {
+    /// A collection of the shelf is changed there at once. Any other has unsaved changes from now on,
+    /// and becomes "Untitled" if it has no file to be saved to.
+    pub fn set_collection(&mut self, mut collection: Collection, place: usize) {
         let Some(old) = &self.document else { return };
         let (mut source, read_at) = (old.source().clone(), old.read_at);
+        if let DocumentSource::Collection(id) = source
+            && id != CollectionId::LOOSE
+        {
+            self.store_edited(id, &mut collection);
+            self.replace_version(Document::new(source, collection));
+            return self.select(place);
+        }
         let has_file = old.path().is_some_and(|path| path.is_file() && !file::is_stream(path));
         if !has_file && !matches!(source, DocumentSource::Unsaved(_)) {
             self.forget_changes();

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use engine::{Describe, Move, Origin, SolutionId};
+use engine::{Collection, Describe, Move, Origin, SolutionId};
 
 use super::Page;
 use super::settings::{Mode, Settings};
 use super::source::DocumentSource;
 use super::view::{BoardCommand, HandMove};
 use crate::comparison::Trial;
+use crate::library::{CollectionId, ReverseSnapshot};
 use crate::store::{FileError, Written};
 use crate::window::action::Action;
 use crate::window::text;
@@ -18,6 +19,8 @@ use crate::window::text;
 pub enum Request {
     /// As if its menu item had been chosen.
     Action(Action),
+    /// The same for the open collection, although the shelf is in front of it.
+    ForOpenCollection(Action),
     /// For the board that is on the screen, which in the editor is the test play's.
     Board(BoardCommand),
     Hand(HandMove),
@@ -34,8 +37,13 @@ pub enum Request {
     Open(DocumentSource),
     /// By its place in `SAMPLES`.
     OpenSample(usize),
+    /// Shows it on the shelf.
+    ShowCollection(CollectionId),
     Paste(String),
-    Import(PathBuf),
+    /// Opens pasted text, whichever screen is in front.
+    OpenPaste(String),
+    /// Asks which solutions of these levels to export, and where to.
+    ExportLevels(Box<Collection>),
     /// Asks which symbol is which in this file.
     AskForSymbols(PathBuf),
     /// Reads the open file again, even if that drops solutions.
@@ -46,8 +54,6 @@ pub enum Request {
     Demonstrate,
     /// Shows the comparison of solvers that was read from this file.
     ShowComparison(PathBuf, Vec<Trial>),
-    /// Makes room for the comparison in the left panel.
-    RevealComparison,
     /// Plays a match against the server that was last named.
     PlayMatch,
     /// Submits the moves on the board although they are no better than the last answer.
@@ -85,13 +91,18 @@ pub enum SolutionCommand {
     Delete(SolutionId),
     /// Brings back the one that was deleted last.
     Restore,
+    /// Plays on in reverse from this snapshot.
+    OpenReverse(ReverseSnapshot),
+    /// Adds, renames or restores a snapshot of reverse play.
+    KeepReverse(ReverseSnapshot),
+    DeleteReverse(ReverseSnapshot),
 }
 
 /// A request that takes a real window to carry out.
 #[derive(Clone, Debug, PartialEq)]
 pub enum UiRequest {
     ChooseFile(FileQuestion),
-    AskForName(SolutionId),
+    AskForName(Named),
     Copy(String),
     Paste,
     ShowHelp,
@@ -99,6 +110,13 @@ pub enum UiRequest {
     Zoom(f32),
     /// Zooms the whole interface by so many tenths, or back to the system's scale.
     ZoomInterface(Option<f32>),
+}
+
+/// Something of the puzzle on the board that can have a name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Named {
+    Solution(SolutionId),
+    ReverseSnapshot(ReverseSnapshot),
 }
 
 #[derive(Clone, Debug, PartialEq)]

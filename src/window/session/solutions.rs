@@ -1,8 +1,8 @@
 //! The solutions and the game of the puzzle on the board, and putting them on the board.
 
 use engine::{
-    Canonical, Entry, Misreading, Move, Origin, Provenance, Puzzle, ScoredSolution, SolutionId,
-    reading,
+    Canonical, Ending, Entry, Misreading, Move, Origin, Provenance, Puzzle, ScoredSolution,
+    SolutionId, reading,
 };
 
 use super::Session;
@@ -48,7 +48,7 @@ impl Session {
         let mut record = PuzzleRecord::new(canonical, stored);
         let result = change(&mut record);
         if record.has_changes() {
-            self.has_unstored_solutions |= self.library.path().is_some();
+            self.has_unstored_work |= self.library.path().is_some();
             let entry = Entry { title, ..Entry::new(puzzle.clone()) };
             record.store(&mut self.library, &entry.into(), 0, name);
         }
@@ -101,6 +101,20 @@ impl Session {
                 self.on_record(|record| record.rename(id, reading::title(&name)));
             }
             SolutionCommand::Delete(id) => self.delete(id),
+            SolutionCommand::OpenReverse(snapshot) => {
+                self.store_game();
+                self.on_record(|record| record.replace_ending(snapshot.ending));
+                self.notice = None;
+                self.show_reverse_game();
+            }
+            SolutionCommand::KeepReverse(snapshot) => {
+                self.on_record(|record| record.keep_reverse_snapshot(snapshot));
+            }
+            SolutionCommand::DeleteReverse(snapshot) => {
+                self.on_record(|record| record.delete_reverse_snapshot(snapshot.clone()));
+                let notice = Notice::plain(tr!("Deleted the snapshot."));
+                self.tell(notice.offering(tr!("Undo"), SolutionCommand::KeepReverse(snapshot)));
+            }
             SolutionCommand::Restore => {
                 let restored = self.on_record(PuzzleRecord::restore).flatten();
                 if let Some(solution) = restored.and_then(|id| self.solution(id)) {
@@ -229,6 +243,16 @@ impl Session {
         self.show_game();
         let ending = self.record().and_then(|record| record.game().ending.clone());
         self.on_view(|view| view.load_ending(ending));
+    }
+
+    /// Keeps the position of reverse play that is on the board.
+    pub fn take_reverse_snapshot(&mut self) {
+        let Some(view) = &self.view else { return };
+        let moves = view.timeline().moves()[view.timeline().cursor()..].to_vec();
+        let ending = Ending { state: view.state(), moves };
+        self.on_record(|record| {
+            record.keep_reverse_snapshot(record.reverse_snapshot_of(ending, None))
+        });
     }
 
     /// Copies the game on the board into the puzzle's record. Returns whether it had changed.

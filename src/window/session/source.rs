@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::library::{CollectionId, origin_of_file};
 use crate::store::file;
 use crate::window::text::translate;
 
@@ -13,7 +14,8 @@ pub enum DocumentSource {
     File(PathBuf),
     /// By its name.
     Sample(String),
-    Library,
+    /// One of those on the shelf.
+    Collection(CollectionId),
     /// Pasted, generated or fetched, and what it is called.
     Text(String),
     /// Made in the window, and kept by the library under this number until it is saved.
@@ -25,7 +27,8 @@ impl DocumentSource {
         match self {
             Self::File(path) => file::name(path),
             Self::Sample(name) | Self::Text(name) => translate(name).to_owned(),
-            Self::Library => tr!("Library").to_owned(),
+            // Each of the others has a title, which is its name.
+            Self::Collection(_) => tr!("Other puzzles").to_owned(),
             Self::Unsaved(number) => tr!("Untitled {number}", number),
         }
     }
@@ -34,6 +37,15 @@ impl DocumentSource {
         match self {
             Self::File(path) => Self::File(std::path::absolute(path).unwrap_or(path.clone())),
             source => source.clone(),
+        }
+    }
+
+    /// What the library knows a file or a sample by, once it is on the shelf.
+    pub fn origin(&self) -> Option<String> {
+        match self {
+            Self::File(path) if !file::is_stream(path) => Some(origin_of_file(path)),
+            Self::Sample(name) => Some(name.clone()),
+            _ => None,
         }
     }
 

@@ -1,167 +1,281 @@
-//! The shelf: the samples of an empty window, the list of the open collection's levels, and
-//! changing and grading that collection.
+//! The shelf: the library's collections with their progress. With an empty library it shows only the
+//! samples. Looking through it leaves the open collection, and any search of that, alone.
 
+mod editing;
 mod forms;
-mod grading;
-mod levels;
-pub mod welcome;
+mod panels;
+mod shown;
 
-use egui::{Context, Ui};
-
-pub use levels::SearchStatus;
-
-use crate::timeline::Heading;
-use crate::window::action::Action;
-use crate::window::panels::PanelContext;
-use crate::window::session::{CollectionEvent, Notice, Session};
-use crate::window::widgets::form;
+use egui::{Context, Key, Modifiers};
 use engine::sokoban::format::Caption;
-use engine::{Collection, reading};
-use grading::Grading;
+use engine::{Collection, Entry};
+
+use crate::library::{CollectionId, Found};
+use crate::window::action::Action;
+use crate::window::session::{BoardView, LiveQuery, Page, Request, Session, Target};
+use editing::History;
+use forms::Form;
+pub use shown::Pick;
+use shown::{Contents, ShownCollection};
+
+/// A search shows at most this many levels.
+const MAX_FOUND: usize = 500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Select(usize),
-    /// Shows the level before or after this one in the list as it is sorted and filtered.
-    SelectNeighbour(Heading),
-    FocusFilter,
-    OpenBoardForm,
-    NewBoard {
-        size: usize,
-        seed: u32,
-    },
-    OpenCaptionsForm,
-    /// Sets the title, author and notes of the collection, and of the level on the board.
-    Describe(Box<[Caption; 2]>),
-    /// Exchanges the level on the board with the one at this place.
-    MoveLevel(usize),
-    RemoveLevel,
-    UndoChange,
-    /// Grades every level.
-    Analyze,
+    Enter,
+    /// Shows the shelf at the start, unless it is empty.
+    EnterUnlessEmpty,
+    /// Goes back to the board.
+    Continue,
+    /// Shows this collection, or else the samples.
+    Show(Option<CollectionId>),
+    /// Goes to the shelf, at this collection.
+    Reveal(CollectionId),
+    FocusSearch,
+    OpenLevel(CollectionId, usize),
+    /// Opens the shown collection behind the shelf, and carries out an action that needs that.
+    OpenFor(Action),
+    Pick(Pick),
+    /// Exports the chosen levels, or else all.
+    Export,
+    OpenNewForm,
+    OpenCaptionForm,
+    /// For the chosen levels, or else for the open collection's.
+    OpenAddForm,
+    /// Offers to add the levels in this text to a collection.
+    Paste(String),
+    /// Opens this text in place of adding it.
+    OpenPaste(String),
+    Add(Target, Vec<Entry>),
+    Describe(Caption),
+    RemoveLevels,
+    RemoveCollection,
+    RestoreCollection(CollectionId),
+    Undo,
 }
 
 #[derive(Default)]
 pub struct ShelfScreen {
-    list: levels::LevelList,
-    grading: Grading,
-    /// The size and the seed.
-    board_form: Option<(usize, u32)>,
-    captions_form: Option<[Caption; 2]>,
+    shown: Option<ShownCollection>,
+    contents: LiveQuery<CollectionId, Option<Contents>>,
+    search: Search,
+    history: History,
+    form: Option<Form>,
+}
+
+#[derive(Default)]
+struct Search {
+    text: String,
+    wants_focus: bool,
+    /// None until the first answer.
+    found: Option<Vec<Found>>,
+    query: LiveQuery<String, Vec<Found>>,
+}
+
+impl Search {
+    fn is_on(&self) -> bool {
+        !self.text.trim().is_empty()
+    }
 }
 
 impl ShelfScreen {
+    /// The collection whose levels are on the screen.
+    fn shown(&self, session: &Session) -> Option<&ShownCollection> {
+        let is_visible = session.shows_shelf() && !self.search.is_on();
+        self.shown.as_ref().filter(|it| is_visible && session.collections.chosen == Some(it.id))
+    }
+
+    /// The same, if it can be changed.
+    fn editable(&self, session: &Session) -> Option<&ShownCollection> {
+        let shown = self.shown(session).filter(|_| session.library.is_storing());
+        shown.filter(|shown| shown.id != CollectionId::LOOSE)
+    }
+
     pub fn command_for(&self, action: Action, session: &Session) -> Option<Command> {
-        let (count, here) = (session.level_count(), session.selected());
+        let (has_board, is_storing) = (session.document().is_some(), session.library.is_storing());
+        if !session.shows_shelf() {
+            return Some(match action {
+                Action::Shelf => Command::Enter,
+                Action::NewCollection if is_storing => Command::OpenNewForm,
+                Action::AddToCollection if is_storing && has_board => Command::OpenAddForm,
+                _ => return None,
+            });
+        }
+        let (shown, editable) = (self.shown(session), self.editable(session));
+        let count = shown.map_or(0, |shown| shown.document.entries().len());
         Some(match action {
-            Action::NewBoard => Command::OpenBoardForm,
-            Action::Describe if !session.document()?.collection().is_lone_board() => {
-                Command::OpenCaptionsForm
+            Action::Shelf if has_board => Command::Continue,
+            Action::NewCollection if is_storing => Command::OpenNewForm,
+            Action::Find if !session.collections.all().is_empty() => Command::FocusSearch,
+            Action::Undo if self.history.can_undo() => Command::Undo,
+            Action::NextUnsolved => Command::OpenLevel(shown?.id, shown?.next_unsolved()?),
+            Action::SolveAll | Action::ShortenAll | Action::BatchResults if count > 1 => {
+                Command::OpenFor(action)
             }
-            Action::UndoCollectionChange if session.document()?.can_undo() => Command::UndoChange,
-            _ if count < 2 => return None,
-            Action::PreviousLevel => Command::SelectNeighbour(Heading::Backward),
-            Action::NextLevel => Command::SelectNeighbour(Heading::Forward),
-            Action::NextUnsolved => Command::Select(session.next_unsolved()?),
-            Action::Find => Command::FocusFilter,
-            Action::MoveEarlier => Command::MoveLevel(here.checked_sub(1)?),
-            Action::MoveLater if here + 1 < count => Command::MoveLevel(here + 1),
-            Action::RemoveLevel => Command::RemoveLevel,
-            Action::Analyze => Command::Analyze,
+            Action::SaveReport if count > 0 => Command::OpenFor(action),
+            Action::ExportSolutions if count > 0 => Command::Export,
+            Action::AddToCollection if is_storing && shown?.has_chosen() => Command::OpenAddForm,
+            Action::Describe if editable.is_some() => Command::OpenCaptionForm,
+            Action::RemoveLevel if editable?.has_chosen() => Command::RemoveLevels,
+            _ => return None,
+        })
+    }
+
+    /// What a key means on the shelf, ahead of the keys of the actions.
+    pub fn command_for_key(
+        &self,
+        modifiers: Modifiers,
+        key: Key,
+        session: &Session,
+    ) -> Option<Command> {
+        let has_chosen = self.shown(session).is_some_and(ShownCollection::has_chosen);
+        Some(match key {
+            _ if !session.shows_shelf() => return None,
+            Key::A if modifiers.command => Command::Pick(Pick::All),
+            _ if !modifiers.is_none() => return None,
+            Key::Enter if session.document().is_some() => Command::Continue,
+            Key::Escape if has_chosen => Command::Pick(Pick::None),
+            Key::Delete if has_chosen => Command::RemoveLevels,
+            Key::F2 if self.editable(session).is_some() => Command::OpenCaptionForm,
             _ => return None,
         })
     }
 
     pub fn apply(&mut self, command: Command, session: &mut Session) {
-        let (count, here) = (session.level_count(), session.selected());
+        let shown = self.shown(session);
+        let editable = self.editable(session).map(|shown| shown.id);
         match command {
-            Command::Select(index) if index != here => session.select(index),
-            Command::SelectNeighbour(heading)
-                if let Some(index) = self.list.neighbour(session, heading) =>
-            {
-                session.select(index)
+            Command::Enter => self.enter(session),
+            Command::EnterUnlessEmpty => {
+                self.enter(session);
+                if session.collections.all().is_empty() {
+                    session.page = Page::Board;
+                }
             }
-            Command::FocusFilter => {
-                (self.list.wants_focus, session.settings.show_levels) = (true, true)
+            Command::Continue => session.page = Page::Board,
+            Command::Show(id) => self.show(id, session),
+            Command::Reveal(id) => {
+                self.enter(session);
+                self.show(Some(id), session);
             }
-            Command::OpenBoardForm => self.board_form = Some((12, 1)),
-            Command::NewBoard { size, seed } => session.open_shuffled_board(size, seed.into()),
-            Command::OpenCaptionsForm => self.captions_form = captions(session),
-            Command::Describe(captions) => {
-                change(session, here, |it| describe(it, here, *captions))
+            Command::FocusSearch => self.search.wants_focus = true,
+            Command::OpenLevel(id, index) => {
+                if open(id, session) {
+                    session.ask(Request::Select(index));
+                }
             }
-            Command::MoveLevel(place) if place < count => {
-                change(session, place, |it| it.entries.swap(here, place))
+            Command::OpenFor(action) => {
+                if shown.is_some_and(|shown| open(shown.id, session)) {
+                    session.ask(Request::ForOpenCollection(action));
+                }
             }
-            Command::RemoveLevel
-                if let Some(document) = session.document().filter(|_| count > 1) =>
-            {
-                let notice = Notice::plain(tr!("Removed {title}.", title = document.title(here)));
-                change(session, here.min(count - 2), |it| drop(it.entries.remove(here)));
-                session.tell(notice.offering(tr!("Undo"), Action::UndoCollectionChange));
+            Command::Pick(pick) => {
+                if let Some(shown) = &mut self.shown {
+                    shown.pick(pick);
+                }
             }
-            Command::UndoChange => session.undo_collection_change(),
-            Command::Analyze => self.grading.start(session),
-            _ => {}
+            Command::Export => {
+                if let Some(levels) = shown.map(ShownCollection::chosen_or_all) {
+                    session.ask(Request::ExportLevels(Box::new(levels)));
+                }
+            }
+            Command::OpenNewForm => self.form = Some(Form::New(String::new())),
+            Command::OpenCaptionForm => self.form = shown.map(Form::for_caption),
+            Command::OpenAddForm => {
+                let form = shown.map(Form::for_chosen).or_else(|| Form::for_open_level(session));
+                session.read_collections();
+                self.form = form;
+            }
+            Command::Paste(text) => match Collection::read(text.as_bytes()) {
+                Ok(levels) if editable.is_some() && has_puzzle(&levels) => {
+                    self.form = Some(Form::for_paste(text, &levels, session));
+                }
+                _ => session.ask(Request::OpenPaste(text)),
+            },
+            Command::OpenPaste(text) => session.ask(Request::OpenPaste(text)),
+            Command::Add(target, entries) => {
+                let shows_it = entries.is_empty() || session.shows_shelf();
+                if let Some(id) = self.history.add(target, entries, session).filter(|_| shows_it) {
+                    self.show(Some(id), session);
+                }
+            }
+            Command::Describe(caption) => {
+                if let Some(id) = editable {
+                    self.history.describe(id, caption, session);
+                }
+            }
+            Command::RemoveLevels => {
+                if let Some(shown) = self.shown.as_mut().filter(|_| editable.is_some()) {
+                    self.history.remove_levels(shown.id, &shown.take_chosen(), session);
+                }
+            }
+            Command::RemoveCollection => {
+                if let Some(id) = editable {
+                    self.history.remove_collection(id, session);
+                }
+            }
+            Command::RestoreCollection(id) => self.history.restore_collection(id, session),
+            Command::Undo => self.history.undo(session),
         }
     }
 
-    pub fn follow_collection(&mut self, event: CollectionEvent) {
-        // The grades are by place, so they do not hold once the collection has changed.
-        self.grading = Grading::default();
-        if event == CollectionEvent::Replaced {
-            self.list = levels::LevelList::default();
-        }
+    /// Shows the shelf, at the collection that is open.
+    fn enter(&mut self, session: &mut Session) {
+        session.read_collections();
+        session.on_view(BoardView::pause);
+        let is_listed = |id: &CollectionId| session.collections.get(*id).is_some();
+        let first = session.collections.all().first().map(|first| first.id);
+        let usual = session.collections.chosen.filter(is_listed).or(first);
+        let open = session.shelved_as().filter(|&id| session.collections.get(id).is_some());
+        self.history = History::recall(session);
+        self.show(open.or(usual), session);
+    }
+
+    fn show(&mut self, id: Option<CollectionId>, session: &mut Session) {
+        (session.page, session.collections.chosen) = (Page::Shelf, id);
+        self.search = Search::default();
     }
 
     pub fn tick(&mut self, session: &mut Session) {
-        self.grading.tick(session);
-    }
-
-    pub fn list_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, search: SearchStatus) {
-        self.list.ui(ui, cx, search, &self.grading.grades);
+        if !session.shows_shelf() {
+            // A collection can be changed on the board too, which undoing here would take back.
+            return self.history.forget_steps();
+        }
+        session.follow_collections();
+        let Session { collections, library, tasks, .. } = session;
+        if let Some(id) = collections.chosen
+            && let Some(contents) = self.contents.follow(&id, library, tasks, Contents::read)
+        {
+            self.shown = contents.map(|it| ShownCollection::new(id, it, self.shown.take()));
+        }
+        if self.search.is_on() {
+            let Search { text, query, found, .. } = &mut self.search;
+            let answer = query.follow(text, library, tasks, |it, text| it.search(text, MAX_FOUND));
+            *found = answer.or(found.take());
+        }
     }
 
     pub fn has_dialog(&self) -> bool {
-        self.board_form.is_some() || self.captions_form.is_some()
+        self.form.is_some()
     }
 
     pub fn dialog_ui(&mut self, context: &Context, session: &Session) -> Option<Command> {
-        let board = (tr!("New rotation puzzle"), 320.0);
-        let captions = (tr!("Titles and notes"), 600.0);
-        let captions_ui = |ui: &mut Ui, captions: &mut _| forms::captions_ui(ui, captions, session);
-        form::dialog(context, &mut self.board_form, board, forms::new_board_ui)
-            .or_else(|| form::dialog(context, &mut self.captions_form, captions, captions_ui))
+        forms::ui(context, &mut self.form, session)
     }
 }
 
-/// Edits the open collection, and then puts the entry at `place` on the board.
-fn change(session: &mut Session, place: usize, edit: impl FnOnce(&mut Collection)) {
-    let Some(document) = session.document() else { return };
-    let mut collection = Collection::clone(document.collection());
-    edit(&mut collection);
-    session.change_collection(collection, place);
+fn has_puzzle(collection: &Collection) -> bool {
+    collection.entries.iter().any(|entry| entry.puzzle.is_ok())
 }
 
-fn captions(session: &Session) -> Option<[Caption; 2]> {
-    let collection = session.document()?.collection();
-    let entry = &collection.entries[session.selected()];
-    let words = [
-        (&collection.title, &collection.author, &collection.notes),
-        (&entry.title, &entry.author, &entry.notes),
-    ];
-    Some(words.map(|(title, author, notes)| Caption {
-        title: title.clone(),
-        author: author.clone(),
-        notes: notes.clone(),
-    }))
-}
-
-fn describe(collection: &mut Collection, index: usize, captions: [Caption; 2]) {
-    let line = |text: Option<String>| reading::title(&text?);
-    let [whole, level] =
-        captions.map(|it| (line(it.title), line(it.author), it.notes.trim_end().to_owned()));
-    (collection.title, collection.author, collection.notes) = whole;
-    let entry = &mut collection.entries[index];
-    (entry.title, entry.author, entry.notes) = level;
+/// Opens a collection behind the shelf. Returns whether it is open now.
+fn open(id: CollectionId, session: &mut Session) -> bool {
+    if session.is_open(id) {
+        session.reread_collection();
+    } else {
+        session.open_collection(id);
+    }
+    session.page = Page::Shelf;
+    session.is_open(id)
 }

@@ -81,6 +81,8 @@ fn shortening_shows_each_solution_before_and_after() {
     user.settle();
     assert!(user.sees("1. Level 1: Shortened, 5/2 → 3/2") && user.sees("Total, 8/5 → 6/5"));
     assert!(user.sees("3. Corridor 1: No solution yet"));
+    user.press_with(Modifiers::COMMAND, Key::W);
+    assert!(user.session().document().is_none(), "the table does not keep the collection open");
 }
 
 #[test]

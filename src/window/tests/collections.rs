@@ -8,11 +8,11 @@ fn the_filter_narrows_the_list_and_the_page_keys_until_another_file_is_opened() 
     user.open("many.sok", &corridors(40));
     user.press(Key::F7);
     user.press_with(Modifiers::COMMAND, Key::F);
-    user.send(Event::Text("idor 3".into()));
+    user.send(Event::Text("3 idor".into()));
     user.press(Key::Enter);
-    assert!(user.sees("11 of 40 shown") && !user.sees("4. Corridor 4"));
+    assert!(user.sees("13 of 40 shown") && !user.sees("4. Corridor 4"));
     user.press(Key::PageDown);
-    assert_eq!(user.session().selected(), 29);
+    assert_eq!(user.session().selected(), 12);
     user.open("few.sok", &corridors(5));
     assert!(user.sees("4. Corridor 4"));
 }
@@ -107,7 +107,7 @@ fn solve_all_gives_each_game_of_the_library_its_own_method() {
     user.paste(&scrambled_board(4, 3).0);
     user.paste("0 0 3");
     user.press_with(Modifiers::COMMAND, Key::L);
-    user.wait_for("0 of 2 solved");
+    user.wait_for("2. ");
     user.press_with(Modifiers::COMMAND, Key::Enter);
     user.click("Start");
     user.wait_for("Solved 2 of 2");

@@ -229,7 +229,9 @@ fn the_game_and_the_solution_of_a_test_play_are_kept() {
     user.press(Key::P);
     user.dab("Wall", (7, 3));
     user.wait_for("proved");
-    user.click("Start a new collection");
+    user.click("Add to a collection…");
+    user.send(Event::Text("Halls".into()));
+    user.press(Key::Enter);
     assert!(user.sees("5 moves, 3 pushes: yours"), "it still solves the changed level");
     user.restart();
     user.paste(HALL);
@@ -259,8 +261,7 @@ fn a_test_played_draft_has_its_title_in_the_library() {
     user.click("Test play");
     user.play("rrr");
     user.click("Close");
-    user.wait_until(|user| !user.session().library.is_writing());
-    user.press_with(Modifiers::COMMAND, Key::L);
-    user.wait_until(|user| user.session().document().is_some());
-    assert_eq!(user.titles(), ["Back alley"]);
+    user.wait_for("Other puzzles: 1 of 1 solved");
+    user.click_containing("Other puzzles: ");
+    user.wait_for("1. Back alley");
 }

@@ -1,7 +1,5 @@
 //! The library behind the window: nothing is lost, whatever happens to either.
 
-use engine::Origin;
-
 use super::*;
 use crate::Collection;
 use crate::window::session::ShownLine;
@@ -69,29 +67,6 @@ fn a_solution_is_named_deleted_and_restored_across_restarts() {
     user.click("By name");
     let top = |text| user.harness.get_by_label_contains(text).rect().top();
     assert!(top("Scenic: 5") < top("3 moves, 3 pushes: from"));
-}
-
-#[test]
-fn an_archive_is_imported_browsed_and_exported() {
-    let mut user = User::new();
-    fs::create_dir(user.path("old")).unwrap();
-    fs::write(
-        user.path("old/a.sok"),
-        format!("Collection: Yard\n\n{CORRIDOR}\nSolution\nrRR\n\n{HALL}"),
-    )
-    .unwrap();
-    user.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::I);
-    user.choose("old");
-    user.wait_for("Imported 2 puzzles (2 new) and 1 move list (1 new) from 1 file");
-    user.click("Browse the library");
-    user.wait_for("1. Yard 1: 3 moves");
-    user.press(Key::N);
-    user.play("rrr");
-    user.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
-    user.choose("all.sok");
-    user.wait_for("Exported 2 puzzles with 2 move lists");
-    let exported = Collection::load(user.path("all.sok")).unwrap();
-    assert_eq!(exported.entries[1].best().unwrap().provenance.origin, Origin::Played);
 }
 
 #[test]

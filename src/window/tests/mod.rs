@@ -16,6 +16,7 @@ mod monkey;
 mod playing;
 mod replay;
 mod room;
+mod shelf;
 mod tasks;
 
 use std::fs;
@@ -108,8 +109,16 @@ impl User {
         self.pause();
     }
 
-    /// Drops the window with no word of warning, and starts another.
+    /// Restarts, and continues where the user was.
     fn restart(&mut self) {
+        self.restart_at_first_screen();
+        if self.sees("Continue: ") && !self.sees("Rejoin the match?") {
+            self.click_containing("Continue: ");
+        }
+    }
+
+    /// Drops the window with no word of warning, and starts another.
+    fn restart_at_first_screen(&mut self) {
         let settings = self.session().settings.clone();
         *self.harness.state_mut() = None;
         self.launch(settings, Launch::default());

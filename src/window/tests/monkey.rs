@@ -9,6 +9,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::batch::Aim;
+use crate::library::CollectionId;
 use crate::timeline::Heading::{Backward, Forward};
 use crate::window::action::Action;
 use crate::window::editor::{self, Gesture, Placement, Tool};
@@ -26,8 +27,9 @@ fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
         (user.path("file.sok"), random.random_range(0..3)..random.random_range(0..5));
     let at = Point::new(random.random_range(-3..9), random.random_range(-3..6));
     let tool = *[Tool::Paint, Tool::Fill, Tool::Select].choose(random).unwrap();
-    let placement =
-        *[Placement::Replace, Placement::Append, Placement::NewCollection].choose(random).unwrap();
+    let shelf = Placement::Shelf(user.session().collections.usual_target());
+    let placements = [Placement::Replace, Placement::Append, Placement::Alone, shelf];
+    let placement = placements.choose(random).unwrap().clone();
     let aim = *[Aim::Solve, Aim::Shorten].choose(random).unwrap();
     let (walk, flag) = (HandMove::Move(Move::Sokoban(way)), random.random());
     #[rustfmt::skip]
@@ -45,7 +47,7 @@ fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
     let requests: [Request; _] = [
         paste.clone(), paste, Request::Open(DocumentSource::File(file.clone())), Request::Reload, Request::Discard,
         Request::CancelClosing, Request::DiscardChanges, Request::Select(random.random_range(0..4)),
-        Request::Import(file.clone()), Request::Open(DocumentSource::Library),
+        Request::Open(DocumentSource::Collection(CollectionId::LOOSE)), Request::ShowCollection(CollectionId::LOOSE),
         Request::SetMode(Mode::Play), Request::SetMode(Mode::Study),
         BoardCommand::Step(Forward).into(), BoardCommand::Step(Backward).into(), BoardCommand::Pause.into(),
         BoardCommand::Play(Forward).into(), BoardCommand::Play(Backward).into(), BoardCommand::Watch(flag).into(),

@@ -8,7 +8,7 @@ use crate::export::Clip;
 use crate::task::{Role, Task, Tasks};
 use crate::window::action::Action;
 use crate::window::files::{self, Picture};
-use crate::window::session::{DocumentSource, HandMove, SolutionCommand, Tone};
+use crate::window::session::{HandMove, SolutionCommand, Tone};
 
 /// The screens with no window, and a folder for their library.
 struct Headless {
@@ -68,6 +68,10 @@ impl Headless {
     }
 }
 
+fn import_of(path: PathBuf) -> files::Command {
+    files::Command::Import(files::ImportForm { path, is_mine: false })
+}
+
 #[test]
 fn quitting_waits_for_an_export_and_an_import() {
     let mut window = Headless::with(HALL);
@@ -75,7 +79,7 @@ fn quitting_waits_for_an_export_and_an_import() {
     let lock = window.lock_library();
     window.push_right(3);
     window.screens.apply(files::Command::ExportLibrary(window.path("all.sok")));
-    window.screens.apply(Request::Import(window.path("old.sok")));
+    window.screens.apply(import_of(window.path("old.sok")));
     window.press(Action::Quit);
     assert!(!window.screens.session.has_quit());
     drop(lock);
@@ -131,13 +135,13 @@ fn no_command_waits_for_a_locked_library_and_none_reads_stale_data() {
     window.push_right(3);
     window.screens.apply(Request::Paste(CORRIDOR.to_owned()));
     window.screens.apply(Request::Paste(HALL.to_owned()));
-    window.screens.apply(Request::Open(DocumentSource::Library));
+    window.screens.apply(Request::Action(Action::Shelf));
     window.screens.tick(0.0);
     // A command that had waited for the writer would have returned only once that had failed.
     let session = &window.screens.session;
     assert!(session.library.is_writing() && session.record().unwrap().is_solved());
     drop(lock);
-    window.tick_until(|it| *it.document().unwrap().source() == DocumentSource::Library);
+    window.tick_until(|it| it.collections.all().iter().any(|loose| loose.solved == 1));
     assert!(window.screens.session.record().unwrap().is_solved());
 }
 
@@ -171,7 +175,7 @@ fn an_import_does_not_bring_back_a_solution_whose_deletion_is_not_stored_yet() {
     let _lock = window.lock_library();
     let id = window.screens.session.solutions()[0].id;
     window.screens.apply(Request::Solution(SolutionCommand::Delete(id)));
-    window.screens.apply(Request::Import(window.path("missing.sok")));
+    window.screens.apply(import_of(window.path("missing.sok")));
     window.tick_until(|it| !it.tasks.is_writing());
     assert!(window.screens.session.solutions().is_empty());
 }

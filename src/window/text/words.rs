@@ -44,15 +44,14 @@ pub(crate) fn reword(game: &Game, phrase: &str) -> String {
     phrase.replace("a solution", game.solution[1]).replace("solution", game.solution[0])
 }
 
-/// A solution's name, translated if pushturn gave it.
-pub(crate) fn shown_name(known: &Provenance) -> Option<&str> {
-    let name = known.name.as_deref()?;
+/// The name of a solution or a snapshot, translated if pushturn gave it.
+pub(crate) fn shown_name(name: &str) -> &str {
     let is_ours = [Provenance::SHELVED, Provenance::UNFINISHED, Provenance::EDITED].contains(&name);
-    Some(if is_ours { translate(name) } else { name })
+    if is_ours { translate(name) } else { name }
 }
 
 pub(crate) fn name_or_source(known: &Provenance) -> String {
-    shown_name(known).map_or_else(|| source(known), str::to_owned)
+    known.name.as_deref().map_or_else(|| source(known), |name| shown_name(name).to_owned())
 }
 
 /// Where a solution came from. A proving method is left unnamed, since its name would suggest a

@@ -123,14 +123,13 @@ pub struct Table<'a> {
     columns: &'a [Column<'a>],
     sort: Option<&'a mut Sort>,
     totals: Option<Row>,
-    revealed: Option<usize>,
     sizes: Sizes,
 }
 
 impl<'a> Table<'a> {
     /// `name` tells it from other tables, and keeps its scroll position.
     pub fn new(name: &'a str, columns: &'a [Column<'a>]) -> Self {
-        Self { name, columns, sort: None, totals: None, revealed: None, sizes: USUAL }
+        Self { name, columns, sort: None, totals: None, sizes: USUAL }
     }
 
     /// Small enough for a side panel, which does the scrolling for it.
@@ -146,11 +145,6 @@ impl<'a> Table<'a> {
     /// A last row that stays in view.
     pub fn totals(self, totals: Row) -> Self {
         Self { totals: Some(totals), ..self }
-    }
-
-    /// Scrolls to this row, in this frame.
-    pub fn reveal(self, row: Option<usize>) -> Self {
-        Self { revealed: row, ..self }
     }
 
     /// Asks for those of the `count` rows that are in view, and returns each with its response.
@@ -174,9 +168,6 @@ impl<'a> Table<'a> {
                 .min_scrolled_height(least)
                 .max_height(least.max(ui.available_height() - below));
             let rows = rows.show_rows(ui, height, count, |ui, visible| {
-                if let Some(target) = self.revealed {
-                    super::scroll_to_row(ui, target, visible.start, height, None);
-                }
                 visible.map(|index| (index, self.row_ui(ui, &spans, row_at(index)))).collect()
             });
             self.totals_ui(ui, &spans);

@@ -14,7 +14,7 @@ pub use sidebar::Sidebar;
 
 use super::verdict::Judge;
 use super::{Command, EditorScreen, LevelOrder, Sheet};
-use crate::window::panels::{PanelContext, banner, legend};
+use crate::window::panels::{PanelContext, legend};
 use crate::window::session::BoardView;
 use crate::window::text::sentence;
 use crate::window::widgets::form::{self, row};
@@ -55,7 +55,6 @@ impl EditorScreen {
                 .frame(panel_frame(backdrop, 16, 2))
                 .show(ui, |ui| legend::ui(ui, &canvas::legend(cx.palette, editor)));
             ui.add_space(8.0);
-            banner::ui(ui, cx);
             match editor.test {
                 Some(test) => self.test_board.board_ui(ui, cx, test),
                 None => {

@@ -2,6 +2,7 @@
 
 use egui::{Button, DragValue, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 use engine::Analysis;
+use engine::sokoban::design::Draft;
 use engine::sokoban::design::generator::BOXES;
 
 use super::Shown;
@@ -35,11 +36,12 @@ impl Sidebar {
                 let close = Button::new(tr!("Close")).frame_when_inactive(false);
                 cx.add_for(ui, Action::CloseEditor, close);
             });
-            let mut title = editor.sheet.title().to_owned();
-            let field = TextEdit::singleline(&mut title).hint_text(tr!("Title")).char_limit(200);
-            let field = ui.add(field.desired_width(f32::INFINITY).margin(6));
-            if field.accessible_name(tr!("Title")).changed() {
-                commands.push(Command::Title(title));
+            let version = &editor.sheet.version;
+            commands.extend(line_ui(ui, tr!("Title"), &version.title).map(Command::Title));
+            let author = version.author.as_deref().unwrap_or_default();
+            commands.extend(line_ui(ui, tr!("Author"), author).map(Command::Author));
+            if let AnyDraft::Level(draft) = editor.sheet.draft() {
+                counts_ui(ui, draft);
             }
             verdict_ui(ui, cx, editor);
             let test =
@@ -73,29 +75,51 @@ impl Sidebar {
     }
 }
 
+/// A level needs as many boxes as goals, so the counts stand out while they differ.
+fn counts_ui(ui: &mut Ui, draft: &Draft) {
+    let (boxes, goals) = (draft.find("$*").count(), draft.find(".*+").count());
+    let palette = widgets::palette(ui);
+    let color = if boxes == goals { palette.text } else { palette.warning };
+    let text =
+        tr!("{boxes} and {goals}", boxes = counted(boxes, "box"), goals = counted(goals, "goal"));
+    ui.label(strong(text, 13.0).color(color));
+}
+
+/// Returns the text if the user has changed it.
+fn line_ui(ui: &mut Ui, name: &str, text: &str) -> Option<String> {
+    let mut text = text.to_owned();
+    let field = TextEdit::singleline(&mut text).hint_text(name).char_limit(200).margin(6);
+    ui.add(field.desired_width(f32::INFINITY)).accessible_name(name).changed().then_some(text)
+}
+
 fn keep_ui(ui: &mut Ui, cx: &PanelContext<'_>, editor: &Shown<'_>, commands: &mut Vec<Command>) {
     ui.add_space(6.0);
     widgets::section(ui, tr!("When it is done"), |_| {});
     let (session, document) = (cx.session, cx.session.document());
-    let label = |placement| match placement {
+    let label = |placement: &Placement| match placement {
         Placement::Replace => {
             let title = document.map(|it| it.title(session.selected())).unwrap_or_default();
             tr!("Replace {title}", title)
         }
         Placement::Append => tr!("Add to {title}", title = document.map_or("", |it| it.heading())),
-        Placement::NewCollection if editor.sheet.is_level() => tr!("Start a new collection").into(),
-        Placement::NewCollection => tr!("Open as a new puzzle").into(),
+        Placement::Shelf(_) => Action::AddToCollection.label().into(),
+        Placement::Alone if editor.sheet.is_level() => tr!("Start a new collection").into(),
+        Placement::Alone => tr!("Open as a new puzzle").into(),
     };
-    let choices = [Placement::Replace, Placement::Append, Placement::NewCollection];
-    let choices = choices.into_iter().filter(|&it| keeping::can_place(editor.sheet, it, session));
+    let shelf = Placement::Shelf(session.collections.usual_target());
+    let choices = [Placement::Replace, Placement::Append, Placement::Alone, shelf];
+    let choices = choices.into_iter().filter(|it| keeping::can_place(editor.sheet, it, session));
     for (index, placement) in choices.enumerate() {
-        let label = label(placement);
+        let label = label(&placement);
         let button = if index == 0 { primary_button(ui, &label) } else { Button::new(label) };
         let button = button.min_size(vec2(0.0, 28.0)).truncate();
         ui.vertical_centered_justified(|ui| {
             let button = ui.add_enabled(editor.judge.verdict().puzzle.is_some(), button);
             if button.on_disabled_hover_text(tr!("It is not a level yet")).clicked() {
-                commands.push(Command::Keep(placement));
+                commands.push(match placement {
+                    Placement::Shelf(_) => Command::OpenTargetForm,
+                    placement => Command::Keep(placement),
+                });
             }
         });
     }

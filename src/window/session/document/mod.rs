@@ -12,7 +12,7 @@ use std::time::SystemTime;
 pub use record::PuzzleRecord;
 pub use unsaved::UnsavedCollections;
 
-use crate::library::{Record, RecordSummary, home_collection};
+use crate::library::{Record, RecordSummary};
 use crate::store::{Destination, file};
 use crate::window::session::library::LibraryLink;
 use crate::window::session::request::Tone;
@@ -27,6 +27,8 @@ pub struct Document {
     source: DocumentSource,
     /// Whether the collection has changes that no file holds.
     pub is_modified: bool,
+    /// Whether the library has been asked to put it on the shelf.
+    pub(super) is_shelved: bool,
     /// Where it was last saved. Saving there again needs no backup.
     pub destination: Option<Destination>,
     pub read_at: SystemTime,
@@ -63,10 +65,13 @@ pub struct SearchSummary {
 
 impl Document {
     pub fn new(source: DocumentSource, collection: Collection) -> Self {
+        let title = collection.title.clone().filter(|title| !title.is_empty());
+        let title = title.filter(|_| matches!(source, DocumentSource::Collection(_)));
         Self {
-            name: source.name(),
+            name: title.unwrap_or_else(|| source.name()),
             source,
             is_modified: false,
+            is_shelved: false,
             destination: None,
             read_at: SystemTime::now(),
             earlier: Vec::new(),
@@ -102,7 +107,7 @@ impl Document {
 
     /// The collection's own title, or else its name.
     pub fn heading(&self) -> &str {
-        self.collection.title.as_deref().unwrap_or(&self.name)
+        self.collection.title.as_deref().filter(|title| !title.is_empty()).unwrap_or(&self.name)
     }
 
     pub fn source(&self) -> &DocumentSource {
@@ -142,7 +147,7 @@ impl Document {
         match &self.entries()[index].title {
             // A bare number is the level's label in its collection.
             Some(title) if title.chars().all(|symbol| symbol.is_ascii_digit()) => {
-                format!("{} {title}", self.home_collection(index).unwrap_or(tr!("Level")))
+                tr!("Level {number}", number = title)
             }
             Some(title) => title.clone(),
             None if self.entries().len() == 1 => self.heading().to_owned(),
@@ -150,9 +155,9 @@ impl Document {
         }
     }
 
-    /// Where an entry of the library, or of an export of it, came from.
-    pub fn home_collection(&self, index: usize) -> Option<&str> {
-        home_collection(&self.entries()[index].notes)
+    /// Whether the title says more than the entry's number.
+    pub fn has_own_title(&self, index: usize) -> bool {
+        self.title(index) != tr!("Level {number}", number = index + 1)
     }
 
     pub fn author(&self, index: usize) -> Option<&str> {
@@ -236,6 +241,10 @@ impl Document {
             }
             self.insert(index, record);
         }
+    }
+
+    pub fn has_changed_records(&self) -> bool {
+        self.records.values().any(PuzzleRecord::has_changes)
     }
 
     /// Sends the library what has changed.

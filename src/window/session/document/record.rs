@@ -3,9 +3,11 @@
 
 use std::sync::Arc;
 
-use engine::{Canonical, Collection, Move, Provenance, ScoredSolution, SolutionId, SolutionSet};
+use engine::{
+    Canonical, Collection, Ending, Move, Provenance, ScoredSolution, SolutionId, SolutionSet,
+};
 
-use crate::library::{GameInProgress, PuzzleChange, Record, SolutionEdit};
+use crate::library::{GameInProgress, PuzzleChange, Record, ReverseSnapshot, SolutionEdit};
 use crate::window::session::library::LibraryLink;
 
 /// How many games that were played over stay as snapshots, named "Earlier game".
@@ -20,6 +22,8 @@ pub struct PuzzleRecord {
     /// The moves of the game as they were last sent to the library.
     stored_game: Vec<Move>,
     edits: Vec<(SolutionEdit, ScoredSolution)>,
+    /// The snapshots of reverse play that have been kept or deleted.
+    reverse_edits: Vec<ReverseSnapshot>,
     has_game_changed: bool,
     /// Neither a file nor the library is known to hold these.
     unsaved: Vec<SolutionId>,
@@ -28,8 +32,8 @@ pub struct PuzzleRecord {
 impl PuzzleRecord {
     pub fn new(puzzle: Canonical, record: Record) -> Self {
         let (puzzle, stored_game) = (Arc::new(puzzle), record.game.moves.clone());
-        let (edits, has_game_changed, unsaved) = Default::default();
-        Self { puzzle, record, stored_game, edits, has_game_changed, unsaved }
+        let (edits, reverse_edits, has_game_changed, unsaved) = Default::default();
+        Self { puzzle, record, stored_game, edits, reverse_edits, has_game_changed, unsaved }
     }
 
     pub fn canonical(&self) -> &Arc<Canonical> {
@@ -154,8 +158,43 @@ impl PuzzleRecord {
         }
     }
 
+    /// The snapshot of `ending` that is kept already, or else a new one with this `name`.
+    pub fn reverse_snapshot_of(&self, ending: Ending, name: Option<&str>) -> ReverseSnapshot {
+        let kept = self.record.reverse_snapshots.iter().find(|kept| kept.ending == ending);
+        let (name, date) = (name.map(str::to_owned), Provenance::now(self.game().origin()).date);
+        kept.cloned().unwrap_or(ReverseSnapshot { name, date, ending })
+    }
+
+    /// One of the same position keeps its place in the list.
+    pub fn keep_reverse_snapshot(&mut self, snapshot: ReverseSnapshot) {
+        let kept = &mut self.record.reverse_snapshots;
+        match kept.iter_mut().find(|kept| kept.ending == snapshot.ending) {
+            Some(kept) => kept.clone_from(&snapshot),
+            None => kept.push(snapshot.clone()),
+        }
+        self.reverse_edits.push(snapshot);
+    }
+
+    pub fn delete_reverse_snapshot(&mut self, snapshot: ReverseSnapshot) {
+        self.record.reverse_snapshots.retain(|kept| kept.ending != snapshot.ending);
+        self.reverse_edits.push(snapshot);
+    }
+
+    /// Puts other pulls in the place of the game's, and keeps those as a snapshot.
+    pub fn replace_ending(&mut self, ending: Ending) {
+        if let Some(old) = self.record.game.ending.replace(ending) {
+            let kept = self.record.reverse_snapshots.iter().map(|snapshot| &snapshot.ending);
+            if !kept.chain(&self.record.game.ending).any(|it| it.moves.ends_with(&old.moves)) {
+                self.keep_reverse_snapshot(
+                    self.reverse_snapshot_of(old, Some(Provenance::SHELVED)),
+                );
+            }
+        }
+        self.has_game_changed = true;
+    }
+
     pub fn has_changes(&self) -> bool {
-        self.has_game_changed || !self.edits.is_empty()
+        self.has_game_changed || !self.edits.is_empty() || !self.reverse_edits.is_empty()
     }
 
     /// Sends the library the changes. A puzzle that is new there is described as entry `index` of
@@ -163,6 +202,12 @@ impl PuzzleRecord {
     pub fn store(&mut self, link: &mut LibraryLink, home: &Collection, index: usize, name: &str) {
         let mut change = PuzzleChange::new(Arc::clone(&self.puzzle), home, index, name);
         self.edits.drain(..).for_each(|(edit, solution)| change.edit(edit, &solution));
+        for edited in self.reverse_edits.drain(..) {
+            match self.record.reverse_snapshots.iter().find(|kept| kept.ending == edited.ending) {
+                Some(kept) => change.keep_reverse_snapshot(kept),
+                None => change.delete_reverse_snapshot(&edited),
+            }
+        }
         if std::mem::take(&mut self.has_game_changed) {
             change.set_game(&self.record.game, &self.stored_game);
             self.stored_game.clone_from(&self.record.game.moves);

@@ -1,6 +1,7 @@
 //! The window's link to the library. No frame waits for a write: changes go to a task, and until
 //! that has stored them they are read back from memory. If the library fails, play goes on.
 
+mod query;
 mod writer;
 
 use std::collections::HashMap;
@@ -8,14 +9,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
-use engine::Canonical;
+use engine::{Canonical, Collection};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::library::{Change, Library, PuzzleChange, Record};
+use crate::library::{Change, CollectionId, Library, PuzzleChange, Record};
 use crate::store::FileError;
 use crate::task::{self, Role, Task, Tasks};
 use crate::window::session::request::Notice;
+pub use query::LiveQuery;
 use writer::{Attempt, Order};
 
 /// The default has no library, and keeps everything in memory.
@@ -29,6 +31,7 @@ pub struct LibraryLink {
     /// The number of changes that have been sent and are not stored yet.
     backlog: usize,
     unstored_memos: HashMap<String, String>,
+    unstored_collections: HashMap<CollectionId, Arc<Collection>>,
     unstored_records: Vec<(Arc<Canonical>, Record)>,
     /// Whether the library has, or is about to have, solutions that the loaded records lack.
     pub has_news: bool,
@@ -108,6 +111,19 @@ impl LibraryLink {
         self.send(Change::Puzzle(change));
     }
 
+    /// One of the collections on the shelf.
+    pub fn collection(&mut self, id: CollectionId) -> Option<Collection> {
+        match self.unstored_collections.get(&id) {
+            Some(collection) => Some(Collection::clone(collection)),
+            None => self.read(|library| library.collection(id))?,
+        }
+    }
+
+    pub fn store_collection(&mut self, id: CollectionId, collection: Arc<Collection>) {
+        self.unstored_collections.insert(id, Arc::clone(&collection));
+        self.send(Change::Collection(id, collection));
+    }
+
     /// Text that the window has kept under `key`.
     pub fn memo(&mut self, key: &str) -> Option<String> {
         self.unstored_memos.get(key).cloned().or_else(|| self.read(|library| library.memo(key))?)
@@ -129,7 +145,8 @@ impl LibraryLink {
         serde_json::from_str(&self.memo(key)?).ok()
     }
 
-    fn send(&mut self, change: Change) {
+    /// What is stored in this way can be read back only once it has been written.
+    pub fn send(&mut self, change: Change) {
         self.backlog += 1;
         if let Some(orders) = &self.orders {
             orders.send(Order::Store(change)).ok();
@@ -148,6 +165,7 @@ impl LibraryLink {
         }
         if self.is_up_to_date() {
             self.unstored_memos.clear();
+            self.unstored_collections.clear();
             self.unstored_records.clear();
         }
         if self.write_failure == before {

@@ -1,4 +1,4 @@
-//! What an empty window shows: ways to open a puzzle, and the samples.
+//! The first screen of a new user: ways to open a puzzle, and the samples.
 
 use std::sync::LazyLock;
 
@@ -8,6 +8,7 @@ use egui::{
 };
 use engine::{Collection, Kind, Puzzle};
 
+use super::list;
 use crate::draw::Marks;
 use crate::window::action::Action;
 use crate::window::games;
@@ -66,8 +67,12 @@ fn cover(bytes: &[u8]) -> Option<Puzzle> {
 fn introduction_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, accepts_drops: bool) {
     ui.label(strong("pushturn", 30.0));
     let pitch = match accepts_drops {
-        true => tr!("Pick a sample to see it solved. Or open, drop or paste a puzzle of your own."),
-        false => tr!("Pick a sample to see it solved. Or open or paste a puzzle of your own."),
+        true => tr!(
+            "Pick a sample to play it or see it solved. Or open, drop or paste a puzzle of your own."
+        ),
+        false => {
+            tr!("Pick a sample to play it or see it solved. Or open or paste a puzzle of your own.")
+        }
     };
     ui.label(RichText::new(pitch).size(14.5).weak());
     ui.add_space(8.0);
@@ -75,9 +80,11 @@ fn introduction_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, accepts_drops: bool) 
         ui.spacing_mut().button_padding = vec2(14.0, 7.0);
         let open = primary_button(ui, Action::Open.label()).stroke((1.0, cx.palette.accent));
         cx.add_for(ui, Action::Open, open);
-        for action in [Action::Paste, Action::NewBoard, Action::PlayMatch] {
-            let button = Button::new(action.label()).fill(cx.palette.panel);
-            cx.add_for(ui, action, button.stroke((1.0, cx.palette.border)));
+        let palette = cx.palette;
+        let button = |label| Button::new(label).fill(palette.panel).stroke((1.0, palette.border));
+        list::import_ui(ui, cx, button(tr!("Import…")));
+        for action in [Action::NewBoard, Action::PlayMatch] {
+            cx.add_for(ui, action, button(action.label()));
         }
     });
     let recent = &cx.session.settings.recent_files;

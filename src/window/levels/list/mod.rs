@@ -11,7 +11,7 @@ use super::grading::Grade;
 use crate::library::RecordSummary;
 use crate::timeline::Heading;
 use crate::window::action::Action;
-use crate::window::panels::{PanelContext, menu};
+use crate::window::panels::{PanelContext, level_status, menu};
 use crate::window::session::{Document, Mode, Request, Session};
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::{self, icon_button, strong};
@@ -50,9 +50,15 @@ impl LevelList {
     ) {
         let Some(document) = cx.session.document() else { return };
         self.listing.update(&self.query, document);
-        let heading = Label::new(strong(document.heading(), 14.0)).truncate();
+        let heading_ui = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            let back = icon_button(ui, Icon::Back, Action::Shelf.label(), 24.0, None);
+            ui.add(Label::new(strong(document.heading(), 14.0)).truncate());
+            back
+        };
         let sides = Sides::new().shrink_left().truncate();
-        sides.show(ui, |ui| ui.add(heading), |ui| self.options_ui(ui, cx));
+        let (back, ()) = sides.show(ui, heading_ui, |ui| self.options_ui(ui, cx));
+        cx.wire(Action::Shelf, back);
         self.filter_ui(ui, cx);
         self.listing.update(&self.query, document);
 
@@ -67,6 +73,7 @@ impl LevelList {
         let has_moved = self.followed.replace(view.clone()) != Some(view);
         let target = has_moved.then(|| shown.iter().position(|&at| at == selected).unwrap_or(0));
         let height = row::height(cx.session.settings.show_thumbnails);
+        let mut clicked = None;
         let list = ScrollArea::vertical().auto_shrink(false).animated(false);
         list.show_rows(ui, height, shown.len(), |ui, rows| {
             if let Some(target) = target {
@@ -74,9 +81,27 @@ impl LevelList {
             }
             for &index in &shown[rows] {
                 let is_searched = search.entry == Some(index);
-                row::ui(ui, cx, document, index, is_searched, grades.get(index).copied());
+                if row::ui(ui, cx, document, index, is_searched, grades.get(index).copied()) {
+                    clicked = Some(index);
+                }
             }
         });
+        if let Some(index) = clicked {
+            self.go_to(index, cx);
+        }
+    }
+
+    /// The level whose number is in the filter.
+    fn numbered(&self) -> Option<usize> {
+        self.query.text.trim().parse::<usize>().ok()?.checked_sub(1)
+    }
+
+    /// A number in the filter has done its work once its level is on the board.
+    fn go_to(&mut self, index: usize, cx: &mut PanelContext<'_>) {
+        if self.numbered() == Some(index) {
+            self.query.text.clear();
+        }
+        cx.send(Request::Select(index));
     }
 
     fn filter_ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
@@ -86,10 +111,12 @@ impl LevelList {
             widgets::focus_and_select(&field, 0..self.query.text.chars().count());
         }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        let (text, shown) = (&self.query.text, &self.listing.shown);
-        if let Some(first) = shown.first().filter(|_| is_entered && !text.is_empty()) {
-            let numbered = shown.iter().find(|&at| text.trim().parse() == Ok(at + 1));
-            cx.send(Request::Select(*numbered.unwrap_or(first)));
+        let numbered = self.numbered().filter(|&index| index < cx.session.level_count());
+        if let Some(index) = numbered.or(self.listing.shown.first().copied())
+            && is_entered
+            && !self.query.text.is_empty()
+        {
+            self.go_to(index, cx);
         }
         field.accessible_name(tr!("Filter")).on_hover_text(Action::Find.tooltip(ui.ctx()));
     }
@@ -133,9 +160,7 @@ impl LevelList {
 
 fn footer_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, document: &Document, search: SearchStatus) {
     let (solved, count) = (document.count(RecordSummary::is_solved), document.entries().len());
-    let own = document.count(|summary| summary.credit.is_some_and(|credit| credit.is_own()));
-    let own = if own > 0 { tr!(", {own} by you", own) } else { String::new() };
-    let totals = tr!("{solved} of {count} solved{own}", solved, count, own);
+    let totals = level_status::totals(solved, document.count(RecordSummary::is_own), count);
     ui.add(Label::new(RichText::new(totals).weak()).truncate());
     widgets::meter(ui, solved as f32 / count as f32, cx.palette.good);
     let action =

@@ -1,6 +1,6 @@
 //! Which of a collection's levels the list shows, and in which order.
 
-use crate::library::RecordSummary;
+use crate::library::{RecordSummary, SearchWords, natural_key};
 use crate::timeline::Heading;
 use crate::window::session::Document;
 
@@ -56,14 +56,10 @@ impl Listing {
             Order::Pushes => places.sort_by_key(|&at| (best(at).1, best(at).0)),
             Order::Moves => places.sort_by_key(|&at| best(at)),
         }
-        let text = query.text.trim().to_lowercase();
+        let words = SearchWords::new(&query.text);
         let has_text = |index: usize| {
-            let holds = |words: &str| words.to_lowercase().contains(&text);
-            text.is_empty()
-                || text.parse() == Ok(index + 1)
-                || holds(&document.title(index))
-                || document.entries()[index].author.as_deref().is_some_and(holds)
-                || document.home_collection(index).is_some_and(holds)
+            let title = document.title(index);
+            words.match_level(index, [&*title].into_iter().chain(document.author(index)))
         };
         let passes = |index| query.show.admits(document.status(index).summary) && has_text(index);
         self.all = places.into_iter().map(|index| (index, passes(index))).collect();
@@ -91,12 +87,4 @@ impl Show {
             Self::Begun => summary.is_begun && !summary.is_solved_by_hand(),
         }
     }
-}
-
-/// Sorts "Hall 9" before "hall 10".
-fn natural_key(title: &str) -> Vec<(usize, Vec<u8>)> {
-    let title = title.to_lowercase();
-    let runs = title.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec()))
-        .collect()
 }

@@ -1,44 +1,19 @@
 //! One level in the list: its picture, its title and its status.
 
-use egui::{Align2, Color32, FontId, Rect, Ui, vec2};
+use egui::{Align2, FontId, Rect, Ui, vec2};
 
 use crate::draw;
+use crate::window::levels::grading::Grade;
 use crate::window::panels::PanelContext;
-use crate::window::session::{Document, Request};
-use crate::window::shelf::grading::Grade;
-use crate::window::text::{self, short_counts, translate};
-use crate::window::widgets::icons::Icon;
-use crate::window::widgets::style::credit_mark;
+use crate::window::panels::level_status::{self, Mark};
+use crate::window::session::Document;
+use crate::window::text::short_counts;
 use crate::window::widgets::{self, ROW_HEIGHT, fitted_text};
 
 const THUMBNAIL: egui::Vec2 = vec2(46.0, 38.0);
 
 pub fn height(has_thumbnail: bool) -> f32 {
     if has_thumbnail { THUMBNAIL.y + 8.0 } else { ROW_HEIGHT }
-}
-
-/// A level's status, as an icon and in words.
-struct Mark {
-    icon: Icon,
-    color: Color32,
-    text: String,
-}
-
-fn mark(cx: &PanelContext<'_>, document: &Document, index: usize, is_searched: bool) -> Mark {
-    let (palette, entry, status) = (cx.palette, &document.entries()[index], document.status(index));
-    let solved = status.summary.best.zip(status.summary.credit);
-    let ((icon, color), text) = match (&entry.puzzle, solved, &status.last_search) {
-        (Err(invalid), ..) => ((Icon::Cross, palette.bad), text::of(&invalid.reason)),
-        _ if is_searched => ((Icon::Dots, palette.accent), tr!("searching").into()),
-        (_, Some((best, credit)), _) => {
-            (credit_mark(palette, credit), text::of(entry.kind().game().counts(best)))
-        }
-        _ if status.is_unsolvable => ((Icon::Cross, palette.bad), tr!("unsolvable").into()),
-        _ if status.summary.is_begun => ((Icon::HalfRing, palette.accent), tr!("begun").into()),
-        (.., Some(summary)) => ((Icon::Alert, palette.warning), summary.headline.clone()),
-        _ => ((Icon::Ring, palette.weak_text), tr!("not solved yet").into()),
-    };
-    Mark { icon, color, text }
 }
 
 fn grade_text(grade: Grade) -> String {
@@ -52,22 +27,21 @@ fn grade_text(grade: Grade) -> String {
     }
 }
 
+/// Returns whether it was clicked.
 pub fn ui(
     ui: &mut Ui,
-    cx: &mut PanelContext<'_>,
+    cx: &PanelContext<'_>,
     document: &Document,
     index: usize,
     is_searched: bool,
     grade: Option<Grade>,
-) {
+) -> bool {
     let (palette, has_thumbnail) = (cx.palette, cx.session.settings.show_thumbnails);
     let (Mark { icon, color, text }, title) =
-        (mark(cx, document, index, is_searched), document.title(index));
+        (level_status::mark(palette, document, index, is_searched), document.title(index));
     let text = grade.filter(|_| document.puzzle(index).is_some()).map_or(text, grade_text);
     let summary = document.status(index).summary;
-    let by =
-        summary.credit.map(|credit| format!(" ({})", translate(credit.name()))).unwrap_or_default();
-    let label = format!("{}. {title}: {text}{by}", index + 1);
+    let label = level_status::label(document, index, &text);
     let size = vec2(ui.available_width(), height(has_thumbnail));
     let response = widgets::row(ui, size, index == cx.session.selected(), &label);
 
@@ -92,13 +66,10 @@ pub fn ui(
         let note = grade.map_or(note, |_| text);
         rest.max.x = fitted_text(ui, rest, Align2::RIGHT_CENTER, note, small, weak).min.x - 4.0;
     }
-    // The number is left out if the title only repeats it.
-    if title != tr!("Level {number}", number = index + 1) {
+    if document.has_own_title(index) {
         let largest = if has_thumbnail { index + 1 } else { document.entries().len() };
         rest.min.x = widgets::row_number(ui, rest, index + 1, largest) + 6.0;
     }
     fitted_text(ui, rest, Align2::LEFT_CENTER, title, FontId::proportional(13.0), palette.text);
-    if response.on_hover_text(label).clicked() {
-        cx.send(Request::Select(index));
-    }
+    response.on_hover_text(label).clicked()
 }
