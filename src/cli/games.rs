@@ -10,7 +10,7 @@ use serde::Serialize;
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(super) enum AnswerJson {
-    Sokoban { solution: String, moves: usize, pushes: usize },
+    Sokoban { solution: String, moves: usize, pushes: usize, box_lines: usize },
     Rotation { ops: Vec<ContestOp>, pairs: usize, max_pairs: usize },
 }
 
@@ -34,7 +34,7 @@ impl LengthJson {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(super) enum ScoreJson {
-    Sokoban { moves: usize, pushes: usize, boxes_on_goals: usize, boxes: usize },
+    Sokoban { moves: usize, pushes: usize, box_lines: usize, boxes_on_goals: usize, boxes: usize },
     Rotation { steps: usize, clockwise_ops: usize, pairs: usize, max_pairs: usize },
 }
 
@@ -94,9 +94,12 @@ impl fmt::Display for StepJson {
 
 impl AnswerJson {
     pub fn of(puzzle: &Puzzle, solution: &ScoredSolution) -> Self {
-        let (list, Score { moves, pushes, placed, target }) = (&solution.moves, solution.score);
+        let (list, Score { moves, pushes, box_lines, placed, target }) =
+            (&solution.moves, solution.score);
         match puzzle.kind() {
-            Kind::Sokoban => Self::Sokoban { solution: puzzle.write_answer(list), moves, pushes },
+            Kind::Sokoban => {
+                Self::Sokoban { solution: puzzle.write_answer(list), moves, pushes, box_lines }
+            }
             Kind::Rotation => {
                 Self::Rotation { ops: contest_ops(ops(list)), pairs: placed, max_pairs: target }
             }
@@ -106,10 +109,12 @@ impl AnswerJson {
 
 impl ScoreJson {
     pub fn of(solution: &ScoredSolution) -> Self {
-        let Score { moves, pushes, placed, target } = solution.score;
+        let Score { moves, pushes, box_lines, placed, target } = solution.score;
         let steps = solution.legal_moves().len();
         match solution.kind {
-            Kind::Sokoban => Self::Sokoban { moves, pushes, boxes_on_goals: placed, boxes: target },
+            Kind::Sokoban => {
+                Self::Sokoban { moves, pushes, box_lines, boxes_on_goals: placed, boxes: target }
+            }
             Kind::Rotation => {
                 Self::Rotation { steps, clockwise_ops: moves, pairs: placed, max_pairs: target }
             }

@@ -99,6 +99,27 @@ fn optimize_shortens_a_solution_and_refuses_other_moves() {
 }
 
 #[test]
+fn optimize_gives_each_metric_its_own_result_and_saves_them_all() {
+    let folder = Folder::new();
+    folder.write(
+        "bend.sok",
+        "8#|#-#-4#|#6-#|#--#3-#|#4-$-#|#-.--@##|8#\n\nSolution\nlrluurrdLulDrdLL\n",
+    );
+    let both = folder.run("optimize bend.sok --metric both --json -o out.sok").expect(0).records();
+    assert_fields(&both[0], json!({ "metric": "moves", "moves": 12, "pushes": 6, "box_lines": 4 }));
+    assert_fields(
+        &both[1],
+        json!({ "metric": "pushes", "moves": 14, "pushes": 4, "box_lines": 3 }),
+    );
+    assert!(both.len() == 2 && both.iter().all(|record| record["before"]["moves"] == 16));
+    let lines = folder.run("optimize out.sok --metric box-lines --json -o out.sok").expect(0);
+    assert_fields(&lines.records()[0], json!({ "moves": 16, "box_lines": 2, "optimal": null }));
+    let saved = folder.run("verify out.sok --json").expect(0).records();
+    let lengths = Vec::from_iter(saved.iter().map(|it| json!([it["moves"], it["box_lines"]])));
+    assert_eq!(json!(lengths), json!([[16, 3], [12, 4], [14, 3], [16, 2]]));
+}
+
+#[test]
 fn a_partial_answer_is_continued_and_nothing_is_claimed_of_the_whole() {
     let folder = Folder::new();
     folder.write("start.txt", "0 2 2");

@@ -8,6 +8,7 @@
 //! | Flag | Meaning | Default |
 //! |---|---|---|
 //! | `--method M`, `--time T`, `--threads N`, `--optimize` | As for `pushturn solve` | `auto`, 1 s, all cores |
+//! | `--shorten M` | Shorten each level's stored solution by this metric, instead of solving | |
 //! | `--size N` | With no file, the side of the generated boards; may be repeated | 12 |
 //! | `--boards K`, `--seed S` | How many boards of each size, and the seed of the first | 4, 1 |
 //! | `--scramble K` | Scramble solved boards by this many ops, instead of shuffling | |
@@ -18,7 +19,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use pushturn_engine::rotation::{Turn, generate};
-use pushturn_engine::{Collection, Kind, Method, Monitor, Options, Puzzle, Status};
+use pushturn_engine::{Collection, Entry, Kind, Method, Metric, Monitor, Options, Puzzle, Status};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -27,12 +28,16 @@ fn main() -> Result<()> {
     // Cargo passes it.
     args.contains("--bench");
     let method = |name: &str| Method::from_name(name).ok_or("unknown method");
+    let metric = |name: &str| {
+        Metric::SOKOBAN.into_iter().find(|metric| metric.name() == name).ok_or("unknown metric")
+    };
     let time = args.opt_value_from_fn("--time", humantime::parse_duration)?;
     let options = Options {
         method: args.opt_value_from_fn("--method", method)?.unwrap_or_default(),
         time: time.or(Some(Duration::from_secs(1))),
         threads: args.opt_value_from_str("--threads")?,
         optimize: args.contains("--optimize"),
+        metric: args.opt_value_from_fn("--shorten", metric)?,
         ..Options::default()
     };
     let mut sizes: Vec<usize> = args.values_from_str("--size")?;
@@ -48,11 +53,12 @@ fn main() -> Result<()> {
         let path = Path::new("../..").join(&file);
         let bytes = fs::read(path).map_err(|error| format!("{}: {error}", file.display()))?;
         let entries = Collection::read(&bytes)?.entries.into_iter().zip(1..);
-        let puzzles = entries.filter_map(|(entry, number)| Some((number, entry.puzzle.ok()?)));
+        let puzzles = entries.map(|(entry, number)| (number, entry));
         measure(&file.display().to_string(), puzzles.collect(), &options)?;
     }
     for size in sizes {
-        let boards = (seed..seed + boards).map(|seed| Ok((seed, board(size, scramble, seed)?)));
+        let boards =
+            (seed..seed + boards).map(|seed| Ok((seed, Entry::new(board(size, scramble, seed)?))));
         measure(&format!("size {size}"), boards.collect::<Result<_>>()?, &options)?;
     }
     Ok(())
@@ -79,16 +85,21 @@ struct Totals {
     solved_seconds: f64,
 }
 
-fn measure(name: &str, puzzles: Vec<(u64, Puzzle)>, options: &Options) -> Result<()> {
-    let kind = puzzles.first().ok_or("no valid puzzle")?.1.kind();
+fn measure(name: &str, entries: Vec<(u64, Entry)>, options: &Options) -> Result<()> {
+    let kind = entries.first().ok_or("no puzzle")?.1.kind();
     let mut totals = Totals::default();
-    for (number, puzzle) in &puzzles {
+    for (number, entry) in &entries {
+        let Ok(puzzle) = &entry.puzzle else { continue };
         let (monitor, started) = (Monitor::new(), Instant::now());
-        let outcome = puzzle.solve(&puzzle.start(), options, &monitor)?;
+        let outcome = match options.metric.and(entry.best_solution()) {
+            Some(stored) => puzzle.shorten(&puzzle.start(), &stored, options, &monitor)?,
+            None => puzzle.solve(&puzzle.start(), options, &monitor)?,
+        };
         let (seconds, states) = (started.elapsed().as_secs_f64(), monitor.nodes());
         let score = puzzle.play(&mut puzzle.start(), &outcome.moves)?;
         let (status, length) = (outcome.status.name(), length(kind, score.moves, score.pushes));
-        println!("{number:5}  {status:10} {seconds:9.3} s {states:12} states  {length}");
+        let bound = outcome.lower_bound.map(|it| format!(", at least {it}")).unwrap_or_default();
+        println!("{number:5}  {status:10} {seconds:9.3} s {states:12} states  {length}{bound}");
         totals.states += states;
         totals.seconds += seconds;
         if outcome.status == Status::Solved {
@@ -105,7 +116,7 @@ fn measure(name: &str, puzzles: Vec<(u64, Puzzle)>, options: &Options) -> Result
     println!(
         "{name}, {}: solved {solved} of {}, {proved} proved shortest",
         options.method,
-        puzzles.len()
+        entries.len()
     );
     println!("  time     {solved_seconds:.2} s on those, {seconds:.2} s in all");
     let mean = moves as f64 / solved.max(1) as f64;

@@ -26,6 +26,8 @@ pub struct Options {
     pub seed: u64,
     /// Sokoban: after solving, spend the rest of the time on shortening the solution.
     pub optimize: bool,
+    /// Sokoban: the time for which `Auto` goes on shortening once the quick gains are over.
+    pub extra_shortening: Duration,
     /// Sokoban: what shortening reduces first. The default is pushes.
     pub metric: Option<Metric>,
     /// Rotation: a fixed beam width.
@@ -154,19 +156,31 @@ pub enum Metric {
     Pushes,
     /// All Sokoban steps.
     Moves,
+    /// Sokoban runs of pushes of one box in one direction. No search proves their minimum.
+    BoxLines,
     Ops,
 }
 
 impl Metric {
+    /// What a Sokoban solution can be shortened by.
+    pub const SOKOBAN: [Self; 3] = [Self::Pushes, Self::Moves, Self::BoxLines];
+
     /// The name used in JSON output.
     pub fn name(self) -> &'static str {
         match self {
             Self::Pushes => msg!("pushes"),
             Self::Moves => msg!("moves"),
+            Self::BoxLines => "box-lines",
             Self::Ops => msg!("ops"),
         }
     }
 
+    /// The name as a word of a sentence.
+    pub fn noun(self) -> &'static str {
+        if self == Self::BoxLines { msg!("box lines") } else { self.name() }
+    }
+
+    /// Of the measures that a proof can name.
     pub fn from_name(name: &str) -> Option<Self> {
         [Self::Pushes, Self::Moves, Self::Ops].into_iter().find(|metric| metric.name() == name)
     }

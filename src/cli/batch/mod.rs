@@ -1,13 +1,16 @@
 //! Runs one search after another, reporting and saving as it goes. `solve` and `optimize` share it.
 
 mod report;
+mod summary;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use engine::{Attempt, Canonical, Options, Origin, Outcome, Progress, Score, ScoredSolution};
+use engine::{
+    Attempt, Canonical, Entry, Metric, Options, Origin, Outcome, Progress, Score, ScoredSolution,
+};
 use serde::Serialize;
 
 use super::console::interrupt;
@@ -22,9 +25,12 @@ use crate::job::{Event, Job};
 use crate::library::{Change, Library, PuzzleChange, SolutionEdit};
 use crate::store::FileError;
 use report::SolveReport;
+use summary::Summary;
 
 /// The time between two lines of `--progress json`, unless a better answer or the end comes first.
 const JSON_INTERVAL: Duration = Duration::from_millis(250);
+/// A search's best solution goes to the library once it has stood this long, and at the end.
+const LIBRARY_DELAY: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub(super) struct BatchArgs {
@@ -84,8 +90,8 @@ pub(super) struct AmongFiles {
     pub output: Option<PathBuf>,
 }
 
-/// The moves that a level's search starts from, if any, or the reason why it cannot start.
-pub(super) type Known = Result<Option<ScoredSolution>, String>;
+/// The answers that a level's search starts from, or the reason why it cannot start.
+pub(super) type Known = Result<Vec<ScoredSolution>, String>;
 
 pub(super) struct BatchRun<'a> {
     source: InputFile,
@@ -132,18 +138,21 @@ impl<'a> BatchRun<'a> {
         self.output.as_ref()?.solution(index, self.options.method)
     }
 
-    pub fn run(mut self, aim: Aim, mut levels: BTreeMap<usize, Known>) -> Result<Exit, Failure> {
+    /// A Sokoban level gets a result for each of the `metrics`.
+    pub fn run(
+        mut self,
+        aim: Aim,
+        metrics: &[Metric],
+        mut levels: BTreeMap<usize, Known>,
+    ) -> Result<Exit, Failure> {
         interrupt::catch();
         let mut summary = Summary::new(levels.len());
         let mut batch = Batch::new(aim, levels.keys().copied(), None);
         while let Some(index) = batch.next_level() {
-            let known = levels.remove(&index).unwrap_or(Ok(None));
-            let report = self.perform(index, &mut batch, known, &summary);
-            if let Some(found) = &report.solution {
-                self.keep(index, found, !report.is_given);
-            }
-            self.print(&report);
-            summary.add(&report);
+            let known = levels.remove(&index).unwrap_or(Ok(Vec::new()));
+            let reports = self.perform(index, &mut batch, known, metrics, &summary);
+            reports.iter().for_each(|report| self.print(report));
+            summary.add(&reports[reports.len() - 1]);
             if interrupt::is_requested() || !self.console.is_open() && self.output.is_none() {
                 break;
             }
@@ -160,10 +169,17 @@ impl<'a> BatchRun<'a> {
     }
 
     /// A result is stored before it is printed, so whoever has read it can rely on it.
-    fn keep(&mut self, index: usize, found: &ScoredSolution, is_new: bool) {
+    fn keep(&mut self, report: &SolveReport) {
+        let (index, is_new) = (report.level - 1, !report.is_given);
+        let Some(found) = &report.solution else { return };
         if let Some(output) = &mut self.output {
             output.record(index, found.clone(), is_new, self.console);
+            output.end_search();
         }
+        self.store_in_library(index, found, is_new);
+    }
+
+    fn store_in_library(&mut self, index: usize, found: &ScoredSolution, is_new: bool) {
         let collection = &self.source.collection;
         let (Some(library), Ok(puzzle)) = (&mut self.library, &collection.entries[index].puzzle)
         else {
@@ -178,38 +194,54 @@ impl<'a> BatchRun<'a> {
         }
     }
 
+    /// Searches the level once for each metric. The searches share its time.
     fn perform(
         &mut self,
         index: usize,
         batch: &mut Batch,
         known: Known,
+        metrics: &[Metric],
         summary: &Summary,
-    ) -> SolveReport {
-        let entry = &self.source.collection.entries[index];
-        let mut report = SolveReport::new(self.file.clone(), index, entry);
+    ) -> Vec<SolveReport> {
+        let (entry, file) = (self.source.collection.entries[index].clone(), self.file.clone());
+        let blank = || SolveReport::new(file.clone(), index, &entry);
         for warning in &entry.warnings {
             self.console.warn(self.source.level_error(index, warning));
         }
-        let (puzzle, mut known) = match (&entry.puzzle, known) {
-            (Err(invalid), _) => return report.failed("invalid", invalid),
-            (_, Err(reason)) => return report.failed("invalid", reason),
+        let (puzzle, known) = match (&entry.puzzle, known) {
+            (Err(invalid), _) => return vec![blank().failed("invalid", invalid)],
+            (_, Err(reason)) => return vec![blank().failed("invalid", reason)],
             (Ok(puzzle), Ok(known)) => (puzzle, known),
         };
-        // An answer that was given apart from the file may be one of the file's, with an origin.
-        if let Some(known) =
-            known.as_mut().filter(|it| it.provenance.origin == Origin::Imported(None))
-            && let Some(stored) = entry.scored(None).find(|stored| stored.is_twin_of(known))
-        {
-            known.provenance = stored.provenance;
-        }
-        match batch.attempt(puzzle, known.clone(), &self.options) {
-            Some(Ok(attempt)) => self.search(&attempt, report, summary),
-            Some(Err(illegal)) => report.failed("invalid", illegal),
-            None => {
-                (report.resumed, report.is_given) = (self.args.from.is_none(), true);
-                report.ended(Outcome::solved(Vec::new()), known)
+        let metrics = if puzzle.game().has_pushes { metrics } else { &metrics[..1] };
+        let time = self.options.time.unwrap_or(puzzle.game().default_time);
+        let (started, mut reports) = (Instant::now(), Vec::<SolveReport>::new());
+        for (done, &metric) in metrics.iter().enumerate() {
+            let left = if done == 0 { time } else { time.saturating_sub(started.elapsed()) };
+            let time = Some(left / (metrics.len() - done) as u32);
+            let options = Options { metric: Some(metric), time, ..self.options.clone() };
+            let best = known.iter().min_by_key(|it| it.rank(Some(metric)));
+            let best = best.map(|best| with_origin(best.clone(), &entry));
+            let mut report = match batch.attempt(puzzle, best.clone(), &options) {
+                Some(Ok(attempt)) => {
+                    let found = reports.iter().filter_map(|report| report.solution.as_ref());
+                    self.search(&attempt.drawing_on(known.iter().chain(found)), blank(), summary)
+                }
+                Some(Err(illegal)) => blank().failed("invalid", illegal),
+                None => {
+                    let mut report = blank();
+                    (report.resumed, report.is_given) = (self.args.from.is_none(), true);
+                    report.ended(Outcome::solved(Vec::new()), best)
+                }
+            };
+            self.keep(&report);
+            for (earlier, &earlier_metric) in reports.iter_mut().zip(metrics) {
+                report.take_if_better(earlier, metric);
+                earlier.take_if_better(&report, earlier_metric);
             }
+            reports.push(report);
         }
+        reports
     }
 
     fn search(
@@ -222,8 +254,11 @@ impl<'a> BatchRun<'a> {
         let time = options.time.unwrap_or(puzzle.game().default_time);
         let job = Job::start(puzzle.clone(), start.clone(), objective.clone(), options.clone());
         let is_given = |found: &ScoredSolution| attempt.given().is_some_and(|it| it.id == found.id);
-        report.set_before(attempt.given());
+        if let Some(given) = attempt.given() {
+            report.set_before(given, options.metric);
+        }
         let (mut best, mut next_line) = (None, Duration::ZERO);
+        let mut unstored: Option<(ScoredSolution, Instant)> = None;
         loop {
             match job.next_event(interrupt::PATIENCE) {
                 Some(Event::Finished(result)) => {
@@ -245,8 +280,9 @@ impl<'a> BatchRun<'a> {
                 Some(Event::Improved(moves)) => {
                     let found = attempt.solution(&moves);
                     (best, next_line) = (Some(found.score), Duration::ZERO);
+                    let is_new = !is_given(&found);
+                    unstored = is_new.then(|| (found.clone(), Instant::now() + LIBRARY_DELAY));
                     if let Some(output) = &mut self.output {
-                        let is_new = !is_given(&found);
                         output.record(report.level - 1, found, is_new, self.console);
                     }
                 }
@@ -257,6 +293,9 @@ impl<'a> BatchRun<'a> {
             }
             if let Some(output) = &mut self.output {
                 output.save_if_due(self.console);
+            }
+            if let Some((found, _)) = unstored.take_if(|(_, due)| *due <= Instant::now()) {
+                self.store_in_library(report.level - 1, &found, true);
             }
             if job.elapsed() >= next_line {
                 next_line = job.elapsed() + JSON_INTERVAL;
@@ -311,64 +350,12 @@ impl<'a> BatchRun<'a> {
     }
 }
 
-/// How far the batch is, for the bar and the closing summary.
-struct Summary {
-    started: Instant,
-    total: usize,
-    done: usize,
-    solved: usize,
-    moves: usize,
-    pushes: usize,
-    /// The numbers of the levels with each status but `solved`.
-    unsolved: BTreeMap<&'static str, Vec<usize>>,
-}
-
-impl Summary {
-    fn new(total: usize) -> Self {
-        let (started, unsolved) = (Instant::now(), BTreeMap::new());
-        Self { started, total, done: 0, solved: 0, moves: 0, pushes: 0, unsolved }
+/// An answer that was given apart from the file may be one of the file's, with an origin.
+fn with_origin(mut answer: ScoredSolution, entry: &Entry) -> ScoredSolution {
+    if answer.provenance.origin == Origin::Imported(None)
+        && let Some(stored) = entry.scored(None).find(|stored| stored.is_twin_of(&answer))
+    {
+        answer.provenance = stored.provenance;
     }
-
-    fn add(&mut self, report: &SolveReport) {
-        self.done += 1;
-        self.solved += usize::from(report.is_solved());
-        match &report.solution {
-            Some(ScoredSolution { score, .. }) if report.is_solved() => {
-                self.moves += score.moves;
-                self.pushes += score.pushes;
-            }
-            _ => self.unsolved.entry(report.status).or_default().push(report.level),
-        }
-    }
-
-    /// With several levels, the `bar` of one level's search shows how many are done.
-    fn around<'a>(&self, bar: Bar<'a>) -> Bar<'a> {
-        let Self { done, solved, total, .. } = *self;
-        let clock = format!("{done} of {total}, {solved} solved; now {}", bar.clock);
-        if total == 1 { bar } else { Bar { share: done as f64 / total as f64, clock, ..bar } }
-    }
-
-    fn text(&self) -> String {
-        let Self { done, solved, total, moves, pushes, .. } = *self;
-        let seconds = self.started.elapsed().as_secs_f64();
-        let mut text = format!(
-            "Solved {solved} of {total} levels in {seconds:.1} s: {moves} moves, {pushes} pushes"
-        );
-        for (status, levels) in &self.unsolved {
-            text += &format!("\n  {status}: {}", as_levels_argument(levels));
-        }
-        if done < total {
-            text += &format!("\n  {} not tried", total - done);
-        }
-        text
-    }
-}
-
-/// `1,4,10-12`, ready to be given to another run.
-fn as_levels_argument(numbers: &[usize]) -> String {
-    let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    });
-    runs.collect::<Vec<_>>().join(",")
+    answer
 }

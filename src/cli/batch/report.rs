@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use engine::reading::one_line;
 use engine::{
-    Describe, Entry, Message, Metric, Move, Outcome, Puzzle, Score, ScoredSolution, Status,
+    Describe, Entry, Message, Metric, Move, Outcome, Puzzle, Score, ScoredSolution, Status, counted,
 };
 use serde::Serialize;
 
@@ -26,6 +26,9 @@ pub(super) struct SolveReport {
     /// The length of the solution that `optimize` was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     before: Option<LengthJson>,
+    /// What `optimize` has reduced first, in Sokoban.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metric: Option<&'static str>,
     optimal: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
@@ -60,9 +63,21 @@ impl SolveReport {
         }
     }
 
-    pub fn set_before(&mut self, given: Option<&ScoredSolution>) {
-        self.before = given.map(|given| LengthJson::of(given.kind, given.score));
-        self.score_before = given.map(|given| given.score);
+    pub fn set_before(&mut self, given: &ScoredSolution, metric: Option<Metric>) {
+        self.before = Some(LengthJson::of(given.kind, given.score));
+        self.score_before = Some(given.score);
+        self.metric = metric.filter(|_| given.kind.game().has_pushes).map(Metric::name);
+    }
+
+    /// Takes the solution of the level's `other` result, if that is better by this one's `metric`.
+    pub fn take_if_better(&mut self, other: &Self, metric: Metric) {
+        if let (Some(puzzle), Some(own), Some(found)) =
+            (&self.puzzle, &self.solution, &other.solution)
+            && found.rank(Some(metric)) < own.rank(Some(metric))
+        {
+            self.answer = Some(AnswerJson::of(puzzle, found));
+            self.solution = Some(found.clone());
+        }
     }
 
     pub fn failed(self, status: &'static str, message: impl Describe) -> Self {
@@ -97,6 +112,9 @@ impl Display for SolveReport {
         if let Some(ScoredSolution { kind, score, .. }) = self.solution {
             let game = kind.game();
             write!(formatter, ", {}", game.length(score))?;
+            if self.metric == Some(Metric::BoxLines.name()) {
+                write!(formatter, ", {}", counted(score.box_lines, "box line"))?;
+            }
             if game.scores_incomplete {
                 write!(formatter, ", {}", game.progress(score))?;
             }

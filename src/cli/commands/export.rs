@@ -95,9 +95,9 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     };
     let error = |cause: &dyn Display| answers.source.level_error(*index, cause);
     let step = args.step.unwrap_or(0);
-    let legal = answers.best(level, None, |answer| Some(answer.illegal.as_ref()?.to_string()));
-    let answer = match legal {
-        Some(Ok(answer)) => answer,
+    let legal = answers.sound(level, |answer| Some(answer.illegal.as_ref()?.to_string()));
+    let answer = match legal.into_iter().flatten().min_by_key(|answer| answer.rank(None)) {
+        Some(answer) => answer,
         _ if let Some(first) = answers.of(*index).next() => first.replay(puzzle),
         _ if is_animation || step > 0 => {
             return Err(error(&"no solution is stored for it; name a file that has one").into());

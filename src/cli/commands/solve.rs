@@ -128,8 +128,7 @@ fn solve_file(
     console: &Console,
 ) -> Result<Exit, Failure> {
     let Args { method, optimize, metric, width, depth, nlimit, .. } = *args;
-    let options =
-        Options { method, optimize, metric, width, depth, nlimit, ..args.batch.options() };
+    let options = Options { method, optimize, width, depth, nlimit, ..args.batch.options() };
     let (chosen, kind) = (source.choose(levels)?, source.collection.kind());
     if !kind.methods().contains(&method) {
         return Err(source.error(SolveError::WrongMethod(method, kind)).into());
@@ -140,9 +139,11 @@ fn solve_file(
     let from = from.transpose()?;
     let batch = BatchRun::new(source, options, &args.batch, among_files, library, console)?;
     let saved = |index: usize| args.resume.then(|| batch.saved_solution(index)).flatten();
-    let levels =
-        chosen.into_iter().map(|index| (index, Ok(saved(index).or(from.clone())))).collect();
-    batch.run(Aim::Solve, levels)
+    let levels = chosen
+        .into_iter()
+        .map(|index| (index, Ok(Vec::from_iter(saved(index).or(from.clone())))))
+        .collect();
+    batch.run(Aim::Solve, &[metric.unwrap_or(Metric::Pushes)], levels)
 }
 
 fn partial_answer(

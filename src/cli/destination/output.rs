@@ -109,6 +109,11 @@ impl Output {
         self.save_if_due(console);
     }
 
+    /// Keeps the latest solution for good, whatever the next search of its level finds.
+    pub fn end_search(&mut self) {
+        self.latest = None;
+    }
+
     /// A failure is only a warning here: the disk may have room again by the end.
     pub fn save_if_due(&mut self, console: &Console) {
         let started = Instant::now();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use engine::sokoban::format::{Alphabet, is_solution_heading};
 use engine::{
-    Collection, Describe, IllegalStep, Metric, Misreading, Move, Puzzle, ReadError, ScoredSolution,
+    Collection, Describe, IllegalStep, Misreading, Move, Puzzle, ReadError, ScoredSolution,
     Solution,
 };
 
@@ -206,19 +206,22 @@ impl Answers {
         answers.map(move |answer| Answer { moves: answer.moves.map(reread), ..answer })
     }
 
-    /// The best answer in which `fault` finds none, or else what is wrong with the first.
-    pub fn best(
+    /// The answers in which `fault` finds none. If that is none of them, what is wrong with the first.
+    pub fn sound(
         &self,
         (index, puzzle): &(usize, Puzzle),
-        metric: Option<Metric>,
         fault: impl Fn(&ScoredSolution) -> Option<String>,
-    ) -> Option<Result<ScoredSolution, String>> {
-        let judged = self.of(*index).map(|answer| {
-            let moves = answer.moves.map_err(|error| error.to_string())?;
-            let solution = ScoredSolution::of(puzzle, &moves);
-            fault(&solution).map_or(Ok(solution), Err)
-        });
-        judged.min_by_key(|it| it.as_ref().map(|sound| sound.rank(metric)).or(Err(())))
+    ) -> Result<Vec<ScoredSolution>, String> {
+        let (mut sound, mut first_fault) = (Vec::new(), None);
+        for answer in self.of(*index) {
+            let moves = answer.moves.map_err(|error| error.to_string());
+            let solution = moves.map(|moves| ScoredSolution::of(puzzle, &moves));
+            match solution.and_then(|it| fault(&it).map_or(Ok(it), Err)) {
+                Ok(solution) => sound.push(solution),
+                Err(fault) => _ = first_fault.get_or_insert(fault),
+            }
+        }
+        first_fault.filter(|_| sound.is_empty()).map_or(Ok(sound), Err)
     }
 }
 

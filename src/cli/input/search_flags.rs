@@ -47,6 +47,16 @@ pub(crate) fn method_parser() -> impl TypedValueParser<Value = Method> {
 }
 
 pub(crate) fn metric_parser() -> impl TypedValueParser<Value = Metric> {
-    let metric = |name: String| if name == "moves" { Metric::Moves } else { Metric::Pushes };
-    PossibleValuesParser::new(["pushes", "moves"]).map(metric)
+    PossibleValuesParser::new(Metric::SOKOBAN.map(Metric::name)).map(|name| metrics(&name)[0])
+}
+
+/// One metric, or `both`.
+pub(crate) fn metrics_parser() -> impl TypedValueParser<Value = &'static [Metric]> {
+    let names = Metric::SOKOBAN.into_iter().map(Metric::name).chain(["both"]);
+    PossibleValuesParser::new(names).map(|name| metrics(&name))
+}
+
+fn metrics(name: &str) -> &'static [Metric] {
+    let named = Metric::SOKOBAN.iter().find(|metric| metric.name() == name);
+    named.map_or(&[Metric::Moves, Metric::Pushes], std::slice::from_ref)
 }

@@ -11,7 +11,7 @@ use super::protocol::{self, ClientError, Reply, ReplyNotes};
 const EPOCH: f64 = 1_800_000_000.0;
 
 fn complete(ops: usize) -> Score {
-    Score { moves: ops, pushes: 0, placed: 72, target: 72 }
+    Score { moves: ops, pushes: 0, box_lines: 0, placed: 72, target: 72 }
 }
 
 fn reply<T>(result: Result<T, ClientError>) -> Reply<T> {

@@ -48,10 +48,7 @@ pub const UI: GameUi = GameUi {
         Some(draw::sokoban::player_place(position, frame))
     },
     follow_pointer,
-    settings_ui: |ui, settings| {
-        ui.checkbox(&mut settings.shorten_moves, tr!("Shorten moves before pushes"))
-            .on_hover_text(tr!("What “Shorten” reduces first"));
-    },
+    settings_ui: |_, _| {},
     heat_meaning: msg!("Where the search has had boxes"),
     step_switches: &[],
 };

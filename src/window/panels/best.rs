@@ -35,10 +35,7 @@ impl Figures {
         if self.0.len() > Self::MAX_KEPT {
             self.0.clear();
         }
-        *self.0.entry(solution.id).or_insert_with(|| {
-            let (score, it) = (solution.score, puzzle.secondary_metrics(&solution.moves)?);
-            Some([score.moves, score.pushes, it.box_lines, it.box_changes, it.pushing_sessions])
-        })
+        *self.0.entry(solution.id).or_insert_with(|| figures(puzzle, solution))
     }
 
     /// "3 moves, 2 pushes, 1 box lines…", for a game that has such figures.
@@ -47,6 +44,26 @@ impl Figures {
         let figures = figures.map(|(name, value)| format!("{} {value}", translate(name)));
         Some(figures.collect::<Vec<_>>().join(", "))
     }
+}
+
+fn figures(puzzle: &Puzzle, solution: &ScoredSolution) -> Option<[usize; 5]> {
+    let (score, it) = (solution.score, puzzle.secondary_metrics(&solution.moves)?);
+    Some([score.moves, score.pushes, it.box_lines, it.box_changes, it.pushing_sessions])
+}
+
+/// "moves 9 → 7, pushes 3…", for a game that has such figures.
+pub fn changes_text(
+    puzzle: &Puzzle,
+    before: &ScoredSolution,
+    after: &ScoredSolution,
+) -> Option<String> {
+    let pairs = figures(puzzle, before)?.into_iter().zip(figures(puzzle, after)?);
+    let change = |(name, (before, after)): (&str, (usize, usize))| {
+        let was = if before == after { String::new() } else { format!("{before} → ") };
+        // A line breaks only between two figures.
+        format!("{} {was}{after}", translate(name)).replace(' ', "\u{a0}")
+    };
+    Some(MEASURES.into_iter().zip(pairs).map(change).collect::<Vec<_>>().join(", "))
 }
 
 pub fn ui(ui: &mut Ui, cx: &PanelContext<'_>, puzzle: &Puzzle, figures: &mut Figures) {

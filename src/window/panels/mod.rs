@@ -2,7 +2,7 @@
 
 pub mod actions;
 pub mod banner;
-mod best;
+pub mod best;
 pub mod board;
 pub mod captions;
 mod context;

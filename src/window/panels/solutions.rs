@@ -35,18 +35,33 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, figures: &mut Figures) {
     ui.add_space(6.0);
     widgets::section(ui, &reword(cx.session.game(), tr!("solutions")), |ui| {
         options_ui(ui, cx);
-        let (action, label) = match view.selection() {
-            _ if view.mode() == Mode::Study && cx.is_enabled(Action::Complete) => {
-                (Action::Complete, tr!("Complete"))
-            }
-            Some(_) => (Action::Shorten, tr!("Shorten range")),
-            None => (Action::Shorten, tr!("Shorten")),
-        };
-        cx.add_for(ui, action, Button::new(label));
+        if view.mode() == Mode::Study && cx.is_enabled(Action::Complete) {
+            cx.add_for(ui, Action::Complete, Button::new(tr!("Complete")));
+        }
     });
+    let is_studying_one = view.mode() == Mode::Study && solutions.iter().any(|it| it.solves());
+    if is_studying_one || cx.is_enabled(Action::Shorten) {
+        ui.horizontal(|ui| shorten_ui(ui, cx, view));
+    }
     best::ui(ui, cx, view.puzzle(), figures);
     list_ui(ui, "solutions", solutions.len(), MAX_ROWS, |ui, row| {
         row_ui(ui, cx, view, solutions[row], figures);
+    });
+}
+
+/// The button, with what it reduces and for how long.
+fn shorten_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView) {
+    let label = if view.selection().is_some() { tr!("Shorten range") } else { tr!("Shorten") };
+    cx.add_for(ui, Action::Shorten, Button::new(label));
+    let kind = view.puzzle().kind();
+    cx.configure(|settings| {
+        if kind.game().has_pushes {
+            widgets::metric_list(ui, &mut settings.shorten_by)
+                .on_hover_text(tr!("What “Shorten” reduces first"));
+        }
+        ui.add(widgets::time_field(&mut settings.of_mut(kind).shorten_seconds))
+            .accessible_name(tr!("Time to shorten"))
+            .on_hover_text(tr!("How long “Shorten” searches. Drag it, or click and type."));
     });
 }
 

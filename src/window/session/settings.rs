@@ -81,6 +81,7 @@ pub struct KindSettings {
     pub method: Method,
     /// The time limit of a search.
     pub seconds: f64,
+    pub shorten_seconds: f64,
     /// The time for each level in "Solve all" and in "Shorten all".
     pub solve_all_seconds: f64,
     pub shorten_all_seconds: f64,
@@ -178,8 +179,9 @@ pub struct Settings {
     #[serde(rename = "most_ops")]
     pub max_ops: usize,
     pub largest_square: usize,
-    /// Shortening reduces moves first, not pushes.
-    pub shorten_moves: bool,
+    /// What shortening reduces first in Sokoban.
+    #[serde(with = "metric_name")]
+    pub shorten_by: Metric,
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
     pub contest_url: String,
@@ -192,6 +194,7 @@ impl Default for Settings {
         let of_kind = |seconds, speed, mode| KindSettings {
             method: Method::Auto,
             seconds,
+            shorten_seconds: 10.0,
             solve_all_seconds: seconds,
             // Shortening uses all the time that it is given, and finds most of its gains early.
             shorten_all_seconds: 2.0,
@@ -228,7 +231,7 @@ impl Default for Settings {
             beam_width: 0,
             max_ops: 0,
             largest_square: 0,
-            shorten_moves: false,
+            shorten_by: Metric::Pushes,
             recent_files: Vec::new(),
             contest_url: String::new(),
             match_day: MatchSettings {
@@ -294,7 +297,8 @@ impl Settings {
     fn is_sound(&self) -> bool {
         let sound = |kind: Kind| {
             let own = self.of(kind);
-            let times = [own.seconds, own.solve_all_seconds, own.shorten_all_seconds];
+            let times =
+                [own.seconds, own.shorten_seconds, own.solve_all_seconds, own.shorten_all_seconds];
             kind.methods().contains(&own.method)
                 && times.iter().all(|seconds| Self::SECONDS.contains(seconds))
                 && Self::SPEEDS.contains(&own.speed)
@@ -336,7 +340,7 @@ impl Settings {
         Options {
             method: self.of(kind).method,
             time: Some(Duration::from_secs_f64(self.of(kind).seconds)),
-            metric: Some(if self.shorten_moves { Metric::Moves } else { Metric::Pushes }),
+            metric: Some(self.shorten_by),
             width: NonZeroUsize::new(self.beam_width),
             depth: chosen(self.max_ops),
             nlimit: chosen(self.largest_square).map(|side| side.max(2)),
@@ -382,7 +386,13 @@ pub fn random_seed() -> u64 {
 }
 
 fn stored_fields(path: &Path) -> Map<String, Value> {
-    fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+    let stored = fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    let mut fields: Map<String, Value> = stored.unwrap_or_default();
+    // Format 1 has a switch for this.
+    if fields.remove("shorten_moves") == Some(true.into()) {
+        fields.insert("shorten_by".to_owned(), Metric::Moves.name().into());
+    }
+    fields
 }
 
 /// Overwrites `old` with `new`, but keeps the keys that only `old` has.
@@ -407,6 +417,19 @@ mod method_name {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Method, D::Error> {
         Ok(Method::from_name(&String::deserialize(deserializer)?).unwrap_or_default())
+    }
+}
+
+mod metric_name {
+    use super::{Deserialize, Deserializer, Metric, Serializer};
+
+    pub fn serialize<S: Serializer>(metric: &Metric, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(metric.name())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Metric, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        Ok(Metric::SOKOBAN.into_iter().find(|it| it.name() == name).unwrap_or(Metric::Pushes))
     }
 }
 
@@ -444,6 +467,7 @@ mod tests {
             sokoban: KindSettings {
                 method: Method::OptimalMoves,
                 seconds: 90.0,
+                shorten_seconds: 10.0,
                 solve_all_seconds: 60.0,
                 shorten_all_seconds: 2.0,
                 speed: 12.0,
@@ -452,6 +476,7 @@ mod tests {
             rotation: KindSettings {
                 method: Method::Quick,
                 seconds: 2.5,
+                shorten_seconds: 10.0,
                 solve_all_seconds: 10.0,
                 shorten_all_seconds: 2.0,
                 speed: 3.0,
@@ -461,7 +486,7 @@ mod tests {
             threads: 3,
             beam_width: 400,
             largest_square: 6,
-            shorten_moves: true,
+            shorten_by: Metric::Moves,
             recent_files: vec!["/tmp/puzzles/levels.sok".into()],
             contest_url: "http://localhost:8080".to_owned(),
             ..Settings::default()

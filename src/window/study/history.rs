@@ -155,7 +155,7 @@ mod tests {
         };
         assert_eq!([report(3), report(3), report(4)], [None, None, Some(0.5)]);
 
-        let score = |moves| Score { moves, pushes: 0, placed: 8, target: 8 };
+        let score = |moves| Score { moves, pushes: 0, box_lines: 0, placed: 8, target: 8 };
         history.add_solution(0.1, score(9));
         assert_eq!(history.seconds_since_advance(Some(score(9))), None);
         history.add_solution(1.0, score(8));

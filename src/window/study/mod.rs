@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use egui::{Context, Ui};
 use engine::rotation::Op;
-use engine::{Move, from_ops};
+use engine::{Metric, Move, from_ops};
 
 use crate::batch::Aim;
 use crate::timeline::Heading;
@@ -35,8 +35,8 @@ pub enum Command {
     /// These two ask for the time that each level is to get.
     SolveAll,
     ShortenAll,
-    /// With so many seconds for each level.
-    StartBatch(Aim, f64),
+    /// With so many seconds for each level, and perhaps a new choice of what to reduce first.
+    StartBatch(Aim, f64, Option<Metric>),
     ContinueBatch,
     ShowResults,
     ToggleWatch,
@@ -136,7 +136,8 @@ impl StudyScreen {
             Command::Shorten => self.solver.shorten(session),
             Command::SolveAll => self.ask_for_time(Aim::Solve, session),
             Command::ShortenAll => self.ask_for_time(Aim::Shorten, session),
-            Command::StartBatch(aim, seconds) => {
+            Command::StartBatch(aim, seconds, metric) => {
+                session.settings.shorten_by = metric.unwrap_or(session.settings.shorten_by);
                 *batch_seconds(aim, session) = seconds;
                 self.results = Default::default();
                 session.page = Page::Batch;
@@ -165,7 +166,9 @@ impl StudyScreen {
     fn ask_for_time(&mut self, aim: Aim, session: &mut Session) {
         let (seconds, pending) =
             (*batch_seconds(aim, session), self.solver.batch().pending(aim, session));
-        self.batch_form = Some(batch::panel::Question { aim, seconds, pending });
+        let has_choice = aim == Aim::Shorten && session.game().has_pushes;
+        let metric = has_choice.then_some(session.settings.shorten_by);
+        self.batch_form = Some(batch::panel::Question { aim, seconds, metric, pending });
     }
 
     pub fn follow_collection(&mut self, event: CollectionEvent, session: &Session) {

@@ -9,6 +9,7 @@ use engine::{
 use super::history::{Runs, SearchRun};
 use crate::job::{Event, Job};
 use crate::task::Tasks;
+use crate::window::panels::best::changes_text;
 use crate::window::session::{Document, SearchSummary, Tone};
 use crate::window::text::{self, method_label, reword, sentence, translate};
 
@@ -118,11 +119,19 @@ impl RunningSearch {
         let detail = match (outcome.status, self.bounds(outcome)) {
             (Status::Unsolvable, _) => sentence(&reason),
             (Status::Exhausted, _) => format!("{reached}: {reason}"),
-            (Status::Solved, _) | (_, None) => reached,
+            (Status::Solved, _) => self.gains_text(best).unwrap_or(reached),
+            (_, None) => reached,
             (_, Some(news)) if is_from_start => tr!("{reached}; {news}", reached, news),
             (_, Some(news)) => tr!("{reached}; from here, {news}", reached, news),
         };
         SearchSummary { tone, headline: headline.to_owned(), detail }
+    }
+
+    /// Every figure before and after, if the search has shortened a solution to `best`.
+    fn gains_text(&self, best: Option<&ScoredSolution>) -> Option<String> {
+        let (given, best) =
+            self.attempt.given().zip(best).filter(|(given, best)| given.id != best.id)?;
+        changes_text(&self.attempt.puzzle, given, best).map(sentence)
     }
 
     /// How far the search has come, and in what time.

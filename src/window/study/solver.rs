@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use engine::{Attempt, Move, Outcome, ScoredSolution, SolveError, Status};
+use engine::{Attempt, Move, Options, Outcome, ScoredSolution, SolveError, Status};
 
 use super::batch::BatchRun;
 use super::history::Runs;
@@ -21,6 +21,8 @@ use crate::window::session::{
 const BATCH_PATIENCE: (Duration, usize) = (Duration::from_millis(1), 8);
 /// A sample starts playing after this many seconds, even if the search may still do better.
 const DEMONSTRATION_DELAY: f64 = 2.0;
+/// The first solution is on the board meanwhile, so nobody waits for this.
+const EXTRA_SHORTENING: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct Solver {
@@ -65,8 +67,10 @@ impl Solver {
         let (puzzle, moves) = (view.puzzle(), view.timeline().moves());
         let given = ScoredSolution::of(puzzle, moves);
         let range = view.selection().unwrap_or(0..moves.len());
-        let attempt = Attempt::shorten(puzzle, given, range, &session.search_options(puzzle));
-        self.request(attempt.ok(), session);
+        let time = Duration::from_secs_f64(session.settings.of(puzzle.kind()).shorten_seconds);
+        let options = Options { time: Some(time), ..session.search_options(puzzle) };
+        let attempt = Attempt::shorten(puzzle, given, range, &options).ok();
+        self.request(attempt.map(|it| it.drawing_on(session.solutions())), session);
     }
 
     fn request(&mut self, attempt: Option<Attempt>, session: &mut Session) {
@@ -197,7 +201,8 @@ impl Solver {
 
 fn attempt_from(count: usize, session: &Session) -> Option<Attempt> {
     let (puzzle, moves) = (session.puzzle()?, session.view()?.timeline().moves());
-    Attempt::solve(puzzle, &moves[..count], &session.search_options(puzzle)).ok()
+    let options = Options { extra_shortening: EXTRA_SHORTENING, ..session.search_options(puzzle) };
+    Attempt::solve(puzzle, &moves[..count], &options).ok()
 }
 
 /// Switches from Play to Study, with the moves and the position that are on the board.

@@ -117,7 +117,7 @@ fn a_stopped_batch_goes_on_after_a_restart_where_it_was() {
 fn each_collection_keeps_its_own_results() {
     let mut user = User::new();
     user.open("many.sok", &corridors(120));
-    user.apply(study::Command::StartBatch(Aim::Solve, 60.0));
+    user.apply(study::Command::StartBatch(Aim::Solve, 60.0, None));
     user.wait_for("Solved 120 of 120 levels.");
     user.open("other.sok", &format!("{HALL}\n{CORRIDOR}"));
     assert!(!user.screens().study.has_results() && user.session().page == Page::Board);
@@ -133,7 +133,7 @@ fn each_collection_keeps_its_own_results() {
 fn the_results_of_one_paste_are_not_taken_for_those_of_the_next() {
     let mut user = User::new();
     user.paste(&corridors(2));
-    user.apply(study::Command::StartBatch(Aim::Solve, 60.0));
+    user.apply(study::Command::StartBatch(Aim::Solve, 60.0, None));
     user.settle();
     user.paste(&format!("{HALL}\n{}", warehouse(12)));
     assert!(!user.screens().study.has_results());

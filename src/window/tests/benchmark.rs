@@ -101,7 +101,7 @@ fn frame_benchmark() {
 
     let mut screen = Screen::start(None);
     screen.app.screens.apply(Request::Paste(corridors(10_000)));
-    screen.app.screens.apply(study::Command::StartBatch(Aim::Solve, 1.0));
+    screen.app.screens.apply(study::Command::StartBatch(Aim::Solve, 1.0, None));
     screen.app.screens.apply(Request::Stop);
     screen.run_until(|it| !it.session.tasks.is_searching() && !it.session.is_scanning());
     screen.measure("scrolling 10,000 results", |_, _| scroll_at(pos2(900.0, 500.0), 800.0));

@@ -66,7 +66,7 @@ fn random_command(user: &User, random: &mut Xoshiro256PlusPlus) -> Command {
         play::Command::PlayFromHere.into(), play::Command::SetReverse(flag).into(), play::Command::Hint.into(),
         play::Command::TakeSnapshot.into(), play::Command::FindMistake.into(),
         study::Command::Solve.into(), study::Command::SolveFromHere.into(), study::Command::Complete.into(),
-        study::Command::StartBatch(aim, 1.0).into(), study::Command::ContinueBatch.into(), study::Command::Shorten.into(),
+        study::Command::StartBatch(aim, 1.0, None).into(), study::Command::ContinueBatch.into(), study::Command::Shorten.into(),
         study::Command::Splice { range, moves: vec![op] }.into(),
         editor::Command::EditEntry.into(), editor::Command::Close.into(), editor::Command::Test.into(),
         editor::Command::Trim.into(), editor::Command::Keep(placement).into(),

@@ -159,6 +159,20 @@ fn chosen_moves_are_copied_and_shortened_alone() {
 }
 
 #[test]
+fn shortening_reduces_what_is_chosen_beside_it_and_gives_every_figure() {
+    let mut user = User::studying(Settings::default());
+    user.paste("8#|#-#-4#|#6-#|#--#3-#|#4-$-#|#-.--@##|8#\n\nSolution\nluurrdLulDrdLL\n");
+    user.click("Reduce first");
+    user.click("box lines");
+    user.click("Shorten");
+    user.settle();
+    let figures = "Moves_14_→_16, pushes_4, box_lines_3_→_2, box_changes_1, pushing_sessions_3_→_2";
+    assert!(user.sees(&figures.replace('_', "\u{a0}")));
+    user.restart();
+    assert_eq!(user.session().solutions().len(), 2);
+}
+
+#[test]
 fn best_moves_and_best_pushes_stand_side_by_side() {
     let mut user = User::new();
     user.paste("10#|#8-#|#-@$--.--#|10#\n\nSolution\nududududRRR\n\nSolution\nRRRRurrdL\n");

@@ -144,7 +144,7 @@ fn an_idle_window_asks_for_no_repaint() {
     user.settle();
     user.harness.run_steps(40);
     assert_eq!(delay(&user), Duration::MAX);
-    user.apply(study::Command::StartBatch(Aim::Shorten, 60.0));
+    user.apply(study::Command::StartBatch(Aim::Shorten, 60.0, None));
     user.settle();
     user.screens_mut().session.tell(Notice::error("a message that floats"));
     user.harness.run_steps(40);

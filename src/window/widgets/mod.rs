@@ -10,15 +10,16 @@ use std::ops::Range;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Button, Color32, Context, DragValue, FontId, Frame, Grid, Layout, Rect,
-    Response, RichText, Role, Sense, Sides, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, vec2,
+    Align, Align2, Button, Color32, ComboBox, Context, DragValue, FontId, Frame, Grid, Layout,
+    Rect, Response, RichText, Role, Sense, Sides, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, vec2,
 };
-use engine::Puzzle;
+use engine::{Metric, Puzzle};
 
 use crate::draw::{self, Canvas, CellGrid, Marks, Palette, strong_font};
 use crate::quantity::parse_time;
 use crate::timeline;
 use crate::window::session::Settings;
+use crate::window::text::translate;
 use icons::Icon;
 use style::RADIUS;
 
@@ -178,6 +179,20 @@ pub fn focus_and_select(field: &Response, selected: Range<usize>) {
     state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
     state.store(&field.ctx, field.id);
     field.request_focus();
+}
+
+/// A list of what a Sokoban solution can be shortened by.
+pub fn metric_list(ui: &mut Ui, chosen: &mut Metric) -> Response {
+    let list = ComboBox::from_id_salt("metric").width(0.0).selected_text(translate(chosen.noun()));
+    let list = list.icon(|ui, rect, visuals, _| {
+        Icon::Down.paint(ui.painter(), rect.center(), 11.0, visuals.text_color());
+    });
+    let list = list.show_ui(ui, |ui| {
+        for metric in Metric::SOKOBAN {
+            ui.selectable_value(chosen, metric, translate(metric.noun()));
+        }
+    });
+    list.response.accessible_name(tr!("Reduce first"))
 }
 
 /// A field for a time in seconds. It takes whatever `--time` takes, such as `5m`.

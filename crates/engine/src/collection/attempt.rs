@@ -48,10 +48,21 @@ impl Attempt {
         options: &Options,
     ) -> Result<Self, IllegalStep> {
         let (prefix, rest) = given.moves.split_at(range.start);
-        let objective =
-            Objective::Shorten { moves: rest.to_vec(), kept: given.moves.len() - range.end };
+        let kept = given.moves.len() - range.end;
+        let objective = Objective::Shorten { moves: rest.to_vec(), kept, others: Vec::new() };
         let attempt = Self::solve(puzzle, prefix, options)?;
         Ok(Self { objective, given: Some(given), ..attempt })
+    }
+
+    /// Lets it draw on the puzzle's `other` solutions too, if it shortens the whole of one.
+    pub fn drawing_on<'a>(mut self, other: impl IntoIterator<Item = &'a ScoredSolution>) -> Self {
+        if let Objective::Shorten { moves, kept: 0, others } = &mut self.objective
+            && self.prefix.is_empty()
+        {
+            let other = other.into_iter().filter(|it| it.solves() && *it.moves != **moves);
+            others.extend(other.map(|it| it.moves.to_vec()));
+        }
+        self
     }
 
     /// The solution to shorten, if that is what it does.

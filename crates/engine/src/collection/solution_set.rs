@@ -226,7 +226,7 @@ impl SolutionSet {
     /// metric, or the user has named it or played it too.
     pub fn supersede(&mut self, old: SolutionId, new: SolutionId) -> Option<ScoredSolution> {
         let (old, new) = (self.get(old).filter(|_| old != new)?, self.get(new)?);
-        let is_better = [None, Some(Metric::Moves)].iter().all(|&by| old.rank(by) < new.rank(by));
+        let is_better = Metric::SOKOBAN.iter().all(|&by| old.rank(Some(by)) < new.rank(Some(by)));
         let is_wanted = is_better || old.provenance.name.is_some() || old.is_own();
         if is_wanted { None } else { self.remove(old.id) }
     }

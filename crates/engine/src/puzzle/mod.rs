@@ -90,6 +90,8 @@ pub struct Score {
     pub moves: usize,
     /// Sokoban pushes; 0 for rotation.
     pub pushes: usize,
+    /// Sokoban runs of pushes in one direction with no walk between them; 0 for rotation.
+    pub box_lines: usize,
     /// Boxes on goals, or pairs, at the end.
     pub placed: usize,
     /// The value of `placed` that solves the puzzle.
@@ -101,15 +103,19 @@ impl Score {
         self.placed == self.target
     }
 
-    /// The pushes if `metric` is pushes, or else the moves.
     pub fn length_in(self, metric: Metric) -> usize {
-        if metric == Metric::Pushes { self.pushes } else { self.moves }
+        match metric {
+            Metric::Pushes => self.pushes,
+            Metric::BoxLines => self.box_lines,
+            Metric::Moves | Metric::Ops => self.moves,
+        }
     }
 
-    /// The better score ranks lower: most placed, then fewest pushes, unless `metric` is moves.
-    pub fn rank(self, metric: Option<Metric>) -> (Reverse<usize>, usize, usize) {
-        let first = if metric == Some(Metric::Moves) { self.moves } else { self.pushes };
-        (Reverse(self.placed), first, self.moves + self.pushes)
+    /// The better score ranks lower: most placed, then fewest in `metric`, which by default is pushes,
+    /// then fewest moves and pushes.
+    pub fn rank(self, metric: Option<Metric>) -> (Reverse<usize>, usize, usize, usize) {
+        let first = self.length_in(metric.unwrap_or(Metric::Pushes));
+        (Reverse(self.placed), first, self.moves, self.pushes)
     }
 }
 
@@ -147,14 +153,23 @@ impl Puzzle {
     /// Plays `moves` on `state` and scores them. After an error, `state` is the one before the
     /// illegal move.
     pub fn play(&self, state: &mut State, moves: &[Move]) -> Result<Score, IllegalStep> {
-        let (mut count, mut pushes) = (0, 0);
+        let (mut count, mut pushes, mut box_lines, mut last_push) = (0, 0, 0, None);
         for (index, &step) in moves.iter().enumerate() {
             let illegal = |reason| IllegalStep { step: index + 1, reason };
             let is_key = self.apply(state, step).map_err(illegal)?;
-            pushes += usize::from(is_key && step.direction().is_some());
+            let push = step.direction().filter(|_| is_key);
+            pushes += usize::from(push.is_some());
+            box_lines += usize::from(push.is_some() && push != last_push);
+            last_push = push;
             count += step.op().map_or(1, |op| op.as_clockwise().len());
         }
-        Ok(Score { moves: count, pushes, placed: self.placed(state), target: self.target() })
+        Ok(Score {
+            moves: count,
+            pushes,
+            box_lines,
+            placed: self.placed(state),
+            target: self.target(),
+        })
     }
 
     /// Scores `moves` from the start.

@@ -47,6 +47,8 @@ pub enum Objective {
         moves: Vec<Move>,
         /// Sokoban: the number of moves at the end that stay as they are.
         kept: usize,
+        /// Sokoban: more solutions, whose best parts are joined with those of `moves`.
+        others: Vec<Vec<Move>>,
     },
 }
 
@@ -78,7 +80,8 @@ impl Puzzle {
         options: &Options,
         monitor: &Monitor,
     ) -> Result<Outcome<Move>, SolveError> {
-        let objective = Objective::Shorten { moves: solution.to_vec(), kept: 0 };
+        let objective =
+            Objective::Shorten { moves: solution.to_vec(), kept: 0, others: Vec::new() };
         self.search(state, &objective, options, monitor, &|_| {})
     }
 
@@ -129,12 +132,19 @@ impl Puzzle {
     ) -> Result<Outcome<Move>, SolveError> {
         match (self, state) {
             (Self::Sokoban(level), State::Sokoban(start)) if level.fits(start) => {
-                use sokoban::solver::{shorten, solve};
+                use sokoban::solver::{Given, shorten, solve};
                 let observer = |find: Find<_, _>| observer(find.map(State::Sokoban, Move::Sokoban));
                 let outcome = match objective {
                     Objective::Solve => solve(level, start, options, budget, &observer),
-                    Objective::Shorten { moves, kept } => {
-                        shorten(level, start, &directions(moves), *kept, options, budget, &observer)
+                    Objective::Shorten { moves, kept, others } => {
+                        let solves = |it: &&Vec<Move>| {
+                            self.play(&mut state.clone(), it).is_ok_and(|score| score.is_solved())
+                        };
+                        let others: Vec<_> =
+                            others.iter().filter(solves).map(|it| directions(it)).collect();
+                        let given =
+                            Given { moves: &directions(moves), kept: *kept, others: &others };
+                        shorten(level, start, given, options, budget, &observer)
                     }
                 };
                 let is_guess = level.is_guessed() && start == level.start();

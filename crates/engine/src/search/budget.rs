@@ -23,6 +23,8 @@ pub struct Budget<'a> {
     pub monitor: &'a Monitor,
     started: Instant,
     deadline: Instant,
+    /// The monitor's work at which the time counts as over.
+    work_limit: u64,
     memory_limit: usize,
 }
 
@@ -34,12 +36,17 @@ impl<'a> Budget<'a> {
         let memory_limit = memory::table_limit(bytes);
         monitor.memory_limit.store(memory_limit, Relaxed);
         let memory_limit = memory_limit - allocator_slack(memory_limit);
-        Self { monitor, started, deadline, memory_limit }
+        Self { monitor, started, deadline, work_limit: u64::MAX, memory_limit }
     }
 
     /// A budget for one phase, which ends after `time` or with this one.
     pub fn at_most(&self, time: Duration) -> Self {
         Self { deadline: self.monitor.now() + time.min(self.remaining()), ..*self }
+    }
+
+    /// A budget for one phase, which ends after so much `work`, however fast the computer is.
+    pub(crate) fn with_work(&self, work: u64) -> Self {
+        Self { work_limit: self.work_limit.min(self.monitor.work().saturating_add(work)), ..*self }
     }
 
     pub fn check(&self) -> Result<(), Stop> {
@@ -49,7 +56,7 @@ impl<'a> Budget<'a> {
         }
         if self.monitor.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if self.monitor.now() >= self.deadline {
+        } else if self.monitor.now() >= self.deadline || self.monitor.work() >= self.work_limit {
             Err(Stop::Timeout)
         } else {
             Ok(())

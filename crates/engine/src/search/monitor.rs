@@ -130,9 +130,10 @@ impl Monitor {
         self.notes.lock().activity = activity;
     }
 
-    /// Says how far the whole search has come. A change counts as an advance.
+    /// Says how far the whole search has come. A change counts as an advance, but the first figure does not.
     pub fn set_headline(&self, figure: Figure) {
-        if self.notes.lock().headline.replace(figure) != Some(figure) {
+        let old = self.notes.lock().headline.replace(figure);
+        if old.is_some_and(|old| old != figure) {
             self.note_advance();
         }
     }

@@ -149,7 +149,7 @@ impl LibraryLink {
     pub fn send(&mut self, change: Change) {
         self.backlog += 1;
         if let Some(orders) = &self.orders {
-            orders.send(Order::Store(change)).ok();
+            orders.send(Order::Store(Box::new(change))).ok();
         }
     }
 

@@ -13,7 +13,7 @@ const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(8);
 
 pub enum Order {
-    Store(Change),
+    Store(Box<Change>),
     /// Dropped after the next attempt, which wakes whoever waits at the other end.
     Signal(Sender<()>),
 }
@@ -37,7 +37,7 @@ pub fn run(path: &Path, orders: &Receiver<Order>, worker: &Worker<'_, Attempt>) 
                     // Each move of a game stores the game and the place, so look back a few.
                     let recent = changes.len().saturating_sub(4);
                     changes.extract_if(recent.., |old| change.supersede(old)).for_each(drop);
-                    changes.push(change);
+                    changes.push(*change);
                     count += 1;
                 }
             }

@@ -126,10 +126,11 @@ impl BatchRun {
         // A collection may hold both games, and each has its own settings.
         let options = session.search_options(&puzzle);
         let options = Options { time: time.or(options.time), ..options };
-        let best = session.record_at(index)?.solutions().best(options.metric);
+        let stored = session.record_at(index)?.solutions();
+        let best = stored.best(options.metric);
         // A copy with a new id, so that the stored solution is not taken for one of the search's own.
         let best = best.filter(|it| it.solves()).map(|it| ScoredSolution::of(&puzzle, &it.moves));
-        self.queue.as_mut()?.attempt(&puzzle, best, &options)?.ok()
+        Some(self.queue.as_mut()?.attempt(&puzzle, best, &options)?.ok()?.drawing_on(stored.all()))
     }
 
     /// Takes note of how a search has ended, and of the `best` moves that it had.

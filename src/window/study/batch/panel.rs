@@ -2,6 +2,7 @@
 
 use egui::{Button, Color32, Sides, Ui};
 use engine::Game;
+use engine::Metric;
 
 use super::results::{Length, LevelResult, Results, Totals, Verdict};
 use super::{BatchRun, totals_text};
@@ -32,12 +33,14 @@ fn action(aim: Aim) -> Action {
 pub struct Question {
     pub aim: Aim,
     pub seconds: f64,
+    /// What to reduce first, if there is a choice.
+    pub metric: Option<Metric>,
     /// The levels that the last batch of this aim has left undone.
     pub pending: usize,
 }
 
 pub fn form_ui(ui: &mut Ui, question: &mut Question) -> Option<Command> {
-    let Question { aim, seconds, pending } = question;
+    let Question { aim, seconds, metric, pending } = question;
     ui.weak(match aim {
         Aim::Solve => tr!("Levels that are solved already are left as they are."),
         Aim::Shorten => tr!("Each solved level gets up to this long. Its old solutions stay."),
@@ -45,11 +48,15 @@ pub fn form_ui(ui: &mut Ui, question: &mut Question) -> Option<Command> {
     form::grid(ui, |ui| {
         let tooltip = tr!("Such as 30, 5m or 1h. Drag it, or click and type.");
         form::row(ui, tr!("Time for each level"), widgets::time_field(seconds), tooltip);
+        if let Some(metric) = metric {
+            let list = |ui: &mut Ui| widgets::metric_list(ui, metric);
+            form::row(ui, tr!("Reduce first"), list, tr!("What “Shorten” reduces first"));
+        }
     });
     let offer = tr!("Continue the last run instead ({pending} to go)", pending = *pending);
     let goes_on = *pending > 0 && ui.link(offer).clicked();
     let starts = form::buttons(ui, tr!("Start"), true);
-    (starts.then_some(Command::StartBatch(*aim, *seconds)))
+    (starts.then_some(Command::StartBatch(*aim, *seconds, *metric)))
         .or(goes_on.then_some(Command::ContinueBatch))
 }
 

@@ -167,6 +167,7 @@ fn plot_ui(
         (Curve::Progress, _) => "%",
         (Curve::Length, Metric::Pushes) => tr!(" pushes"),
         (Curve::Length, Metric::Moves) => tr!(" moves"),
+        (Curve::Length, Metric::BoxLines) => tr!(" box lines"),
         (Curve::Length, Metric::Ops) => tr!(" ops"),
     };
     let (low, high) = match curve {

@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 use self::board::{Board, Grid, Words, route, with_words};
 use self::optimal::{Bounds, NO_SOLUTION};
+pub(crate) use self::optimize::Given;
 use self::optimize::{Effort, OptimizerOptions};
 use self::reporter::Reporter;
 use self::strategy::End;
@@ -31,8 +32,8 @@ use crate::outcome::{Find, Observer, Outcome, Status};
 use crate::search::{Budget, Reservation, Stop};
 use crate::sokoban::{Direction, Level, Position, Step};
 
-/// The optimizer may make one state for this much of the search's work. The aim is a third of the
-/// search's time, since closing in finds solutions that wander.
+/// Before a proof, the optimizer may make one state for this much of the search's work. The aim is a
+/// third of the search's time, since closing in finds solutions that wander.
 const WORK_PER_OPTIMIZER_STATE: u64 = 2000;
 /// The states that the optimizer always gets, since a quickly found solution wanders as much.
 const BASE_OPTIMIZER_STATES: usize = 10_000;
@@ -53,29 +54,28 @@ pub(crate) fn solve(
     };
     match outcome.status {
         Status::Solved if options.optimize => {
-            shorten(level, start, &outcome.moves, 0, options, budget, observer)
+            shorten(level, start, outcome.moves[..].into(), options, budget, observer)
         }
         Status::Solved if options.method == Method::Auto => {
-            solver.shorten(&outcome.moves, 0, Metric::Pushes, solver.brief_effort())
+            let effort = Effort::WhileGaining { extra: options.extra_shortening };
+            Outcome::solved(solver.shorten(outcome.moves[..].into(), Metric::Pushes, effort).moves)
         }
         _ => outcome,
     }
 }
 
-/// Returns a solution no longer than `solution`, which solves `level` from `start`. The last
-/// `kept_moves` stay as they are, from their first push on.
+/// Returns a solution no longer than the `given` one, which solves `level` from `start`.
 pub(crate) fn shorten(
     level: &Level,
     start: &Position,
-    solution: &[Direction],
-    kept_moves: usize,
+    given: Given<'_>,
     options: &Options,
     budget: Budget<'_>,
     observer: Observer<'_, Position, Direction>,
 ) -> Outcome<Direction> {
-    let metric = options.metric.filter(|&metric| metric == Metric::Moves).unwrap_or(Metric::Pushes);
+    let metric = options.metric.filter(|&metric| metric != Metric::Ops).unwrap_or(Metric::Pushes);
     let solver = Solver { level, start, seed: options.seed, budget, observer };
-    solver.shorten(solution, kept_moves, metric, Effort::Utmost)
+    solver.shorten(given, metric, Effort::Utmost)
 }
 
 /// Packs a level for the searches, and turns what they find into plain moves.
@@ -126,7 +126,7 @@ impl<'a> Solver<'a> {
             return Outcome::proved(Vec::new(), metric);
         }
         let shorten = |solver: Self, moves: &[Direction], effort: Effort| {
-            let moves = solver.shorten(moves, 0, metric, effort).moves;
+            let moves = solver.shorten(moves.into(), metric, effort).moves;
             let mut position = self.start.clone();
             let steps = moves.iter().map(|&direction| self.level.apply(&mut position, direction));
             let cost =
@@ -145,16 +145,26 @@ impl<'a> Solver<'a> {
             }
             _ => {}
         }
-        let shorten_to = |moves: &[Direction], lower_bound: u32| {
-            shorten(self.with_part_of_time(6), moves, Effort::DownTo(lower_bound as usize))
+        let shorten_to = |moves: &[Direction], round: usize, lower_bound: u32| {
+            let seed = self.seed.wrapping_add(round as u64);
+            shorten(
+                Self { seed, ..self },
+                moves,
+                Effort::Round { round, floor: lower_bound as usize },
+            )
         };
-        match self.grid() {
+        let mut outcome = match self.grid() {
             Ok((grid, _memory)) => with_words!(grid, W => {
                 let board = Arc::new(Board::<W>::new(grid));
                 optimal::prove(&board, bounds, self.budget, &self.reporter(&board.grid), &shorten_to)
             }, 2 4 8),
             Err(stop) => bounds.stopped(stop),
+        };
+        // The searches pay no heed to the other count.
+        if !outcome.moves.is_empty() {
+            outcome.moves = shorten(self, &outcome.moves, Effort::Brief(BASE_OPTIMIZER_STATES)).0;
         }
+        outcome
     }
 
     /// This solver with the time that is left divided by `parts`.
@@ -168,26 +178,31 @@ impl<'a> Solver<'a> {
         Effort::Brief(BASE_OPTIMIZER_STATES + (work / WORK_PER_OPTIMIZER_STATE) as usize)
     }
 
-    fn shorten(
-        self,
-        solution: &[Direction],
-        kept_moves: usize,
-        metric: Metric,
-        effort: Effort,
-    ) -> Outcome<Direction> {
+    fn shorten(self, given: Given<'_>, metric: Metric, effort: Effort) -> Outcome<Direction> {
         if self.level.is_solved(self.start) {
             return Outcome::proved(Vec::new(), metric);
         }
-        let Ok((grid, _memory)) = self.grid() else { return Outcome::solved(solution.to_vec()) };
+        let Ok((grid, _memory)) = self.grid() else { return Outcome::solved(given.moves.to_vec()) };
         let announce = |moves: &[Direction]| {
             if !matches!(effort, Effort::Brief(_)) {
                 (self.observer)(Find::Answer(moves.to_vec()));
             }
         };
-        let options =
-            OptimizerOptions { metric, effort, seed: self.seed, kept_moves, announce: &announce };
+        let solve_again = |opening: &[Direction], seed: u64, budget: Budget<'_>| {
+            let mut start = self.start.clone();
+            opening
+                .iter()
+                .try_for_each(|&step| self.level.apply(&mut start, step).map(drop))
+                .ok()?;
+            let solver =
+                Solver { level: self.level, start: &start, seed, budget, observer: &|_| {} };
+            let rest = solver.find_any(Method::Auto);
+            (rest.status == Status::Solved).then(|| [opening, &rest.moves].concat())
+        };
+        let (seed, announce, solve_again) = (self.seed, &announce, &solve_again);
+        let options = OptimizerOptions { metric, effort, seed, announce, solve_again };
         with_words!(grid, W => {
-            optimize::shorten(&Board::<W>::new(grid), solution, &options, self.budget)
+            optimize::shorten(&Board::<W>::new(grid), given, &options, self.budget)
         }, 4 8)
     }
 

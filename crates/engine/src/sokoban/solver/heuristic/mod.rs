@@ -5,9 +5,11 @@ mod distances;
 mod hotspots;
 mod matching;
 mod sided_distances;
+mod surplus;
 
 pub(super) use self::conflicts::Conflicts;
 pub(super) use self::distances::Distances;
 pub(super) use self::hotspots::Hotspots;
 pub(super) use self::matching::Matching;
 pub(super) use self::sided_distances::{ApproachSides, SidedDistances};
+pub(super) use self::surplus::Surplus;

@@ -3,12 +3,16 @@
 //! Two A* searches take turns, one pushing and one pulling, as each is far quicker on some levels.
 //! A solution that is known already is proved shortest as soon as a lower bound reaches it, which
 //! saves the last and widest layer of the search. If the level proves hard, that solution is
-//! shortened, and when moves are counted a breadth-first search from both ends joins in.
+//! shortened between turns, and a third search joins in: for moves a breadth-first one from both
+//! ends, and for pushes one that counts detours.
 
 pub(super) mod astar;
 pub(super) mod bidirectional;
+mod exits;
 mod expander;
 pub(super) mod search;
+pub(super) mod surplus_bound;
+mod vanishing;
 
 use std::cmp::Reverse;
 use std::convert::Infallible;
@@ -19,6 +23,7 @@ use rayon::prelude::*;
 use self::astar::AStar;
 use self::bidirectional::BidirectionalMoves;
 use self::search::{ProofEnd, ProofSearch};
+use self::surplus_bound::SurplusBound;
 use crate::message::Message;
 use crate::options::Metric;
 use crate::outcome::Outcome;
@@ -33,13 +38,33 @@ use crate::sokoban::solver::strategy::StrategyReport;
 const TURN: usize = if cfg!(test) { 20 } else { 10_000 };
 /// The turns after which a level counts as hard.
 const EASY_TURNS: usize = 5;
+/// The turns before each later round of shortening. They double with the round, as its work does.
+const TURNS_PER_ROUND: usize = 4;
 
-/// Each search's name in the progress, and the way of its A*. The last is breadth first instead.
-const SEARCHES: [(&str, Option<Way>); 3] = [
-    (msg!("Proof by pushing"), Some(Way::Push)),
-    (msg!("Proof by pulling"), Some(Way::Pull)),
-    (msg!("Proof from both ends"), None),
-];
+/// A search whose bound is below another's has turns this many times shorter.
+const TRAILING: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Approach {
+    AStar(Way),
+    /// Only for moves.
+    BreadthFirst,
+    /// Only for pushes.
+    Surplus,
+}
+
+impl Approach {
+    fn name(self) -> &'static str {
+        match self {
+            Self::AStar(Way::Push) => msg!("Proof by pushing"),
+            Self::AStar(Way::Pull) => msg!("Proof by pulling"),
+            Self::BreadthFirst => msg!("Proof from both ends"),
+            Self::Surplus => msg!("Proof by counting detours"),
+        }
+    }
+}
+
+const A_STARS: [Approach; 2] = [Approach::AStar(Way::Push), Approach::AStar(Way::Pull)];
 
 const ACTIVITY: &str = msg!("Ruling out shorter solutions");
 
@@ -62,8 +87,8 @@ impl Bounds {
 
     /// Lists the proofs in the progress, ahead of the searches that find the first solution.
     pub fn announce(&self, budget: Budget<'_>) {
-        for (name, _) in &SEARCHES[..2] {
-            budget.monitor.report(name, vec![self.figure(self.lower)]);
+        for approach in A_STARS {
+            budget.monitor.report(approach.name(), vec![self.figure(self.lower)]);
         }
     }
 
@@ -89,8 +114,9 @@ impl Bounds {
     }
 }
 
-/// Shortens a solution. It may stop once the cost is down to the given lower bound.
-type Shorten<'a> = &'a dyn Fn(&[Direction], u32) -> Incumbent;
+/// Shortens a solution for one round, with this number. It may stop once the cost is down to the
+/// given lower bound.
+type Shorten<'a> = &'a dyn Fn(&[Direction], usize, u32) -> Incumbent;
 
 pub(super) fn prove<W: Words>(
     board: &Arc<Board<W>>,
@@ -99,8 +125,7 @@ pub(super) fn prove<W: Words>(
     reporter: &Reporter<'_>,
     shorten: Shorten<'_>,
 ) -> Outcome<Direction> {
-    let mut proof =
-        Proof { board, bounds, budget, reporter, shorten: Some(shorten), reached: [0; 3] };
+    let mut proof = Proof { board, bounds, budget, reporter, shorten, round: 0, reached: [0; 2] };
     match (proof.run(), proof.bounds) {
         (ProofEnd::Solved(moves), Bounds { metric, .. })
         | (ProofEnd::NoneShorter, Bounds { metric, best: Some((moves, _)), .. }) => {
@@ -111,18 +136,18 @@ pub(super) fn prove<W: Words>(
     }
 }
 
-/// A search, and its place in [`SEARCHES`].
-type Running<'a> = (Box<dyn ProofSearch + 'a>, usize);
+type Running<'a> = (Box<dyn ProofSearch + 'a>, Approach);
 
 struct Proof<'a, W> {
     board: &'a Arc<Board<W>>,
     bounds: Bounds,
     budget: Budget<'a>,
     reporter: &'a Reporter<'a>,
-    /// The known solution is shortened only once, and then this is `None`.
-    shorten: Option<Shorten<'a>>,
-    /// The lower bound that each of [`SEARCHES`] has reached.
-    reached: [u32; 3],
+    shorten: Shorten<'a>,
+    /// The rounds of shortening so far.
+    round: usize,
+    /// The lower bound that each of [`A_STARS`] has reached.
+    reached: [u32; 2],
 }
 
 impl<'a, W: Words> Proof<'a, W> {
@@ -130,86 +155,113 @@ impl<'a, W: Words> Proof<'a, W> {
     /// advanced first. Dropping one to make room for another could, with more memory, drop the one
     /// that would have finished.
     fn run(&mut self) -> ProofEnd {
-        let count = if self.bounds.metric == Metric::Moves { 3 } else { 2 };
-        let Err(mut end) = self.run_together(count);
-        let mut order: Vec<usize> = (0..count).collect();
+        let third = match self.bounds.metric {
+            Metric::Moves => Some(Approach::BreadthFirst),
+            _ => self.board.allows_planning().then_some(Approach::Surplus),
+        };
+        let Err(mut end) = self.run_together(third);
+        let mut order = [0, 1];
         order.sort_by_key(|&index| Reverse(self.reached[index]));
-        for index in order {
+        for approach in order.map(|index| A_STARS[index]).into_iter().chain(third) {
             if matches!(end, ProofEnd::Stopped(Stop::Memory)) {
-                Err(end) = self.run_alone(index);
+                Err(end) = self.run_alone(approach);
             }
         }
         end
     }
 
-    fn run_together(&mut self, count: usize) -> Result<Infallible, ProofEnd> {
-        let (mut searches, budget) = (vec![self.start(0)?, self.start(1)?], self.budget);
-        (0..EASY_TURNS).try_for_each(|_| self.take_turns(&mut searches))?;
-        self.shorten();
+    fn run_together(&mut self, third: Option<Approach>) -> Result<Infallible, ProofEnd> {
+        let (mut searches, budget) =
+            (vec![self.start(A_STARS[0])?, self.start(A_STARS[1])?], self.budget);
+        self.take_turns(&mut searches)?;
+        // Its turn is the longest, and the first in the list gets a thread to itself.
+        if third == Some(Approach::Surplus) {
+            searches.insert(0, self.start(Approach::Surplus)?);
+        }
+        (1..EASY_TURNS).try_for_each(|_| self.take_turns(&mut searches))?;
+        self.shorten()?;
         searches.par_iter_mut().try_for_each(|(search, _)| search.strengthen(budget))?;
-        for index in searches.len()..count {
-            // Its turn is the longest, and the first in the list gets a thread to itself.
-            searches.insert(0, self.start(index)?);
+        if third == Some(Approach::BreadthFirst) {
+            searches.insert(0, self.start(Approach::BreadthFirst)?);
         }
         loop {
-            self.take_turns(&mut searches)?;
+            let turns = TURNS_PER_ROUND << self.round.min(20);
+            (0..turns).try_for_each(|_| self.take_turns(&mut searches))?;
+            self.shorten()?;
         }
     }
 
-    fn run_alone(&mut self, index: usize) -> Result<Infallible, ProofEnd> {
-        self.shorten();
-        let mut search = self.start(index)?;
+    fn run_alone(&mut self, approach: Approach) -> Result<Infallible, ProofEnd> {
+        if self.round == 0 {
+            self.shorten()?;
+        }
+        let mut search = self.start(approach)?;
         // With no room for the stronger bound, the weaker may yet be enough.
         if let Err(stop @ (Stop::Timeout | Stop::Cancelled)) = search.0.strengthen(self.budget) {
             return Err(stop.into());
         }
-        loop {
+        while !search.0.is_spent() {
             self.take_turns(std::slice::from_mut(&mut search))?;
         }
+        Err(Stop::Memory.into())
     }
 
-    fn start(&self, index: usize) -> Result<Running<'a>, Stop> {
+    fn start(&self, approach: Approach) -> Result<Running<'a>, Stop> {
         let Self { board, budget, bounds: Bounds { metric, .. }, .. } = *self;
-        Ok(match SEARCHES[index].1 {
-            Some(way) => (Box::new(AStar::new(board, way, metric, budget)?), index),
-            None => (Box::new(BidirectionalMoves::new(board, budget)?), index),
-        })
+        let search: Box<dyn ProofSearch> = match approach {
+            Approach::AStar(way) => Box::new(AStar::new(board, way, metric, budget)?),
+            Approach::BreadthFirst => Box::new(BidirectionalMoves::new(board, budget)?),
+            Approach::Surplus => Box::new(SurplusBound::new(board, budget)?),
+        };
+        Ok((search, approach))
     }
 
-    fn shorten(&mut self) {
-        if let (Some(shorten), Some(best)) = (self.shorten.take(), &mut self.bounds.best) {
-            *best = shorten(&best.0, self.bounds.lower);
+    /// Gives the optimizer its next round.
+    fn shorten(&mut self) -> Result<(), ProofEnd> {
+        if let Some(best) = &mut self.bounds.best {
+            *best = (self.shorten)(&best.0, self.round, self.bounds.lower);
         }
+        self.round += 1;
+        self.check_bounds()
+    }
+
+    fn check_bounds(&self) -> Result<(), ProofEnd> {
+        let have_met = self.bounds.lower >= self.bounds.upper().unwrap_or(u32::MAX);
+        if have_met { Err(ProofEnd::NoneShorter) } else { Ok(()) }
     }
 
     fn take_turns(&mut self, searches: &mut [Running<'a>]) -> Result<(), ProofEnd> {
         let (ceiling, budget) = (self.bounds.upper().unwrap_or(u32::MAX), self.budget);
         budget.monitor.set_activity(ACTIVITY);
+        let surplus =
+            searches.iter().find(|(search, it)| *it == Approach::Surplus && !search.is_spent());
+        let lead = surplus.map_or(0, |(search, _)| search.lower_bound());
         let take_turn = |(search, _): &mut Running<'a>| {
-            let (known, result) = (search.states(), search.advance(TURN, ceiling, budget));
+            let turn = if search.lower_bound() < lead { TURN / TRAILING } else { TURN };
+            let (known, result) = (search.states(), search.advance(turn, ceiling, budget));
             budget.monitor.add_nodes((search.states() - known) as u64);
             result
         };
         let results: Vec<_> = searches.par_iter_mut().map(take_turn).collect();
         let mut stops = Vec::new();
-        for (result, (search, index)) in results.into_iter().zip(&*searches) {
+        for (result, (search, approach)) in results.into_iter().zip(&*searches) {
             match result {
                 Err(ProofEnd::Stopped(stop)) => stops.push(stop),
                 result => result?,
             }
-            self.reached[*index] = search.lower_bound();
+            if let Approach::AStar(way) = *approach {
+                self.reached[way as usize] = search.lower_bound();
+            }
             self.bounds.lower = self.bounds.lower.max(search.lower_bound());
+            let (name, figures) = (approach.name(), vec![self.bounds.figure(search.lower_bound())]);
             if let Some((boxes, player)) = search.frontier() {
-                let figures = vec![self.bounds.figure(search.lower_bound())];
-                let (name, activity, sampled_boxes) = (SEARCHES[*index].0, ACTIVITY, Vec::new());
+                let (activity, sampled_boxes) = (ACTIVITY, Vec::new());
                 let report =
                     StrategyReport { name, activity, figures, boxes, player, sampled_boxes };
                 self.reporter.show(report, Vec::new());
             }
         }
-        if self.bounds.lower >= ceiling {
-            return Err(ProofEnd::NoneShorter);
-        }
+        self.check_bounds()?;
         stops.into_iter().min().map_or(Ok(()), |stop| Err(stop.into()))
     }
 }

@@ -35,6 +35,11 @@ pub(crate) trait ProofSearch: Send {
         Ok(())
     }
 
+    /// Whether its bound can rise no further, though it has proved nothing.
+    fn is_spent(&self) -> bool {
+        false
+    }
+
     /// The boxes and the player of the state that is next in line.
     fn frontier(&self) -> Option<(Vec<Sq>, Sq)> {
         None

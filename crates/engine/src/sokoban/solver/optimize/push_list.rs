@@ -1,10 +1,9 @@
 //! A solution as its list of pushes. The walks between them follow from it.
 
-use crate::options::Metric;
-use crate::search::{Budget, Stop};
+use super::objective::Length;
+use crate::search::Budget;
 use crate::sokoban::Direction;
 use crate::sokoban::solver::board::{Board, Grid, MacroMove, Sq, Walker, Words};
-use crate::sokoban::solver::table::StateStore;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Push {
@@ -21,19 +20,10 @@ impl Push {
     pub fn stand(self, grid: &Grid) -> Sq {
         grid.next(self.from, self.direction.opposite())
     }
-}
 
-/// The length of a solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Length {
-    pub pushes: usize,
-    pub moves: usize,
-}
-
-impl Length {
-    /// Both counts, the one that matters more first.
-    pub fn by(self, metric: Metric) -> (usize, usize) {
-        if metric == Metric::Moves { (self.moves, self.pushes) } else { (self.pushes, self.moves) }
+    /// Whether it goes on with the box line of the `last` push.
+    pub fn continues(self, last: Option<Self>, grid: &Grid) -> bool {
+        last == Some(Self { from: self.stand(grid), ..self })
     }
 }
 
@@ -42,8 +32,8 @@ pub(super) struct PushList {
     /// For each push, the box that it moves, numbered as they start.
     pub movers: Vec<usize>,
     pub moves: Vec<Direction>,
-    /// For each push, the number of moves up to and including it.
-    pub moves_until: Vec<usize>,
+    /// The length before each push and after the last. A walk counts with the push that it leads to.
+    pub lengths: Vec<Length>,
 }
 
 impl PushList {
@@ -51,7 +41,8 @@ impl PushList {
     pub fn new(grid: &Grid, pushes: Vec<Push>, budget: Budget<'_>) -> Option<Self> {
         let mut box_on = vec![0; grid.len()];
         grid.boxes.iter().enumerate().for_each(|(index, &square)| box_on[square as usize] = index);
-        let (mut walker, mut movers, mut moves_until) = (Walker::new(grid), Vec::new(), Vec::new());
+        let (mut walker, mut movers) = (Walker::new(grid), Vec::new());
+        let mut lengths = vec![Length::default()];
         for (index, push) in pushes.iter().enumerate() {
             if index % 64 == 63 {
                 budget.check().ok()?;
@@ -59,9 +50,11 @@ impl PushList {
             walker.push(push.from, push.direction)?;
             box_on[push.step(grid).to as usize] = box_on[push.from as usize];
             movers.push(box_on[push.from as usize]);
-            moves_until.push(walker.moves.len());
+            let last = index.checked_sub(1).map(|last| pushes[last]);
+            let box_lines = lengths[index].box_lines + usize::from(!push.continues(last, grid));
+            lengths.push(Length { pushes: index + 1, moves: walker.moves.len(), box_lines });
         }
-        Some(Self { pushes, movers, moves: walker.moves, moves_until })
+        Some(Self { pushes, movers, moves: walker.moves, lengths })
     }
 
     /// The square of each box before the push with this `index`.
@@ -74,7 +67,7 @@ impl PushList {
     }
 
     pub fn length(&self) -> Length {
-        Length { pushes: self.pushes.len(), moves: self.moves.len() }
+        self.lengths[self.pushes.len()]
     }
 }
 
@@ -94,28 +87,4 @@ pub(super) fn placed_pushes<W: Words>(board: &Board<W>, moves: &[Direction]) -> 
         }
     }
     pushes
-}
-
-/// Leaves out every stretch of `pushes` that ends in the position it began with. The player could
-/// have walked that stretch's way without pushing, though perhaps not in fewer moves.
-pub(super) fn without_loops<W: Words>(
-    board: &Board<W>,
-    pushes: &[Push],
-    budget: Budget<'_>,
-) -> Result<Vec<Push>, Stop> {
-    let (mut store, mut memory) = (StateStore::new(&board.grid), budget.reservation());
-    let mut state = board.start.clone();
-    let mut visits = vec![store.insert(&state.boxes, state.player()).0 as usize];
-    for push in pushes {
-        budget.check()?;
-        memory.resize(store.bytes())?;
-        state = board.after_step(&state, push.step(&board.grid));
-        visits.push(store.insert(&state.boxes, state.player()).0 as usize);
-    }
-    let mut last_visit = vec![0; visits.len()];
-    visits.iter().enumerate().for_each(|(index, &state)| last_visit[state] = index);
-    let kept = std::iter::successors(Some(last_visit[0]), |&index| {
-        Some(last_visit[*visits.get(index + 1)?])
-    });
-    Ok(kept.filter_map(|index| pushes.get(index).copied()).collect())
 }

@@ -7,7 +7,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::push_list::{Length, Push, PushList};
+use super::objective::Length;
+use super::push_list::{Push, PushList};
 use crate::sokoban::solver::board::{Bitboard, Board, Sq, Words};
 
 /// A box that the player walked round or waited for is seldom further off than this.
@@ -26,16 +27,18 @@ pub(super) struct Vicinity<W> {
     /// The boxes that are not free, before each segment and after the last.
     pub fixed: Vec<Bitboard<W>>,
     /// The pushes of those boxes that are still to come, likewise.
-    pub moves_left: Vec<usize>,
+    pub fixed_left: Vec<Length>,
     /// Where the free boxes start, and where they must end, in any order.
     pub starts: Bitboard<W>,
     pub ends: Bitboard<W>,
     /// The boxes that never move.
     pub still: Vec<Sq>,
-    pub player: Sq,
-    /// Where the player must get to for the push after the stretch.
-    pub exit: Option<Sq>,
-    /// The free boxes' pushes and all moves, as far as the exit.
+    /// The squares on which the solution leaves a free box while it pushes another.
+    pub rests: Bitboard<W>,
+    /// The pushes just before and just after the stretch.
+    pub entry: Option<Push>,
+    pub exit: Option<Push>,
+    /// Of the stretch together with the exit.
     pub length: Length,
 }
 
@@ -54,13 +57,16 @@ impl<W: Words> Vicinity<W> {
         };
         let starts = free_squares(&places);
         let mut fixed = vec![board.set(places.iter().copied()) - &starts];
-        let (mut segments, mut still, mut pushes) = (Vec::<Segment<W>>::new(), fixed[0].clone(), 0);
+        let (mut segments, mut still) = (Vec::<Segment<W>>::new(), fixed[0].clone());
+        let mut rests = starts.clone();
         for index in stretch.clone() {
             let (mover, push) = (solution.movers[index], solution.pushes[index]);
             let step = push.step(grid);
             places[mover] = step.to;
             if is_free[mover] {
-                pushes += 1;
+                if solution.movers.get(index + 1) != Some(&mover) {
+                    rests.insert(step.to);
+                }
                 continue;
             }
             if index == stretch.start || solution.movers[index - 1] != mover {
@@ -73,27 +79,27 @@ impl<W: Words> Vicinity<W> {
             fixed[last + 1] = fixed[last + 1].moved(step.from, step.to);
             still.remove(step.from);
         }
-        let before = stretch.start.checked_sub(1);
-        let exit = solution.pushes.get(stretch.end).map(|push| push.stand(grid));
-        let moves_at_exit =
-            solution.moves_until.get(stretch.end).map_or(solution.moves.len(), |moves| moves - 1);
-        let mut moves_left = vec![stretch.len() - pushes];
-        for (index, segment) in segments.iter().enumerate() {
-            moves_left.push(moves_left[index] - segment.pushes.len());
+        let mut fixed_left = vec![Length::default()];
+        for segment in segments.iter().rev() {
+            let Range { start, end } = segment.pushes;
+            // Whether its first push starts a line depends on what comes before it.
+            let Length { box_lines, .. } = solution.lengths[end] - solution.lengths[start + 1];
+            let own = Length { pushes: end - start, moves: end - start, box_lines };
+            fixed_left.push(fixed_left[fixed_left.len() - 1] + own);
         }
+        fixed_left.reverse();
+        let (ends, end) = (free_squares(&places), solution.pushes.len().min(stretch.end + 1));
         Self {
-            moves_left,
             segments,
             fixed,
+            fixed_left,
             starts,
-            ends: free_squares(&places),
             still: still.iter().collect(),
-            player: before.map_or(grid.player, |index| solution.pushes[index].from),
-            exit,
-            length: Length {
-                pushes,
-                moves: moves_at_exit - before.map_or(0, |index| solution.moves_until[index]),
-            },
+            rests: rests | &ends,
+            ends,
+            entry: stretch.start.checked_sub(1).map(|index| solution.pushes[index]),
+            exit: solution.pushes.get(stretch.end).copied(),
+            length: solution.lengths[end] - solution.lengths[stretch.start],
             stretch,
         }
     }

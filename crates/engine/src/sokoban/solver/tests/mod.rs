@@ -5,6 +5,7 @@ mod limits;
 mod pruning;
 mod reference;
 mod shortest;
+mod surplus;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;

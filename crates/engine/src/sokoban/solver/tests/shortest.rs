@@ -1,13 +1,14 @@
 //! The optimal methods and the shortener, against the plain search.
 
 use super::*;
-use crate::sokoban::Step;
-use crate::sokoban::solver::Solver;
+use crate::sokoban::metrics::SecondaryMetrics;
 use crate::sokoban::solver::board::{Board, Grid, Way, Words};
 use crate::sokoban::solver::optimal::astar::AStar;
 use crate::sokoban::solver::optimal::bidirectional::BidirectionalMoves;
 use crate::sokoban::solver::optimal::search::{ProofEnd, ProofSearch};
 use crate::sokoban::solver::optimize::Effort;
+use crate::sokoban::solver::{Given, Solver};
+use crate::sokoban::{Step, lurd};
 
 /// The count that `metric` names, and then the other.
 pub(super) fn counts(level: &Level, moves: &[Direction], metric: Metric) -> (usize, usize) {
@@ -162,8 +163,11 @@ fn shortened(
 ) -> Outcome<Direction> {
     let observer = |find| assert!(matches!(find, Find::Answer(better) if solves(level, &better)));
     let (start, budget) = (level.start(), unlimited(monitor));
-    let outcome = Solver { level, start, seed: 1, budget, observer: &observer }
-        .shorten(moves, 0, metric, effort);
+    let outcome = Solver { level, start, seed: 1, budget, observer: &observer }.shorten(
+        moves.into(),
+        metric,
+        effort,
+    );
     assert!(solves(level, &outcome.moves));
     outcome
 }
@@ -191,6 +195,40 @@ fn brief_shortening_is_never_worse_and_mostly_much_better() {
         }
     }
     assert!(after < before / 2);
+}
+
+#[test]
+fn shortening_by_box_lines_finds_fewer_and_claims_no_proof() {
+    let level: Level =
+        "########\n# # ####\n#      #\n#  #   #\n#    $ #\n# .  @##\n########".parse().unwrap();
+    let lines = |moves: &[Direction]| SecondaryMetrics::of(&level, moves).box_lines;
+    let direct = run(&level, &with(Method::OptimalPushes), &Monitor::new()).moves;
+    let outcome = shortened(&level, &direct, Metric::BoxLines, Effort::Utmost, &Monitor::new());
+    assert_eq!((lines(&direct), lines(&outcome.moves), outcome.optimal), (3, 2, None));
+}
+
+#[test]
+fn the_best_parts_of_several_solutions_are_joined() {
+    let level = Level::from_rows(&[
+        "############",
+        "#          #",
+        "#@$ .  $ . #",
+        "#          #",
+        "#          #",
+        "############",
+    ])
+    .unwrap();
+    // Each takes one box straight to its goal, and the other by way of the row below.
+    let [first, second] = ["urDldRRdrUrruRR", "RRurrrrDldRRdrU"].map(|it| lurd::read(it).unwrap());
+    assert!(solves(&level, &first) && solves(&level, &second));
+    let pushes = |others: &[Vec<Direction>]| {
+        let (monitor, given) = (Monitor::new(), Given { moves: &first, kept: 0, others });
+        let (start, budget) = (level.start(), unlimited(&monitor));
+        let solver = Solver { level: &level, start, seed: 1, budget, observer: &|_| {} };
+        let joined = solver.shorten(given, Metric::Pushes, Effort::Brief(0)).moves;
+        counts(&level, &joined, Metric::Pushes).0
+    };
+    assert_eq!([pushes(&[]), pushes(&[second])], [6, 4]);
 }
 
 #[test]
