@@ -89,7 +89,9 @@ impl PlayScreen {
             Action::Shorten | Action::Demonstrate => true,
             Action::SwitchMode => {
                 let is_others = |it: &ScoredSolution| it.solves() && !it.is_own();
-                session.settings.solve_on_open || session.solutions().iter().any(is_others)
+                let is_unsolved = !session.solutions().iter().any(ScoredSolution::solves);
+                let would_solve = session.settings.solve_on_open && is_unsolved;
+                would_solve || session.solutions().iter().any(is_others)
             }
             _ => false,
         };

@@ -316,6 +316,15 @@ fn a_key_shows_a_solution_only_after_a_question() {
 }
 
 #[test]
+fn the_players_own_solution_is_studied_with_no_question() {
+    let mut user = User::with(Settings::default());
+    user.paste(HALL);
+    user.play("rrr");
+    user.press(Key::P);
+    assert_eq!((user.session().mode(), user.timeline().len()), (Mode::Study, 3));
+}
+
+#[test]
 fn whoever_plays_on_from_study_is_not_shown_the_next_solution() {
     let mut user = User::studying(Settings::default());
     user.open("two.sok", &format!("{HALL}Solution\nRRR\n\n{CORRIDOR}Solution\nrRR\n"));
