@@ -53,6 +53,7 @@ pub(super) enum StepJson {
     Sokoban {
         direction: String,
         boxes_on_goals: usize,
+        deadlock: bool,
     },
     Rotation {
         x: usize,
@@ -66,12 +67,13 @@ pub(super) enum StepJson {
 }
 
 impl StepJson {
-    pub fn of(step: Move, effect: Effect) -> Self {
+    pub fn of(step: Move, effect: Effect, deadlock: bool) -> Self {
         let Effect { made: made_values, broken: broken_values, placed } = effect;
         match step {
             Move::Sokoban(way) => Self::Sokoban {
                 direction: format!("{way:?}").to_lowercase(),
                 boxes_on_goals: placed,
+                deadlock,
             },
             Move::Rotation(Op { x, y, n, turn }) => {
                 let direction = if turn == Turn::Clockwise { "cw" } else { "ccw" };

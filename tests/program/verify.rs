@@ -113,6 +113,21 @@ fn a_trace_has_what_each_step_makes_and_breaks() {
 }
 
 #[test]
+fn a_trace_marks_every_step_from_the_first_deadlock_on() {
+    let folder = Folder::new();
+    folder.write("hall.xsb", "8#|#------#|#@$--.-#|#------#|8#");
+    let run = folder.pipe("RdrUl", "verify hall.xsb - --trace --json").expect(1);
+    assert_eq!(run.column("deadlock")[..5], [false, false, false, true, true]);
+    let first = &run.records()[5]["first_deadlock"];
+    assert_fields(first, serde_json::json!({ "step": 4, "push": 2, "boxes": [[3, 1]] }));
+    let text = folder.pipe("RdrUl", "verify hall.xsb - --trace").expect(1).out;
+    assert!(text.contains("deadlock after step 4, which is push 2. No goal"), "{text}");
+    assert!(!folder.pipe("RRR", "verify hall.xsb - --trace").expect(0).out.contains("deadlock"));
+    let stuck = folder.pipe("r", "verify levels.sok - --level 3 --trace").expect(1).out;
+    assert!(stuck.contains("deadlock from the start"), "{stuck}");
+}
+
+#[test]
 fn each_other_reading_is_hinted_at_and_taken_only_when_asked_for() {
     let folder = Folder::new();
     for (ops, hint) in

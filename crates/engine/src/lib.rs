@@ -97,9 +97,9 @@ pub use message::{Describe, Message, counted};
 pub use options::{Method, Metric, Options};
 pub use outcome::{Cell, Find, Footprint, Outcome, Status};
 pub use puzzle::{
-    Analysis, Canonical, Effect, Ending, Game, IllegalStep, Kind, Misreading, Move, Objective,
-    Puzzle, Score, SecondaryMetrics, SolveError, State, directions, duplicates, from_ops, ops,
-    read_lurd,
+    Analysis, Canonical, Effect, Ending, FirstDeadlock, Game, IllegalStep, Kind, Misreading, Move,
+    Objective, Puzzle, Score, SecondaryMetrics, SolveError, State, directions, duplicates,
+    from_ops, ops, read_lurd,
 };
 pub use reading::ReadError;
 pub use search::{Budget, Figure, Monitor, Progress, Stop, StrategyFigures};

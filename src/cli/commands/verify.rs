@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use engine::{Effect, IllegalStep, Misreading, Move, Puzzle};
+use engine::{Describe, Effect, FirstDeadlock, IllegalStep, Misreading, Monitor, Move, Puzzle};
 use serde::Serialize;
 
 use crate::cli::games::{ScoreJson, StepJson};
@@ -14,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   pushturn verify solved.sok
   echo rrDrdLL | pushturn verify levels.sok - --level 3
+  pushturn verify level.xsb attempt.txt --trace
   pushturn verify board.json answer.json --json
   pushturn verify board.json answer.json --trace";
 
@@ -26,7 +27,7 @@ pub(crate) struct Args {
     /// Print one JSON object for each solution, a line each
     #[arg(long)]
     json: bool,
-    /// First print a record for each step, with what it makes and breaks
+    /// First print a record for each step, with what it makes and breaks, and mark the first deadlock
     #[arg(long)]
     trace: bool,
 }
@@ -39,8 +40,10 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
         let entry = &answers.source.collection.entries[*index];
         for answer in answers.of(*index) {
             let (solution, heading) = (answer.replay(puzzle), answer.title);
+            let mut lost = None;
             if args.trace {
-                trace(puzzle, *index, &solution.moves, args.json, console);
+                lost = FirstDeadlock::of(puzzle, &puzzle.start(), &solution.moves, &Monitor::new());
+                trace(puzzle, *index, &solution.moves, lost.as_ref(), args.json, console);
             }
             let illegal = solution.illegal.as_ref();
             let misreading = Misreading::of(puzzle, &solution.moves);
@@ -62,6 +65,7 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
                     message,
                     figures: ScoreJson::of(&solution),
                     hint: misreading.map(Misreading::name),
+                    first_deadlock: lost.as_ref().map(DeadlockJson::of),
                 });
                 continue;
             }
@@ -69,6 +73,9 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
             let (length, progress) = (solution.length(), puzzle.game().progress(solution.score));
             let verdict = message.unwrap_or(format!("{status}, {length}, {progress}"));
             console.result(format_args!("{}{heading}: {verdict}", label(*index, entry)));
+            if let Some(lost) = &lost {
+                console.result(explain(lost));
+            }
             if let Some(misreading) = misreading {
                 console.result(format_args!("hint: {}", advice(misreading)));
             }
@@ -77,20 +84,53 @@ pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Resu
     Ok(Exit::done_if(everything_solved))
 }
 
-fn trace(puzzle: &Puzzle, index: usize, moves: &[Move], json: bool, console: &Console) {
+fn trace(
+    puzzle: &Puzzle,
+    index: usize,
+    moves: &[Move],
+    lost: Option<&FirstDeadlock>,
+    json: bool,
+    console: &Console,
+) {
     let steps = (1..).zip(moves).zip(Effect::of_each(puzzle, puzzle.start(), moves));
     for ((step, &own), effect) in steps.take_while(|_| console.is_open()) {
         let (kind, made, broken) = (puzzle.kind(), effect.made.len(), effect.broken.len());
         let placed = format!("{} {}", effect.placed, kind.game().placed[1]);
-        let details = StepJson::of(own, effect);
+        let is_lost = lost.is_some_and(|lost| step >= lost.moves);
+        let details = StepJson::of(own, effect, is_lost);
         if json {
             let (kind, level) = (kind.name(), index + 1);
             console.json(&TraceJson { kind, level, step, made, broken, details });
         } else {
+            let mark = if is_lost { ", deadlock" } else { "" };
             console.result(format_args!(
-                "{step:5}  {details}  makes {made}, breaks {broken}: {placed}"
+                "{step:5}  {details}  makes {made}, breaks {broken}: {placed}{mark}"
             ));
         }
+    }
+}
+
+fn explain(FirstDeadlock { moves, pushes, deadlock }: &FirstDeadlock) -> String {
+    let when = match moves {
+        0 => "from the start".to_owned(),
+        _ => format!("after step {moves}, which is push {pushes}"),
+    };
+    let boxes: Vec<_> = deadlock.boxes.iter().map(|it| it.describe().to_string()).collect();
+    format!("deadlock {when}. {}: {}", deadlock.reason, boxes.join("; "))
+}
+
+#[derive(Serialize)]
+struct DeadlockJson {
+    step: usize,
+    push: usize,
+    reason: &'static str,
+    boxes: Vec<[u16; 2]>,
+}
+
+impl DeadlockJson {
+    fn of(FirstDeadlock { moves, pushes, deadlock }: &FirstDeadlock) -> Self {
+        let boxes = deadlock.boxes.iter().map(|square| [square.x, square.y]).collect();
+        Self { step: *moves, push: *pushes, reason: deadlock.reason, boxes }
     }
 }
 
@@ -120,4 +160,6 @@ struct VerifyJson<'a> {
     #[serde(flatten)]
     figures: ScoreJson,
     hint: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_deadlock: Option<DeadlockJson>,
 }

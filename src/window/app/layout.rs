@@ -18,7 +18,7 @@ use crate::window::levels::SearchStatus;
 use crate::window::match_day::MatchScreen;
 use crate::window::panels::board::BoardPanel;
 use crate::window::panels::moves::MovesPanel;
-use crate::window::panels::{PanelContext, banner, header, notes, replay_bar, solutions};
+use crate::window::panels::{PanelContext, banner, failure, header, notes, replay_bar, solutions};
 use crate::window::play::PlayScreen;
 use crate::window::session::{Mode, Page, Request, Session};
 use crate::window::study::{self, StudyScreen};
@@ -223,6 +223,7 @@ impl Layout {
                 if cx.session.mode() == Mode::Study {
                     study.progress_ui(ui, cx);
                 }
+                failure::ui(ui, cx);
                 notes::level_ui(ui, cx);
                 solutions::ui(ui, cx, &mut self.figures);
             });

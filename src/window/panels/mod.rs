@@ -6,6 +6,7 @@ pub mod best;
 pub mod board;
 pub mod captions;
 mod context;
+pub mod failure;
 pub mod header;
 pub mod legend;
 pub mod level_status;

@@ -132,8 +132,13 @@ fn paint_line(ui: &Ui, view: &BoardView, page: Page, line: usize, letter: Letter
         let text: String = part.map(letter).collect();
         job.append(&text, 0.0, TextFormat::simple(font.clone(), color));
     };
-    append(moves.start..cursor, palette.text);
-    append(cursor..moves.end, palette.weak_text);
+    // The push that makes the first deadlock is red, and so is all that follows.
+    let lost = view.first_deadlock().map_or(moves.end, |first| first.moves.saturating_sub(1));
+    let lost = lost.clamp(moves.start, moves.end);
+    append(moves.start..cursor.min(lost), palette.text);
+    append(cursor.min(lost)..lost, palette.weak_text);
+    append(lost..cursor.max(lost), palette.bad);
+    append(cursor.max(lost)..moves.end, palette.bad.lerp_to_gamma(palette.weak_text, 0.5));
     let galley = ui.painter().layout_job(job);
     let corner = page.rect(moves).left_center() - vec2(0.0, galley.size().y / 2.0);
     ui.painter().galley(corner, galley, palette.text);

@@ -58,7 +58,7 @@ impl MovesPanel {
         let height = (height - self.head_height - MARGIN).max(MIN_HEIGHT);
         match as_text {
             Some(letter) => self.move_text.ui(ui, cx, view, letter, height),
-            None => self.steps.ui(ui, cx, view.timeline(), height),
+            None => self.steps.ui(ui, cx, view, height),
         }
     }
 }

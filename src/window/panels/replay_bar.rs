@@ -115,6 +115,11 @@ fn paint_scores(ui: &Ui, cx: &PanelContext<'_>, chart: Chart, view: &BoardView, 
     let x = chart.point(timeline.playhead() as f32, 0.0).x;
     painter.hline(chart.rect.x_range(), axis, (3.0, palette.border));
     painter.hline(chart.rect.left()..=x, axis, (3.0, palette.accent));
+    if let Some(first) = view.first_deadlock() {
+        let [lost, end] = [first.moves, timeline.len()].map(|it| chart.point(it as f32, 0.0).x);
+        painter.hline(lost..=end, axis, (3.0, palette.bad));
+        painter.vline(lost, chart.rect.y_range(), (1.5, palette.bad));
+    }
     painter.vline(x, chart.rect.y_range(), (1.0, palette.weak_text));
     let rim = if has_focus { palette.text } else { palette.backdrop };
     painter.circle(pos2(x, axis), 6.0, palette.accent, (1.5, rim));

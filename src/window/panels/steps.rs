@@ -2,10 +2,10 @@
 
 use egui::{Align, Align2, FontId, ScrollArea, Ui, vec2};
 
-use crate::timeline::{Timeline, Unit};
+use crate::timeline::Unit;
 use crate::window::games;
 use crate::window::panels::PanelContext;
-use crate::window::session::BoardCommand;
+use crate::window::session::{BoardCommand, BoardView};
 use crate::window::widgets::{self, fitted_text};
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -17,8 +17,8 @@ pub struct StepList {
 }
 
 impl StepList {
-    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, timeline: &Timeline, height: f32) {
-        let unit = cx.session.settings.step_unit();
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, view: &BoardView, height: f32) {
+        let (timeline, unit) = (view.timeline(), cx.session.settings.step_unit());
         let step_at = |moves: usize| match unit {
             Unit::Move => moves,
             Unit::KeyMove => timeline.tallies()[moves].key_moves,
@@ -28,8 +28,8 @@ impl StepList {
         let count = step_at(timeline.len());
 
         ui.spacing_mut().item_spacing.y = 0.0;
-        let view = (current, count, height.round());
-        let has_moved = std::mem::replace(&mut self.followed, view) != view;
+        let now = (current, count, height.round());
+        let has_moved = std::mem::replace(&mut self.followed, now) != now;
         let list = ScrollArea::vertical().id_salt("steps").auto_shrink(false).animated(false);
         let list = list.max_height(height).min_scrolled_height(height);
         list.show_rows(ui, ROW_HEIGHT, count + 1, |ui, rows| {
@@ -37,7 +37,7 @@ impl StepList {
                 widgets::scroll_to_row(ui, current, rows.start, ROW_HEIGHT, Some(Align::Center));
             }
             for step in rows {
-                if let Some(moves) = row_ui(ui, timeline, unit, step, step == current) {
+                if let Some(moves) = row_ui(ui, view, unit, step, step == current) {
                     // The clicked row stays under the pointer.
                     self.followed.0 = step;
                     cx.send(BoardCommand::Seek(moves as f64));
@@ -50,19 +50,23 @@ impl StepList {
 /// If the row is clicked, returns the number of moves up to the end of its step.
 fn row_ui(
     ui: &mut Ui,
-    timeline: &Timeline,
+    view: &BoardView,
     unit: Unit,
     step: usize,
     is_current: bool,
 ) -> Option<usize> {
-    let palette = widgets::palette(ui);
+    let (palette, timeline) = (widgets::palette(ui), view.timeline());
     let end_of =
         |step: usize| if unit == Unit::KeyMove { timeline.end_of_key_move(step) } else { step };
     let (start, end) = (end_of(step.saturating_sub(1)), end_of(step));
     let (before, after) = (timeline.tallies()[start], timeline.tallies()[end]);
     let step_text = games::of(timeline.puzzle().kind()).step_text;
     let text = step_text(&timeline.moves()[start..end], after.key_moves > before.key_moves);
-    let text = text.unwrap_or(tr!("start").to_owned());
+    let mut text = text.unwrap_or(tr!("start").to_owned());
+    let lost = view.first_deadlock().map(|first| first.moves).filter(|&lost| lost <= end);
+    if lost == Some(end) {
+        text = tr!("{text}: deadlock", text);
+    }
     let size = vec2(ui.available_width(), ROW_HEIGHT);
     let response = widgets::row(ui, size, is_current, &tr!("Step {step}: {text}", step, text));
     let (small, mut rest) = (FontId::proportional(11.5), response.rect.shrink2(vec2(10.0, 0.0)));
@@ -72,6 +76,7 @@ fn row_ui(
         let color = if gain > 0 { palette.good } else { palette.bad };
         fitted_text(ui, rest, Align2::RIGHT_CENTER, format!("{gain:+}"), small, color);
     }
-    fitted_text(ui, rest, Align2::LEFT_CENTER, text, FontId::proportional(12.5), palette.text);
+    let color = if lost.is_some() { palette.bad } else { palette.text };
+    fitted_text(ui, rest, Align2::LEFT_CENTER, text, FontId::proportional(12.5), color);
     response.clicked().then_some(end)
 }

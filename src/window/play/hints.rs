@@ -10,7 +10,7 @@ use super::open_game;
 use crate::job::{Event, Job};
 use crate::timeline::Timeline;
 use crate::window::action::Action;
-use crate::window::session::{BoardView, Notice, Session};
+use crate::window::session::{BoardView, Mode, Notice, Session};
 
 pub struct HintSearch {
     /// The moves up to the position that was asked about.
@@ -55,10 +55,17 @@ impl HintSearch {
     }
 
     pub fn for_mistake(session: &mut Session) -> Option<Self> {
-        let line = line_so_far(open_game(session).filter(|_| session.game().can_be_lost)?);
+        let view = session.view()?;
+        let line = Timeline::new(view.puzzle().clone(), moves_in_doubt(view)?);
         let pushes = line.tallies()[line.len()].key_moves;
         let solvable = session.record()?.is_solved().then_some(0);
-        let bisection = Bisection { solvable, lost: pushes + 1, is_proved: false, probe: pushes };
+        // The losing push is most often the one that made the first deadlock.
+        let bisection = match view.first_deadlock().map(|first| first.pushes) {
+            Some(lost) if lost <= pushes => {
+                Bisection { solvable, lost, is_proved: true, probe: lost.saturating_sub(1) }
+            }
+            _ => Bisection { solvable, lost: pushes + 1, is_proved: false, probe: pushes },
+        };
         Self::start(line, Some(bisection), tr!("Looking for the losing push…"), session)
     }
 
@@ -136,6 +143,7 @@ fn name_mistake(line: &Timeline, bisection: Bisection, session: &mut Session) {
     let Bisection { solvable, lost, is_proved, .. } = bisection;
     let notice = match (solvable, is_proved) {
         _ if lost > line.tallies()[line.len()].key_moves => {
+            session.on_view(|view| view.seek(line.len() as f64));
             Notice::success(tr!("Nothing has gone wrong: this position can still be solved."))
         }
         (None, true) => Notice::warning(tr!("No push is to blame: the level cannot be solved.")),
@@ -146,7 +154,7 @@ fn name_mistake(line: &Timeline, bisection: Bisection, session: &mut Session) {
                 view.seek(end as f64 - 1.0);
                 view.mistake = line.moves()[..end].last().copied();
             });
-            Notice::warning(match is_proved {
+            let notice = Notice::warning(match is_proved {
                 true => {
                     tr!("Push {number} lost the level. You are now just before it.", number = lost)
                 }
@@ -155,11 +163,26 @@ fn name_mistake(line: &Timeline, bisection: Bisection, session: &mut Session) {
                          time. You are now just before it.",
                     number = lost
                 ),
-            })
-            .offering(tr!("Take a hint"), Action::Hint)
+            });
+            match session.mode() {
+                Mode::Play => notice.offering(tr!("Take a hint"), Action::Hint),
+                Mode::Study => {
+                    notice.offering(Action::SolveFromHere.label(), Action::SolveFromHere)
+                }
+            }
         }
     };
     session.tell(notice);
+}
+
+/// The moves that may hold a losing push: those of the game so far, or all that Study shows.
+pub fn moves_in_doubt(view: &BoardView) -> Option<&[Move]> {
+    let (moves, is_solved) = match view.mode() {
+        Mode::Play => (view.timeline().moves_made(), view.is_solved()),
+        Mode::Study => (view.timeline().moves(), view.ends_solved()),
+    };
+    let can_be_lost = view.puzzle().game().can_be_lost && view.is_forward();
+    (can_be_lost && !is_solved && !moves.is_empty()).then_some(moves)
 }
 
 fn line_so_far(view: &BoardView) -> Timeline {

@@ -113,7 +113,7 @@ impl PlayScreen {
             Action::Snapshot if is_open && has_begun => Command::TakeSnapshot,
             Action::Snapshot if !view.is_forward() && view.pulls() > 0 => Command::TakeSnapshot,
             Action::Hint if is_open => Command::Hint,
-            Action::FindMistake if is_open && has_begun && game.can_be_lost => Command::FindMistake,
+            Action::FindMistake if hints::moves_in_doubt(view).is_some() => Command::FindMistake,
             Action::Restart if view.mode() == Mode::Play && has_begun => Command::Restart,
             Action::Undo if self.before_restart.is_some() && !has_begun => Command::UndoRestart,
             Action::GoOn if self.finish(session).is_some() && session.level_count() > 1 => {

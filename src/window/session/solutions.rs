@@ -183,8 +183,10 @@ impl Session {
     pub fn show(&mut self, id: SolutionId) {
         let Some(solution) = self.solution(id).cloned() else { return };
         self.load_line(ShownLine::Solution(id), &solution.moves);
-        if solution.is_snapshot() {
+        if solution.is_snapshot() && solution.is_own() {
             self.on_view(|view| view.seek(f64::INFINITY));
+        } else if solution.is_snapshot() {
+            self.on_view(BoardView::seek_failure);
         }
         if let (false, Some(illegal)) = (self.offer_other_reading(&solution), &solution.illegal) {
             self.tell(Notice::warning(tr!("These moves end early, since {illegal}.", illegal)));

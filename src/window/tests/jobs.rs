@@ -44,6 +44,34 @@ fn play_into_a_deadlock_find_the_losing_push_and_finish_with_a_hint() {
 }
 
 #[test]
+fn paste_a_failed_attempt_see_where_it_was_lost_and_solve_from_before_that() {
+    let mut user = User::studying(Settings { solve_on_open: false, ..Settings::default() });
+    user.open("hall.xsb", HALL);
+    user.paste("RdrUluRR");
+    user.wait_for("Deadlock after push 2, move 4");
+    assert_eq!(user.timeline().cursor(), 4);
+    user.press(Key::Home);
+    user.click("Go there");
+    assert_eq!(user.timeline().cursor(), 4);
+    user.click("Find the losing push");
+    user.wait_for("Push 2 lost the level");
+    user.click("Solve from here");
+    user.wait_until(|user| user.session().view().unwrap().ends_solved());
+    assert!(!user.sees("Deadlock after"));
+}
+
+#[test]
+fn the_first_deadlock_of_a_game_follows_its_moves() {
+    let mut user = User::new();
+    user.open("hall.xsb", HALL);
+    user.play("rdrulurr");
+    user.wait_for("Deadlock after push 2, move 4");
+    user.press(Key::Home);
+    user.play("rrdrulur");
+    user.wait_for("Deadlock after push 3, move 5");
+}
+
+#[test]
 fn watch_a_large_board_compare_with_quick_and_export_a_gif() {
     let mut settings = Settings::default();
     settings.rotation.seconds = 3600.0;

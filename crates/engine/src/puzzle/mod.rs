@@ -3,6 +3,7 @@
 mod analysis;
 mod canonical;
 mod effect;
+mod first_deadlock;
 mod game;
 mod misreading;
 mod notation;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use analysis::{Analysis, duplicates};
 pub use canonical::{Canonical, Ending};
 pub use effect::Effect;
+pub use first_deadlock::FirstDeadlock;
 pub use game::Game;
 pub use misreading::Misreading;
 pub(crate) use notation::from_directions;

@@ -67,6 +67,8 @@ impl BoardView {
         if self.line == ShownLine::Game && is_legal && !moves.is_empty() {
             self.had_help &= self.moves_played() > 0;
             self.begin_gesture(moves.len());
+            self.deadlock_finder
+                .forget_after(self.timeline.tallies()[self.timeline.cursor()].key_moves);
             self.timeline.branch(moves, self.puzzle().game().brisk_speed);
         }
     }

@@ -15,7 +15,7 @@ use crate::draw::Orientation;
 use crate::task::Tasks;
 use crate::timeline::{Frame, Heading, Timeline, Unit};
 use crate::window::session::settings::{Mode, Settings};
-use sokoban::{BoxRoutes, OverlayWorker};
+use sokoban::{BoxRoutes, DeadlockFinder, OverlayWorker};
 
 /// Whose moves the timeline holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,6 +140,10 @@ pub struct BoardView {
     grabbed: Option<BoxRoutes>,
     peeks_at_reach: bool,
     overlay_worker: OverlayWorker,
+    deadlock_finder: DeadlockFinder,
+    /// The user has left these moves alone since they were loaded, so the board may go to their
+    /// first deadlock.
+    awaits_deadlock: bool,
     /// The push that lost the level. It is the next move, and is shown until the board is touched.
     pub mistake: Option<Move>,
 }
@@ -173,6 +177,8 @@ impl BoardView {
             grabbed: None,
             peeks_at_reach: false,
             overlay_worker: OverlayWorker::default(),
+            deadlock_finder: DeadlockFinder::default(),
+            awaits_deadlock: false,
             mistake: None,
         }
     }
@@ -277,6 +283,7 @@ impl BoardView {
 
     pub fn tick(&mut self, seconds: f64, settings: &Settings, tasks: &mut Tasks) {
         self.timeline.tick(seconds, settings.of(self.puzzle().kind()).speed);
+        self.update_first_deadlock(tasks);
         self.update_overlays(settings, tasks);
     }
 
@@ -284,7 +291,7 @@ impl BoardView {
     fn touch(&mut self) {
         (self.watching, self.awaits_solution, self.plays_solution) = (false, false, false);
         (self.grabbed, self.mistake, self.moment, self.preview) = (None, None, None, None);
-        self.peeks_at_reach = false;
+        (self.peeks_at_reach, self.awaits_deadlock) = (false, false);
     }
 
     /// What to draw, unless a search is being watched.
@@ -300,11 +307,13 @@ impl BoardView {
     pub fn load(&mut self, line: ShownLine, moves: &[Move]) {
         self.touch();
         self.set_line(line, moves);
+        self.awaits_deadlock = !line.is_played();
     }
 
     fn set_line(&mut self, line: ShownLine, moves: &[Move]) {
         (self.line, self.timeline) = (line, Timeline::new(self.puzzle().clone(), moves));
         (self.selection, self.gestures, self.line_id) = (None, Vec::new(), unique_number());
+        self.deadlock_finder = DeadlockFinder::default();
         if matches!(line, ShownLine::Solution(_)) {
             self.line_checksum = self.puzzle().checksum(moves);
         }

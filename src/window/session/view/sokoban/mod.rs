@@ -1,11 +1,14 @@
-//! What only Sokoban has on the board: walks and pushes to a square, overlays, and the losing push.
+//! What only Sokoban has on the board: walks and pushes to a square, overlays, and where the
+//! moves went wrong.
 
+mod deadlock;
 mod overlays;
 mod reverse;
 mod route;
 
 use std::sync::Arc;
 
+pub(super) use deadlock::DeadlockFinder;
 pub(super) use overlays::OverlayWorker;
 pub(super) use route::BoxRoutes;
 
@@ -16,7 +19,7 @@ use crate::timeline::Timeline;
 use crate::window::session::settings::Settings;
 use engine::sokoban::walk::walk;
 use engine::sokoban::{Direction, Level, Position, Square, Step};
-use engine::{Monitor, Move, Puzzle, State};
+use engine::{FirstDeadlock, Monitor, Move, Puzzle, State};
 use overlays::OverlayQuery;
 
 /// The direction of each step, and whether it moves a box.
@@ -46,6 +49,26 @@ impl BoardView {
 
     pub fn overlays(&self) -> &Overlays {
         &self.overlay_worker.latest
+    }
+
+    /// The first position of all the moves on the board that a quick test has proved lost.
+    pub fn first_deadlock(&self) -> Option<&FirstDeadlock> {
+        self.deadlock_finder.first.as_ref()
+    }
+
+    /// Goes to the end of the moves, and on to their first deadlock once that is found.
+    pub fn seek_failure(&mut self) {
+        self.seek(f64::INFINITY);
+        self.awaits_deadlock = true;
+    }
+
+    pub(super) fn update_first_deadlock(&mut self, tasks: &mut Tasks) {
+        if self.puzzle().game().can_be_lost && self.is_forward() && !self.ends_solved() {
+            self.deadlock_finder.follow(&self.timeline, tasks);
+        }
+        if let Some(first) = self.first_deadlock().filter(|_| self.awaits_deadlock) {
+            self.seek(first.moves as f64);
+        }
     }
 
     /// The box and the direction of the push that lost the level.

@@ -16,7 +16,7 @@ use crate::window::session::settings::Overlay;
 /// The longest that the matching or the packing order may take.
 const PATIENCE: Duration = Duration::from_secs(2);
 /// The test for deadlocks has no limit of its own, so it is left out on levels with more boxes.
-const MAX_BOXES: usize = 500;
+pub(super) const MAX_BOXES: usize = 500;
 
 /// What to show.
 #[derive(Clone, Debug, PartialEq)]
