@@ -1,4 +1,4 @@
-//! A task that runs one search. The window, the command line and the contest client all use it.
+//! A task that runs one search, ours or a user's own solver's. The window, the command line and the contest client all use it.
 
 use std::time::Duration;
 
@@ -6,6 +6,7 @@ use engine::{
     Attempt, Describe, Find, Move, Objective, Options, Outcome, Progress, Puzzle, SolveError, State,
 };
 
+use crate::external;
 use crate::task::{self, Failure, Role, Task, TaskState, Tasks, Worker};
 
 type SearchResult = Result<Outcome<Move>, SolveError>;
@@ -38,6 +39,21 @@ impl Job {
     ) -> Self {
         let Attempt { puzzle, start, objective, options, .. } = attempt.clone();
         Self(tasks.start("search", Role::Search, search(puzzle, start, objective, options, watch)))
+    }
+
+    /// Has the shell `command` solve the puzzle of `attempt`, from where that starts. The moves that it
+    /// ends with are legal, but may fall short.
+    pub fn start_command_in(tasks: &mut Tasks, attempt: &Attempt, command: String) -> Self {
+        let Attempt { puzzle, start, options, .. } = attempt.clone();
+        Self(tasks.start("solver", Role::Supervisor, move |worker| {
+            let rest = Puzzle::read_state(&puzzle.write_state(&start, false));
+            let rest = rest.ok_or(SolveError::WrongState)?;
+            let limit = options.time.unwrap_or(puzzle.game().default_time);
+            let on_solution = |moves: &[Move]| worker.send(moves.to_vec());
+            let report =
+                external::run(&command, &rest, limit, &|| worker.is_cancelled(), on_solution);
+            Ok(report.into_outcome(worker.is_cancelled()))
+        }))
     }
 
     /// The next event, if one comes within `patience`. After `Finished` there is none.

@@ -34,6 +34,7 @@ mod external;
 mod job;
 mod library;
 mod quantity;
+mod search_flags;
 mod store;
 mod task;
 #[cfg(feature = "gui")]

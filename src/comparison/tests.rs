@@ -1,114 +1,128 @@
-//! Solvers that behave and solvers that do not, as shell commands.
+//! Tables: their summaries, and their way to CSV and back.
 
-use engine::Options;
+use engine::sokoban::Level;
+use engine::{Collection, Entry, Options, read_lurd};
 
 use super::*;
+use crate::external::{Report, Verdict};
 
-const TURN: &str = r#"{"x":0,"y":0,"n":2}"#;
-/// As programs on a Japanese Windows write to a pipe.
-const IN_SHIFT_JIS: &str = r"printf '\203\164\203\100\203\103\203\213\202\252\202\240\202\350\202\334\202\271\202\361' >&2; exit 1";
+/// Solved by `RRR`. Its first row begins with floor, as a spreadsheet's formula might.
+const HALL: &str = "  #######\n###     #\n# @$  . #\n#       #\n#########";
+const MINUTE: Duration = Duration::from_secs(60);
 
-fn compare(solvers: &[&str], seconds: u64) -> Vec<Trial> {
-    let (solvers, time) =
-        (solvers.iter().map(|it| it.to_string()).collect(), Duration::from_secs(seconds));
-    let (plan, mut trials) =
-        (Plan { solvers, sizes: vec![4], first_seed: 7, count: 1, time }, Vec::new());
-    run(&plan, &Options::default(), &|| false, |trial| trials.push(trial)).unwrap();
+fn hall(file: &str, index: usize) -> Arc<Problem> {
+    let entry = Entry::new(HALL.parse::<Level>().unwrap().into());
+    Problem::of_entry(file, index, &Entry { title: Some("=Hall, \"1\"".into()), ..entry }).unwrap()
+}
+
+fn played(solver: &str, index: usize, moves: &str) -> Trial {
+    let problem = hall("halls.sok", index);
+    Trial::new(solver, &problem, &Report::replay(&problem.puzzle, read_lurd(moves).unwrap()))
+}
+
+fn solvers(commands: &[&str]) -> Vec<Solver> {
+    commands.iter().map(|command| Solver::new("", command).unwrap()).collect()
+}
+
+fn compare(commands: &[&str], problems: &[Arc<Problem>]) -> Vec<Trial> {
+    let (plan, mut trials) = (Plan::new(solvers(commands), problems, MINUTE).unwrap(), Vec::new());
+    run(&plan, &Options::default(), &|| false, |trial, _| trials.push(trial));
     trials
 }
 
-fn answer(ops: &[&str]) -> String {
-    format!("echo '{{\"ops\":[{}]}}'", ops.join(","))
+#[test]
+fn builtin_takes_the_flags_of_solve() {
+    let board = Problem::shuffled(4, 7).unwrap();
+    let trials = compare(&["builtin --method optimal", "builtin --depth 1"], &[board]);
+    assert_eq!([trials[0].status, trials[1].status], [Verdict::Solved, Verdict::Incomplete]);
+    assert!(trials[1].moves().len() <= 1);
+
+    let stuck = Collection::read(b"5#|#$@.#|5#").unwrap();
+    let problems = [hall("a", 0), Problem::of_entry("b", 0, &stuck.entries[0]).unwrap()];
+    let trials = compare(&["builtin --method optimal-moves --threads 1"], &problems);
+    assert_eq!((&*trials[0].answer, trials[1].status), ("RRR", Verdict::Unsolvable));
 }
 
 #[test]
-fn each_way_to_end_gets_its_status_and_its_cause() {
-    let off_the_board = answer(&[TURN, r#"{"x":3,"y":0,"n":2}"#, r#"{"x":-1,"y":0,"n":2}"#]);
-    let negative = answer(&[TURN, TURN, r#"{"x":-1,"y":0,"n":2}"#]);
-    let cut_short = format!("{}; echo noise; printf '{{\"ops\":[{{'; exit 3", answer(&[TURN]));
-    let cases = [
-        (BUILTIN, Verdict::Solved, ""),
-        ("grep -q entities && printf '{\"ops\":[]}'", Verdict::Incomplete, ""),
-        (&cut_short, Verdict::Incomplete, "exit status: 3"),
-        (&off_the_board, Verdict::Illegal, "step 2 is illegal"),
-        (&negative, Verdict::Illegal, "step 3 is illegal"),
-        ("echo '{ops: oh}'", Verdict::Invalid, "not valid"),
-        ("echo 0 0 2", Verdict::Invalid, "its last line: 0 0 2"),
-        ("echo out of luck >&2; exit 1", Verdict::Crashed, "exit status: 1"),
-        (IN_SHIFT_JIS, Verdict::Crashed, "ファイルがありません"),
+fn a_plan_that_cannot_work_says_why() {
+    let refusal = |solvers, problems: &[_]| Plan::new(solvers, problems, MINUTE).unwrap_err();
+    let twins = ["a", "b"].map(|command| Solver::new("mine", command).unwrap());
+    for (refusal, words) in [
+        (Solver::new("", "builtin --wide 3").unwrap_err(), "unexpected argument '--wide'"),
+        (refusal(solvers(&["builtin --method quick"]), &[hall("a", 0)]), "does not solve"),
+        (refusal(twins.into(), &[hall("a", 0)]), "two solvers are called mine"),
+        (refusal(vec![], &[hall("a", 0), Problem::shuffled(4, 1).unwrap()]), "both"),
+    ] {
+        assert!(refusal.to_string().contains(words), "{refusal}");
+    }
+}
+
+#[test]
+fn a_run_is_done_if_its_level_is_the_same_by_whichever_path() {
+    let redrawn = Collection::read(b"5#|#@$.#|5#").unwrap();
+    let redrawn = Problem::of_entry("halls.sok", 1, &redrawn.entries[0]).unwrap();
+    let problems = [hall("./sets/halls.sok", 0), redrawn];
+    let mut plan = Plan::new(solvers(&["a", "b", "a"]), &problems, MINUTE).unwrap();
+    plan.skip(&[played("a", 0, "R"), played("a", 1, "RRR")]);
+    let runs = plan.runs.iter().map(|(solver, problem)| (&*solver.label, problem));
+    let [first, second] = &problems;
+    assert_eq!(Vec::from_iter(runs), [("b", first), ("a", second), ("b", second)]);
+}
+
+#[test]
+fn lengths_are_compared_only_where_both_have_solved() {
+    let five_pushes = "RRurrdLulldRR";
+    let trials = [
+        [played("a", 0, "RRR"), played("b", 0, five_pushes)],
+        [played("a", 1, five_pushes), played("b", 1, "R")],
+        [played("a", 2, "uu"), played("b", 2, "R")],
+        [played("a", 3, "lrRRR"), played("b", 3, "RRR")],
     ];
-    let trials = compare(&cases.map(|case| case.0), 60);
-    for (trial, (_, status, cause)) in trials.iter().zip(cases) {
-        let message = trial.message.as_ref().map(ToString::to_string).unwrap_or_default();
-        assert!(trial.status == status && message.contains(cause), "{trial:?}");
-    }
-    assert_eq!(
-        trials[2..5].iter().map(|it| (it.moves.len(), it.steps)).collect::<Vec<_>>(),
-        [(1, 1), (1, 0), (2, 0)]
-    );
-    let best_on: Vec<_> = summaries(&trials).iter().map(|summary| summary.best_on).collect();
-    assert_eq!(best_on, [1, 0, 0, 0, 0, 0, 0, 0, 0]);
-}
-
-#[test]
-fn a_flood_costs_only_its_own_time() {
-    let answers = format!("yes '{{\"ops\":[{TURN}]}}'");
-    let trials = compare(&["cat /dev/zero", "yes >&2", &answers], 2);
-    let statuses: Vec<_> = trials.iter().map(|trial| trial.status).collect();
-    assert_eq!(statuses[1..], [Verdict::Timeout, Verdict::Incomplete]);
-    assert_eq!(statuses[0], Verdict::Timeout);
-    assert!(trials[1].message.as_ref().unwrap().to_string().starts_with("the time ran out"));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_solver_that_hangs_leaves_no_process_behind() {
-    let folder = tempfile::tempdir().unwrap();
-    let list = folder.path().join("processes");
-    let start = |how: &str| format!("{how} sleep 600 & echo $! >> {};", list.display());
-    let command = [start(""), start("setsid"), start("env -i"), "sleep 600".into()].concat();
-    assert_eq!(compare(&[&command], 2)[0].status, Verdict::Timeout);
-    let ids = std::fs::read_to_string(list).unwrap();
-    assert_eq!(ids.lines().count(), 3);
-    for id in ids.lines() {
-        let is_gone =
-            || std::fs::read(format!("/proc/{id}/cmdline")).unwrap_or_default().is_empty();
-        let pause = |_: &i32| std::thread::sleep(Duration::from_millis(10));
-        assert!((0..3000).inspect(pause).any(|_| is_gone()), "{id} lives");
-    }
+    let Summary { solvers, totals, duels } = Summary::of(trials.as_flattened());
+    let totals = Vec::from_iter(totals.iter().map(|it| (it.solved, it.tried, it.length.text(1))));
+    assert_eq!(solvers, ["a", "b"]);
+    assert_eq!(totals, [(3, 4, "3.7".into()), (2, 4, "4.0".into())]);
+    let [Duel { wins, ties, both_solved, lengths, .. }] = duels[..] else { panic!("{duels:?}") };
+    assert_eq!((wins, ties, both_solved), ([2, 1], 1, 2));
+    assert_eq!(lengths.map(|mean| mean.text(1)), ["3.0", "4.0"]);
 }
 
 #[test]
 fn the_table_comes_back_however_a_spreadsheet_saves_it() {
-    let illegal = answer(&[TURN, r#"{"x":3,"y":0,"n":2}"#]);
-    let mut trials = compare(&[BUILTIN, &illegal, "=1+1"], 60);
-    // The table holds only the words of a message.
-    for message in trials.iter_mut().filter_map(|trial| trial.message.as_mut()) {
-        *message = crate::Message::Verbatim(message.to_string());
-    }
-    let text = write_csv(&trials);
-    assert!(text.contains("\n'=1+1,"));
-    assert_eq!(read_csv(&text), Some(Ok(trials.clone())));
+    let shuffled = Problem::shuffled(4, 7).unwrap();
+    let from_file = Problem::of_entry("b.json", 0, &Entry::new(shuffled.puzzle.clone())).unwrap();
+    for problems in [[shuffled, from_file], [hall("-a; b.sok", 0), hall("c.sok", 4)]] {
+        let mut trials = compare(&[BUILTIN], &problems);
+        let crash = Report::failure(Verdict::Crashed, "no luck");
+        let crash = Report { stderr: "Traceback:\n  line 3\n".into(), ..crash };
+        trials.push(Trial::new("=1+1", &problems[1], &crash));
+        let text = write_csv(&trials);
+        assert!(text.contains("\n'=1+1,"));
 
-    let mut resaved = csv::WriterBuilder::new().delimiter(b';').from_writer(Vec::new());
-    let mut reader = csv::Reader::from_reader(text.as_bytes());
-    resaved.write_record(reader.headers().unwrap().iter().map(str::to_uppercase)).unwrap();
-    reader.records().for_each(|row| resaved.write_record(&row.unwrap()).unwrap());
-    let resaved =
-        String::from_utf8(resaved.into_inner().unwrap()).unwrap().replace('\n', "\r\n;;\r\n");
-    assert_eq!(read_csv(&format!("Tuesday's run\n\n{resaved}")), Some(Ok(trials)));
+        let mut resaved = csv::WriterBuilder::new().delimiter(b';').from_writer(Vec::new());
+        let mut reader = csv::Reader::from_reader(text.as_bytes());
+        resaved.write_record(reader.headers().unwrap().iter().map(str::to_uppercase)).unwrap();
+        reader.records().for_each(|row| resaved.write_record(&row.unwrap()).unwrap());
+        let resaved = String::from_utf8(resaved.into_inner().unwrap()).unwrap();
+        let resaved = format!("Tuesday's run\n\n{}", resaved.replace('\n', "\r\n;;\r\n"));
+        for saved in [&text, &resaved] {
+            let read = read_csv(saved).unwrap().unwrap();
+            assert_eq!((write_csv(&read), &read), (text.clone(), &trials));
+        }
+    }
 }
 
 #[test]
 fn names_are_plain_text_in_the_table_and_japanese_ones_get_a_byte_order_mark() {
-    let board = SeededBoard { size: 4, seed: 1 };
-    let table = |name: &str| write_csv(&[Trial::new(name, board).failed(Verdict::Crashed, name)]);
+    let board = Problem::shuffled(4, 1).unwrap();
+    let trial = |name: &str| Trial::new(name, &board, &Report::failure(Verdict::Crashed, name));
     for (name, cell) in [("\t=1+1", "'=1+1"), ("\r@a", "'@a"), ("a\x1b[2Jb\n", "a [2Jb")] {
-        let text = table(name);
+        let text = write_csv(&[trial(name)]);
         assert!(text.starts_with("solver,"));
-        assert_eq!(text.lines().nth(1).unwrap(), format!("{cell},4,1,crashed,0,0,0,8,{cell},"));
+        let row = format!("{cell},4,1,crashed,0,0,0,8,{cell},,,,,,");
+        assert_eq!(text.lines().nth(1).unwrap(), row);
     }
-    let marked = table("秋田高専");
+    let marked = write_csv(&[trial("秋田高専")]);
     for text in [&marked, marked.strip_prefix('\u{feff}').unwrap()] {
         assert_eq!(read_csv(text).unwrap().unwrap()[0].solver, "秋田高専");
     }
@@ -121,14 +135,21 @@ fn a_table_is_not_believed() {
     assert_eq!(read("a,4,1,solved,8,3 3 2").unwrap()[0].status, Verdict::Illegal);
     assert!(read("a,5,1,solved,8,").unwrap_err().to_string().starts_with("line 2: the size is 5"));
     assert_eq!(read_csv("0,1,3,1\n2,0,2,3"), None);
+
+    let read = |row| read_csv(&format!("solver,level,status,solution,puzzle\n{row}")).unwrap();
+    assert_eq!(read("a,1,solved,L,#####|#@$.#|#####").unwrap()[0].status, Verdict::Illegal);
+    let refusal = read("a,1,solved,R,#####|#@$-#|#####").unwrap_err().to_string();
+    assert!(refusal.starts_with("line 2: the puzzle cannot be"), "{refusal}");
 }
 
 #[test]
 fn a_table_of_version_1_opens_whole() {
-    let trials = read_csv(include_str!("../../tests/format-1/comparison.csv")).unwrap().unwrap();
-    let rows = Vec::from_iter(trials.iter().map(|it| (&*it.solver, it.status, it.moves.len())));
+    let old = include_str!("../../tests/format-1/comparison.csv");
+    let trials = read_csv(old).unwrap().unwrap();
+    let rows = Vec::from_iter(trials.iter().map(|it| (&*it.solver, it.status, it.moves().len())));
     let invalid = ("echo nothing", Verdict::Invalid, 0);
     let solved = |ops| ("builtin", Verdict::Solved, ops);
     assert_eq!(rows, [solved(7), invalid, solved(5), invalid]);
-    assert!(trials[1].message.as_ref().unwrap().to_string().ends_with("nothing"));
+    let new = write_csv(&trials);
+    assert!(new.lines().zip(old.lines()).all(|(new, old)| new.starts_with(old)), "{new}");
 }

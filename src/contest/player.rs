@@ -262,7 +262,7 @@ impl Player {
         }
         self.start_search();
         if let Some(command) = &self.command
-            && let Err(warning) = self.sources.run(command, &board, self.search_time())
+            && let Err(warning) = self.sources.run(command, &puzzle, self.search_time())
         {
             self.warn(warning);
         }

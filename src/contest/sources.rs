@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use engine::reading::one_line;
-use engine::rotation::Board;
 use engine::rotation::format::json;
 use engine::{Describe, Message, Move, Objective, Options, Puzzle, from_ops};
 
@@ -21,7 +20,7 @@ pub(super) enum News {
 #[derive(Default)]
 pub(super) struct Sources {
     pub job: Option<Job>,
-    pub solver: Option<(String, ExternalSolver)>,
+    pub solver: Option<(String, Puzzle, ExternalSolver)>,
 }
 
 impl Sources {
@@ -32,10 +31,10 @@ impl Sources {
     }
 
     /// Starts the team's solver.
-    pub fn run(&mut self, command: &str, board: &Board, time: Duration) -> Result<(), Message> {
-        let solver = ExternalSolver::start(command, board, time)
+    pub fn run(&mut self, command: &str, puzzle: &Puzzle, time: Duration) -> Result<(), Message> {
+        let solver = ExternalSolver::start(command, puzzle, time)
             .map_err(|error| message!("{command} cannot start: {error}", command, error))?;
-        self.solver = Some((command.to_owned(), solver));
+        self.solver = Some((command.to_owned(), puzzle.clone(), solver));
         Ok(())
     }
 
@@ -57,7 +56,7 @@ impl Sources {
     }
 
     fn news_of_solver(&mut self) -> Option<News> {
-        let (command, solver) = self.solver.as_mut()?;
+        let (command, _, solver) = self.solver.as_mut()?;
         match solver.next_output(Duration::ZERO) {
             Output::Silence => None,
             Output::Answer(line, _) => {
@@ -68,9 +67,14 @@ impl Sources {
                     }
                 })
             }
-            Output::Closed => {
-                let (command, mut solver) = self.solver.take()?;
-                let (status, words) = (solver.failure()?, solver.last_words());
+            Output::Ended => {
+                let (command, puzzle, solver) = self.solver.take()?;
+                let remains = solver.finish();
+                let mut texts = remains.files.iter().map(|file| file.text.as_bytes());
+                if let Some(moves) = texts.find_map(|text| puzzle.read_answer(text).ok()) {
+                    return Some(News::Answer(one_line(&command).describe(), moves));
+                }
+                let (status, words) = (remains.failure?, remains.last_words(&puzzle));
                 let warning =
                     message!("{command} ended with {status}{words}", command, status, words);
                 Some(News::Warning(warning))

@@ -77,6 +77,8 @@ impl<'a> Content<'a> {
                 held.merge(collection);
                 return Ok((Content::Collection(&held).to_bytes()?, fate));
             }
+            // The puzzles in a table's cells do not make it a collection.
+            (Self::Text(text), _) if is_table(old) => spare_if(text.as_bytes().starts_with(old)),
             (_, Ok(_)) => return Err(message!("it holds a puzzle, which would be replaced")),
             (Self::Answer(puzzle, moves), _) => fate_of_answer(old, puzzle, moves, false),
             (Self::AnswerIfBetter(puzzle, moves), _) => fate_of_answer(old, puzzle, moves, true),
@@ -130,27 +132,38 @@ fn is_picture(bytes: &[u8]) -> bool {
     starts.iter().any(|start| bytes.starts_with(start))
 }
 
-/// The columns of a table of `compare`. The first three name a run.
-pub(crate) const TABLE_COLUMNS: [&str; 10] = [
-    "solver",
-    "size",
-    "seed",
-    "status",
-    "pairs",
-    "steps",
-    "seconds",
-    "max_pairs",
-    "message",
-    "ops",
+/// The columns of a table of `compare`, for rotation boards and for Sokoban levels.
+#[rustfmt::skip]
+pub(crate) const BOARD_COLUMNS: &[&str] = &[
+    "solver", "size", "seed", "status", "pairs", "steps", "seconds", "max_pairs", "message", "ops",
+    "file", "level", "title", "puzzle", "stderr",
 ];
+#[rustfmt::skip]
+pub(crate) const LEVEL_COLUMNS: &[&str] = &[
+    "solver", "file", "level", "title", "status", "moves", "pushes", "seconds", "message",
+    "solution", "puzzle", "stderr",
+];
+/// Those that name a run.
+const RUN_COLUMNS: [&str; 6] = ["solver", "size", "seed", "file", "level", "puzzle"];
 
-/// Whether both are tables of `compare` for the same solvers and boards, with no column of the
+/// Whether `bytes` begin as a table of `compare`, even one that a spreadsheet has saved again.
+fn is_table(bytes: &[u8]) -> bool {
+    let header = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let header = String::from_utf8_lossy(header).to_lowercase();
+    ["solver", "status", "puzzle"].iter().all(|name| words(&header).any(|word| word == *name))
+}
+
+/// Whether both are tables of `compare` for the same solvers and puzzles, with no column of the
 /// user's. One backup of these is enough, or each run of one command would leave another.
 pub(super) fn has_same_runs(one: &[u8], other: &[u8]) -> bool {
     let runs = |table: &[u8]| -> Option<HashSet<_>> {
         let mut reader = csv::Reader::from_reader(table);
-        reader.headers().ok().filter(|header| header.iter().eq(TABLE_COLUMNS))?;
-        let run = |row: csv::StringRecord| Vec::from_iter(row.iter().take(3).map(str::to_owned));
+        let header = reader.headers().ok()?;
+        let columns = [BOARD_COLUMNS, LEVEL_COLUMNS].into_iter().find(|it| header == *it)?;
+        let run = |row: csv::StringRecord| {
+            let cells = columns.iter().zip(&row).filter(|(name, _)| RUN_COLUMNS.contains(name));
+            Vec::from_iter(cells.map(|(_, cell)| cell.to_owned()))
+        };
         reader.records().map(|row| row.map(run).ok()).collect()
     };
     runs(one).is_some_and(|one| Some(one) == runs(other))

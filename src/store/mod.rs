@@ -11,6 +11,6 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use content::{Content, TABLE_COLUMNS};
+pub(crate) use content::{BOARD_COLUMNS, Content, LEVEL_COLUMNS};
 pub(crate) use destination::{Destination, Written};
 pub use file::FileError;

@@ -162,8 +162,8 @@ fn an_answer_gives_way_only_to_a_better_one_for_its_board() {
 
 #[test]
 fn a_table_that_is_measured_again_and_again_leaves_one_backup() {
-    let header = TABLE_COLUMNS.join(",");
-    let table = |seed, seconds| format!("{header}\nmine,4,{seed},timeout,0,0,{seconds},8,,\n");
+    let header = BOARD_COLUMNS.join(",");
+    let table = |seed, seconds| format!("{header}\nmine,4,{seed},timeout,0,0,{seconds},8,,,,,,,\n");
     let folder = Folder::holding(table(1, 0));
     for (seed, seconds) in [(1, 1), (1, 2), (2, 3), (2, 4), (2, 5)] {
         folder.write(Content::Text(&table(seed, seconds))).unwrap();
@@ -174,8 +174,8 @@ fn a_table_that_is_measured_again_and_again_leaves_one_backup() {
 
 #[test]
 fn a_table_with_a_column_of_the_users_keeps_its_own_backup() {
-    let header = TABLE_COLUMNS.join(",");
-    let table = |remark| format!("{header},remark\nmine,4,1,timeout,0,0,1,8,,,{remark}\n");
+    let header = BOARD_COLUMNS.join(",");
+    let table = |remark| format!("{header},remark\nmine,4,1,timeout,0,0,1,8,,,,,,,,{remark}\n");
     let folder = Folder::holding("");
     for remark in ["on the laptop", "in the lab"] {
         fs::write(folder.0.path().join("f.x"), table(remark)).unwrap();

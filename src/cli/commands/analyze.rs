@@ -5,9 +5,9 @@ use engine::{Analysis, Describe, Entry, Message, Metric, Options, counted, dupli
 use serde::Serialize;
 
 use crate::cli::console::{interrupt, progress};
-use crate::cli::input::search_flags::{LimitArgs, TimeArgs};
 use crate::cli::input::{LevelsArgs, label};
 use crate::cli::{Console, Exit, Failure};
+use crate::search_flags::{LimitArgs, TimeArgs};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,8 +7,8 @@ use engine::{Metric, Misreading, Options, Puzzle, SolveError};
 use crate::batch::Aim;
 use crate::cli::batch::{BatchArgs, BatchRun};
 use crate::cli::input::answers::{AnswerArgs, advice};
-use crate::cli::input::search_flags::metrics_parser;
 use crate::cli::{Console, Exit, Failure};
+use crate::search_flags::metrics_parser;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,10 +7,10 @@ use engine::{Move, Options, Puzzle, Score, counted};
 
 use crate::cli::console::interrupt;
 use crate::cli::console::progress::Bar;
-use crate::cli::input::search_flags::LimitArgs;
 use crate::cli::{Console, Exit, Failure, destination};
 use crate::contest::{self, Client, MatchEvent, MatchPlan, MatchStatus, RelayAddress};
 use crate::quantity::parse_time;
+use crate::search_flags::LimitArgs;
 use crate::store::{Content, Destination, FileError, Written};
 
 const EXAMPLES: &str = "\

@@ -1,18 +1,16 @@
 //! `pushturn solve`.
 
 use std::collections::HashSet;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use clap::builder::RangedU64ValueParser;
-use engine::{Method, Metric, Options, ScoredSolution, SolveError, counted};
+use engine::{Metric, Options, ScoredSolution, SolveError, counted};
 
 use crate::batch::Aim;
 use crate::cli::batch::{AmongFiles, BatchArgs, BatchRun};
 use crate::cli::console::interrupt;
-use crate::cli::input::search_flags::{method_parser, metric_parser};
 use crate::cli::input::{self, FilesArgs, InputFile};
 use crate::cli::{Console, Exit, Failure, destination, games};
+use crate::search_flags::MethodArgs;
 use crate::store::FileError;
 
 const EXAMPLES: &str = "\
@@ -33,30 +31,13 @@ Examples:
 pub(crate) struct Args {
     #[command(flatten)]
     files: FilesArgs,
-    /// The solver
-    #[arg(long, value_name = "M", default_value = "auto", value_parser = method_parser())]
-    method: Method,
     #[command(flatten)]
     batch: BatchArgs,
     /// Skip the puzzles that the output file already solves
     #[arg(long, requires = "output")]
     resume: bool,
-    /// Spend the rest of the time on shortening each solution
-    #[arg(long, help_heading = "Sokoban")]
-    optimize: bool,
-    /// What --optimize reduces first [default: pushes]
-    #[arg(long, help_heading = "Sokoban", requires = "optimize", value_parser = metric_parser())]
-    metric: Option<Metric>,
-    /// A fixed beam width [default: chosen from --time]
-    #[arg(long, value_name = "N", help_heading = "Rotation")]
-    width: Option<NonZeroUsize>,
-    /// The most ops that an answer may have
-    #[arg(long, value_name = "N", help_heading = "Rotation")]
-    depth: Option<usize>,
-    /// The side of the largest square that an op may turn
-    #[arg(long, value_name = "N", help_heading = "Rotation")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(2..))]
-    nlimit: Option<usize>,
+    #[command(flatten)]
+    method: MethodArgs,
 }
 
 pub(super) fn run(args: Args, library: Option<&Path>, console: &Console) -> Result<Exit, Failure> {
@@ -127,8 +108,8 @@ fn solve_file(
     library: Option<&Path>,
     console: &Console,
 ) -> Result<Exit, Failure> {
-    let Args { method, optimize, metric, width, depth, nlimit, .. } = *args;
-    let options = Options { method, optimize, width, depth, nlimit, ..args.batch.options() };
+    let options = args.method.applied_to(args.batch.options());
+    let Options { method, metric, .. } = options;
     let (chosen, kind) = (source.choose(levels)?, source.collection.kind());
     if !kind.methods().contains(&method) {
         return Err(source.error(SolveError::WrongMethod(method, kind)).into());

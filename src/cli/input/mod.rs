@@ -1,7 +1,6 @@
 //! Naming the puzzle file and choosing levels in it.
 
 pub(super) mod answers;
-pub(super) mod search_flags;
 
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -87,6 +86,15 @@ pub(super) struct FilesArgs {
 }
 
 impl FilesArgs {
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.input.is_none()
+    }
+
+    /// Adds arguments that clap has given to a flag before them.
+    pub fn extend(&mut self, words: impl IntoIterator<Item = String>) {
+        self.files.extend(words.into_iter().map(PathBuf::from));
+    }
+
     /// The files, and the levels.
     pub fn split(&self) -> Result<(Vec<PathBuf>, Option<String>), Failure> {
         let mut files: Vec<PathBuf> = self.input.iter().chain(&self.files).cloned().collect();

@@ -136,7 +136,7 @@ mod tests {
             add-to-collection export-solutions import import-folder export-library open \
             open-solution name-symbols save save-as save-solution export-png export-svg \
             export-gif save-report close quit new-board compare-solvers compare-again \
-            save-comparison play-match rehearse stop-match submit new-level edit-puzzle \
+            save-comparison set-up-solvers play-match rehearse stop-match submit new-level edit-puzzle \
             resume-draft generate analyze describe move-earlier move-later remove-level \
             undo-collection-change discard-changes wall-brush goal-brush box-brush player-brush \
             floor-brush paint-tool fill-tool select-tool apply-tool erase select-all cut rotate \

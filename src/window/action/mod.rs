@@ -71,6 +71,10 @@ actions! {
         Shorten(PLAIN, O): "Shorten", "Look for a shorter solution near this one, or near the chosen moves";
         ShortenAll(SHIFT, O): "Shorten all", "Look for a shorter solution of every level that has one";
         BatchResults(): "Results of all levels", "Show the table of the last Solve all or Shorten all";
+        SetUpSolvers(): "Your solvers…", "Set up a solver of your own, to solve and compare with";
+        CompareSolvers(CTRL, B): "Compare solvers…", "Run your own solvers and ours on the same puzzles";
+        CompareAgain(PLAIN, F5): "Compare again", "Run your solvers on the same puzzles again";
+        SaveComparison(CTRL_SHIFT, B): "Save comparison…", "Save the table as CSV";
         Watch(PLAIN, V): "Watch", "Put the search's best position on the board";
         Stop(PLAIN, Escape): "Stop", "Stop the search and keep its best solution";
     }
@@ -151,9 +155,6 @@ actions! {
     }
     "Contest" {
         NewBoard(CTRL, N): "New rotation puzzle…", "Shuffle a board by size and seed";
-        CompareSolvers(CTRL, B): "Compare solvers…", "Run your own rotation solver and ours on the same boards";
-        CompareAgain(PLAIN, F5): "Compare again", "Run your solvers on the same boards again";
-        SaveComparison(CTRL_SHIFT, B): "Save comparison…", "Save the table as CSV";
         PlayMatch(CTRL, U): "Play a match…", "Wait for a contest server's board, solve it and submit";
         Rehearse(CTRL_SHIFT, R): "Rehearse a match", "Play a short match against a built-in practice server";
         StopMatch(CTRL_SHIFT, W): "Leave the match", "Submit the best answer so far, and stop";

@@ -61,6 +61,7 @@ const SOLVER: Groups = &[
     &[Shorten, ShortenAll],
     &[BatchResults],
     &[Watch, Stop],
+    &[SetUpSolvers, CompareSolvers],
 ];
 const DESIGN: Groups = &[
     &[NewLevel, EditPuzzle, ResumeDraft],
@@ -68,8 +69,7 @@ const DESIGN: Groups = &[
     &[Describe, MoveEarlier, MoveLater, RemoveLevel],
     &[UndoCollectionChange, DiscardChanges],
 ];
-const CONTEST: Groups =
-    &[&[NewBoard, CompareSolvers], &[PlayMatch, Rehearse], &[Submit, StopMatch]];
+const CONTEST: Groups = &[&[NewBoard], &[PlayMatch, Rehearse], &[Submit, StopMatch]];
 
 pub fn is_opened_by(shortcut: Shortcut) -> bool {
     MENUS.iter().any(|&(_, key, _)| shortcut == Shortcut::new(Modifiers::ALT, key))

@@ -267,7 +267,7 @@ fn works_on(page: Page, action: Action) -> bool {
     use Action::*;
     match action {
         Open | Import | ImportFolder | ExportLibrary | NewBoard | NewLevel | ResumeDraft => true,
-        Generate | CompareSolvers | CompareAgain | SaveComparison => true,
+        Generate | SetUpSolvers | CompareSolvers | CompareAgain | SaveComparison => true,
         PlayMatch | Rehearse | StopMatch | ChooseSkin | BuiltInSkin => true,
         SolveAll | ShortenAll | BatchResults | SaveReport | ExportSolutions | Close => {
             page != Page::Shelf

@@ -1,16 +1,17 @@
 //! The page of a comparison: the solvers' totals beside a plot, and a row for each answer.
 
-use egui::{Button, Color32, DragValue, Label, RichText, TextEdit, Ui, UiBuilder, vec2};
+use egui::{Button, Label, RichText, Ui, UiBuilder, vec2};
 
-use super::{Command, Table, is_same_row, plot};
-use crate::comparison::{self, MAX_BOARDS, SeededBoard, Trial, Verdict};
+use super::summary::{self, solver_cell};
+use super::{Command, Table, plot};
+use crate::comparison::{Problem, Source, Summary, Trial};
 use crate::draw::Palette;
+use crate::external::Verdict;
 use crate::store::file;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
-use crate::window::session::{ComparisonSettings, Page, Request};
+use crate::window::session::{Page, Request};
 use crate::window::text::{self, counted, translate};
-use crate::window::widgets::form::{self, SEED_TOOLTIP, row};
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::table::{self, Cell, Column, Row, Sort};
 use crate::window::widgets::{self, primary_button};
@@ -30,17 +31,18 @@ pub(super) fn ui(
         cx.send(Request::ShowPage(behind));
         return Some(Command::Close);
     }
-    let Table { trials, shown, list, .. } = table;
-    let solvers = comparison::distinct(trials.iter().map(|trial| &*trial.solver));
-    if solvers.is_empty() {
+    if table.trials.is_empty() {
         return None;
     }
-    let height = (0.34 * ui.available_height()).clamp(130.0, 280.0);
+    let room = ui.available_height();
+    let usual = (0.34 * room).clamp(130.0, 280.0);
+    let height = usual.max(summary::height(&table.summary).min(0.5 * room));
     let (left, right) = widgets::strip(ui, height).rect.split_left_right_at_fraction(0.52);
-    summary_ui(&mut ui.new_child(UiBuilder::new().max_rect(left)), trials, &solvers);
+    summary::ui(&mut ui.new_child(UiBuilder::new().max_rect(left)), &table.summary);
     let right = right.with_min_x(right.left() + 24.0);
-    let pointed = plot::ui(&mut ui.new_child(UiBuilder::new().max_rect(right)), trials, &solvers);
-    let chosen = list.ui(ui, trials, &solvers, shown.as_ref());
+    let pointed = plot::ui(&mut ui.new_child(UiBuilder::new().max_rect(right)), table);
+    let Table { trials, summary, shown, list, .. } = table;
+    let chosen = list.ui(ui, trials, summary, shown.as_ref());
     pointed.or(chosen).map(Command::ShowTrial)
 }
 
@@ -53,6 +55,7 @@ fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, table: &Table) {
             ui.weak(tr!("{done} of {all} done", done, all));
         }
         (None, Some(watch)) => {
+            cx.add_for(ui, Action::CompareSolvers, Button::new(tr!("Add a solver…")));
             let name = Label::new(RichText::new(file::name(watch.path())).weak()).truncate();
             let room = vec2(ui.available_width() / 2.0, ui.available_height());
             ui.allocate_ui(room, |ui| {
@@ -67,42 +70,6 @@ fn buttons_ui(ui: &mut Ui, cx: &mut PanelContext<'_>, table: &Table) {
     }
 }
 
-pub fn solver_color(palette: &Palette, solvers: &[&str], solver: &str) -> Color32 {
-    let colors = [palette.accent, palette.warning, palette.good, palette.corral, palette.link];
-    colors[solvers.iter().position(|known| *known == solver).unwrap_or(0) % colors.len()]
-}
-
-fn solver_cell(palette: &Palette, solvers: &[&str], solver: &str) -> Cell {
-    Cell::new(solver).icon(Icon::Disc, solver_color(palette, solvers, solver))
-}
-
-fn summary_ui(ui: &mut Ui, trials: &[Trial], solvers: &[&str]) {
-    let (palette, summaries) = (widgets::palette(ui), comparison::summaries(trials));
-    let columns = [
-        Column::left(tr!("Solver"), 100.0).growing(),
-        Column::right(tr!("Size"), 50.0),
-        Column::right(tr!("Boards solved"), 90.0),
-        Column::right(tr!("Best on"), 60.0).tooltip(tr!("The boards on which no other did better")),
-        Column::right(tr!("Mean ops"), 72.0).tooltip(tr!("Of the boards that it solved")),
-    ];
-    let row_at = |index: usize| {
-        let summary = &summaries[index];
-        let count = tr!("{value} of {total}", value = summary.solved, total = summary.boards);
-        let cells = vec![
-            solver_cell(palette, solvers, summary.solver),
-            Cell::new(summary.size),
-            Cell::new(&count),
-            Cell::new(summary.best_on),
-            Cell::new(summary.mean_ops()),
-        ];
-        let label = tr!("{solver}: solved {count}", solver = summary.solver, count);
-        Row { cells, label, is_selected: false }
-    };
-    for (index, row) in table::Table::new("summary", &columns).show(ui, summaries.len(), row_at) {
-        row.on_hover_text(summaries[index].solver);
-    }
-}
-
 /// The trials, as the user has sorted them.
 #[derive(Default)]
 pub(super) struct TrialList {
@@ -110,6 +77,7 @@ pub(super) struct TrialList {
     order: Vec<usize>,
     sorted_by: Option<Sort>,
     has_messages: bool,
+    has_several_files: bool,
 }
 
 impl TrialList {
@@ -122,27 +90,31 @@ impl TrialList {
         &mut self,
         ui: &mut Ui,
         trials: &[Trial],
-        solvers: &[&str],
+        summary: &Summary,
         shown: Option<&Trial>,
     ) -> Option<usize> {
         self.update_order(trials);
+        let [first, second] = match trials[0].problem.puzzle.game().has_pushes {
+            true => [tr!("Moves"), tr!("Pushes")],
+            false => [tr!("Pairs"), tr!("Ops")],
+        };
         let mut columns = vec![
-            Column::left(tr!("Board"), 160.0),
+            Column::left(tr!("Puzzle"), 160.0).growing(),
             Column::left(tr!("Solver"), 130.0).growing(),
-            Column::left(tr!("Status"), 100.0),
-            Column::right(tr!("Pairs"), 84.0),
-            Column::right(tr!("Ops"), 70.0),
+            Column::left(tr!("Status"), 110.0),
+            Column::right(first, 84.0),
+            Column::right(second, 70.0),
             Column::right(tr!("Time"), 80.0),
         ];
         if self.has_messages {
-            columns.push(Column::left(tr!("Message"), 200.0).growing().optional());
+            columns.push(Column::left(tr!("Message"), 320.0).growing().optional());
         }
         let palette = widgets::palette(ui);
         let row_at = |row: usize| {
             let trial = &trials[self.order[row]];
-            let is_selected = shown.is_some_and(|shown| is_same_row(shown, trial));
+            let is_selected = shown.is_some_and(|shown| shown.run() == trial.run());
             Row {
-                cells: trial_cells(palette, solvers, trial),
+                cells: trial_cells(palette, summary, trial, self.has_several_files),
                 label: trial_text(trial),
                 is_selected,
             }
@@ -151,13 +123,7 @@ impl TrialList {
         let mut clicked = None;
         for (row, response) in table.show(ui, self.order.len(), row_at) {
             let trial = &trials[self.order[row]];
-            let response = response.on_hover_ui(|ui| {
-                ui.label(trial_text(trial));
-                if let Some(message) = &trial.message {
-                    ui.label(text::of(message));
-                }
-                ui.weak(tr!("Click to replay it"));
-            });
+            let response = response.on_hover_ui(|ui| tooltip_ui(ui, trial));
             clicked = clicked.or(response.clicked().then_some(self.order[row]));
         }
         clicked
@@ -168,68 +134,88 @@ impl TrialList {
             return;
         }
         self.has_messages = trials.iter().any(|trial| trial.message.is_some());
+        let first_file = trials[0].problem.file_name();
+        self.has_several_files = trials.iter().any(|it| it.problem.file_name() != first_file);
         self.order = (0..trials.len()).collect();
         let (sort, order) = (self.sort, &mut self.order);
-        let scored = |at: usize| Some(&trials[at]).filter(|trial| trial.status.has_score());
         match sort.column {
-            0 => sort.apply(order, |&at| Some(trials[at].board)),
+            0 => sort.apply(order, |&at| Some(&trials[at].problem.source)),
             1 => sort.apply(order, |&at| Some(&trials[at].solver)),
             2 => sort.apply(order, |&at| Some(trials[at].status as usize)),
-            3 => sort.apply(order, |&at| Some(scored(at)?.pairs)),
-            4 => sort.apply(order, |&at| Some(scored(at)?.steps)),
+            3 | 4 => sort.apply(order, |&at| Some(figures(&trials[at])?[sort.column - 3])),
             5 => sort.apply(order, |&at| Some((trials[at].seconds * 1000.0) as u64)),
             _ => sort.apply(order, |&at| trials[at].message.as_ref().map(text::of)),
         }
     }
 }
 
-fn trial_cells(palette: &Palette, solvers: &[&str], trial: &Trial) -> Vec<Cell> {
+fn tooltip_ui(ui: &mut Ui, trial: &Trial) {
+    ui.label(trial_text(trial));
+    if let Some(message) = &trial.message {
+        ui.label(text::of(message));
+    }
+    if !trial.stderr.is_empty() {
+        ui.label(widgets::note(tr!("The end of its standard error")));
+        ui.label(RichText::new(trial.stderr.join("\n")).monospace());
+    }
+    ui.weak(tr!("Click to replay it"));
+}
+
+/// The moves and pushes, or the pairs and ops.
+fn figures(trial: &Trial) -> Option<[usize; 2]> {
+    let score = trial.score?;
+    Some(match trial.problem.puzzle.game().has_pushes {
+        true => [score.moves, score.pushes],
+        false => [score.placed, score.moves],
+    })
+}
+
+fn trial_cells(palette: &Palette, summary: &Summary, trial: &Trial, names_file: bool) -> Vec<Cell> {
     let (icon, color) = match trial.status {
         Verdict::Solved => (Icon::Check, palette.good),
         Verdict::Incomplete => (Icon::HalfRing, palette.warning),
         _ => (Icon::Cross, palette.bad),
     };
-    let SeededBoard { size, seed } = trial.board;
-    let if_scored = |text: String| Cell::new(if trial.status.has_score() { &text } else { "" });
+    let [mut first, second] =
+        figures(trial).map(|it| it.map(|it| it.to_string())).unwrap_or_default();
+    if let Some(score) = trial.score.filter(|_| trial.problem.size().is_some()) {
+        first += &format!("/{}", score.target);
+    }
+    let solver = summary.solvers.iter().position(|solver| *solver == trial.solver);
     vec![
-        Cell::new(tr!("{size} by {size}, seed {seed}", size, seed)),
-        solver_cell(palette, solvers, &trial.solver),
+        Cell::new(puzzle_text(&trial.problem, names_file)),
+        solver_cell(palette, summary, solver.unwrap_or_default()),
         Cell::new(translate(trial.status.name())).icon(icon, color),
-        if_scored(format!("{}/{}", trial.pairs, trial.max_pairs)),
-        if_scored(trial.steps.to_string()),
+        Cell::new(first),
+        Cell::new(second),
         Cell::new(format!("{:.2}{}", trial.seconds, tr!(" s"))).color(palette.weak_text),
         Cell::new(trial.message.as_ref().map(text::of).unwrap_or_default())
             .color(palette.weak_text),
     ]
 }
 
-pub fn trial_text(trial: &Trial) -> String {
-    let result = match trial.status {
-        Verdict::Solved => counted(trial.steps, "op"),
-        Verdict::Incomplete => counted(trial.pairs, "pair"),
-        status => translate(status.name()).to_owned(),
+fn puzzle_text(problem: &Problem, names_file: bool) -> String {
+    let (level, title) = match &problem.source {
+        Source::Shuffled { size, seed } => return tr!("{size} by {size}, seed {seed}", size, seed),
+        Source::File { level, title, .. } => (level, title),
     };
-    let (solver, size, seed) = (&trial.solver, trial.board.size, trial.board.seed);
-    tr!("{solver} on size {size}, seed {seed}: {result}", solver, size, seed, result)
+    let name = match title.as_ref().filter(|title| **title != level.to_string()) {
+        Some(title) => format!("{level}. {title}"),
+        None => tr!("Level {number}", number = level),
+    };
+    match problem.file_name().filter(|_| names_file) {
+        Some(file) => format!("{file} · {name}"),
+        None => name,
+    }
 }
 
-pub fn form_ui(ui: &mut Ui, chosen: &mut ComparisonSettings) -> Option<Command> {
-    let label = ui.label(tr!("Commands, one on each line"));
-    let field =
-        TextEdit::multiline(&mut chosen.solvers).font(egui::TextStyle::Monospace).desired_rows(3);
-    ui.add(field.desired_width(f32::INFINITY).margin(6)).labelled_by(label.id);
-    ui.weak(tr!(
-        "Such as python3 mine.py. It reads the contest's JSON and prints {\"ops\":[...]} lines, of \
-         which the last in time counts. builtin is pushturn's own solver."
-    ));
-    form::grid(ui, |ui| {
-        form::size_row(ui, &mut chosen.size);
-        let count = DragValue::new(&mut chosen.count).range(1..=MAX_BOARDS);
-        row(ui, tr!("Boards"), count, tr!("Each solver gets the same"));
-        row(ui, tr!("First seed"), DragValue::new(&mut chosen.first_seed), translate(SEED_TOOLTIP));
-        let time = widgets::time_field(&mut chosen.seconds);
-        row(ui, tr!("Time"), time, tr!("For each solver and board"));
-    });
-    form::buttons(ui, tr!("Run"), !chosen.solvers.trim().is_empty())
-        .then(|| Command::Run(chosen.clone()))
+pub fn trial_text(trial: &Trial) -> String {
+    let game = trial.problem.puzzle.game();
+    let result = match trial.score {
+        Some(score) if score.is_solved() => text::of(game.length(score)),
+        Some(score) if game.scores_incomplete => counted(score.placed, "pair"),
+        _ => translate(trial.status.name()).to_owned(),
+    };
+    let (solver, puzzle) = (&trial.solver, puzzle_text(&trial.problem, false));
+    tr!("{solver} on {puzzle}: {result}", solver, puzzle, result)
 }

@@ -9,6 +9,7 @@ mod place;
 mod request;
 mod settings;
 mod solutions;
+mod solver_setup;
 mod source;
 mod view;
 mod watch;
@@ -22,8 +23,10 @@ pub use library::LiveQuery;
 pub use opening::{AfterClosing, CollectionEvent};
 pub use request::{FileQuestion, Named, Notice, Request, SolutionCommand, Tone, UiRequest};
 pub use settings::{
-    ComparisonSettings, MatchSettings, Mode, Overlay, Settings, SolutionOrder, Theme, random_seed,
+    ComparisonSettings, KindSettings, MatchSettings, Mode, Overlay, Settings, SolutionOrder, Theme,
+    random_seed,
 };
+pub use solver_setup::{OwnSolver, SolverSetup};
 pub use source::DocumentSource;
 pub use view::{BoardCommand, BoardView, HandMove, Moment, ShownLine, WatchedMoment, Zoom};
 pub use watch::{FileChange, FileWatch};

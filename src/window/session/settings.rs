@@ -8,6 +8,7 @@ use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use engine::rotation::Board;
@@ -16,7 +17,8 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
-use crate::comparison::{BUILTIN, MAX_BOARDS, Plan, distinct};
+use super::solver_setup::{OwnSolver, SolverSetup};
+use crate::comparison::{MAX_BOARDS, Problem, distinct};
 use crate::store::{FileError, file};
 use crate::timeline::Unit;
 use crate::window::action::{Action, Keymap};
@@ -89,6 +91,27 @@ pub struct KindSettings {
     pub speed: f64,
     /// The mode in which a puzzle is first shown.
     pub mode: Mode,
+    pub solvers: Vec<SolverSetup>,
+    /// The label of the one that "Solve" runs in place of the method.
+    pub own_solver: Option<String>,
+}
+
+impl KindSettings {
+    pub fn own_solvers(&self) -> impl Iterator<Item = OwnSolver> {
+        self.solvers.iter().filter_map(OwnSolver::of)
+    }
+
+    pub fn chosen_solver(&self) -> Option<OwnSolver> {
+        let label = self.own_solver.as_ref()?;
+        self.own_solvers().find(|solver| solver.label == *label)
+    }
+
+    /// Takes the rows of a form, less the blank ones.
+    pub fn set_solvers(&mut self, mut solvers: Vec<SolverSetup>) {
+        solvers.retain(|setup| !setup.is_blank());
+        self.solvers = solvers;
+        self.own_solver = self.chosen_solver().map(|solver| solver.label);
+    }
 }
 
 /// How a match is played. Empty text leaves that part out.
@@ -111,11 +134,9 @@ impl MatchSettings {
     }
 }
 
-/// What "Compare solvers" runs.
+/// The time and the shuffled boards of "Compare solvers".
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ComparisonSettings {
-    /// A command on each line.
-    pub solvers: String,
     pub size: usize,
     pub count: u64,
     pub first_seed: u32,
@@ -123,11 +144,11 @@ pub struct ComparisonSettings {
 }
 
 impl ComparisonSettings {
-    pub fn plan(&self) -> Plan {
-        let lines = self.solvers.lines().map(str::trim).filter(|line| !line.is_empty());
-        let solvers = distinct(lines.map(str::to_owned));
-        let (first_seed, time) = (self.first_seed.into(), Duration::from_secs_f64(self.seconds));
-        Plan { solvers, sizes: vec![self.size], first_seed, count: self.count, time }
+    /// The game of its boards.
+    pub const KIND: Kind = Kind::Rotation;
+
+    pub fn boards(&self) -> Vec<Arc<Problem>> {
+        Problem::series(self.size, self.first_seed.into(), self.count).unwrap_or_default()
     }
 
     fn is_sound(&self) -> bool {
@@ -200,6 +221,8 @@ impl Default for Settings {
             shorten_all_seconds: 2.0,
             speed,
             mode,
+            solvers: vec![SolverSetup::builtin()],
+            own_solver: None,
         };
         Self {
             theme: Theme::System,
@@ -241,13 +264,7 @@ impl Default for Settings {
                 command: String::new(),
                 relay: String::new(),
             },
-            comparison: ComparisonSettings {
-                solvers: format!("{BUILTIN}\n"),
-                size: 12,
-                count: 5,
-                first_seed: 1,
-                seconds: 2.0,
-            },
+            comparison: ComparisonSettings { size: 12, count: 5, first_seed: 1, seconds: 2.0 },
         }
     }
 }
@@ -392,6 +409,14 @@ fn stored_fields(path: &Path) -> Map<String, Value> {
     if fields.remove("shorten_moves") == Some(true.into()) {
         fields.insert("shorten_by".to_owned(), Metric::Moves.name().into());
     }
+    // It also has the rotation solvers as lines of text, among the settings of the comparison.
+    let lines = fields.get_mut("comparison").and_then(|it| it.as_object_mut()?.remove("solvers"));
+    if let Some(Value::String(lines)) = lines
+        && let Value::Object(rotation) = fields.entry("rotation").or_insert(Map::new().into())
+    {
+        let setups = distinct(lines.lines().map(SolverSetup::of).filter(|it| !it.is_blank()));
+        rotation.entry("solvers").or_insert(serde_json::json!(setups));
+    }
     fields
 }
 
@@ -472,6 +497,7 @@ mod tests {
                 shorten_all_seconds: 2.0,
                 speed: 12.0,
                 mode: Mode::Play,
+                ..Settings::default().sokoban
             },
             rotation: KindSettings {
                 method: Method::Quick,
@@ -481,6 +507,7 @@ mod tests {
                 shorten_all_seconds: 2.0,
                 speed: 3.0,
                 mode: Mode::Study,
+                ..Settings::default().rotation
             },
             memory_megabytes: 512,
             threads: 3,
@@ -492,6 +519,19 @@ mod tests {
             ..Settings::default()
         };
         assert_eq!(load(include_bytes!("../../../tests/format-1/settings.json")), expected);
+    }
+
+    #[test]
+    fn the_commands_of_format_1_become_rotation_solvers() {
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+        let text = r#"{"comparison": {"solvers": "builtin\n\n python3 mine.py \n", "size": 8}}"#;
+        fs::write(&file, text).unwrap();
+        let mut settings = Settings::load(&file);
+        assert_eq!(settings.rotation.solvers, ["builtin", "python3 mine.py"].map(SolverSetup::of));
+        assert_eq!(settings.comparison.size, 8);
+        settings.rotation.solvers.pop();
+        settings.save(&file).unwrap();
+        assert_eq!(Settings::load(&file), settings);
     }
 
     #[test]

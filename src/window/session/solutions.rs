@@ -156,6 +156,20 @@ impl Session {
         is_own.then_some(id)
     }
 
+    /// Drops the moves with which the solver of this `origin` has failed on the entry at `index`
+    /// before, or each try at mending it would leave a snapshot. One that the user has named stays.
+    pub fn withdraw_failures(&mut self, index: usize, origin: &Origin, latest: &[Move]) {
+        let Some(record) = self.record_at(index) else { return };
+        let is_old_failure = |it: &&ScoredSolution| {
+            let Provenance { origin: own, name, .. } = &it.provenance;
+            it.is_snapshot() && own == origin && name.is_none() && *it.moves != *latest
+        };
+        let failures = record.solutions().all().iter().filter(is_old_failure);
+        for id in Vec::from_iter(failures.map(|failure| failure.id)) {
+            record.withdraw(id);
+        }
+    }
+
     fn delete(&mut self, id: SolutionId) {
         let deleted = self.on_record(|record| record.delete(id).map(ScoredSolution::length));
         let Some(length) = deleted.flatten() else { return };

@@ -97,6 +97,7 @@ impl StudyScreen {
         let (cursor, is_study) = (view.timeline().cursor(), view.mode() == Mode::Study);
         let has_moves = view.is_forward() && view.timeline().len() > 0;
         let has_ops = is_study && !session.game().has_pushes;
+        let can_watch = self.solver.search_here(session).is_some_and(|it| it.own_solver.is_none());
         Some(match action {
             Action::Solve => Command::Solve,
             Action::SolveFromHere if view.is_forward() && !view.is_solved() => {
@@ -104,9 +105,7 @@ impl StudyScreen {
             }
             Action::Complete if has_moves && !view.ends_solved() => Command::Complete,
             Action::Shorten if has_moves && view.ends_solved() => Command::Shorten,
-            Action::Watch if is_study && self.solver.search_here(session).is_some() => {
-                Command::ToggleWatch
-            }
+            Action::Watch if is_study && can_watch => Command::ToggleWatch,
             Action::InsertOp if has_ops => Command::InsertOp,
             Action::DeleteOp if has_ops && cursor > 0 => {
                 Command::Splice { range: cursor - 1..cursor, moves: Vec::new() }

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use engine::{
-    Attempt, Method, Metric, Move, Outcome, ScoredSolution, SolutionId, SolveError, Status,
+    Attempt, Method, Metric, Move, Origin, Outcome, ScoredSolution, SolutionId, SolveError, Status,
 };
 
 use super::history::{Runs, SearchRun};
 use crate::job::{Event, Job};
 use crate::task::Tasks;
 use crate::window::panels::best::changes_text;
-use crate::window::session::{Document, SearchSummary, Tone};
+use crate::window::session::{Document, OwnSolver, SearchSummary, Tone};
 use crate::window::text::{self, method_label, reword, sentence, translate};
 
 /// Why a search was started.
@@ -26,6 +26,8 @@ pub struct RunningSearch {
     /// Its entry's place in the document.
     pub entry: usize,
     pub attempt: Attempt,
+    /// The label of the user's own solver, if that searches in place of ours.
+    pub own_solver: Option<String>,
     pub run: SearchRun,
     pub cause: Cause,
     /// The seconds of all ticks since it began.
@@ -39,14 +41,27 @@ impl RunningSearch {
     pub fn start(
         entry: usize,
         attempt: Attempt,
+        own_solver: Option<OwnSolver>,
         cause: Cause,
         runs: &mut Runs,
         tasks: &mut Tasks,
     ) -> Self {
         let run = runs.begin(&attempt.puzzle, settings_text(&attempt), metric_of(&attempt));
         let recorder = run.clone();
-        let job = Job::start_in(tasks, &attempt, move |find, task| recorder.record(find, task));
-        Self { entry, attempt, run, cause, followed_for: 0.0, found: None, job }
+        let (own_solver, command) = own_solver.map(|it| (it.label, it.command)).unzip();
+        let job = match command {
+            Some(command) => Job::start_command_in(tasks, &attempt, command),
+            None => Job::start_in(tasks, &attempt, move |find, task| recorder.record(find, task)),
+        };
+        Self { entry, attempt, own_solver, run, cause, followed_for: 0.0, found: None, job }
+    }
+
+    /// `solution`, put down to whoever has searched for it.
+    pub fn credited(&self, mut solution: ScoredSolution) -> ScoredSolution {
+        if let Some(label) = &self.own_solver {
+            solution.provenance.origin = Origin::Solver(label.clone());
+        }
+        solution
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -100,6 +115,13 @@ impl RunningSearch {
         };
         let reached = self.reached_text(best);
         let reason = outcome.message.as_ref().map(text::of).unwrap_or_default();
+        if let (Some(solver), Status::Exhausted | Status::Timeout) =
+            (&self.own_solver, outcome.status)
+        {
+            let (headline, detail) = (tr!("{solver} did not solve it", solver), sentence(&reason));
+            let detail = if detail.is_empty() { reached } else { detail };
+            return SearchSummary { tone: Tone::Warning, headline, detail };
+        }
         let is_from_start = self.attempt.prefix.is_empty();
         let proof = best
             .and_then(|best| best.provenance.optimal)
@@ -194,6 +216,7 @@ mod tests {
         RunningSearch::start(
             0,
             attempt,
+            None,
             Cause::Request,
             &mut Runs::default(),
             &mut Tasks::default(),

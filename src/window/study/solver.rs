@@ -92,9 +92,20 @@ impl Solver {
     /// Starts a search of the puzzle on the board.
     fn start(&mut self, attempt: Option<Attempt>, cause: Cause, session: &mut Session) {
         self.batch.stop();
-        let (entry, tasks) = (session.selected(), &mut session.tasks);
-        self.search =
-            attempt.map(|it| RunningSearch::start(entry, it, cause, &mut self.runs, tasks));
+        self.search = attempt.map(|it| self.begin(session.selected(), it, cause, session));
+    }
+
+    /// The user's own solver takes the place of the method, but it neither shortens nor starts unasked.
+    fn begin(
+        &mut self,
+        entry: usize,
+        attempt: Attempt,
+        cause: Cause,
+        session: &mut Session,
+    ) -> RunningSearch {
+        let chosen = session.settings.of(attempt.puzzle.kind()).chosen_solver();
+        let own_solver = chosen.filter(|_| attempt.given().is_none() && cause != Cause::Opening);
+        RunningSearch::start(entry, attempt, own_solver, cause, &mut self.runs, &mut session.tasks)
     }
 
     pub(super) fn start_batch(&mut self, aim: Aim, seconds: f64, session: &mut Session) {
@@ -114,8 +125,7 @@ impl Solver {
         if self.search.is_none()
             && let Some((entry, attempt)) = self.batch.next(session)
         {
-            let (runs, tasks) = (&mut self.runs, &mut session.tasks);
-            self.search = Some(RunningSearch::start(entry, attempt, Cause::Batch, runs, tasks));
+            self.search = Some(self.begin(entry, attempt, Cause::Batch, session));
         }
     }
 
@@ -160,7 +170,10 @@ impl Solver {
             }
         });
         self.batch.synchronise(session);
-        if may_start && session.settings.solve_on_open && session.page == Page::Board {
+        // Whoever has chosen a solver of their own does not want our solution first.
+        let is_wanted = session.settings.solve_on_open
+            && session.settings.of(session.kind()).own_solver.is_none();
+        if may_start && is_wanted && session.page == Page::Board {
             self.solve_on_opening(session);
         }
     }
@@ -181,7 +194,9 @@ impl Solver {
         let Some(mut search) = self.search.take() else { return };
         let outcome = result.as_ref().ok();
         let best = outcome.and_then(|outcome| search.attempt.last_solution(outcome));
-        if let Some(best) = &best {
+        // Moves that do not solve a level are worth a look, but not a snapshot for each of a batch.
+        let is_wanted = |it: &&ScoredSolution| search.cause != Cause::Batch || !it.is_snapshot();
+        if let Some(best) = best.as_ref().filter(is_wanted) {
             keep(best.clone(), &mut search, session);
         }
         let status = outcome.map(|outcome| outcome.status);
@@ -218,6 +233,10 @@ fn study_the_game(session: &mut Session) {
 }
 
 fn keep(solution: ScoredSolution, search: &mut RunningSearch, session: &mut Session) {
+    let solution = search.credited(solution);
+    if search.own_solver.is_some() {
+        session.withdraw_failures(search.entry, &solution.provenance.origin, &solution.moves);
+    }
     if solution.solves() {
         search.run.history().add_solution(search.elapsed().as_secs_f32(), solution.score);
     }

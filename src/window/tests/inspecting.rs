@@ -123,45 +123,6 @@ fn a_rewritten_answer_file_is_reloaded_in_place_but_not_while_half_written() {
     assert!(!user.sees("exchanged") && user.session().solutions().len() == 1);
 }
 
-#[cfg(unix)]
-#[test]
-fn a_solver_with_a_bug_is_compared_mended_and_run_again() {
-    let mut settings = Settings::default();
-    settings.comparison = crate::window::session::ComparisonSettings {
-        size: 4,
-        count: 1,
-        seconds: 60.0,
-        ..settings.comparison
-    };
-    let mut user = User::with(settings);
-    let output = user.path("output");
-    fs::write(&output, write_ops(&[Op::new(0, 0, 2), Op::new(3, 0, 2)])).unwrap();
-    user.press_with(Modifiers::COMMAND, Key::B);
-    user.type_into("Commands, one on each line", &format!("cat {}", output.display()));
-    user.press(Key::Enter);
-    user.send(Event::Text("builtin".to_owned()));
-    user.click("Run");
-    user.wait_for("Run again");
-    user.click_containing("seed 1: illegal");
-    assert!(user.sees("step 2 is illegal") && user.timeline().cursor() == 1);
-
-    user.restart();
-    let ours = ops(&user.screens().compare.trials().unwrap()[1].moves);
-    fs::write(&output, write_ops(&ours)).unwrap();
-    user.click("Comparison");
-    user.click("Run again");
-    user.wait_until(|user| shown_ops(user) == ours);
-    assert!(!user.sees("illegal"));
-    user.settle();
-
-    user.click("Save…");
-    user.choose("table.csv");
-    let mut colleague = User::new();
-    colleague.open("table.csv", &fs::read_to_string(user.path("table.csv")).unwrap());
-    colleague.click_containing("builtin on size 4");
-    assert_eq!(shown_ops(&colleague), ours);
-}
-
 #[test]
 fn a_counterclockwise_op_uses_up_three_ops_of_the_depth() {
     let mut user = User::with(Settings { solve_on_open: false, max_ops: 4, ..Settings::default() });

@@ -13,6 +13,8 @@ mod jobs;
 mod keys;
 mod library;
 mod monkey;
+#[cfg(unix)]
+mod own_solvers;
 mod playing;
 mod replay;
 mod room;

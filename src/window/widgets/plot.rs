@@ -13,10 +13,7 @@ pub fn plot<'a>(
     is_time: bool,
 ) -> Plot<'a> {
     let axis = |hints: AxisHints<'a>, spacing: f32, unit: &'static str, has_fractions: bool| {
-        let hints = hints
-            .label_spacing(spacing..=spacing + 4.0)
-            .tick_label_font(FontId::proportional(10.0));
-        vec![hints.formatter(move |mark, _| match mark.value as f32 {
+        vec![styled(hints, spacing).formatter(move |mark, _| match mark.value as f32 {
             value if value < 0.0 || value.fract() != 0.0 && !has_fractions => String::new(),
             value => format!("{value}{unit}"),
         })]
@@ -35,6 +32,28 @@ pub fn plot<'a>(
         .y_grid_spacer(round_marks)
         .custom_x_axes(axis(AxisHints::new_x(), 20.0, x, is_time))
         .custom_y_axes(axis(AxisHints::new_y(), 10.0, y, false))
+}
+
+fn styled(hints: AxisHints<'_>, spacing: f32) -> AxisHints<'_> {
+    hints.label_spacing(spacing..=spacing + 4.0).tick_label_font(FontId::proportional(10.0))
+}
+
+/// Where so many `seconds` lie on the axis of [`with_log_time`], which begins at a millisecond.
+pub fn log_time(seconds: f64) -> f64 {
+    (seconds * 1000.0).max(1.0).log10()
+}
+
+/// Gives `plot` an x axis on which each mark is ten times as long as the one before.
+pub fn with_log_time(plot: Plot<'_>) -> Plot<'_> {
+    let marks = |input: GridInput| {
+        let powers = (0..12).map(f64::from).take_while(|&power| power <= input.bounds.1);
+        powers.map(|value| GridMark { value, step_size: 1.0 }).collect()
+    };
+    let axis = styled(AxisHints::new_x(), 20.0).formatter(|mark, _| match mark.value as i32 {
+        power @ ..3 => tr!("{count}\u{a0}ms", count = 10f64.powi(power)),
+        power => tr!("{count}\u{a0}s", count = 10f64.powi(power - 3)),
+    });
+    plot.x_grid_spacer(marks).custom_x_axes(vec![axis]).include_x(0)
 }
 
 /// Up to five marks, at multiples of 1, 2 or 5 times a power of ten.

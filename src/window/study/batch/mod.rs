@@ -67,7 +67,9 @@ impl BatchRun {
                 }
             })
         };
-        let first_limit = (results.aim == Aim::Solve).then_some(FIRST_ROUND);
+        // A program that is cut off after a second may not even have started.
+        let is_ours = session.settings.of(session.kind()).own_solver.is_none();
+        let first_limit = (results.aim == Aim::Solve && is_ours).then_some(FIRST_ROUND);
         let queue = self.queue.insert(Batch::new(results.aim, with(Verdict::Waiting), first_limit));
         for level in with(Verdict::Postponed) {
             queue.postpone(level);
@@ -161,6 +163,7 @@ impl BatchRun {
             Some(Status::Unsolvable) => Verdict::Unsolvable,
             Some(Status::Timeout) => Verdict::Timeout,
             Some(Status::Memory) => Verdict::Memory,
+            Some(Status::Exhausted) if search.own_solver.is_some() => Verdict::Failed,
             Some(Status::Exhausted | Status::Solved) => Verdict::Exhausted,
         };
         let seconds = Some(earlier.seconds.unwrap_or(0.0) + search.elapsed().as_secs_f32());

@@ -230,7 +230,7 @@ mod tests {
     /// The text on the plot of a search that has found `best`.
     fn labels(attempt: Attempt, best: &ScoredSolution) -> Vec<String> {
         let (mut runs, mut tasks) = (Runs::default(), Tasks::default());
-        let search = RunningSearch::start(0, attempt, Cause::Request, &mut runs, &mut tasks);
+        let search = RunningSearch::start(0, attempt, None, Cause::Request, &mut runs, &mut tasks);
         search.run.history().add_solution(0.1, best.score);
         let cx = PanelContext {
             session: &Session::default(),

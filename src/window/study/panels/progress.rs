@@ -62,7 +62,7 @@ impl SearchCard {
             return;
         }
         progress_ui(ui, cx.palette, search);
-        if !is_here {
+        if !is_here || search.own_solver.is_some() {
             return;
         }
         let mut shows_plot = self.shows_plot.unwrap_or(widgets::is_tall(ui.ctx()));
@@ -122,6 +122,10 @@ fn progress_ui(ui: &mut Ui, palette: &Palette, search: &RunningSearch) {
     if let Some((_, score)) = best {
         let name = reword(game, tr!("Best solution"));
         ui.label(format!("{name}: {}", text::of(game.length(*score))));
+    }
+    if let Some(solver) = &search.own_solver {
+        ui.label(note(tr!("Running {solver}", solver)));
+        return;
     }
     if let Some(figure) = progress.headline {
         ui.label(if best.is_some() { tr!("Now at {figure}", figure) } else { text::of(figure) });

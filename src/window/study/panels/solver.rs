@@ -6,7 +6,7 @@ use engine::Kind;
 use crate::window::action::Action;
 use crate::window::games;
 use crate::window::panels::PanelContext;
-use crate::window::session::{SearchSummary, Settings};
+use crate::window::session::{KindSettings, OwnSolver, SearchSummary, Settings};
 use crate::window::text::{self, method_label, reword};
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::style::{tone_color, tone_icon};
@@ -15,7 +15,7 @@ use crate::window::widgets::{self, icon_button, limit, primary_button, strong};
 pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, is_searching: bool) {
     let session = cx.session;
     let kind = session.kind();
-    cx.configure(|settings| {
+    let wants_setup = cx.configure(|settings| {
         widgets::section(ui, tr!("Solver"), |ui| {
             let button = icon_button(ui, Icon::Sliders, tr!("Solver settings"), 26.0, None)
                 .on_hover_text(tr!("Memory, threads and more"));
@@ -23,8 +23,11 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, is_searching: bool) {
                 .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
                 .show(|ui| more_settings_ui(ui, settings, kind));
         });
-        ui.horizontal(|ui| method_and_time_ui(ui, settings, kind));
+        ui.horizontal(|ui| method_and_time_ui(ui, settings, kind)).inner
     });
+    if wants_setup {
+        cx.send(Action::SetUpSolvers);
+    }
     buttons_ui(ui, cx, is_searching);
     let summary = session.status().and_then(|status| status.last_search.as_ref());
     if let Some(summary) = summary.filter(|_| !is_searching) {
@@ -32,29 +35,51 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>, is_searching: bool) {
     }
 }
 
-fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {
+/// Returns whether the user asks to set up a solver.
+fn method_and_time_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) -> bool {
     const TIME_WIDTH: f32 = 66.0;
     let settings = settings.of_mut(kind);
     let width = ui.available_width() - TIME_WIDTH - ui.spacing().item_spacing.x;
-    let methods = ComboBox::from_id_salt("method").width(width).truncate();
+    let methods = ComboBox::from_id_salt("method").width(width).height(400.0).truncate();
     let methods = methods.icon(|ui, rect, visuals, _| {
         Icon::Down.paint(ui.painter(), rect.center(), 11.0, visuals.text_color());
     });
     // The box cuts its text to the room that it is in, and not to its own width.
-    ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
-        let methods = methods.selected_text(method_label(settings.method)).show_ui(ui, |ui| {
-            for &method in kind.methods() {
-                ui.selectable_value(&mut settings.method, method, method_label(method))
-                    .on_hover_text(text::of(method.summary()));
-            }
-        });
-        let summary = text::of(settings.method.summary());
+    let methods = ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
+        let (label, summary) = match settings.chosen_solver() {
+            Some(OwnSolver { label, command }) => (label, command),
+            None => (method_label(settings.method).to_owned(), text::of(settings.method.summary())),
+        };
+        let methods = methods.selected_text(label).show_ui(ui, |ui| choices_ui(ui, settings, kind));
         methods.response.accessible_name(tr!("Method")).on_hover_text(summary);
+        methods.inner == Some(true)
     });
     let time = widgets::time_field(&mut settings.seconds);
     ui.add_sized(vec2(TIME_WIDTH, ui.spacing().interact_size.y), time)
         .accessible_name(tr!("Time limit"))
         .on_hover_text(tr!("The time limit for one puzzle. Drag it, or click and type."));
+    methods.inner
+}
+
+/// Our methods, and then the user's own solvers. Returns whether the user asks to set one up.
+fn choices_ui(ui: &mut Ui, settings: &mut KindSettings, kind: Kind) -> bool {
+    let chosen = settings.chosen_solver();
+    for &method in kind.methods() {
+        let is_chosen = chosen.is_none() && settings.method == method;
+        let choice = ui.selectable_label(is_chosen, method_label(method));
+        if choice.on_hover_text(text::of(method.summary())).clicked() {
+            (settings.method, settings.own_solver) = (method, None);
+        }
+    }
+    ui.separator();
+    for solver in Vec::from_iter(settings.own_solvers()) {
+        let choice = ui.selectable_label(chosen.as_ref() == Some(&solver), &solver.label);
+        if choice.on_hover_text(solver.command).clicked() {
+            settings.own_solver = Some(solver.label);
+        }
+    }
+    let action = Action::SetUpSolvers;
+    ui.selectable_label(false, action.label()).on_hover_text(action.purpose()).clicked()
 }
 
 fn more_settings_ui(ui: &mut Ui, settings: &mut Settings, kind: Kind) {

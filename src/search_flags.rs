@@ -1,9 +1,9 @@
-//! The flags that several searching commands share.
+//! The flags that several searching commands share, and that `builtin` takes in a comparison.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use engine::{Method, Metric, Options};
 
 use crate::quantity::{parse_memory, parse_time};
@@ -40,13 +40,43 @@ impl LimitArgs {
     }
 }
 
-pub(crate) fn method_parser() -> impl TypedValueParser<Value = Method> {
+#[derive(clap::Args)]
+pub(crate) struct MethodArgs {
+    /// The solver
+    #[arg(long, value_name = "M", default_value = "auto", value_parser = method_parser())]
+    method: Method,
+    /// Spend the rest of the time on shortening each solution
+    #[arg(long, help_heading = "Sokoban")]
+    optimize: bool,
+    /// What --optimize reduces first [default: pushes]
+    #[arg(long, help_heading = "Sokoban", requires = "optimize", value_parser = metric_parser())]
+    metric: Option<Metric>,
+    /// A fixed beam width [default: chosen from --time]
+    #[arg(long, value_name = "N", help_heading = "Rotation")]
+    width: Option<NonZeroUsize>,
+    /// The most ops that an answer may have
+    #[arg(long, value_name = "N", help_heading = "Rotation")]
+    depth: Option<usize>,
+    /// The side of the largest square that an op may turn
+    #[arg(long, value_name = "N", help_heading = "Rotation")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(2..))]
+    nlimit: Option<usize>,
+}
+
+impl MethodArgs {
+    pub fn applied_to(&self, options: Options) -> Options {
+        let Self { method, optimize, metric, width, depth, nlimit } = *self;
+        Options { method, optimize, metric, width, depth, nlimit, ..options }
+    }
+}
+
+fn method_parser() -> impl TypedValueParser<Value = Method> {
     let names = Method::ALL
         .map(|method| PossibleValue::new(method.name()).help(method.summary().to_string()));
     PossibleValuesParser::new(names).map(|name| Method::from_name(&name).unwrap_or_default())
 }
 
-pub(crate) fn metric_parser() -> impl TypedValueParser<Value = Metric> {
+fn metric_parser() -> impl TypedValueParser<Value = Metric> {
     PossibleValuesParser::new(Metric::SOKOBAN.map(Metric::name)).map(|name| metrics(&name)[0])
 }
 
