@@ -11,7 +11,7 @@ use crate::store::file;
 use crate::window::action::Action;
 use crate::window::panels::PanelContext;
 use crate::window::session::{Page, Request};
-use crate::window::text::{self, counted, translate};
+use crate::window::text::{self, counted, sentence, translate};
 use crate::window::widgets::icons::Icon;
 use crate::window::widgets::table::{self, Cell, Column, Row, Sort};
 use crate::window::widgets::{self, primary_button};
@@ -94,8 +94,10 @@ impl TrialList {
         shown: Option<&Trial>,
     ) -> Option<usize> {
         self.update_order(trials);
+        // As a title of its own, "Moves" means the list and not its length.
+        let moves = sentence(tr!("moves"));
         let [first, second] = match trials[0].problem.puzzle.game().has_pushes {
-            true => [tr!("Moves"), tr!("Pushes")],
+            true => [&*moves, tr!("Pushes")],
             false => [tr!("Pairs"), tr!("Ops")],
         };
         let mut columns = vec![

@@ -20,7 +20,7 @@ impl User {
         Settings::load(&self.path("settings.json"))
     }
 
-    /// Keys, formats and the program's own name are the same in every language.
+    /// Keys, formats, placeholders and the program's own name are the same in every language.
     #[track_caller]
     fn assert_sees_no_english(&self) {
         const KEPT: &str = "pushturn Ctrl Shift Enter Space Escape Delete Backspace Home Left \
@@ -28,6 +28,7 @@ impl User {
         for node in self.harness.query_all(By::new()).map(|node| node.accesskit_node()) {
             let text =
                 [node.label(), node.value()].into_iter().flatten().collect::<Vec<_>>().join(" ");
+            let text = text.replace("{level}", "").replace("{output}", "");
             let mut words = text.split(|it: char| !it.is_ascii_alphabetic());
             assert!(words.all(|word| word.len() < 4 || KEPT.contains(word)), "{text}");
         }
