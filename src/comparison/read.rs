@@ -105,8 +105,11 @@ fn trial(cell: Cells<'_>, answer: &str, problem: &Arc<Problem>) -> Result<Trial,
         report.message = Some(message.describe());
     }
     report.stderr = plain_text(cell("stderr")).replace(LINE_BREAK, "\n");
-    let seconds = cell("seconds").replace(',', ".").parse().ok();
-    let seconds = seconds.filter(|it| (0.0..1e9).contains(it)).unwrap_or_default();
+    let seconds = match cell("seconds") {
+        "" => Some(0.0),
+        text => text.replace(',', ".").parse().ok().filter(|it| (0.0..1e9).contains(it)),
+    };
+    let seconds = seconds.ok_or_else(|| refusal(cell, "seconds"))?;
     Ok(Trial { seconds, ..Trial::new(&plain_text(cell("solver")), problem, &report) })
 }
 

@@ -134,6 +134,8 @@ fn a_table_is_not_believed() {
     assert_eq!(read("a,4,1,solved,8,0 0 2").unwrap()[0].status, Verdict::Incomplete);
     assert_eq!(read("a,4,1,solved,8,3 3 2").unwrap()[0].status, Verdict::Illegal);
     assert!(read("a,5,1,solved,8,").unwrap_err().to_string().starts_with("line 2: the size is 5"));
+    let untimed = read_csv("solver,size,seed,status,ops,seconds\na,4,1,timeout,,n/a").unwrap();
+    assert_eq!(untimed.unwrap_err().to_string(), "line 2: the seconds cannot be \"n/a\"");
     assert_eq!(read_csv("0,1,3,1\n2,0,2,3"), None);
 
     let read = |row| read_csv(&format!("solver,level,status,solution,puzzle\n{row}")).unwrap();

@@ -22,7 +22,7 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {
             widgets::icon(ui, icon, color);
-            ui.add(Label::new(strong(&headline(first), 13.0).color(color)).wrap());
+            ui.add(Label::new(strong(headline(first), 13.0).color(color)).wrap());
         });
         if let Some(first) = first {
             ui.label(translate(first.deadlock.reason));
