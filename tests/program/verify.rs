@@ -57,6 +57,22 @@ fn solutions_come_from_the_file_or_from_another_collection() {
 }
 
 #[test]
+fn every_list_in_a_solvers_output_is_replayed() {
+    let folder = Folder::new();
+    let output = "BFS\nPath: right, right, right\n\nGreedy\nPath: right, up\n";
+    let run = folder.pipe(output, "verify levels.sok - --level 1 --json").expect(1);
+    assert_eq!(run.column("heading"), ["BFS", "Greedy"]);
+    assert_eq!(run.column("status"), ["solved", "illegal"]);
+    for flag in ["--json", "--quiet"] {
+        let solved = folder.run(&format!("solve levels.sok {flag}")).out;
+        let all = folder.pipe(&solved, "verify levels.sok - --json").expect(0);
+        assert_eq!(all.column("level"), [1, 4]);
+        let one = folder.pipe(&solved, "verify levels.sok - --level 4 --json").expect(0);
+        assert_eq!(one.column("moves"), [2]);
+    }
+}
+
+#[test]
 fn an_answer_that_cannot_be_read_fails() {
     let folder = Folder::new();
     let (hall, shaft) = ("7#|#@-$-.#|7#", "3#|#@#|#$#|#-#|#.#|3#\nSolution\nDD");
@@ -64,7 +80,7 @@ fn an_answer_that_cannot_be_read_fails() {
         ("Solution\nNo luck", "illegal"),
         ("Solution 3/2\nrRx", "illegal"),
         ("Solution: timeout", "illegal"),
-        ("Solution (Ada)\nright, right, right", "illegal"),
+        ("Solution (Ada)\nright, rihgt, right", "illegal"),
         ("Solution\n[rRR]", "illegal"),
         ("Solution", "incomplete"),
     ] {

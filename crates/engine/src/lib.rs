@@ -81,6 +81,7 @@
 mod message;
 
 mod collection;
+mod literal;
 mod options;
 mod outcome;
 mod puzzle;

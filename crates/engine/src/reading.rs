@@ -65,9 +65,11 @@ impl Limit {
     pub const NESTING: Self = Self { max: 32, unit: msg!("groups inside one another") };
     pub const MOVES: Self = Self { max: 10_000_000, unit: msg!("moves in a list") };
     pub const ALL_MOVES: Self = Self { max: 100_000_000, unit: msg!("moves in a file's lists") };
+    pub const LISTS: Self = Self { max: 250_000, unit: msg!("move lists in a solution file") };
     pub const ROTATION_BYTES: Self = Self { max: 16 << 20, unit: msg!("bytes in a rotation file") };
     pub const ROW_BYTES: Self = Self { max: 1 << 20, unit: msg!("bytes in a line of numbers") };
     pub const JSON_VALUES: Self = Self { max: 1_000_000, unit: msg!("values in a JSON text") };
+    pub const JSON_LINES_VALUES: Self = Self { max: 8_000_000, unit: msg!("values in JSON lines") };
     pub const JSON_OBJECTS: Self = Self { max: 3_000_000, unit: msg!("objects in a JSON archive") };
     pub const OPS: Self = Self { max: 200_000, unit: msg!("ops in an answer") };
     pub const TRIALS: Self = Self { max: 50_000, unit: msg!("rows in a comparison") };

@@ -18,7 +18,7 @@ use crate::store::FileError;
 pub(crate) struct AnswerArgs {
     #[command(flatten)]
     file: FileArgs,
-    /// LURD, ops or a solved collection; - for standard input [default: those stored in FILE]
+    /// Moves, ops, a solver's output or a solved collection; - for standard input [default: those stored in FILE]
     solution: Option<PathBuf>,
     /// The level, counted from 1 [default: each that has a solution]
     #[arg(long, value_name = "N")]
@@ -54,8 +54,8 @@ pub(crate) struct Answers {
 /// Where the answers come from.
 enum Given {
     Stored,
-    /// Another collection's answers to each of its puzzles.
-    Collection(HashMap<Puzzle, Vec<Solution>>),
+    /// The answers that another file has for each puzzle.
+    Several(HashMap<Puzzle, Vec<Solution>>),
     Single(Result<Vec<Move>, ReadError>),
 }
 
@@ -164,17 +164,32 @@ fn given(
 ) -> Result<Given, FileError> {
     let (bytes, name) = super::read(path)?;
     let [(_, puzzle)] = levels else {
-        let unclear = || source.error("it has several levels; say which is solved with --level");
         let mut solved: HashMap<_, Vec<_>> = HashMap::new();
-        for entry in Collection::read_in(&bytes, symbols).map_err(|_| unclear())?.entries {
+        let Ok(collection) = Collection::read_in(&bytes, symbols) else {
+            let numbered = source.collection.read_numbered_answers(&bytes).unwrap_or_default();
+            if numbered.is_empty() {
+                return Err(source.error("it has several levels; say which is solved with --level"));
+            }
+            for (puzzle, answer) in numbered {
+                solved.entry(puzzle).or_default().push(answer);
+            }
+            return Ok(Given::Several(solved));
+        };
+        for entry in collection.entries {
             let answers = entry.answers();
             if let Ok(puzzle) = entry.puzzle {
                 solved.entry(puzzle).or_default().extend(answers);
             }
         }
-        return Ok(Given::Collection(solved));
+        return Ok(Given::Several(solved));
     };
-    match puzzle.read_answer(&bytes) {
+    let answers = match puzzle.read_answers(&bytes) {
+        Ok(answers) if answers.len() > 1 => {
+            return Ok(Given::Several(HashMap::from([(puzzle.clone(), answers)])));
+        }
+        answers => answers,
+    };
+    match answers.and_then(|answers| answers[0].moves()) {
         moves @ (Ok(_) | Err(ReadError::Illegal(..))) => Ok(Given::Single(moves)),
         Err(error) => Err(FileError::new(name, error)),
     }
@@ -188,7 +203,7 @@ impl Answers {
         let (single, stored) = match &self.given {
             Given::Single(moves) => (Some(Answer { title: None, moves: moves.clone() }), None),
             Given::Stored => (None, Some(entry.answers())),
-            Given::Collection(solved) => (None, puzzle.and_then(|it| solved.get(it)).cloned()),
+            Given::Several(solved) => (None, puzzle.and_then(|it| solved.get(it)).cloned()),
         };
         let stored = stored.unwrap_or_default();
         let needs_none = stored.is_empty() && puzzle.is_some_and(|p| p.is_solved(&p.start()));

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
-use engine::{Canonical, Collection, Entry, Move, Origin, ScoredSolution};
+use engine::{Canonical, Collection, Entry, Move, Origin, Provenance, ScoredSolution};
 
 use crate::library::across_copies;
 use crate::window::session::{BoardView, Notice, Request, Session, ShownLine};
@@ -28,6 +28,17 @@ pub fn take_moves(moves: &[Move], origin: Origin, session: &mut Session) {
     });
     if let Some(id) = session.on_record(|record| record.keep(list)) {
         session.show(id);
+    }
+}
+
+/// If `bytes` hold several solutions, keeps each under its heading.
+pub fn keep_all_solutions(bytes: &[u8], origin: &Origin, session: &mut Session) {
+    let Some(puzzle) = session.puzzle().cloned() else { return };
+    let lists = puzzle.read_answers(bytes).ok().filter(|lists| lists.len() > 1);
+    for list in lists.unwrap_or_default() {
+        if let Some(moves) = list.moves().ok().filter(|it| puzzle.score_if_solved(it).is_some()) {
+            session.keep(&moves, Provenance { name: list.title, ..origin.clone().into() });
+        }
     }
 }
 

@@ -95,9 +95,13 @@ impl Files {
         let Some(puzzle) = session.puzzle() else {
             return session.tell(Notice::about(&name, tr!("moves need an open puzzle")));
         };
-        match bytes.as_ref().map(|bytes| puzzle.read_answer(bytes)) {
-            Ok(Ok(moves)) => incoming::take_moves(&moves, Origin::Imported(Some(name)), session),
-            Ok(Err(cause)) => session.tell(Notice::about(&name, cause)),
+        match bytes.as_ref().map(|bytes| (bytes, puzzle.read_answer(bytes))) {
+            Ok((bytes, Ok(moves))) => {
+                let origin = Origin::Imported(Some(name));
+                incoming::keep_all_solutions(bytes, &origin, session);
+                incoming::take_moves(&moves, origin, session);
+            }
+            Ok((_, Err(cause))) => session.tell(Notice::about(&name, cause)),
             Err(error) => session.tell(Notice::error(error)),
         }
         // Even if it cannot be read now, a solver may be about to write it.
@@ -163,6 +167,7 @@ fn read_puzzles_or_solution(
     // The reader that has recognised its format knows best what is wrong.
     let cause = match (session.puzzle().map(|puzzle| puzzle.read_answer(bytes)), as_puzzles) {
         (Some(Ok(moves)), _) => {
+            incoming::keep_all_solutions(bytes, &origin, session);
             incoming::take_moves(&moves, origin, session);
             return Ok(None);
         }

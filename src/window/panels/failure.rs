@@ -27,6 +27,7 @@ pub fn ui(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         if let Some(first) = first {
             ui.label(translate(first.deadlock.reason));
         }
+        ui.add_space(3.0);
         ui.horizontal_wrapped(|ui| {
             if let Some(&FirstDeadlock { moves, .. }) = first {
                 let is_elsewhere = view.timeline().cursor() != moves;

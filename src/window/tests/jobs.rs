@@ -61,6 +61,16 @@ fn paste_a_failed_attempt_see_where_it_was_lost_and_solve_from_before_that() {
 }
 
 #[test]
+fn paste_a_solvers_output_and_keep_each_solution_under_its_name() {
+    let mut user = User::studying(Settings { solve_on_open: false, ..Settings::default() });
+    user.open("corridor.xsb", CORRIDOR);
+    user.paste("DFS: right, left, right, right, right\nBFS: right, right, right");
+    assert_eq!(user.timeline().len(), 3);
+    let names = user.session().solutions().iter().filter_map(|it| it.provenance.name.as_deref());
+    assert_eq!(names.collect::<Vec<_>>(), ["DFS", "BFS"]);
+}
+
+#[test]
 fn the_first_deadlock_of_a_game_follows_its_moves() {
     let mut user = User::new();
     user.open("hall.xsb", HALL);

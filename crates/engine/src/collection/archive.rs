@@ -206,6 +206,7 @@ impl SolutionRecord {
             }
             // A list with a typo keeps its lines, by which the reader tells it from other text.
             Notation::Lurd(text) => (Some(text.clone()), None),
+            Notation::Misspelt(misspelt) => (Some(misspelt.word.clone()), None),
             Notation::Ops(ops) => (None, Some(contest_ops(ops.iter().copied()))),
         };
         Self { title: title.clone(), notes: notes.clone(), solution, ops }

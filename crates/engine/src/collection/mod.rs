@@ -5,6 +5,7 @@ mod archive;
 mod attempt;
 mod decode;
 mod generated;
+mod json_lines;
 mod merge;
 mod provenance;
 mod rotation;
@@ -20,7 +21,7 @@ pub use solution_set::{ScoredSolution, SolutionId, SolutionSet};
 pub use stored::Solution;
 
 use crate::message::{Message, counted};
-use crate::puzzle::{Kind, Move, Puzzle, from_ops, ops};
+use crate::puzzle::{Kind, Move, Puzzle, ops};
 use crate::reading::{Limit, ReadError};
 use crate::rotation::format::read_ops;
 use crate::sokoban::format::Alphabet;
@@ -76,7 +77,7 @@ pub struct Entry {
 }
 
 impl Collection {
-    /// Reads a Sokoban collection (text, SLC or a dialect), a rotation board (JSON or a grid of numbers), or
+    /// Reads a Sokoban collection (text, SLC or a dialect), rotation boards (JSON or a grid of numbers), or
     /// a JSON archive that a library was exported to.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         Self::read_in(bytes, None)
@@ -93,6 +94,7 @@ impl Collection {
             return Err(ReadError::NotFound(message!("it is empty")));
         }
         match rotation::read(&text) {
+            Err(_) if let Some(boards) = rotation::read_lines(&text)? => Ok(boards),
             Err(error @ (ReadError::NotFound(_) | ReadError::Malformed(_))) => {
                 sokoban::read_unusual(&text, symbols)?.ok_or(error)
             }
@@ -119,12 +121,30 @@ impl Collection {
         entry.author.as_deref().or(self.author.as_deref())
     }
 
-    /// The move lists stored with `puzzle`: at least one.
+    /// The move lists stored with `puzzle`: at least one. Beside a solution, the others are saved games
+    /// and are left out.
     fn solutions_to(self, puzzle: &Puzzle) -> Result<Vec<Solution>, ReadError> {
         let entries = self.entries.into_iter().filter(|entry| entry.puzzle.as_ref() == Ok(puzzle));
-        let solutions: Vec<Solution> = entries.flat_map(|entry| entry.solutions).collect();
+        let mut solutions: Vec<Solution> = entries.flat_map(|entry| entry.solutions).collect();
+        let solves =
+            |list: &Solution| list.moves().is_ok_and(|it| puzzle.score_if_solved(&it).is_some());
+        if solutions.iter().any(solves) {
+            solutions.retain(solves);
+        }
         let lack = || ReadError::NotFound(message!("the collection has no solution to this level"));
         (!solutions.is_empty()).then_some(solutions).ok_or_else(lack)
+    }
+
+    /// Its puzzles with the move lists that stand under their numbers in a solver's output. The
+    /// numbers count from 1, or from 0 if that is among them.
+    pub fn read_numbered_answers(
+        &self,
+        bytes: &[u8],
+    ) -> Result<Vec<(Puzzle, Solution)>, ReadError> {
+        let lists = sokoban::numbered_solutions(&decode(bytes)?)?;
+        let first = lists.iter().map(|list| list.0).fold(1, usize::min);
+        let puzzle = |number: usize| self.entries.get(number - first)?.puzzle.clone().ok();
+        Ok(lists.into_iter().filter_map(|(number, list)| Some((puzzle(number)?, list))).collect())
     }
 
     /// The collection as a file with all its notes and solutions: `.sok` text for Sokoban levels,
@@ -260,15 +280,26 @@ impl Puzzle {
         }
     }
 
-    /// Reads an answer to this puzzle: LURD, ops, or a collection that has this level in it.
-    /// Of several answers it takes the best that solves the puzzle, or else the first.
-    pub fn read_answer(&self, bytes: &[u8]) -> Result<Vec<Move>, ReadError> {
+    /// Reads the answers to this puzzle in a move list, in a solver's output, or in a collection that
+    /// has this level. There is at least one.
+    pub fn read_answers(&self, bytes: &[u8]) -> Result<Vec<Solution>, ReadError> {
         let text = decode(bytes)?;
-        let lists = match (self, archive::read(&text)) {
-            (_, Some(archive)) => archive?.solutions_to(self)?,
-            (Self::Sokoban(_), None) => sokoban::solutions_in(self, &text)?,
-            (Self::Rotation(_), None) => return read_ops(&text).map(from_ops),
-        };
+        match (self, archive::read(&text)) {
+            (_, Some(archive)) => archive?.solutions_to(self),
+            (Self::Sokoban(level), None) => sokoban::solutions_in(level, &text),
+            (Self::Rotation(_), None) => {
+                let notation = Notation::Ops(read_ops(&text)?);
+                Ok(vec![Solution { title: None, notes: String::new(), notation }])
+            }
+        }
+    }
+
+    /// Of the [answers](Self::read_answers), the best that solves the puzzle, or else the first.
+    pub fn read_answer(&self, bytes: &[u8]) -> Result<Vec<Move>, ReadError> {
+        let lists = self.read_answers(bytes)?;
+        if let [only] = &lists[..] {
+            return only.moves();
+        }
         let best = scored(self, &lists).filter(|list| list.solves()).min_by_key(|it| it.rank(None));
         best.map_or_else(|| lists[0].moves(), |best| Ok(best.moves.to_vec()))
     }

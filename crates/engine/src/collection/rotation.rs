@@ -1,7 +1,7 @@
-//! Between the file of one rotation board and an [`Entry`].
+//! Between the files of rotation boards and an [`Entry`].
 
 use super::archive::{self, ANSWERS_KEY};
-use super::{Entry, Solution};
+use super::{Collection, Entry, Solution, json_lines};
 use crate::puzzle::{from_ops, ops};
 use crate::reading::ReadError;
 use crate::rotation::Board;
@@ -15,6 +15,19 @@ pub(super) fn read(text: &str) -> Result<Entry, ReadError> {
         entry.add_solution(&from_ops(ops));
     }
     Ok(entry)
+}
+
+/// The boards, if `text` has one on each line.
+pub(super) fn read_lines(text: &str) -> Result<Option<Collection>, ReadError> {
+    let Some(lines) = json_lines::split(text)?.filter(|lines| read(lines[0].1).is_ok()) else {
+        return Ok(None);
+    };
+    let entry = |&(line, json): &(usize, &str)| {
+        read(json)
+            .map_err(|cause| ReadError::Malformed(message!("line {line}: {cause}", line, cause)))
+    };
+    let entries = lines.iter().map(entry).collect::<Result<_, _>>()?;
+    Ok(Some(Collection { is_foreign: true, ..Collection::archive(entries) }))
 }
 
 /// The contest's JSON with the best answer beside it, and then all answers if that does not say

@@ -1,28 +1,54 @@
 //! Between Sokoban's file formats and a [`Collection`].
 
+use std::sync::Arc;
+
 use super::stored::Notation;
-use super::{Collection, Entry, Solution};
+use super::{Collection, Entry, Solution, json_lines};
 use crate::puzzle::{Move, Puzzle, directions};
-use crate::reading::{self, ReadError};
+use crate::reading::{self, ReadError, printable};
 use crate::rotation::format::as_json;
+use crate::sokoban::format::json::Json;
+use crate::sokoban::format::output::{self, PrintedList};
 use crate::sokoban::format::{
-    Alphabet, Caption, LevelFile, LevelRecord, MoveList, coordinates, json, slc, text, write,
+    Alphabet, Caption, LevelFile, LevelRecord, MoveList, coordinates, hosts, json, slc, text, write,
 };
 use crate::sokoban::{Level, lurd};
 
-/// The levels in `text`, if it is SLC, JSON with boards, or text with the usual walls.
+/// The levels in `text`, if it is SLC, JSON or JSON lines with boards, or any text with the usual walls.
 pub(super) fn read(text: &str, symbols: Option<Alphabet>) -> Result<Option<Collection>, ReadError> {
     if slc::is_xml(text) {
         Ok(from_file(slc::read(text, symbols)?, true))
+    } else if let Some(file) = read_json_lines(text, symbols)? {
+        Ok(from_file(file, true))
     } else if let Some(Ok(value)) = as_json(text)
         && let Some(file) = json::read(&value, symbols)?
     {
         Ok(from_file(file, true))
     } else if text.contains('#') {
-        Ok(from_file(text::read(text, symbols)?, symbols.is_some()))
+        Ok(from_file(hosts::read(text, symbols)?, symbols.is_some()))
     } else {
         Ok(None)
     }
+}
+
+/// A line that is damaged is a broken level, so that the others keep their numbers.
+fn read_json_lines(text: &str, symbols: Option<Alphabet>) -> Result<Option<LevelFile>, ReadError> {
+    let Some(lines) = json_lines::split(text)? else { return Ok(None) };
+    let values: Vec<_> = lines.iter().map(|line| serde_json::from_str(line.1).ok()).collect();
+    let damaged = values.iter().position(Option::is_none).map(|index| lines[index].0);
+    let values = values.into_iter().map(|value| value.unwrap_or(Json::Null)).collect();
+    let Some(mut file) = json::read(&Json::List(values), symbols)? else { return Ok(None) };
+    file.warnings.extend(damaged.map(|line| {
+        message!("line {line}: {cause}", line, cause = message!("the JSON is not valid"))
+    }));
+    if file.records.len() == lines.len() {
+        for (record, &(line, _)) in file.records.iter_mut().zip(&lines) {
+            if let Err(invalid) = &mut record.level {
+                invalid.line = line;
+            }
+        }
+    }
+    Ok(Some(file))
 }
 
 /// The levels in a `text` that has other walls or none. It is tried after the rotation reader,
@@ -34,21 +60,28 @@ pub(super) fn read_unusual(
     match coordinates::read(text)? {
         Some(file) => Ok(from_file(file, true)),
         None if text.contains('#') => Ok(None),
-        None => Ok(from_file(text::read(text, symbols)?, true)),
+        None => Ok(from_file(hosts::read(text, symbols)?, true)),
     }
 }
 
 fn from_file(file: LevelFile, is_foreign: bool) -> Option<Collection> {
-    let LevelFile { caption: Caption { title, author, notes }, records, guess, mut warnings } =
-        file;
-    if let Some(symbols) = guess {
-        warnings.push(message!(
+    let is_foreign = is_foreign || file.is_foreign || file.fitting.len() == 1;
+    let LevelFile { caption: Caption { title, author, notes }, records, mut warnings, .. } = file;
+    let shown = |alphabet: Alphabet| printable(&alphabet.to_string(), "\u{fffd}");
+    match file.fitting[..] {
+        [] => {}
+        [symbols] => warnings.push(message!(
             "it is not in the usual symbols, and was read with --symbols \"{symbols}\"",
-            symbols = symbols.to_string()
-        ));
+            symbols = shown(symbols)
+        )),
+        [one, other, ..] => warnings.push(message!(
+            "its symbols make different levels when read as \"{one}\" and as \"{other}\"; name the \
+             right ones with --symbols",
+            one = shown(one),
+            other = shown(other)
+        )),
     }
     let entries = records.into_iter().map(from_record).collect();
-    let is_foreign = is_foreign || guess.is_some();
     Some(Collection { title, author, notes, entries, warnings, is_archive: false, is_foreign })
         .filter(|collection| !collection.entries.is_empty())
 }
@@ -118,32 +151,45 @@ fn caption(title: &Option<String>, author: &Option<String>, notes: &str) -> Capt
     Caption { title: title.clone(), author: author.clone(), notes: notes.to_owned() }
 }
 
-/// At least one move list for `puzzle`.
-pub(super) fn solutions_in(puzzle: &Puzzle, text: &str) -> Result<Vec<Solution>, ReadError> {
+/// At least one move list for `level`.
+pub(super) fn solutions_in(level: &Arc<Level>, text: &str) -> Result<Vec<Solution>, ReadError> {
     if let Some(collection) = read(text, None)? {
-        return collection.solutions_to(puzzle);
+        // A solver may print the board, at the start or after each move, before its own words.
+        let has_same_room = |entry: &Entry| match &entry.puzzle {
+            Ok(Puzzle::Sokoban(own)) => {
+                own.goals() == level.goals() && own.floor().eq(level.floor())
+            }
+            _ => true,
+        };
+        let is_log = collection.entries.iter().all(has_same_room);
+        let stored = collection.solutions_to(&Puzzle::Sokoban(Arc::clone(level)));
+        if !is_log || stored.is_ok() {
+            return stored;
+        }
+        return printed_solutions(level, text)?.map_or(stored, Ok);
+    } else if let Some(printed) = printed_solutions(level, text)? {
+        return Ok(printed);
     }
-    let list = |text: &str| MoveList { text: text.to_owned(), ..MoveList::default() };
-    let mut lists = text::read_lists(text)?;
-    lists.extend(text.lines().filter_map(reported_solution).map(|text| list(&text)));
     // A lone word is a list with a typo, and an empty file solves a solved level.
     let is_word = !text.trim().contains([' ', '\n', '"']);
-    if lists.is_empty() && is_word && (puzzle.is_solved(&puzzle.start()) || text.len() > 1) {
-        lists.push(list(text));
+    if is_word && (level.is_solved(level.start()) || text.len() > 1) {
+        return Ok(vec![from_list(MoveList { text: text.to_owned(), ..MoveList::default() })]);
     }
-    if lists.is_empty() {
-        let lack = message!("no moves were found: expected the letters l, u, r and d");
-        return Err(ReadError::NotFound(lack));
-    }
-    Ok(lists.into_iter().map(from_list).collect())
+    Err(ReadError::NotFound(message!("no moves were found: expected the letters l, u, r and d")))
 }
 
-/// The moves in a line of `solve --json`.
-fn reported_solution(line: &str) -> Option<String> {
-    #[derive(serde::Deserialize)]
-    struct SolveLine {
-        solution: String,
-    }
-    let line = Some(line).filter(|line| line.starts_with('{'))?;
-    serde_json::from_str(line).ok().map(|report: SolveLine| report.solution)
+fn printed_solutions(level: &Level, text: &str) -> Result<Option<Vec<Solution>>, ReadError> {
+    let lists = output::lists_for(level, text)?;
+    Ok((!lists.is_empty()).then(|| lists.into_iter().map(from_printed).collect()))
+}
+
+/// The move lists that stand under the numbers of levels, each with that number.
+pub(super) fn numbered_solutions(text: &str) -> Result<Vec<(usize, Solution)>, ReadError> {
+    let lists = output::numbered_lists(text)?.into_iter();
+    Ok(lists.filter_map(|list| Some((list.level?, from_printed(list)))).collect())
+}
+
+fn from_printed(PrintedList { heading, lurd, misspelt, .. }: PrintedList) -> Solution {
+    let notation = misspelt.map_or(Notation::Lurd(lurd), Notation::Misspelt);
+    Solution { title: heading, notes: String::new(), notation }
 }

@@ -2,10 +2,10 @@
 
 use super::provenance::SNAPSHOT;
 use crate::puzzle::{Move, from_ops, read_lurd};
-use crate::reading::ReadError;
+use crate::reading::{ReadError, excerpt};
 use crate::rotation::Op;
 use crate::rotation::format::write_ops;
-use crate::sokoban::format::write;
+use crate::sokoban::format::{Misspelt, write};
 use crate::sokoban::lurd;
 
 /// A move list that is stored with a puzzle. Only a replay tells whether it solves it.
@@ -23,6 +23,8 @@ pub(super) enum Notation {
     /// As written, so that saved games and backward lists survive saving.
     Lurd(String),
     Ops(Vec<Op>),
+    /// Moves as words, of which one is no direction.
+    Misspelt(Misspelt),
 }
 
 impl Solution {
@@ -31,6 +33,10 @@ impl Solution {
         match &self.notation {
             Notation::Lurd(text) => read_lurd(text),
             Notation::Ops(ops) => Ok(from_ops(ops.iter().copied())),
+            Notation::Misspelt(Misspelt { step, word }) => {
+                let reason = message!("{word} is not a direction", word = excerpt(word));
+                Err(ReadError::Illegal(*step, reason))
+            }
         }
     }
 
@@ -46,6 +52,7 @@ impl Solution {
         match &self.notation {
             Notation::Lurd(text) => text.split_whitespace().collect::<String>().to_lowercase(),
             Notation::Ops(ops) => write_ops(ops),
+            Notation::Misspelt(misspelt) => misspelt.word.clone(),
         }
     }
 

@@ -29,6 +29,12 @@ pub(crate) fn is_symbol(symbol: char) -> bool {
         || symbol.is_whitespace()
 }
 
+/// Whether `text` is a long list with a typo. Taken for words, it would silently cut its list short.
+pub(crate) fn is_damaged(text: &str) -> bool {
+    let mut strays = text.chars().filter(|&symbol| !is_symbol(symbol));
+    strays.nth(2).is_none() && text.chars().filter(|&symbol| is_letter(symbol)).count() >= 16
+}
+
 /// The number of symbols in a list once expanded, unless it is malformed or past the limit.
 pub fn length(text: &str) -> Option<usize> {
     let length = if text.bytes().any(|byte| run_length::is_notation(byte.into())) {

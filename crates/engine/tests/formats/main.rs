@@ -2,9 +2,11 @@
 
 mod bytes;
 mod dialects;
+mod hosts;
 mod json;
 mod limits;
 mod notes;
+mod output;
 mod properties;
 mod rotation;
 mod saving;

@@ -1,5 +1,7 @@
 //! What Python and NumPy print, rewritten as JSON.
 
+use crate::literal::string_literal;
+
 const MAX_DEPTH: usize = 32;
 
 /// Takes single quotes, tuples, calls such as `array(..., dtype=int8)`, lists with no commas, and
@@ -10,8 +12,9 @@ pub(super) fn as_json(text: &str) -> Option<String> {
     let mut open: Vec<&str> = Vec::new();
     let (mut json, mut rest, mut values) = (String::new(), text.trim_start(), 0);
     while let Some(symbol) = rest.chars().next() {
+        let string = string_literal(rest);
         let length = match symbol {
-            '\'' | '"' => rest[1..].find(symbol)? + 2,
+            '\'' | '"' => string.as_ref()?.1,
             _ if is_word(symbol) => rest.find(|symbol| !is_word(symbol)).unwrap_or(rest.len()),
             _ => symbol.len_utf8(),
         };
@@ -39,7 +42,7 @@ pub(super) fn as_json(text: &str) -> Option<String> {
                 None
             }
             (',', _) => None,
-            ('\'' | '"', _) => Some(serde_json::to_string(&token[1..length - 1]).ok()?),
+            ('\'' | '"', _) => Some(serde_json::to_string(&string?.0).ok()?),
             (_, "None") => Some("null".to_owned()),
             (_, "True" | "False") => Some(token.to_lowercase()),
             _ => Some(token.parse::<f64>().ok().filter(|it| it.is_finite())?.to_string()),

@@ -22,13 +22,16 @@ impl Alphabet {
     pub const USUAL: Self = Self(['#', ' ', '.', '$', '*', '@', '+']);
 
     /// Digits are left out, since programs disagree on what they mean.
-    pub const KNOWN: [Self; 6] = [
+    pub const KNOWN: [Self; 9] = [
         Self(['#', ' ', '.', 'B', '*', '@', '+']),
         Self(['#', ' ', '.', 'B', 'X', '&', ' ']),
         Self(['#', ' ', 'X', 'O', '=', 'p', 'P']),
         Self(['X', ' ', '.', '*', '&', '@', '+']),
         Self(['H', '_', '.', '$', '*', 'a', 'x']),
         Self(['+', '-', 'X', '@', '$', '*', '%']),
+        Self(['#', ' ', '?', '$', '*', '@', '+']),
+        Self(['#', '_', 'O', 'X', '√', 'P', 'S']),
+        Self(['#', '.', 'O', '*', '@', 'P', ' ']),
     ];
 
     /// The usual symbol for `symbol`, if it stands for a square.

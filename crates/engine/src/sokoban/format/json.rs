@@ -11,7 +11,7 @@ use super::caption::{Caption, tidy_notes};
 use super::levels::{self, RawLevel};
 use super::lines::Layout;
 use super::record::{LevelFile, MoveList};
-use super::text;
+use super::{spelling, text};
 use crate::reading::{self, ReadError};
 use crate::sokoban::Level;
 
@@ -49,6 +49,10 @@ pub fn read(json: &Json, symbols: Option<Alphabet>) -> Result<Option<LevelFile>,
         None => return Ok(None),
     };
     levels::judge_file(caption, raw, symbols).map(Some)
+}
+
+pub(super) fn has_boards(value: &Json, symbols: Option<Alphabet>) -> bool {
+    find(value, symbols).is_some()
 }
 
 fn find(value: &Json, symbols: Option<Alphabet>) -> Option<Found> {
@@ -190,8 +194,10 @@ fn described<'a>(members: impl IntoIterator<Item = &'a (String, Json)>) -> RawLe
     let (title, author) = (take(&TITLE_KEYS), take(&AUTHOR_KEYS));
     let (mut notes, mut lists) = (Vec::new(), Vec::new());
     for (key, value) in members {
+        let is_other_solution = || spelling::announces_moves(key) && value.moves().is_some();
         match value.text().map(str::trim) {
             Some("") => {}
+            _ if is_other_solution() => add_solutions(value, &mut lists, &mut notes),
             Some(text) if is_one_of(key, &NOTES_KEYS) => notes.push(text.to_owned()),
             Some(text) if !is_one_of(key, &SOLUTION_KEYS) || text.parse::<f64>().is_ok() => {
                 notes.push(format!("{key}: {text}"));
@@ -206,11 +212,17 @@ fn described<'a>(members: impl IntoIterator<Item = &'a (String, Json)>) -> RawLe
 
 /// An answer that is no move list goes to the `notes`, as it would in a text collection.
 fn add_solutions(value: &Json, lists: &mut Vec<MoveList>, notes: &mut Vec<String>) {
-    let is_step = |item: &Json| item.text().is_some_and(|text| text.len() == 1);
+    if let Some(text) = value.moves() {
+        return lists.push(MoveList { text, ..MoveList::default() });
+    }
     let text = match value {
         Json::Null => return,
         Json::Text(text) => tidy_notes(text.lines().map(str::trim)),
-        Json::List(items) if items.iter().all(is_step) => {
+        Json::List(items) if items.iter().any(|item| item.step().is_some()) => {
+            let words = items.iter().map(|item| item.text().unwrap_or("?"));
+            reading::one_line(&words.collect::<Vec<_>>().join(", "))
+        }
+        Json::List(items) if items.iter().all(|it| it.text().is_some_and(|it| it.len() == 1)) => {
             items.iter().flat_map(Json::text).collect()
         }
         Json::List(items) => return items.iter().for_each(|it| add_solutions(it, lists, notes)),
@@ -224,9 +236,7 @@ fn add_solutions(value: &Json, lists: &mut Vec<MoveList>, notes: &mut Vec<String
             return notes.push(own_notes);
         }
     };
-    if text::is_move_list(&text) {
-        lists.push(MoveList { text, ..MoveList::default() });
-    } else if !text.is_empty() {
+    if !text.is_empty() {
         notes.push(format!("Solution\n{text}"));
     }
 }
@@ -259,6 +269,22 @@ impl Found {
 impl Json {
     fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// The value in LURD, if it is one move list: as a string, or as a list of single moves.
+    fn moves(&self) -> Option<String> {
+        match self {
+            Self::Text(text) => {
+                let text = tidy_notes(text.lines().map(str::trim));
+                if text::is_move_list(&text) { Some(text) } else { spelling::as_lurd(&text) }
+            }
+            Self::List(items) if !items.is_empty() => items.iter().map(Self::step).collect(),
+            _ => None,
+        }
+    }
+
+    fn step(&self) -> Option<String> {
+        spelling::as_lurd(self.text()?).filter(|moves| moves.len() == 1)
     }
 
     fn members(&self) -> &[(String, Self)] {

@@ -1,8 +1,9 @@
 //! From a file's boards to its levels: in the alphabet that is given, else in the usual one, and
-//! where that fails, in the one known alphabet that fits.
+//! where that fails, in the one other alphabet that fits.
 
 use super::alphabet::{Alphabet, is_usual};
 use super::caption::Caption;
+use super::inference;
 use super::picture::{Invalid, InvalidReason, Picture, is_plain};
 use super::record::{LevelFile, LevelRecord, MoveList};
 use super::separators::without_separators;
@@ -10,7 +11,7 @@ use crate::message::Message;
 use crate::reading::{Limit, ReadError};
 use crate::sokoban::{Level, lurd};
 
-/// The most boards on which the known alphabets are tried.
+/// The most boards on which other alphabets are tried.
 const MAX_SAMPLE: usize = 20;
 
 /// A board's lines as written, each with its number in the file.
@@ -36,13 +37,13 @@ pub(super) fn judge_file(
     Limit::LEVELS.check(raw.len())?;
     let boards: Vec<Rows<'_>> =
         raw.iter().map(|it| it.rows.iter().map(|(row, line)| (&**row, *line)).collect()).collect();
-    let (levels, guess) = judge_all(&boards, given)?;
+    let (levels, fitting) = judge_all(&boards, given)?;
     check_total_moves(raw.iter().flat_map(|level| &level.lists))?;
     let mut records = Vec::with_capacity(raw.len());
     for (RawLevel { caption, lists, .. }, (level, warnings)) in raw.into_iter().zip(levels) {
         records.push(LevelRecord { caption, level, lists, warnings });
     }
-    Ok(LevelFile { caption, records, guess, warnings: Vec::new() })
+    Ok(LevelFile { caption, records, fitting, ..LevelFile::default() })
 }
 
 /// Bounds the work of replaying every list. One that is too long by itself is never replayed.
@@ -53,11 +54,11 @@ pub(super) fn check_total_moves<'a>(
     Limit::ALL_MOVES.check(lengths.fold(0, usize::saturating_add))
 }
 
-/// A level for each board, and the known alphabet if one had to be used.
+/// A level for each board, and the other alphabets that fit if the usual one does not.
 pub(super) fn judge_all(
     boards: &[Rows<'_>],
     given: Option<Alphabet>,
-) -> Result<(Vec<Judged>, Option<Alphabet>), ReadError> {
+) -> Result<(Vec<Judged>, Vec<Alphabet>), ReadError> {
     let mut levels = judge(boards.iter(), given)?;
     let mut failed: Vec<usize> =
         (0..boards.len()).filter(|&at| given.is_none() && levels[at].0.is_err()).collect();
@@ -66,9 +67,9 @@ pub(super) fn judge_all(
         failed.retain(|&at| !has_usual_walls(&boards[at]));
     }
     let failed_boards = failed.iter().map(|&at| &boards[at]);
-    let guess = only_fit(&failed_boards.clone().take(MAX_SAMPLE).collect::<Vec<_>>())?;
-    if guess.is_some() {
-        for (&at, (level, warnings)) in failed.iter().zip(judge(failed_boards, guess)?) {
+    let fitting = fitting_alphabets(&failed_boards.clone().take(MAX_SAMPLE).collect::<Vec<_>>())?;
+    if let [guess] = fitting[..] {
+        for (&at, (level, warnings)) in failed.iter().zip(judge(failed_boards, Some(guess))?) {
             levels[at] = (level.map(Level::guessed), warnings);
         }
     }
@@ -84,24 +85,36 @@ pub(super) fn judge_all(
             _ => ReadError::malformed(first),
         });
     }
-    Ok((levels, guess))
+    Ok((levels, fitting))
 }
 
 fn has_usual_walls(rows: &Rows<'_>) -> bool {
     rows.iter().any(|(row, _)| row.contains('#'))
 }
 
-/// The known alphabet that makes levels of the most `boards`, and of at least half. There is none
-/// if two alphabets fit equally well but give different levels.
-fn only_fit(boards: &[&Rows<'_>]) -> Result<Option<Alphabet>, ReadError> {
+/// The alphabets that suit `boards`: known ones if any do, and otherwise those that can be inferred.
+fn fitting_alphabets(boards: &[&Rows<'_>]) -> Result<Vec<Alphabet>, ReadError> {
+    let known = best_fits(boards, &Alphabet::KNOWN)?;
+    if !known.is_empty() || boards.is_empty() {
+        return Ok(known);
+    }
+    // Two are enough to show that it is ambiguous.
+    let inferred = inference::alphabets(boards);
+    best_fits(boards, &inferred[..inferred.len().min(2)])
+}
+
+/// Those of `alphabets` that make levels of the most `boards`, and of at least half. Of several that
+/// give the same levels as the first, only that is listed.
+fn best_fits(boards: &[&Rows<'_>], alphabets: &[Alphabet]) -> Result<Vec<Alphabet>, ReadError> {
     let mut fits: Vec<(Alphabet, Vec<Level>)> = Vec::new();
-    for alphabet in Alphabet::KNOWN {
+    for &alphabet in alphabets {
         let judged = judge(boards.iter().copied(), Some(alphabet))?;
         fits.push((alphabet, judged.into_iter().filter_map(|it| it.0.ok()).collect()));
     }
     let most = fits.iter().map(|(_, levels)| levels.len()).max().unwrap_or(0);
     fits.retain(|(_, levels)| levels.len() == most && most > 0 && 2 * most >= boards.len());
-    Ok(fits.first().filter(|first| fits.iter().all(|other| other.1 == first.1)).map(|fit| fit.0))
+    fits.dedup_by(|later, earlier| later.1 == earlier.1);
+    Ok(fits.into_iter().map(|fit| fit.0).collect())
 }
 
 /// Expands all boards first, so that a file past the limit is refused before any is judged.

@@ -10,8 +10,10 @@ use crate::sokoban::Level;
 pub(crate) struct LevelFile {
     pub caption: Caption,
     pub records: Vec<LevelRecord>,
-    /// The known alphabet in which it was read, the usual one having failed.
-    pub guess: Option<Alphabet>,
+    /// The alphabets that fit best where the usual one failed. If there is just one, it was used.
+    pub fitting: Vec<Alphabet>,
+    /// Whether its boards were found in a file of another kind.
+    pub is_foreign: bool,
     pub warnings: Vec<Message>,
 }
 

@@ -7,7 +7,8 @@ use super::alphabet::Alphabet;
 use super::caption::{self, COLLECTION_KEYS, Caption};
 use super::levels::{self, check_total_moves};
 use super::lines::{
-    Layout, Line, MAX_NAME_LENGTH, Role, TITLE_MARK, heading_and_moves, is_solution_heading,
+    Layout, Line, MAX_NAME_LENGTH, Role, TITLE_MARK, heading_and_moves, is_bare_heading,
+    is_solution_heading,
 };
 use super::picture::{Invalid, InvalidReason};
 use super::record::{LevelFile, LevelRecord, MoveList};
@@ -21,7 +22,7 @@ pub fn read(text: &str, symbols: Option<Alphabet>) -> Result<LevelFile, ReadErro
         return Ok(LevelFile::default());
     }
     let boards: Vec<_> = layout.rows().collect();
-    let (levels, guess) = levels::judge_all(&boards, symbols)?;
+    let (levels, fitting) = levels::judge_all(&boards, symbols)?;
     let (caption, words) = share_words(&layout, |index| levels[index].0.as_ref().ok());
     let other_game = caption.other_game();
     let mut records = Vec::with_capacity(boards.len());
@@ -34,7 +35,7 @@ pub fn read(text: &str, symbols: Option<Alphabet>) -> Result<LevelFile, ReadErro
         records.push(LevelRecord { caption, level, lists, warnings });
     }
     check_total_moves(records.iter().flat_map(|record| &record.lists))?;
-    Ok(LevelFile { caption, records, guess, warnings: Vec::new() })
+    Ok(LevelFile { caption, records, fitting, ..LevelFile::default() })
 }
 
 /// The caption of the collection, and the caption and move lists of each board. `level` gives the
@@ -61,13 +62,6 @@ pub(super) fn share_words<'a>(
         lead = next_lead;
     }
     (Caption::from_lines(header, &COLLECTION_KEYS), words)
-}
-
-/// The move lists of a text that has no board.
-pub(crate) fn read_lists(text: &str) -> Result<Vec<MoveList>, ReadError> {
-    let (_, lists) = split_lists(&Layout::of(text)?.lines);
-    check_total_moves(lists.iter())?;
-    Ok(lists)
 }
 
 /// Whether the end of `words` could be read as the title of a board below them. Unless they are the
@@ -114,10 +108,9 @@ fn announced_solution<'a>(line: &Line<'a>) -> Option<(&'a str, &'a str)> {
     let words =
         Some(line.words()).filter(|it| line.role == Role::Text && is_solution_heading(it))?;
     let (heading, inline) = words.split_once(':').unwrap_or((words, ""));
-    let name = heading.split(['(', '/']).next()?.trim_end_matches(|it: char| !it.is_alphabetic());
-    let is_bare = ["solution", "best solution", "lurd"].contains(&&*name.to_lowercase());
     let inline = inline.trim_start();
-    (is_bare && !inline.starts_with(|it: char| it.is_ascii_digit())).then_some((heading, inline))
+    (is_bare_heading(heading) && !inline.starts_with(|it: char| it.is_ascii_digit()))
+        .then_some((heading, inline))
 }
 
 /// The lines between two boards, or between a board and an end of the file.
@@ -353,12 +346,14 @@ fn split_lists<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], Vec<MoveList>)
         let continues =
             |line: &&Line<'_>| line.role == Role::Moves && heading_and_moves(line).is_none();
         let (others, after) = others.split_at(others.iter().take_while(continues).count());
-        let (heading, first) = inline
+        let (heading, moves) = inline
             .unwrap_or_else(|| (heading.map_or("", |index| above[index].words()), first.text()));
-        let text = [first].into_iter().chain(others.iter().map(Line::text)).map(str::trim);
+        let others = others.iter().map(|line| line.in_lurd(line.text().trim()));
+        let text: Vec<_> = [first.in_lurd(moves.trim())].into_iter().chain(others).collect();
         let marked = after.first().and_then(marked_title);
         let heading = reading::title(marked.unwrap_or(heading));
-        lists.push(MoveList { heading, text: caption::tidy_notes(text), notes: String::new() });
+        let text = caption::tidy_notes(text.iter().flat_map(|it| it.lines()));
+        lists.push(MoveList { heading, text, notes: String::new() });
         rest = &after[usize::from(marked.is_some())..];
     }
 }

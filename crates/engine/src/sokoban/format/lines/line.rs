@@ -1,6 +1,9 @@
 //! One line of a text collection, and splitting a text into lines.
 
+use std::borrow::Cow;
+
 use crate::reading::{Limit, ReadError, is_unprintable};
+use crate::sokoban::format::spelling;
 
 /// Chinese and Japanese text uses the wide colon.
 const COLONS: [char; 2] = [':', '：'];
@@ -72,11 +75,13 @@ pub struct Line<'a> {
     pub role: Role,
     /// How many bytes a row's number takes up before its squares, and after them.
     pub margins: (u8, u8),
+    /// Its moves are words, or have commas between them.
+    pub is_spelt: bool,
 }
 
 impl<'a> Line<'a> {
     pub fn plain(raw: &'a str, number: u32) -> Self {
-        Self { raw, number, role: Role::Text, margins: (0, 0) }
+        Self { raw, number, role: Role::Text, margins: (0, 0), is_spelt: false }
     }
 
     /// The line without a row's number, or the `>` of mail quoting.
@@ -93,6 +98,12 @@ impl<'a> Line<'a> {
     /// The line without quoting, comment marks and indent.
     pub fn words(&self) -> &'a str {
         self.text().trim_start_matches(|symbol: char| symbol == ';' || symbol.is_whitespace())
+    }
+
+    /// The `moves` of this line in LURD.
+    pub fn in_lurd(&self, moves: &'a str) -> Cow<'a, str> {
+        let lurd = self.is_spelt.then(|| spelling::as_lurd(moves)).flatten();
+        lurd.map_or(moves.into(), Cow::from)
     }
 
     /// The value of a `key: value` line, whatever the key's case.

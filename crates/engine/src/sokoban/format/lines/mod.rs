@@ -12,8 +12,8 @@ mod shape;
 use std::ops::Range;
 
 pub(super) use line::{Line, NOTE_MARK, NOTES_END, Role, TITLE_MARK};
-pub(super) use moves::heading_and_moves;
 pub use moves::is_solution_heading;
+pub(super) use moves::{heading_and_moves, is_bare_heading};
 pub(super) use rules::MAX_NAME_LENGTH;
 
 use super::alphabet::Alphabet;
