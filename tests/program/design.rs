@@ -36,6 +36,22 @@ fn generated_levels_verify_repeat_and_replace_nothing_unkept() {
 }
 
 #[test]
+fn levels_are_made_to_a_range_of_pushes_and_their_records_open_as_a_collection() {
+    let folder = Folder::new();
+    let command = "generate --sokoban --boxes 3 --size 8 --pushes 8-12 --count 6 --seed 1 --json";
+    let run = folder.run(&format!("{command} -o new.sok")).expect(0);
+    assert!(run.column("pushes").iter().all(|it| (8..=12).contains(&it.as_u64().unwrap())));
+    assert_eq!(run.column("optimal"), ["pushes"; 6]);
+    assert_eq!(folder.run(command).out, run.out);
+    assert_eq!(folder.run("view new.sok --json").column("rows"), run.column("rows"));
+    let proved = folder.pipe(&run.out, "solve - --method optimal-pushes --json").expect(0);
+    assert_eq!(proved.column("pushes"), run.column("pushes"));
+    assert_eq!(folder.pipe(&run.out, "verify - --json").expect(0).records().len(), 6);
+    folder.run("generate --sokoban --size 8 --pushes 9-4").expect_refusal("smaller number first");
+    folder.run("generate --sokoban --size 8 --pushes 2").expect_refusal("at least 3 pushes");
+}
+
+#[test]
 fn a_room_is_filled_and_a_shortfall_is_reported() {
     let folder = Folder::new();
     let run = folder.pipe("7#|#.---@#|7#", "generate --sokoban --room - --count 2").expect(1);

@@ -38,3 +38,11 @@ fn impossible_requests_are_refused() {
     folder.run("generate --size 4 --scramble 99999999").expect_refusal("--scramble");
     folder.run("generate --size 4 -o a.json --ops-out ./a.json").expect_refusal("a file each");
 }
+
+#[test]
+fn boards_as_json_lines_open_as_a_collection() {
+    let folder = Folder::new();
+    let run = folder.run("generate --size 6 --seed 4 --count 3 --json").expect(0);
+    assert_eq!(run.column("seed"), [4, 5, 6]);
+    assert_eq!(folder.pipe(&run.out, "view - --json").column("entities"), run.column("entities"));
+}

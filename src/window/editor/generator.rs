@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use engine::sokoban::design::generator::Recipe;
+use engine::sokoban::design::generator::{Recipe, RecipeError};
 use engine::{Collection, Entry, Figure, Options, SolveError};
 
 use super::{AnyDraft, Sheet};
@@ -17,6 +17,9 @@ const ROOM_TIME: Duration = Duration::from_secs(5);
 pub struct LevelOrder {
     pub boxes: usize,
     pub size: usize,
+    /// The range of pushes, which counts only if the order `is_aimed`.
+    pub pushes: (usize, usize),
+    pub is_aimed: bool,
     pub count: NonZeroUsize,
     pub seed: u32,
     /// For all of them.
@@ -26,7 +29,15 @@ pub struct LevelOrder {
 impl Default for LevelOrder {
     fn default() -> Self {
         let seed = random_seed() as u32 % 100_000;
-        Self { boxes: 3, size: 8, count: NonZeroUsize::MIN.saturating_add(4), seed, seconds: 60.0 }
+        let count = NonZeroUsize::MIN.saturating_add(4);
+        Self { boxes: 3, size: 8, pushes: (10, 30), is_aimed: false, count, seed, seconds: 60.0 }
+    }
+}
+
+impl LevelOrder {
+    pub fn recipe(&self) -> Result<Recipe, RecipeError> {
+        let (least, most) = self.pushes;
+        Recipe::new(self.boxes, self.size)?.with_pushes(self.is_aimed.then_some(least..=most))
     }
 }
 
@@ -39,7 +50,7 @@ pub struct Generation {
 
 impl Generation {
     pub fn of_levels(order: LevelOrder, session: &mut Session) -> Option<Self> {
-        let recipe = Recipe::new(order.boxes, order.size).map_err(text::of);
+        let recipe = order.recipe().map_err(text::of);
         let time = Duration::from_secs_f64(order.seconds);
         Self::start(recipe, order.count, order.seed.into(), time, session)
     }

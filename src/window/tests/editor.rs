@@ -144,8 +144,15 @@ fn a_collection_is_rearranged_described_and_graded() {
 #[test]
 fn generated_levels_wait_in_the_library_and_a_drawn_room_is_filled() {
     let mut user = User::new();
-    let order =
-        LevelOrder { boxes: 2, size: 6, count: 2.try_into().unwrap(), seed: 1, seconds: 600.0 };
+    let order = LevelOrder {
+        boxes: 2,
+        size: 6,
+        count: 2.try_into().unwrap(),
+        seed: 1,
+        seconds: 600.0,
+        pushes: (4, 6),
+        is_aimed: true,
+    };
     user.screens_mut().apply(editor::Command::Generate(order));
     user.wait_for("Seed 1, level 2");
     user.paste(HALL);

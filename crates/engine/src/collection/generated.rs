@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::{Collection, Entry, Origin, ScoredSolution};
-use crate::options::Options;
+use crate::options::{Metric, Options};
 use crate::puzzle::{Puzzle, SolveError, from_directions, thread_pool};
 use crate::search::Monitor;
 use crate::sokoban::design::generator::{Generated, Recipe};
@@ -20,10 +20,14 @@ impl Collection {
         let (budget, seed) = (options.budget(Duration::MAX, monitor), options.seed);
         let levels = thread_pool(options)?.install(|| recipe.generate(count.get(), seed, budget));
         let mut entries = Vec::new();
-        for (Generated { level, solution }, number) in levels.into_iter().zip(1..) {
+        for (Generated { level, solution, has_fewest_pushes }, number) in
+            levels.into_iter().zip(1..)
+        {
             let puzzle = Puzzle::from(level);
             let origin = Origin::Solver("generator".to_owned());
-            let solution = ScoredSolution::new(&puzzle, &from_directions(solution), origin.into());
+            let mut solution =
+                ScoredSolution::new(&puzzle, &from_directions(solution), origin.into());
+            solution.provenance.add_proofs(has_fewest_pushes.then_some(Metric::Pushes));
             let title = Some(format!("Seed {seed}, level {number}"));
             entries.push_mut(Entry { title, ..Entry::new(puzzle) }).store(solution);
         }

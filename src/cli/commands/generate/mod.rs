@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use clap::builder::RangedU64ValueParser;
 use engine::rotation::format::write_directed_ops;
 use engine::rotation::{Board, Op, Turn, generate};
-use engine::{Collection, Entry, Method, Monitor, Options, Puzzle, SolveError, ops};
+use engine::{Collection, Entry, Method, Metric, Monitor, Options, Puzzle, SolveError, ops};
+use serde::Serialize;
 
+use crate::cli::games::{AnswerJson, PuzzleJson};
 use crate::cli::{Console, Exit, Failure, destination};
 use crate::store::{Content, Destination};
 
@@ -20,7 +22,8 @@ Examples:
   pushturn generate --size 12 --seed 7 -o board.json
   pushturn generate --size 24 --scramble 10 -o board.json --ops-out answer.json
   pushturn generate --size 16 --seed 1 --count 20 -o boards/
-  pushturn generate --sokoban --boxes 4 --size 9 --count 10 -o levels.sok";
+  pushturn generate --sokoban --boxes 4 --size 9 --count 10 -o levels.sok
+  pushturn generate --sokoban --boxes 4 --size 10 --pushes 10-30 --count 1000 --json";
 
 /// Make a rotation puzzle, or Sokoban levels
 #[derive(clap::Args)]
@@ -50,6 +53,9 @@ pub(crate) struct Args {
     /// Save clockwise ops that solve the puzzle
     #[arg(long, value_name = "FILE")]
     ops_out: Option<PathBuf>,
+    /// Print one JSON object for each puzzle, a line each
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     levels: levels::LevelArgs,
 }
@@ -57,6 +63,52 @@ pub(crate) struct Args {
 impl Args {
     fn size(&self) -> usize {
         self.size.unwrap_or_default()
+    }
+
+    /// With `--json`, standard output is for the records alone.
+    fn save(
+        &self,
+        output: &mut Destination,
+        made: &Collection,
+        console: &Console,
+    ) -> Result<(), Failure> {
+        if !(self.json && destination::is_standard_output(output.path())) {
+            destination::save(output, Content::Collection(made), console)?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Serialize)]
+struct MadeJson<'a> {
+    kind: &'static str,
+    level: usize,
+    title: Option<&'a str>,
+    status: &'static str,
+    seed: u64,
+    #[serde(flatten)]
+    puzzle: PuzzleJson<'a>,
+    #[serde(flatten)]
+    answer: Option<AnswerJson>,
+    optimal: Option<&'static str>,
+}
+
+impl<'a> MadeJson<'a> {
+    fn of(entry: &'a Entry, level: usize, seed: u64) -> Self {
+        let solution = entry.best();
+        let answer = entry.puzzle.as_ref().ok().zip(solution.as_ref());
+        let is_proved =
+            solution.as_ref().is_some_and(|it| it.provenance.optimal == Some(Metric::Pushes));
+        Self {
+            kind: entry.kind().name(),
+            level,
+            title: entry.title.as_deref(),
+            status: "ok",
+            seed,
+            puzzle: PuzzleJson::of(entry),
+            answer: answer.map(|(puzzle, solution)| AnswerJson::of(puzzle, solution)),
+            optimal: is_proved.then_some(Metric::Pushes.name()),
+        }
     }
 }
 
@@ -80,25 +132,28 @@ fn write_boards(args: &Args, seed: u64, console: &Console) -> Result<(), Failure
         return Err("--ops-out and --output need a file each".into());
     }
     let Some(count) = args.count else {
-        return write_puzzle(args, seed, &args.output, args.ops_out.as_deref(), console);
+        return write_puzzle(args, (1, seed), &args.output, args.ops_out.as_deref(), console);
     };
-    if destination::is_standard_output(&args.output) {
-        return Err("--count needs --output, with a folder for the boards".into());
+    let folder = Some(&args.output).filter(|path| !destination::is_standard_output(path));
+    if folder.is_none() && !args.json {
+        return Err("--count needs --output, with a folder for the boards, or --json".into());
     }
-    for folder in [&args.output].into_iter().chain(&args.ops_out) {
+    for folder in folder.into_iter().chain(&args.ops_out) {
         destination::make_folder(folder)?;
     }
-    for seed in (0..count).map(|offset| seed.wrapping_add(offset)) {
+    for offset in (0..count).take_while(|_| console.is_open()) {
+        let (number, seed) = (offset as usize + 1, seed.wrapping_add(offset));
         let name = format!("size-{}-seed-{seed}.json", args.size());
         let ops_out = args.ops_out.as_ref().map(|folder| folder.join(&name));
-        write_puzzle(args, seed, &args.output.join(name), ops_out.as_deref(), console)?;
+        let output = folder.map_or(args.output.clone(), |folder| folder.join(name));
+        write_puzzle(args, (number, seed), &output, ops_out.as_deref(), console)?;
     }
     Ok(())
 }
 
 fn write_puzzle(
     args: &Args,
-    seed: u64,
+    (number, seed): (usize, u64),
     output: &Path,
     ops_out: Option<&Path>,
     console: &Console,
@@ -116,7 +171,10 @@ fn write_puzzle(
         give_up_earlier_ops(&output, ops_out);
     }
     let collection = Collection::from(Entry::new(board.clone().into()));
-    destination::save(&mut output, Content::Collection(&collection), console)?;
+    args.save(&mut output, &collection, console)?;
+    if args.json {
+        console.json(&MadeJson::of(&collection.entries[0], number, seed));
+    }
     if let Some(ops_out) = &mut ops_out {
         let text = write_directed_ops(&ops.map_or_else(|| quick_answer(board), Ok)?);
         destination::save(ops_out, Content::Text(&format!("{}\n", text.trim_end())), console)?;

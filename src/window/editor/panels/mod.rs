@@ -7,7 +7,7 @@ mod toolbar;
 use std::num::NonZeroUsize;
 
 use egui::{CentralPanel, DragValue, Panel, Slider, Ui};
-use engine::sokoban::design::generator::{BOXES, MAX_COUNT, Recipe, SIZES};
+use engine::sokoban::design::generator::{BOXES, MAX_COUNT, PUSHES, SIZES};
 
 pub use canvas::DraftCanvas;
 pub use sidebar::Sidebar;
@@ -73,6 +73,7 @@ pub fn generator_ui(ui: &mut Ui, order: &mut LevelOrder) -> Option<LevelOrder> {
         row(ui, tr!("Boxes"), Slider::new(&mut order.boxes, BOXES), tr!("In each level"));
         let size = Slider::new(&mut order.size, SIZES);
         row(ui, tr!("Size"), size, tr!("The most rows and columns, with the walls"));
+        pushes_row(ui, order);
         let levels = DragValue::new(&mut count).range(1..=MAX_COUNT);
         row(ui, tr!("Levels"), levels, tr!("No two are the same"));
         let seed = DragValue::new(&mut order.seed);
@@ -81,9 +82,24 @@ pub fn generator_ui(ui: &mut Ui, order: &mut LevelOrder) -> Option<LevelOrder> {
         row(ui, tr!("Time"), time, tr!("The most for all the levels together"));
     });
     order.count = NonZeroUsize::new(count).unwrap_or(order.count);
-    let fault = Recipe::new(order.boxes, order.size).err();
+    let fault = order.recipe().err();
     if let Some(fault) = &fault {
         ui.colored_label(widgets::palette(ui).bad, sentence(fault));
     }
     form::buttons(ui, tr!("Generate"), fault.is_none()).then_some(*order)
+}
+
+fn pushes_row(ui: &mut Ui, LevelOrder { pushes: (least, most), is_aimed, .. }: &mut LevelOrder) {
+    ui.checkbox(is_aimed, tr!("Pushes")).on_hover_text(tr!(
+        "The fewest pushes that solve each level. With no range, levels are as long as they can be \
+         made, which is far slower"
+    ));
+    ui.add_enabled_ui(*is_aimed, |ui| {
+        ui.horizontal(|ui| {
+            ui.add(DragValue::new(least).range(PUSHES)).accessible_name(tr!("Least pushes"));
+            ui.label("–");
+            ui.add(DragValue::new(most).range(PUSHES)).accessible_name(tr!("Most pushes"));
+        });
+    });
+    ui.end_row();
 }

@@ -1,10 +1,13 @@
 //! Finds the start that is farthest from solved, by pulling boxes off their goals breadth first. A
 //! step is one box pulled any distance in a straight line, so long corridors earn little.
 
+mod aimed;
+
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
+pub(crate) use self::aimed::aimed_start;
 use super::board::{Board, Grid, Sq, State, Way, Words, each_side, target_distances, with_words};
 use crate::search::Budget;
 use crate::sokoban::walk::walk;
@@ -19,7 +22,7 @@ const LINE_WEIGHT: usize = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Merit {
     pub boxes_off_goals: usize,
-    distance: usize,
+    pub distance: usize,
 }
 
 #[derive(Debug)]
@@ -33,6 +36,11 @@ pub(crate) struct FarthestStart {
 }
 
 impl FarthestStart {
+    /// The pushes of its [`solution`](Self::solution).
+    pub fn pushes(&self) -> usize {
+        self.lines.iter().map(|&(.., length)| length).sum()
+    }
+
     pub fn solution(&self, level: &Level) -> Option<Vec<Direction>> {
         let (mut position, mut solution) = (self.position.clone(), Vec::new());
         for &(stand, direction, length) in &self.lines {
