@@ -51,7 +51,7 @@ fn totals_ui(ui: &mut Ui, summary: &Summary) {
     let columns = [
         Some(Column::left(tr!("Solver"), 100.0).growing()),
         has_sizes.then(|| Column::right(tr!("Size"), 44.0)),
-        Some(Column::right(tr!("Puzzles solved"), 92.0)),
+        Some(Column::right(tr!("Puzzles solved"), 100.0)),
         has_sizes.then(|| Column::right(tr!("Mean pairs"), 76.0).optional()),
         Some(Column::right(mean_length(summary), 100.0).tooltip(of_solved)),
         Some(Column::right(tr!("Mean time"), 80.0).tooltip(of_solved).optional()),
