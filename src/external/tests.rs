@@ -78,6 +78,9 @@ fn moves_are_found_however_a_solver_lays_them_out() {
     let solves = |command| (command, Verdict::Solved, 3, "");
     let cases = [
         "printf RRR",
+        "echo \"['Right', 'Right', 'Right']\"",
+        "printf 'Right\\nRight\\nRight\\n'",
+        "echo 'Solution: r, r, r'; echo States opened: 212",
         "echo lrRRR; echo RRR; echo lrlrRRR",
         "printf 'Solution:\\nRR\\nR\\nNodes: 12\\n'",
         "cat; printf '\\n#####\\n#@$.#\\n#####\\n\\nRR\\nR\\n'",
