@@ -54,8 +54,26 @@ pub(super) fn mark_banner_edges(lines: &mut [Line<'_>], given: Option<Alphabet>)
 
 /// Whether `rows`, which have the outline of a board with this `wall`, are meant as a level.
 pub(super) fn is_level(rows: &[&str], wall: char, given: Option<Alphabet>) -> bool {
-    has_all_pieces(rows, wall, given)
+    wall == '#' && is_plain_level(rows)
+        || has_all_pieces(rows, wall, given)
         || !has_words(rows, wall) && (has_most_pieces(rows, wall) || has_room(rows, wall))
+}
+
+/// A quick [`has_all_pieces`] for boards with only the usual symbols, as nearly all are.
+fn is_plain_level(rows: &[&str]) -> bool {
+    let (mut players, mut boxes, mut goals) = (0, false, false);
+    for byte in rows.iter().flat_map(|row| row.bytes()) {
+        match byte {
+            b'#' | b' ' | b'-' | b'_' => {}
+            b'.' | b'$' | b'*' | b'@' | b'+' => {
+                players += usize::from(matches!(byte, b'@' | b'+'));
+                boxes |= matches!(byte, b'$' | b'*');
+                goals |= matches!(byte, b'.' | b'*' | b'+');
+            }
+            _ => return false,
+        }
+    }
+    players == 1 && boxes && goals
 }
 
 /// Whether one player, a box and a goal of some alphabet stand outside any words.
