@@ -59,7 +59,8 @@ pub fn paint_title(
     let bottom = half.top().max(board.top() - draw::overhang(canvas.grid.cell) - rulers::HEIGHT);
     let line = Rect::from_x_y_ranges(half.x_range(), bottom - TITLE_HEIGHT..=bottom)
         .shrink2(vec2(16.0, 0.0));
-    let figure = Figure::new(timeline.puzzle().game().placed[0], placed);
+    let puzzle = timeline.puzzle();
+    let figure = Figure::out_of(puzzle.game().placed[0], placed, puzzle.target());
     let text = format!("{} · {name}", text::of(figure));
     fitted_text(ui, line, Align2::CENTER_CENTER, text, strong_font(12.0), color);
 }
