@@ -91,7 +91,7 @@ fn a_stopped_batch_goes_on_after_a_restart_where_it_was() {
     // A proof for the large level never ends, and holds up the last.
     settings.sokoban.method = engine::Method::OptimalMoves;
     let mut user = User::with(settings);
-    user.open("three.sok", &format!("{CORRIDOR}\n{}\n{HALL}", warehouse(30)));
+    user.open("three.sok", &format!("{CORRIDOR}\n{}\n{HALL}", walled_off_warehouse()));
     start(&mut user, Action::SolveAll, "1h");
     user.wait_for("2. Level 2: Searching");
     user.click("Stop");

@@ -319,6 +319,12 @@ fn corridors(count: usize) -> String {
     (0..count).map(level).collect()
 }
 
+/// A large warehouse behind a room where a box must be parked, so that no solution is found soon.
+fn walled_off_warehouse() -> String {
+    let hall = warehouse(50).replacen("###", "##$", 1).replacen("#@    ", "#   ..", 1);
+    format!(" ###\n #@#\n##$###\n#    #\n#    #\n#    #\n{hall}")
+}
+
 /// A square hall strewn with boxes and goals: far too large to solve in the fewest moves.
 fn warehouse(side: usize) -> String {
     let symbol = |x: usize, y: usize| match (x, y) {

@@ -79,7 +79,7 @@ fn a_search_that_was_asked_for_goes_on_while_other_levels_are_shown() {
     let mut settings = Settings { solve_on_open: false, ..Settings::default() };
     settings.sokoban.seconds = 3600.0;
     let mut user = User::studying(settings);
-    user.open("two.sok", &format!("{}\n{CORRIDOR}Solution\nrRR\n", warehouse(30)));
+    user.open("two.sok", &format!("{}\n{CORRIDOR}Solution\nrRR\n", walled_off_warehouse()));
     user.click("Method");
     user.click("Prove fewest moves");
     user.click("Solve");

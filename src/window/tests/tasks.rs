@@ -118,7 +118,7 @@ fn a_panic_in_any_task_is_shown_as_an_error() {
 
 #[test]
 fn stop_ends_the_grading_of_the_current_level_and_claims_no_result() {
-    let mut window = Headless::with(&format!("{}\n{HALL}", warehouse(30)));
+    let mut window = Headless::with(&format!("{}\n{HALL}", walled_off_warehouse()));
     window.press(Action::Analyze);
     window.press(Action::Stop);
     assert!(
