@@ -192,6 +192,13 @@ impl Grid {
         Square::new(self.origin.x + x as u16, self.origin.y + y as u16)
     }
 
+    /// The steps between two squares if nothing is in the way.
+    #[inline]
+    pub fn distance(&self, one: Sq, other: Sq) -> u32 {
+        (one % self.stride).abs_diff(other % self.stride)
+            + (one / self.stride).abs_diff(other / self.stride)
+    }
+
     /// The neighbour in `direction`, or [`WALL`].
     #[inline]
     pub fn next(&self, square: Sq, direction: Direction) -> Sq {

@@ -28,12 +28,9 @@ pub(crate) fn route<W: Words>(
         walker.has_box[from as usize] = false;
         let last = walker.nearest_side(player, to);
         walker.has_box[from as usize] = true;
-        let is_end = |square: Sq, sides: Sides| square == to && sides & last != 0;
-        if !is_end(from, first) {
-            paths.search(grid, (from, first), &open, is_end).then_some(())?;
-            for step in paths.last_path().windows(2) {
-                walker.push(step[0], grid.direction(step[0], step[1])?)?;
-            }
+        paths.search_for(grid, (from, first), &open, (to, last))?;
+        for step in paths.last_path().windows(2) {
+            walker.push(step[0], grid.direction(step[0], step[1])?)?;
         }
         paths.obstacles.add(grid, to);
         open.remove(to);

@@ -4,7 +4,9 @@ use rand::SeedableRng;
 
 use super::{Random, scrambled_level, unlimited};
 use crate::search::Monitor;
-use crate::sokoban::solver::board::{Board, BoxReach, Grid, NEVER, SingleBox, Sq, Way, Words};
+use crate::sokoban::solver::board::{
+    Board, BoxPaths, BoxReach, Grid, NEVER, SingleBox, Sq, Way, Words,
+};
 use crate::sokoban::solver::heuristic::{Distances, Matching};
 
 fn grids(width: usize, height: usize, boxes: usize) -> impl Iterator<Item = Grid> {
@@ -71,6 +73,31 @@ fn ranges_agree_with_distances() {
             assert_eq!(box_reach.of(way.opposite(), &board.set([target])), near);
         }
     }
+}
+
+#[test]
+fn the_search_for_one_square_takes_as_few_steps_as_the_search_for_all() {
+    let mut found = 0;
+    for grid in grids(10, 8, 6) {
+        let board = Board::<[u64; 2]>::new(grid);
+        let (grid, from) = (&board.grid, board.grid.boxes[0]);
+        let open = &board.floor - &board.set(grid.boxes[1..].iter().copied());
+        for way in [Way::Push, Way::Pull] {
+            let mut paths = BoxPaths::new(&board, way);
+            paths.obstacles.set_boxes(grid, grid.boxes[1..].iter().copied());
+            let start = (from, board.sides_in(&board.start.reach, from));
+            paths.search(grid, start, &open, |_, _| false);
+            let places = paths.places.clone();
+            for (to, side) in open.iter().flat_map(|to| [1, 2, 4, 8].map(|side| (to, side))) {
+                let nearest = places.iter().find(|it| it.square == to && it.sides & side != 0);
+                let arrival = paths.search_for(grid, start, &open, (to, side));
+                let steps = arrival.map(|_| paths.last_path().len() as u32 - 1);
+                assert_eq!(steps, nearest.map(|place| place.steps));
+                found += usize::from(steps.is_some());
+            }
+        }
+    }
+    assert!(found > 1000, "{found}");
 }
 
 #[test]
