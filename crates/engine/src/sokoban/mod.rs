@@ -17,3 +17,6 @@ pub use position::{Direction, Position, Square};
 pub use rules::{IllegalMove, Step};
 pub use run_length::RunLengthError;
 pub use solver::analysis;
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use solver::train;

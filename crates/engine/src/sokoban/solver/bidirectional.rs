@@ -1,22 +1,62 @@
-//! Breadth-first search by single steps from both ends, for levels that are too cramped for any
-//! feature to tell progress, and for that reason have few positions.
+//! A quick search by single steps from both ends, for levels on which no feature tells progress for
+//! a long time: cramped ones, and those that start nearly packed.
 //!
-//! No step is dropped but by a sound test, so if either side runs dry the level is unsolvable.
+//! It rates a position some thirty times faster than a feature-space search, by its misplaced boxes
+//! and by how often the same step was made in the same surroundings. No step is dropped but by a
+//! sound test, so if either side runs dry the level is unsolvable.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::search::{Budget, Figure};
-use crate::sokoban::solver::board::{MacroMove, State, Way, Words};
+use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, State, Way, Words};
 use crate::sokoban::solver::deadlock::{DeadlockDetector, useful_steps};
+use crate::sokoban::solver::heuristic::{BIT, bits, surroundings};
 use crate::sokoban::solver::strategy::{End, SharedTables, Strategy, StrategyReport, TURN};
 use crate::sokoban::solver::table::{Id, Reached, TwoEndedStore};
+
+/// What a misplaced box costs. A step that is twice as familiar costs one bit more.
+const COST_PER_BOX: u32 = 2 * BIT;
+/// What it costs to move a box that is far from anything disturbed.
+const FAR_COST: u32 = 6 * BIT;
+
+/// A state is expanded twice: soon for the steps near what is disturbed, and later for the rest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Pass {
+    Near,
+    Far,
+}
 
 /// The search from one end.
 struct Frontier<W> {
     detector: DeadlockDetector<W>,
-    /// States with their depths.
-    queue: VecDeque<(Id, u32)>,
+    /// The cheapest first, and of those the newest.
+    queue: BinaryHeap<(Reverse<u32>, Id, Pass)>,
+    /// By half of the hash of its surroundings, what is known of each step.
+    steps: FxHashMap<u32, Familiarity>,
+}
+
+struct Familiarity {
+    /// The fewest misplaced boxes that the step has left, and how often it has been made since.
+    misplaced: u16,
+    count: u16,
+}
+
+impl<W> Frontier<W> {
+    /// Counts a step, and returns the cost of the position that it leads to.
+    #[inline]
+    fn cost(&mut self, surroundings: u64, misplaced: u16) -> u32 {
+        let fresh = || Familiarity { misplaced, count: 0 };
+        let known = self.steps.entry(surroundings as u32).or_insert_with(fresh);
+        if misplaced < known.misplaced {
+            *known = fresh();
+        }
+        known.count = known.count.saturating_add(1);
+        bits(known.count.into()) + COST_PER_BOX * u32::from(misplaced)
+    }
 }
 
 pub(crate) struct BidirectionalSearch<W> {
@@ -30,9 +70,11 @@ impl<W: Words> BidirectionalSearch<W> {
     pub fn new(shared: Arc<SharedTables<W>>) -> Self {
         let mut states = TwoEndedStore::new(&shared.board.grid);
         let sides = [Way::Push, Way::Pull].map(|way| {
-            let add = |root: &State<W>| (states.add_root(way, &root.boxes, root.player()), 0);
+            let add = |root: &State<W>| {
+                (Reverse(0), states.add_root(way, &root.boxes, root.player()), Pass::Near)
+            };
             let queue = shared.board.roots(way).iter().map(add).collect();
-            Frontier { detector: shared.detector(way), queue }
+            Frontier { detector: shared.detector(way), queue, steps: FxHashMap::default() }
         });
         Self { shared, sides, states, steps: Vec::new() }
     }
@@ -41,33 +83,56 @@ impl<W: Words> BidirectionalSearch<W> {
     fn step(&mut self) -> Result<u64, End> {
         let [forward, backward] = &self.sides;
         let way = if forward.queue.len() <= backward.queue.len() { Way::Push } else { Way::Pull };
-        let (id, depth) = self.sides[way as usize].queue.pop_front().ok_or(End::Unsolvable)?;
+        let (Reverse(cost), id, pass) =
+            self.sides[way as usize].queue.pop().ok_or(End::Unsolvable)?;
         let (board, side) = (&*self.shared.board, &mut self.sides[way as usize]);
-        let state = self.states.store.state(board, id);
-        let moved = (&state.boxes - &self.states.store.boxes(self.states.parent(id))).first();
+        let [state, before] =
+            [id, self.states.parent(id)].map(|id| self.states.store.state(board, id));
+        let moved = (&state.boxes - &before.boxes).first();
         // The deeper tests take longer than the positions that they would save here.
         if side.detector.is_known_dead(&state)
             || side.detector.learn_pattern(&state, moved.unwrap_or(state.player()))
         {
-            return Ok(2 * board.flood_work() + side.detector.take_work());
+            return Ok(3 * board.flood_work() + side.detector.take_work());
         }
         useful_steps(board, way, &state, &board.goals, &mut self.steps);
+        let (near, all) = (disturbed(board, way, &before, &state), self.steps.len());
+        self.steps.retain(|step| near.has(step.from) == (pass == Pass::Near));
+        if pass == Pass::Near && self.steps.len() < all {
+            side.queue.push((Reverse(cost + FAR_COST), id, Pass::Far));
+        }
         for &step in &self.steps {
             if side.detector.frozen(&state.boxes.moved(step.from, step.to)).is_err() {
                 continue;
             }
             let child = board.after_step(&state, step);
             match self.states.add_child(id, &child.boxes, child.player()) {
-                Reached::New(next) => side.queue.push_back((next, depth + 1)),
+                Reached::New(next) => {
+                    let misplaced = (&child.boxes - board.targets(way)).count() as u16;
+                    let cost = side.cost(surroundings(board, &child, step), misplaced);
+                    side.queue.push((Reverse(cost), next, Pass::Near));
+                }
                 Reached::Again => {}
                 Reached::Met(path) => {
                     return Err(End::Solved(self.states.store.pushes::<W>(&path)));
                 }
             }
         }
-        Ok((4 + 3 * self.steps.len() as u64) * (board.flood_work() + 30)
+        Ok((6 + 3 * self.steps.len() as u64) * (board.flood_work() + 30)
             + side.detector.take_work())
     }
+}
+
+/// The squares around the misplaced boxes, the empty targets, and what the last step has changed.
+#[inline]
+fn disturbed<W: Words>(
+    board: &Board<W>,
+    way: Way,
+    before: &State<W>,
+    state: &State<W>,
+) -> Bitboard<W> {
+    let changed = (&state.reach - &before.reach) | &(&state.boxes ^ &before.boxes);
+    board.widened(&(board.widened(&changed) | &(&state.boxes ^ board.targets(way))))
 }
 
 impl<W: Words> Strategy for BidirectionalSearch<W> {
@@ -83,19 +148,22 @@ impl<W: Words> Strategy for BidirectionalSearch<W> {
 
     fn bytes(&self) -> usize {
         let side = |side: &Frontier<W>| {
-            side.detector.bytes() + side.queue.capacity() * size_of::<(Id, u32)>()
+            side.detector.bytes()
+                + side.queue.capacity() * size_of::<(u32, Id, Pass)>()
+                + side.steps.capacity() * 2 * size_of::<(u32, Familiarity)>()
         };
         self.states.bytes() + self.sides.iter().map(side).sum::<usize>()
     }
 
     fn report(&self) -> Option<StrategyReport> {
-        let [forward, backward] = self.sides.each_ref().map(|side| side.queue.front().copied());
-        let ((id, pushes), (_, pulls)) = (forward?, backward?);
+        let &(_, id, _) = self.sides[Way::Push as usize].queue.peek()?;
+        let [pushes, pulls] = self.sides.each_ref().map(|side| side.steps.len());
         let figures = vec![
-            Figure::new(msg!("pushes deep"), pushes as usize),
-            Figure::new(msg!("pulls deep"), pulls as usize),
+            Figure::new(msg!("different pushes"), pushes),
+            Figure::new(msg!("different pulls"), pulls),
         ];
-        let (name, activity) = (msg!("Trying every push"), msg!("Trying every push in turn"));
+        let name = msg!("Trying every push");
+        let activity = msg!("Trying every push, the least familiar first");
         Some(StrategyReport::new::<W>(name, activity, figures, &self.states.store, id))
     }
 }

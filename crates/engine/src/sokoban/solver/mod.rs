@@ -10,6 +10,7 @@ mod fess;
 mod heuristic;
 mod optimal;
 mod optimize;
+mod packer;
 mod portfolio;
 mod reporter;
 mod reverse;
@@ -21,6 +22,8 @@ mod tests;
 use std::sync::Arc;
 
 use self::board::{Board, Grid, Words, route, with_words};
+#[cfg(feature = "train")]
+pub use self::fess::train;
 use self::optimal::{Bounds, NO_SOLUTION};
 pub(crate) use self::optimize::Given;
 use self::optimize::{Effort, OptimizerOptions};
@@ -116,6 +119,7 @@ impl<'a> Solver<'a> {
                 Outcome::solved(moves)
             }
             End::Unsolvable => Outcome::unsolvable(Message::phrase(NO_SOLUTION)),
+            End::GaveUp => Outcome::exhausted(message!("no search had anything left to try")),
             End::Stopped(stop) => stop.into(),
         }
     }

@@ -1,48 +1,51 @@
-//! Short greedy searches from the two ends in turn. Each *stage* starts where the last one from its
+//! Short searches from the two ends in turn. Each *leg* starts where the last one from its
 //! end got to, and heads for where the other end stands, so the gap between them shrinks.
 //!
 //! The position that the other end has reached guides a search better than the goals do, and a
-//! fresh search is rid of the hopeless positions of the last. A stage leaves moves out, so it
+//! fresh search is rid of the hopeless positions of the last. A leg leaves moves out, so it
 //! proves nothing.
 
 use std::sync::Arc;
 
-use super::features::{FeatureSet, Features};
+use super::features::{FeatureSet, Features, Guide};
+use super::novelty::Similarity;
 use super::search::{Best, FessSearch, Setup, salt};
-use super::variants::{CLOSING_IN, DIVING, SPREADING};
+use super::variants::{CLOSING_IN, CLOSING_IN_GREEDILY, DIVING, SPREADING};
 use crate::search::{Budget, Figure, Stop};
 use crate::sokoban::solver::board::{State, Way, Words};
 use crate::sokoban::solver::strategy::{End, SharedTables, Strategy, StrategyReport, TURN};
 
-/// In the first round, a stage ends after this much work without a gain.
-const FIRST_PATIENCE: f64 = 3.5e6;
+/// In the first round, a leg ends after this much work without a gain.
+const FIRST_PATIENCE: f64 = 2.8e6;
 const GROWTH: f64 = 1.1;
-/// A round ends after this many stages that have not narrowed the gap.
-const IDLE_STAGES: u32 = 4;
-/// How far along the way to a stage's best position the next one starts, in percent. The last moves
-/// of a greedy search are the likeliest to have led it astray.
+/// A round ends after this many legs that have not narrowed the gap.
+const IDLE_LEGS: u32 = 4;
+/// How far along the way to a leg's best position the next one starts, in percent. The last moves
+/// of a search are the likeliest to have led it astray.
 const RESTART_PERCENT: usize = 70;
 
 /// How each round opens, over and over.
 const OPENINGS: [FeatureSet; 3] = [SPREADING, SPREADING, DIVING];
+/// How its other legs search. The policy is quicker, but it misleads where an odd move is needed.
+const LEGS: [FeatureSet; 2] = [CLOSING_IN, CLOSING_IN_GREEDILY];
 
 pub(crate) struct ClosingIn<W> {
     shared: Arc<SharedTables<W>>,
-    /// The way of the first stage that closes in. The opening loosens the other end.
+    /// The way of the first leg that closes in. The opening loosens the other end.
     way: Way,
     seed: u64,
     round: u32,
-    stage: Option<Stage<W>>,
-    /// For each way, the position that its next stage starts from, unless that is the level's end.
+    leg: Option<Leg<W>>,
+    /// For each way, the position that its next leg starts from, unless that is the level's end.
     next_starts: [Option<State<W>>; 2],
     /// The shortest distance that was left between the two ends in this round.
     narrowest_gap: u32,
-    /// The most boxes on which the two ends have agreed at the end of a stage.
+    /// The most boxes on which the two ends have agreed at the end of a leg.
     agreed: usize,
-    idle_stages: u32,
+    idle_legs: u32,
 }
 
-struct Stage<W> {
+struct Leg<W> {
     search: FessSearch<W>,
     way: Way,
     is_opening: bool,
@@ -58,25 +61,25 @@ impl<W: Words> ClosingIn<W> {
             way,
             seed,
             round: 0,
-            stage: None,
+            leg: None,
             next_starts: [None, None],
             narrowest_gap: u32::MAX,
             agreed: 0,
-            idle_stages: 0,
+            idle_legs: 0,
         }
     }
 
-    /// Takes over from the stage that has ended. Returns the way of the next, unless the round is over.
-    fn end_stage(&mut self, Stage { search, way, is_opening, .. }: Stage<W>) -> Option<Way> {
+    /// Takes over from the leg that has ended. Returns the way of the next, unless the round is over.
+    fn end_leg(&mut self, Leg { search, way, is_opening, .. }: Leg<W>) -> Option<Way> {
         self.next_starts[way as usize] =
             search.towards_best(if is_opening { 100 } else { RESTART_PERCENT });
         let best = search.best.filter(|_| !is_opening).map(|best| best.features);
         self.agreed = best.map_or(self.agreed, |best| self.most_agreed(best));
         let gap = best.map_or(u32::MAX, |best| best.distance());
-        self.idle_stages =
-            if gap < self.narrowest_gap || is_opening { 0 } else { self.idle_stages + 1 };
+        self.idle_legs =
+            if gap < self.narrowest_gap || is_opening { 0 } else { self.idle_legs + 1 };
         self.narrowest_gap = self.narrowest_gap.min(gap);
-        if self.idle_stages < IDLE_STAGES {
+        if self.idle_legs < IDLE_LEGS {
             return Some(way.opposite());
         }
         self.round += 1;
@@ -89,29 +92,34 @@ impl<W: Words> ClosingIn<W> {
         self.agreed.max(self.shared.board.grid.boxes.len() - latest.unpacked as usize)
     }
 
-    fn next_stage(&mut self, budget: Budget<'_>) -> Result<Stage<W>, Stop> {
-        let next = self.stage.take().and_then(|stage| self.end_stage(stage));
+    fn next_leg(&mut self, budget: Budget<'_>) -> Result<Leg<W>, Stop> {
+        let next = self.leg.take().and_then(|leg| self.end_leg(leg));
         let (way, is_opening) = (next.unwrap_or(self.way.opposite()), next.is_none());
         let (board, opening) = (&self.shared.board, OPENINGS[self.round as usize % OPENINGS.len()]);
-        let feature_set = if is_opening { opening } else { CLOSING_IN };
+        let feature_set = if is_opening {
+            opening
+        } else {
+            LEGS[(self.round as usize + self.way as usize) % LEGS.len()]
+        };
         let layout = match &self.next_starts[way.opposite() as usize] {
             // A dive counts a box as packed anywhere but where boxes begin.
             _ if is_opening => &board.live - board.targets(way.opposite()),
             Some(other_end) => other_end.boxes.clone(),
             None => board.targets(way).clone(),
         };
-        let setup = Setup { way, feature_set, similarity: None, salt: salt(self.seed, self.round) };
+        let similarity = (feature_set.guide == Guide::Policy).then_some(Similarity::Surroundings);
+        let setup = Setup { way, feature_set, similarity, salt: salt(self.seed, self.round) };
         let mut search = FessSearch::new(&self.shared, setup, &[layout], budget)?;
         if let Some(start) = &self.next_starts[way as usize] {
-            // The previous stage in this way has left that position in the meeting table.
+            // The previous leg in this way has left that position in the meeting table.
             search.roots = vec![start.clone()];
         }
         let patience = (FIRST_PATIENCE * GROWTH.powf(self.round.into())) as u64;
-        Ok(Stage { search, way, is_opening, patience, allowance: patience })
+        Ok(Leg { search, way, is_opening, patience, allowance: patience })
     }
 }
 
-impl<W: Words> Stage<W> {
+impl<W: Words> Leg<W> {
     fn advance(&mut self, work: u64, budget: Budget<'_>) -> Result<u64, End> {
         let gains = self.search.gains;
         let (done, allowance) = match self.search.advance(work.min(self.allowance), budget) {
@@ -129,11 +137,11 @@ impl<W: Words> Strategy for ClosingIn<W> {
     fn advance(&mut self, budget: Budget<'_>) -> Result<u64, End> {
         let mut done = 0;
         while done < TURN {
-            done += match self.stage.as_mut().filter(|stage| stage.allowance > 0) {
-                Some(stage) => stage.advance(TURN - done, budget)?,
+            done += match self.leg.as_mut().filter(|leg| leg.allowance > 0) {
+                Some(leg) => leg.advance(TURN - done, budget)?,
                 None => {
                     budget.check()?;
-                    self.stage = Some(self.next_stage(budget)?);
+                    self.leg = Some(self.next_leg(budget)?);
                     FessSearch::setup_work(&self.shared.board)
                 }
             };
@@ -142,12 +150,12 @@ impl<W: Words> Strategy for ClosingIn<W> {
     }
 
     fn bytes(&self) -> usize {
-        let search = self.stage.as_ref().map_or(0, |stage| stage.search.bytes());
+        let search = self.leg.as_ref().map_or(0, |leg| leg.search.bytes());
         search + FessSearch::working_space(&self.shared.board)
     }
 
     fn report(&self) -> Option<StrategyReport> {
-        let search = &self.stage.as_ref().filter(|stage| !stage.is_opening)?.search;
+        let search = &self.leg.as_ref().filter(|leg| !leg.is_opening)?.search;
         let Best { features, state, .. } = search.best?;
         let count = self.shared.board.grid.boxes.len();
         let figures = vec![

@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::moves::{Connectivity, GeneratedMove, MoveGenerator};
 use super::packing::Plan;
+use super::policy::Policy;
 use super::tie_break::{TieBreak, TieBreaker};
 use super::tree::{Advisors, Rank, RatedMove, advice, rank};
 use crate::search::{Budget, Stop};
 use crate::sokoban::Direction;
 use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, Sq, State, WALL, Way, Words};
-use crate::sokoban::solver::heuristic::Hotspots;
+use crate::sokoban::solver::heuristic::{BIT, Hotspots};
 use crate::sokoban::solver::strategy::SharedTables;
 
 // The advisors. The first five each want one feature lower, and none gives up a packed box.
@@ -24,8 +23,13 @@ const HOTSPOTS: Advisors = 1 << 4;
 const BEST_RANK: Advisors = 1 << 5;
 /// Wants a harmless move after which another box can go where it could not.
 const EXPLORER: Advisors = 1 << 6;
-/// Wants a box on a square where none has been at this stage of the search.
-const NOVELTY: Advisors = 1 << 7;
+/// Wants a move that the policy finds likely.
+const POLICY: Advisors = 1 << 7;
+
+/// A likely move costs less than this, so it has about one chance in three or more.
+const LIKELY: i32 = 3 * BIT as i32 / 2;
+/// Where the policy alone guides, what each box of a position's distance costs.
+pub(super) const COST_PER_BOX: u32 = 2 * BIT;
 
 /// What an evaluator looks at. Lower is better in each, and they count in this order.
 #[derive(Clone, Copy, Debug, Default)]
@@ -75,7 +79,7 @@ impl Features {
     }
 }
 
-/// What other features weigh against the boxes yet to place, in eighths of a box.
+/// What other features weigh against the boxes yet to place, in sixteenths of a box.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Penalties {
     pub region: u32,
@@ -89,23 +93,37 @@ impl Penalties {
 
     #[inline]
     fn boxes(self, Connectivity { regions, loops }: Connectivity, pushes: u32) -> u32 {
-        (self.region * regions + self.closed_loop * loops + self.push * pushes) / 8
+        (self.region * regions + self.closed_loop * loops + self.push * pushes) / 16
     }
 }
 
-/// Which features and advisors an evaluator uses, beyond the number of regions.
+/// What picks the moves that are tried first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Guide {
+    Advisors,
+    /// The advisors choose by the policy, and the policy is one of them.
+    Both,
+    /// The policy, together with how near the end a move gets and how familiar its position is.
+    Policy,
+    /// The rank alone. No move is made twice in the same surroundings until the search gains.
+    Rank,
+}
+
+impl Guide {
+    pub fn has_advisors(self) -> bool {
+        matches!(self, Self::Advisors | Self::Both)
+    }
+}
+
+/// Which features and advisors an evaluator uses, beyond the regions and loops.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct FeatureSet {
     pub packing: bool,
-    pub loops: bool,
     pub hotspots: bool,
     pub climbing: bool,
-    pub novelty: bool,
     pub explorer: bool,
-    /// Moves are tried by their rank alone, whatever the advisors say.
-    pub greedy: bool,
-    /// Only the boxes near those that are misplaced move, and no move is made twice in the same
-    /// surroundings until the search gains.
+    pub guide: Guide,
+    /// Only the boxes near those that are misplaced move.
     pub local: bool,
     pub penalties: Penalties,
     pub tie_break: TieBreak,
@@ -136,8 +154,7 @@ pub(super) struct Evaluator<W> {
     pub plan: Plan<W>,
     tie_break: TieBreaker<W>,
     hotspots: Option<Arc<Hotspots<W>>>,
-    /// By boxes unpacked and regions, the squares that have held a box.
-    visited: FxHashMap<(u32, u32), Bitboard<W>>,
+    pub policy: Option<Policy<W>>,
 }
 
 impl<W: Words> Evaluator<W> {
@@ -155,13 +172,17 @@ impl<W: Words> Evaluator<W> {
         let tie_break =
             TieBreaker::new(&board, way, feature_set.tie_break, plan.last(), salt, budget)?;
         let hotspots = if feature_set.hotspots { shared.hotspots(way) } else { None };
-        let visited = FxHashMap::default();
-        Ok(Self { board, way, feature_set, plan, tie_break, hotspots, visited })
+        let has_plan = feature_set.tie_break != TieBreak::Matching;
+        let policy = matches!(feature_set.guide, Guide::Both | Guide::Policy)
+            .then(|| Policy::new(&board, way, has_plan));
+        Ok(Self { board, way, feature_set, plan, tie_break, hotspots, policy })
     }
 
-    /// Rates each of the generator's moves. Returns the features of `state` and the work done.
+    /// Rates each of the generator's moves from `state`, which came from the one `before`. Returns
+    /// the features of `state` and the work done.
     pub fn rate(
         &mut self,
+        before: &State<W>,
         state: &State<W>,
         generator: &MoveGenerator,
         moves: &mut Vec<RatedMove>,
@@ -172,23 +193,40 @@ impl<W: Words> Evaluator<W> {
         let (score, mut work) = self.tie_break.score(boxes);
         let whole = self.lift(boxes, &hot, score, WALL);
         let now = self.land(&whole, WALL, generator.connectivity);
-        let (rank_now, unvisited) = (now.rank(), self.unvisited(&now, boxes));
+        if let Some(policy) = &mut self.policy {
+            work += policy.describer.look(before, state, self.plan.next(now.unpacked), &now);
+        }
+        let (rank_now, is_advised) = (now.rank(), self.feature_set.guide.has_advisors());
         let movable = Direction::ALL.map(|side| self.board.movable(self.way, state, side));
         for macro_moves in generator.moves.chunk_by(|a, b| a.macro_move.from == b.macro_move.from) {
             let lifted = self.lift(boxes, &hot, score, macro_moves[0].macro_move.from);
             let mut safest = (Rank::MAX, None);
-            for &GeneratedMove { macro_move, connectivity, is_reversible, .. } in macro_moves {
+            if let Some(policy) = &mut self.policy {
+                policy.describer.lift(state, generator, macro_moves);
+                work += 50 + 25 * macro_moves.len() as u64;
+            }
+            for generated in macro_moves {
+                let GeneratedMove { macro_move, connectivity, is_reversible, .. } = *generated;
                 let then = self.land(&lifted, macro_move.to, connectivity);
+                if let Some(policy) = &mut self.policy {
+                    policy.describer.land(state, generated, &now, &then);
+                }
                 let rank = then.rank();
-                let advisors = now.advisors(&then)
-                    | advice(BEST_RANK, self.feature_set.climbing && rank < rank_now)
-                    | advice(NOVELTY, unvisited.has(macro_move.to));
+                let (mut cost, mut advisors) = (0, 0);
+                if is_advised {
+                    advisors = now.advisors(&then)
+                        | advice(BEST_RANK, self.feature_set.climbing && rank < rank_now);
+                } else if self.policy.is_some() {
+                    let setback = then.distance() as i32 - now.distance() as i32;
+                    cost = (setback.clamp(-100, 100) * COST_PER_BOX as i32) as i16;
+                }
                 if is_reversible && then.unpacked <= now.unpacked && rank < safest.0 {
                     safest = (rank, Some(moves.len()));
                 }
-                moves.push(RatedMove { macro_move, rank, advisors, is_reversible });
+                moves.push(RatedMove { macro_move, rank, cost, advisors, is_reversible });
             }
             if self.feature_set.explorer
+                && is_advised
                 && let Some(index) = safest.1
             {
                 let safest = &mut moves[index];
@@ -198,11 +236,11 @@ impl<W: Words> Evaluator<W> {
             }
             work += 100 + 30 * macro_moves.len() as u64;
         }
+        for (next, &cost) in moves.iter_mut().zip(self.policy.iter_mut().flat_map(Policy::costs)) {
+            next.cost = next.cost.saturating_add(cost.min(i16::MAX.into()) as i16);
+            next.advisors |= advice(POLICY, is_advised && cost < LIKELY);
+        }
         (now, work)
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.visited.capacity() * (self.board.floor.bytes() + 16)
     }
 
     #[inline]
@@ -226,22 +264,11 @@ impl<W: Words> Evaluator<W> {
             unpacked,
             penalty: self.feature_set.penalties.boxes(connectivity, tie_break),
             regions: connectivity.regions,
-            loops: if self.feature_set.loops { connectivity.loops } else { 0 },
+            loops: connectivity.loops,
             out_of_plan,
             hotspots: lifted.hotspots + self.hotspots.as_ref().map_or(0, added),
             tie_break,
         }
-    }
-
-    /// Notes where `boxes` stand, and returns the squares that would be a novelty.
-    fn unvisited(&mut self, now: &Features, boxes: &Bitboard<W>) -> Bitboard<W> {
-        if !self.feature_set.novelty {
-            return boxes.cleared();
-        }
-        let visited =
-            self.visited.entry((now.unpacked, now.regions)).or_insert_with(|| boxes.cleared());
-        *visited |= boxes;
-        &self.board.floor - visited
     }
 
     /// Whether `macro_move` lets another box take a step that is not among the `movable` ones.

@@ -1,7 +1,7 @@
 //! Macro moves: every place that one box can be taken to while the others stay put.
 
 use crate::sokoban::solver::board::{
-    Bitboard, Board, BoxPaths, BoxPlace, Grid, MacroMove, Mark, Sides, Sq, State, Way, Words,
+    Bitboard, Board, BoxPaths, BoxPlace, Cut, Grid, MacroMove, Mark, Sides, Sq, State, Way, Words,
     each_side,
 };
 
@@ -22,6 +22,12 @@ pub(super) struct GeneratedMove {
     pub steps: u32,
     /// The box can be brought back, so the macro move cannot lose the level.
     pub is_reversible: bool,
+    /// The box's square before the last step.
+    pub via: Sq,
+    /// Where it ends: the blocked places of its ring, what it cuts, and the player's sides.
+    pub around: u8,
+    pub cut: Cut,
+    pub sides: Sides,
 }
 
 pub(super) struct MoveGenerator {
@@ -77,6 +83,12 @@ impl MoveGenerator {
         work
     }
 
+    /// The blocked places of the ring around `square` in the latest state.
+    #[inline]
+    pub fn around(&self, square: Sq) -> u8 {
+        self.paths.obstacles.around(square)
+    }
+
     /// Adds the moves of the box on `from`, which the caller has taken out of the obstacles.
     #[inline]
     fn generate_from<W: Words>(
@@ -118,7 +130,7 @@ impl MoveGenerator {
     fn collect<W: Words>(&mut self, board: &Board<W>, from: Sq) {
         let lifted = self.paths.marks[from as usize].cut;
         let Connectivity { regions, loops } = self.connectivity;
-        for &BoxPlace { square: to, sides, steps, .. } in &self.paths.places[1..] {
+        for &BoxPlace { square: to, sides, steps, parent } in &self.paths.places[1..] {
             let Mark { cut, returning, .. } = self.paths.marks[to as usize];
             // A box that fills a block of two by two never moves again.
             let blocked = self.paths.obstacles.around(to);
@@ -133,7 +145,17 @@ impl MoveGenerator {
             };
             let is_reversible = returning & sides != 0;
             let macro_move = MacroMove { from, to, player };
-            self.moves.push(GeneratedMove { macro_move, connectivity, steps, is_reversible });
+            let (via, around) = (self.paths.places[parent as usize].square, blocked);
+            self.moves.push(GeneratedMove {
+                macro_move,
+                connectivity,
+                steps,
+                is_reversible,
+                via,
+                around,
+                cut,
+                sides,
+            });
         }
     }
 }

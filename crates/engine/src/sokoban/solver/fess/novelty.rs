@@ -5,11 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, Sq, State, Words, key, scramble};
+use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, Sq, State, Words, scramble};
+use crate::sokoban::solver::heuristic::surroundings;
 
 const ZONES: usize = 8;
-/// How many steps from either end of a move its surroundings reach.
-const RADIUS: usize = 2;
 
 /// What makes two positions alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,16 +74,6 @@ impl NoveltyTable {
     }
 }
 
-/// A hash of the move `last`, and of the boxes and the player's region around it in `state`.
-///
-/// What was tried in one part of a level need not be tried again for each arrangement of the others.
-/// Telling moves apart by this alone makes the parts' positions add up rather than multiply.
-pub(super) fn surroundings<W: Words>(board: &Board<W>, state: &State<W>, last: MacroMove) -> u64 {
-    let area = (0..RADIUS).fold(board.set([last.from, last.to]), |area, _| board.widened(&area));
-    let (boxes, reach) = (&area & &state.boxes, area & &state.reach);
-    key(boxes.words(), last.to) ^ key(reach.words(), last.from).rotate_left(9)
-}
-
 /// Gives each square to the nearest of `centres`. Returns the live square farthest from them all.
 fn divide<W: Words>(board: &Board<W>, centres: &[Sq], zones: &mut [u64]) -> Option<Sq> {
     let mut unseen: Bitboard<W> = &board.floor - &board.set(centres.iter().copied());
@@ -95,27 +84,4 @@ fn divide<W: Words>(board: &Board<W>, centres: &[Sq], zones: &mut [u64]) -> Opti
     };
     board.grid.breadth_first(&mut queue, |_| false, enter);
     queue.into_iter().rfind(|&square| board.live.has(square))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::sokoban::Level;
-    use crate::sokoban::solver::board::{Grid, Way};
-
-    /// The surroundings of pushing the box beside the player to the right.
-    fn around_push(upper_row: &str) -> u64 {
-        let rows = ["############", upper_row, "#@$     .. #", "#          #", "############"];
-        let level = Level::from_rows(&rows).unwrap();
-        let board = Board::<[u64; 2]>::new(Grid::new(&level, level.start()));
-        let (state, player) = (&board.roots(Way::Push)[0], board.grid.player);
-        let push = MacroMove { from: player + 1, to: player + 2, player: player + 1 };
-        surroundings(&board, &board.after_step(state, push), push)
-    }
-
-    #[test]
-    fn only_the_boxes_near_a_move_tell_it_apart() {
-        assert_eq!(around_push("#      $   #"), around_push("#       $  #"));
-        assert_ne!(around_push("#      $   #"), around_push("#   $      #"));
-    }
 }

@@ -37,11 +37,12 @@ impl<W: Words> RestartingFess<W> {
     }
 
     fn next_phase(&mut self, budget: Budget<'_>) -> Result<Phase<W>, End> {
-        let Variant { way, aim, mut feature_set, similarities, .. } = self.variant;
+        let Variant { way, aim, mut feature_set, rounds, .. } = self.variant;
+        let (guide, similarity) = rounds[self.round as usize % rounds.len()];
+        feature_set.guide = guide;
         if self.round % 2 == 1 {
             feature_set.tie_break = TieBreak::Random;
         }
-        let similarity = similarities[self.round as usize % similarities.len()];
         let setup = Setup { way, feature_set, similarity, salt: salt(self.seed, self.round) };
         let work = FIRST_ROUND * GROWTH.powf(f64::from(self.round));
         let layouts = match (&self.phase, aim) {

@@ -1,29 +1,32 @@
 //! One feature-space search over macro moves, from either end of the level.
 //!
 //! No move is dropped but by a sound test, so running dry proves the level unsolvable, unless the
-//! search is local or starts from another position.
+//! search is local, goes by rank or starts from another position.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::features::{Evaluator, FeatureSet, Features};
+use super::features::{COST_PER_BOX, Evaluator, FeatureSet, Features, Guide};
 use super::moves::{GeneratedMove, MoveGenerator};
-use super::novelty::{NoveltyTable, Similarity, surroundings};
-use super::tree::{Pick, RatedMove, Tree};
+use super::novelty::{NoveltyTable, Similarity};
+use super::tree::{Pick, RatedMove, Tree, Weighing};
 use crate::search::{Budget, Stop};
-use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, State, Way, Words, key, scramble};
+use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, State, Way, Words, scramble};
 use crate::sokoban::solver::deadlock::{DeadlockDetector, pi_corral_boxes};
+use crate::sokoban::solver::heuristic::{bits, surroundings};
 use crate::sokoban::solver::strategy::{End, SharedTables};
 use crate::sokoban::solver::table::{Arrival, Id, StateStore};
 
-/// A single step may list a macro move from each box to each square, rate it, and store it in the
-/// tree. The tables of distances and of the plan grow in the same way.
-const BYTES_PER_MOVE: usize = size_of::<GeneratedMove>() + 2 * size_of::<RatedMove>() + 4;
+/// A single step may list a macro move from each box to each square, describe it, rate it, and store
+/// it in the tree. The tables of distances and of the plan grow in the same way.
+const BYTES_PER_MOVE: usize = size_of::<GeneratedMove>() + 2 * size_of::<RatedMove>() + 36;
 /// The marks, costs and zones that a search keeps for each square.
-const BYTES_PER_SQUARE: usize = 48;
+const BYTES_PER_SQUARE: usize = 72;
 /// A local search moves at least this many boxes, if so many can move.
 const LOCAL_BOXES: usize = 10;
+/// Where the policy alone guides, a position that is twice as familiar costs this many bits more.
+const FAMILIARITY: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Setup {
@@ -55,7 +58,7 @@ pub(super) struct FessSearch<W> {
     detector: DeadlockDetector<W>,
     generator: MoveGenerator,
     novelty: Option<NoveltyTable>,
-    /// The [`surroundings`] of the moves that a local search has made since it last gained.
+    /// The [`surroundings`] of the moves that a search by rank has made since it last gained.
     tried: FxHashSet<u64>,
     pub store: StateStore,
     tree: Tree,
@@ -79,6 +82,8 @@ impl<W: Words> FessSearch<W> {
     ) -> Result<Self, Stop> {
         let Setup { way, feature_set, similarity, salt } = setup;
         let board = &shared.board;
+        let weighing =
+            if feature_set.guide.has_advisors() { Weighing::Advice } else { Weighing::Cost };
         Ok(Self {
             shared: Arc::clone(shared),
             way,
@@ -88,7 +93,7 @@ impl<W: Words> FessSearch<W> {
             novelty: similarity.map(|kind| NoveltyTable::new(board, kind, salt)),
             tried: FxHashSet::default(),
             store: StateStore::new(&board.grid),
-            tree: Tree::new(feature_set.cell_mask(), feature_set.greedy),
+            tree: Tree::new(feature_set.cell_mask(), weighing),
             roots: board.roots(way),
             moves: Vec::new(),
             best: None,
@@ -163,13 +168,8 @@ impl<W: Words> FessSearch<W> {
             self.prune(pick);
             return Ok(());
         }
-        let player = self.store.player(pick.state);
-        let pushes = match self.way {
-            Way::Push => next.macro_move,
-            Way::Pull => MacroMove { from: to, to: from, player },
-        };
-        let parent = key(before.words(), player);
-        let arrival = Arrival { key: state.key(), parent, pushes, way: self.way };
+        let before = (&before, self.store.player(pick.state));
+        let arrival = Arrival::new(self.way, before, next.macro_move, &state);
         if let Some(macro_moves) = self.shared.meeting_table.record(arrival) {
             return Err(End::Solved(macro_moves));
         }
@@ -177,10 +177,10 @@ impl<W: Words> FessSearch<W> {
         Ok(())
     }
 
-    /// Whether a local search leaves out the move that led to `state`. It keeps any that is the best
-    /// so far.
+    /// Whether a search by rank leaves out the move that led to `state`. It keeps any that is the
+    /// best so far.
     fn is_repeat(&mut self, state: &State<W>, last: RatedMove) -> bool {
-        self.evaluator.feature_set.local
+        self.evaluator.feature_set.guide == Guide::Rank
             && !self.tried.insert(surroundings(&self.shared.board, state, last.macro_move))
             && self.best.is_some_and(|best| best.features.rank() <= last.rank)
     }
@@ -192,12 +192,21 @@ impl<W: Words> FessSearch<W> {
     }
 
     fn grow(&mut self, origin: Option<Pick>, id: Id, state: &State<W>, frozen: &Bitboard<W>) {
-        let features = self.rate_moves(state, frozen);
+        let features =
+            self.rate_moves(&self.before(origin.map_or(id, |it| it.state), state), state, frozen);
         let last = origin.and_then(|origin| Some(origin.next?.macro_move)).unwrap_or_default();
         let cell = self.tree.cell(origin, features.rank());
         let board = &self.shared.board;
         let repeats = self.novelty.as_mut().map(|table| table.count(board, state, cell, last));
-        self.tree.grow(origin, id, features.rank(), repeats, &mut self.moves);
+        let weight = match self.evaluator.feature_set.guide {
+            Guide::Policy => {
+                let familiarity = bits(1 + u64::from(repeats.unwrap_or(0)));
+                Some(COST_PER_BOX * features.distance() + FAMILIARITY * familiarity)
+            }
+            Guide::Rank => Some(0),
+            Guide::Advisors | Guide::Both => repeats,
+        };
+        self.tree.grow(origin, id, features.rank(), weight, &mut self.moves);
         if self.best.is_none_or(|best| features.rank() < best.features.rank()) {
             let main = |it: Features| (it.distance(), it.regions, it.loops);
             if self.best.is_none_or(|best| main(features) < main(best.features)) {
@@ -210,13 +219,38 @@ impl<W: Words> FessSearch<W> {
 
     fn refill(&mut self, pick: Pick) {
         let state = self.store.state(&self.shared.board, pick.state);
-        self.rate_moves(&state, &self.shared.board.frozen(self.way, &state.boxes));
+        let before = self.before(self.tree.state_before(pick), &state);
+        self.rate_moves(&before, &state, &self.shared.board.frozen(self.way, &state.boxes));
         self.work += 30 * self.moves.len() as u64;
         self.tree.refill(pick, &mut self.moves);
     }
 
+    /// The state `id`, which led to `state`. Only the policy looks at it, so others save the work.
+    fn before(&self, id: Id, state: &State<W>) -> State<W> {
+        match self.evaluator.policy {
+            Some(_) => self.store.state(&self.shared.board, id),
+            None => state.clone(),
+        }
+    }
+
+    /// The moves from `state`, which came from the one `before`, and what the policy is told of them.
+    #[cfg(any(test, feature = "train"))]
+    pub fn describe(
+        &mut self,
+        before: &State<W>,
+        state: &State<W>,
+    ) -> Option<(&[RatedMove], &super::policy::Description)> {
+        self.rate_moves(before, state, &self.shared.board.frozen(self.way, &state.boxes));
+        Some((&self.moves, &self.evaluator.policy.as_ref()?.describer.description))
+    }
+
     /// Fills `self.moves` and returns the features of `state`.
-    fn rate_moves(&mut self, state: &State<W>, frozen: &Bitboard<W>) -> Features {
+    fn rate_moves(
+        &mut self,
+        before: &State<W>,
+        state: &State<W>,
+        frozen: &Bitboard<W>,
+    ) -> Features {
         let board = &*self.shared.board;
         let fence =
             (self.way == Way::Push).then(|| pi_corral_boxes(board, state, &board.goals)).flatten();
@@ -225,7 +259,7 @@ impl<W: Words> FessSearch<W> {
         let among = among.as_ref().unwrap_or(&state.boxes);
         self.work += self.generator.generate(board, state, among, self.detector.live(frozen));
         self.moves.clear();
-        let (features, work) = self.evaluator.rate(state, &self.generator, &mut self.moves);
+        let (features, work) = self.evaluator.rate(before, state, &self.generator, &mut self.moves);
         self.work += 500 + work + 10 * self.moves.len() as u64;
         features
     }
@@ -255,7 +289,6 @@ impl<W: Words> FessSearch<W> {
         self.store.bytes()
             + self.tree.bytes()
             + self.detector.bytes()
-            + self.evaluator.bytes()
             + novelty
             + 2 * size_of::<u64>() * self.tried.capacity()
     }

@@ -1,8 +1,8 @@
 //! The order in which a feature-space search tries its moves. Knows nothing of boards.
 //!
 //! Nodes are filed in cells by the best features on their path, and the cells take turns, so that
-//! every kind of progress is followed up. Within a cell the lightest move goes first. A move
-//! weighs nothing if an advisor names it, else one, on top of the weight of its node.
+//! every kind of progress is followed up. Within a cell the lightest move goes first. A move's
+//! weight is that of its node, and what the [`Weighing`] adds.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -32,6 +32,16 @@ pub(super) fn advice(advisors: Advisors, accept: bool) -> Advisors {
     advisors * Advisors::from(accept)
 }
 
+/// What a move adds to the weight of its node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Weighing {
+    /// Nothing if an advisor names it, else one.
+    #[default]
+    Advice,
+    /// Its cost.
+    Cost,
+}
+
 /// Most nodes only ever try a few moves, so at first a node keeps this many of its best,
 const FIRST_MOVES: usize = 8;
 /// and this many for each advisor.
@@ -42,9 +52,21 @@ pub(super) struct RatedMove {
     pub macro_move: MacroMove,
     /// The rank of the position that it leads to.
     pub rank: Rank,
-    /// The advisors that would accept it. Each names the best-ranked such move that works out.
+    /// What the policy holds against it, if the search asks the policy.
+    pub cost: i16,
+    /// The advisors that would accept it. Each names the best such move that works out.
     pub advisors: Advisors,
     pub is_reversible: bool,
+}
+
+/// How a move stands among those of its node. Lower is better.
+type Standing = (i16, Rank);
+
+impl RatedMove {
+    #[inline]
+    fn standing(&self) -> Standing {
+        (self.cost, self.rank)
+    }
 }
 
 struct Node {
@@ -58,8 +80,8 @@ struct Node {
     weight: u32,
     /// The best rank on the path from the root.
     best: Rank,
-    /// The best rank among the moves that were not kept, if any.
-    withheld: Option<Rank>,
+    /// The best of the moves that were not kept, if any.
+    withheld: Option<Standing>,
     /// The untried moves, best first.
     moves: std::ops::Range<usize>,
     /// The advisors that have yet to name a move.
@@ -90,13 +112,17 @@ pub(super) struct Tree {
     /// A cell that goes next out of turn: a new one, or one whose move came to nothing.
     favoured: Option<Rank>,
     turn: u64,
-    is_greedy: bool,
+    weighing: Weighing,
 }
 
 impl Tree {
-    /// In a greedy tree every move weighs nothing, and the best cell gets two turns in three.
-    pub fn new(cell_mask: Rank, is_greedy: bool) -> Self {
-        Self { cell_mask, is_greedy, ..Self::default() }
+    pub fn new(cell_mask: Rank, weighing: Weighing) -> Self {
+        Self { cell_mask, weighing, ..Self::default() }
+    }
+
+    /// The state before that of `pick`, or that one itself at a root.
+    pub fn state_before(&self, pick: Pick) -> Id {
+        self.nodes[self.nodes[pick.node as usize].parent as usize].state
     }
 
     /// The states from `node` back to its root. Nodes are numbered as they grow.
@@ -139,7 +165,7 @@ impl Tree {
     fn next_cell(&mut self) -> Option<Rank> {
         self.turn += 1;
         let best = *self.cells.keys().next()?;
-        if !(self.turn + 1).is_multiple_of(if self.is_greedy { 3 } else { 2 }) {
+        if self.turn.is_multiple_of(2) {
             return Some(best);
         }
         self.cursor = self.cells.range(self.cursor + 1..).next().map_or(best, |(&key, _)| key);
@@ -149,7 +175,8 @@ impl Tree {
     /// The index of the node's lightest move, unless that is among the withheld.
     fn next_move(&self, node: u32) -> Option<usize> {
         let Node { moves, undecided, withheld, .. } = &self.nodes[node as usize];
-        let is_best = |&index: &usize| withheld.is_none_or(|rank| self.moves[index].rank <= rank);
+        let is_best =
+            |&index: &usize| withheld.is_none_or(|best| self.moves[index].standing() <= best);
         let advised = || moves.clone().find(|&index| self.moves[index].advisors & undecided != 0);
         (*undecided != 0).then(advised).flatten().or(moves.clone().next().filter(is_best))
     }
@@ -158,12 +185,15 @@ impl Tree {
     fn queue(&mut self, index: u32) {
         let next = self.next_move(index).map(|at| self.moves[at]);
         let node = &mut self.nodes[index as usize];
-        let Some(rank) = next.map(|next| next.rank).or(node.withheld) else { return };
+        let Some((cost, rank)) = next.map(|next| next.standing()).or(node.withheld) else { return };
         let is_advised = next.is_some_and(|next| next.advisors & node.undecided != 0);
         if !is_advised && node.withheld.is_none() {
             node.undecided = 0;
         }
-        let weight = if self.is_greedy { 0 } else { node.weight + u32::from(!is_advised) };
+        let weight = match self.weighing {
+            Weighing::Advice => node.weight + u32::from(!is_advised),
+            Weighing::Cost => node.weight.saturating_add_signed(cost.into()),
+        };
         let entry = Reverse((weight, rank, index));
         self.cells.entry(node.best & self.cell_mask).or_default().push(entry);
     }
@@ -174,14 +204,14 @@ impl Tree {
             & self.cell_mask
     }
 
-    /// Adds a node for `state`, which `origin` led to, with its `moves` in any order. If `repeats`
-    /// is given, it is the node's weight, and the weight of the move goes to the parent instead.
+    /// Adds a node for `state`, which `origin` led to, with its `moves` in any order. If it has an
+    /// `own_weight`, a move that no advisor named weighs on the parent instead.
     pub fn grow(
         &mut self,
         origin: Option<Pick>,
         state: Id,
         rank: Rank,
-        repeats: Option<u32>,
+        own_weight: Option<u32>,
         moves: &mut [RatedMove],
     ) {
         let index = self.nodes.len() as u32;
@@ -189,8 +219,8 @@ impl Tree {
         if let Some(Pick { node, next: Some(taken), .. }) = origin {
             let old = &mut self.nodes[node as usize];
             weight = old.weight + u32::from(taken.advisors & old.undecided == 0);
-            if let Some(repeats) = repeats {
-                (old.weight, weight) = (weight, repeats);
+            if own_weight.is_some() && self.weighing == Weighing::Advice {
+                old.weight = weight;
             }
             (parent, sibling, best) = (node, old.child, rank.min(old.best));
             (old.child, old.undecided) = (index, old.undecided & !taken.advisors);
@@ -207,7 +237,7 @@ impl Tree {
             child: 0,
             sibling,
             state,
-            weight,
+            weight: own_weight.unwrap_or(weight),
             best,
             withheld,
             moves,
@@ -216,17 +246,19 @@ impl Tree {
         self.queue(index);
     }
 
-    /// Stores the moves that are likely to be tried. Returns the best rank of the rest.
-    fn keep_first(&mut self, moves: &mut [RatedMove]) -> Option<Rank> {
+    /// Stores the moves that are likely to be tried. Returns the best of the rest.
+    fn keep_first(&mut self, moves: &mut [RatedMove]) -> Option<Standing> {
         let start = self.moves.len();
         let mut withheld = None;
         if moves.len() > FIRST_MOVES {
-            withheld = Some(moves.select_nth_unstable_by_key(FIRST_MOVES, |next| next.rank).1.rank);
+            withheld = Some(
+                moves.select_nth_unstable_by_key(FIRST_MOVES, RatedMove::standing).1.standing(),
+            );
         }
         let is_wanted =
             |&(index, next): &(usize, &RatedMove)| index < FIRST_MOVES || next.advisors != 0;
         self.moves.extend(moves.iter().enumerate().filter(is_wanted).map(|(_, &next)| next));
-        self.moves[start..].sort_unstable_by_key(|next| next.rank);
+        self.moves[start..].sort_unstable_by_key(RatedMove::standing);
         let (mut end, mut counts, mut unserved) =
             (start, [0; Advisors::BITS as usize], Advisors::MAX);
         for index in start..self.moves.len() {
@@ -273,7 +305,7 @@ impl Tree {
 
     /// Gives the node all its `moves`. Those tried before will come to nothing again.
     pub fn refill(&mut self, pick: Pick, moves: &mut [RatedMove]) {
-        moves.sort_unstable_by_key(|next| next.rank);
+        moves.sort_unstable_by_key(RatedMove::standing);
         let node = &mut self.nodes[pick.node as usize];
         (node.moves, node.withheld) = (self.moves.len()..self.moves.len() + moves.len(), None);
         self.moves.extend_from_slice(moves);

@@ -1,5 +1,6 @@
 //! The feature-space searches that `auto` runs. Each solves levels that the others do not.
 
+use super::features::Guide::{self, Advisors, Both, Policy};
 use super::features::{FeatureSet, Penalties};
 use super::novelty::Similarity::{self, Pairs, Surroundings, Zones};
 use super::packing::Sink;
@@ -23,43 +24,41 @@ pub(crate) struct Variant {
     pub(super) way: Way,
     pub(super) aim: Aim,
     pub(super) feature_set: FeatureSet,
-    /// The novelty that each round counts, if any, over and over.
-    pub(super) similarities: &'static [Option<Similarity>],
+    /// What guides each round and the novelty that it counts, if any, over and over.
+    pub(super) rounds: &'static [(Guide, Option<Similarity>)],
     pub share: Share,
 }
 
-const PACKING: FeatureSet = FeatureSet {
+pub(super) const PACKING: FeatureSet = FeatureSet {
     packing: true,
-    loops: true,
     hotspots: true,
     climbing: false,
-    novelty: false,
     explorer: true,
-    greedy: false,
+    guide: Advisors,
     local: false,
     penalties: Penalties::NONE,
     tie_break: TieBreak::FarFromTargets,
 };
-const MATCHING: FeatureSet = FeatureSet {
-    loops: false,
+/// Heads for one layout of the boxes, with no plan.
+pub(super) const HEADING: FeatureSet = FeatureSet {
     hotspots: false,
-    climbing: true,
+    guide: Policy,
+    penalties: Penalties { region: 16, closed_loop: 8, push: 3 },
     tie_break: TieBreak::Matching,
     ..PACKING
 };
 
 // A round of closing in opens by spreading the boxes out or by getting them off their squares, which
-// suits levels that start nearly packed. Its other stages head for the other end.
-pub(super) const SPREADING: FeatureSet =
-    FeatureSet { packing: false, loops: true, tie_break: TieBreak::FarFromStart, ..MATCHING };
-pub(super) const DIVING: FeatureSet = FeatureSet { packing: true, ..SPREADING };
-pub(super) const CLOSING_IN: FeatureSet = FeatureSet {
-    explorer: false,
-    greedy: true,
-    local: true,
+// suits levels that start nearly packed. Its other legs head for the other end.
+pub(super) const DIVING: FeatureSet =
+    FeatureSet { hotspots: false, climbing: true, tie_break: TieBreak::FarFromStart, ..PACKING };
+pub(super) const SPREADING: FeatureSet = FeatureSet { packing: false, ..DIVING };
+pub(super) const CLOSING_IN: FeatureSet = FeatureSet { local: true, ..HEADING };
+pub(super) const CLOSING_IN_GREEDILY: FeatureSet = FeatureSet {
+    guide: Guide::Rank,
     // Fitted to the moves of solutions, as `docs/sokoban-solver.md` describes.
-    penalties: Penalties { region: 11, closed_loop: 6, push: 1 },
-    ..MATCHING
+    penalties: Penalties { region: 22, closed_loop: 12, push: 2 },
+    ..CLOSING_IN
 };
 
 const PLAN: Variant = Variant {
@@ -68,45 +67,64 @@ const PLAN: Variant = Variant {
     way: Way::Push,
     aim: Aim::Plan(Sink::Largest),
     feature_set: PACKING,
-    similarities: &[None, Some(Surroundings), Some(Pairs), Some(Surroundings), Some(Zones)],
-    share: Share { apart: 8, mixed: 3, cramped: 12 },
+    rounds: &[
+        (Advisors, None),
+        (Advisors, Some(Surroundings)),
+        (Both, Some(Pairs)),
+        (Advisors, Some(Surroundings)),
+        (Both, Some(Zones)),
+    ],
+    share: Share { apart: 10, mixed: 3, packed: 1, cramped: 6 },
 };
 
-const NOVELTY: Variant = Variant {
-    name: msg!("Trying new squares"),
-    activity: msg!("Trying boxes on squares where they have not been"),
+const LIKELY_PUSHES: Variant = Variant {
+    name: msg!("Likely pushes"),
+    activity: msg!("Trying the kinds of push that solutions most often have"),
     way: Way::Push,
     aim: Aim::Targets,
-    feature_set: FeatureSet { novelty: true, ..MATCHING },
-    similarities: &[None],
-    share: Share { apart: 1, mixed: 1, cramped: 12 },
+    feature_set: HEADING,
+    rounds: &[(Policy, Some(Surroundings))],
+    share: Share { apart: 2, mixed: 4, packed: 3, cramped: 8 },
 };
 
-pub(crate) const VARIANTS: [Variant; 5] = [
+pub(crate) const VARIANTS: [Variant; 6] = [
     PLAN,
     Variant {
         name: msg!("Nearby plan"),
         aim: Aim::Plan(Sink::Any),
-        similarities: &[Some(Surroundings), Some(Zones), None],
-        share: Share { apart: 5, mixed: 2, cramped: 2 },
+        rounds: &[
+            (Advisors, Some(Surroundings)),
+            (Policy, Some(Surroundings)),
+            (Advisors, Some(Zones)),
+            (Both, None),
+        ],
+        share: Share { apart: 6, mixed: 2, packed: 1, cramped: 2 },
         ..PLAN
     },
     Variant {
         name: msg!("Backward plan"),
         activity: msg!("Pulling the boxes from the goals back to the start"),
         way: Way::Pull,
-        share: Share { apart: 3, mixed: 1, cramped: 1 },
+        rounds: &[(Advisors, None), (Policy, Some(Surroundings)), (Both, Some(Zones))],
+        share: Share { apart: 3, mixed: 1, packed: 1, cramped: 1 },
         ..PLAN
     },
-    NOVELTY,
+    LIKELY_PUSHES,
     Variant {
         name: msg!("Cautious plan"),
         feature_set: FeatureSet {
-            penalties: Penalties { region: 16, closed_loop: 16, push: 0 },
+            penalties: Penalties { region: 32, closed_loop: 32, push: 0 },
             ..PACKING
         },
-        similarities: &[Some(Zones)],
-        share: Share { apart: 2, mixed: 1, cramped: 1 },
+        rounds: &[(Advisors, Some(Zones)), (Both, Some(Zones))],
+        share: Share { apart: 2, mixed: 1, packed: 1, cramped: 1 },
         ..PLAN
+    },
+    Variant {
+        name: msg!("Likely pulls"),
+        activity: msg!("Pulling the boxes from the goals back to the start"),
+        way: Way::Pull,
+        share: Share { apart: 1, mixed: 1, packed: 3, cramped: 3 },
+        ..LIKELY_PUSHES
     },
 ];

@@ -1,9 +1,11 @@
-//! How far a position is from solved, and which boxes are in the way. Knows no search.
+//! How far a position is from solved, which boxes are in the way, and how familiar a move is.
+//! Knows no search.
 
 mod conflicts;
 mod distances;
 mod hotspots;
 mod matching;
+mod novelty;
 mod sided_distances;
 mod surplus;
 
@@ -11,5 +13,6 @@ pub(super) use self::conflicts::Conflicts;
 pub(super) use self::distances::Distances;
 pub(super) use self::hotspots::Hotspots;
 pub(super) use self::matching::Matching;
+pub(super) use self::novelty::{BIT, bits, surroundings};
 pub(super) use self::sided_distances::{ApproachSides, SidedDistances};
 pub(super) use self::surplus::Surplus;

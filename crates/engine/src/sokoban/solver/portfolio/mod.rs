@@ -12,16 +12,19 @@ use crate::search::{Budget, Stop, drop_in_background};
 use crate::sokoban::solver::bidirectional::BidirectionalSearch;
 use crate::sokoban::solver::board::{Board, Grid, Way, Words, target_distances};
 use crate::sokoban::solver::fess::{ClosingIn, RestartingFess, VARIANTS, Variant};
+use crate::sokoban::solver::packer::Packer;
 use crate::sokoban::solver::reporter::Reporter;
 use crate::sokoban::solver::reverse::ReverseSearch;
 use crate::sokoban::solver::strategy::{End, Share, SharedTables, StrategyReport};
 
 /// A level with no more floor than this has so few positions that searching beats planning.
 const CRAMPED_FLOOR: usize = 80;
+/// A level is nearly packed if this part of its boxes starts on goals.
+const PACKED_PART: f64 = 0.7;
 /// Plans pay where a box is at least this many pushes from its nearest goal, on average.
 const APART_PUSHES: f64 = 2.5;
-const BIDIRECTIONAL_SHARE: Share = Share { apart: 1, mixed: 1, cramped: 10 };
-const CLOSING_IN_SHARE: Share = Share { apart: 7, mixed: 20, cramped: 12 };
+const BIDIRECTIONAL_SHARE: Share = Share { apart: 2, mixed: 6, packed: 24, cramped: 14 };
+const CLOSING_IN_SHARE: Share = Share { apart: 6, mixed: 14, packed: 10, cramped: 12 };
 
 /// A search that a method may run.
 #[derive(Clone, Copy)]
@@ -29,11 +32,13 @@ enum StrategyKind {
     Fess(Variant),
     ClosingIn(Way),
     Bidirectional,
+    Packer,
     Reverse(Method),
     GreedyReverse,
 }
 
-/// Runs the method's searches together and then, if that fills the memory, each alone.
+/// Runs the method's searches together and then, if that fills the memory, each alone. Before them
+/// `auto` runs the packer, which is done before they would be set up.
 ///
 /// No attempt depends on the limit until it meets it, so on one thread more memory never does
 /// worse. Dropping one search to make room for the others would leave that to chance.
@@ -45,7 +50,8 @@ pub(super) fn run<W: Words>(
     reporter: &Reporter<'_>,
 ) -> End {
     let share = share_on(&board.grid);
-    for kinds in attempts(board, method) {
+    let packer = (method == Method::Auto).then(|| vec![(StrategyKind::Packer, 0)]);
+    for kinds in packer.into_iter().chain(attempts(board, method)) {
         let shared = Arc::new(SharedTables::new(Arc::clone(board)));
         if board.allows_planning() {
             shared.meeting_table.add_roots(board);
@@ -61,7 +67,7 @@ pub(super) fn run<W: Words>(
             .into_iter()
             .map(|(kind, copy)| kind.build(&shared, share, seed.wrapping_add(copy << 32), budget));
         match run_side_by_side(strategies, || shared.bytes(), budget, &show) {
-            End::Stopped(Stop::Memory) => {}
+            End::Stopped(Stop::Memory) | End::GaveUp => {}
             End::Stopped(Stop::Cancelled) => {
                 drop_in_background(shared);
                 return Stop::Cancelled.into();
@@ -103,6 +109,10 @@ fn share_on(grid: &Grid) -> fn(Share) -> u64 {
         return |share| share.cramped;
     }
     let distances = target_distances(grid, Way::Push);
+    let on_goals = grid.boxes.iter().filter(|&&at| distances[at as usize] == 0).count();
+    if on_goals as f64 >= PACKED_PART * grid.boxes.len() as f64 {
+        return |share| share.packed;
+    }
     let pushes: f64 = grid.boxes.iter().map(|&at| f64::from(distances[at as usize])).sum();
     let is_apart = pushes >= APART_PUSHES * grid.boxes.len() as f64;
     if is_apart { |share| share.apart } else { |share| share.mixed }
@@ -128,6 +138,7 @@ impl StrategyKind {
             Self::Bidirectional => {
                 (Box::new(BidirectionalSearch::new(tables)), share(BIDIRECTIONAL_SHARE))
             }
+            Self::Packer => (Box::new(Packer::new(Arc::clone(&shared.board))), 1),
             Self::Reverse(method) => (Box::new(reverse(method)?), 1),
             Self::GreedyReverse => (Box::new(reverse(Method::Reverse)?.greedy()), 1),
         })

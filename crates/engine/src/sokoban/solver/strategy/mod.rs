@@ -20,6 +20,8 @@ pub(crate) enum End {
     /// The search was complete and found nothing.
     Unsolvable,
     Stopped(Stop),
+    /// The search has nothing left to try, which proves nothing.
+    GaveUp,
 }
 
 impl End {
@@ -29,6 +31,7 @@ impl End {
             Self::Solved(macro_moves) => (0, macro_moves.len()),
             Self::Unsolvable => (1, 0),
             Self::Stopped(stop) => (2, *stop as usize),
+            Self::GaveUp => (3, 0),
         }
     }
 }
@@ -90,6 +93,8 @@ pub(crate) struct Share {
     pub apart: u64,
     /// Where they start among the goals.
     pub mixed: u64,
+    /// Where most start on goals.
+    pub packed: u64,
     /// Where there is little floor.
     pub cramped: u64,
 }

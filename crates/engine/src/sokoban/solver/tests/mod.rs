@@ -2,6 +2,7 @@
 
 mod geometry;
 mod limits;
+mod packer;
 mod pruning;
 mod reference;
 mod shortest;

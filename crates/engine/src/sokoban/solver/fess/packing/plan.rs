@@ -78,6 +78,11 @@ impl<W: Words> Plan<W> {
         &self.stages[self.stages.len() - 1].filled
     }
 
+    /// The squares that should hold boxes next, when so many are `unpacked`.
+    pub fn next(&self, unpacked: u32) -> &Bitboard<W> {
+        &self.stages[self.stages.len().saturating_sub(unpacked.max(1) as usize)].filled
+    }
+
     pub fn look(&mut self, boxes: &Bitboard<W>) {
         let sole = |set: Bitboard<W>| {
             let mut squares = set.iter();

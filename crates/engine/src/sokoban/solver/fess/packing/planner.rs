@@ -12,7 +12,9 @@ use crate::sokoban::solver::board::{
 };
 use crate::sokoban::solver::deadlock::{DeadlockDetector, has_matching};
 use crate::sokoban::solver::fess::moves::{Connectivity, GeneratedMove, MoveGenerator};
-use crate::sokoban::solver::fess::tree::{Advisors, Pick, Rank, RatedMove, Tree, advice, rank};
+use crate::sokoban::solver::fess::tree::{
+    Advisors, Pick, Rank, RatedMove, Tree, Weighing, advice, rank,
+};
 use crate::sokoban::solver::strategy::SharedTables;
 use crate::sokoban::solver::table::{Id, StateStore};
 
@@ -81,7 +83,7 @@ impl<W: Words> Planner<W> {
             generator: MoveGenerator::new(board, way),
             store: StateStore::new(&board.grid),
             nodes: Vec::new(),
-            tree: Tree::new(CELL_MASK, false),
+            tree: Tree::new(CELL_MASK, Weighing::Advice),
             roots: board.roots(way),
             sources: board.targets(way).iter().map(source).collect(),
             remoteness: target_distances(&board.grid, planned),
@@ -211,7 +213,7 @@ impl<W: Words> Planner<W> {
                     | advice(CONNECTIVITY, then.regions < now.regions)
                     | advice(ROOM_CONNECTIVITY, then.loops < now.loops);
                 let rank = rank_of(then, after, spread + remoteness(to) - remoteness(from));
-                self.moves.push(RatedMove { macro_move, rank, advisors, is_reversible });
+                self.moves.push(RatedMove { macro_move, rank, cost: 0, advisors, is_reversible });
             }
         }
         self.work += 20 * self.generator.moves.len() as u64;
@@ -246,7 +248,7 @@ impl<W: Words> Planner<W> {
             (regions, 8),
             (order & 0xff, 8),
         ]);
-        Some(RatedMove { macro_move, rank, advisors: SINK, is_reversible: false })
+        Some(RatedMove { macro_move, rank, cost: 0, advisors: SINK, is_reversible: false })
     }
 
     /// The boxes at each stage of the best line of play so far, from its end back to its start.
