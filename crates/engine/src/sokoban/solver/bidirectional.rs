@@ -1,9 +1,9 @@
 //! A quick search by single steps from both ends, for levels on which no feature tells progress for
 //! a long time: cramped ones, and those that start nearly packed.
 //!
-//! It rates a position some thirty times faster than a feature-space search, by its misplaced boxes
-//! and by how often the same step was made in the same surroundings. No step is dropped but by a
-//! sound test, so if either side runs dry the level is unsolvable.
+//! It rates a position far faster than a feature-space search, by its misplaced boxes and by how
+//! often the same step was made in the same surroundings. No step is dropped but by a sound test, so
+//! if either side runs dry the level is unsolvable.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,18 +12,18 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::search::{Budget, Figure};
-use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, State, Way, Words};
+use crate::sokoban::Direction;
+use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, Sq, State, WALL, Way, Words};
 use crate::sokoban::solver::deadlock::{DeadlockDetector, useful_steps};
-use crate::sokoban::solver::heuristic::{BIT, bits, surroundings};
+use crate::sokoban::solver::heuristic::{BIT, COST_PER_BOX, bits, surroundings};
 use crate::sokoban::solver::strategy::{End, SharedTables, Strategy, StrategyReport, TURN};
 use crate::sokoban::solver::table::{Id, Reached, TwoEndedStore};
 
-/// What a misplaced box costs. A step that is twice as familiar costs one bit more.
-const COST_PER_BOX: u32 = 2 * BIT;
 /// What it costs to move a box that is far from anything disturbed.
 const FAR_COST: u32 = 6 * BIT;
 
-/// A state is expanded twice: soon for the steps near what is disturbed, and later for the rest.
+/// A state is expanded twice: soon for the steps near what is disturbed or through a tunnel, and later
+/// for the rest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Pass {
     Near,
@@ -96,7 +96,13 @@ impl<W: Words> BidirectionalSearch<W> {
             return Ok(3 * board.flood_work() + side.detector.take_work());
         }
         useful_steps(board, way, &state, &board.goals, &mut self.steps);
-        let (near, all) = (disturbed(board, way, &before, &state), self.steps.len());
+        let passing = in_tunnel(board, way, &before, &state)
+            .filter(|&square| self.steps.iter().any(|step| step.from == square));
+        let near = match passing {
+            Some(square) => board.set([square]),
+            None => disturbed(board, way, &before, &state),
+        };
+        let all = self.steps.len();
         self.steps.retain(|step| near.has(step.from) == (pass == Pass::Near));
         if pass == Pass::Near && self.steps.len() < all {
             side.queue.push((Reverse(cost + FAR_COST), id, Pass::Far));
@@ -121,6 +127,27 @@ impl<W: Words> BidirectionalSearch<W> {
         Ok((6 + 3 * self.steps.len() as u64) * (board.flood_work() + 30)
             + side.detector.take_work())
     }
+}
+
+/// The box that the last step moved, if it is on its way through a tunnel. It seldom pays to leave
+/// it there and move another.
+#[inline]
+fn in_tunnel<W: Words>(
+    board: &Board<W>,
+    way: Way,
+    before: &State<W>,
+    state: &State<W>,
+) -> Option<Sq> {
+    let from = (&before.boxes - &state.boxes).first()?;
+    let to = (&state.boxes - &before.boxes).first()?;
+    let across = if from.abs_diff(to) == 1 {
+        [Direction::Up, Direction::Down]
+    } else {
+        [Direction::Left, Direction::Right]
+    };
+    let walls =
+        |at: Sq| across.into_iter().filter(|&side| board.grid.next(at, side) == WALL).count();
+    (walls(from) == 2 && walls(to) > 0 && !board.targets(way).has(to)).then_some(to)
 }
 
 /// The squares around the misplaced boxes, the empty targets, and what the last step has changed.

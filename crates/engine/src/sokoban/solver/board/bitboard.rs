@@ -36,7 +36,7 @@ impl Words for Box<[u64]> {
 /// Evaluates `$body` with the type `$words` set to the quickest storage that holds `$grid`.
 macro_rules! with_words {
     ($grid:expr, $words:ident => $body:expr) => {
-        $crate::sokoban::solver::board::with_words!($grid, $words => $body, 2 4 8 16)
+        $crate::sokoban::solver::board::with_words!($grid, $words => $body, 2 3 4 6 8 16)
     };
     ($grid:expr, $words:ident => $body:expr, $($size:literal)*) => {
         match $grid.small_words() {

@@ -133,15 +133,18 @@ impl Obstacles {
         }
     }
 
-    /// Whether the clusters stay as they are without the box on `square`.
+    /// Whether the clusters are sure to stay as they are without the box on `square`, of which the
+    /// player can walk to the `reached` sides. They do if the box ends a chain, or lies on a loop
+    /// that parts its two open sides.
     #[inline]
-    pub fn is_loose_end(&self, square: Sq) -> bool {
-        !may_cut(self.around(square))
+    pub fn is_dispensable(&self, square: Sq, reached: Sides) -> bool {
+        let Gaps { count, sides, .. } = GAPS[usize::from(self.around(square))];
+        count < 2 || count == 2 && (reached & sides[0] == 0) != (reached & sides[1] == 0)
     }
 
-    /// Takes away a [loose end](Self::is_loose_end), or puts it back, and keeps the clusters.
+    /// Takes away a [dispensable](Self::is_dispensable) box, or puts it back, and keeps the clusters.
     #[inline]
-    pub fn toggle_loose_end(&mut self, grid: &Grid, square: Sq) {
+    pub fn toggle_dispensable(&mut self, grid: &Grid, square: Sq) {
         let clustered = self.clustered;
         self.toggle(grid, square);
         self.clustered = clustered;

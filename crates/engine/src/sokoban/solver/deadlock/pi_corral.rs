@@ -22,7 +22,7 @@ pub(crate) fn useful_steps<W: Words>(
     board.steps(way, state, fence.as_ref().unwrap_or(&state.boxes), steps);
 }
 
-/// The fence of the PI-corral with the fewest pushable boxes: only these boxes need be tried. An area
+/// The fence of a PI-corral with few pushable boxes: only these boxes need be tried. An area
 /// is unfinished if one of its squares is `wanted`.
 pub(crate) fn pi_corral_boxes<W: Words>(
     board: &Board<W>,
@@ -39,24 +39,48 @@ pub(crate) fn pi_corral_boxes<W: Words>(
         #[inline(always)]
         |side| board.shifted(&state.reach, side) & &board.shifted(&landing, side.opposite()),
     ) & &state.boxes;
-    let spoilt = board.flood(board.beside(&loose) & &closed, &closed);
-    let fences = board
-        .regions(&closed - &spoilt)
-        .filter_map(|area| fence(board, state, &closed, &loose, wanted, area));
-    fences.min_by_key(|(pushes, _)| *pushes).map(|(_, fence)| fence)
+    let mut failed = board.beside(&loose) & &closed;
+    // An area deeper in would have to grow until it took in one of these.
+    let mut outermost =
+        (board.beside(&(board.beside(&state.reach) & &state.boxes)) & &closed) - &failed;
+    let mut best: Option<(usize, Bitboard<W>)> = None;
+    while let Some(square) = outermost.first() {
+        let area = board.flood(board.set([square]), &closed);
+        outermost -= &area;
+        match grow(board, state, &closed, &loose, &failed, area.clone()) {
+            None => failed |= &area,
+            Some(Corral { area, fence, .. })
+                if fence.is_within(&board.goals) && !area.meets(wanted) => {}
+            Some(Corral { fence, pushable: ..=1, .. }) => return Some(fence),
+            Some(Corral { fence, pushable, .. }) => {
+                if best.as_ref().is_none_or(|&(fewest, _)| pushable < fewest) {
+                    best = Some((pushable, fence));
+                }
+            }
+        }
+    }
+    best.map(|(_, fence)| fence)
 }
 
-/// Grows `area` by whatever keeps it from being a PI-corral. Returns the number of its pushable
-/// boxes, and its fence.
+/// An area whose fence can only be pushed inwards.
+struct Corral<W> {
+    area: Bitboard<W>,
+    fence: Bitboard<W>,
+    /// The number of boxes in the fence that can be pushed.
+    pushable: usize,
+}
+
+/// Grows `area` by whatever keeps it from being a PI-corral. It fails on taking in a `loose` box, or
+/// an area that has `failed`.
 #[inline]
-fn fence<W: Words>(
+fn grow<W: Words>(
     board: &Board<W>,
     state: &State<W>,
     closed: &Bitboard<W>,
     loose: &Bitboard<W>,
-    wanted: &Bitboard<W>,
+    failed: &Bitboard<W>,
     mut area: Bitboard<W>,
-) -> Option<(usize, Bitboard<W>)> {
+) -> Option<Corral<W>> {
     let mut fence = board.beside(&area) & &state.boxes;
     while !fence.meets(loose) {
         let outside = &board.floor - &fence - &area;
@@ -75,10 +99,10 @@ fn fence<W: Words>(
         );
         let obstacles = needed - &state.reach;
         if obstacles.is_empty() {
-            let is_unfinished = !fence.is_within(&board.goals) || area.meets(wanted);
-            return is_unfinished.then(|| (inward.count(), fence));
-        }
-        if obstacles.meets(closed) {
+            return Some(Corral { area, fence, pushable: inward.count() });
+        } else if obstacles.meets(failed) {
+            return None;
+        } else if obstacles.meets(closed) {
             area |= &board.flood(&obstacles & closed, closed);
         }
         fence |= &((board.beside(&area) | &obstacles) & &state.boxes);

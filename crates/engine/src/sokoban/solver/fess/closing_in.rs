@@ -16,7 +16,7 @@ use crate::sokoban::solver::board::{State, Way, Words};
 use crate::sokoban::solver::strategy::{End, SharedTables, Strategy, StrategyReport, TURN};
 
 /// In the first round, a leg ends after this much work without a gain.
-const FIRST_PATIENCE: f64 = 2.8e6;
+const FIRST_PATIENCE: f64 = 4e6;
 const GROWTH: f64 = 1.1;
 /// A round ends after this many legs that have not narrowed the gap.
 const IDLE_LEGS: u32 = 4;

@@ -10,7 +10,7 @@ use super::tree::{Advisors, Rank, RatedMove, advice, rank};
 use crate::search::{Budget, Stop};
 use crate::sokoban::Direction;
 use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, Sq, State, WALL, Way, Words};
-use crate::sokoban::solver::heuristic::{BIT, Hotspots};
+use crate::sokoban::solver::heuristic::{BIT, COST_PER_BOX, Hotspots};
 use crate::sokoban::solver::strategy::SharedTables;
 
 // The advisors. The first five each want one feature lower, and none gives up a packed box.
@@ -28,8 +28,8 @@ const POLICY: Advisors = 1 << 7;
 
 /// A likely move costs less than this, so it has about one chance in three or more.
 const LIKELY: i32 = 3 * BIT as i32 / 2;
-/// Where the policy alone guides, what each box of a position's distance costs.
-pub(super) const COST_PER_BOX: u32 = 2 * BIT;
+/// The distance takes this many of a rank's highest bits.
+const DISTANCE_BITS: u32 = 12;
 
 /// What an evaluator looks at. Lower is better in each, and they count in this order.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,11 +53,17 @@ impl Features {
         self.unpacked.saturating_add(self.penalty)
     }
 
+    /// The [`distance`](Self::distance) of a position with this `rank`.
+    #[inline]
+    pub fn distance_in(rank: Rank) -> u32 {
+        (rank >> (Rank::BITS - DISTANCE_BITS)) as u32
+    }
+
     #[inline]
     pub fn rank(&self) -> Rank {
         let Self { regions, loops, out_of_plan, hotspots, tie_break, .. } = *self;
         rank([
-            (self.distance(), 12),
+            (self.distance(), DISTANCE_BITS),
             (regions, 8),
             (loops, 8),
             (out_of_plan, 8),

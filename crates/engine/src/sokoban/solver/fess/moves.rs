@@ -66,16 +66,17 @@ impl MoveGenerator {
             Connectivity { regions, loops: self.paths.obstacles.closed_loops(grid) as u32 };
         self.moves.clear();
         let movable = board.all_movable(self.way, state) & among;
-        let loose_ends =
-            board.set(movable.iter().filter(|&at| self.paths.obstacles.is_loose_end(at)));
+        let is_dispensable =
+            |&at: &Sq| self.paths.obstacles.is_dispensable(at, board.sides_in(&state.reach, at));
+        let dispensable = board.set(movable.iter().filter(is_dispensable));
         let (open, mut work) = (live - &state.boxes, 4 * board.flood_work());
         // These go first, while the clusters that counted the loops still hold.
-        for from in loose_ends.iter() {
-            self.paths.obstacles.toggle_loose_end(grid, from);
+        for from in dispensable.iter() {
+            self.paths.obstacles.toggle_dispensable(grid, from);
             work += self.generate_from(board, state, from, &open);
-            self.paths.obstacles.toggle_loose_end(grid, from);
+            self.paths.obstacles.toggle_dispensable(grid, from);
         }
-        for from in (movable - &loose_ends).iter() {
+        for from in (movable - &dispensable).iter() {
             self.paths.obstacles.remove(grid, from);
             work += 10 * grid.boxes.len() as u64 + self.generate_from(board, state, from, &open);
             self.paths.obstacles.add(grid, from);

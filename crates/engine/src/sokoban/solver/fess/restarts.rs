@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::novelty::Similarity;
 use super::packing::Planner;
 use super::search::{Best, FessSearch, Setup, salt};
 use super::tie_break::TieBreak;
@@ -12,8 +13,10 @@ use crate::sokoban::solver::board::Words;
 use crate::sokoban::solver::strategy::{End, SharedTables, Strategy, StrategyReport, TURN};
 
 /// The work that the first round's search may do. Planning gets half as much.
-const FIRST_ROUND: f64 = 5e7;
+const FIRST_ROUND: f64 = 7e7;
 const GROWTH: f64 = 1.5;
+/// The novelty that each round's planner counts once a plan has failed, over and over.
+const PLANNING: [Similarity; 3] = [Similarity::Pairs, Similarity::Surroundings, Similarity::Zones];
 
 enum Phase<W> {
     Resting,
@@ -26,6 +29,8 @@ pub(crate) struct RestartingFess<W> {
     variant: Variant,
     seed: u64,
     round: u32,
+    /// Whether a planner has run out of work. Another like it would stall in the same place.
+    has_failed_to_plan: bool,
     phase: Phase<W>,
     /// The work left for this phase.
     allowance: u64,
@@ -33,7 +38,15 @@ pub(crate) struct RestartingFess<W> {
 
 impl<W: Words> RestartingFess<W> {
     pub fn new(shared: Arc<SharedTables<W>>, variant: Variant, seed: u64) -> Self {
-        Self { shared, variant, seed, round: 0, phase: Phase::Resting, allowance: 0 }
+        Self {
+            shared,
+            variant,
+            seed,
+            round: 0,
+            has_failed_to_plan: false,
+            phase: Phase::Resting,
+            allowance: 0,
+        }
     }
 
     fn next_phase(&mut self, budget: Budget<'_>) -> Result<Phase<W>, End> {
@@ -43,16 +56,27 @@ impl<W: Words> RestartingFess<W> {
         if self.round % 2 == 1 {
             feature_set.tie_break = TieBreak::Random;
         }
-        let setup = Setup { way, feature_set, similarity, salt: salt(self.seed, self.round) };
+        let setup = Setup {
+            way,
+            feature_set,
+            similarity: Some(similarity),
+            salt: salt(self.seed, self.round),
+        };
         let work = FIRST_ROUND * GROWTH.powf(f64::from(self.round));
         let layouts = match (&self.phase, aim) {
             (Phase::Resting, Aim::Plan(sink)) => {
                 self.allowance = (work / 2.0) as u64;
-                let planner = Planner::new(Arc::clone(&self.shared), way, sink, setup.salt);
+                let mut planner = Planner::new(Arc::clone(&self.shared), way, sink, setup.salt);
+                if self.has_failed_to_plan {
+                    planner.prefer_novelty(PLANNING[self.round as usize % PLANNING.len()]);
+                }
                 return Ok(Phase::Planning(Box::new(planner)));
             }
             (Phase::Resting, Aim::Targets) => vec![self.shared.board.targets(way).clone()],
-            (Phase::Planning(planner), _) => planner.layouts(),
+            (Phase::Planning(planner), _) => {
+                self.has_failed_to_plan |= !planner.is_finished;
+                planner.layouts()
+            }
             (Phase::Searching(_), _) => {
                 self.round += 1;
                 return Ok(Phase::Resting);

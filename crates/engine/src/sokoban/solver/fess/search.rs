@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::features::{COST_PER_BOX, Evaluator, FeatureSet, Features, Guide};
+use super::features::{Evaluator, FeatureSet, Features, Guide};
 use super::moves::{GeneratedMove, MoveGenerator};
 use super::novelty::{NoveltyTable, Similarity};
-use super::tree::{Pick, RatedMove, Tree, Weighing};
+use super::tree::{Pick, Rank, RatedMove, Tree, Weighing};
 use crate::search::{Budget, Stop};
-use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, State, Way, Words, scramble};
+use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, State, Way, Words, key, scramble};
 use crate::sokoban::solver::deadlock::{DeadlockDetector, pi_corral_boxes};
-use crate::sokoban::solver::heuristic::{bits, surroundings};
+use crate::sokoban::solver::heuristic::{COST_PER_BOX, bits, surroundings};
 use crate::sokoban::solver::strategy::{End, SharedTables};
 use crate::sokoban::solver::table::{Arrival, Id, StateStore};
 
@@ -131,7 +131,7 @@ impl<W: Words> FessSearch<W> {
         if let Some(root) = self.roots.pop() {
             let (id, _) = self.store.insert(&root.boxes, root.player());
             if let Ok(frozen) = self.detector.examine(&root) {
-                self.grow(None, id, &root, &frozen);
+                self.grow(None, id, &root, &frozen, self.novelty.is_some().then_some(0));
             }
         } else {
             let pick = self.tree.pick().ok_or(End::Unsolvable)?;
@@ -144,37 +144,76 @@ impl<W: Words> FessSearch<W> {
     }
 
     fn attempt(&mut self, pick: Pick, next: RatedMove) -> Result<(), End> {
-        let MacroMove { from, to, player } = next.macro_move;
-        let before = self.store.boxes::<W>(pick.state);
-        let boxes = before.moved(from, to);
-        self.work += 3 * self.shared.board.flood_work();
-        let Ok(frozen) = self.detector.frozen(&boxes) else {
+        let Some((id, state, frozen)) = self.play(pick, next) else {
             self.tree.decline(pick);
             return Ok(());
         };
-        let state = self.shared.board.state(boxes, player);
-        if self.is_repeat(&state, next) {
-            self.tree.decline(pick);
-            return Ok(());
-        }
-        let (id, is_new) = self.store.insert(&state.boxes, state.player());
-        let is_known_dead = is_new && self.detector.is_known_dead(&state);
-        let mut is_lost =
-            || !next.is_reversible && self.detector.examine_with_frozen(&state, &frozen).is_err();
-        if !is_new || !is_known_dead && is_lost() {
-            self.tree.decline(pick);
-            return Ok(());
-        } else if is_known_dead || self.detector.learn_pattern(&state, to) {
+        if self.detector.is_known_dead(&state) {
             self.prune(pick);
             return Ok(());
         }
-        let before = (&before, self.store.player(pick.state));
-        let arrival = Arrival::new(self.way, before, next.macro_move, &state);
-        if let Some(macro_moves) = self.shared.meeting_table.record(arrival) {
-            return Err(End::Solved(macro_moves));
+        let repeats = self.novelty.as_mut().map(|table| {
+            let cell = self.tree.cell(Some(pick), next.rank);
+            table.count(&self.shared.board, &state, cell, next.macro_move)
+        });
+        if repeats.is_some() && self.postpone(pick, id, next.rank, repeats) {
+            return self.record(pick, next.macro_move, &state);
         }
-        self.grow(Some(pick), id, &state, &frozen);
+        if !next.is_reversible && self.detector.examine_with_frozen(&state, &frozen).is_err() {
+            self.tree.decline(pick);
+        } else if self.detector.learn_pattern(&state, next.macro_move.to) {
+            self.prune(pick);
+        } else {
+            self.record(pick, next.macro_move, &state)?;
+            self.grow(Some(pick), id, &state, &frozen, repeats);
+        }
         Ok(())
+    }
+
+    /// Stores the position after the `next` move, and returns it with its frozen boxes. `None` if it
+    /// freezes or has been tried.
+    fn play(&mut self, pick: Pick, next: RatedMove) -> Option<(Id, State<W>, Bitboard<W>)> {
+        let MacroMove { from, to, player } = next.macro_move;
+        let boxes = self.store.boxes::<W>(pick.state).moved(from, to);
+        self.work += 3 * self.shared.board.flood_work();
+        let frozen = self.detector.frozen(&boxes).ok()?;
+        let state = self.shared.board.state(boxes, player);
+        if self.is_repeat(&state, next) {
+            return None;
+        }
+        let (id, is_new) = self.store.insert(&state.boxes, state.player());
+        is_new.then_some((id, state, frozen))
+    }
+
+    /// Files `state`, which the `last` move led to, in the meeting table. A meeting ends the search.
+    fn record(&self, pick: Pick, last: MacroMove, state: &State<W>) -> Result<(), End> {
+        let (boxes, player) = (self.store.boxes::<W>(pick.state), self.store.player(pick.state));
+        let pushes = match self.way {
+            Way::Push => last,
+            Way::Pull => MacroMove { from: last.to, to: last.from, player },
+        };
+        let parent = key(boxes.words(), player);
+        let arrival = Arrival { key: state.key(), parent, pushes, way: self.way };
+        self.shared.meeting_table.record(arrival).map_or(Ok(()), |moves| Err(End::Solved(moves)))
+    }
+
+    /// Leaves a familiar position's moves and deadlock tests until its turn comes. Says whether it did.
+    fn postpone(&mut self, pick: Pick, id: Id, rank: Rank, repeats: Option<u32>) -> bool {
+        self.work += 200 + 2 * self.shared.board.flood_work();
+        self.best.is_some_and(|best| best.features.rank() <= rank)
+            && self.weight(rank, repeats).is_some_and(|it| self.tree.postpone(pick, id, rank, it))
+    }
+
+    /// The weight of a position that is like so many `repeats` before it, unless its path decides that.
+    fn weight(&self, rank: Rank, repeats: Option<u32>) -> Option<u32> {
+        match self.evaluator.feature_set.guide {
+            Guide::Policy => {
+                let familiarity = bits(1 + u64::from(repeats.unwrap_or(0)));
+                Some(COST_PER_BOX * Features::distance_in(rank) + FAMILIARITY * familiarity)
+            }
+            Guide::Rank => Some(0),
+            Guide::Advisors | Guide::Both => repeats,
+        }
     }
 
     /// Whether a search by rank leaves out the move that led to `state`. It keeps any that is the
@@ -185,27 +224,26 @@ impl<W: Words> FessSearch<W> {
             && self.best.is_some_and(|best| best.features.rank() <= last.rank)
     }
 
-    /// The move led to a dead pattern, which may have been there before it was learnt.
+    /// Drops the positions on the way to `pick` that hold a dead pattern, which may have been learnt
+    /// since. A postponed position is dead itself.
     fn prune(&mut self, pick: Pick) {
         let state = |id| self.store.state(&self.shared.board, id);
-        self.work += self.tree.prune(pick, |id| self.detector.is_known_dead(&state(id)));
+        let is_dead =
+            |id| pick.is_postponed && id == pick.state || self.detector.is_known_dead(&state(id));
+        self.work += self.tree.prune(pick, is_dead);
     }
 
-    fn grow(&mut self, origin: Option<Pick>, id: Id, state: &State<W>, frozen: &Bitboard<W>) {
-        let features =
-            self.rate_moves(&self.before(origin.map_or(id, |it| it.state), state), state, frozen);
-        let last = origin.and_then(|origin| Some(origin.next?.macro_move)).unwrap_or_default();
-        let cell = self.tree.cell(origin, features.rank());
-        let board = &self.shared.board;
-        let repeats = self.novelty.as_mut().map(|table| table.count(board, state, cell, last));
-        let weight = match self.evaluator.feature_set.guide {
-            Guide::Policy => {
-                let familiarity = bits(1 + u64::from(repeats.unwrap_or(0)));
-                Some(COST_PER_BOX * features.distance() + FAMILIARITY * familiarity)
-            }
-            Guide::Rank => Some(0),
-            Guide::Advisors | Guide::Both => repeats,
-        };
+    fn grow(
+        &mut self,
+        origin: Option<Pick>,
+        id: Id,
+        state: &State<W>,
+        frozen: &Bitboard<W>,
+        repeats: Option<u32>,
+    ) {
+        let before = self.before(origin.map_or(id, |it| it.state));
+        let features = self.rate_moves(before.as_ref().unwrap_or(state), state, frozen);
+        let weight = self.weight(features.rank(), repeats);
         self.tree.grow(origin, id, features.rank(), weight, &mut self.moves);
         if self.best.is_none_or(|best| features.rank() < best.features.rank()) {
             let main = |it: Features| (it.distance(), it.regions, it.loops);
@@ -219,18 +257,24 @@ impl<W: Words> FessSearch<W> {
 
     fn refill(&mut self, pick: Pick) {
         let state = self.store.state(&self.shared.board, pick.state);
-        let before = self.before(self.tree.state_before(pick), &state);
-        self.rate_moves(&before, &state, &self.shared.board.frozen(self.way, &state.boxes));
-        self.work += 30 * self.moves.len() as u64;
+        let frozen = self.shared.board.frozen(self.way, &state.boxes);
+        if pick.is_postponed
+            && (self.detector.is_known_dead(&state)
+                || self.detector.examine_with_frozen(&state, &frozen).is_err())
+        {
+            return self.prune(pick);
+        }
+        let before = self.before(self.tree.state_before(pick));
+        self.rate_moves(before.as_ref().unwrap_or(&state), &state, &frozen);
+        if !pick.is_postponed {
+            self.work += 30 * self.moves.len() as u64;
+        }
         self.tree.refill(pick, &mut self.moves);
     }
 
-    /// The state `id`, which led to `state`. Only the policy looks at it, so others save the work.
-    fn before(&self, id: Id, state: &State<W>) -> State<W> {
-        match self.evaluator.policy {
-            Some(_) => self.store.state(&self.shared.board, id),
-            None => state.clone(),
-        }
+    /// The state `id`, if there is a policy. Nothing else looks at where a position came from.
+    fn before(&self, id: Id) -> Option<State<W>> {
+        self.evaluator.policy.is_some().then(|| self.store.state(&self.shared.board, id))
     }
 
     /// The moves from `state`, which came from the one `before`, and what the policy is told of them.

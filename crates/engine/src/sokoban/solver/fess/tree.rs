@@ -2,13 +2,15 @@
 //!
 //! Nodes are filed in cells by the best features on their path, and the cells take turns, so that
 //! every kind of progress is followed up. Within a cell the lightest move goes first. A move's
-//! weight is that of its node, and what the [`Weighing`] adds.
+//! weight is that of its node, and what the [`Weighing`] adds. A heavy node may be *postponed*: it
+//! waits without moves, and most such nodes never get a turn.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use crate::search::ancestors;
 use crate::sokoban::solver::board::MacroMove;
+use crate::sokoban::solver::heuristic::BIT;
 use crate::sokoban::solver::table::Id;
 
 /// A position's features, the weightiest in the highest bits. Lower is better.
@@ -43,9 +45,11 @@ pub(super) enum Weighing {
 }
 
 /// Most nodes only ever try a few moves, so at first a node keeps this many of its best,
-const FIRST_MOVES: usize = 8;
+const FIRST_MOVES: usize = 16;
 /// and this many for each advisor.
 const FIRST_ADVICE: u8 = 4;
+/// What the cheapest move of a postponed node is taken to cost.
+const EXPECTED_COST: i16 = BIT as i16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RatedMove {
@@ -73,6 +77,7 @@ struct Node {
     /// Itself, for a root.
     parent: u32,
     is_dead: bool,
+    is_postponed: bool,
     /// The latest child, and the child of the same parent before this one. 0 for none.
     child: u32,
     sibling: u32,
@@ -93,8 +98,12 @@ struct Node {
 pub(super) struct Pick {
     node: u32,
     pub state: Id,
-    /// The move to try, or `None` if the node needs all its moves again.
+    /// The move to try, or `None` if the node needs its moves.
     pub next: Option<RatedMove>,
+    /// Whether the node has never had its moves.
+    pub is_postponed: bool,
+    /// Nothing in its cell is lighter.
+    weight: u32,
 }
 
 /// Weight, rank and node of each node's next move.
@@ -137,18 +146,18 @@ impl Tree {
 
     /// The next move to try, if any is left. Every other turn goes to the best cell.
     pub fn pick(&mut self) -> Option<Pick> {
-        let node = loop {
+        let (node, weight) = loop {
             let key = match self.favoured.take().filter(|key| self.cells.contains_key(key)) {
                 Some(key) => key,
                 None => self.next_cell()?,
             };
             let cell = self.cells.get_mut(&key)?;
-            let Reverse((_, _, node)) = cell.pop()?;
+            let Reverse((weight, _, node)) = cell.pop()?;
             if cell.is_empty() {
                 self.cells.remove(&key);
             }
             if !self.nodes[node as usize].is_dead {
-                break node;
+                break (node, weight);
             }
             self.favoured = Some(key);
         };
@@ -159,7 +168,8 @@ impl Tree {
             moves.start += 1;
             taken
         });
-        Some(Pick { node, state: self.nodes[node as usize].state, next })
+        let Node { state, is_postponed, .. } = self.nodes[node as usize];
+        Some(Pick { node, state, next, is_postponed, weight })
     }
 
     fn next_cell(&mut self) -> Option<Rank> {
@@ -186,7 +196,8 @@ impl Tree {
         let next = self.next_move(index).map(|at| self.moves[at]);
         let node = &mut self.nodes[index as usize];
         let Some((cost, rank)) = next.map(|next| next.standing()).or(node.withheld) else { return };
-        let is_advised = next.is_some_and(|next| next.advisors & node.undecided != 0);
+        let is_advised =
+            node.is_postponed || next.is_some_and(|next| next.advisors & node.undecided != 0);
         if !is_advised && node.withheld.is_none() {
             node.undecided = 0;
         }
@@ -214,6 +225,27 @@ impl Tree {
         own_weight: Option<u32>,
         moves: &mut [RatedMove],
     ) {
+        let index = self.add(origin, state, rank, own_weight);
+        self.keep_first(index, moves);
+        self.queue(index);
+    }
+
+    /// Adds a node for `state` without its moves, unless it is progress or its `weight` is so low
+    /// that it would be picked next. Says whether it did.
+    pub fn postpone(&mut self, origin: Pick, state: Id, rank: Rank, weight: u32) -> bool {
+        let cost = if self.weighing == Weighing::Cost { EXPECTED_COST } else { 0 };
+        let is_progress = rank < self.nodes[origin.node as usize].best & self.cell_mask;
+        if is_progress || weight.saturating_add_signed(cost.into()) <= origin.weight {
+            return false;
+        }
+        let index = self.add(Some(origin), state, rank, Some(weight));
+        let node = &mut self.nodes[index as usize];
+        (node.is_postponed, node.withheld) = (true, Some((cost, rank)));
+        self.queue(index);
+        true
+    }
+
+    fn add(&mut self, origin: Option<Pick>, state: Id, rank: Rank, own_weight: Option<u32>) -> u32 {
         let index = self.nodes.len() as u32;
         let (mut parent, mut sibling, mut weight, mut best) = (index, 0, 0, rank);
         if let Some(Pick { node, next: Some(taken), .. }) = origin {
@@ -228,26 +260,24 @@ impl Tree {
             self.queue(node);
             self.favoured = (is_progress && !self.cells.contains_key(&cell)).then_some(cell);
         }
-        let start = self.moves.len();
-        let withheld = self.keep_first(moves);
-        let moves = start..self.moves.len();
         self.nodes.push(Node {
             parent,
             is_dead: false,
+            is_postponed: false,
             child: 0,
             sibling,
             state,
             weight: own_weight.unwrap_or(weight),
             best,
-            withheld,
-            moves,
+            withheld: None,
+            moves: 0..0,
             undecided: Advisors::MAX,
         });
-        self.queue(index);
+        index
     }
 
-    /// Stores the moves that are likely to be tried. Returns the best of the rest.
-    fn keep_first(&mut self, moves: &mut [RatedMove]) -> Option<Standing> {
+    /// Gives the node those of its `moves` that are likely to be tried.
+    fn keep_first(&mut self, node: u32, moves: &mut [RatedMove]) {
         let start = self.moves.len();
         let mut withheld = None;
         if moves.len() > FIRST_MOVES {
@@ -273,7 +303,8 @@ impl Tree {
             }
         }
         self.moves.truncate(end);
-        withheld
+        let node = &mut self.nodes[node as usize];
+        (node.moves, node.withheld, node.is_postponed) = (start..end, withheld, false);
     }
 
     /// The move came to nothing, so its advisors name another.
@@ -303,8 +334,13 @@ impl Tree {
         work
     }
 
-    /// Gives the node all its `moves`. Those tried before will come to nothing again.
+    /// Gives a postponed node its first `moves`, and any other all of them. Those tried before will
+    /// come to nothing again.
     pub fn refill(&mut self, pick: Pick, moves: &mut [RatedMove]) {
+        if pick.is_postponed {
+            self.keep_first(pick.node, moves);
+            return self.decline(pick);
+        }
         moves.sort_unstable_by_key(RatedMove::standing);
         let node = &mut self.nodes[pick.node as usize];
         (node.moves, node.withheld) = (self.moves.len()..self.moves.len() + moves.len(), None);
@@ -314,5 +350,50 @@ impl Tree {
 
     pub fn bytes(&self) -> usize {
         self.nodes.len() * (size_of::<Node>() + 32) + size_of_val(&self.moves[..])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RANK: Rank = 5;
+
+    fn advised_move() -> RatedMove {
+        let macro_move = MacroMove::default();
+        RatedMove { macro_move, rank: RANK, cost: 0, advisors: 1, is_reversible: false }
+    }
+
+    /// Also picks the first move.
+    fn root_with_two_moves() -> (Tree, Pick) {
+        let mut tree = Tree::new(Rank::MAX, Weighing::Advice);
+        tree.grow(None, 0, RANK, Some(0), &mut [advised_move(); 2]);
+        let pick = tree.pick().unwrap();
+        (tree, pick)
+    }
+
+    #[test]
+    fn a_postponed_node_gets_its_moves_after_all_lighter_ones() {
+        let (mut tree, first) = root_with_two_moves();
+        assert!(tree.postpone(first, 1, RANK, 3));
+        let second = tree.pick().unwrap();
+        assert_eq!((second.state, second.next.is_some()), (0, true));
+        tree.decline(second);
+
+        let postponed = tree.pick().unwrap();
+        assert!(postponed.state == 1 && postponed.is_postponed && postponed.next.is_none());
+        tree.refill(postponed, &mut [advised_move()]);
+        let last = tree.pick().unwrap();
+        assert!(last.state == 1 && !last.is_postponed && last.next.is_some());
+        tree.decline(last);
+        assert!(tree.pick().is_none());
+    }
+
+    #[test]
+    fn neither_progress_nor_the_lightest_node_is_postponed() {
+        let (mut tree, pick) = root_with_two_moves();
+        assert!(!tree.postpone(pick, 1, RANK - 1, 3));
+        assert!(!tree.postpone(pick, 1, RANK, 0));
+        assert_eq!(tree.len(), 1);
     }
 }

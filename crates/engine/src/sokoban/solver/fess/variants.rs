@@ -24,8 +24,8 @@ pub(crate) struct Variant {
     pub(super) way: Way,
     pub(super) aim: Aim,
     pub(super) feature_set: FeatureSet,
-    /// What guides each round and the novelty that it counts, if any, over and over.
-    pub(super) rounds: &'static [(Guide, Option<Similarity>)],
+    /// What guides each round and the novelty that it counts, over and over.
+    pub(super) rounds: &'static [(Guide, Similarity)],
     pub share: Share,
 }
 
@@ -68,11 +68,11 @@ const PLAN: Variant = Variant {
     aim: Aim::Plan(Sink::Largest),
     feature_set: PACKING,
     rounds: &[
-        (Advisors, None),
-        (Advisors, Some(Surroundings)),
-        (Both, Some(Pairs)),
-        (Advisors, Some(Surroundings)),
-        (Both, Some(Zones)),
+        (Advisors, Surroundings),
+        (Advisors, Surroundings),
+        (Both, Pairs),
+        (Advisors, Surroundings),
+        (Both, Zones),
     ],
     share: Share { apart: 10, mixed: 3, packed: 1, cramped: 6 },
 };
@@ -83,7 +83,7 @@ const LIKELY_PUSHES: Variant = Variant {
     way: Way::Push,
     aim: Aim::Targets,
     feature_set: HEADING,
-    rounds: &[(Policy, Some(Surroundings))],
+    rounds: &[(Policy, Surroundings)],
     share: Share { apart: 2, mixed: 4, packed: 3, cramped: 8 },
 };
 
@@ -93,10 +93,10 @@ pub(crate) const VARIANTS: [Variant; 6] = [
         name: msg!("Nearby plan"),
         aim: Aim::Plan(Sink::Any),
         rounds: &[
-            (Advisors, Some(Surroundings)),
-            (Policy, Some(Surroundings)),
-            (Advisors, Some(Zones)),
-            (Both, None),
+            (Advisors, Surroundings),
+            (Policy, Surroundings),
+            (Advisors, Zones),
+            (Both, Surroundings),
         ],
         share: Share { apart: 6, mixed: 2, packed: 1, cramped: 2 },
         ..PLAN
@@ -105,7 +105,7 @@ pub(crate) const VARIANTS: [Variant; 6] = [
         name: msg!("Backward plan"),
         activity: msg!("Pulling the boxes from the goals back to the start"),
         way: Way::Pull,
-        rounds: &[(Advisors, None), (Policy, Some(Surroundings)), (Both, Some(Zones))],
+        rounds: &[(Advisors, Surroundings), (Policy, Surroundings), (Both, Zones)],
         share: Share { apart: 3, mixed: 1, packed: 1, cramped: 1 },
         ..PLAN
     },
@@ -116,7 +116,7 @@ pub(crate) const VARIANTS: [Variant; 6] = [
             penalties: Penalties { region: 32, closed_loop: 32, push: 0 },
             ..PACKING
         },
-        rounds: &[(Advisors, Some(Zones)), (Both, Some(Zones))],
+        rounds: &[(Advisors, Zones), (Both, Zones)],
         share: Share { apart: 2, mixed: 1, packed: 1, cramped: 1 },
         ..PLAN
     },

@@ -13,6 +13,6 @@ pub(super) use self::conflicts::Conflicts;
 pub(super) use self::distances::Distances;
 pub(super) use self::hotspots::Hotspots;
 pub(super) use self::matching::Matching;
-pub(super) use self::novelty::{BIT, bits, surroundings};
+pub(super) use self::novelty::{BIT, COST_PER_BOX, bits, surroundings};
 pub(super) use self::sided_distances::{ApproachSides, SidedDistances};
 pub(super) use self::surplus::Surplus;

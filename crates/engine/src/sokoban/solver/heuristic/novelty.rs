@@ -5,6 +5,8 @@ use crate::sokoban::solver::board::{Board, MacroMove, State, Words, key};
 
 /// Costs count in this many parts of a bit.
 pub(crate) const BIT: u32 = 16;
+/// What each box that is out of place costs.
+pub(crate) const COST_PER_BOX: u32 = 2 * BIT;
 /// How many steps from either end of a move its surroundings reach.
 const RADIUS: usize = 2;
 

@@ -33,6 +33,8 @@ const RIVAL_MARGINS: [f64; 2] = [1.05, 1.02];
 const QUICK_GAIN: usize = 200;
 /// The most states in such a batch.
 const MAX_BATCH: usize = 500_000;
+/// A batch grows with the solution, but a short one needs as many states as one of this length.
+const MIN_PUSHES: usize = 80;
 /// The work that may go on solving afresh without success: this much, and more for each state.
 const WASTE_AT_FIRST: u64 = 500_000_000;
 const WASTE_PER_STATE: u64 = 250;
@@ -105,8 +107,8 @@ impl<'a, W: Words> Rounds<'a, W> {
                 if objective.counts_moves() { it.moves.len() } else { it.pushes.len() }
             };
             loop {
-                let (before, states) =
-                    (count(&solution), MAX_BATCH.min(states_per_push * solution.pushes.len()));
+                let before = count(&solution);
+                let states = MAX_BATCH.min(states_per_push * solution.pushes.len().max(MIN_PUSHES));
                 solution = self.work_for(solution, Phase { objective, max_states }, states)?;
                 if before.saturating_sub(count(&solution)) * QUICK_GAIN < before.max(1) {
                     break;

@@ -32,7 +32,6 @@ enum StrategyKind {
     Fess(Variant),
     ClosingIn(Way),
     Bidirectional,
-    Packer,
     Reverse(Method),
     GreedyReverse,
 }
@@ -49,9 +48,16 @@ pub(super) fn run<W: Words>(
     budget: Budget<'_>,
     reporter: &Reporter<'_>,
 ) -> End {
+    if method == Method::Auto {
+        let packer: WeightedStrategy = (Box::new(Packer::new(Arc::clone(board))), 1);
+        let show = |report: StrategyReport| reporter.show(report, Vec::new());
+        match run_side_by_side(std::iter::once(Ok(packer)), || 0, budget, &show) {
+            End::Stopped(Stop::Memory) | End::GaveUp => {}
+            end => return end,
+        }
+    }
     let share = share_on(&board.grid);
-    let packer = (method == Method::Auto).then(|| vec![(StrategyKind::Packer, 0)]);
-    for kinds in packer.into_iter().chain(attempts(board, method)) {
+    for kinds in attempts(board, method) {
         let shared = Arc::new(SharedTables::new(Arc::clone(board)));
         if board.allows_planning() {
             shared.meeting_table.add_roots(board);
@@ -138,7 +144,6 @@ impl StrategyKind {
             Self::Bidirectional => {
                 (Box::new(BidirectionalSearch::new(tables)), share(BIDIRECTIONAL_SHARE))
             }
-            Self::Packer => (Box::new(Packer::new(Arc::clone(&shared.board))), 1),
             Self::Reverse(method) => (Box::new(reverse(method)?), 1),
             Self::GreedyReverse => (Box::new(reverse(Method::Reverse)?.greedy()), 1),
         })

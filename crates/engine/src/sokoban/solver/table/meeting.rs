@@ -4,34 +4,17 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::shards::Shards;
-use crate::sokoban::solver::board::{Bitboard, Board, MacroMove, Sq, State, Way, Words, key};
+use crate::sokoban::solver::board::{Board, MacroMove, Way, Words};
 
 /// The first arrival at a position.
 #[derive(Clone, Copy)]
 pub(crate) struct Arrival {
-    key: u64,
+    pub key: u64,
     /// The position before it, or itself at a root.
-    parent: u64,
+    pub parent: u64,
     /// The pushes between the two, whichever way they were found.
-    pushes: MacroMove,
-    way: Way,
-}
-
-impl Arrival {
-    /// The arrival at `state` by the move `last`, from the position with these `boxes` and `player`.
-    #[inline]
-    pub fn new<W: Words>(
-        way: Way,
-        (boxes, player): (&Bitboard<W>, Sq),
-        last: MacroMove,
-        state: &State<W>,
-    ) -> Self {
-        let pushes = match way {
-            Way::Push => last,
-            Way::Pull => MacroMove { from: last.to, to: last.from, player },
-        };
-        Self { key: state.key(), parent: key(boxes.words(), player), pushes, way }
-    }
+    pub pushes: MacroMove,
+    pub way: Way,
 }
 
 pub(crate) struct MeetingTable {

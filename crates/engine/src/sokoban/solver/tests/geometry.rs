@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use super::{Random, scrambled_level, unlimited};
 use crate::search::Monitor;
 use crate::sokoban::solver::board::{
-    Board, BoxPaths, BoxReach, Grid, NEVER, SingleBox, Sq, Way, Words,
+    Board, BoxPaths, BoxReach, Grid, NEVER, SingleBox, Sq, State, Way, Words,
 };
 use crate::sokoban::solver::heuristic::{Distances, Matching};
 
@@ -37,6 +37,35 @@ fn clusters_tell_what_a_flood_fill_would() {
             }
         }
     }
+}
+
+#[test]
+fn the_clusters_hold_without_a_dispensable_box() {
+    let mut on_loops = 0;
+    for grid in grids(12, 9, 30) {
+        let board = Board::<[u64; 2]>::new(grid);
+        let (grid, State { boxes, reach }) = (&board.grid, &board.start);
+        let (mut kept, mut fresh) = (board.walls.clone(), board.walls.clone());
+        kept.set_boxes(grid, boxes.iter());
+        kept.closed_loops(grid);
+        for lifted in boxes.iter() {
+            if !kept.is_dispensable(lifted, board.sides_in(reach, lifted)) {
+                continue;
+            }
+            kept.toggle_dispensable(grid, lifted);
+            fresh.set_boxes(grid, boxes.iter().filter(|&other| other != lifted));
+            on_loops += usize::from(fresh.cut(grid, lifted).regions > 0);
+            for square in (&board.floor - boxes).iter().chain([lifted]) {
+                let [kept, fresh] = [&mut kept, &mut fresh].map(|it| it.cut(grid, square));
+                assert_eq!(
+                    (kept.groups, kept.regions, kept.loops),
+                    (fresh.groups, fresh.regions, fresh.loops)
+                );
+            }
+            kept.toggle_dispensable(grid, lifted);
+        }
+    }
+    assert!(on_loops > 50, "{on_loops}");
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::sokoban::solver::board::{
 };
 use crate::sokoban::solver::deadlock::{DeadlockDetector, has_matching};
 use crate::sokoban::solver::fess::moves::{Connectivity, GeneratedMove, MoveGenerator};
+use crate::sokoban::solver::fess::novelty::{NoveltyTable, Similarity};
 use crate::sokoban::solver::fess::tree::{
     Advisors, Pick, Rank, RatedMove, Tree, Weighing, advice, rank,
 };
@@ -54,6 +55,7 @@ pub(crate) struct Planner<W> {
     salt: u64,
     detector: DeadlockDetector<W>,
     generator: MoveGenerator,
+    novelty: Option<NoveltyTable>,
     store: StateStore,
     nodes: Vec<PlanNode<W>>,
     tree: Tree,
@@ -81,6 +83,7 @@ impl<W: Words> Planner<W> {
             salt,
             detector: shared.detector(way),
             generator: MoveGenerator::new(board, way),
+            novelty: None,
             store: StateStore::new(&board.grid),
             nodes: Vec::new(),
             tree: Tree::new(CELL_MASK, Weighing::Advice),
@@ -93,6 +96,12 @@ impl<W: Words> Planner<W> {
             work: 0,
             shared,
         }
+    }
+
+    /// Makes the planner prefer positions unlike the earlier ones. That gets it through tight goal
+    /// rooms, but its plans wander more.
+    pub(in crate::sokoban::solver::fess) fn prefer_novelty(&mut self, similarity: Similarity) {
+        self.novelty = Some(NoveltyTable::new(&self.shared.board, similarity, self.salt));
     }
 
     /// Tries one move and returns the work done.
@@ -139,14 +148,15 @@ impl<W: Words> Planner<W> {
             return false;
         }
         let taken = origin.and_then(|pick| Some((pick.state, pick.next?.macro_move)));
-        let (parent, MacroMove { from, to, .. }) = taken.unwrap_or((id, MacroMove::default()));
-        self.nodes.push(PlanNode { parent, from, to, unused: unused.clone() });
+        let (parent, last) = taken.unwrap_or((id, MacroMove::default()));
+        self.nodes.push(PlanNode { parent, from: last.from, to: last.to, unused: unused.clone() });
         if self.detector.examine_corrals(&state, &frozen, frozen.cleared()).is_err() {
             return false;
         }
         let rank = self.rate_moves(&state, &unused);
-        self.tree.grow(origin, id, rank, None, &mut self.moves);
-        let board = &self.shared.board;
+        let (board, cell) = (&self.shared.board, self.tree.cell(origin, rank));
+        let repeats = self.novelty.as_mut().map(|table| table.count(board, &state, cell, last));
+        self.tree.grow(origin, id, rank, repeats, &mut self.moves);
         self.is_finished = state.boxes.is_within(&unused)
             && (self.way == Way::Push || state.reach.has(board.grid.player));
         if self.is_finished || self.best.is_none_or(|(best, _)| rank < best) {
@@ -271,6 +281,11 @@ impl<W: Words> Planner<W> {
 
     pub fn bytes(&self) -> usize {
         let visit = size_of::<(Id, Sq, Sq, u32)>() + self.shared.board.floor.bytes();
-        self.store.bytes() + self.tree.bytes() + self.nodes.len() * visit + self.detector.bytes()
+        let novelty = self.novelty.as_ref().map_or(0, NoveltyTable::bytes);
+        self.store.bytes()
+            + self.tree.bytes()
+            + novelty
+            + self.nodes.len() * visit
+            + self.detector.bytes()
     }
 }
