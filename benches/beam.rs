@@ -20,7 +20,7 @@ fn main() -> Result<()> {
     let setups = [
         ("one thread".to_owned(), 1, false),
         (format!("{cores} threads"), cores, false),
-        ("one thread, portable".to_owned(), 1, true),
+        ("one thread, no AVX2".to_owned(), 1, true),
     ];
     let mut runs = vec![Vec::new(); setups.len()];
     for _ in 0..ROUNDS {

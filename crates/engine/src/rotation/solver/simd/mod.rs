@@ -1,9 +1,11 @@
-//! Thirty-two bytes at a time. Each kernel is written once, over [`Vector`], and runs on AVX2 or on
-//! a portable twin that gives the same results. Knows nothing of the puzzle.
+//! Thirty-two bytes at a time. Each kernel is written once, over [`Vector`], and runs on AVX2, on
+//! SSSE3 or on a portable twin, with the same results. Knows nothing of the puzzle.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
+#[cfg(target_arch = "x86_64")]
+mod ssse3;
 
 use portable::Portable;
 
@@ -80,7 +82,7 @@ pub fn side_by_side([low, high]: [u32; 2]) -> u64 {
     u64::from(low) | u64::from(high) << 32
 }
 
-/// A piece of work that can run on either kind of vector.
+/// A piece of work that can run on any kind of vector.
 pub trait Kernel {
     type Output;
     fn run<V: Vector>(self) -> Self::Output;
@@ -89,16 +91,21 @@ pub trait Kernel {
 /// Which instructions the kernels use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instructions {
-    /// AVX2 where the processor has it.
+    /// The first that the processor has of AVX2, SSSE3 and the portable code.
     Fastest,
+    WithoutAvx2,
+    #[cfg(test)]
     Portable,
 }
 
 impl Instructions {
-    /// `PUSHTURN_PORTABLE` turns AVX2 off, so that the two can be compared.
+    #[cfg(test)]
+    pub const ALL: [Self; 3] = [Self::Fastest, Self::WithoutAvx2, Self::Portable];
+
+    /// `PUSHTURN_PORTABLE` turns AVX2 off, to show the speed of a processor without it.
     pub fn from_environment() -> Self {
         match std::env::var_os("PUSHTURN_PORTABLE") {
-            Some(value) if !value.is_empty() && value != "0" => Self::Portable,
+            Some(value) if !value.is_empty() && value != "0" => Self::WithoutAvx2,
             _ => Self::Fastest,
         }
     }
@@ -106,7 +113,10 @@ impl Instructions {
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Fastest => avx2::run(kernel).unwrap_or_else(Portable::call),
+            Self::Fastest => avx2::run(kernel).or_else(ssse3::run).unwrap_or_else(Portable::call),
+            #[cfg(target_arch = "x86_64")]
+            Self::WithoutAvx2 => ssse3::run(kernel).unwrap_or_else(Portable::call),
+            #[cfg(any(test, not(target_arch = "x86_64")))]
             _ => Portable::call(kernel),
         }
     }
@@ -154,14 +164,14 @@ mod tests {
     }
 
     #[test]
-    fn both_kinds_of_vector_agree() {
+    fn all_kinds_of_vector_agree() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         for _ in 0..1000 {
             let (mut a, mut b) = ([0; LANES], [0; LANES]);
             random.fill_bytes(&mut a);
             random.fill_bytes(&mut b);
-            let portable = Instructions::Portable.run(EveryOperation(a, b));
-            assert_eq!(Instructions::Fastest.run(EveryOperation(a, b)), portable);
+            let [avx2, ssse3, portable] = Instructions::ALL.map(|it| it.run(EveryOperation(a, b)));
+            assert_eq!([avx2, ssse3], [portable.clone(), portable]);
         }
     }
 }

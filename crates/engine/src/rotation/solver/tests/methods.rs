@@ -34,32 +34,29 @@ fn a_narrow_beam_beats_quick_at_every_size() {
 }
 
 #[test]
-fn the_avx2_and_portable_paths_agree() {
+fn the_vector_and_portable_paths_agree() {
     for size in [6, 12, 24] {
         let (start, model) = (PackedBoard::new(&shuffled(size, 2).unwrap()), Model::embedded(size));
-        let [fastest, portable] =
-            [Instructions::Fastest, Instructions::Portable].map(|instructions| {
-                on_one_thread(&Options::default(), |budget| {
-                    let config = BeamConfig {
-                        model: &model,
-                        instructions,
-                        nlimit: size,
-                        seed: 1,
-                        noise: 0.1,
-                        allows_losses: true,
-                    };
-                    let mut beam = Beam::new(&start, config, budget);
-                    let mut scored = Vec::new();
-                    while beam.best().unmade > 0 && beam.width() > 0 && beam.depth() < 100 {
-                        beam.advance(4).unwrap();
-                        scored.extend(
-                            beam.children().map(|child| (child.hash, child.score.to_bits())),
-                        );
-                    }
-                    scored
-                })
-            });
-        assert!(fastest.len() > 100 && fastest == portable, "size {size}");
+        let [avx2, ssse3, portable] = Instructions::ALL.map(|instructions| {
+            on_one_thread(&Options::default(), |budget| {
+                let config = BeamConfig {
+                    model: &model,
+                    instructions,
+                    nlimit: size,
+                    seed: 1,
+                    noise: 0.1,
+                    allows_losses: true,
+                };
+                let mut beam = Beam::new(&start, config, budget);
+                let mut scored = Vec::new();
+                while beam.best().unmade > 0 && beam.width() > 0 && beam.depth() < 100 {
+                    beam.advance(4).unwrap();
+                    scored.extend(beam.children().map(|child| (child.hash, child.score.to_bits())));
+                }
+                scored
+            })
+        });
+        assert!(portable.len() > 100 && avx2 == portable && ssse3 == portable, "size {size}");
     }
 }
 
