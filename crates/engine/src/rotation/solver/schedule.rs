@@ -7,7 +7,7 @@ use super::board::PackedOp;
 use super::context::SearchContext;
 use super::eval::Model;
 use super::iddfs::{self, Iddfs};
-use super::time::{TimeManager, expected_ops, length_factor};
+use super::time::{Pause, TimeManager, expected_ops, length_factor};
 use super::unscramble::Unscrambler;
 use crate::rotation::Op;
 use crate::search::{Figure, Stop};
@@ -15,6 +15,11 @@ use crate::search::{Figure, Stop};
 /// The shares of the time that go to passes before the main one, so that there is a good answer
 /// early. Together they cost the final answer less than one op.
 const EARLY_PASSES: [f64; 2] = [1.0 / 300.0, 1.0 / 25.0];
+/// The main pass pauses while a narrow beam finishes its best line, so that Stop loses little. Each
+/// entry is the share of the time by which that answer is due, and the share that it takes.
+const INTERIM_ANSWERS: [(f64, f64); 3] = [(0.5, 0.04), (0.75, 0.015), (0.875, 0.005)];
+/// A shorter search is over before anyone would stop it.
+const MIN_TIME_FOR_INTERIM_ANSWERS: Duration = Duration::from_secs(3);
 /// Layers without a better line after which a beam counts as stuck.
 const PATIENCE: usize = 24;
 /// A beam that expects to need this many times the ops that it is allowed goes for pairs instead.
@@ -58,6 +63,7 @@ fn improve_once(context: &mut SearchContext<'_>, width: usize) -> Result<(), Sto
 
 fn improve_by_the_clock(context: &mut SearchContext<'_>) -> Result<(), Stop> {
     let time = context.budget.remaining();
+    let mut pauses = interim_pauses(time);
     prove_within(context, (time.as_secs_f64() / 50.0).min(0.002))?;
     // A scramble that is partly undone may leave the beam far less to do.
     let (mut unscrambler, mut openings) = (Unscrambler::new(context), Vec::new());
@@ -96,12 +102,26 @@ fn improve_by_the_clock(context: &mut SearchContext<'_>) -> Result<(), Stop> {
         let (started, length) = (Instant::now(), context.best_allowed().len());
         let tail = longest_tail.min(length);
         let prefix = context.best_allowed()[..length - tail].to_vec();
-        pass(context, prefix, TimeManager::within(left), 3 * round)?;
+        pauses.retain(|pause| pause.start > started);
+        let time = TimeManager::with_pauses(left, std::mem::take(&mut pauses));
+        pass(context, prefix, time, 3 * round)?;
         prove_if_affordable(context)?;
         let affordable = context.budget.remaining().div_duration_f64(started.elapsed());
         longest_tail = ((tail as f64 * affordable) as usize).max(12);
     }
     Ok(())
+}
+
+/// When to make the answers on the way, in a search that starts now and has this much `time`.
+fn interim_pauses(time: Duration) -> Vec<Pause> {
+    if time < MIN_TIME_FOR_INTERIM_ANSWERS {
+        return Vec::new();
+    }
+    let pause = |(due, share): (f64, f64)| Pause {
+        start: Instant::now() + time.mul_f64(due - share),
+        length: time.mul_f64(share),
+    };
+    INTERIM_ANSWERS.map(pause).into()
 }
 
 /// Runs the learned beam from the position after `ops`.
@@ -114,11 +134,11 @@ fn pass(
     if context.is_settled() && !context.is_too_long() {
         return Ok(());
     }
-    context.budget.monitor.set_activity(match round {
+    let activity = match round {
         1 | 2 => msg!("Making a quick pass, to have a good answer early"),
         _ if ops.is_empty() => msg!("Building an answer op by op, keeping the best boards"),
         _ => msg!("Looking for a better ending to the answer"),
-    });
+    };
     // Where the beam gets stuck the fallback model takes over, wider and noisier at each retry.
     for retries in 0..8 {
         let model =
@@ -132,7 +152,17 @@ fn pass(
             allows_losses: retries > 0 || !context.looks_shuffled(),
         };
         let mut beam = Beam::new(&context.packed_after(&ops), config, context.budget);
-        let is_stuck = drive(context, &ops, &mut beam, &mut time, retries as usize);
+        let halt = loop {
+            context.budget.monitor.set_activity(activity);
+            match drive(context, &ops, &mut beam, &mut time, retries as usize) {
+                Ok(Halt::Paused(length)) => {
+                    let line = [&ops[..], &beam.history.line(0)].concat();
+                    // A lack of memory costs only this answer. The paused beam sees any other stop.
+                    let _ = pass(context, line, TimeManager::within(length), 1);
+                }
+                halt => break halt,
+            }
+        };
         ops.extend(&beam.best().ops);
         if beam.best().unmade == 0 {
             context.offer(ops);
@@ -140,30 +170,41 @@ fn pass(
         } else if context.is_too_long() {
             context.offer_start(&ops);
         }
-        if !is_stuck? {
+        if halt? == Halt::Done {
             break;
         }
     }
     Ok(())
 }
 
-/// Advances `beam` until it has an answer or can no longer beat the best. Says whether it got stuck
-/// before either.
+/// Why a beam is not advanced further.
+#[derive(PartialEq, Eq)]
+enum Halt {
+    /// It has an answer, or can no longer beat the best.
+    Done,
+    Stuck,
+    /// It goes on after this long.
+    Paused(Duration),
+}
+
+/// Advances `beam` for as long as there is reason to.
 fn drive(
     context: &mut SearchContext<'_>,
     prefix: &[Op],
     beam: &mut Beam<'_>,
     time: &mut TimeManager,
     retries: usize,
-) -> Result<bool, Stop> {
+) -> Result<Halt, Stop> {
     let (min_width, patience) =
         if retries == 0 { (1, PATIENCE) } else { (16 << retries, 4 * PATIENCE) };
     loop {
         let max_layers = context.longest_useful().saturating_sub(prefix.len() + beam.depth());
         if beam.best().unmade == 0 || max_layers == 0 {
-            return Ok(false);
+            return Ok(Halt::Done);
         } else if beam.is_stuck(patience) {
-            return Ok(true);
+            return Ok(Halt::Stuck);
+        } else if let Some(length) = time.take_pause() {
+            return Ok(Halt::Paused(length));
         }
         context.show_beam(prefix, &beam.history, beam.width());
         let (started, boards) = (Instant::now(), beam.width());
@@ -210,4 +251,39 @@ fn prove_within(context: &mut SearchContext<'_>, seconds: f64) -> Result<(), Sto
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+    use crate::options::Options;
+    use crate::outcome::Find;
+    use crate::rotation::generate::shuffled;
+    use crate::rotation::solver::constructive::construct;
+    use crate::rotation::solver::tests::after;
+    use crate::search::Monitor;
+
+    #[test]
+    fn a_pause_gives_an_answer_and_the_beam_goes_on() {
+        let (board, monitor, answers) = (shuffled(8, 1).unwrap(), Monitor::new(), Mutex::new(0));
+        let observer = |find| {
+            if let Find::Answer(ops) = find {
+                assert!(after(&board, &ops).is_solved());
+                *answers.lock().unwrap() += 1;
+            }
+        };
+        // The memory, and not the clock, limits the width of the main beam.
+        let options = Options { memory: Some(3 << 20), ..Options::default() };
+        let budget = options.budget(Duration::MAX, &monitor);
+        let mut context = SearchContext::new(&board, &options, budget, &observer);
+        context.offer(construct(&board, board.size()));
+        let pause = Pause { start: Instant::now(), length: Duration::ZERO };
+        let time = TimeManager::with_pauses(Duration::from_secs(100_000), vec![pause]);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        pool.install(|| pass(&mut context, Vec::new(), time, 0)).unwrap();
+        // The constructed answer, the narrow beam's and the main beam's.
+        assert_eq!(*answers.lock().unwrap(), 3);
+    }
 }

@@ -16,6 +16,13 @@ const MAX_RESERVE: Duration = Duration::from_millis(60);
 /// Assumed until the first layers have been timed, for one core.
 const INITIAL_SECONDS_PER_BOARD: f64 = 50e-6;
 
+/// A time at which a beam pauses, so that another search can run.
+#[derive(Clone, Copy)]
+pub struct Pause {
+    pub start: Instant,
+    pub length: Duration,
+}
+
 pub enum TimeManager {
     FixedWidth(usize),
     /// `seconds` and `boards` are decaying sums over the recent layers.
@@ -23,26 +30,42 @@ pub enum TimeManager {
         deadline: Instant,
         seconds: f64,
         boards: f64,
+        /// Those still to come, the next one last.
+        pauses: Vec<Pause>,
     },
 }
 
 impl TimeManager {
     pub fn within(time: Duration) -> Self {
+        Self::with_pauses(time, Vec::new())
+    }
+
+    /// The `pauses` are part of the `time`.
+    pub fn with_pauses(time: Duration, mut pauses: Vec<Pause>) -> Self {
+        pauses.sort_by_key(|pause| std::cmp::Reverse(pause.start));
         let seconds = INITIAL_SECONDS_PER_BOARD / rayon::current_num_threads() as f64;
         let deadline = Instant::now() + time - time.mul_f64(RESERVE_SHARE).min(MAX_RESERVE);
-        Self::Timed { deadline, seconds: 16.0 * seconds, boards: 16.0 }
+        Self::Timed { deadline, seconds: 16.0 * seconds, boards: 16.0, pauses }
     }
 
     /// The next layer's width, such that it and the `layers` after it get equal shares of the time.
     pub fn width(&self, layers: f64) -> usize {
         match *self {
             Self::FixedWidth(width) => width,
-            Self::Timed { deadline, seconds, boards } => {
-                let left = deadline.saturating_duration_since(Instant::now()).as_secs_f64();
+            Self::Timed { deadline, seconds, boards, ref pauses } => {
+                let paused: Duration = pauses.iter().map(|pause| pause.length).sum();
+                let left =
+                    deadline.saturating_duration_since(Instant::now() + paused).as_secs_f64();
                 ((left / (layers + SPARE_LAYERS) * boards / seconds) as usize)
                     .max(if layers < TAIL_LAYERS { MIN_TAIL_WIDTH } else { MIN_WIDTH })
             }
         }
+    }
+
+    /// The length of the next pause, once it is due.
+    pub fn take_pause(&mut self) -> Option<Duration> {
+        let Self::Timed { pauses, .. } = self else { return None };
+        pauses.pop_if(|pause| pause.start <= Instant::now()).map(|pause| pause.length)
     }
 
     /// Notes that expanding a layer of `width` boards took `time`.

@@ -1,7 +1,5 @@
 //! The parent links of a beam's layers, and the best line through them.
 
-use std::iter::successors;
-
 use crate::rotation::Op;
 use crate::rotation::solver::board::{PackedBoard, PackedOp};
 
@@ -53,12 +51,22 @@ impl History {
     pub fn offer(&mut self, unmade: usize, link: Link) -> bool {
         let is_best = unmade < self.best.unmade;
         if is_best {
-            let mut layers = self.layers.iter().rev();
-            let links = successors(Some(link), |&(rank, _)| Some(layers.next()?[rank as usize]));
-            self.best = Variation { unmade, ops: links.map(|(_, op)| op.unpack()).collect() };
-            self.best.ops.reverse();
+            self.best = Variation { unmade, ops: self.line(link.0) };
+            self.best.ops.push(link.1.unpack());
         }
         is_best
+    }
+
+    /// The ops that lead to the board of this `rank` in the newest layer.
+    pub fn line(&self, mut rank: u32) -> Vec<Op> {
+        let mut ops = Vec::with_capacity(self.depth() + 1);
+        for layer in self.layers.iter().rev() {
+            let (parent, op) = layer[rank as usize];
+            ops.push(op.unpack());
+            rank = parent;
+        }
+        ops.reverse();
+        ops
     }
 
     fn prune(&mut self) {

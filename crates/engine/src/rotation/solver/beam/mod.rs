@@ -30,6 +30,8 @@ const MIN_QUIET_BOARDS: usize = 16;
 const BATCH_BOARDS: usize = 128;
 /// The memory that each board of a layer takes, with its parent, children and history.
 const BYTES_PER_BOARD: usize = 2 * size_of::<PackedBoard>() + 1800 + history::BYTES_PER_BOARD;
+/// One part in this many of the memory stays free, for a narrow beam to run beside this one.
+const SPARE_MEMORY_RATIO: usize = 16;
 /// Freeing more bytes than this takes long enough to be noticed.
 const SLOW_TO_FREE: usize = 500 << 20;
 /// A beam may be stuck once its best line has stood for this many layers.
@@ -178,7 +180,7 @@ impl<'a> Beam<'a> {
     /// Reserves memory for the next layer, and returns its width.
     fn make_room(&mut self, width: usize) -> Result<usize, Stop> {
         let affordable = self.widest + self.budget.free_memory() / BYTES_PER_BOARD;
-        let width = width.min(affordable).min(self.width() * 256);
+        let width = width.min(affordable - affordable / SPARE_MEMORY_RATIO).min(self.width() * 256);
         if width > self.widest {
             self.memory.resize(width * BYTES_PER_BOARD)?;
             self.widest = width;
