@@ -114,8 +114,12 @@ impl Submitter {
         let mut latencies = self.latencies.clone();
         latencies.sort_by(f64::total_cmp);
         let usual = latencies.get(latencies.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
-        let least = (self.clock.length() / 8.0).clamp(MARGINS.0, MARGINS.1);
-        least.max((1.5 * (usual + self.answer_gap)).min(self.clock.length() / 2.0))
+        self.least_margin().max((1.5 * (usual + self.answer_gap)).min(self.clock.length() / 2.0))
+    }
+
+    /// The margin of a team-mate, who sees only the relay's quick replies.
+    fn least_margin(&self) -> f64 {
+        (self.clock.length() / 8.0).clamp(MARGINS.0, MARGINS.1)
     }
 
     /// When the searches should stop.
@@ -218,6 +222,8 @@ impl Submitter {
             return false;
         } else if now >= self.deadline() {
             return self.owes_last_try();
+        } else if self.would_block_final_answer(now, end) {
+            return false;
         }
         let patience = |it: &Request| ((end - it.sent) / 3.0).clamp(FIRST_BACKOFF, SUBMIT_PATIENCE);
         let is_overtaken = |it: &Request| self.held.is_some_and(|held| held.sent > it.sent);
@@ -227,6 +233,12 @@ impl Submitter {
         let is_quiet = now < self.quiet_until.min(end - self.margin() / 4.0);
         let is_wanted = !self.is_delivered() || self.needs_confirming(now, end);
         is_wanted && !is_waiting && !is_quiet && now >= self.retry_at && self.may_spend(now, end)
+    }
+
+    /// Whether the gap after an answer would outlast the match, while team-mates may still be searching.
+    fn would_block_final_answer(&self, now: f64, end: f64) -> bool {
+        let is_last = self.answer_gap > 0.0 && now + self.answer_gap > end - MARGINS.0;
+        self.held.is_some() && is_last && now < end - 0.75 * self.least_margin()
     }
 
     /// The best answer is sent again halfway through the margin. If a worse answer may still be on

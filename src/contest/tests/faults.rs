@@ -194,6 +194,24 @@ fn answers_keep_their_gap_and_the_final_one_still_arrives() {
 }
 
 #[test]
+fn a_late_gain_does_not_keep_a_team_mates_final_answer_out() {
+    let mut submitter = Submitter::new(MatchClock::new(16.0, 0.0), false);
+    submitter.clock.note_open(0.0);
+    submitter.answer_gap = 3.0;
+    // A team-mate searches until 14 s, and the gap after an answer at 13.5 s would end too late.
+    let mut gains = vec![(14.0, 50), (13.5, 60), (0.0, 900)];
+    for now in (0..160).map(|tenth| f64::from(tenth) / 10.0) {
+        if let Some((_, ops)) = gains.pop_if(|(time, _)| *time <= now) {
+            submitter.offer(complete(ops));
+        }
+        if let Some(request) = submitter.next_request(now).filter(|it| it.answer.is_some()) {
+            submitter.submitted(request, &reply(Ok(None)), now);
+        }
+    }
+    assert_eq!(submitter.held.unwrap().score, complete(50));
+}
+
+#[test]
 fn a_lost_answer_is_put_down_to_its_real_cause() {
     let gone = ClientError::Unreachable(String::new());
     let inactive = ClientError::NotAllowed("Match inactive".to_owned());
