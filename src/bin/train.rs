@@ -23,9 +23,9 @@ struct Arguments {
     /// Where to write the weights, after each round
     #[arg(short, long)]
     output: PathBuf,
-    /// What to train: every weight by evolution, the score by which boards lead later, or a few
-    /// broad directions
-    #[arg(long, default_value = "evolution", value_parser = ["evolution", "ranking", "balance"])]
+    /// What to train: every weight by evolution, the score by which boards lead later, a few broad
+    /// directions, or those and every weight of the score
+    #[arg(long, default_value = "evolution", value_parser = ["evolution", "ranking", "balance", "refinement"])]
     stage: String,
     /// The board size to train
     #[arg(long, required_unless_present = "sokoban")]
@@ -57,6 +57,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let stage = match &*stage {
         "ranking" => Stage::Ranking,
         "balance" => Stage::Balance,
+        "refinement" => Stage::Refinement,
         _ => Stage::Evolution,
     };
     let settings = Training { stage, size, like, rounds, width, sigma, rate, seed };

@@ -57,12 +57,12 @@ impl Kernel for Outlook<'_> {
     fn run<V: Vector>(self) -> Prospects {
         let size = self.0.size();
         let mut evaluator = Evaluator::new(size, size);
-        evaluator.mobility::<V>(self.0, PackedOp::NONE);
-        let costs = &evaluator.costs;
+        evaluator.joins::<V>(self.0, PackedOp::NONE);
+        let (costs, pairs) = (&evaluator.costs, self.0.pairs());
         let ops = || PackedOp::all(size, size - 1);
         Prospects {
-            gaining_ops: ops().filter(|&op| costs.loss(op) < 0).count(),
-            clean_squares: ops().filter(|&op| costs.cuts.around(op) == 0).count(),
+            gaining_ops: ops().filter(|&op| costs.joined(op) > pairs.cuts(op)).count(),
+            clean_squares: ops().filter(|&op| pairs.cuts(op) == 0).count(),
         }
     }
 }

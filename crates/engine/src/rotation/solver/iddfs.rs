@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::board::{CutCounts, PackedBoard, PackedOp};
+use super::board::{PackedBoard, PackedOp};
 use super::simd::{Instructions, Kernel, LANES, Vector};
 use crate::search::{Budget, Stop};
 
@@ -43,9 +43,8 @@ impl Iddfs {
         match length {
             0 => Ok((start.unmade() == 0).then(Vec::new)),
             1 => Ok(self.instructions.run(LastOp(self, start)).map(|op| vec![op])),
-            2 => self.descend(start, &mut Vec::new(), length, &mut Scratch::default(), &|| {
-                budget.check().map(|()| true)
-            }),
+            2 => self
+                .descend(start, &mut Vec::new(), length, &mut 0, &|| budget.check().map(|()| true)),
             _ => self.search_in_parallel(start, length, budget),
         }
     }
@@ -58,17 +57,16 @@ impl Iddfs {
         budget: Budget<'_>,
     ) -> Result<Option<Vec<PackedOp>>, Stop> {
         let first_found = AtomicUsize::new(usize::MAX);
-        let branches =
-            self.ops.par_iter().enumerate().map_init(Scratch::default, |scratch, (index, &op)| {
-                let is_wanted = || budget.check().map(|()| index < first_found.load(Relaxed));
-                let board = start.after(op, self.instructions);
-                let found = self.descend(&board, &mut vec![op], length - 1, scratch, &is_wanted);
-                budget.monitor.add_nodes(std::mem::take(&mut scratch.nodes));
-                if let Ok(Some(_)) = found {
-                    first_found.fetch_min(index, Relaxed);
-                }
-                found
-            });
+        let branches = self.ops.par_iter().enumerate().map(|(index, &op)| {
+            let is_wanted = || budget.check().map(|()| index < first_found.load(Relaxed));
+            let (board, mut nodes) = (start.after(op, self.instructions), 0);
+            let found = self.descend(&board, &mut vec![op], length - 1, &mut nodes, &is_wanted);
+            budget.monitor.add_nodes(nodes);
+            if let Ok(Some(_)) = found {
+                first_found.fetch_min(index, Relaxed);
+            }
+            found
+        });
         let results: Vec<_> = branches.collect();
         match results.iter().flatten().flatten().next() {
             Some(answer) => Ok(Some(answer.clone())),
@@ -81,23 +79,22 @@ impl Iddfs {
         board: &PackedBoard,
         path: &mut Vec<PackedOp>,
         left: usize,
-        scratch: &mut Scratch,
+        nodes: &mut u64,
         is_wanted: &dyn Fn() -> Result<bool, Stop>,
     ) -> Result<Option<Vec<PackedOp>>, Stop> {
         if (left > 2 || self.ops.len() > 100) && !is_wanted()? {
             return Ok(None);
         }
         if left == 2 {
-            scratch.nodes += self.ops.len() as u64;
-            let ending =
-                self.instructions.run(LastTwoOps { iddfs: self, board, cuts: &mut scratch.cuts });
+            *nodes += self.ops.len() as u64;
+            let ending = self.instructions.run(LastTwoOps { iddfs: self, board });
             return Ok(ending.map(|ending| [&path[..], &ending].concat()));
         }
         for &op in &self.ops {
             if !is_redundant(path, op) {
                 path.push(op);
                 let child = board.after(op, self.instructions);
-                let found = self.descend(&child, path, left - 1, scratch, is_wanted)?;
+                let found = self.descend(&child, path, left - 1, nodes, is_wanted)?;
                 path.pop();
                 if found.is_some() {
                     return Ok(found);
@@ -131,12 +128,6 @@ impl Iddfs {
     }
 }
 
-#[derive(Default)]
-struct Scratch {
-    cuts: CutCounts,
-    nodes: u64,
-}
-
 fn is_redundant(path: &[PackedOp], next: PackedOp) -> bool {
     let Some(&last) = path.last() else { return false };
     let centre = |op: PackedOp| (2 * op.x + op.n, 2 * op.y + op.n);
@@ -158,7 +149,6 @@ impl Kernel for LastOp<'_> {
 struct LastTwoOps<'a> {
     iddfs: &'a Iddfs,
     board: &'a PackedBoard,
-    cuts: &'a mut CutCounts,
 }
 
 impl Kernel for LastTwoOps<'_> {
@@ -169,14 +159,14 @@ impl Kernel for LastTwoOps<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
         let couples = self.board.blocks().first()?.load::<V>();
-        self.cuts.fill::<V>(self.board);
         for &op in &self.iddfs.ops {
             let distances = couples.turned(op).distance();
             let apart = !distances.bits_up_to(1);
             if apart != 0 {
                 let side = distances.bytes()[apart.trailing_zeros() as usize];
                 // A pair that is cut ends as far apart as the square is wide.
-                if distances.bits_equal(side) != apart || (side != op.n && self.cuts.around(op) > 0)
+                if distances.bits_equal(side) != apart
+                    || (side != op.n && self.board.pairs().cuts(op) > 0)
                 {
                     continue;
                 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::beam::{Beam, BeamConfig};
+use super::beam::{Beam, BeamConfig, Cascade};
 use super::board::PackedOp;
 use super::context::SearchContext;
 use super::eval::Model;
@@ -67,7 +67,7 @@ fn improve_by_the_clock(context: &mut SearchContext<'_>) -> Result<(), Stop> {
     prove_within(context, (time.as_secs_f64() / 50.0).min(0.002))?;
     // A scramble that is partly undone may leave the beam far less to do.
     let (mut unscrambler, mut openings) = (Unscrambler::new(context), Vec::new());
-    let shortest_useful_pass = 100e-6 * expected_ops(context.board.size(), context.start.unmade());
+    let shortest_useful_pass = 50e-6 * expected_ops(context.board.size(), context.start.unmade());
     for (round, share) in (1..).zip(EARLY_PASSES) {
         let opening = unscrambler.search(context, usize::MAX, time.mul_f64(3.0 * share))?;
         if time.as_secs_f64() * share > shortest_useful_pass {
@@ -146,6 +146,7 @@ fn pass(
         let config = BeamConfig {
             model: &model,
             instructions: context.instructions,
+            cascade: Cascade::USUAL,
             nlimit: context.nlimit,
             seed: (context.seed ^ round << 32 ^ retries << 56).wrapping_mul(0xD6E8_FEB8_6659_FD93),
             noise: if round < 3 { 0.05 } else { 0.5 } + retries as f32 / 4.0,
@@ -156,7 +157,7 @@ fn pass(
             context.budget.monitor.set_activity(activity);
             match drive(context, &ops, &mut beam, &mut time, retries as usize) {
                 Ok(Halt::Paused(length)) => {
-                    let line = [&ops[..], &beam.history.line(0)].concat();
+                    let line = [&ops[..], &beam.leading_line()].concat();
                     // A lack of memory costs only this answer. The paused beam sees any other stop.
                     let _ = pass(context, line, TimeManager::within(length), 1);
                 }

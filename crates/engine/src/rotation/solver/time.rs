@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 /// Narrower beams wander, most of all over the last pairs. Those layers are quick, and the reserve
 /// pays for them.
 const MIN_WIDTH: usize = 2;
-const MIN_TAIL_WIDTH: usize = 32;
+const MIN_TAIL_WIDTH: usize = 48;
 const TAIL_LAYERS: f64 = 25.0;
 /// A beam that runs out of time has nothing to show. So it plans for this many layers more than it
 /// expects, and to end early by a share of its time, up to what a narrow beam needs to finish.
@@ -14,7 +14,7 @@ const SPARE_LAYERS: f64 = 4.0;
 const RESERVE_SHARE: f64 = 0.2;
 const MAX_RESERVE: Duration = Duration::from_millis(60);
 /// Assumed until the first layers have been timed, for one core.
-const INITIAL_SECONDS_PER_BOARD: f64 = 50e-6;
+const INITIAL_SECONDS_PER_BOARD: f64 = 25e-6;
 
 /// A time at which a beam pauses, so that another search can run.
 #[derive(Clone, Copy)]

@@ -2,49 +2,67 @@
 //! nothing of the schedule or of other answers: its caller chooses each width, and when to stop.
 
 mod batch;
+mod expansion;
 mod history;
 mod shortlist;
 mod survivors;
 mod transpositions;
 
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use std::mem::take;
 
+use rayon::prelude::*;
+
+use batch::Batch;
 pub use batch::Child;
-use batch::{Batch, Expansion, Layer};
+use expansion::{Expansion, Layer};
 pub use history::{History, Variation};
+use survivors::Survivors;
 use transpositions::TranspositionTable;
 
 use super::board::{PackedBoard, PackedOp};
 use super::eval::{Evaluator, Model, Weights};
 use super::simd::Instructions;
+use crate::rotation::Op;
 use crate::search::{Budget, Reservation, Stop, drop_in_background};
 
-/// For each board that a layer keeps, this many ops are tried and scored in full.
-const TRIES: usize = 6;
-/// Most ops gain no pair, and rating them takes long. They are rated on one board in this many,
-/// those with the best outlook, since on the others they would hardly ever make the shortlist.
-const QUIET_RATIO: usize = 6;
-const MIN_QUIET_BOARDS: usize = 16;
+/// A narrow beam tries ops as if it had this many more places, since its layers cost so little.
+const EXTRA_PLACES: usize = 6;
+/// How far the estimate that an op must beat is expected to fall from one layer to the next, at most.
+const THRESHOLD_SLACK: f32 = 0.5;
 /// Boards in a batch: enough for a fair sample, few enough to stay in a core's own cache.
 const BATCH_BOARDS: usize = 128;
-/// The memory that each board of a layer takes, with its parent, children and history.
-const BYTES_PER_BOARD: usize = 2 * size_of::<PackedBoard>() + 1800 + history::BYTES_PER_BOARD;
+/// Work on a whole layer looks at the budget after this many items, so that Stop need not wait.
+const STEP: usize = 1 << 16;
+/// The memory that each board of a layer takes, with its parent, children, tables and history.
+const BYTES_PER_BOARD: usize = 2 * size_of::<PackedBoard>() + 900 + history::BYTES_PER_BOARD;
 /// One part in this many of the memory stays free, for a narrow beam to run beside this one.
 const SPARE_MEMORY_RATIO: usize = 16;
 /// Freeing more bytes than this takes long enough to be noticed.
-const SLOW_TO_FREE: usize = 500 << 20;
+const SLOW_TO_FREE: usize = 200 << 20;
 /// A beam may be stuck once its best line has stood for this many layers.
 const STALL_LAYERS: usize = 3;
 /// How much a stalled beam remembers: what [`BYTES_PER_BOARD`] allows, and more if it is narrow.
-const VISITED_LAYERS: usize = 24;
-const MIN_VISITED: usize = 50_000;
+const VISITED_LAYERS: usize = 12;
+const MIN_VISITED: usize = 30_000;
+
+/// For each board that a layer keeps, how many ops are made, and how many of those are scored in full.
+#[derive(Clone, Copy)]
+pub struct Cascade {
+    pub tries: f32,
+    pub finalists: f32,
+}
+
+impl Cascade {
+    /// What gives the shortest answers for the time.
+    pub const USUAL: Self = Self { tries: 3.5, finalists: 1.8 };
+}
 
 /// What stays the same throughout a search.
 #[derive(Clone, Copy)]
 pub struct BeamConfig<'a> {
     pub model: &'a Model,
     pub instructions: Instructions,
+    pub cascade: Cascade,
     pub nlimit: usize,
     pub seed: u64,
     /// The greatest random addition to a score.
@@ -65,13 +83,16 @@ pub struct Beam<'a> {
     /// The parents of the survivors.
     batches: Vec<Batch>,
     spare_batches: Vec<Batch>,
-    /// The newest layer, best first.
-    survivors: Vec<Child>,
+    /// The newest layer.
+    survivors: Survivors,
     pub history: History,
     size: usize,
+    /// How far above their boards' mean outlook the ops of the last layer had to be rated.
+    threshold_lead: f32,
+    /// The recent children, so that ops which commute are scored in one order only.
     seen: TranspositionTable,
-    /// The survivors since the beam stalled, so that it cannot go in circles.
-    visited: FxHashSet<u64>,
+    /// The survivors of layers in which the beam stalled, so that it cannot go in circles.
+    visited: TranspositionTable,
 }
 
 impl<'a> Beam<'a> {
@@ -93,11 +114,12 @@ impl<'a> Beam<'a> {
             widest: 0,
             batches: vec![Batch { boards: vec![start.clone()], ..Batch::default() }],
             spare_batches: Vec::new(),
-            survivors: vec![root],
+            survivors: Survivors::only(root),
             history: History::new(start),
             size: start.size(),
+            threshold_lead: f32::NEG_INFINITY,
             seen: TranspositionTable::default(),
-            visited: FxHashSet::default(),
+            visited: TranspositionTable::default(),
         }
     }
 
@@ -108,72 +130,89 @@ impl<'a> Beam<'a> {
 
     /// The number of boards in the newest layer. At 0 the beam has died out.
     pub fn width(&self) -> usize {
-        self.survivors.len()
+        self.survivors.children.len()
     }
 
     /// The mean number of unmade pairs in the newest layer.
     pub fn unmade(&self) -> usize {
-        let sum: usize = self.survivors.iter().map(|child| usize::from(child.unmade)).sum();
-        (sum + self.width() / 2) / self.width().max(1)
+        self.survivors.unmade()
     }
 
     pub fn best(&self) -> &Variation {
         &self.history.best
     }
 
-    /// Whether the beam has died out, or its best line has stood for `patience` layers.
-    pub fn is_stuck(&self, patience: usize) -> bool {
-        self.survivors.is_empty() || self.depth() >= self.best().ops.len() + patience
+    /// The ops that lead to the board of the newest layer with the best score.
+    pub fn leading_line(&self) -> Vec<Op> {
+        self.history.line(self.survivors.best_rank() as u32)
     }
 
-    /// Adds a layer of at most `width` boards, or of as many as the memory limit allows.
+    /// Whether the beam has died out, or its best line has stood for `patience` layers.
+    pub fn is_stuck(&self, patience: usize) -> bool {
+        self.width() == 0 || self.depth() >= self.best().ops.len() + patience
+    }
+
+    /// Adds a layer of at most `width` boards, or of as many as the memory limit allows. After an
+    /// error, only the best line is still of use.
     pub fn advance(&mut self, width: usize) -> Result<(), Stop> {
         let (width, budget) = (self.make_room(width)?, self.budget);
-        let tries = width * TRIES;
-        self.seen.fit(tries);
-        let batch_count = self.batch_count(width);
-        let mut batches = std::mem::take(&mut self.spare_batches);
-        batches.resize_with(batch_count, Batch::default);
-        let BeamConfig { model, instructions, nlimit, seed, noise, allows_losses } = self.config;
+        self.expand(width)?;
+        let children = self.batches.iter().filter_map(|batch| batch.most_pairs);
+        if let Some(best) = children.min_by_key(|child| child.unmade) {
+            self.history.offer(best.unmade.into(), (best.parent, best.op));
+        }
+        let (survivors, links) = Survivors::select(&self.batches, width, &self.visited, budget)?;
+        self.survivors = survivors;
+        self.history.push(links, budget)?;
+        if self.is_stuck(STALL_LAYERS) {
+            self.visited.fit(VISITED_LAYERS * self.widest + MIN_VISITED, budget)?;
+            for children in self.survivors.children.chunks(STEP) {
+                budget.check()?;
+                for child in children {
+                    self.visited.insert(child.hash);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Builds the survivors' boards, and scores enough of their children for a layer of `width`.
+    fn expand(&mut self, width: usize) -> Result<(), Stop> {
+        let BeamConfig { model, instructions, cascade, nlimit, seed, noise, allows_losses } =
+            self.config;
+        let (budget, batch_count) = (self.budget, self.batch_count(width));
+        let [tries, finalists] = [cascade.tries, cascade.finalists]
+            .map(|ratio| (ratio * (width + EXTRA_PLACES) as f32) as usize);
+        self.seen.fit(2 * finalists, budget)?;
+        shrink(&mut self.spare_batches, batch_count, budget)?;
+        self.spare_batches.resize_with(batch_count, Batch::default);
+        let outlook = self.survivors.mean_outlook();
         let layer = Layer {
             previous: &self.batches,
-            survivors: &self.survivors,
+            survivors: &self.survivors.children,
             batch_count,
             tries: tries.div_ceil(batch_count),
+            finalists: finalists.div_ceil(batch_count),
             max_loss: max_loss(self.unmade(), allows_losses),
-            min_outlook: self.min_outlook(width),
+            floor: outlook + self.threshold_lead - THRESHOLD_SLACK,
             weights: model.weights(self.size, self.unmade()).blend(Weights::greedy(), self.greed),
             seen: &self.seen,
             seed,
             noise,
         };
         let new_evaluator = || Evaluator::new(self.size, nlimit);
-        batches.par_iter_mut().enumerate().with_max_len(2).try_for_each_init(
+        self.spare_batches.par_iter_mut().enumerate().with_max_len(2).try_for_each_init(
             new_evaluator,
             |evaluator, (index, batch)| {
                 budget.check()?;
-                instructions.run(Expansion { layer: &layer, index, batch, evaluator });
-                budget.monitor.add_nodes(batch.children.len() as u64);
+                let made = instructions.run(Expansion { layer: &layer, index, batch, evaluator });
+                budget.monitor.add_nodes(made as u64);
                 Ok(())
             },
         )?;
-        self.spare_batches = std::mem::replace(&mut self.batches, batches);
-        let batches = self.batches.par_iter().with_min_len(survivors::MIN_BATCHES);
-        let children = batches.flat_map_iter(|batch| &batch.children);
-        if let Some(best) = children.min_by_key(|child| child.unmade)
-            && self.history.offer(best.unmade.into(), (best.parent, best.op))
-        {
-            self.visited.clear();
-        }
-        self.survivors = survivors::select(&mut self.batches, width, &self.visited, budget)?;
-        let chosen = self.survivors.par_iter().with_min_len(survivors::MIN_CHILDREN);
-        self.history.push(chosen.map(|child| (child.parent, child.op)).collect());
-        if self.is_stuck(STALL_LAYERS) {
-            if self.visited.len() > VISITED_LAYERS * self.widest + MIN_VISITED {
-                self.visited.clear();
-            }
-            self.visited.extend(self.survivors.iter().map(|child| child.hash));
-        }
+        std::mem::swap(&mut self.batches, &mut self.spare_batches);
+        let thresholds = self.batches.iter().map(|batch| batch.threshold - outlook);
+        self.threshold_lead = thresholds.sum::<f32>() / batch_count as f32;
         Ok(())
     }
 
@@ -186,18 +225,6 @@ impl<'a> Beam<'a> {
             self.widest = width;
         }
         if width == 0 { Err(Stop::Memory) } else { Ok(width) }
-    }
-
-    /// The outlook of the last board on which ops that gain no pair are rated, going by a sample.
-    fn min_outlook(&self, next_width: usize) -> f32 {
-        let step = self.width().div_ceil(1024);
-        let mut sample: Vec<f32> =
-            self.survivors.iter().step_by(step).map(|it| it.outlook).collect();
-        let rank = (MIN_QUIET_BOARDS + next_width / QUIET_RATIO) / step;
-        if rank >= sample.len() {
-            return f32::NEG_INFINITY;
-        }
-        *sample.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1
     }
 
     fn batch_count(&self, next_width: usize) -> usize {
@@ -216,17 +243,31 @@ impl<'a> Beam<'a> {
 impl Drop for Beam<'_> {
     /// A search that has met its deadline or was cancelled should not wait while gigabytes are freed.
     fn drop(&mut self) {
-        if self.widest * BYTES_PER_BOARD > SLOW_TO_FREE && self.budget.check().is_err() {
-            drop_in_background([&mut self.batches, &mut self.spare_batches].map(std::mem::take));
+        if self.widest * BYTES_PER_BOARD > SLOW_TO_FREE {
+            self.batches.append(&mut self.spare_batches);
+            if shrink(&mut self.batches, 0, self.budget).is_err() {
+                let tables = (take(&mut self.seen), take(&mut self.visited));
+                let layers = (take(&mut self.survivors), take(&mut self.history));
+                drop_in_background((take(&mut self.batches), tables, layers));
+            }
         }
     }
+}
+
+/// Frees the `batches` after the first `count`, one at a time so that Stop need not wait.
+fn shrink(batches: &mut Vec<Batch>, count: usize, budget: Budget<'_>) -> Result<(), Stop> {
+    while batches.len() > count {
+        budget.check()?;
+        batches.pop();
+    }
+    Ok(())
 }
 
 /// What the trainer needs to see.
 #[cfg(feature = "train")]
 impl Beam<'_> {
     pub fn survivors(&self) -> &[Child] {
-        &self.survivors
+        &self.survivors.children
     }
 
     /// The board of this rank in the layer before the newest.

@@ -4,27 +4,49 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use bytemuck::cast;
 
-use super::packed::{MAX_SIZE, PackedBoard};
-use crate::rotation::solver::simd::{LANES, Vector};
+use super::op::PackedOp;
+use super::packed::MAX_SIZE;
+use crate::rotation::solver::simd::{Bytes, LANES, Vector};
 
 /// The rows in a [`Band`].
 pub const BAND: usize = LANES / 4;
+pub const BANDS: usize = MAX_SIZE / BAND;
 /// Empty rows above the board. More follow it.
-const MARGIN: usize = 2;
+const MARGIN: usize = BAND;
+pub const PLANES: usize = MAX_SIZE / 8;
+
+/// For each eight columns of a [`Bitboard`], a byte for each row.
+pub type Planes = [Bytes; PLANES];
 
 /// A set of cells: a bit for each column and a word for each row.
-#[derive(Clone, Copy, Default)]
-pub struct Bitboard([u32; LANES]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(32))]
+pub struct Bitboard([u32; MARGIN + LANES]);
+
+impl Default for Bitboard {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
 
 impl Bitboard {
-    /// The cells that hold `wanted`.
+    /// The square of this `side` in the top-left corner.
     #[inline(always)]
-    pub fn of<V: Vector>(board: &PackedBoard, wanted: u8) -> Self {
-        let mut rows = Self::default();
-        for (bits, row) in rows.0[MARGIN..].iter_mut().zip(board.links()) {
-            *bits = V::load(row).bits_equal(wanted);
-        }
-        rows
+    pub fn square(side: usize) -> &'static Self {
+        static SQUARES: [Bitboard; MAX_SIZE + 1] = {
+            let (mut squares, mut side) = ([Bitboard([0; _]); MAX_SIZE + 1], 0);
+            while side <= MAX_SIZE {
+                let mut y = 0;
+                while y < side {
+                    squares[side].0[MARGIN + y] = (1 << side) - 1;
+                    y += 1;
+                }
+                side += 1;
+            }
+            squares
+        };
+        &SQUARES[side]
     }
 
     /// The cells of a board of `size` for whose x and y `is_member` holds.
@@ -38,7 +60,37 @@ impl Bitboard {
 
     #[inline(always)]
     pub fn row(&self, y: usize) -> u32 {
-        self.0[(y + MARGIN) % LANES]
+        self.0[MARGIN + y % LANES]
+    }
+
+    #[inline(always)]
+    pub(super) fn row_mut(&mut self, y: usize) -> &mut u32 {
+        &mut self.0[MARGIN + y % LANES]
+    }
+
+    #[inline(always)]
+    pub(super) fn planes<V: Vector>(&self) -> Planes {
+        let mut rows: [u32; LANES] = *self.0.last_chunk().expect("the margin comes first");
+        let mut planes = [[0; LANES]; PLANES];
+        for plane in &mut planes {
+            *plane = V::low_bytes(&rows).bytes();
+            rows.iter_mut().for_each(|row| *row >>= 8);
+        }
+        planes
+    }
+
+    /// Rows become columns.
+    #[inline(always)]
+    pub(super) fn transposed<V: Vector>(&self) -> Self {
+        let mut columns = Self::default();
+        for (words, plane) in columns.0[MARGIN..].chunks_exact_mut(8).zip(&self.planes::<V>()) {
+            let mut plane = V::load(plane);
+            for word in words.iter_mut().rev() {
+                *word = plane.bits_up_to(-1);
+                plane = plane.add(plane);
+            }
+        }
+        columns
     }
 
     /// The band that starts `step` rows below row `top`.
@@ -48,16 +100,9 @@ impl Bitboard {
         Band(V::load(&cast(*words.expect("there are rows to spare"))))
     }
 
-    /// The top-left cells of the 2 by 2 squares that hold a member.
     #[inline(always)]
-    pub fn any_in_2x2<V: Vector>(&self) -> Self {
-        let mut corners = Self::default();
-        for top in (0..MAX_SIZE).step_by(BAND) {
-            let either = self.band::<V>(top, 0) | self.band(top, 1);
-            let words: [u32; BAND] = cast((either | either >> 1).0.bytes());
-            corners.0[top + MARGIN..][..BAND].copy_from_slice(&words);
-        }
-        corners
+    pub fn set_band<V: Vector>(&mut self, top: usize, band: Band<V>) {
+        self.0[top + MARGIN..][..BAND].copy_from_slice(&band.rows());
     }
 }
 
@@ -66,6 +111,60 @@ impl Bitboard {
 pub struct Band<V>(V);
 
 impl<V: Vector> Band<V> {
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self(V::splat(0))
+    }
+
+    /// The corners of the squares of side `n` that overlap `op`, in the band that starts at `top`.
+    #[inline(always)]
+    pub fn overlapping(op: PackedOp, n: usize, top: usize) -> Self {
+        let (x, y, side) = op.xyn();
+        let columns = (1u32 << (x + side)) - (1 << (x + 1).saturating_sub(n));
+        let rows =
+            V::load(&cast([[0u8; 4], [1; 4], [2; 4], [3; 4], [4; 4], [5; 4], [6; 4], [7; 4]]));
+        let from_first = rows.add(V::splat((top + n).wrapping_sub(y + 1) as u8));
+        let rows = from_first.at_most(V::splat((side + n - 2) as u8));
+        Self(rows.and(V::load(&cast([columns; BAND]))))
+    }
+
+    /// The cells that have a member among the `length` cells from them to the right.
+    #[inline(always)]
+    pub fn within(self, length: usize) -> Self {
+        let (mut near, mut reach) = (self | self >> 1, 2);
+        for _ in 0..3 {
+            if 2 * reach < length as u32 {
+                (near, reach) = (near | near >> reach, 2 * reach);
+            }
+        }
+        near | near >> (length as u32 - reach)
+    }
+
+    #[inline(always)]
+    pub fn rows(self) -> [u32; BAND] {
+        cast(self.0.bytes())
+    }
+
+    /// Calls `visit` with the column of each member, and its row within the band.
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(usize, usize)) {
+        let (mut bytes, mut left) = (self.0.bytes(), !self.0.bits_equal(0));
+        // One loop, because each ends with a branch that is hard to predict.
+        while left != 0 {
+            let index = left.trailing_zeros() as usize % LANES;
+            let byte = &mut bytes[index];
+            visit(index % 4 * 8 + byte.trailing_zeros() as usize, index / 4);
+            *byte &= byte.wrapping_sub(1);
+            left ^= u32::from(*byte == 0) << index;
+        }
+    }
+
+    /// The members in each eight columns of each row.
+    #[inline(always)]
+    pub fn count_by_byte(self) -> V {
+        self.0.count_ones()
+    }
+
     #[inline(always)]
     pub fn count(self) -> u32 {
         let [a, b, c, d]: [u64; 4] = cast(self.0.bytes());

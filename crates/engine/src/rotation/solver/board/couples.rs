@@ -11,6 +11,16 @@ pub fn distance((ax, ay): Cell, (bx, by): Cell) -> usize {
     ax.abs_diff(bx) + ay.abs_diff(by)
 }
 
+/// Where 32 cells lie in a table whose rows are one vector long.
+#[inline(always)]
+pub fn cell_places<V: Vector>(x: V, y: V) -> [u16; LANES] {
+    let (x, y, mut places) = (x.bytes(), y.bytes(), [0; LANES]);
+    for lane in 0..LANES {
+        places[lane] = u16::from(y[lane]) * LANES as u16 + u16::from(x[lane]);
+    }
+    places
+}
+
 /// About the logarithm of a distance, since a couple is easy to join only when close. Distances
 /// above 7 share entries; see [`log_distance`].
 const LOG_DISTANCE: [u8; 16] = [0, 0, 0, 8, 14, 18, 22, 25, 29, 33, 37, 40, 42, 45, 47, 50];
@@ -19,6 +29,11 @@ const LOG_DISTANCE: [u8; 16] = [0, 0, 0, 8, 14, 18, 22, 25, 29, 33, 37, 40, 42, 
 #[inline(always)]
 pub fn log_distance(distance: u8) -> u8 {
     LOG_DISTANCE[usize::from(distance.min((distance + 8) / 2).min(15))]
+}
+
+#[inline(always)]
+pub fn log_distances<V: Vector>(distances: V) -> V {
+    distances.min(distances.mean(V::splat(7))).min(V::splat(15)).look_up(&LOG_DISTANCE)
 }
 
 /// The coordinates of 32 couples: x and y of one cell, then x and y of the other.
@@ -89,8 +104,7 @@ impl<V: Vector> Couples<V> {
     /// [`log_distance`] for each couple.
     #[inline(always)]
     pub fn log_distance(self) -> V {
-        let distance = self.distance();
-        distance.min(distance.mean(V::splat(7))).min(V::splat(15)).look_up(&LOG_DISTANCE)
+        log_distances(self.distance())
     }
 
     /// The top-left corners of the two ops that join each couple, on the board or off it.

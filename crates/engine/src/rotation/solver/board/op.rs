@@ -1,7 +1,7 @@
 //! An op as the searches see it.
 
 use crate::rotation::Op;
-use crate::rotation::solver::simd::Vector;
+use crate::rotation::solver::simd::{LANE_NUMBERS, LANES, Vector};
 
 /// A clockwise op, small enough to keep millions of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +36,13 @@ impl PackedOp {
         (self.x.into(), self.y.into(), self.n.into())
     }
 
+    /// A bit for each of its columns, and for each of its rows.
+    #[inline(always)]
+    pub(super) fn spans(self) -> (u32, u32) {
+        let side = (1 << self.n) - 1;
+        (side << self.x, side << self.y)
+    }
+
     pub fn unpack(self) -> Op {
         let (x, y, n) = self.xyn();
         Op::new(x, y, n)
@@ -55,12 +62,39 @@ impl PackedOp {
             & (self.y < other.y + other.n)
             & (other.y < self.y + self.n)
     }
+}
 
-    /// One bit for each of 32 squares on the board that overlaps this one.
+/// Thirty-two squares in registers.
+#[derive(Clone, Copy)]
+pub struct Squares<V> {
+    pub x: V,
+    pub y: V,
+    pub n: V,
+}
+
+impl<V: Vector> Squares<V> {
+    /// The squares of the first 32 `ops`. Lanes past the last op turn nothing.
     #[inline(always)]
-    pub fn overlaps_each<V: Vector>(self, x: V, y: V, n: V) -> u32 {
-        let (left, top, side) = (V::splat(self.x), V::splat(self.y), V::splat(self.n));
+    pub fn of(ops: &[PackedOp]) -> Self {
+        let [mut x, mut y, mut n] = [[0; LANES]; 3];
+        for (lane, op) in ops.iter().enumerate().take(LANES) {
+            (x[lane], y[lane], n[lane]) = (op.x, op.y, op.n);
+        }
+        Self { x: V::load(&x), y: V::load(&y), n: V::load(&n) }
+    }
+
+    /// The squares of side `n` in row `y`, by leftmost column.
+    #[inline(always)]
+    pub fn row(y: usize, n: usize) -> Self {
+        Self { x: V::load(&LANE_NUMBERS), y: V::splat(y as u8), n: V::splat(n as u8) }
+    }
+
+    /// Whether each overlaps `op`, if it lies on the board.
+    #[inline(always)]
+    pub fn overlap(self, op: PackedOp) -> V {
+        let Self { x, y, n } = self;
+        let (left, top, side) = (V::splat(op.x), V::splat(op.y), V::splat(op.n));
         let across = left.below_signed(x.add(n)).and(x.below_signed(left.add(side)));
-        across.and(top.below_signed(y.add(n))).and(y.below_signed(top.add(side))).bits()
+        across.and(top.below_signed(y.add(n))).and(y.below_signed(top.add(side)))
     }
 }

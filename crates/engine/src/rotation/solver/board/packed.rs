@@ -1,30 +1,20 @@
 //! The board as the searches see it. Labels do not matter, so there are none: only which way each
 //! made pair lies, and where the two cells of each remaining couple are.
 
+use super::cells::{Cells, Links};
 use super::couples::{Block, distance};
 use super::op::PackedOp;
+use super::pairs::Pairs;
 use crate::rotation::Board;
-use crate::rotation::solver::simd::{Bytes, Instructions, Kernel, LANES, Vector};
+use crate::rotation::solver::simd::{Instructions, Kernel, LANES, Vector, ones};
 
 pub const MAX_SIZE: usize = Board::MAX_SIZE;
-const MAX_BLOCKS: usize = (MAX_SIZE * MAX_SIZE / 2).div_ceil(LANES);
-
-/// What a cell holds: the side on which its partner touches it, or `LOOSE`. Off the board is 0.
-pub mod link {
-    pub const LEFT: u8 = 1;
-    pub const UP: u8 = 2;
-    pub const RIGHT: u8 = 3;
-    pub const DOWN: u8 = 4;
-    pub const LOOSE: u8 = 5;
-    /// Each of the above after a clockwise turn.
-    pub const TURNED: [u8; 8] = [0, UP, RIGHT, DOWN, LEFT, LOOSE, 0, 0];
-}
+pub const MAX_BLOCKS: usize = (MAX_SIZE * MAX_SIZE / 2).div_ceil(LANES);
 
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
 pub struct PackedBoard {
-    /// One spare row, so that the line below the board needs no special case.
-    links: [Bytes; MAX_SIZE + 1],
+    pairs: Pairs,
     blocks: [Block; MAX_BLOCKS],
     size: usize,
     unmade: usize,
@@ -32,21 +22,22 @@ pub struct PackedBoard {
 
 impl PackedBoard {
     pub fn new(board: &Board) -> Self {
-        let mut packed = Self {
-            links: [[0; LANES]; MAX_SIZE + 1],
-            blocks: [Block::EMPTY; MAX_BLOCKS],
-            size: board.size(),
-            unmade: 0,
-        };
+        let mut packed = Self::empty(board.size());
         for [(ax, ay), (bx, by)] in board.couples() {
             let couple = [ax, ay, bx, by].map(|coordinate| coordinate as u8);
             if distance((ax, ay), (bx, by)) == 1 {
-                packed.link(couple);
+                packed.add_pair(couple);
             } else {
                 packed.add_couple(couple);
             }
         }
         packed
+    }
+
+    /// A board that still needs its pairs and couples.
+    #[inline(always)]
+    pub(super) fn empty(size: usize) -> Self {
+        Self { pairs: Pairs::default(), blocks: [Block::EMPTY; MAX_BLOCKS], size, unmade: 0 }
     }
 
     #[inline(always)]
@@ -60,10 +51,19 @@ impl PackedBoard {
         self.unmade
     }
 
-    /// The rows of [`link`]s, and an empty one below them.
     #[inline(always)]
-    pub fn links(&self) -> &[Bytes] {
-        &self.links[..=self.size]
+    pub fn pairs(&self) -> &Pairs {
+        &self.pairs
+    }
+
+    #[inline(always)]
+    pub fn cells<V: Vector>(&self) -> Cells {
+        self.pairs.cells::<V>(self.size)
+    }
+
+    /// What each cell holds, for code outside the kernels.
+    pub fn links(&self) -> Links {
+        Instructions::Fastest.run(ReadLinks(self))
     }
 
     #[inline(always)]
@@ -91,13 +91,12 @@ impl PackedBoard {
 
     #[inline(always)]
     fn copy_and_turn<V: Vector>(&mut self, parent: &Self, op: PackedOp) {
-        self.links[..=parent.size].copy_from_slice(parent.links());
         self.unmade = parent.unmade;
+        self.pairs.turn(&parent.pairs, op);
         if op == PackedOp::NONE {
             self.blocks = parent.blocks;
             return;
         }
-        self.turn_links(parent, op);
         for (block, before) in self.blocks.iter_mut().zip(parent.blocks()) {
             *block = before.load::<V>().turned(op).block();
         }
@@ -110,44 +109,34 @@ impl PackedBoard {
                 self.join(index * LANES + lane);
             }
         }
-        self.cut_pairs_on_border::<V>(parent, op);
+        self.add_cut_pairs(parent, op);
     }
 
     #[inline(always)]
-    fn cut_pairs_on_border<V: Vector>(&mut self, parent: &Self, op: PackedOp) {
-        let (x, y, n) = op.xyn();
-        let columns = ((1 << n) - 1) << x;
-        for line in [y, y + n] {
-            let mut cut = V::load(&parent.links[line]).bits_equal(link::UP) & columns;
-            while cut != 0 {
-                let column = cut.trailing_zeros() as u8;
-                cut &= cut - 1;
-                self.add_couple(op.carry([column, line as u8 - 1, column, line as u8]));
+    fn add_cut_pairs(&mut self, parent: &Self, op: PackedOp) {
+        let [top, bottom, left, right] = parent.pairs.across(op);
+        if top | bottom | left | right == 0 {
+            return;
+        }
+        for (line, columns) in [(op.y, top), (op.y + op.n, bottom)] {
+            for column in ones(columns.into()).map(|column| column as u8) {
+                self.add_couple(op.carry([column, line - 1, column, line]));
             }
         }
-        for (row, links) in (op.y..).zip(&parent.links[y..y + n]) {
-            for line in [op.x, op.x + op.n] {
-                if links[usize::from(line) % LANES] == link::LEFT {
-                    self.add_couple(op.carry([line - 1, row, line, row]));
-                }
+        for (line, rows) in [(op.x, left), (op.x + op.n, right)] {
+            for row in ones(rows.into()).map(|row| row as u8) {
+                self.add_couple(op.carry([line - 1, row, line, row]));
             }
         }
     }
 
     #[inline(always)]
-    fn turn_links(&mut self, parent: &Self, op: PackedOp) {
-        let (x, y, n) = op.xyn();
-        let old_rows = &parent.links[y..y + n];
-        for (column, new_row) in (x..).zip(&mut self.links[y..y + n]) {
-            for (cell, old_row) in new_row[x..x + n].iter_mut().zip(old_rows.iter().rev()) {
-                *cell = link::TURNED[usize::from(old_row[column % LANES] & 7)];
-            }
-        }
+    pub(super) fn add_pair(&mut self, couple: [u8; 4]) {
+        self.pairs.insert(couple);
     }
 
-    fn add_couple(&mut self, couple: [u8; 4]) {
-        let [ax, ay, bx, by] = couple.map(usize::from);
-        (self.links[ay][ax], self.links[by][bx]) = (link::LOOSE, link::LOOSE);
+    #[inline(always)]
+    pub(super) fn add_couple(&mut self, couple: [u8; 4]) {
         let (block, lane) = (&mut self.blocks[self.unmade / LANES], self.unmade % LANES);
         if lane == 0 {
             *block = Block::EMPTY;
@@ -159,19 +148,11 @@ impl PackedBoard {
     /// Turns the couple at `index`, whose cells now touch, into a pair.
     #[inline(always)]
     fn join(&mut self, index: usize) {
-        self.link(self.couple(index));
+        self.add_pair(self.couple(index));
         self.unmade -= 1;
         let last = self.couple(self.unmade);
         self.blocks[index / LANES].set(index % LANES, last);
         self.blocks[self.unmade / LANES].set(self.unmade % LANES, Block::UNUSED);
-    }
-
-    #[inline(always)]
-    fn link(&mut self, [ax, ay, bx, by]: [u8; 4]) {
-        let (first, second) =
-            if ay == by { (link::RIGHT, link::LEFT) } else { (link::DOWN, link::UP) };
-        self.links[usize::from(ay.min(by))][usize::from(ax.min(bx))] = first;
-        self.links[usize::from(ay.max(by))][usize::from(ax.max(bx))] = second;
     }
 
     /// The couples' log distances, summed, after `op` if one is given. Pairs that it cuts are left
@@ -212,16 +193,18 @@ impl PackedBoard {
     /// The hash of the whole board, given its [`couples_hash`](Self::couples_hash).
     #[inline(always)]
     pub fn hash_from(&self, couples_hash: u32) -> u64 {
-        let mut hash = u64::from(couples_hash);
-        for row in &self.links[..self.size] {
-            // A link has three bits, so two words interleave without loss.
-            let words: &[[u8; 8]] = row.as_chunks().0;
-            let [first, second, third] = [0, 1, 2].map(|word| u64::from_le_bytes(words[word]));
-            let product = u128::from((first | second << 4) ^ hash ^ 0xA076_1D64_78BD_642F)
-                * u128::from(third ^ 0xE703_7ED1_A0B4_28DB);
-            hash = product as u64 ^ (product >> 64) as u64;
-        }
-        hash
+        self.pairs.hash(couples_hash.into())
+    }
+}
+
+struct ReadLinks<'a>(&'a PackedBoard);
+
+impl Kernel for ReadLinks<'_> {
+    type Output = Links;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Links {
+        self.0.cells::<V>().links::<V>()
     }
 }
 

@@ -1,20 +1,21 @@
 //! Counts a board's features, and leaves the costs of its ops for the caller to read.
 
 use super::borders::Borders;
-use super::features::{Counts, Feature, Features};
+use super::features::{Feature, Features};
+use super::joins::Joins;
 use super::op_costs::OpCosts;
 use super::op_features::OpEvaluator;
 use super::parallel_couples::Partners;
 use super::shape::{self, Regions};
-use crate::rotation::solver::board::{Bitboard, PackedBoard, PackedOp, link};
+use crate::rotation::solver::board::{Cells, CleanSquares, CutLookup, PackedBoard, PackedOp};
 use crate::rotation::solver::simd::{Kernel, LANES, Vector};
 
 /// One thread's scratch space, for boards of one size.
 pub struct Evaluator {
-    /// The op costs of the board that was last evaluated.
+    /// The op costs of the board whose joins were last counted.
     pub costs: OpCosts,
     borders: Borders,
-    partners: Partners,
+    pub partners: Partners,
     regions: &'static Regions,
 }
 
@@ -29,61 +30,84 @@ impl Evaluator {
     /// All features of `board`, which the op `previous` led to.
     #[inline(always)]
     pub fn features<V: Vector>(&mut self, board: &PackedBoard, previous: PackedOp) -> Features {
-        V::call(Evaluation { evaluator: self, board, previous, is_full: true })
+        let joins = self.joins::<V>(board, previous);
+        self.features_with::<V>(board, joins)
     }
 
-    /// Only its [`mobility`](Features::mobility), which is quicker. It also lists the gaining ops.
+    /// Only what the next op can join. The policy foresees this least of all.
     #[inline(always)]
-    pub fn mobility<V: Vector>(&mut self, board: &PackedBoard, previous: PackedOp) -> Features {
-        V::call(Evaluation { evaluator: self, board, previous, is_full: false })
+    pub fn joins<V: Vector>(&mut self, board: &PackedBoard, previous: PackedOp) -> Joins {
+        V::call(CountJoins { costs: &mut self.costs, board, previous })
     }
 
-    /// Describes the ops of `board`, which must be the one that was last evaluated.
+    /// All features of a board whose `joins` are known.
+    #[inline(always)]
+    pub fn features_with<V: Vector>(&mut self, board: &PackedBoard, joins: Joins) -> Features {
+        V::call(CountOthers { evaluator: self, board, joins })
+    }
+
+    /// Describes the ops of `board`, which must be the one whose joins were last counted.
     #[inline(always)]
     pub fn ops<'a, V: Vector>(
         &'a mut self,
         board: &'a PackedBoard,
+        cells: &Cells,
         previous: PackedOp,
     ) -> OpEvaluator<'a> {
-        self.borders.fill::<V>(board);
+        self.borders.fill::<V>(board, cells);
         let log_distance = board.log_distance::<V>(None);
-        OpEvaluator { borders: &self.borders, board, costs: &self.costs, log_distance, previous }
+        let cuts = CutLookup::of::<V>(board.pairs());
+        OpEvaluator {
+            borders: &self.borders,
+            board,
+            costs: &self.costs,
+            cuts,
+            log_distance,
+            previous,
+        }
     }
 }
 
-struct Evaluation<'a> {
-    evaluator: &'a mut Evaluator,
+struct CountJoins<'a> {
+    costs: &'a mut OpCosts,
     board: &'a PackedBoard,
     previous: PackedOp,
-    is_full: bool,
 }
 
-impl Kernel for Evaluation<'_> {
+impl Kernel for CountJoins<'_> {
+    type Output = Joins;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Joins {
+        self.costs.fill::<V>(self.board, self.previous);
+        self.costs.joins::<V>()
+    }
+}
+
+struct CountOthers<'a> {
+    evaluator: &'a mut Evaluator,
+    board: &'a PackedBoard,
+    joins: Joins,
+}
+
+impl Kernel for CountOthers<'_> {
     type Output = Features;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Features {
-        let Self { evaluator, board, previous, is_full } = self;
-        let Evaluator { costs, partners, regions, .. } = evaluator;
-        let mut counts = Counts::ZERO;
-        costs.loose = Bitboard::of::<V>(board, link::LOOSE);
-        costs.cuts.fill::<V>(board);
-        if is_full {
-            partners.fill::<V>(board);
-            counts.add(Feature::Unmade, board.unmade() as u32);
-            counts.add(Feature::LogDistance, board.log_distance::<V>(None));
-            for (index, block) in board.blocks().iter().enumerate() {
-                let unused = (LANES * (index + 1)).saturating_sub(board.unmade());
-                counts.add_spacing(block.load::<V>(), u32::MAX >> unused);
-            }
-            shape::count::<V>(board, &costs.loose, regions, &mut counts);
-            partners.count_parallel::<V>(board, &mut counts);
+        let Self { evaluator: Evaluator { partners, regions, .. }, board, joins } = self;
+        let (mut counts, cells) = (joins.counts(), board.cells::<V>());
+        counts.add(Feature::Unmade, board.unmade() as u32);
+        counts.add(Feature::LogDistance, board.log_distance::<V>(None));
+        for (index, block) in board.blocks().iter().enumerate() {
+            let unused = (LANES * (index + 1)).saturating_sub(board.unmade());
+            counts.add_spacing(block.load::<V>(), u32::MAX >> unused);
         }
-        costs.charge_cuts::<V>(board.size(), &mut counts);
-        costs.gaining.clear();
-        for block in board.blocks() {
-            costs.credit_joins(block.load::<V>(), board.size(), previous, !is_full, &mut counts);
-        }
+        shape::count::<V>(board, &cells, regions, &mut counts);
+        counts.add_clean_squares(CleanSquares::<V>::new(&cells, board.size()).count());
+        let [parallel, turned] = partners.count_parallel::<V>(board, &cells.loose);
+        counts.add(Feature::Parallel, parallel);
+        counts.add(Feature::TurnedParallel, turned);
         counts.finish()
     }
 }

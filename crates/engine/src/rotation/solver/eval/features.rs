@@ -4,8 +4,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::rotation::solver::board::Couples;
-use crate::rotation::solver::simd::{Vector, side_by_side};
+use crate::rotation::solver::board::{Couples, MAX_SIZE};
+use crate::rotation::solver::simd::Vector;
 
 /// In the order of the weights file. [`Counts::finish`] scales each by its place in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,6 +130,15 @@ impl IndexMut<Feature> for Features {
 /// Features while they are being counted.
 pub struct Counts([i32; FEATURES]);
 
+impl Index<Feature> for Counts {
+    type Output = i32;
+
+    #[inline(always)]
+    fn index(&self, feature: Feature) -> &i32 {
+        &self.0[feature as usize]
+    }
+}
+
 impl Counts {
     pub const ZERO: Self = Self([0; FEATURES]);
 
@@ -150,43 +159,19 @@ impl Counts {
         for (feature, limit) in [(Feature::Within2, 2), (Feature::Within4, 4)] {
             self.add(feature, (distance.bits_up_to(limit) & used).count_ones());
         }
-        self.add(Feature::Distance, V::splat(0).tally(distance).total());
+        self.add(Feature::Distance, distance.sum());
     }
 
-    /// Counts the two ops that join each couple, given what each loses but for that couple, and
-    /// which of them overlap the last op.
+    /// Counts the clean squares, given how many have each side.
     #[inline(always)]
-    pub fn add_joins<V: Vector>(&mut self, losses: [V; 2], follow_ups: [u32; 2]) {
+    pub fn add_clean_squares(&mut self, by_side: [u32; MAX_SIZE]) {
         use Feature::*;
-        for (feature, limit, value) in [
-            (Gain3, -2, 400),
-            (Gain2, -1, 60),
-            (Gain1, 0, 8),
-            (Gain0, 1, 1),
-            (Loss1, 2, 0),
-            (Joins, 40, 0),
-        ] {
-            let count = side_by_side([losses[0].bits_up_to(limit), losses[1].bits_up_to(limit)])
-                .count_ones();
-            self.add(feature, count);
-            self.add(JoinValue, value * count);
+        for (feature, sides) in
+            [(Clean2, 2..3), (Clean3, 3..4), (Clean4, 4..5), (Clean5, 5..8), (Clean8, 8..MAX_SIZE)]
+        {
+            self.add(feature, by_side[sides].iter().sum());
         }
-        let gaining = [losses[0].bits_up_to(0), losses[1].bits_up_to(0)];
-        let gaining_two = [losses[0].bits_up_to(-1), losses[1].bits_up_to(-1)];
-        let follow_ups = side_by_side(follow_ups);
-        self.add(JoinableAtGain, (gaining[0] | gaining[1]).count_ones());
-        self.add(FollowUpGain1, (side_by_side(gaining) & follow_ups).count_ones());
-        self.add(FollowUpGain2, (side_by_side(gaining_two) & follow_ups).count_ones());
-    }
-
-    /// Counts the clean squares, given how many have a side of at least 2, 3, 4, 5 and 8.
-    #[inline(always)]
-    pub fn add_clean_squares(&mut self, [two, three, four, five, eight]: [u32; 5]) {
-        self.add(Feature::Clean2, two - three);
-        self.add(Feature::Clean3, three - four);
-        self.add(Feature::Clean4, four - five);
-        self.add(Feature::Clean5, five - eight);
-        self.add(Feature::Clean8, eight);
+        self.add(CleanSides, (0..).zip(by_side).map(|(side, count)| side * count).sum());
     }
 
     #[inline(always)]

@@ -3,6 +3,8 @@
 mod borders;
 mod evaluator;
 mod features;
+mod joins;
+mod listing;
 mod model;
 mod op_costs;
 mod op_features;
@@ -15,7 +17,10 @@ pub use evaluator::Evaluator;
 pub use features::Feature;
 #[cfg(any(test, feature = "train"))]
 pub use features::Features;
+pub use joins::Joins;
+pub use listing::Lister;
 pub use model::{Model, Weights, policy_at};
+pub use op_costs::LossLimits;
 pub use op_features::OpEvaluator;
 #[cfg(feature = "train")]
 pub use {

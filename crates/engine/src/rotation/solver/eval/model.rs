@@ -26,6 +26,10 @@ pub mod policy_at {
     /// That score counts the parent's mobility, which each op is about to use or spoil.
     pub const PARENT_MOBILITY: usize = PARENT_SCORE + 1;
     pub const OP: usize = PARENT_MOBILITY + MOBILITY_FEATURES;
+    /// The first, third and fourth of the op's features.
+    pub const GAIN: usize = OP;
+    pub const PAIR_DISTANCE: usize = OP + 2;
+    pub const OVERLAP: usize = OP + 3;
     pub const BORDER: usize = OP + OP_FEATURES;
     pub const DISTANCE_GAIN: usize = BORDER + BORDER_FEATURES;
     /// A term for each side of square.
@@ -57,7 +61,7 @@ impl Weights {
         weights.policy[policy_at::PARENT_SCORE] = 1.0;
         weights.policy[policy_at::PARENT_MOBILITY..policy_at::OP]
             .copy_from_slice(&weights.score.mobility().map(|weight| -weight));
-        weights.policy[policy_at::OP] = 7.0;
+        weights.policy[policy_at::GAIN] = 7.0;
         weights
     }
 

@@ -1,148 +1,175 @@
-//! The pairs that each op of a board would cut and make, worked out for all ops at once. The
-//! features of mobility are counted on the way.
+//! The pairs that each op of a board would make and lose, worked out for all ops at once.
 
-use super::features::{Counts, Feature};
-use crate::rotation::solver::board::{Bitboard, Couples, CutCounts, MAX_SIZE, PackedOp};
-use crate::rotation::solver::simd::{Bytes, LANES, Vector, side_by_side};
+use super::joins::{JoinTallies, Joins};
+use crate::rotation::solver::board::{
+    CutLookup, MAX_BLOCKS, MAX_SIZE, PackedBoard, PackedOp, Squares,
+};
+use crate::rotation::solver::simd::{Bytes, LANES, Vector, ones, side_by_side};
 
 /// The loss given to an op that does not fit on the board.
-const OFF_BOARD: u8 = 64;
+const OFF_BOARD: u8 = 127;
+/// Room for every op, as a power of two.
+const PLACES: usize = MAX_SIZE.pow(3).next_power_of_two();
+/// More than any op joins.
+const ZERO_STEP: u32 = 256;
 
-/// Tables that are filled anew for each board.
-#[repr(C, align(64))]
+/// The most pairs that an op may lose, by the side of its square.
+pub struct LossLimits {
+    pub elsewhere: [i8; LANES],
+    /// For the ops that overlap the last.
+    pub follow_ups: [i8; LANES],
+}
+
+impl LossLimits {
+    pub fn all(max_loss: i8) -> Self {
+        Self { elsewhere: [max_loss; LANES], follow_ups: [max_loss; LANES] }
+    }
+
+    #[inline(always)]
+    pub(super) fn highest(&self, side: usize) -> i8 {
+        self.elsewhere[side].max(self.follow_ups[side])
+    }
+
+    #[inline(always)]
+    pub(super) fn of<V: Vector>(&self, sides: V, follows_up: V) -> V {
+        let [near, far] = [&self.follow_ups, &self.elsewhere].map(bytemuck::cast_ref);
+        follows_up.choose(sides.look_up_wide(near), sides.look_up_wide(far))
+    }
+}
+
+/// Filled anew for each board.
 pub struct OpCosts {
-    /// Pairs cut minus pairs made, as `i8`, by side, row and column.
-    loss: [[Bytes; MAX_SIZE]; MAX_SIZE],
-    pub cuts: CutCounts,
-    /// The ops that gain a pair, if they were asked for.
-    pub gaining: Vec<PackedOp>,
-    pub(super) loose: Bitboard,
+    /// The couples that each op joins, by its [`place`]. Stores of whole words to scattered places
+    /// are more than twice as fast as those of bytes.
+    joined: Box<[u32; PLACES]>,
+    /// What stands for no couple in `joined`, as does anything lower. Raising it clears the table.
+    zero: u32,
+    blocks: [JoiningOps; MAX_BLOCKS],
+    block_count: usize,
     largest: usize,
+}
+
+/// The two ops that join each of 32 couples.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+struct JoiningOps {
+    places: [[u16; LANES]; 2],
+    sides: Bytes,
+    cuts: [Bytes; 2],
+    /// In its lowest byte, how many couples before this one each joins too.
+    earlier: [[u32; LANES]; 2],
+    /// Comparisons: whether each lies on the board, and whether it overlaps the last op.
+    fits: [Bytes; 2],
+    follows_up: [Bytes; 2],
+}
+
+impl JoiningOps {
+    /// What one of the two ops loses but for this couple and later ones. So an op that makes three
+    /// pairs and cuts none is met with a loss of 0, of -1 and of -2.
+    #[inline(always)]
+    fn losses<V: Vector>(&self, which: usize) -> V {
+        let losses = V::load(&self.cuts[which]).sub(V::low_bytes(&self.earlier[which]));
+        V::load(&self.fits[which]).choose(losses, V::splat(OFF_BOARD))
+    }
 }
 
 impl OpCosts {
     /// For the ops whose side is at most `largest`.
     pub(super) fn new(largest: usize) -> Self {
-        let loss = [[[0; LANES]; MAX_SIZE]; MAX_SIZE];
-        Self {
-            loss,
-            cuts: CutCounts::default(),
-            gaining: Vec::new(),
-            loose: Bitboard::default(),
-            largest,
-        }
+        let joined = vec![0; PLACES].try_into().expect("it has that length");
+        Self { joined, zero: 0, blocks: Default::default(), block_count: 0, largest }
     }
 
-    /// Writes each op's cuts to `loss`, and counts the clean squares.
+    /// Finds the ops that join the couples of `board`, which the op `previous` led to.
     #[inline(always)]
-    pub(super) fn charge_cuts<V: Vector>(&mut self, size: usize, counts: &mut Counts) {
-        let zero = V::splat(0);
-        let columns = V::splat(1).sums_below();
-        // Largest first, so that the running counts add up to each square's side, less one.
-        let (mut running, mut sides, mut at_least) = (zero, zero, [0; MAX_SIZE]);
-        for n in (2..size).rev() {
-            let mut clean = zero;
-            for (losses, corners) in self.loss[n].iter_mut().zip(self.cuts.corner_rows(n, size)) {
-                let cuts = corners.around::<V>();
-                *losses = cuts.bytes();
-                // A comparison that holds is -1, so subtracting it counts.
-                clean = clean.sub(cuts.equals(zero));
-            }
-            running = running.tally(clean.and(columns.at_most(V::splat((size - n) as u8))));
-            sides = sides.add_tally(running);
-            if n <= 8 {
-                at_least[n] = running.total();
+    pub(super) fn fill<V: Vector>(&mut self, board: &PackedBoard, previous: PackedOp) {
+        let lookup = CutLookup::of::<V>(board.pairs());
+        for (ops, block) in self.blocks.iter_mut().zip(board.blocks()) {
+            let couples = block.load::<V>();
+            let n = couples.distance();
+            ops.sides = n.bytes();
+            let allowed = n.at_most(V::splat(self.largest as u8));
+            let room = V::splat(board.size() as u8).sub(n);
+            for (which, (x, y)) in couples.joining_corners().into_iter().enumerate() {
+                let squares = Squares { x, y, n };
+                ops.places[which] = places(squares);
+                ops.cuts[which] = lookup.around(squares).bytes();
+                ops.fits[which] = x.max(y).at_most(room).and(allowed).bytes();
+                ops.follows_up[which] = squares.overlap(previous).bytes();
             }
         }
-        counts.add_clean_squares([2, 3, 4, 5, 8].map(|n| at_least[n]));
-        counts.add(Feature::CleanSides, sides.add_tally(running).total());
+        self.block_count = board.blocks().len();
+        self.count_joined::<V>();
     }
 
-    /// Takes one off the loss of both ops that join each couple, and counts them by what it was
-    /// before. So an op that makes three pairs and cuts none counts as 0, as -1 and as -2.
     #[inline(always)]
-    pub(super) fn credit_joins<V: Vector>(
-        &mut self,
-        couples: Couples<V>,
-        size: usize,
-        previous: PackedOp,
-        lists_gaining: bool,
-        counts: &mut Counts,
-    ) {
-        let n = couples.distance();
-        let allowed = n.at_most(V::splat(self.largest as u8));
-        let room = V::splat(size as u8).sub(n);
-        let [(x1, y1), (x2, y2)] = couples.joining_corners();
-        let fits = [
-            x1.max(y1).at_most(room).and(allowed).bits(),
-            x2.max(y2).at_most(room).and(allowed).bits(),
-        ];
-        counts.add(Feature::Joinable, (fits[0] | fits[1]).count_ones());
-        let mut fitting = side_by_side(fits);
-        let places = [places(x1, y1, n), places(x2, y2, n)];
-        let (table, mut losses) =
-            (self.loss.as_flattened_mut().as_flattened_mut(), [[OFF_BOARD; LANES]; 2]);
-        while fitting != 0 {
-            let index = fitting.trailing_zeros() as usize;
-            fitting &= fitting - 1;
-            let loss = &mut table[usize::from(places.as_flattened()[index])];
-            losses.as_flattened_mut()[index] = *loss;
-            *loss = loss.wrapping_sub(1);
+    fn count_joined<V: Vector>(&mut self) {
+        self.zero = self.zero.wrapping_add(ZERO_STEP);
+        if self.zero == 0 {
+            self.joined.fill(0);
         }
-        let follow_ups = [previous.overlaps_each(x1, y1, n), previous.overlaps_each(x2, y2, n)];
-        let losses = [V::load(&losses[0]), V::load(&losses[1])];
-        counts.add_joins(losses, follow_ups);
-        if lists_gaining {
-            let mut gaining = side_by_side([losses[0].bits_equal(0), losses[1].bits_equal(0)]);
-            while gaining != 0 {
-                let place = usize::from(places.as_flattened()[gaining.trailing_zeros() as usize]);
-                gaining &= gaining - 1;
-                let row = place / LANES;
-                self.gaining.push(PackedOp::new(place % LANES, row % MAX_SIZE, row / MAX_SIZE));
+        let (joined, zero) = (&mut *self.joined, self.zero);
+        for ops in &mut self.blocks[..self.block_count] {
+            let fitting = [V::load(&ops.fits[0]).bits(), V::load(&ops.fits[1]).bits()];
+            for index in ones(side_by_side(fitting)) {
+                let count = &mut joined[usize::from(ops.places.as_flattened()[index]) % PLACES];
+                let earlier = zero.max(*count);
+                (ops.earlier.as_flattened_mut()[index], *count) = (earlier, earlier + 1);
             }
         }
     }
 
-    /// Pairs cut minus pairs made.
     #[inline(always)]
-    pub fn loss(&self, op: PackedOp) -> i8 {
-        let (x, y, n) = op.xyn();
-        self.loss[n][y][x] as i8
+    pub(super) fn joins<V: Vector>(&self) -> Joins {
+        let mut tallies = JoinTallies::<V>::new();
+        for ops in &self.blocks[..self.block_count] {
+            let follow_up = [V::load(&ops.follows_up[0]), V::load(&ops.follows_up[1])];
+            tallies.add([ops.losses(0), ops.losses(1)], follow_up);
+        }
+        tallies.total()
     }
 
-    /// Lists the ops that move a loose cell and lose at most `max_loss` pairs.
+    /// The couples that `op` joins.
     #[inline(always)]
-    pub fn list<V: Vector>(&self, size: usize, max_loss: i8, ops: &mut Vec<PackedOp>) {
-        ops.clear();
-        let mut holds_loose = self.loose;
-        for n in 2..=self.largest {
-            holds_loose = holds_loose.any_in_2x2::<V>();
-            let on_board = (2 << (size - n)) - 1;
-            // Two rows a turn, because each inner loop ends with a branch that is hard to predict.
-            for y in (0..=size - n).step_by(2) {
-                let mut both = 0;
-                for step in 0..2 {
-                    let cheap = V::load(&self.loss[n][y + step]).bits_up_to(max_loss);
-                    let on_board = if y + step + n <= size { on_board } else { 0 };
-                    both |= u64::from(cheap & holds_loose.row(y + step) & on_board) << (32 * step);
-                }
-                while both != 0 {
-                    let index = both.trailing_zeros() as usize;
-                    ops.push(PackedOp::new(index % 32, y + index / 32, n));
-                    both &= both - 1;
-                }
+    pub fn joined(&self, op: PackedOp) -> u8 {
+        self.joined[usize::from(place(op.x, op.y, op.n)) % PLACES].saturating_sub(self.zero) as u8
+    }
+
+    /// The largest side of an op.
+    pub fn largest(&self) -> usize {
+        self.largest
+    }
+
+    /// Lists the ops that keep to the `limits` only thanks to the pairs that they make.
+    #[inline(always)]
+    pub(super) fn list_joining<V: Vector>(&self, limits: &LossLimits, listed: &mut Vec<PackedOp>) {
+        for ops in &self.blocks[..self.block_count] {
+            let mut found = [0; 2];
+            for (which, found) in found.iter_mut().enumerate() {
+                let limits = limits.of(V::load(&ops.sides), V::load(&ops.follows_up[which]));
+                *found = ops.losses::<V>(which).sub(V::splat(1)).equals(limits).bits();
+            }
+            for index in ones(side_by_side(found)) {
+                let place = usize::from(ops.places.as_flattened()[index]);
+                let row = place / MAX_SIZE;
+                listed.push(PackedOp::new(place % MAX_SIZE, row % MAX_SIZE, row / MAX_SIZE));
             }
         }
     }
 }
 
-/// Where squares lie in the table of losses.
+/// Where a square lies in [`OpCosts::joined`].
 #[inline(always)]
-fn places<V: Vector>(x: V, y: V, n: V) -> [u16; LANES] {
+fn place(x: u8, y: u8, n: u8) -> u16 {
+    let row = u16::from(n) * MAX_SIZE as u16 + u16::from(y);
+    row.wrapping_mul(MAX_SIZE as u16).wrapping_add(x.into())
+}
+
+#[inline(always)]
+fn places<V: Vector>(Squares { x, y, n }: Squares<V>) -> [u16; LANES] {
     let (x, y, n, mut places) = (x.bytes(), y.bytes(), n.bytes(), [0; LANES]);
     for lane in 0..LANES {
-        let row = u16::from(n[lane]) * MAX_SIZE as u16 + u16::from(y[lane]);
-        places[lane] = row * LANES as u16 + u16::from(x[lane]);
+        places[lane] = place(x[lane], y[lane], n[lane]);
     }
     places
 }

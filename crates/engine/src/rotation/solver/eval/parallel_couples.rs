@@ -1,39 +1,40 @@
 //! Counts parallel couples: two that lie side by side at both ends. Ops move them together, and one
 //! op may join both.
 
-use super::features::{Counts, Feature};
-use crate::rotation::solver::board::{Couples, MAX_SIZE, PackedBoard, link};
+use crate::rotation::solver::board::{Bitboard, Couples, MAX_SIZE, PackedBoard, cell_places};
 use crate::rotation::solver::simd::{Bytes, LANES, Vector};
 
 /// For each loose cell, the number of its partner's cell, counted row by row. Other cells keep
 /// stale values. A byte wraps every ten rows or so, which makes too few false matches to matter.
+/// Each byte has a word to itself, which makes the scattered stores quicker.
 #[derive(Clone, Default)]
-pub struct Partners([Bytes; LANES]);
+pub struct Partners([[u32; LANES]; LANES]);
 
 impl Partners {
     #[inline(always)]
-    pub fn fill<V: Vector>(&mut self, board: &PackedBoard) {
+    fn fill<V: Vector>(&mut self, board: &PackedBoard) {
         let cells = self.0.as_flattened_mut();
         for (index, block) in board.blocks().iter().enumerate() {
             let Couples { ax, ay, bx, by } = block.load::<V>();
-            let ends = [(places(ax, ay), numbers(bx, by)), (places(bx, by), numbers(ax, ay))];
+            let ends =
+                [(cell_places(ax, ay), numbers(bx, by)), (cell_places(bx, by), numbers(ax, ay))];
             for lane in 0..LANES.min(board.unmade() - index * LANES) {
                 for (places, partners) in &ends {
-                    cells[usize::from(places[lane]) % (LANES * LANES)] = partners[lane];
+                    cells[usize::from(places[lane]) % (LANES * LANES)] = partners[lane].into();
                 }
             }
         }
     }
 
-    /// The table must have been filled for `board`.
+    /// The parallel couples of a board with these `loose` cells, and the turned ones of them.
     #[inline(always)]
-    pub fn count_parallel<V: Vector>(&self, board: &PackedBoard, counts: &mut Counts) {
+    pub fn count_parallel<V: Vector>(&mut self, board: &PackedBoard, loose: &Bitboard) -> [u32; 2] {
+        self.fill::<V>(board);
         let (zero, level, upright) = (V::splat(0), V::splat(1), V::splat(MAX_SIZE as u8));
         // Two parallel couples are met at both of their ends.
         let (mut alike, mut turned, mut above) = (zero, zero, [zero; 2]);
-        for (links, partners) in board.links().iter().zip(&self.0[..MAX_SIZE]) {
-            let (partner, loose) =
-                (V::load(partners), V::load(links).equals(V::splat(link::LOOSE)));
+        for (y, partners) in self.0[..board.size()].iter().enumerate() {
+            let (partner, loose) = (V::low_bytes(partners), V::from_bits(loose.row(y)));
             let left = [partner.shift_up(), loose.shift_up()];
             for ([other, other_loose], along, across) in
                 [(above, upright, level), (left, level, upright)]
@@ -43,19 +44,8 @@ impl Partners {
             }
             above = [partner, loose];
         }
-        counts.add(Feature::Parallel, zero.tally(alike.add(turned)).total() / 2);
-        counts.add(Feature::TurnedParallel, zero.tally(turned).total() / 2);
+        [alike.add(turned).sum() / 2, turned.sum() / 2]
     }
-}
-
-/// Where cells lie in [`Partners`].
-#[inline(always)]
-fn places<V: Vector>(x: V, y: V) -> [u16; LANES] {
-    let (x, y, mut places) = (x.bytes(), y.bytes(), [0; LANES]);
-    for lane in 0..LANES {
-        places[lane] = u16::from(y[lane]) * LANES as u16 + u16::from(x[lane]);
-    }
-    places
 }
 
 /// `24 * y + x`.

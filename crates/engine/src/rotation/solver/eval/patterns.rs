@@ -9,21 +9,12 @@
 //! ```
 
 use super::features::{Counts, Feature};
-use crate::rotation::solver::board::{Band, Bitboard};
+use crate::rotation::solver::board::{Band, Cells};
 use crate::rotation::solver::simd::Vector;
-
-/// The sets of cells that the patterns are made of.
-#[derive(Clone, Copy)]
-pub struct Cells<'a> {
-    pub loose: &'a Bitboard,
-    /// The lower cell of each upright pair, and the right cell of each level one.
-    pub upright: &'a Bitboard,
-    pub level: &'a Bitboard,
-}
 
 /// Counts the patterns around the top-left corner of each cell in the band that starts at `top`.
 #[inline(always)]
-pub fn count<V: Vector>(cells: Cells<'_>, top: usize, counts: &mut Counts) {
+pub fn count<V: Vector>(cells: &Cells, top: usize, counts: &mut Counts) {
     let Cells { loose, upright, level } = cells;
     let (loose_above, loose_below) = (loose.band::<V>(top, -1), loose.band(top, 0));
     let (level_above, level_below) = (level.band::<V>(top, -1), level.band(top, 0));

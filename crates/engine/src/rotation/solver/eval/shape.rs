@@ -4,8 +4,8 @@
 use std::sync::OnceLock;
 
 use super::features::{Counts, Feature};
-use super::patterns::{self, Cells};
-use crate::rotation::solver::board::{BAND, Band, Bitboard, MAX_SIZE, PackedBoard, link};
+use super::patterns;
+use crate::rotation::solver::board::{BAND, Band, Bitboard, Cells, MAX_SIZE, PackedBoard};
 use crate::rotation::solver::simd::Vector;
 
 /// Fixed parts of a board of one size. An edge, or a point of the grid, goes with the cell that
@@ -44,22 +44,19 @@ impl Regions {
     }
 }
 
-/// Counts local patterns, and measures where on the board the `loose` cells lie.
+/// Counts local patterns, and measures where on the board the loose cells lie.
 #[inline(always)]
 pub fn count<V: Vector>(
     board: &PackedBoard,
-    loose: &Bitboard,
+    cells: &Cells,
     regions: &Regions,
     counts: &mut Counts,
 ) {
-    let (upright, level) =
-        (Bitboard::of::<V>(board, link::UP), Bitboard::of::<V>(board, link::LEFT));
     measure_spread::<V>(board, counts);
-    let cells = Cells { loose, upright: &upright, level: &level };
     for top in (0..MAX_SIZE).step_by(BAND) {
         if top < board.size() {
-            count_outline::<V>(loose, top, counts);
-            count_places::<V>(loose, regions, top, counts);
+            count_outline::<V>(&cells.loose, top, counts);
+            count_places::<V>(&cells.loose, regions, top, counts);
             count_pair_layout::<V>(cells, regions, top, counts);
             patterns::count::<V>(cells, top, counts);
         }
@@ -107,12 +104,7 @@ fn count_places<V: Vector>(loose: &Bitboard, regions: &Regions, top: usize, coun
 }
 
 #[inline(always)]
-fn count_pair_layout<V: Vector>(
-    cells: Cells<'_>,
-    regions: &Regions,
-    top: usize,
-    counts: &mut Counts,
-) {
+fn count_pair_layout<V: Vector>(cells: &Cells, regions: &Regions, top: usize, counts: &mut Counts) {
     let Cells { loose, upright, level } = cells;
     let (up, left) = (upright.band::<V>(top, 0), level.band::<V>(top, 0));
     counts.add(Feature::Abreast, (two_wide(up) | left & level.band(top, 1)).count());

@@ -7,7 +7,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Bytes, Kernel, Vector};
+use super::{Bytes, Kernel, LANES, Vector};
 
 /// Runs `kernel` on AVX2, or hands it back if the processor cannot.
 pub fn run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
@@ -70,6 +70,19 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn low_bytes(words: &[u32; LANES]) -> Self {
+        unsafe {
+            let [a, b, c, d] = transmute::<[u32; LANES], [__m256i; 4]>(*words);
+            let low = _mm256_set1_epi32(0xFF);
+            let first = _mm256_packus_epi32(_mm256_and_si256(a, low), _mm256_and_si256(b, low));
+            let second = _mm256_packus_epi32(_mm256_and_si256(c, low), _mm256_and_si256(d, low));
+            // Packing stays within each half, which leaves the groups of four out of order.
+            let order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+            Self(_mm256_permutevar8x32_epi32(_mm256_packus_epi16(first, second), order))
+        }
+    }
+
+    #[inline(always)]
     fn below_signed(self, other: Self) -> Self {
         Self(unsafe { _mm256_cmpgt_epi8(other.0, self.0) })
     }
@@ -105,19 +118,6 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn words_right(self, bits: u32) -> Self {
         Self(unsafe { _mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32)) })
-    }
-
-    #[inline(always)]
-    fn sums_below(self) -> Self {
-        // Byte shifts stay within each half, so the low half's total is carried over last.
-        unsafe {
-            let mut sums = self.add(Self(_mm256_slli_si256::<1>(self.0)));
-            sums = sums.add(Self(_mm256_slli_si256::<2>(sums.0)));
-            sums = sums.add(Self(_mm256_slli_si256::<4>(sums.0)));
-            sums = sums.add(Self(_mm256_slli_si256::<8>(sums.0)));
-            let carry = _mm256_shuffle_epi8(sums.low_half_raised(), _mm256_set1_epi8(15));
-            sums.add(Self(carry)).sub(self)
-        }
     }
 
     #[inline(always)]

@@ -7,12 +7,22 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod ssse3;
 
+use bytemuck::{cast, cast_ref};
 use portable::Portable;
 
 pub const LANES: usize = 32;
 
 /// One vector's worth of memory.
 pub type Bytes = [u8; LANES];
+
+pub const LANE_NUMBERS: Bytes = {
+    let (mut numbers, mut lane) = ([0; LANES], 0);
+    while lane < LANES {
+        numbers[lane] = lane as u8;
+        lane += 1;
+    }
+    numbers
+};
 
 /// Byte lanes with wrapping arithmetic. A comparison gives 0xFF where it holds and 0 elsewhere.
 ///
@@ -40,15 +50,14 @@ pub trait Vector: Copy {
     fn abs(self) -> Self;
     /// Takes `yes` where this comparison held, and `no` elsewhere.
     fn choose(self, yes: Self, no: Self) -> Self;
-    /// Replaces each lane, which must be below 16, by that entry of `table`.
+    /// Replaces each lane by the entry of `table` that its low four bits name, or by 0 if its top
+    /// bit is set.
     fn look_up(self, table: &[u8; 16]) -> Self;
     /// Moves each lane one place up; lane 0 becomes 0.
     fn shift_up(self) -> Self;
     /// Shifts the bits of each 32-bit word.
     fn words_left(self, bits: u32) -> Self;
     fn words_right(self, bits: u32) -> Self;
-    /// Each lane becomes the sum of the lanes below it. All together must be below 256.
-    fn sums_below(self) -> Self;
     /// One bit for each lane of a comparison.
     fn bits(self) -> u32;
     /// Adds all lanes of `other` to a tally, which starts as `splat(0)`.
@@ -63,16 +72,59 @@ pub trait Vector: Copy {
         self.min(other).equals(self)
     }
 
+    /// Replaces each lane, which must be below 32, by that entry of `table`.
+    #[inline(always)]
+    fn look_up_wide(self, table: &Bytes) -> Self {
+        let [low, high]: &[[u8; 16]; 2] = cast_ref(table);
+        self.add(Self::splat(128 - 16)).look_up(low).or(self.sub(Self::splat(16)).look_up(high))
+    }
+
+    /// The bits that are set in each lane.
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let (low, high) = (self.and(Self::splat(15)), self.words_right(4).and(Self::splat(15)));
+        low.look_up(&ONES).add(high.look_up(&ONES))
+    }
+
+    /// The comparison that has these [`bits`](Self::bits).
+    #[inline(always)]
+    fn from_bits(bits: u32) -> Self {
+        let byte = Self::load(&cast([[0u8; 8], [1; 8], [2; 8], [3; 8]]));
+        let bit = Self::load(&cast([[1u8, 2, 4, 8, 16, 32, 64, 128]; 4]));
+        byte.look_up(&cast([bits.to_le(); 4])).and(bit).equals(bit)
+    }
+
     /// One bit for each lane that equals `byte`.
     #[inline(always)]
     fn bits_equal(self, byte: u8) -> u32 {
         self.equals(Self::splat(byte)).bits()
     }
 
-    /// One bit for each lane that, as `i8`, is at most `limit`.
+    /// Whether each lane, as `i8`, is at most `limit`.
+    #[inline(always)]
+    fn up_to(self, limit: i8) -> Self {
+        self.below_signed(Self::splat((limit + 1) as u8))
+    }
+
     #[inline(always)]
     fn bits_up_to(self, limit: i8) -> u32 {
-        self.below_signed(Self::splat((limit + 1) as u8)).bits()
+        self.up_to(limit).bits()
+    }
+
+    /// The sum of all lanes.
+    #[inline(always)]
+    fn sum(self) -> u32 {
+        Self::splat(0).tally(self).total()
+    }
+
+    #[inline(always)]
+    fn low_bytes(words: &[u32; LANES]) -> Self {
+        let mut bytes = [0; LANES];
+        for (byte, word) in bytes.iter_mut().zip(words) {
+            *byte = *word as u8;
+        }
+        Self::load(&bytes)
     }
 }
 
@@ -80,6 +132,16 @@ pub trait Vector: Copy {
 #[inline(always)]
 pub fn side_by_side([low, high]: [u32; 2]) -> u64 {
     u64::from(low) | u64::from(high) << 32
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(place)
+    })
 }
 
 /// A piece of work that can run on any kind of vector.
@@ -148,12 +210,15 @@ mod tests {
                 a.below_signed(b),
                 a.abs(),
                 a.at_most(b).choose(nibbles, b),
-                nibbles.look_up(self.1.first_chunk().unwrap()),
+                a.look_up(self.1.first_chunk().unwrap()),
+                a.and(V::splat(31)).look_up_wide(&self.1),
+                a.count_ones(),
+                V::from_bits(a.at_most(b).bits()),
+                V::low_bytes(&self.0.map(|byte| u32::from(byte).wrapping_mul(0x9E37_79B1))),
                 a.shift_up(),
                 a.xor(b),
                 a.words_left(3),
                 a.words_right(9),
-                a.and(V::splat(7)).sums_below(),
             ];
             let numbers = [
                 a.at_most(b).bits(),

@@ -88,7 +88,8 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 16]) -> Self {
-        let ([low, high], table): ([u8x16; 2], _) = (cast(self.0), u8x16::from_array(*table));
+        let [low, high]: [u8x16; 2] = cast(self.0 & u8x32::splat(0x8F));
+        let table = u8x16::from_array(*table);
         Self(cast([table.shuffle(low), table.shuffle(high)]))
     }
 
@@ -106,17 +107,6 @@ impl Vector for Portable {
     #[inline(always)]
     fn words_right(self, bits: u32) -> Self {
         Self(cast(self.words() >> bits))
-    }
-
-    #[inline(always)]
-    fn sums_below(self) -> Self {
-        let mut carry = 0;
-        self.map_eights(|eight| {
-            // The product adds each byte to all those above it.
-            let sums = (eight + carry).wrapping_mul(0x0101_0101_0101_0101);
-            carry = sums >> 56;
-            sums - eight
-        })
     }
 
     #[inline(always)]

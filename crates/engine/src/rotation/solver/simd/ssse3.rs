@@ -112,16 +112,6 @@ impl Vector for Ssse3 {
     }
 
     #[inline(always)]
-    fn sums_below(self) -> Self {
-        let mut sums = self.add(self.halves_up::<1>());
-        sums = sums.add(sums.halves_up::<2>());
-        sums = sums.add(sums.halves_up::<4>());
-        sums = sums.add(sums.halves_up::<8>());
-        let high = unsafe { _mm_add_epi8(sums.1, _mm_shuffle_epi8(sums.0, _mm_set1_epi8(15))) };
-        Self(sums.0, high).sub(self)
-    }
-
-    #[inline(always)]
     fn bits(self) -> u32 {
         unsafe { _mm_movemask_epi8(self.0) as u32 | (_mm_movemask_epi8(self.1) as u32) << 16 }
     }
@@ -145,11 +135,5 @@ impl Ssse3 {
     #[inline(always)]
     fn twice(half: __m128i) -> Self {
         Self(half, half)
-    }
-
-    /// Moves the lanes up within each half.
-    #[inline(always)]
-    fn halves_up<const PLACES: i32>(self) -> Self {
-        unsafe { Self(_mm_slli_si128::<PLACES>(self.0), _mm_slli_si128::<PLACES>(self.1)) }
     }
 }

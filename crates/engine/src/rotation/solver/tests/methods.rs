@@ -7,8 +7,8 @@ use super::{after, on_one_thread, options, solve};
 use crate::options::{Method, Options};
 use crate::outcome::{Find, Status};
 use crate::rotation::generate::{scrambled, shuffled};
-use crate::rotation::solver::beam::{Beam, BeamConfig};
-use crate::rotation::solver::board::PackedBoard;
+use crate::rotation::solver::beam::{Beam, BeamConfig, Cascade};
+use crate::rotation::solver::board::{PackedBoard, PackedOp};
 use crate::rotation::solver::eval::Model;
 use crate::rotation::solver::simd::Instructions;
 use crate::rotation::{Board, Op, Turn, solver};
@@ -42,6 +42,7 @@ fn the_vector_and_portable_paths_agree() {
                 let config = BeamConfig {
                     model: &model,
                     instructions,
+                    cascade: Cascade::USUAL,
                     nlimit: size,
                     seed: 1,
                     noise: 0.1,
@@ -58,6 +59,30 @@ fn the_vector_and_portable_paths_agree() {
         });
         assert!(portable.len() > 100 && avx2 == portable && ssse3 == portable, "size {size}");
     }
+}
+
+/// Wide layers are chosen in groups of batches.
+#[test]
+fn a_wide_layer_is_full_and_led_by_its_best_child() {
+    let (start, model) = (PackedBoard::new(&shuffled(10, 2).unwrap()), Model::embedded(10));
+    on_one_thread(&Options::default(), |budget| {
+        let config = BeamConfig {
+            model: &model,
+            instructions: Instructions::Fastest,
+            cascade: Cascade::USUAL,
+            nlimit: 10,
+            seed: 1,
+            noise: 0.1,
+            allows_losses: false,
+        };
+        let mut beam = Beam::new(&start, config, budget);
+        (0..5).for_each(|_| beam.advance(6500).unwrap());
+        assert_eq!(beam.width(), 6500);
+        let play = |board: PackedBoard, op| board.after(PackedOp::pack(op), Instructions::Fastest);
+        let leader = beam.leading_line().into_iter().fold(start.clone(), play);
+        let best = beam.children().max_by(|a, b| a.score.total_cmp(&b.score)).unwrap();
+        assert_eq!(leader.hash(), best.hash);
+    });
 }
 
 /// Two couples in the far corners of a brick wall, where every square but the whole board cuts.

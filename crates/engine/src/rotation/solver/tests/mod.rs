@@ -52,7 +52,7 @@ impl Kernel for Losses<'_> {
 
     fn run<V: Vector>(self) -> Box<Evaluator> {
         let mut evaluator = Evaluator::new(self.0.size(), 24);
-        evaluator.features::<V>(self.0, PackedOp::NONE);
+        evaluator.joins::<V>(self.0, PackedOp::NONE);
         evaluator
     }
 }

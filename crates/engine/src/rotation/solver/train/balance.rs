@@ -7,10 +7,11 @@ use std::f32::consts::PI;
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::evolution;
 use crate::rotation::solver::eval::Feature::{self, *};
 use crate::rotation::solver::eval::{Features, Model, PHASES, Weights, policy_at};
 
-const DIRECTIONS: usize = 21;
+const DIRECTIONS: usize = 25;
 /// The directions that come first are also tilted from the first pairs to the last.
 const TILTED: usize = 10;
 
@@ -19,14 +20,15 @@ pub fn perturbation(model: &Model, sigma: f32, random: &mut Xoshiro256PlusPlus) 
     let mut draw = || if random.random() { sigma } else { -sigma };
     let steps: [[f32; 2]; DIRECTIONS] =
         std::array::from_fn(|index| [draw(), if index < TILTED { 1.2 * draw() } else { 0.0 }]);
-    Model(std::array::from_fn(|phase| {
+    let change = Model(std::array::from_fn(|phase| {
         let earliness = phase as f32 / (PHASES - 1) as f32;
         change(
             &model.0[phase],
             earliness,
             steps.map(|[level, tilt]| level + tilt * (PI * earliness).cos()),
         )
-    }))
+    }));
+    evolution::with_outlook(change, model)
 }
 
 fn change(weights: &Weights, earliness: f32, steps: [f32; DIRECTIONS]) -> Weights {
@@ -44,7 +46,8 @@ fn change(weights: &Weights, earliness: f32, steps: [f32; DIRECTIONS]) -> Weight
         rest @ ..,
     ] = steps;
     let [close, parallel, joinable, corners, near_edge, patterns, lines, joins, rest @ ..] = rest;
-    let [gaining_ops, overlapping_ops, good_parents] = rest;
+    let [gaining_ops, overlapping_ops, good_parents, rest @ ..] = rest;
+    let [cutting_ops, nearing_ops, borders, mobile_parents] = rest;
     let mut score = Features::ZERO;
     for (feature, amount) in [
         (Unmade, 0.25 * nearness - 0.7 * greed),
@@ -76,14 +79,16 @@ fn change(weights: &Weights, earliness: f32, steps: [f32; DIRECTIONS]) -> Weight
     for (change, weight) in policy.iter_mut().zip(&weights.policy[..policy_at::OP]) {
         *change = 0.15 * good_parents * weight;
     }
-    // A child does not inherit its parent's joins, so what they add to its score is taken off again.
-    for feature in [FollowUpGain1, FollowUpGain2, JoinValue] {
-        policy[policy_at::PARENT_MOBILITY + feature as usize - Gain3 as usize] -=
-            score[feature] * weights.policy[policy_at::PARENT_SCORE];
-    }
-    let of_op = [gaining_ops - score[Unmade], 0.0, -score[LogDistance], overlapping_ops];
+    let of_op =
+        [gaining_ops - score[Unmade], 0.7 * cutting_ops, -score[LogDistance], overlapping_ops];
     policy[policy_at::OP..policy_at::BORDER].copy_from_slice(&of_op);
-    policy[policy_at::DISTANCE_GAIN] = -score[LogDistance];
+    policy[policy_at::DISTANCE_GAIN] = 0.025 * nearing_ops - score[LogDistance];
+    for at in policy_at::BORDER..policy_at::DISTANCE_GAIN {
+        policy[at] = 0.25 * borders * weights.policy[at];
+    }
+    for at in policy_at::PARENT_MOBILITY..policy_at::OP {
+        policy[at] -= 0.25 * mobile_parents * weights.policy[at];
+    }
     for (side, weight) in policy[policy_at::SIDE..].iter_mut().enumerate().skip(2) {
         *weight = 0.8 * sides * (side as f32).ln();
     }

@@ -3,6 +3,7 @@
 use super::self_play::Expanded;
 use super::softmax_fit::{Example, softmax};
 use crate::rotation::solver::beam::Child;
+use crate::rotation::solver::board::Squares;
 use crate::rotation::solver::eval::policy_at;
 use crate::rotation::solver::simd::{Instructions, Kernel, Vector};
 
@@ -33,8 +34,8 @@ impl Kernel for TriedOps<'_> {
         for family in children.chunk_by(|a, b| a.parent == b.parent) {
             let rank = family[0].parent as usize;
             let (board, parent) = (beam.parent(rank), parents[rank]);
-            let of_parent = evaluator.mobility::<V>(board, parent.op);
-            let ops = evaluator.ops::<V>(board, parent.op);
+            let of_parent = evaluator.features::<V>(board, parent.op);
+            let ops = evaluator.ops::<V>(board, &board.cells::<V>(), parent.op);
             for &&Child { op, score, .. } in family {
                 let mut inputs = [0.0; policy_at::END];
                 let mut put = |at: usize, values: &[f32]| {
@@ -42,8 +43,11 @@ impl Kernel for TriedOps<'_> {
                 };
                 put(policy_at::PARENT_SCORE, &[parent.score - parents[0].score]);
                 put(policy_at::PARENT_MOBILITY, of_parent.mobility());
-                put(policy_at::OP, &ops.features(op).map(|value| value as f32));
-                put(policy_at::BORDER, &ops.borders.count(op));
+                put(
+                    policy_at::OP,
+                    &ops.features(&[op], Squares::<V>::of(&[op])).map(|lanes| lanes[0] as f32),
+                );
+                put(policy_at::BORDER, &ops.borders.count::<V>(op));
                 put(policy_at::DISTANCE_GAIN, &[ops.distance_gain::<V>(op) as f32]);
                 put(policy_at::SIDE + usize::from(op.n), &[1.0]);
                 tried.push((inputs, score));

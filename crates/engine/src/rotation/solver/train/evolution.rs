@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::self_play::Expanded;
-use crate::rotation::solver::eval::{FEATURES, Model, PHASES};
+use crate::rotation::solver::eval::{FEATURES, Feature, Model, PHASES, policy_at};
 
 /// How the features vary among the boards of a layer, in each phase.
 ///
@@ -60,6 +60,21 @@ impl Perturber {
         }
         model
     }
+}
+
+/// Makes a `change` to the score of `model` leave its policy's view of a parent's joins as it is. A
+/// child does not inherit those.
+pub fn with_outlook(mut change: Model, model: &Model) -> Model {
+    use Feature::*;
+    for (change, weights) in change.0.iter_mut().zip(&model.0) {
+        for feature in
+            [Gain3, Gain2, Gain1, JoinableAtGain, FollowUpGain2, FollowUpGain1, JoinValue]
+        {
+            change.policy[policy_at::PARENT_MOBILITY + feature as usize - Gain3 as usize] -=
+                change.score[feature] * weights.policy[policy_at::PARENT_SCORE];
+        }
+    }
+    change
 }
 
 /// Adds `scale` times the weights in `change` to those of `model`.

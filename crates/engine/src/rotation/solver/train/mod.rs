@@ -16,11 +16,12 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::ThreadPoolBuildError;
 use rayon::prelude::*;
 
-use evolution::FeatureCovariance;
+use evolution::{FeatureCovariance, Perturber};
 use ranking::Pedigree;
 use self_play::{Expanded, Game};
 use softmax_fit::SoftmaxFit;
 
+use super::beam::Cascade;
 use super::eval::{Model, SIZES, policy_at};
 
 /// A round of evolution tries this many perturbations, each in both directions.
@@ -30,6 +31,10 @@ const RANKED_GAMES: usize = 100;
 const GAMES_AT_ONCE: usize = 4;
 /// The steps that fit the policy to a new score. To keep up with evolution, it takes one a round.
 const POLICY_STEPS: usize = 8;
+/// The policy learns from a fair sample of ops only if no later step of the cascade picks among them.
+const EVERY_TRY_SCORED: Cascade = Cascade { tries: 6.0, finalists: 6.0 };
+/// The size of the broad perturbations in a refinement.
+const BALANCE_SIGMA: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -39,6 +44,8 @@ pub enum Stage {
     Ranking,
     /// Evolve the score and the policy along a few broad directions
     Balance,
+    /// Evolve both those directions and every weight of the score
+    Refinement,
 }
 
 /// One stage of training, for one board size. `train --help` explains the fields.
@@ -113,13 +120,7 @@ impl<'a> Trainer<'a> {
         match stage {
             Stage::Evolution => {
                 let ops = self.fit_policy(if round == 0 { POLICY_STEPS } else { 1 })?;
-                let seeds = if round == 0 { 16 } else { 1 };
-                for seed in (0..seeds).map(|_| self.random.random()) {
-                    self.settings
-                        .game(&self.model, seed)
-                        .play(|layer| self.covariance.add(&layer))?;
-                }
-                let perturber = self.covariance.perturber();
+                let perturber = self.perturber(round)?;
                 Ok((ops, self.evolve(rate, |_, random| perturber.perturbation(sigma, random))?))
             }
             Stage::Ranking => {
@@ -128,7 +129,7 @@ impl<'a> Trainer<'a> {
                 Ok((self.fit_policy(POLICY_STEPS / 2)?, before))
             }
             Stage::Balance => {
-                let (ops, _) = self.watch_games(|(): &mut (), _| {})?;
+                let (ops, _) = self.watch_games(Cascade::USUAL, |(): &mut (), _| {})?;
                 Ok((
                     ops,
                     self.evolve(rate, |model, random| {
@@ -136,19 +137,40 @@ impl<'a> Trainer<'a> {
                     })?,
                 ))
             }
+            Stage::Refinement => {
+                let (ops, _) = self.watch_games(Cascade::USUAL, |(): &mut (), _| {})?;
+                let perturber = self.perturber(round)?;
+                let perturb = |model: &Model, random: &mut Xoshiro256PlusPlus| {
+                    let mut change = balance::perturbation(model, BALANCE_SIGMA, random);
+                    let fine = perturber.perturbation(sigma, random);
+                    evolution::shift(&mut change, evolution::with_outlook(fine, model), 1.0);
+                    change
+                };
+                Ok((ops, self.evolve(rate, perturb)?))
+            }
         }
+    }
+
+    /// Watches how the features vary, and makes perturbations to suit.
+    fn perturber(&mut self, round: usize) -> Result<Perturber, ThreadPoolBuildError> {
+        let seeds = if round == 0 { 16 } else { 1 };
+        for seed in (0..seeds).map(|_| self.random.random()) {
+            self.settings.game(&self.model, seed).play(|layer| self.covariance.add(&layer))?;
+        }
+        Ok(self.covariance.perturber())
     }
 
     /// Plays a few games. Returns their mean ops, and what `watch` has noted of each.
     fn watch_games<Notes: Default + Send>(
         &mut self,
+        cascade: Cascade,
         watch: impl Fn(&mut Notes, &Expanded<'_>) + Sync,
     ) -> Result<(f32, Vec<Notes>), ThreadPoolBuildError> {
         let seeds: [u64; GAMES_AT_ONCE] = std::array::from_fn(|_| self.random.random());
         let games = seeds.par_iter().map(|&seed| {
             let mut notes = Notes::default();
-            let ops =
-                self.settings.game(&self.model, seed).play(|layer| watch(&mut notes, &layer))?;
+            let game = Game { cascade, ..self.settings.game(&self.model, seed) };
+            let ops = game.play(|layer| watch(&mut notes, &layer))?;
             Ok((ops, notes))
         });
         let (ops, notes): (Vec<f32>, _) = games.collect::<Result<_, _>>()?;
@@ -158,8 +180,10 @@ impl<'a> Trainer<'a> {
     fn fit_policy(&mut self, steps: usize) -> Result<f32, ThreadPoolBuildError> {
         let mut total = 0.0;
         for _ in 0..steps {
-            let (ops, examples) =
-                self.watch_games(|all: &mut Vec<_>, layer| all.push(distillation::example(layer)))?;
+            let (ops, examples) = self
+                .watch_games(EVERY_TRY_SCORED, |all: &mut Vec<_>, layer| {
+                    all.push(distillation::example(layer))
+                })?;
             examples.into_iter().flatten().for_each(|example| self.policy_fit.add(example));
             self.policy_fit.improve(self.model.0.iter_mut().flat_map(|it| &mut it.policy), 1.0);
             total += ops;
@@ -171,7 +195,7 @@ impl<'a> Trainer<'a> {
         let (mut fit, mut total) =
             (SoftmaxFit::new(Xoshiro256PlusPlus::from_rng(&mut self.random)), 0.0);
         for _ in 0..RANKED_GAMES / GAMES_AT_ONCE {
-            let (ops, pedigrees) = self.watch_games(Pedigree::add)?;
+            let (ops, pedigrees) = self.watch_games(Cascade::USUAL, Pedigree::add)?;
             pedigrees.iter().flat_map(Pedigree::examples).for_each(|example| fit.add(example));
             total += ops * GAMES_AT_ONCE as f32;
         }
@@ -208,6 +232,6 @@ impl<'a> Trainer<'a> {
 
 impl Training {
     fn game<'a>(&self, model: &'a Model, seed: u64) -> Game<'a> {
-        Game { model, size: self.size, width: self.width, seed }
+        Game { model, size: self.size, width: self.width, cascade: Cascade::USUAL, seed }
     }
 }

@@ -6,7 +6,7 @@ use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
 use crate::options::Options;
 use crate::rotation::generate;
-use crate::rotation::solver::beam::{Beam, BeamConfig, Child};
+use crate::rotation::solver::beam::{Beam, BeamConfig, Cascade, Child};
 use crate::rotation::solver::board::PackedBoard;
 use crate::rotation::solver::eval::{Evaluator, Features, Model, Weights, between, phases};
 use crate::rotation::solver::simd::{Instructions, Kernel, Vector};
@@ -34,6 +34,7 @@ pub struct Game<'a> {
     pub model: &'a Model,
     pub size: usize,
     pub width: usize,
+    pub cascade: Cascade,
     pub seed: u64,
 }
 
@@ -44,11 +45,12 @@ impl Game<'_> {
     }
 
     fn run(self, mut watch: impl FnMut(Expanded<'_>)) -> usize {
-        let Self { model, size, width, seed } = self;
+        let Self { model, size, width, cascade, seed } = self;
         let board = generate::shuffled(size, seed).expect("each size with a model is legal");
         let config = BeamConfig {
             model,
             instructions: Instructions::Fastest,
+            cascade,
             nlimit: size,
             seed,
             noise: 0.0,

@@ -33,6 +33,20 @@ pub fn inserted(ops: &[PackedOp], place: usize, mut new: PackedOp, size: usize) 
     list
 }
 
+/// `ops` without the one at `place`. The later ops that it carried off go back.
+pub fn removed(ops: &[PackedOp], place: usize, size: usize) -> Vec<PackedOp> {
+    let mut list = ops.to_vec();
+    let mut old = list.remove(place);
+    for op in &mut list[place..] {
+        if rides_on(*op, old) {
+            *op = carried(*op, old, 3, size);
+        } else if rides_on(old, *op) {
+            old = carried(old, *op, 1, size);
+        }
+    }
+    list
+}
+
 /// `ops` with the one at `place` moved to each other place where that makes a difference.
 pub fn moved(ops: &[PackedOp], place: usize, size: usize) -> Vec<Vec<PackedOp>> {
     let (later, earlier) = ((place..ops.len() - 1).collect(), (0..place).rev().collect());

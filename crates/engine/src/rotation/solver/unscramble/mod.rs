@@ -20,7 +20,7 @@ use std::time::Duration;
 use neighbourhood::Neighbourhood;
 use search::CandidateSearch;
 
-use super::board::{PackedBoard, PackedOp};
+use super::board::PackedOp;
 use super::context::SearchContext;
 use crate::rotation::{Board, Op, Turn};
 use crate::search::Stop;
@@ -40,11 +40,11 @@ impl<'a> Unscrambler<'a> {
     pub fn new(context: &SearchContext<'a>) -> Self {
         // The searches know only clockwise ops, but in a mirror those turn the other way.
         let starts = [
-            (Turn::Clockwise, context.start.clone()),
-            (Turn::Counterclockwise, PackedBoard::new(&mirrored(context.board))),
+            (Turn::Clockwise, context.board.clone()),
+            (Turn::Counterclockwise, mirrored(context.board)),
         ];
         let searches = starts.map(|(turn, start)| {
-            let neighbourhood = Neighbourhood::new(start, context.nlimit, context.instructions);
+            let neighbourhood = Neighbourhood::new(&start, context.nlimit, context.instructions);
             (turn, CandidateSearch::new(neighbourhood, context.seed, context.budget))
         });
         Self { searches, sweeps: 0 }

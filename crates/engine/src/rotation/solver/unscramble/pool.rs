@@ -20,11 +20,15 @@ pub struct Candidate {
     /// Lower is better.
     pub disorder: i32,
     pub hash: u64,
-    pub is_answer: bool,
+    pub unmade: usize,
     pub ops: Vec<PackedOp>,
 }
 
 impl Candidate {
+    pub fn is_answer(&self) -> bool {
+        self.unmade == 0
+    }
+
     /// The sides of the large ops, in any order. A wrong choice of those comes with countless
     /// variants in the small ones, which would crowd out all other candidates.
     fn niche(&self) -> u64 {

@@ -3,7 +3,7 @@
 //! In such a field a cell *repeats* the one two steps away: their pairs lie the same way. A turned
 //! square breaks that all along its border, even where it cuts no pair.
 
-use crate::rotation::solver::board::{PackedBoard, link};
+use crate::rotation::solver::board::{Links, link};
 use crate::rotation::solver::simd::{Bytes, LANES, Vector};
 
 /// How far apart the cells are that repeat each other.
@@ -11,21 +11,21 @@ const PERIOD: usize = 2;
 /// A [`Cells`]'s rows are twice as long as a vector, so that one can be read from any column.
 const STRIDE: usize = 2 * LANES;
 
-/// Whether most paired cells repeat each other. In other fields, seams would mislead.
-pub fn is_periodic(board: &PackedBoard) -> bool {
-    let links = board.links();
+/// Whether clearly more paired cells repeat each other than the quarter that do by chance. In other
+/// fields, seams would mislead.
+pub fn is_periodic(links: &Links) -> bool {
     let along_rows = links.iter().flat_map(|row| row.iter().zip(&row[PERIOD..]));
     let along_columns = links.iter().zip(&links[PERIOD..]).flat_map(|(a, b)| a.iter().zip(b));
     let is_paired = |link: &u8| (link::LEFT..=link::DOWN).contains(link);
     let paired = along_rows.chain(along_columns).filter(|(a, b)| is_paired(a) && is_paired(b));
-    paired.map(|(a, b)| if a == b { 1 } else { -1 }).sum::<i32>() > 0
+    paired.map(|(a, b)| if a == b { 9 } else { -5 }).sum::<i32>() > 0
 }
 
 /// The number of repeats on the board, along rows and along columns.
 #[inline(always)]
-pub fn repeats<V: Vector>(board: &PackedBoard) -> u32 {
+pub fn repeats<V: Vector>(links: &Links) -> u32 {
     let (mut count, mut above) = (0, [V::splat(0); PERIOD]);
-    for row in board.links() {
+    for row in links {
         let row = V::load(row);
         let paired = row.sub(V::splat(link::LEFT)).at_most(V::splat(link::DOWN - link::LEFT));
         for other in [above[0], row.shift_up().shift_up()] {
@@ -45,13 +45,13 @@ pub struct Seams {
 
 impl Seams {
     #[inline(always)]
-    pub fn of<V: Vector>(board: &PackedBoard) -> Self {
+    pub fn of<V: Vector>(links: &Links) -> Self {
         use link::{DOWN, LEFT, LOOSE, RIGHT, UP};
         // A loose cell is 0 on one side of each comparison only, so that it repeats nothing.
         Self {
-            outside: Cells::of::<V>(board, [LEFT, UP, RIGHT, DOWN, 0]),
-            inside: Cells::of::<V>(board, [LEFT, UP, RIGHT, DOWN, LOOSE]),
-            turned: Cells::of::<V>(board, [UP, RIGHT, DOWN, LEFT, LOOSE]),
+            outside: Cells::of::<V>(links, [LEFT, UP, RIGHT, DOWN, 0]),
+            inside: Cells::of::<V>(links, [LEFT, UP, RIGHT, DOWN, LOOSE]),
+            turned: Cells::of::<V>(links, [UP, RIGHT, DOWN, LEFT, LOOSE]),
         }
     }
 
@@ -86,10 +86,10 @@ struct Cells([u8; (LANES + 1) * STRIDE]);
 impl Cells {
     /// `names` stand for `LEFT`, `UP`, `RIGHT`, `DOWN` and `LOOSE`.
     #[inline(always)]
-    fn of<V: Vector>(board: &PackedBoard, names: [u8; 5]) -> Self {
+    fn of<V: Vector>(links: &Links, names: [u8; 5]) -> Self {
         let (mut grid, mut table) = (Self([0; _]), [0; 16]);
         table[usize::from(link::LEFT)..=usize::from(link::LOOSE)].copy_from_slice(&names);
-        for (line, row) in grid.0.chunks_exact_mut(STRIDE).skip(PERIOD).zip(board.links()) {
+        for (line, row) in grid.0.chunks_exact_mut(STRIDE).skip(PERIOD).zip(links) {
             line[PERIOD..][..LANES].copy_from_slice(&V::load(row).look_up(&table).bytes());
         }
         grid

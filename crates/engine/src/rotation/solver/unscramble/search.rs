@@ -15,7 +15,7 @@ use crate::search::{Budget, Reservation, Stop};
 /// places for a new one, so it is worth coming back to.
 const REVISIT_PENALTY: i32 = 800;
 /// What an op must gain to be more than luck, for each cell along the side of the board.
-const PRICE_PER_SIDE: i32 = 30;
+const PRICE_PER_SIDE: i32 = 25;
 /// More memory would hold only candidates that never get their turn.
 const MAX_BYTES: usize = 16 << 20;
 
@@ -91,7 +91,7 @@ impl<'a> CandidateSearch<'a> {
         self.memory.resize(self.bytes())?;
         let Some(mut candidate) = self.pools[length].take() else { return Ok(()) };
         edits::reorder(&mut candidate.ops, self.neighbourhood.size(), &mut self.random);
-        let neighbours = self.neighbourhood.neighbours(&candidate.ops, budget);
+        let neighbours = self.neighbourhood.neighbours(&candidate, &mut self.random, budget);
         candidate.disorder = candidate.disorder.saturating_add(REVISIT_PENALTY);
         self.pools[length].put(candidate);
         neighbours?.into_iter().for_each(|neighbour| self.insert(neighbour));
@@ -104,7 +104,7 @@ impl<'a> CandidateSearch<'a> {
 
     fn insert(&mut self, candidate: Candidate) {
         let length = candidate.ops.len();
-        if candidate.is_answer && self.answer().is_none_or(|answer| length < answer.len()) {
+        if candidate.is_answer() && self.answer().is_none_or(|answer| length < answer.len()) {
             self.answer = Some(candidate.ops.clone());
         }
         let fewest = self.seen.entry(candidate.hash).or_insert(usize::MAX);

@@ -4,16 +4,17 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::neighbourhood::Neighbourhood;
+use super::pool::Candidate;
 use super::seams::{self, Seams};
 use super::search::CandidateSearch;
 use super::{Unscrambler, as_ops, backtrace, edits};
 use crate::options::{Method, Options};
 use crate::rotation::generate::scrambled;
-use crate::rotation::solver::board::{PackedBoard, PackedOp, link};
+use crate::rotation::solver::board::{PackedBoard, PackedOp, Unpaired, link};
 use crate::rotation::solver::constructive::construct;
 use crate::rotation::solver::context::SearchContext;
 use crate::rotation::solver::simd::{Instructions, Kernel, Vector};
-use crate::rotation::solver::tests::{Losses, after, all_ops, options, solve};
+use crate::rotation::solver::tests::{after, all_ops, options, solve};
 use crate::rotation::{Board, Op, Turn};
 use crate::search::Monitor;
 
@@ -60,21 +61,21 @@ fn an_op_put_in_early_takes_the_ops_inside_it_along() {
 }
 
 #[test]
-fn the_back_trace_finds_a_missing_op_and_only_ones_that_gain() {
-    let mut recovered = 0;
-    for seed in 0..60 {
-        let (board, ops) = scramble(12, 6, seed);
-        let (without, board_packed) = (play(&board, &ops[1..]), PackedBoard::new(&board));
-        let found = backtrace::missing_ops(&board_packed, &ops[1..], 11);
-        let ends: Vec<Board> =
-            found.iter().map(|&op| play(&play(&board, &[op]), &ops[1..])).collect();
-        assert!(ends.iter().all(|end| end.pairs() > without.pairs()));
-        if ops[0].n <= 5 && !without.is_solved() {
-            assert!(ends[0].is_solved(), "seed {seed}");
-            recovered += 1;
-        }
-    }
-    assert!(recovered > 10);
+fn an_op_taken_out_leaves_the_ops_inside_it_where_their_cells_are() {
+    let (inner, outer) = ([PackedOp::new(2, 3, 3), PackedOp::new(3, 2, 5)], PackedOp::new(1, 1, 9));
+    assert_eq!(edits::removed(&edits::inserted(&inner, 0, outer, 12), 0, 12), inner);
+}
+
+#[test]
+fn the_back_trace_finds_a_missing_op_that_later_ops_have_hidden() {
+    let is_found = |&seed: &u64| {
+        let (board, ops) = scramble(16, 12, seed);
+        let (unpaired, packed) = (Unpaired::new(&board), PackedBoard::new(&board));
+        let end = unpaired.after(&ops[1..], Instructions::Fastest);
+        ops[0].n == 16
+            || backtrace::missing_ops(&unpaired, packed.pairs(), &end, 15, 3).contains(&ops[0])
+    };
+    assert!((0..60).filter(is_found).count() >= 50);
 }
 
 /// The repeats on a board, and those across the border of one square before and after its turn.
@@ -85,13 +86,14 @@ impl Kernel for Repeats<'_> {
 
     fn run<V: Vector>(self) -> [usize; 3] {
         let Self(board, op) = self;
-        let [before, after] = Seams::of::<V>(board).across::<V>(op.y, op.n);
-        [seams::repeats::<V>(board) as usize, before[op.x].into(), after[op.x].into()]
+        let [before, after] = Seams::of::<V>(&board.links()).across::<V>(op.y, op.n);
+        [seams::repeats::<V>(&board.links()) as usize, before[op.x].into(), after[op.x].into()]
     }
 }
 
 fn plain_repeats(board: &PackedBoard) -> Vec<[(usize, usize); 2]> {
-    let (size, at) = (board.size(), |(x, y): (usize, usize)| board.links()[y][x]);
+    let links = board.links();
+    let (size, at) = (board.size(), |(x, y): (usize, usize)| links[y][x]);
     let cells = (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));
     let steps = cells.flat_map(|(x, y)| [[(x, y), (x + 2, y)], [(x, y), (x, y + 2)]]);
     steps.filter(|&[a, b]| b.0.max(b.1) < size && at(a) == at(b) && at(a) != link::LOOSE).collect()
@@ -101,7 +103,7 @@ fn plain_repeats(board: &PackedBoard) -> Vec<[(usize, usize); 2]> {
 fn seams_match_plain_counts() {
     for (size, count) in [(6, 2), (12, 4), (24, 6)] {
         let board = PackedBoard::new(&scramble(size, count, 2).0);
-        let (evaluator, mut clean) = (Instructions::Fastest.run(Losses(&board)), 0);
+        let mut clean = 0;
         for op in all_ops(size).step_by(size / 6) {
             let across = |board: &PackedBoard| {
                 let repeats = plain_repeats(board).into_iter();
@@ -110,9 +112,7 @@ fn seams_match_plain_counts() {
             let [all, before, after] = Instructions::Fastest.run(Repeats(&board, op));
             assert_eq!((all, before), (plain_repeats(&board).len(), across(&board)), "{op:?}");
             let turned = board.after(PackedOp::pack(op), Instructions::Fastest);
-            if evaluator.costs.cuts.around(PackedOp::pack(op)) == 0
-                && turned.unmade() == board.unmade()
-            {
+            if board.pairs().cuts(PackedOp::pack(op)) == 0 && turned.unmade() == board.unmade() {
                 assert_eq!(after, across(&turned), "{op:?}");
                 clean += 1;
             }
@@ -148,8 +148,8 @@ fn a_field_whose_seams_mislead_is_searched_without_them() {
         let (stacked, ops) = scrambled(24, 8, Turn::Counterclockwise, seed).unwrap();
         let scrambling: Vec<Op> = ops.iter().rev().map(|op| op.inverse()).collect();
         let woven = after(&basket_weave(), &scrambling);
-        assert!(seams::is_periodic(&PackedBoard::new(&stacked)));
-        assert!(!seams::is_periodic(&PackedBoard::new(&woven)));
+        assert!(seams::is_periodic(&PackedBoard::new(&stacked).links()));
+        assert!(!seams::is_periodic(&PackedBoard::new(&woven).links()));
         unscrambled(&woven, 12).len() <= 8
     };
     assert!((1..=8).filter(is_undone).count() >= 6);
@@ -166,12 +166,13 @@ fn neighbours_keep_to_the_limit_on_the_side_and_agree_on_both_kinds_of_vector() 
     let ((board, mut ops), monitor) = (scramble(16, 12, 3), Monitor::new());
     let budget = Options::default().budget(Duration::MAX, &monitor);
     ops.retain(|op| op.n <= 9);
+    let unmade = PackedBoard::new(&play(&board, &ops)).unmade();
+    let original = Candidate { disorder: 0, hash: 0, unmade, ops };
     let [fastest, portable] = [Instructions::Fastest, Instructions::Portable].map(|instructions| {
-        Neighbourhood::new(PackedBoard::new(&board), 9, instructions)
-            .neighbours(&ops, budget)
-            .unwrap()
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+        Neighbourhood::new(&board, 9, instructions).neighbours(&original, random, budget).unwrap()
     });
-    assert!(fastest.len() > 50 && fastest == portable);
+    assert!(fastest.len() > 25 && fastest == portable);
     for candidate in fastest {
         assert!(candidate.ops.iter().all(|op| (2..=9).contains(&op.n)));
         let end = PackedBoard::new(&play(&board, &candidate.ops));
@@ -184,8 +185,7 @@ fn the_search_goes_on_within_a_share_of_little_memory() {
     let options = Options { memory: Some(600_000), ..Options::default() };
     let monitor = Monitor::new();
     let budget = options.budget(Duration::MAX, &monitor);
-    let neighbourhood =
-        Neighbourhood::new(PackedBoard::new(&scramble(12, 30, 1).0), 12, Instructions::Fastest);
+    let neighbourhood = Neighbourhood::new(&scramble(12, 30, 1).0, 12, Instructions::Fastest);
     let mut search = CandidateSearch::new(neighbourhood, 0, budget);
     for _ in 0..40 {
         assert_eq!(search.sweep(8, budget), Ok(()));
