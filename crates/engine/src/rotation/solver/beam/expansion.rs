@@ -14,9 +14,9 @@ const CHUNK: usize = 8;
 const MIN_OPS: usize = 8;
 const MAX_EXTRA_LOSS: i8 = 3;
 /// How far the score of a child's joins corrects the policy's estimate.
-const JOINS_WEIGHT: f32 = 0.3;
+const JOINS_WEIGHT: f32 = 0.4;
 /// The policy expects more joins after a large op, which would otherwise count twice.
-const SIDE_WEIGHT: f32 = -0.05;
+const SIDE_WEIGHT: f32 = -0.08;
 
 /// What all batches of a layer share.
 pub struct Layer<'a> {
@@ -86,14 +86,14 @@ impl Expansion<'_> {
             self.evaluator.joins::<V>(board, last_op);
             let (cells, costs) = (&board.cells::<V>(), &self.evaluator.costs);
             let lister = Lister { board, cells, costs, previous: last_op };
-            for max_loss in max_loss..=max_loss.max(0) + MAX_EXTRA_LOSS {
+            for max_loss in max_loss..=max_loss + MAX_EXTRA_LOSS {
                 lister.list::<V>(&shortlist.loss_limits(outlook, max_loss), &mut ops);
                 if ops.len() >= MIN_OPS || !shortlist.takes_any_op() {
                     break;
                 }
             }
             if !ops.is_empty() {
-                let op_evaluator = self.evaluator.ops::<V>(board, cells, last_op);
+                let op_evaluator = self.evaluator.ops::<V>(board, cells, last_op, &weights.score);
                 shortlist.consider::<V>(index as u32, outlook, &ops, &op_evaluator);
             }
         }

@@ -29,6 +29,8 @@ use crate::search::{Budget, Reservation, Stop, drop_in_background};
 const EXTRA_PLACES: usize = 6;
 /// How far the estimate that an op must beat is expected to fall from one layer to the next, at most.
 const THRESHOLD_SLACK: f32 = 0.5;
+/// With no more pairs than this to make, ops may lose some on any board.
+const LAST_PAIRS: usize = 8;
 /// Boards in a batch: enough for a fair sample, few enough to stay in a core's own cache.
 const BATCH_BOARDS: usize = 128;
 /// Work on a whole layer looks at the budget after this many items, so that Stop need not wait.
@@ -54,7 +56,7 @@ pub struct Cascade {
 
 impl Cascade {
     /// What gives the shortest answers for the time.
-    pub const USUAL: Self = Self { tries: 3.5, finalists: 1.8 };
+    pub const USUAL: Self = Self { tries: 4.0, finalists: 1.8 };
 }
 
 /// What stays the same throughout a search.
@@ -276,12 +278,7 @@ impl Beam<'_> {
     }
 }
 
-/// Early on every good op makes a pair, and most later ones are clean. For the last pairs, an op
-/// may have to make room first.
+/// For the last pairs, an op may have to make room first.
 fn max_loss(unmade: usize, allows_losses: bool) -> i8 {
-    match unmade {
-        191.. => -1,
-        9.. => allows_losses.into(),
-        _ => 2,
-    }
+    if unmade <= LAST_PAIRS { 2 } else { allows_losses.into() }
 }

@@ -11,7 +11,9 @@ const SCALE: f32 = 4096.0;
 const NO_THRESHOLD: i32 = i32::MIN / 2;
 /// An op is not even listed if its border would have to add more points than this. Few borders do,
 /// since most turns spoil the patterns that the score has built up.
-const BORDER_MARGIN: f32 = 1.25;
+const BORDER_MARGIN: f32 = 0.75;
+/// The most points that the spread of the loose cells is expected to add.
+const SPREAD_MARGIN: f32 = 0.75;
 
 #[derive(Clone, Copy, Default)]
 pub struct RatedOp {
@@ -34,7 +36,7 @@ pub struct Shortlist {
     border_weights: BorderWeights,
     /// By the side of the square, the pairs that take one from an estimate.
     pairs_per_unit: [f32; MAX_SIZE],
-    /// For lazy evaluation: the most that the distance gain is expected to add to an estimate.
+    /// For lazy evaluation: the most that the gains in distance and spread are expected to add to an estimate.
     margin: i32,
     wanted: usize,
     /// The estimate that a new op must beat.
@@ -51,9 +53,10 @@ impl Shortlist {
             let distance = weights[policy_at::PAIR_DISTANCE] * i32::from(log_distance(side as u8));
             1.0 / (weights[policy_at::GAIN] + distance).max(1) as f32
         });
-        // The gain is a sum of ups and downs, so it grows as the root of the number of couples.
-        let margin =
-            weights[policy_at::DISTANCE_GAIN].abs() * (1.5 * (unmade as f32 + 16.0).sqrt()) as i32;
+        // The distance gain is a sum of ups and downs, so it grows as the root of the number of couples.
+        let margin = weights[policy_at::DISTANCE_GAIN].abs()
+            * (1.5 * (unmade as f32 + 16.0).sqrt()) as i32
+            + (SPREAD_MARGIN * SCALE) as i32;
         let threshold = ((floor * SCALE) as i32).max(NO_THRESHOLD);
         let best = Vec::with_capacity(2 * wanted);
         Self { weights, border_weights, pairs_per_unit, margin, wanted, threshold, best }
@@ -98,8 +101,10 @@ impl Shortlist {
             // Each op is written, and kept by counting it: a branch would be mispredicted too often.
             let (mut kept, mut count) = ([RatedOp::default(); LANES], 0);
             for lane in ones(u64::from(promising) & ((1 << ops.len()) - 1)) {
-                let gain = evaluator.distance_gain::<V>(ops[lane]);
-                let estimate = estimates[lane] + self.weights[policy_at::DISTANCE_GAIN] * gain;
+                let (distance, spread) = evaluator.distance_and_spread_gains::<V>(ops[lane]);
+                let estimate = estimates[lane]
+                    + self.weights[policy_at::DISTANCE_GAIN] * distance
+                    + (self.weights[policy_at::PARENT_SCORE] as f32 * spread) as i32;
                 kept[count] = RatedOp { estimate, board, op: ops[lane] };
                 count += usize::from(estimate > self.threshold);
             }
@@ -110,7 +115,7 @@ impl Shortlist {
         }
     }
 
-    /// The estimates for up to 32 `ops`, all but their distance gain.
+    /// The estimates for up to 32 `ops`, all but their gains in distance and spread.
     #[inline(always)]
     fn estimate<V: Vector>(
         &self,

@@ -7,7 +7,8 @@ use super::op_costs::OpCosts;
 use super::op_features::OpEvaluator;
 use super::parallel_couples::Partners;
 use super::shape::{self, Regions};
-use crate::rotation::solver::board::{Cells, CleanSquares, CutLookup, PackedBoard, PackedOp};
+use super::spread::Spread;
+use crate::rotation::solver::board::{Cells, CleanSquares, PackedBoard, PackedOp};
 use crate::rotation::solver::simd::{Kernel, LANES, Vector};
 
 /// One thread's scratch space, for boards of one size.
@@ -53,18 +54,10 @@ impl Evaluator {
         board: &'a PackedBoard,
         cells: &Cells,
         previous: PackedOp,
+        score: &Features,
     ) -> OpEvaluator<'a> {
         self.borders.fill::<V>(board, cells);
-        let log_distance = board.log_distance::<V>(None);
-        let cuts = CutLookup::of::<V>(board.pairs());
-        OpEvaluator {
-            borders: &self.borders,
-            board,
-            costs: &self.costs,
-            cuts,
-            log_distance,
-            previous,
-        }
+        OpEvaluator::new::<V>(board, previous, &self.costs, &self.borders, score)
     }
 }
 
@@ -103,7 +96,8 @@ impl Kernel for CountOthers<'_> {
             let unused = (LANES * (index + 1)).saturating_sub(board.unmade());
             counts.add_spacing(block.load::<V>(), u32::MAX >> unused);
         }
-        shape::count::<V>(board, &cells, regions, &mut counts);
+        Spread::of::<V>(board).count(board.size(), &mut counts);
+        shape::count::<V>(board.size(), &cells, regions, &mut counts);
         counts.add_clean_squares(CleanSquares::<V>::new(&cells, board.size()).count());
         let [parallel, turned] = partners.count_parallel::<V>(board, &cells.loose);
         counts.add(Feature::Parallel, parallel);

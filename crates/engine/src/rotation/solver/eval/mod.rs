@@ -11,6 +11,7 @@ mod op_features;
 mod parallel_couples;
 mod patterns;
 mod shape;
+mod spread;
 
 pub use borders::{BORDER_SCALE, BorderWeights};
 pub use evaluator::Evaluator;

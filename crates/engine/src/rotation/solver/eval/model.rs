@@ -22,6 +22,7 @@ pub const SIZES: [usize; 5] = [8, 12, 16, 20, 24];
 pub mod policy_at {
     use super::{BORDER_FEATURES, MAX_SIZE, MOBILITY_FEATURES, OP_FEATURES};
 
+    /// With what the op adds to it by the spread of the loose cells.
     pub const PARENT_SCORE: usize = 0;
     /// That score counts the parent's mobility, which each op is about to use or spoil.
     pub const PARENT_MOBILITY: usize = PARENT_SCORE + 1;

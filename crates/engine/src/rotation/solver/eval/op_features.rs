@@ -2,7 +2,9 @@
 //! anew.
 
 use super::borders::Borders;
+use super::features::Features;
 use super::op_costs::OpCosts;
+use super::spread::{Spread, moments};
 use crate::rotation::solver::board::{
     CutLookup, PackedBoard, PackedOp, Squares, log_distance, log_distances,
 };
@@ -13,15 +15,44 @@ pub const OP_FEATURES: usize = 4;
 /// Describes the ops of one board, given their costs.
 pub struct OpEvaluator<'a> {
     pub borders: &'a Borders,
-    pub(super) board: &'a PackedBoard,
-    pub(super) costs: &'a OpCosts,
-    pub(super) cuts: CutLookup,
-    pub(super) log_distance: u32,
+    board: &'a PackedBoard,
     /// The op that led to `board`.
-    pub(super) previous: PackedOp,
+    previous: PackedOp,
+    costs: &'a OpCosts,
+    cuts: CutLookup,
+    middle_cell: [u8; 2],
+    points_per_moment: f32,
+    /// What [`couple_sums`] gives as the board stands.
+    log_distance: i32,
+    moment: i32,
 }
 
-impl OpEvaluator<'_> {
+impl<'a> OpEvaluator<'a> {
+    #[inline(always)]
+    pub(super) fn new<V: Vector>(
+        board: &'a PackedBoard,
+        previous: PackedOp,
+        costs: &'a OpCosts,
+        borders: &'a Borders,
+        score: &Features,
+    ) -> Self {
+        let (cuts, spread) = (CutLookup::of::<V>(board.pairs()), Spread::of::<V>(board));
+        let middle_cell = spread.middle_cell();
+        let points_per_moment = spread.points_per_moment(score, board.unmade());
+        let [log_distance, moment] = couple_sums::<V>(board, None, middle_cell);
+        Self {
+            borders,
+            board,
+            previous,
+            costs,
+            cuts,
+            middle_cell,
+            points_per_moment,
+            log_distance,
+            moment,
+        }
+    }
+
     /// For each of up to 32 `ops`, which are the `squares`: the pairs gained, the pairs cut, the log
     /// distance that both take away, and whether it overlaps the last op.
     #[inline(always)]
@@ -48,11 +79,32 @@ impl OpEvaluator<'_> {
         features
     }
 
-    /// The log distance that the op takes from the couples that it does not join.
+    /// The log distance that `op` takes from the couples that it does not join, and about what it
+    /// adds to the score by moving loose cells, or pairing them, nearer to their centre or farther.
     #[inline(always)]
-    pub fn distance_gain<V: Vector>(&self, op: PackedOp) -> i32 {
-        self.log_distance as i32
-            - self.board.log_distance::<V>(Some(op)) as i32
-            - i32::from(self.costs.joined(op)) * i32::from(log_distance(op.n))
+    pub fn distance_and_spread_gains<V: Vector>(&self, op: PackedOp) -> (i32, f32) {
+        let [distance, moment] = couple_sums::<V>(self.board, Some(op), self.middle_cell);
+        let joined = i32::from(self.costs.joined(op));
+        // Pairing a couple that lies as far out as the average one changes nothing.
+        let expected = self.moment as f32 * (1.0 - joined as f32 / self.board.unmade() as f32);
+        (
+            self.log_distance - distance - joined * i32::from(log_distance(op.n)),
+            self.points_per_moment * (moment as f32 - expected),
+        )
     }
+}
+
+/// The couples' log distances and their moments about a cell, summed, after `op` if one is given.
+#[inline(always)]
+fn couple_sums<V: Vector>(board: &PackedBoard, op: Option<PackedOp>, cell: [u8; 2]) -> [i32; 2] {
+    let (mut distance, mut moment) = (V::splat(0), V::splat(0));
+    for block in board.blocks() {
+        let mut couples = block.load::<V>();
+        if let Some(op) = op {
+            couples = couples.turned(op);
+        }
+        distance = distance.tally(couples.log_distance());
+        moment = moment.tally(moments(couples, cell));
+    }
+    [distance.total() as i32, moment.total() as i32]
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::features::{Counts, Feature};
 use super::patterns;
-use crate::rotation::solver::board::{BAND, Band, Bitboard, Cells, MAX_SIZE, PackedBoard};
+use crate::rotation::solver::board::{BAND, Band, Bitboard, Cells, MAX_SIZE};
 use crate::rotation::solver::simd::Vector;
 
 /// Fixed parts of a board of one size. An edge, or a point of the grid, goes with the cell that
@@ -44,17 +44,11 @@ impl Regions {
     }
 }
 
-/// Counts local patterns, and measures where on the board the loose cells lie.
+/// Counts local patterns, and where on the board the loose cells lie.
 #[inline(always)]
-pub fn count<V: Vector>(
-    board: &PackedBoard,
-    cells: &Cells,
-    regions: &Regions,
-    counts: &mut Counts,
-) {
-    measure_spread::<V>(board, counts);
+pub fn count<V: Vector>(size: usize, cells: &Cells, regions: &Regions, counts: &mut Counts) {
     for top in (0..MAX_SIZE).step_by(BAND) {
-        if top < board.size() {
+        if top < size {
             count_outline::<V>(&cells.loose, top, counts);
             count_places::<V>(&cells.loose, regions, top, counts);
             count_pair_layout::<V>(cells, regions, top, counts);
@@ -138,34 +132,4 @@ fn three_wide<V: Vector>(band: Band<V>) -> Band<V> {
 fn askew<V: Vector>(set: &Bitboard, top: usize) -> Band<V> {
     let near = set.band::<V>(top, -1) | set.band(top, 1);
     set.band(top, 0) & (near << 1 | near >> 1)
-}
-
-/// Measures lengths in 64ths of a cell. The spread is a root mean square.
-#[inline(always)]
-fn measure_spread<V: Vector>(board: &PackedBoard, counts: &mut Counts) {
-    /// The squares of 0 to 15. Coordinates are taken from the largest board's middle to fit.
-    const SQUARES: [u8; 16] = [0, 1, 4, 9, 16, 25, 36, 49, 64, 81, 100, 121, 144, 169, 196, 225];
-    const MIDDLE: u8 = MAX_SIZE as u8 / 2;
-    let zero = V::splat(0);
-    let (mut sums, mut squares) = ([zero; 2], zero);
-    for block in board.blocks() {
-        let couples = block.load::<V>();
-        let used = couples.ax.at_most(V::splat(MAX_SIZE as u8));
-        for (sum, ends) in sums.iter_mut().zip([[couples.ax, couples.bx], [couples.ay, couples.by]])
-        {
-            *sum = sum.tally(ends[0].add(ends[1]).and(used));
-            for end in ends {
-                squares =
-                    squares.tally(end.sub(V::splat(MIDDLE)).abs().and(used).look_up(&SQUARES));
-            }
-        }
-    }
-    let cells = (2 * board.unmade()).max(1) as f32;
-    let x = sums[0].total() as f32 / cells - f32::from(MIDDLE);
-    let y = sums[1].total() as f32 / cells - f32::from(MIDDLE);
-    let variance = (squares.total() as f32 / cells - x * x - y * y).max(0.0);
-    counts.add(Feature::Spread, (64.0 * variance.sqrt()) as u32);
-    counts.add(Feature::Variance, (16.0 * variance) as u32);
-    let [x, y] = [x, y].map(|centre| centre + f32::from(MIDDLE) - (board.size() - 1) as f32 / 2.0);
-    counts.add(Feature::OffCentre, (64.0 * (x * x + y * y).sqrt()) as u32);
 }

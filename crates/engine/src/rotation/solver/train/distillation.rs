@@ -27,7 +27,7 @@ impl Kernel for TriedOps<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let (Expanded { beam, parents, .. }, mut evaluator) = (self.0, self.0.evaluator());
+        let (Expanded { beam, parents, weights, .. }, mut evaluator) = (self.0, self.0.evaluator());
         let mut children: Vec<&Child> = beam.children().collect();
         children.sort_by_key(|child| child.parent);
         let mut tried = Vec::with_capacity(children.len());
@@ -35,20 +35,21 @@ impl Kernel for TriedOps<'_> {
             let rank = family[0].parent as usize;
             let (board, parent) = (beam.parent(rank), parents[rank]);
             let of_parent = evaluator.features::<V>(board, parent.op);
-            let ops = evaluator.ops::<V>(board, &board.cells::<V>(), parent.op);
+            let ops = evaluator.ops::<V>(board, &board.cells::<V>(), parent.op, &weights.score);
             for &&Child { op, score, .. } in family {
                 let mut inputs = [0.0; policy_at::END];
                 let mut put = |at: usize, values: &[f32]| {
                     inputs[at..][..values.len()].copy_from_slice(values)
                 };
-                put(policy_at::PARENT_SCORE, &[parent.score - parents[0].score]);
+                let (distance, spread) = ops.distance_and_spread_gains::<V>(op);
+                put(policy_at::PARENT_SCORE, &[parent.score - parents[0].score + spread]);
                 put(policy_at::PARENT_MOBILITY, of_parent.mobility());
                 put(
                     policy_at::OP,
                     &ops.features(&[op], Squares::<V>::of(&[op])).map(|lanes| lanes[0] as f32),
                 );
                 put(policy_at::BORDER, &ops.borders.count::<V>(op));
-                put(policy_at::DISTANCE_GAIN, &[ops.distance_gain::<V>(op) as f32]);
+                put(policy_at::DISTANCE_GAIN, &[distance as f32]);
                 put(policy_at::SIDE + usize::from(op.n), &[1.0]);
                 tried.push((inputs, score));
             }
