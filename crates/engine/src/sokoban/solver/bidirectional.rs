@@ -96,7 +96,9 @@ impl<W: Words> BidirectionalSearch<W> {
             return Ok(3 * board.flood_work() + side.detector.take_work());
         }
         useful_steps(board, way, &state, &board.goals, &mut self.steps);
-        let passing = in_tunnel(board, way, &before, &state)
+        let left = (&before.boxes - &state.boxes).first();
+        let passing = moved
+            .filter(|&to| left.is_some_and(|from| is_in_tunnel(board, way, from, to)))
             .filter(|&square| self.steps.iter().any(|step| step.from == square));
         let near = match passing {
             Some(square) => board.set([square]),
@@ -129,17 +131,10 @@ impl<W: Words> BidirectionalSearch<W> {
     }
 }
 
-/// The box that the last step moved, if it is on its way through a tunnel. It seldom pays to leave
-/// it there and move another.
+/// Whether a box that has just moved is on its way through a tunnel. It seldom pays to leave it there
+/// and move another.
 #[inline]
-fn in_tunnel<W: Words>(
-    board: &Board<W>,
-    way: Way,
-    before: &State<W>,
-    state: &State<W>,
-) -> Option<Sq> {
-    let from = (&before.boxes - &state.boxes).first()?;
-    let to = (&state.boxes - &before.boxes).first()?;
+fn is_in_tunnel<W: Words>(board: &Board<W>, way: Way, from: Sq, to: Sq) -> bool {
     let across = if from.abs_diff(to) == 1 {
         [Direction::Up, Direction::Down]
     } else {
@@ -147,7 +142,7 @@ fn in_tunnel<W: Words>(
     };
     let walls =
         |at: Sq| across.into_iter().filter(|&side| board.grid.next(at, side) == WALL).count();
-    (walls(from) == 2 && walls(to) > 0 && !board.targets(way).has(to)).then_some(to)
+    walls(from) == 2 && walls(to) > 0 && !board.targets(way).has(to)
 }
 
 /// The squares around the misplaced boxes, the empty targets, and what the last step has changed.

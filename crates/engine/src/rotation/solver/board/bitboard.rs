@@ -13,7 +13,7 @@ pub const BAND: usize = LANES / 4;
 pub const BANDS: usize = MAX_SIZE / BAND;
 /// Empty rows above the board. More follow it.
 const MARGIN: usize = BAND;
-pub const PLANES: usize = MAX_SIZE / 8;
+const PLANES: usize = MAX_SIZE / 8;
 
 /// For each eight columns of a [`Bitboard`], a byte for each row.
 pub type Planes = [Bytes; PLANES];
@@ -128,7 +128,8 @@ impl<V: Vector> Band<V> {
         Self(rows.and(V::load(&cast([columns; BAND]))))
     }
 
-    /// The cells that have a member among the `length` cells from them to the right.
+    /// The cells that have a member among the `length` cells from them to the right, which must
+    /// be at least 2.
     #[inline(always)]
     pub fn within(self, length: usize) -> Self {
         let (mut near, mut reach) = (self | self >> 1, 2);

@@ -24,11 +24,8 @@ impl CutLookup {
     #[inline(always)]
     pub fn around<V: Vector>(&self, Squares { x, y, n }: Squares<V>) -> V {
         let (upright_sides, level_sides) = ([x, x.add(n)], [y, y.add(n)]);
-        crossing(&self.upright, level_sides, upright_sides).add(crossing(
-            &self.level,
-            upright_sides,
-            level_sides,
-        ))
+        let top_and_bottom = crossing(&self.upright, level_sides, upright_sides);
+        top_and_bottom.add(crossing(&self.level, upright_sides, level_sides))
     }
 }
 

@@ -82,8 +82,8 @@ impl Borders {
         let columns = board.pairs().mirrored().cells::<V>(size).links::<V>();
         self.size = size;
         for (turns, view) in self.views.iter_mut().enumerate() {
-            let (lines, [below, above]) =
-                (if turns % 2 == 0 { &rows } else { &columns }, &VIEWS[turns]);
+            let lines = if turns % 2 == 0 { &rows } else { &columns };
+            let [below, above] = &VIEWS[turns];
             for index in 0..size {
                 let mut line = lines[if turns < 2 { index } else { size - 1 - index }];
                 if turns == 1 || turns == 2 {

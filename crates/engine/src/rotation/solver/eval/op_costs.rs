@@ -1,4 +1,5 @@
-//! The pairs that each op of a board would make and lose, worked out for all ops at once.
+//! The pairs that the ops of a board would make and cut. Only two ops join a given couple, so this
+//! is worked out couple by couple.
 
 use super::joins::{JoinTallies, Joins};
 use crate::rotation::solver::board::{
@@ -37,7 +38,7 @@ impl LossLimits {
     }
 }
 
-/// Filled anew for each board.
+/// The ops that join the couples of one board.
 pub struct OpCosts {
     /// The couples that each op joins, by its [`place`]. Stores of whole words to scattered places
     /// are more than twice as fast as those of bytes.

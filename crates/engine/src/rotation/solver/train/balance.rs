@@ -83,11 +83,11 @@ fn change(weights: &Weights, earliness: f32, steps: [f32; DIRECTIONS]) -> Weight
         [gaining_ops - score[Unmade], 0.7 * cutting_ops, -score[LogDistance], overlapping_ops];
     policy[policy_at::OP..policy_at::BORDER].copy_from_slice(&of_op);
     policy[policy_at::DISTANCE_GAIN] = 0.025 * nearing_ops - score[LogDistance];
-    for at in policy_at::BORDER..policy_at::DISTANCE_GAIN {
-        policy[at] = 0.25 * borders * weights.policy[at];
-    }
-    for at in policy_at::PARENT_MOBILITY..policy_at::OP {
-        policy[at] -= 0.25 * mobile_parents * weights.policy[at];
+    for (part, share) in [
+        (policy_at::BORDER..policy_at::DISTANCE_GAIN, 0.25 * borders),
+        (policy_at::PARENT_MOBILITY..policy_at::OP, -0.25 * mobile_parents),
+    ] {
+        part.for_each(|at| policy[at] += share * weights.policy[at]);
     }
     for (side, weight) in policy[policy_at::SIDE..].iter_mut().enumerate().skip(2) {
         *weight = 0.8 * sides * (side as f32).ln();

@@ -44,10 +44,8 @@ impl Kernel for TriedOps<'_> {
                 let (distance, spread) = ops.distance_and_spread_gains::<V>(op);
                 put(policy_at::PARENT_SCORE, &[parent.score - parents[0].score + spread]);
                 put(policy_at::PARENT_MOBILITY, of_parent.mobility());
-                put(
-                    policy_at::OP,
-                    &ops.features(&[op], Squares::<V>::of(&[op])).map(|lanes| lanes[0] as f32),
-                );
+                let features = ops.features(&[op], Squares::<V>::of(&[op]));
+                put(policy_at::OP, &features.map(|lanes| lanes[0] as f32));
                 put(policy_at::BORDER, &ops.borders.count::<V>(op));
                 put(policy_at::DISTANCE_GAIN, &[distance as f32]);
                 put(policy_at::SIDE + usize::from(op.n), &[1.0]);

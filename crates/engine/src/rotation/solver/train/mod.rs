@@ -129,7 +129,7 @@ impl<'a> Trainer<'a> {
                 Ok((self.fit_policy(POLICY_STEPS / 2)?, before))
             }
             Stage::Balance => {
-                let (ops, _) = self.watch_games(Cascade::USUAL, |(): &mut (), _| {})?;
+                let ops = self.check()?;
                 Ok((
                     ops,
                     self.evolve(rate, |model, random| {
@@ -138,7 +138,7 @@ impl<'a> Trainer<'a> {
                 ))
             }
             Stage::Refinement => {
-                let (ops, _) = self.watch_games(Cascade::USUAL, |(): &mut (), _| {})?;
+                let ops = self.check()?;
                 let perturber = self.perturber(round)?;
                 let perturb = |model: &Model, random: &mut Xoshiro256PlusPlus| {
                     let mut change = balance::perturbation(model, BALANCE_SIGMA, random);
@@ -158,6 +158,11 @@ impl<'a> Trainer<'a> {
             self.settings.game(&self.model, seed).play(|layer| self.covariance.add(&layer))?;
         }
         Ok(self.covariance.perturber())
+    }
+
+    /// The mean ops of a few games with the weights as they are.
+    fn check(&mut self) -> Result<f32, ThreadPoolBuildError> {
+        Ok(self.watch_games(Cascade::USUAL, |(): &mut (), _| {})?.0)
     }
 
     /// Plays a few games. Returns their mean ops, and what `watch` has noted of each.
@@ -180,10 +185,9 @@ impl<'a> Trainer<'a> {
     fn fit_policy(&mut self, steps: usize) -> Result<f32, ThreadPoolBuildError> {
         let mut total = 0.0;
         for _ in 0..steps {
-            let (ops, examples) = self
-                .watch_games(EVERY_TRY_SCORED, |all: &mut Vec<_>, layer| {
-                    all.push(distillation::example(layer))
-                })?;
+            let note =
+                |all: &mut Vec<_>, layer: &Expanded<'_>| all.push(distillation::example(layer));
+            let (ops, examples) = self.watch_games(EVERY_TRY_SCORED, note)?;
             examples.into_iter().flatten().for_each(|example| self.policy_fit.add(example));
             self.policy_fit.improve(self.model.0.iter_mut().flat_map(|it| &mut it.policy), 1.0);
             total += ops;

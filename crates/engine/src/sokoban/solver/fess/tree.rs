@@ -234,8 +234,9 @@ impl Tree {
     /// that it would be picked next. Says whether it did.
     pub fn postpone(&mut self, origin: Pick, state: Id, rank: Rank, weight: u32) -> bool {
         let cost = if self.weighing == Weighing::Cost { EXPECTED_COST } else { 0 };
-        let is_progress = rank < self.nodes[origin.node as usize].best & self.cell_mask;
-        if is_progress || weight.saturating_add_signed(cost.into()) <= origin.weight {
+        if self.is_progress(origin.node, rank)
+            || weight.saturating_add_signed(cost.into()) <= origin.weight
+        {
             return false;
         }
         let index = self.add(Some(origin), state, rank, Some(weight));
@@ -245,10 +246,16 @@ impl Tree {
         true
     }
 
+    /// Whether `rank` lies in a better cell than any on the way to `node`.
+    fn is_progress(&self, node: u32, rank: Rank) -> bool {
+        rank < self.nodes[node as usize].best & self.cell_mask
+    }
+
     fn add(&mut self, origin: Option<Pick>, state: Id, rank: Rank, own_weight: Option<u32>) -> u32 {
         let index = self.nodes.len() as u32;
         let (mut parent, mut sibling, mut weight, mut best) = (index, 0, 0, rank);
         if let Some(Pick { node, next: Some(taken), .. }) = origin {
+            let (cell, is_progress) = (rank & self.cell_mask, self.is_progress(node, rank));
             let old = &mut self.nodes[node as usize];
             weight = old.weight + u32::from(taken.advisors & old.undecided == 0);
             if own_weight.is_some() && self.weighing == Weighing::Advice {
@@ -256,7 +263,6 @@ impl Tree {
             }
             (parent, sibling, best) = (node, old.child, rank.min(old.best));
             (old.child, old.undecided) = (index, old.undecided & !taken.advisors);
-            let (cell, is_progress) = (rank & self.cell_mask, rank < old.best & self.cell_mask);
             self.queue(node);
             self.favoured = (is_progress && !self.cells.contains_key(&cell)).then_some(cell);
         }
