@@ -3,7 +3,7 @@
 //! Where it belongs, such an op may make no pair at all: later ops bring its cells home. So each
 //! cell that ends up loose votes for the ops that would send it to a place beside its partner.
 
-use crate::rotation::solver::board::{MAX_SIZE, PackedOp, Pairs, Unpaired};
+use crate::rotation::solver::board::{MAX_SIZE, PackedOp, Pairs, Unpaired, distance};
 
 /// What speaks for an op: each vote, each pair that it cuts, and each cell that it turns. The cells
 /// go by whether they end up in a pair, and then by whether they are in one now.
@@ -68,7 +68,10 @@ struct Trace {
 impl Trace {
     fn new(board: &Unpaired, end: &Unpaired) -> Self {
         let mut trace = Self { loose: Vec::new(), origins: [[None; _]; _], worth: [[0; _]; _] };
-        let touch = |[ax, ay, bx, by]: [u8; 4]| ax.abs_diff(bx) + ay.abs_diff(by) == 1;
+        let touch = |couple: [u8; 4]| {
+            let [ax, ay, bx, by] = couple.map(usize::from);
+            distance((ax, ay), (bx, by)) == 1
+        };
         let ends = |[ax, ay, bx, by]: [u8; 4]| [[ax, ay], [bx, by]];
         for (now, later) in board.couples().zip(end.couples()) {
             let worth = CELL[usize::from(touch(later))][usize::from(touch(now))];

@@ -39,12 +39,10 @@ pub struct Unscrambler<'a> {
 impl<'a> Unscrambler<'a> {
     pub fn new(context: &SearchContext<'a>) -> Self {
         // The searches know only clockwise ops, but in a mirror those turn the other way.
-        let starts = [
-            (Turn::Clockwise, context.board.clone()),
-            (Turn::Counterclockwise, mirrored(context.board)),
-        ];
+        let starts =
+            [(Turn::Clockwise, context.board), (Turn::Counterclockwise, &mirrored(context.board))];
         let searches = starts.map(|(turn, start)| {
-            let neighbourhood = Neighbourhood::new(&start, context.nlimit, context.instructions);
+            let neighbourhood = Neighbourhood::new(start, context.nlimit, context.instructions);
             (turn, CandidateSearch::new(neighbourhood, context.seed, context.budget))
         });
         Self { searches, sweeps: 0 }
