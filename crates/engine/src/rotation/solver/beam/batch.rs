@@ -24,8 +24,8 @@ pub struct Batch {
     pub children: Vec<Child>,
     /// The child with the fewest unmade pairs.
     pub most_pairs: Option<Child>,
-    /// The estimate that an op had to beat to be made.
-    pub threshold: f32,
+    /// The estimate that an op had to beat to be made, unless every op was.
+    pub threshold: Option<f32>,
 }
 
 /// The board of a given rank.

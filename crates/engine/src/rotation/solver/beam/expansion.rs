@@ -29,7 +29,7 @@ pub struct Layer<'a> {
     /// Ops that lose more pairs than this are not even rated.
     pub max_loss: i8,
     /// An estimate that enough ops are expected to beat.
-    pub floor: f32,
+    pub floor: Option<f32>,
     pub weights: Weights,
     pub seen: &'a TranspositionTable,
     pub seed: u64,
@@ -57,9 +57,9 @@ impl Kernel for Expansion<'_> {
     #[inline(always)]
     fn run<V: Vector>(mut self) -> usize {
         let mut rated_ops = Vec::new();
-        for floor in [self.layer.floor, f32::NEG_INFINITY] {
+        for floor in [self.layer.floor, None] {
             (rated_ops, self.batch.threshold) = self.shortlist_ops::<V>(floor);
-            if 2 * rated_ops.len() >= self.layer.tries {
+            if floor.is_none() || 2 * rated_ops.len() >= self.layer.tries {
                 break;
             }
         }
@@ -72,7 +72,7 @@ impl Kernel for Expansion<'_> {
 
 impl Expansion<'_> {
     #[inline(always)]
-    fn shortlist_ops<V: Vector>(&mut self, floor: f32) -> (Vec<RatedOp>, f32) {
+    fn shortlist_ops<V: Vector>(&mut self, floor: Option<f32>) -> (Vec<RatedOp>, Option<f32>) {
         let Layer { previous, survivors, batch_count, tries, max_loss, .. } = *self.layer;
         let weights = &self.layer.weights;
         let own = survivors[self.index..].iter().step_by(batch_count);
@@ -83,7 +83,7 @@ impl Expansion<'_> {
         for (index, (board, survivor)) in self.batch.boards.iter_mut().zip(own).enumerate() {
             let Child { parent, op: last_op, outlook, .. } = *survivor;
             board.become_child::<V>(board_at(previous, parent as usize), last_op);
-            self.evaluator.joins::<V>(board, last_op);
+            self.evaluator.find_costs::<V>(board, last_op);
             let (cells, costs) = (&board.cells::<V>(), &self.evaluator.costs);
             let lister = Lister { board, cells, costs, previous: last_op };
             for max_loss in max_loss..=max_loss + MAX_EXTRA_LOSS {

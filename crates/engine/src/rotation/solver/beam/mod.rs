@@ -90,7 +90,7 @@ pub struct Beam<'a> {
     pub history: History,
     size: usize,
     /// How far above their boards' mean outlook the ops of the last layer had to be rated.
-    threshold_lead: f32,
+    threshold_lead: Option<f32>,
     /// The recent children, so that ops which commute are scored in one order only.
     seen: TranspositionTable,
     /// The survivors of layers in which the beam stalled, so that it cannot go in circles.
@@ -119,7 +119,7 @@ impl<'a> Beam<'a> {
             survivors: Survivors::only(root),
             history: History::new(start),
             size: start.size(),
-            threshold_lead: f32::NEG_INFINITY,
+            threshold_lead: None,
             seen: TranspositionTable::default(),
             visited: TranspositionTable::default(),
         }
@@ -196,7 +196,7 @@ impl<'a> Beam<'a> {
             tries: tries.div_ceil(batch_count),
             finalists: finalists.div_ceil(batch_count),
             max_loss: max_loss(self.unmade(), allows_losses),
-            floor: outlook + self.threshold_lead - THRESHOLD_SLACK,
+            floor: self.threshold_lead.map(|lead| outlook + lead - THRESHOLD_SLACK),
             weights: model.weights(self.size, self.unmade()).blend(Weights::greedy(), self.greed),
             seen: &self.seen,
             seed,
@@ -213,8 +213,8 @@ impl<'a> Beam<'a> {
             },
         )?;
         std::mem::swap(&mut self.batches, &mut self.spare_batches);
-        let thresholds = self.batches.iter().map(|batch| batch.threshold - outlook);
-        self.threshold_lead = thresholds.sum::<f32>() / batch_count as f32;
+        let thresholds = self.batches.iter().map(|batch| Some(batch.threshold? - outlook));
+        self.threshold_lead = thresholds.sum::<Option<f32>>().map(|sum| sum / batch_count as f32);
         Ok(())
     }
 

@@ -46,7 +46,7 @@ pub struct Shortlist {
 
 impl Shortlist {
     /// For the `wanted` best ops whose estimates are above `floor`.
-    pub fn new(weights: &Weights, unmade: usize, wanted: usize, floor: f32) -> Self {
+    pub fn new(weights: &Weights, unmade: usize, wanted: usize, floor: Option<f32>) -> Self {
         let border_weights = BorderWeights::new(&weights.policy[policy_at::BORDER..]);
         let weights = weights.policy.map(|weight| (weight * SCALE) as i32);
         let pairs_per_unit = std::array::from_fn(|side| {
@@ -57,7 +57,7 @@ impl Shortlist {
         let margin = weights[policy_at::DISTANCE_GAIN].abs()
             * (1.5 * (unmade as f32 + 16.0).sqrt()) as i32
             + (SPREAD_MARGIN * SCALE) as i32;
-        let threshold = ((floor * SCALE) as i32).max(NO_THRESHOLD);
+        let threshold = floor.map_or(NO_THRESHOLD, |floor| (floor * SCALE) as i32);
         let best = Vec::with_capacity(2 * wanted);
         Self { weights, border_weights, pairs_per_unit, margin, wanted, threshold, best }
     }
@@ -140,10 +140,11 @@ impl Shortlist {
         estimates
     }
 
-    /// The ops, and the estimate that they had to beat.
-    pub fn finish(mut self) -> (Vec<RatedOp>, f32) {
+    /// The ops, and the estimate that they had to beat, if any.
+    pub fn finish(mut self) -> (Vec<RatedOp>, Option<f32>) {
         self.drop_the_worst();
-        (self.best, self.threshold as f32 / SCALE)
+        let threshold = (!self.takes_any_op()).then_some(self.threshold as f32 / SCALE);
+        (self.best, threshold)
     }
 
     fn drop_the_worst(&mut self) {

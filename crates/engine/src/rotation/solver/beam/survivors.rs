@@ -20,13 +20,15 @@ const GROUP_BATCHES: usize = 16;
 #[derive(Default)]
 pub struct Survivors {
     pub children: Vec<Child>,
+    /// The first this many children each lead a group.
+    group_count: usize,
     unmade_sum: usize,
     outlook_sum: f64,
 }
 
 impl Survivors {
     pub fn only(child: Child) -> Self {
-        let mut survivors = Self::default();
+        let mut survivors = Self { group_count: 1, ..Self::default() };
         survivors.push(child);
         survivors
     }
@@ -48,7 +50,8 @@ impl Survivors {
             Ok(best_of(contenders.collect(), start(width, group + 1) - start(width, group)))
         });
         let groups: Vec<Vec<Child>> = groups.collect::<Result<_, Stop>>()?;
-        let mut survivors = Self { children: Vec::with_capacity(width), ..Self::default() };
+        let mut survivors =
+            Self { children: Vec::with_capacity(width), group_count, ..Self::default() };
         let mut links = Vec::with_capacity(width);
         for rank in 0..width.div_ceil(group_count) {
             if rank.is_multiple_of(32) {
@@ -77,9 +80,9 @@ impl Survivors {
         (self.outlook_sum / self.children.len() as f64) as f32
     }
 
-    /// The rank of the board with the best score, which leads one of the groups.
+    /// The rank of the board with the best score.
     pub fn best_rank(&self) -> usize {
-        let leaders = self.children.iter().enumerate().take(super::STEP);
+        let leaders = self.children.iter().enumerate().take(self.group_count);
         leaders.min_by(|a, b| best_first(a.1, b.1)).map_or(0, |(rank, _)| rank)
     }
 }

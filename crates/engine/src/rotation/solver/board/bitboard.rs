@@ -14,6 +14,10 @@ pub const BANDS: usize = MAX_SIZE / BAND;
 /// Empty rows above the board. More follow it.
 const MARGIN: usize = BAND;
 const PLANES: usize = MAX_SIZE / 8;
+/// For each byte of a [`Band`], the row that it belongs to.
+const ROW_NUMBERS: Bytes = [
+    0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7,
+];
 
 /// For each eight columns of a [`Bitboard`], a byte for each row.
 pub type Planes = [Bytes; PLANES];
@@ -121,11 +125,31 @@ impl<V: Vector> Band<V> {
     pub fn overlapping(op: PackedOp, n: usize, top: usize) -> Self {
         let (x, y, side) = op.xyn();
         let columns = (1u32 << (x + side)) - (1 << (x + 1).saturating_sub(n));
-        let rows =
-            V::load(&cast([[0u8; 4], [1; 4], [2; 4], [3; 4], [4; 4], [5; 4], [6; 4], [7; 4]]));
-        let from_first = rows.add(V::splat((top + n).wrapping_sub(y + 1) as u8));
-        let rows = from_first.at_most(V::splat((side + n - 2) as u8));
-        Self(rows.and(V::load(&cast([columns; BAND]))))
+        let from_first = V::load(&ROW_NUMBERS).add(V::splat((top + n).wrapping_sub(y + 1) as u8));
+        Self(from_first.at_most(V::splat((side + n - 2) as u8))) & Self::repeat(columns)
+    }
+
+    #[inline(always)]
+    pub fn repeat(row: u32) -> Self {
+        Self(V::load(&cast([row; BAND])))
+    }
+
+    /// Every cell in the first `count` rows.
+    #[inline(always)]
+    pub fn first_rows(count: usize) -> Self {
+        Self(V::load(&ROW_NUMBERS).below_signed(V::splat(count as u8)))
+    }
+
+    #[inline(always)]
+    pub fn upside_down(self) -> Self {
+        let rows = self.rows();
+        Self(V::load(&cast::<[u32; BAND], _>(std::array::from_fn(|row| rows[BAND - 1 - row]))))
+    }
+
+    /// The first of the 32 columns becomes the last.
+    #[inline(always)]
+    pub fn flipped_sideways(self) -> Self {
+        Self(V::load(&cast(self.rows().map(u32::reverse_bits))))
     }
 
     /// The cells that have a member among the `length` cells from them to the right, which must

@@ -92,7 +92,7 @@ impl PackedBoard {
     #[inline(always)]
     fn copy_and_turn<V: Vector>(&mut self, parent: &Self, op: PackedOp) {
         self.unmade = parent.unmade;
-        self.pairs.turn(&parent.pairs, op);
+        self.pairs.turn::<V>(&parent.pairs, op);
         if op == PackedOp::NONE {
             self.blocks = parent.blocks;
             return;

@@ -1,6 +1,6 @@
 //! The pairs that a board has made, as the edges of the grid that they cover.
 
-use super::bitboard::Bitboard;
+use super::bitboard::{BAND, Band, Bitboard};
 use super::cells::Cells;
 use super::op::PackedOp;
 use super::packed::MAX_SIZE;
@@ -27,22 +27,27 @@ impl Pairs {
 
     /// Becomes `before` after `op`, less the pairs that it cuts.
     #[inline(always)]
-    pub(super) fn turn(&mut self, before: &Self, op: PackedOp) {
+    pub(super) fn turn<V: Vector>(&mut self, before: &Self, op: PackedOp) {
         // A copy of the whole would be a call.
         (self.upright, self.level) = (before.upright, before.level);
         let ((x, y, n), (columns, rows)) = (op.xyn(), op.spans());
+        let (left, top, side) = (x as u32, y as u32, n as u32);
+        for first in (1..n).step_by(BAND) {
+            let inner = Band::<V>::first_rows(n - first);
+            let (columns, rows) = (inner & Band::repeat(columns), inner & Band::repeat(rows));
+            let level = before.level.band::<V>(x + first, 0) >> top;
+            let now_upright = level.flipped_sideways() >> (32 - side) << left;
+            let kept = before.upright.band(y + first, 0) & !columns;
+            self.upright.set_band(y + first, kept | now_upright & columns);
+            let upright = before.upright.band::<V>(y + n - first, 1 - BAND as isize);
+            let now_level = upright.upside_down() >> left << top;
+            let kept = before.level.band(x + first, 0) & !rows;
+            self.level.set_band(x + first, kept | now_level & rows);
+        }
         *self.upright.row_mut(y) &= !columns;
         *self.upright.row_mut(y + n) &= !columns;
         *self.level.row_mut(x) &= !rows;
         *self.level.row_mut(x + n) &= !rows;
-        for step in 1..n {
-            let now_upright = (before.level.row(x + step) >> y).reverse_bits() >> (32 - n) << x;
-            let now_level = before.upright.row(y + step) >> x << y;
-            let line = self.upright.row_mut(y + step);
-            *line = *line & !columns | now_upright;
-            let line = self.level.row_mut(x + n - step);
-            *line = *line & !rows | now_level & rows;
-        }
     }
 
     /// The pairs across the top, bottom, left and right side of a square, by column or by row.

@@ -13,7 +13,7 @@ use crate::rotation::solver::simd::{Kernel, LANES, Vector};
 
 /// One thread's scratch space, for boards of one size.
 pub struct Evaluator {
-    /// The op costs of the board whose joins were last counted.
+    /// The op costs of the board that was last asked about.
     pub costs: OpCosts,
     borders: Borders,
     pub partners: Partners,
@@ -38,7 +38,14 @@ impl Evaluator {
     /// Only what the next op can join. The policy foresees this least of all.
     #[inline(always)]
     pub fn joins<V: Vector>(&mut self, board: &PackedBoard, previous: PackedOp) -> Joins {
-        V::call(CountJoins { costs: &mut self.costs, board, previous })
+        self.find_costs::<V>(board, previous);
+        self.costs.joins::<V>()
+    }
+
+    /// Fills [`costs`](Self::costs) for `board`, which the op `previous` led to.
+    #[inline(always)]
+    pub fn find_costs<V: Vector>(&mut self, board: &PackedBoard, previous: PackedOp) {
+        V::call(FindCosts { costs: &mut self.costs, board, previous });
     }
 
     /// All features of a board whose `joins` are known.
@@ -47,7 +54,7 @@ impl Evaluator {
         V::call(CountOthers { evaluator: self, board, joins })
     }
 
-    /// Describes the ops of `board`, which must be the one whose joins were last counted.
+    /// Describes the ops of `board`, which must be the one whose costs were last found.
     #[inline(always)]
     pub fn ops<'a, V: Vector>(
         &'a mut self,
@@ -61,19 +68,18 @@ impl Evaluator {
     }
 }
 
-struct CountJoins<'a> {
+struct FindCosts<'a> {
     costs: &'a mut OpCosts,
     board: &'a PackedBoard,
     previous: PackedOp,
 }
 
-impl Kernel for CountJoins<'_> {
-    type Output = Joins;
+impl Kernel for FindCosts<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Joins {
+    fn run<V: Vector>(self) {
         self.costs.fill::<V>(self.board, self.previous);
-        self.costs.joins::<V>()
     }
 }
 

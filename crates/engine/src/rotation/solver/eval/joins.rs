@@ -38,42 +38,32 @@ impl Joins {
     }
 }
 
-/// [`Joins`] while they are being counted, lane by lane.
-pub struct JoinTallies<V>([V; BY_LOSS.len()], [V; OTHERS.len()]);
+/// [`Joins`] while they are being counted.
+pub struct JoinCounter {
+    pub joins: Joins,
+    /// 1 if the last op so far gains a pair, and otherwise 0.
+    last_gains: u32,
+}
 
-impl<V: Vector> JoinTallies<V> {
+impl JoinCounter {
     #[inline(always)]
-    pub fn new() -> Self {
-        Self([V::splat(0); _], [V::splat(0); _])
+    pub fn new(joinable: u32) -> Self {
+        Self { joins: Joins([0; _], [joinable as u16, 0, 0, 0]), last_gains: 0 }
     }
 
-    /// Counts the two ops that join each of 32 couples, given what each loses but for that couple,
-    /// and whether it overlaps the last op.
+    /// Counts the next 32 joining ops, given what each loses but for its couple, which of them
+    /// overlap the last op, and which join the same couple as the one before.
     #[inline(always)]
-    pub fn add(&mut self, losses: [V; 2], follows_up: [V; 2]) {
-        let [joinable, joinable_at_gain, gain1, gain2] = &mut self.1;
-        // A comparison that holds is -1, so subtracting it counts.
-        for which in 0..2 {
-            for (tally, &(_, limit, _)) in self.0.iter_mut().zip(&BY_LOSS) {
-                *tally = tally.sub(losses[which].up_to(limit));
-            }
-            *gain1 = gain1.sub(losses[which].up_to(0).and(follows_up[which]));
-            *gain2 = gain2.sub(losses[which].up_to(-1).and(follows_up[which]));
+    pub fn add<V: Vector>(&mut self, losses: V, follows_up: u32, same_couple: u32) {
+        let Joins(by_loss, [_, joinable_at_gain, gain1, gain2]) = &mut self.joins;
+        for (count, &(_, limit, _)) in by_loss.iter_mut().zip(&BY_LOSS) {
+            *count += losses.bits_up_to(limit).count_ones() as u16;
         }
-        for (tally, limit) in [(joinable, ANY_LOSS), (joinable_at_gain, 0)] {
-            *tally = tally.sub(losses[0].up_to(limit).or(losses[1].up_to(limit)));
-        }
-    }
-
-    #[inline(always)]
-    pub fn total(self) -> Joins {
-        let mut joins = Joins([0; _], [0; _]);
-        for (count, tally) in joins.0.iter_mut().zip(&self.0) {
-            *count = tally.sum() as u16;
-        }
-        for (count, tally) in joins.1.iter_mut().zip(&self.1) {
-            *count = tally.sum() as u16;
-        }
-        joins
+        let gains = losses.bits_up_to(0);
+        let already_counted = same_couple & (gains << 1 | self.last_gains);
+        *joinable_at_gain += (gains & !already_counted).count_ones() as u16;
+        *gain1 += (gains & follows_up).count_ones() as u16;
+        *gain2 += (losses.bits_up_to(-1) & follows_up).count_ones() as u16;
+        self.last_gains = gains >> 31;
     }
 }

@@ -3,6 +3,7 @@
 mod borders;
 mod evaluator;
 mod features;
+mod joining_ops;
 mod joins;
 mod listing;
 mod model;

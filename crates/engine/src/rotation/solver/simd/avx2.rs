@@ -83,6 +83,18 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        unsafe {
+            let low = _mm256_unpacklo_epi8(self.0, other.0);
+            let high = _mm256_unpackhi_epi8(self.0, other.0);
+            [
+                Self(_mm256_permute2x128_si256::<0x20>(low, high)),
+                Self(_mm256_permute2x128_si256::<0x31>(low, high)),
+            ]
+        }
+    }
+
+    #[inline(always)]
     fn below_signed(self, other: Self) -> Self {
         Self(unsafe { _mm256_cmpgt_epi8(other.0, self.0) })
     }

@@ -3,11 +3,13 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod compress;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod ssse3;
 
 use bytemuck::{cast, cast_ref};
+pub use compress::compress;
 use portable::Portable;
 
 pub const LANES: usize = 32;
@@ -118,6 +120,17 @@ pub trait Vector: Copy {
         Self::splat(0).tally(self).total()
     }
 
+    /// The lanes of both in turn, starting with this one's first.
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        let (even, odd, mut both) = (self.bytes(), other.bytes(), [[0; 2]; LANES]);
+        for lane in 0..LANES {
+            both[lane] = [even[lane], odd[lane]];
+        }
+        let [first, second]: [Bytes; 2] = cast(both);
+        [Self::load(&first), Self::load(&second)]
+    }
+
     #[inline(always)]
     fn low_bytes(words: &[u32; LANES]) -> Self {
         let mut bytes = [0; LANES];
@@ -126,12 +139,6 @@ pub trait Vector: Copy {
         }
         Self::load(&bytes)
     }
-}
-
-/// Two sets of 32 bits as one number, the first in its low half.
-#[inline(always)]
-pub fn side_by_side([low, high]: [u32; 2]) -> u64 {
-    u64::from(low) | u64::from(high) << 32
 }
 
 /// The places of the bits that are set, lowest first.
@@ -217,6 +224,8 @@ mod tests {
                 V::low_bytes(&self.0.map(|byte| u32::from(byte).wrapping_mul(0x9E37_79B1))),
                 a.shift_up(),
                 a.xor(b),
+                a.interleave(b)[0],
+                a.interleave(b)[1],
                 a.words_left(3),
                 a.words_right(9),
             ];

@@ -1,7 +1,9 @@
 //! The packed board and its features, against plain counts.
 
+use std::collections::BTreeSet;
+
 use super::{Losses, after, all_ops};
-use crate::rotation::generate::scrambled;
+use crate::rotation::generate::{scrambled, shuffled};
 use crate::rotation::solver::board::{PackedBoard, PackedOp, Unpaired, distance, link};
 use crate::rotation::solver::eval::{
     BORDER_SCALE, Evaluator, Feature, Features, Lister, LossLimits, Model, Weights, policy_at,
@@ -98,7 +100,7 @@ impl Kernel for Listing<'_> {
     fn run<V: Vector>(self) -> Vec<PackedOp> {
         let Self(board, previous, limits) = self;
         let (mut evaluator, mut listed) = (Evaluator::new(board.size(), 24), Vec::new());
-        evaluator.joins::<V>(board, previous);
+        evaluator.find_costs::<V>(board, previous);
         let (cells, costs) = (&board.cells::<V>(), &evaluator.costs);
         Lister { board, cells, costs, previous }.list::<V>(limits, &mut listed);
         listed
@@ -174,6 +176,29 @@ fn board_features_match_plain_counts() {
         assert_eq!(features[Feature::Gain2], (f32::from(second_pairs) + 0.5).sqrt());
         assert_eq!(features[Feature::Clean3], (threes as f32 + 0.5).sqrt());
     }
+}
+
+/// An op that cuts some pairs gains with each couple that it joins after that many.
+#[test]
+fn a_couple_that_two_ops_join_at_a_gain_counts_once() {
+    let mut twice = 0;
+    for (size, seed) in [6, 10, 16].into_iter().flat_map(|size| (0..8).map(move |it| (size, it))) {
+        let board = PackedBoard::new(&shuffled(size, seed).unwrap());
+        let gaining = PackedOp::all(size, size - 1).flat_map(|op| {
+            let board = &board;
+            let joined = (0..board.unmade()).filter(move |&index| {
+                let [ax, ay, bx, by] = op.carry(board.couple(index));
+                ax.abs_diff(bx) + ay.abs_diff(by) == 1
+            });
+            joined.skip(board.pairs().cuts(op).into())
+        });
+        let (gaining, features): (Vec<_>, _) = (gaining.collect(), features(&board));
+        let couples = BTreeSet::from_iter(&gaining).len();
+        assert_eq!(features[Feature::Gain1], (gaining.len() as f32 + 0.5).sqrt());
+        assert_eq!(features[Feature::JoinableAtGain], (couples as f32 + 0.5).sqrt());
+        twice += gaining.len() - couples;
+    }
+    assert!(twice > 100);
 }
 
 /// Four cells in reading order, turned and mirrored in all eight ways.
